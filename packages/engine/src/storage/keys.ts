@@ -1,0 +1,37 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+
+const LONGEST_PLAIN_KEY = 200;
+
+/**
+ * Users' text in a form that any database can index and compare exactly: quoted, so that no key is the start of
+ * another and NUL and lone surrogates are escaped, or hashed if it is long.
+ */
+export function indexKey(text: string): string {
+  const quoted = JSON.stringify(text);
+  return quoted.length <= LONGEST_PLAIN_KEY ? quoted : `#${bytesToHex(sha256(utf8ToBytes(quoted)))}`;
+}
+
+/** A whole number as text that sorts as the number does: its length comes first. */
+export function sortable(count: number): string {
+  const digits = count.toString(36);
+  return digits.length.toString(36) + digits;
+}
+
+export const fromSortable = (text: string): number => Number.parseInt(text.slice(1), 36);
+
+/** The bounds of the ids that begin with `prefix`, which must end in an ASCII character. */
+export function prefixRange(prefix: string): { after: string; before: string } {
+  if (prefix === "") return { after: "", before: "\u{10ffff}" };
+  return { after: prefix, before: prefix.slice(0, -1) + String.fromCharCode(prefix.charCodeAt(prefix.length - 1) + 1) };
+}
+
+/** The run or firing that a wait, call, frame, blob or journal row belongs to. */
+export const ownerOf = (id: string): string => id.split("-", 1)[0] as string;
+
+/** Where emits of a signal and key meet the waits for it. A test run has a `realm` of its own. */
+export const signalAddress = (signal: string, key: string | null, realm = ""): string =>
+  realm + indexKey(signal) + (key === null ? "" : indexKey(key));
+
+/** The start of the ids in `terms` for the runs with this key, or this value in their metadata. The run's id follows. */
+export const termPrefix = (kind: "key" | "metadata", text: string): string => `${kind[0]}${indexKey(text)} `;

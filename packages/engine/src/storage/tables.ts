@@ -1,0 +1,141 @@
+import type { EmitOutcome, RunStatus, WaitKind } from "@signalbox/model";
+
+/*
+ * Everything that is stored. Every row has a text `id`, and ids compare byte by byte. Times are milliseconds since
+ * 1970. Users' text is only ever inside JSON text (`body`, `state`) or has been through `indexKey`, so every column
+ * is safe in any database. Only the engine reads a `body` or `state`: see `views/`.
+ */
+
+/** A run's snapshot. Ids rise with time, so the newest run has the greatest. */
+export interface RunRow {
+  id: string;
+  pipeline: string;
+  version: number;
+  status: RunStatus;
+  parentRunId: string | null;
+  startedAt: number;
+  endedAt: number | null;
+  /** When it next has work to do with no outside cause. */
+  dueAt: number | null;
+  /** What the API shows: key, metadata, output, error. */
+  body: string;
+  /** Where its branches are. Null once it can never move again. */
+  state: string | null;
+}
+
+/** One thing that a run awaits. The id begins with `<run id>-`. */
+export interface WaitRow {
+  id: string;
+  /** What delivers to it: see `signalAddress`. Null for a delay. */
+  address: string | null;
+  /** Its deadline. */
+  dueAt: number | null;
+  pipeline: string;
+  kind: WaitKind;
+  body: string;
+}
+
+/** A saved signal. Ids rise with time. */
+export interface SavedRow {
+  id: string;
+  /** Who may take it, and under which signal and key. */
+  box: string;
+  /** The run that it is kept for, if it is kept for one. */
+  runId: string | null;
+  /** `indexKey` of the signal's name, and of the key. */
+  signal: string;
+  key: string | null;
+  /** When it expires; null while a handler or a session is bound to take it. */
+  dueAt: number | null;
+  body: string;
+}
+
+/** An outside call that is waiting for its turn, in flight, or waiting to be tried again. The id begins with `<run id>-`. */
+export interface CallRow {
+  id: string;
+  lane: string;
+  /** When it may be taken: at once, when its retry is due, or when its lease ends. */
+  dueAt: number;
+  /** 1 while an instance holds it, else 0. */
+  leased: number;
+  body: string;
+}
+
+/** Timed work that belongs to no run: a schedule's next time, the rest of a large emit. */
+export interface TaskRow {
+  id: string;
+  dueAt: number;
+  body: string;
+}
+
+export interface BodyRow {
+  id: string;
+  body: string;
+}
+
+/** Ids rise with time. */
+export interface FiringRow {
+  id: string;
+  /** `indexKey` of the signal's name, and of the key. */
+  signal: string;
+  key: string | null;
+  outcome: EmitOutcome;
+  at: number;
+  body: string;
+}
+
+/** The published state of a pipeline, a signal or a Model. Every instance keeps all of these in memory. */
+export interface CatalogRow {
+  id: string;
+  /** Greater than any before it, so that an instance can ask for what it has not seen. */
+  revision: number;
+  /** Null once deleted. */
+  body: string | null;
+}
+
+/** Something that the server keeps and the engine does not read: a draft, a secret, a token. */
+export interface DocumentRow {
+  id: string;
+  revision: number;
+  body: string;
+}
+
+/** A count. Writes add to it. See `tallies.ts` for the ids. */
+export interface TallyRow {
+  id: string;
+  amount: number;
+}
+
+export interface Tables {
+  runs: RunRow;
+  waits: WaitRow;
+  saved: SavedRow;
+  calls: CallRow;
+  tasks: TaskRow;
+  /** The state of one live iteration of a For Each. The id begins with `<run id>-`. */
+  frames: BodyRow;
+  /** A large value, written once. The id begins with the id of its run or firing and `-`. */
+  blobs: BodyRow;
+  /** The entries that one commit added to a run's journal. The id is `<run id>-<sortable seq of the last>`. */
+  journal: BodyRow;
+  /** Idempotency keys, emit ids, session keys and queue places. */
+  marks: BodyRow;
+  /** Published pipeline files, and the drafts that test runs use. */
+  versions: BodyRow;
+  firings: FiringRow;
+  /** Finds runs by key or metadata value. See `termPrefix`. Writing one twice is allowed. */
+  terms: { id: string };
+  catalog: CatalogRow;
+  documents: DocumentRow;
+  tallies: TallyRow;
+}
+export type TableName = keyof Tables;
+
+export const TIMED_TABLES = ["runs", "waits", "saved", "calls", "tasks"] as const;
+export type TimedTable = (typeof TIMED_TABLES)[number];
+
+/** The columns other than `id` that the engine looks rows up by. They never change once a row is written. */
+export interface IndexedColumns {
+  waits: "address";
+  saved: "box" | "runId";
+}

@@ -1,0 +1,35 @@
+import type { EmitOutcome, EndStatus } from "@signalbox/model";
+import { indexKey } from "./keys.ts";
+
+const HOUR = 3_600_000;
+
+/** The upper bounds, in milliseconds, of the buckets that wait times are counted in. One more holds the rest. */
+export const WAIT_TIME_BUCKETS = [1e3, 1e4, 6e4, 6e5, HOUR, 6 * HOUR, 24 * HOUR, 72 * HOUR, 168 * HOUR, 720 * HOUR];
+
+export type HourlyMeasure =
+  | "started"
+  | EndStatus
+  | "waits-answered"
+  | "waits-timed-out"
+  /** The sum of the times that the ended waits took, and their number by index in `WAIT_TIME_BUCKETS`. */
+  | "wait-ms"
+  | `wait-bucket-${number}`;
+
+/** Hours since 1970, padded so that they sort. */
+export const hourOf = (time: number): string => String(Math.floor(time / HOUR)).padStart(8, "0");
+
+/**
+ * The ids of the counts that commits keep up, so that no page and no rule has to count runs. Their parts are divided
+ * by spaces. Test runs are not counted.
+ */
+export const tallyIds = {
+  /** Runs that are running or waiting. */
+  active: (pipeline: string) => `active ${pipeline}`,
+  queued: (pipeline: string) => `queued ${pipeline}`,
+  live: (pipeline: string, version: number) => `live ${pipeline} ${version}`,
+  /** Branches parked at a node, of any version. */
+  parked: (pipeline: string, node: string) => `parked ${pipeline} ${indexKey(node)}`,
+  hourly: (pipeline: string, time: number, measure: HourlyMeasure) => `hourly ${pipeline} ${hourOf(time)} ${measure}`,
+  fired: (signal: string, outcome: EmitOutcome) => `fired ${outcome} ${indexKey(signal)}`,
+  saved: (signal: string) => `saved ${indexKey(signal)}`,
+};

@@ -1,0 +1,27 @@
+import { z } from "zod";
+
+export const MILLISECONDS_IN = {
+  milliseconds: 1,
+  seconds: 1000,
+  minutes: 60_000,
+  hours: 3_600_000,
+  days: 86_400_000,
+  weeks: 604_800_000,
+} as const;
+export type DurationUnit = keyof typeof MILLISECONDS_IN;
+export const DURATION_UNITS = Object.keys(MILLISECONDS_IN) as [DurationUnit, ...DurationUnit[]];
+
+const LONGEST = 1000 * 365 * MILLISECONDS_IN.days;
+
+export const durationSchema = z
+  .strictObject({ value: z.number().nonnegative(), unit: z.enum(DURATION_UNITS) })
+  .refine(({ value, unit }) => !(value * MILLISECONDS_IN[unit] > LONGEST), "must be at most 1,000 years");
+export interface Duration {
+  value: number;
+  unit: DurationUnit;
+}
+
+export const toMilliseconds = ({ value, unit }: Duration): number => Math.ceil(value * MILLISECONDS_IN[unit]);
+
+export const describeDuration = ({ value, unit }: Duration): string =>
+  `${value} ${value === 1 ? unit.slice(0, -1) : unit}`;

@@ -1,0 +1,73 @@
+import { LIMITS } from "./limits.ts";
+
+export type Json = null | boolean | number | string | Json[] | JsonObject;
+export interface JsonObject {
+  [field: string]: Json;
+}
+
+/** A JSON Schema. It is also the type of a data pin; `{}` means any value. */
+export type JsonSchema = JsonObject;
+
+export function isJsonObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Assigns a field whose name a user chose: `__proto__` stays an ordinary field. */
+export function setField<Value>(target: Record<string, Value>, name: string, value: Value): void {
+  if (name !== "__proto__") target[name] = value;
+  else Object.defineProperty(target, name, { value, enumerable: true, writable: true, configurable: true });
+}
+
+/** Reads a field whose name a user chose, never one that objects inherit. */
+export function ownField<Value>(source: Record<string, Value> | undefined, name: string): Value | undefined {
+  return source !== undefined && Object.hasOwn(source, name) ? source[name] : undefined;
+}
+
+export interface JsonExtent {
+  /** About the length of the value as JSON text. */
+  size: number;
+  depth: number;
+}
+
+const WORTH_REMEMBERING = 2048;
+// Values are never changed in place, so a large one that passes from node to node is walked once.
+const knownExtents = new WeakMap<object, JsonExtent>();
+
+/** Measures a value. It stops early, with an extent past the limit, once it is too large or too deep. */
+export function measureJson(value: Json): JsonExtent {
+  let deepest = 0;
+  const walk = (part: Json | undefined, level: number): number => {
+    if (typeof part === "string") return part.length + 2;
+    if (typeof part === "number") return part >= 0 && part < 10 ? 1 : 4;
+    if (typeof part !== "object" || part === null) return 4;
+    const known = knownExtents.get(part);
+    if (known) {
+      deepest = Math.max(deepest, level + known.depth);
+      return known.size;
+    }
+    const deepestOutside = deepest;
+    deepest = level + 1;
+    let size = 2;
+    if (level <= LIMITS.jsonDepth) {
+      if (Array.isArray(part)) {
+        for (let i = 0; i < part.length && size <= LIMITS.valueBytes; i++) size += walk(part[i], level + 1) + 1;
+      } else {
+        for (const name in part) {
+          size += name.length + 4 + walk(part[name], level + 1);
+          if (size > LIMITS.valueBytes) break;
+        }
+      }
+    }
+    if (size > WORTH_REMEMBERING && deepest <= LIMITS.jsonDepth) knownExtents.set(part, { size, depth: deepest - level });
+    deepest = Math.max(deepest, deepestOutside);
+    return size;
+  };
+  return { size: walk(value, 0), depth: deepest };
+}
+
+/** Says which limit a value is past, as the end of a sentence about it. */
+export function jsonLimitFault(value: Json): string | undefined {
+  const { size, depth } = measureJson(value);
+  if (depth > LIMITS.jsonDepth) return `is nested more than ${LIMITS.jsonDepth} levels deep`;
+  return size > LIMITS.valueBytes ? "is larger than 16 MiB" : undefined;
+}

@@ -1,0 +1,23 @@
+const MIB = 2 ** 20;
+
+export const LIMITS = {
+  /** A request body, or one value in a run. */
+  valueBytes: 16 * MIB,
+  jsonDepth: 200,
+  /** A key, a name or an id. */
+  nameLength: 1000,
+  nodes: 5000,
+  metadataBytes: 8192,
+  stepsWithoutPark: 1_000_000,
+  /** Parallel branches of one run, or of one iteration of a For Each. */
+  branches: 10_000,
+  /** Runs started one by the other with no park between, and nested Call Pipelines. */
+  runChain: 100,
+  /** Senders that wait for completion in one chain. */
+  waitingSenders: 3,
+  /** Run ids listed in an emit's result. */
+  listedRuns: 1000,
+  emitsInOneRequest: 100_000,
+  codeMilliseconds: 30_000,
+  codeBytes: 128 * MIB,
+} as const;

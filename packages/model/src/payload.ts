@@ -1,0 +1,60 @@
+import { Validator } from "@cfworker/json-schema";
+import { isJsonObject, type Json, type JsonSchema, ownField } from "./json.ts";
+import type { Declarations, ModelDeclaration, Param } from "./signal.ts";
+
+const validators = new WeakMap<ModelDeclaration, Validator>();
+
+/** Says where a value departs from a Model. `path` is what the message calls the value. */
+export function modelFault(model: ModelDeclaration, value: Json, path: string): string | undefined {
+  let validator = validators.get(model);
+  if (!validator) {
+    // The validator annotates the schema that it is given.
+    validator = new Validator(structuredClone(model.schema), "2020-12");
+    validators.set(model, validator);
+  }
+  const innermost = validator.validate(value).errors.at(-1);
+  if (!innermost) return undefined;
+  return `${path}${decodeURI(innermost.instanceLocation.slice(1)).replaceAll("/", ".")}: ${innermost.error}`;
+}
+
+function itemFault(type: string, value: Json, path: string, models: Declarations["models"]): string | undefined {
+  if (type === "integer") return Number.isInteger(value) ? undefined : `${path} must be a whole number`;
+  if (type === "string" || type === "number" || type === "boolean") {
+    return typeof value === type ? undefined : `${path} must be a ${type}`;
+  }
+  const model = type === "any" ? undefined : models.get(type);
+  return model && modelFault(model, value, path);
+}
+
+/** Says where a payload departs from a signal's parameters. Further fields are allowed. */
+export function payloadFault(params: readonly Param[], payload: Json, models: Declarations["models"]): string | undefined {
+  if (!isJsonObject(payload)) return params.length > 0 ? "the payload must be an object" : undefined;
+  for (const { name, type, list, optional } of params) {
+    const value = ownField(payload, name);
+    if (optional && (value ?? null) === null) continue;
+    if (value === undefined) return `${name} is missing`;
+    if (list && !Array.isArray(value)) return `${name} must be a list`;
+    for (const [index, item] of (list ? (value as Json[]) : [value]).entries()) {
+      const fault = itemFault(type, item, list ? `${name}[${index}]` : name, models);
+      if (fault) return fault;
+    }
+  }
+  return undefined;
+}
+
+/** The type of a parameter's pin. A Model's has the Model's name as its `title`. */
+export function paramType({ type, list }: Param, models: Declarations["models"]): JsonSchema {
+  const builtIn = type === "string" || type === "number" || type === "integer" || type === "boolean";
+  const item: JsonSchema = builtIn ? { type } : type === "any" ? {} : { ...models.get(type)?.schema, title: type };
+  return list ? { type: "array", items: item } : item;
+}
+
+/** The type of a payload with these parameters. With none, a payload is any value. */
+export function payloadType(params: readonly Param[], models: Declarations["models"]): JsonSchema {
+  if (params.length === 0) return {};
+  return {
+    type: "object",
+    properties: Object.fromEntries(params.map((param) => [param.name, paramType(param, models)])),
+    required: params.filter((param) => !param.optional).map((param) => param.name),
+  };
+}

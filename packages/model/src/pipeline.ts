@@ -1,0 +1,63 @@
+import { z } from "zod";
+import { durationSchema } from "./duration.ts";
+import { LIMITS } from "./limits.ts";
+import { jsonObjectSchema, nameSchema } from "./names.ts";
+import { modelDeclarationSchema, signalDeclarationSchema } from "./signal.ts";
+
+/** Names in every expression's scope, which no node may have. */
+export const RESERVED_NODE_IDS = ["vars", "run", "secrets"] as const;
+
+const shortText = z.string().max(LIMITS.nameLength);
+const positionSchema = z.strictObject({ x: z.number(), y: z.number() });
+
+export const nodeSchema = z.strictObject({
+  id: shortText,
+  type: shortText,
+  position: positionSchema.optional(),
+  config: jsonObjectSchema.optional(),
+  /** Sample outputs. A test run uses them in place of the node's outside call; a real run ignores them. */
+  pinned: jsonObjectSchema.optional(),
+});
+export type PipelineNode = z.infer<typeof nodeSchema>;
+
+export const edgeSchema = z.strictObject({ from: shortText, pin: shortText.optional(), to: shortText });
+export type Edge = z.infer<typeof edgeSchema>;
+
+export const noteSchema = z.strictObject({
+  id: shortText,
+  text: z.string(),
+  position: positionSchema,
+  size: z.strictObject({ width: z.number(), height: z.number() }).optional(),
+});
+export type Note = z.infer<typeof noteSchema>;
+
+export const settingsSchema = z.strictObject({
+  timeout: durationSchema.optional(),
+  budget: durationSchema.optional(),
+  concurrency: z.strictObject({ limit: z.int().min(1), queue: z.int().min(0).optional() }).optional(),
+});
+export type PipelineSettings = z.infer<typeof settingsSchema>;
+
+/** The shape of a pipeline file. Whether its graph makes sense is for the checks, which report `Problem`s. */
+export const pipelineFileSchema = z.strictObject({
+  $schema: z.string().optional(),
+  format: z.literal(1),
+  name: shortText,
+  description: z.string().optional(),
+  settings: settingsSchema.optional(),
+  nodes: z.array(nodeSchema),
+  edges: z.array(edgeSchema),
+  notes: z.array(noteSchema).optional(),
+  signals: z.record(nameSchema, signalDeclarationSchema).optional(),
+  models: z.record(nameSchema, modelDeclarationSchema).optional(),
+});
+export type PipelineFile = z.infer<typeof pipelineFileSchema>;
+
+export const problemSchema = z.object({
+  code: z.string(),
+  node: z.string().nullable(),
+  message: z.string(),
+  /** The path of the config field at fault, such as `timeout.value`. */
+  field: z.string().optional(),
+});
+export type Problem = z.infer<typeof problemSchema>;

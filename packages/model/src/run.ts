@@ -1,0 +1,115 @@
+import { z } from "zod";
+import { jsonObjectSchema, jsonSchema } from "./names.ts";
+
+export const LIVE_STATUSES = ["queued", "running", "waiting"] as const;
+export const END_STATUSES = ["completed", "failed", "timed-out", "cancelled", "rejected", "blocked"] as const;
+export const RUN_STATUSES = [...LIVE_STATUSES, ...END_STATUSES] as const;
+export type RunStatus = (typeof RUN_STATUSES)[number];
+export type EndStatus = (typeof END_STATUSES)[number];
+
+export const isLive = (status: RunStatus): boolean =>
+  status === "waiting" || status === "running" || status === "queued";
+
+export const WAIT_KINDS = ["signal", "delay", "run", "budget"] as const;
+export type WaitKind = (typeof WAIT_KINDS)[number];
+
+/** One thing that a run still awaits. */
+export const openWaitSchema = z.object({
+  id: z.string(),
+  node: z.string(),
+  kind: z.enum(WAIT_KINDS),
+  answerWith: z.string().nullable(),
+  key: z.string().nullable(),
+  deadline: z.iso.datetime().nullable(),
+  openedAt: z.iso.datetime(),
+  /** For the kind `run`, the run that is awaited. */
+  awaitedRunId: z.string().optional(),
+});
+export type OpenWait = z.infer<typeof openWaitSchema>;
+
+export const runErrorSchema = z.looseObject({ code: z.string(), message: z.string(), node: z.string().nullable() });
+export interface RunError {
+  code: string;
+  message: string;
+  node: string | null;
+}
+
+export const runSchema = z.object({
+  runId: z.string(),
+  pipeline: z.string(),
+  /** 0 for a test run of a draft. */
+  version: z.int(),
+  status: z.enum(RUN_STATUSES),
+  key: z.string().nullable(),
+  /** The first key that the run parked on: what it is about, when no key started it. */
+  waitKey: z.string().nullable(),
+  test: z.boolean(),
+  metadata: jsonObjectSchema,
+  parentRunId: z.string().nullable(),
+  /** Lists leave it out. */
+  output: jsonSchema.optional(),
+  error: runErrorSchema.nullable(),
+  waits: z.array(openWaitSchema),
+  startedAt: z.iso.datetime(),
+  endedAt: z.iso.datetime().nullable(),
+});
+export type Run = z.infer<typeof runSchema>;
+
+/** Who did something: a token's name, another run, or a way in that needs no token. */
+export const actorSchema = z.object({
+  kind: z.enum(["token", "run", "link", "webhook", "schedule", "server"]),
+  /** The token's name, the run's id, or the webhook's path. */
+  name: z.string().optional(),
+});
+export type Actor = z.infer<typeof actorSchema>;
+
+export const JOURNAL_KINDS = [
+  /** The run was made: `by`, and `signal` and `key` if one started it. */
+  "started",
+  /** One execution of a node, written as it ends: `startedAt`, `input`, `output`, `pin`, `logs`. */
+  "step",
+  /** A node parked: `park`, `input`, `deadline`. */
+  "wait",
+  /** A signal was taken: `signal`, `key`, `signalId`, `by`, and `output.payload`. */
+  "event",
+  /** A wait's deadline passed, or with `by`, an operator said so. */
+  "timeout",
+  /** A node began an outside call, or with `message` and `deadline`, will try it again. */
+  "call",
+  /** A parked node was closed without going on. */
+  "closed",
+  /** An operator moved a `deadline`. */
+  "extended",
+  /** Signals that the run never took are listed in `output.signals`. */
+  "dropped",
+  "retried",
+  /** The run ended: `status`, and `message` or `by`. */
+  "ended",
+] as const;
+export type JournalKind = (typeof JOURNAL_KINDS)[number];
+
+export const journalEntrySchema = z.object({
+  seq: z.int(),
+  at: z.iso.datetime(),
+  kind: z.enum(JOURNAL_KINDS),
+  node: z.string().nullable(),
+  /** The index in each For Each around the node, outermost first. */
+  iteration: z.array(z.int()).optional(),
+  /** Ties a `wait` or `call` entry to the entries that follow from it. */
+  park: z.int().optional(),
+  startedAt: z.iso.datetime().optional(),
+  deadline: z.iso.datetime().optional(),
+  input: jsonObjectSchema.optional(),
+  /** A step that failed has `error` here, and the pin `error`. */
+  output: jsonObjectSchema.optional(),
+  /** The execution pin on which a step left. */
+  pin: z.string().optional(),
+  logs: z.array(z.string()).optional(),
+  signal: z.string().optional(),
+  key: z.string().optional(),
+  signalId: z.string().optional(),
+  by: actorSchema.optional(),
+  status: z.enum(RUN_STATUSES).optional(),
+  message: z.string().optional(),
+});
+export type JournalEntry = z.infer<typeof journalEntrySchema>;

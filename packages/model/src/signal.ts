@@ -1,0 +1,98 @@
+import { z } from "zod";
+import { durationSchema } from "./duration.ts";
+import { LIMITS } from "./limits.ts";
+import { jsonObjectSchema, jsonSchema, nameSchema } from "./names.ts";
+
+export const BUILT_IN_TYPES = ["string", "number", "integer", "boolean", "any"] as const;
+
+export const paramSchema = z.strictObject({
+  name: nameSchema,
+  /** One of `BUILT_IN_TYPES`, or the name of a Model. */
+  type: nameSchema,
+  list: z.boolean().optional(),
+  optional: z.boolean().optional(),
+});
+export type Param = z.infer<typeof paramSchema>;
+
+export const paramsSchema = z
+  .array(paramSchema)
+  .refine((params) => new Set(params.map(({ name }) => name)).size === params.length, "names a parameter twice");
+
+export const signalDeclarationSchema = z.strictObject({
+  params: paramsSchema.default([]),
+  strict: z.boolean().optional(),
+  description: z.string().optional(),
+});
+export type SignalDeclaration = z.infer<typeof signalDeclarationSchema>;
+
+export const modelDeclarationSchema = z.strictObject({ schema: jsonObjectSchema });
+export type ModelDeclaration = z.infer<typeof modelDeclarationSchema>;
+
+/** The signals and Models that exist. */
+export interface Declarations {
+  signals: ReadonlyMap<string, SignalDeclaration>;
+  models: ReadonlyMap<string, ModelDeclaration>;
+}
+
+/** If a Model has this name, every run's metadata must match it. */
+export const METADATA_MODEL = "Metadata";
+
+/** The server emits this, with the run's id as its key, when a run fails. */
+export const RUN_FAILED = "RunFailed";
+export const BUILT_IN_SIGNALS: ReadonlyMap<string, SignalDeclaration> = new Map([
+  [
+    RUN_FAILED,
+    {
+      description: "Emitted by the server when a run fails.",
+      params: [
+        ...["runId", "pipeline", "code", "message"].map((name) => ({ name, type: "string" })),
+        ...["node", "key"].map((name) => ({ name, type: "string", optional: true })),
+      ],
+    },
+  ],
+]);
+
+const idSchema = z.string().min(1).max(LIMITS.nameLength);
+
+/** What the Emit Signal node and `POST /api/emit` both take. */
+export const emitFieldsSchema = z.strictObject({
+  signal: nameSchema,
+  /** Checked by `toKey`, so that a bad one has the code `invalid-key`. */
+  key: jsonSchema.optional(),
+  payload: jsonSchema.optional(),
+  id: z.union([idSchema, z.number()]).optional(),
+  pipeline: idSchema.optional(),
+  node: idSchema.optional(),
+  runId: idSchema.optional(),
+  cleanup: z.boolean().optional(),
+  keepFor: durationSchema.optional(),
+  metadata: jsonSchema.optional(),
+});
+export type EmitFields = z.infer<typeof emitFieldsSchema>;
+
+export const EMIT_OUTCOMES = ["delivered", "saved", "no-listener", "duplicate"] as const;
+export type EmitOutcome = (typeof EMIT_OUTCOMES)[number];
+
+export const emitResultSchema = z.object({
+  id: z.string(),
+  outcome: z.enum(EMIT_OUTCOMES),
+  reached: z.array(z.string()),
+  started: z.array(z.string()),
+});
+export type EmitResult = z.infer<typeof emitResultSchema>;
+
+export const answerSchema = z.strictObject({
+  signal: nameSchema,
+  payload: jsonSchema.optional(),
+  key: jsonSchema.optional(),
+  wait: idSchema.optional(),
+});
+export type Answer = z.infer<typeof answerSchema>;
+
+export const answerResultSchema = z.object({
+  runId: z.string(),
+  delivered: z.boolean(),
+  /** Why it was not delivered, as a sentence. */
+  reason: z.string().optional(),
+});
+export type AnswerResult = z.infer<typeof answerResultSchema>;

@@ -1,0 +1,108 @@
+import type { EmitFields, EmitResult, EndStatus, Json, JsonObject, RunError } from "@signalbox/model";
+
+/** What a node wants done. A node performs nothing itself, and fails by throwing a `Fault`. */
+export type Decision = Next | Park | Emit | StartRun | Loop | OutsideCall | Join | Finish;
+
+/** Go on. */
+export interface Next {
+  do: "next";
+  /** `out` unless given. */
+  pin?: string;
+  /** Leave on `out` if `pin` is not wired. */
+  orOut?: boolean;
+  outputs?: JsonObject;
+  /** Written to the run's `vars`. */
+  vars?: JsonObject;
+  /** The reply to the webhook's caller. The first one counts. */
+  respond?: WebhookResponse;
+}
+
+export interface WebhookResponse {
+  status: number;
+  headers: Record<string, string>;
+  body: Json;
+}
+
+/** `key` is null for no key. In a session, that means the session's key. */
+export type Subscription = { signal: string; key: string | null } | { run: string };
+
+/** The one wait mechanism. With no subscriptions, `first` sleeps until the deadline and `all` goes on at once. */
+export interface Park {
+  do: "park";
+  subscriptions: Subscription[];
+  rule: "all" | "first";
+  /** In milliseconds since 1970; null for none. */
+  deadline: number | null;
+  /** Whether saved signals count. */
+  catching?: boolean;
+  /** Gives the node the output `url` from the moment that it opens. */
+  link?: boolean;
+  /** The awaited runs are cancelled with this one. */
+  owns?: boolean;
+  /** Handed back in `Resumption.memo`. */
+  memo?: JsonObject;
+}
+
+/** Emit, then `resume` with `emitted`. */
+export interface Emit {
+  do: "emit";
+  fields: EmitFields;
+  /** The node will wait for the runs that this starts, which counts towards the three-deep rule. */
+  awaited?: boolean;
+}
+
+/** Start another pipeline's `manual` trigger, then `resume` with `started`. */
+export interface StartRun {
+  do: "start";
+  pipeline: string;
+  payload: Json;
+  metadata?: Json;
+  awaited?: boolean;
+}
+
+/**
+ * Run the `each` pin for every item of the node's config field `items`, with the outputs `item` and `index`.
+ * Its deferred field `result` is evaluated as each iteration ends. Then `resume` with `looped`.
+ */
+export interface Loop {
+  do: "loop";
+  concurrency: number;
+}
+
+/** Hand the config to the server's executor for this node type. What it gives becomes the outputs. */
+export interface OutsideCall {
+  do: "call";
+  /** Each lane has its own bound on the calls in flight. */
+  lane: Lane;
+}
+export const LANES = ["network", "code"] as const;
+export type Lane = (typeof LANES)[number];
+
+/** Go on once, when no other branch can still reach this node. */
+export interface Join {
+  do: "join";
+}
+
+export interface Finish {
+  do: "finish";
+  output: Json;
+}
+
+/** What satisfied one subscription. */
+export type Arrival =
+  | { signal: string; id: string; payload: Json }
+  | { run: string; pipeline: string; status: EndStatus; output: Json; error: RunError | null };
+
+export type Resumption =
+  | {
+      from: "park";
+      timedOut: boolean;
+      /** By index of subscription; a gap is one that did not come. */
+      arrivals: (Arrival | undefined)[];
+      /** The wait's link, if it asked for one. */
+      url?: string;
+      memo?: JsonObject;
+    }
+  | { from: "emit"; emitted: EmitResult }
+  | { from: "start"; started: string }
+  | { from: "loop"; looped: Json[] };

@@ -1,0 +1,10 @@
+packages:
+  - apps/*
+  - packages/*
+  - bench
+engineStrict: true
+# Otherwise parallel turbo tasks can each start an install.
+verifyDepsBeforeRun: false
+onlyBuiltDependencies:
+  - better-sqlite3
+  - esbuild

@@ -1,0 +1,29 @@
+import { defineConfig } from "vitest/config";
+
+const END_TO_END = "**/*.e2e.test.ts";
+
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        test: {
+          name: "unit",
+          include: ["{apps,packages}/**/*.test.{ts,tsx}"],
+          exclude: [END_TO_END, "**/node_modules/**"],
+          testTimeout: 60_000,
+          hookTimeout: 60_000,
+        },
+      },
+      {
+        // These drive the built product, so they need `npm run build` first.
+        test: {
+          name: "e2e",
+          include: [END_TO_END],
+          testTimeout: 120_000,
+          hookTimeout: 120_000,
+          expect: { poll: { timeout: 15_000 } },
+        },
+      },
+    ],
+  },
+});
