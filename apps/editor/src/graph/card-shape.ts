@@ -1,0 +1,149 @@
+import type { Declarations, JsonSchema, PipelineFile, PipelineNode } from "@signalbox/model";
+import {
+  type DataPin,
+  type DataWire,
+  dataWires,
+  type ExecutionPin,
+  NODE_DEFINITIONS,
+  type NodeDefinition,
+  type SummaryPart,
+} from "@signalbox/nodes";
+import { encodeParts, groupBy, hasInPin, nodesById, pinOf, pinsOf } from "./wiring.ts";
+
+/** A card's size is computed and never measured, so that layout needs no DOM and a large graph opens in one pass. */
+export const CARD = { width: 240, header: 48, line: 17, summaryPadding: 8, row: 20, rowsPadding: 6 } as const;
+const CHARACTERS_IN_LINE = 34;
+const SUMMARY_LINES = 3;
+
+export type PinKind = "in" | "exit" | "input" | "output";
+
+export interface CardPin {
+  /** The id of its handle. */
+  id: string;
+  kind: PinKind;
+  /** An exit's name, or a data pin's path. */
+  path: string[];
+  label: string;
+  type: JsonSchema;
+  /** From the card's top to the pin's middle. */
+  y: number;
+  wired: boolean;
+}
+
+export interface CardShape {
+  definition: NodeDefinition | undefined;
+  summary: SummaryPart[];
+  summaryLines: number;
+  pins: CardPin[];
+  height: number;
+}
+
+/** What is attached to a node: the names of its exits, and the paths that data wires touch. */
+interface Attached {
+  entered: boolean;
+  exits: string[];
+  inputs: string[][];
+  outputs: string[][];
+}
+const UNATTACHED: Attached = { entered: false, exits: [], inputs: [], outputs: [] };
+
+export const pinId = (kind: PinKind, path: readonly string[] = []): string => `${kind}:${encodeParts(path)}`;
+export const isSource = ({ kind }: CardPin): boolean => kind === "exit" || kind === "output";
+export const isData = ({ kind }: CardPin): boolean => kind === "input" || kind === "output";
+export const partText = (part: SummaryPart): string =>
+  typeof part === "string" ? part : "strong" in part ? part.strong : part.code;
+
+/** The pin that a path belongs to: its own, or that of the nearest value around it. */
+export function pinForPath<Pin extends { path: string[] }>(pins: Pin[], path: string[]): Pin | undefined {
+  return pins
+    .filter((pin) => pin.path.every((step, index) => step === path[index]))
+    .sort((one, other) => other.path.length - one.path.length)[0];
+}
+
+/** A field may be wired that has no pin of its own. It gets one for as long as it is. */
+function dataPins(declared: DataPin[], paths: string[][], labelOf: (path: string[]) => string) {
+  const pins = declared.map((pin) => ({ ...pin, wired: false }));
+  for (const path of paths) {
+    const pin = pinForPath(pins, path);
+    if (pin) pin.wired = true;
+    else pins.push({ path, label: labelOf(path), type: {}, wired: true });
+  }
+  return pins;
+}
+
+/** Without `declarations`, the card has no data pins. */
+export function cardShape(node: PipelineNode, declarations?: Declarations, attached = UNATTACHED): CardShape {
+  const definition = NODE_DEFINITIONS.get(node.type);
+  const config = node.config ?? {};
+  const summary = definition?.summary(config) ?? ["This type of node is unknown."];
+  const summaryLines = Math.min(SUMMARY_LINES, Math.ceil(summary.map(partText).join("").length / CHARACTERS_IN_LINE));
+  const rowsTop = CARD.header + (summaryLines > 0 ? summaryLines * CARD.line + CARD.summaryPadding : 0);
+  const rowMiddle = (row: number) => rowsTop + CARD.rowsPadding + (row + 0.5) * CARD.row;
+
+  const exits = new Map<string, ExecutionPin>(pinsOf(node).map((pin) => [pin.name, pin]));
+  for (const name of attached.exits) if (!exits.has(name)) exits.set(name, { name, label: name });
+
+  const pins: CardPin[] = [];
+  const rows = { left: 0, right: 0 };
+  const add = (kind: PinKind, pin: DataPin & { wired: boolean }, side?: keyof typeof rows) =>
+    pins.push({ ...pin, id: pinId(kind, pin.path), kind, y: side ? rowMiddle(rows[side]++) : CARD.header / 2 });
+
+  if (hasInPin(node) || attached.entered) add("in", { path: [], label: "In", type: {}, wired: attached.entered });
+  for (const { name, label } of exits.values()) {
+    const wired = attached.exits.includes(name);
+    if (name === "error" && !wired && !declarations) continue;
+    add("exit", { path: [name], label, type: {}, wired }, name === "out" ? undefined : "right");
+  }
+  if (declarations) {
+    const fieldLabel = ([name = "", ...rest]: string[]) => rest.at(-1) ?? definition?.fields[name]?.label ?? name;
+    const inputs = dataPins(definition?.inputs(config, declarations) ?? [], attached.inputs, fieldLabel);
+    const outputs = dataPins(definition?.outputs(config, declarations) ?? [], attached.outputs, (path) =>
+      path.join("."),
+    );
+    for (const pin of inputs) add("input", pin, "left");
+    for (const pin of outputs) add("output", pin, "right");
+  }
+  const rowCount = Math.max(rows.left, rows.right);
+  const height = rowsTop + (rowCount > 0 ? rowCount * CARD.row + 2 * CARD.rowsPadding : 0);
+  return { definition, summary, summaryLines, pins, height };
+}
+
+export interface GraphShapes {
+  shapes: ReadonlyMap<string, CardShape>;
+  wires: DataWire[];
+}
+
+interface Remembered {
+  config: PipelineNode["config"];
+  signature: string;
+  declarations: Declarations | undefined;
+  shape: CardShape;
+}
+
+/** Shapes a file's cards. Called again, it gives the same object for each card that has not changed. */
+export function createShaper(): (file: PipelineFile, declarations?: Declarations) => GraphShapes {
+  let remembered = new Map<string, Remembered>();
+  return (file, declarations) => {
+    const nodes = nodesById(file);
+    const wires = declarations ? dataWires(file).filter(({ from, to }) => from !== to && nodes.has(from)) : [];
+    const entered = new Set(file.edges.map(({ to }) => to));
+    const leaving = groupBy(file.edges, ({ from }) => from);
+    const [read, fed] = [groupBy(wires, ({ from }) => from), groupBy(wires, ({ to }) => to)];
+    const shaped = new Map<string, Remembered>();
+    for (const [id, node] of nodes) {
+      const attached: Attached = {
+        entered: entered.has(id),
+        exits: leaving.get(id)?.map(pinOf) ?? [],
+        inputs: fed.get(id)?.map(({ input }) => input) ?? [],
+        outputs: read.get(id)?.map(({ output }) => output) ?? [],
+      };
+      const signature = JSON.stringify([node.type, attached]);
+      const old = remembered.get(id);
+      const holds = old?.signature === signature && old.config === node.config && old.declarations === declarations;
+      const shape = holds ? old.shape : cardShape(node, declarations, attached);
+      shaped.set(id, { config: node.config, signature, declarations, shape });
+    }
+    remembered = shaped;
+    return { shapes: new Map([...shaped].map(([id, { shape }]) => [id, shape])), wires };
+  };
+}

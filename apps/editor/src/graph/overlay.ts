@@ -1,0 +1,62 @@
+import type { JournalEntry, JsonObject, PipelineFile } from "@signalbox/model";
+import { pinOf } from "./wiring.ts";
+
+export type RunMarkState = "completed" | "running" | "waiting" | "failed" | "timed-out" | "closed";
+export type ChangeKind = "added" | "changed" | "removed";
+
+export interface NodeMark {
+  state: RunMarkState | ChangeKind;
+  /** How often the node ran. */
+  count?: number;
+  /** The execution pins on which it left, whose edges are drawn as taken. */
+  pins?: readonly string[];
+}
+
+/** What is drawn over a graph, by node id. Nodes that it leaves out are dimmed. */
+export type GraphOverlay = ReadonlyMap<string, NodeMark>;
+
+interface Visits {
+  last: RunMarkState;
+  count: number;
+  pins: Set<string>;
+  parks: Map<number | undefined, "waiting" | "running">;
+}
+
+/** Where a run stands after these entries, which may be the first part of its journal. */
+export function overlayOfJournal(file: PipelineFile, entries: readonly JournalEntry[]): GraphOverlay {
+  const visited = new Map<string, Visits>();
+  for (const { kind, node, park, pin, output } of entries) {
+    if (kind === "ended") for (const visits of visited.values()) visits.parks.clear();
+    if (node === null) continue;
+    const visits = visited.get(node) ?? { last: "closed", count: 0, pins: new Set(), parks: new Map() };
+    visited.set(node, visits);
+    if (kind === "wait" || kind === "call") visits.parks.set(park, kind === "wait" ? "waiting" : "running");
+    if (kind === "closed" || kind === "step") visits.parks.delete(park);
+    if (kind !== "step") continue;
+    visits.count++;
+    visits.last = pin === "error" ? "failed" : output?.timedOut === true ? "timed-out" : "completed";
+    if (pin !== undefined) visits.pins.add(pin);
+  }
+  // A node starts these branches before its own step is written, so only their first node tells.
+  for (const edge of file.edges) {
+    const pin = pinOf(edge);
+    if ((pin === "waiting" || pin === "each") && visited.has(edge.to)) {
+      const visits = visited.get(edge.from) ?? { last: "running", count: 0, pins: new Set(), parks: new Map() };
+      visited.set(edge.from, visits);
+      visits.pins.add(pin);
+    }
+  }
+  return new Map(
+    [...visited].map(([id, { last, count, pins, parks }]) => [
+      id,
+      { state: parks.values().next().value ?? last, count, pins: [...pins] },
+    ]),
+  );
+}
+
+/** Each node's latest outputs. */
+export function outputsOfJournal(entries: readonly JournalEntry[]): Record<string, JsonObject> {
+  return Object.fromEntries(
+    entries.flatMap(({ kind, node, output }) => (kind === "step" && node !== null && output ? [[node, output]] : [])),
+  );
+}

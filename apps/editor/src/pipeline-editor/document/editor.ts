@@ -1,0 +1,113 @@
+import type { Declarations, JsonObject, PipelineFile, Problem } from "@signalbox/model";
+import { checkPipeline, fileDeclarations } from "@signalbox/nodes";
+import { createStore, type StoreApi } from "zustand/vanilla";
+import type { GraphOverlay } from "../../graph/overlay.ts";
+import { groupBy } from "../../graph/wiring.ts";
+import { type Commands, createCommands } from "./commands.ts";
+import { createDocumentStore, type DocumentStore } from "./document-store.ts";
+
+export type Samples = Record<string, JsonObject>;
+
+/** What is shown with the file but is no part of it, and is never undone. */
+export interface ViewState {
+  /** The server's signals and Models. */
+  existing: Declarations;
+  /** Those, and the ones that the file carries. */
+  declarations: Declarations;
+  problems: Problem[];
+  problemsByNode: ReadonlyMap<string, Problem[]>;
+  captured: Samples;
+  /** The outputs of the test run or past run on the canvas. */
+  runOutputs: Samples;
+  overlay?: GraphOverlay;
+  /** Runs of the published pipeline that are parked at each node. */
+  parked?: ReadonlyMap<string, number>;
+  /** A request to bring a node into view. */
+  revealed?: { node: string };
+  /** A request to put the focus on the side panel, or on one field of it. */
+  panelFocus?: { field?: string };
+}
+
+export interface Editor {
+  pipelineId: string;
+  store: DocumentStore;
+  view: StoreApi<ViewState>;
+  commands: Commands;
+  /** Selects a node and brings it into view. */
+  reveal(nodeId: string): void;
+  captureSample(nodeId: string, outputs: JsonObject): void;
+  setExisting(existing: Declarations): void;
+}
+
+/** Checks of a file larger than this wait for a pause in the typing. */
+const CHECKED_AT_ONCE = 100;
+const CHECK_PAUSE_MS = 250;
+
+export function createEditor(pipelineId: string, file: PipelineFile, existing: Declarations): Editor {
+  const store = createDocumentStore(file);
+  const commands = createCommands(store);
+  const view = createStore<ViewState>(() => ({
+    existing,
+    declarations: fileDeclarations(file, existing),
+    problems: [],
+    problemsByNode: new Map(),
+    captured: {},
+    runOutputs: {},
+  }));
+
+  function check() {
+    const before = view.getState();
+    const problems = checkPipeline(store.getState().file, before.existing);
+    if (sameProblems(problems, before.problems)) return;
+    const problemsByNode = groupBy(problems, ({ node }) => node ?? "");
+    // A card renders again only if its own problems changed.
+    for (const [id, old] of before.problemsByNode) {
+      if (sameProblems(problemsByNode.get(id), old)) problemsByNode.set(id, old);
+    }
+    view.setState({ problems, problemsByNode });
+  }
+
+  let pendingCheck: ReturnType<typeof setTimeout> | undefined;
+  function scheduleCheck() {
+    clearTimeout(pendingCheck);
+    if (store.getState().file.nodes.length <= CHECKED_AT_ONCE) check();
+    else pendingCheck = setTimeout(check, CHECK_PAUSE_MS);
+  }
+
+  function setExisting(existing: Declarations) {
+    view.setState({ existing, declarations: fileDeclarations(store.getState().file, existing) });
+    scheduleCheck();
+  }
+
+  store.subscribe(({ file }, { file: before }) => {
+    if (file.signals !== before.signals || file.models !== before.models) setExisting(view.getState().existing);
+    else if (!checksAlike(file, before)) scheduleCheck();
+  });
+  scheduleCheck();
+
+  return {
+    pipelineId,
+    store,
+    view,
+    commands,
+    setExisting,
+    reveal(node) {
+      commands.select([node]);
+      view.setState({ revealed: { node } });
+    },
+    captureSample: (id, outputs) => view.setState(({ captured }) => ({ captured: { ...captured, [id]: outputs } })),
+  };
+}
+
+const sameProblems = (one: Problem[] | undefined, other: Problem[]) => JSON.stringify(one) === JSON.stringify(other);
+
+/** Whether two files differ in nothing that the checks read, as after a drag. */
+function checksAlike(one: PipelineFile, other: PipelineFile): boolean {
+  if (one === other) return true;
+  if (one.edges !== other.edges || one.settings !== other.settings || one.name !== other.name) return false;
+  if (one.nodes.length !== other.nodes.length) return false;
+  return one.nodes.every(({ id, type, config }, index) => {
+    const twin = other.nodes[index];
+    return id === twin?.id && type === twin.type && config === twin.config;
+  });
+}

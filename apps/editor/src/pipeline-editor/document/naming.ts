@@ -1,0 +1,65 @@
+import { isNodeId, renameReferences } from "@signalbox/expressions";
+import { type JsonObject, LIMITS, ownField, type PipelineFile, type PipelineNode } from "@signalbox/model";
+import { NODE_DEFINITIONS } from "@signalbox/nodes";
+import { nodesById } from "../../graph/wiring.ts";
+import { withField } from "./config-edits.ts";
+
+/** Hands out names that are not taken: `wait`, then `wait2`, `wait3`. */
+export function nameSource(taken: Iterable<string>): (wanted: string) => string {
+  const used = new Set(taken);
+  const lastNumber = new Map<string, number>();
+  return (wanted) => {
+    const stem = wanted.replace(/\d{1,9}$/, "");
+    let name = wanted;
+    while (used.has(name)) {
+      const number = (lastNumber.get(stem) ?? 1) + 1;
+      lastNumber.set(stem, number);
+      name = `${stem}${number}`;
+    }
+    used.add(name);
+    return name;
+  };
+}
+
+/** Why a node cannot have this name. */
+export function nameFault(file: PipelineFile, id: string, name: string): string | undefined {
+  if (name === id) return undefined;
+  if (name === "") return "A node needs a name.";
+  if (name.length > LIMITS.nameLength) return `A name has at most ${LIMITS.nameLength} characters.`;
+  if (nodesById(file).has(name)) return `Another node is already called "${name}".`;
+  if (isNodeId(name)) return undefined;
+  return isNodeId(`${name}_`)
+    ? `"${name}" has a meaning of its own in expressions. Choose another name.`
+    : "Use letters, digits and _, and begin with a letter, so that expressions can refer to it.";
+}
+
+function withRenamedReferences(node: PipelineNode, renames: ReadonlyMap<string, string>): PipelineNode {
+  const fields = NODE_DEFINITIONS.get(node.type)?.fields;
+  let config: JsonObject | undefined = node.config;
+  for (const [name, value] of Object.entries(node.config ?? {})) {
+    const renamed = ownField(fields, name)?.literal ? value : renameReferences(value, renames);
+    if (config && JSON.stringify(renamed) !== JSON.stringify(value)) config = withField(config, name, renamed);
+  }
+  return withField(node, "config", config);
+}
+
+/** Renames nodes in their ids, their edges and every expression that reads them. */
+export function withRenames<Graph extends Pick<PipelineFile, "nodes" | "edges">>(
+  graph: Graph,
+  renames: ReadonlyMap<string, string>,
+): Graph {
+  const renamed = (id: string) => renames.get(id) ?? id;
+  return {
+    ...graph,
+    nodes: graph.nodes.map((node) => withField(withRenamedReferences(node, renames), "id", renamed(node.id))),
+    edges: graph.edges.map((edge) => withField(withField(edge, "from", renamed(edge.from)), "to", renamed(edge.to))),
+  };
+}
+
+/** Gives a name of its own to each node that shares one. References stay with the first. */
+export function withDistinctIds(file: PipelineFile): PipelineFile {
+  const first = nodesById(file);
+  const freeName = nameSource(first.keys());
+  const nodes = file.nodes.map((node) => (first.get(node.id) === node ? node : { ...node, id: freeName(node.id) }));
+  return { ...file, nodes };
+}
