@@ -1,0 +1,148 @@
+import type { AnswerResult, EmitResult, Json, PipelineFile, Run } from "@signalbox/model";
+import type { Me, Reply, RouteKey } from "@signalbox/model/api";
+import { type ChangeListener, followChanges } from "./changes.ts";
+import type {
+  AnySignals,
+  Emit,
+  EmitArguments,
+  ItemOf,
+  ListKey,
+  RequestArguments,
+  WithPayload,
+} from "./request-types.ts";
+import { type ClientOptions, type Exchange, send } from "./transport.ts";
+
+interface UntypedOptions extends Pick<Exchange, "headers" | "body" | "signal" | "keepalive"> {
+  params?: Record<string, string | number>;
+  query?: Record<string, unknown>;
+}
+
+export interface StartOptions {
+  payload?: Json;
+  metadata?: Json;
+  /** One key, one run. Left out, the client makes one, so that its own retries start nothing twice. */
+  idempotencyKey?: string;
+  /** Holds the reply until the run has ended, for at most this many milliseconds. */
+  wait?: number;
+}
+
+/** `crypto.randomUUID` is missing from pages served over plain HTTP. */
+const randomId = (): string => Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => n.toString(36)).join("");
+
+function pathOf(template: string, { params, query = {} }: UntypedOptions): string {
+  const path = template.replace(/:(\w+)/g, (_, name: string) => encodeURIComponent(params?.[name] ?? ""));
+  const given = Object.entries(query).filter(([, value]) => value !== undefined);
+  return given.length === 0
+    ? path
+    : `${path}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`;
+}
+
+/** Talks to a Signalbox server. `request` and `list` reach every route; the other methods shorten the usual ones. */
+export class Client<Signals = AnySignals> {
+  readonly #options: ClientOptions;
+
+  constructor(options: ClientOptions = {}) {
+    this.#options = options;
+  }
+
+  #send<Result>(key: RouteKey, options: UntypedOptions, repeatable = false): Promise<Result> {
+    const [method, template] = key.split(" ") as [string, string];
+    const { headers, body, signal, keepalive } = options;
+    // A conditional save that is repeated would be refused as stale by its own first try.
+    const replaces = method === "PUT" && !headers?.["if-match"] && !headers?.["if-none-match"];
+    repeatable ||= method === "GET" || replaces || Boolean(headers?.["idempotency-key"]);
+    const exchange = { method, path: pathOf(template, options), headers, body, signal, keepalive, repeatable };
+    return send(this.#options, exchange) as Promise<Result>;
+  }
+
+  /** `request("POST /api/runs/:id/retry", { params: { id } })` */
+  request<Key extends RouteKey>(key: Key, ...[options]: RequestArguments<Key>): Promise<Reply<Key>> {
+    return this.#send(key, (options ?? {}) as UntypedOptions);
+  }
+
+  /** The items of a list, page after page. */
+  async *each<Key extends ListKey>(key: Key, ...[given]: RequestArguments<Key>): AsyncGenerator<ItemOf<Key>> {
+    const options = (given ?? {}) as UntypedOptions;
+    let query = { limit: 1000, ...options.query } as Record<string, unknown>;
+    for (;;) {
+      const page = await this.#send<{ next: string | null }>(key, { ...options, query });
+      yield* Object.values(page).find(Array.isArray) as unknown as ItemOf<Key>[];
+      if (page.next === null) return;
+      query = { ...query, cursor: page.next };
+    }
+  }
+
+  /** All the items of a list. */
+  async list<Key extends ListKey>(key: Key, ...options: RequestArguments<Key>): Promise<ItemOf<Key>[]> {
+    const items: ItemOf<Key>[] = [];
+    for await (const item of this.each(key, ...options)) items.push(item);
+    return items;
+  }
+
+  /** Without an `id` it gets one, so that a retry cannot emit twice. Such a retry's outcome is `duplicate`. */
+  emit<Name extends keyof Signals & string>(
+    signal: Name,
+    ...[fields]: EmitArguments<Signals[Name]>
+  ): Promise<EmitResult> {
+    return this.#send("POST /api/emit", { body: { signal, ...fields, id: fields?.id ?? randomId() } }, true);
+  }
+
+  /** All or nothing. */
+  emitAll(emits: Emit<Signals>[]): Promise<EmitResult[]> {
+    return this.#send("POST /api/emit", { body: emits.map((emit) => ({ ...emit, id: emit.id ?? randomId() })) }, true);
+  }
+
+  start(pipeline: string, { idempotencyKey = randomId(), wait, ...body }: StartOptions = {}): Promise<Run> {
+    const headers = { "idempotency-key": idempotencyKey };
+    return this.request("POST /api/pipelines/:id/runs", { params: { id: pipeline }, query: { wait }, headers, body });
+  }
+
+  /** With `wait`, once the run has ended or that many milliseconds have passed. */
+  run(id: string, query: { wait?: number } = {}): Promise<Run> {
+    return this.request("GET /api/runs/:id", { params: { id }, query });
+  }
+
+  /** Never sent twice, since a second answer could end the run's next wait. */
+  answer<Name extends keyof Signals & string>(
+    id: string,
+    answer: { signal: Name; key?: string | number; wait?: string } & WithPayload<Signals[Name]>,
+  ): Promise<AnswerResult> {
+    return this.#send("POST /api/runs/:id/signal", { params: { id }, body: answer });
+  }
+
+  cancel(id: string): Promise<Run> {
+    return this.#send("POST /api/runs/:id/cancel", { params: { id } }, true);
+  }
+
+  /** With `ifRevision`, it fails with status 412 unless the draft is at that revision; 0 means that there is none. */
+  saveDraft(
+    id: string,
+    file: PipelineFile,
+    ifRevision?: number,
+    options: Pick<Exchange, "signal" | "keepalive"> = {},
+  ): Promise<Reply<"PUT /api/pipelines/:id">> {
+    const headers = ifRevision === 0 ? { "if-none-match": "*" } : { "if-match": etagOf(ifRevision) };
+    return this.request("PUT /api/pipelines/:id", { params: { id }, headers, body: file, ...options });
+  }
+
+  publish(id: string, ifRevision?: number): Promise<{ id: string; version: number }> {
+    return this.request("POST /api/pipelines/:id/publish", {
+      params: { id },
+      headers: { "if-match": etagOf(ifRevision) },
+    });
+  }
+
+  /** Gives the browser the editor's cookie. */
+  signIn(token: string): Promise<Me> {
+    return this.#send("POST /api/sign-in", { headers: { authorization: `Bearer ${token}` } });
+  }
+
+  /** Reports what changes on the server, until the function that it returns is called. */
+  subscribe(listener: ChangeListener): () => void {
+    const subscription = new AbortController();
+    void followChanges(this.#options, listener, subscription.signal);
+    return () => subscription.abort();
+  }
+}
+
+const etagOf = (revision: number | undefined) => (revision === undefined ? undefined : `"${revision}"`);

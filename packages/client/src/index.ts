@@ -1,0 +1,19 @@
+export type {
+  AnswerResult,
+  EmitResult,
+  Firing,
+  JournalEntry,
+  Json,
+  OpenWait,
+  PipelineFile,
+  Problem,
+  Run,
+  RunStatus,
+  SavedSignal,
+} from "@signalbox/model";
+export type { Change, Reply, RouteKey } from "@signalbox/model/api";
+export { ApiError } from "./api-error.ts";
+export type { ChangeListener } from "./changes.ts";
+export { Client, type StartOptions } from "./client.ts";
+export type { AnySignals, Emit, EmitOptions, ItemOf, ListKey, RequestOptions } from "./request-types.ts";
+export type { ClientOptions } from "./transport.ts";

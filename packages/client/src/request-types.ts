@@ -1,0 +1,40 @@
+import type { EmitFields, Json } from "@signalbox/model";
+import type { HeaderName, ParamName, Reply, RouteKey, Sent } from "@signalbox/model/api";
+
+/** `{[name]: value}`, optional if the value may be `{}`, and absent if there is none. */
+type Field<Name extends string, Value> = [Value] extends [undefined]
+  ? unknown
+  : Record<never, never> extends Value
+    ? { [_ in Name]?: Value }
+    : { [_ in Name]: Value };
+
+export type RequestOptions<Key extends RouteKey> = Field<"params", Record<ParamName<Key>, string | number>> &
+  Field<"query", Sent<Key, "query">> &
+  Field<"body", Sent<Key, "body">> & {
+    headers?: { [Name in HeaderName<Key>]?: string };
+    signal?: AbortSignal;
+    /** Lets the request outlive its page. Browsers allow that for 64 KiB of bodies. */
+    keepalive?: boolean;
+  };
+
+export type RequestArguments<Key extends RouteKey> =
+  Record<never, never> extends RequestOptions<Key> ? [options?: RequestOptions<Key>] : [options: RequestOptions<Key>];
+
+/** The routes that reply with a page. */
+export type ListKey = { [Key in RouteKey]: Reply<Key> extends { next: string | null } ? Key : never }[RouteKey];
+export type ItemOf<Key extends ListKey> = Extract<Reply<Key>[keyof Reply<Key>], unknown[]>[number];
+
+/** Each signal's name with the type of its payload. `signalbox types` writes one for a server's signals. */
+export type AnySignals = Record<string, Json>;
+
+export type WithPayload<Payload> = Record<never, never> extends Payload ? { payload?: Payload } : { payload: Payload };
+
+/** Emit's fields, but for the signal's name. */
+export type EmitOptions<Payload> = Omit<EmitFields, "signal" | "key" | "payload"> & {
+  key?: string | number;
+} & WithPayload<Payload>;
+
+export type EmitArguments<Payload> =
+  Record<never, never> extends Payload ? [fields?: EmitOptions<Payload>] : [fields: EmitOptions<Payload>];
+
+export type Emit<Signals> = { [Name in keyof Signals]: { signal: Name } & EmitOptions<Signals[Name]> }[keyof Signals];

@@ -1,0 +1,55 @@
+import type { z } from "zod";
+import { accessRoutes } from "./access.ts";
+import { outsideRoutes } from "./outside.ts";
+import { pipelineRoutes } from "./pipelines.ts";
+import { runRoutes } from "./runs.ts";
+import { serverRoutes } from "./server.ts";
+import { signalRoutes } from "./signals.ts";
+
+export * from "./access.ts";
+export * from "./outside.ts";
+export * from "./pipelines.ts";
+export * from "./route.ts";
+export * from "./runs.ts";
+export * from "./scopes.ts";
+export * from "./server.ts";
+export * from "./signals.ts";
+
+/** Every route, under the heading that the reference gives it. A new file of routes is one more line here. */
+export const ROUTE_GROUPS = {
+  Pipelines: pipelineRoutes,
+  Runs: runRoutes,
+  Signals: signalRoutes,
+  "Secrets and webhooks": outsideRoutes,
+  Access: accessRoutes,
+  Server: serverRoutes,
+};
+
+type Merged<Union> = (Union extends unknown ? (part: Union) => void : never) extends (all: infer All) => void
+  ? All
+  : never;
+
+export type Api = Merged<(typeof ROUTE_GROUPS)[keyof typeof ROUTE_GROUPS]>;
+export type RouteKey = keyof Api;
+export const ROUTES: Api = Object.assign({}, ...Object.values(ROUTE_GROUPS));
+
+/** The names of the parameters in a route's path. */
+export type ParamName<Path> = Path extends `${string}:${infer Rest}`
+  ? Rest extends `${infer Name}/${infer Tail}`
+    ? Name | ParamName<Tail>
+    : Rest
+  : never;
+
+type Part = "params" | "query" | "body" | "reply";
+
+/** A part of a request as a caller writes it. */
+export type Sent<Key extends RouteKey, Name extends Part> =
+  Api[Key] extends Record<Name, infer Schema> ? z.input<Schema> : undefined;
+
+/** A part of a request once it is checked. */
+export type Checked<Key extends RouteKey, Name extends Part> =
+  Api[Key] extends Record<Name, infer Schema> ? z.output<Schema> : undefined;
+
+export type Reply<Key extends RouteKey> = Api[Key] extends { mediaType: string } ? string : Checked<Key, "reply">;
+
+export type HeaderName<Key extends RouteKey> = Api[Key] extends { headers: infer Headers } ? keyof Headers : never;

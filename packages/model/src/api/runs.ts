@@ -1,0 +1,111 @@
+import { z } from "zod";
+import { jsonObjectSchema, jsonSchema, pipelineIdSchema } from "../names.ts";
+import { pipelineFileSchema } from "../pipeline.ts";
+import { journalEntrySchema, RUN_STATUSES, runSchema } from "../run.ts";
+import { answerResultSchema, answerSchema } from "../signal.ts";
+import { count, flag, page, pageQuery, type Routes, text } from "./route.ts";
+
+export const TRACEPARENT = { traceparent: "W3C trace context, which runs pass on to their HTTP calls." };
+
+const waitQuery = z.strictObject({
+  wait: count(0, 2 ** 31 - 1)
+    .optional()
+    .describe("Holds the reply until the run has ended, for at most this many milliseconds."),
+});
+const startFields = z.strictObject({ payload: jsonSchema.optional(), metadata: jsonSchema.optional() });
+const starting = {
+  params: z.object({ id: pipelineIdSchema }),
+  query: waitQuery,
+  headers: { "idempotency-key": "Requests with the same key, to the same pipeline, share one run.", ...TRACEPARENT },
+  status: 201,
+  reply: runSchema,
+} as const;
+
+export const runFilters = {
+  pipeline: pipelineIdSchema.optional(),
+  status: z.enum(RUN_STATUSES).optional(),
+  key: text.optional().describe("Finds runs that were started by this key, or parked on it."),
+  parent: text.optional().describe("Finds the runs that this run started."),
+};
+
+export const runRoutes = {
+  "POST /api/pipelines/:id/runs": {
+    name: "startRun",
+    scope: "operate",
+    summary: "Start a run of the published version",
+    description: "It replies once the run is queued, or each of its branches has parked, called outside or ended.",
+    body: startFields,
+    ...starting,
+  },
+  "POST /api/pipelines/:id/test-runs": {
+    name: "startTestRun",
+    scope: "edit",
+    summary: "Start a test run of the draft",
+    description: "A test run can neither take nor wake anything of real runs.",
+    body: startFields.extend({
+      trigger: z
+        .strictObject({ node: text, outputs: jsonObjectSchema })
+        .optional()
+        .describe("Starts at this trigger, with these outputs."),
+      draft: pipelineFileSchema.optional().describe("Runs this in place of the saved draft."),
+    }),
+    ...starting,
+  },
+  "GET /api/runs": {
+    name: "listRuns",
+    scope: "read",
+    summary: "List runs, newest first",
+    description: "A listed run has no `output`, and at most 20 of its `waits`.",
+    query: pageQuery(runFilters),
+    reply: page({ runs: z.array(runSchema) }),
+  },
+  "GET /api/runs/:id": { name: "getRun", scope: "read", summary: "Get a run", query: waitQuery, reply: runSchema },
+  "GET /api/runs/:id/file": {
+    name: "getRunFile",
+    scope: "read",
+    summary: "Get the pipeline file that a run executes",
+    reply: pipelineFileSchema,
+  },
+  "GET /api/runs/:id/journal": {
+    name: "getJournal",
+    scope: "read",
+    summary: "List a run's journal, oldest first",
+    query: pageQuery({
+      after: count(0, Number.MAX_SAFE_INTEGER).optional().describe("Only entries with a greater `seq`."),
+      values: flag.optional().describe("`false` leaves out inputs and outputs."),
+    }),
+    reply: page({ entries: z.array(journalEntrySchema) }),
+  },
+  "POST /api/runs/:id/signal": {
+    name: "answer",
+    scope: "answer",
+    testRunScope: "edit",
+    summary: "Answer the run's oldest open wait that matches, now or never",
+    body: answerSchema,
+    reply: answerResultSchema,
+  },
+  "POST /api/runs/:id/cancel": {
+    name: "cancelRun",
+    scope: "operate",
+    testRunScope: "edit",
+    summary: "Cancel a run; one that has ended is left as it is",
+    reply: runSchema,
+  },
+  "POST /api/runs/:id/retry": {
+    name: "retryRun",
+    scope: "operate",
+    testRunScope: "edit",
+    summary: "Resume a failed run at the node that failed",
+    reply: runSchema,
+  },
+  "POST /api/runs/:id/waits/:wait/deadline": {
+    name: "setDeadline",
+    scope: "operate",
+    testRunScope: "edit",
+    summary: "Time a wait out or skip a delay now, or move its deadline",
+    body: z.strictObject({
+      deadline: z.union([z.literal("now"), z.iso.datetime({ offset: true })], 'must be "now" or an ISO 8601 time'),
+    }),
+    reply: runSchema,
+  },
+} as const satisfies Routes;

@@ -1,0 +1,17 @@
+export const SCOPES = ["read", "emit", "answer", "operate", "edit", "admin"] as const;
+export type Scope = (typeof SCOPES)[number];
+
+export const SCOPE_DESCRIPTIONS: Record<Scope, string> = {
+  read: "See pipelines, runs, signals and metrics.",
+  emit: "Emit signals. It can see nothing.",
+  answer: "Answer a run's waits, and read.",
+  operate: "Start, cancel and retry runs, move deadlines, halt pipelines, delete saved signals, and read.",
+  edit: "Change, test and publish pipelines, signals, Models and secrets, and read.",
+  admin: "Everything, and manage tokens and the server's settings.",
+};
+
+/** All that a token with these scopes may do. */
+export function effectiveScopes(granted: readonly Scope[]): Scope[] {
+  const reads = granted.some((scope) => scope !== "emit");
+  return SCOPES.filter((scope) => granted.includes(scope) || granted.includes("admin") || (scope === "read" && reads));
+}

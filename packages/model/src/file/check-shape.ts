@@ -1,0 +1,57 @@
+import { z } from "zod";
+import { Fault } from "../fault.ts";
+
+const ISSUES_SHOWN = 5;
+const KINDS: Record<string, string> = {
+  string: "text",
+  number: "a number",
+  int: "a whole number",
+  boolean: "true or false",
+  array: "a list",
+  object: "an object",
+  record: "an object",
+};
+
+const shorten = (text: string): string => (text.length > 80 ? `${text.slice(0, 80)}…` : text);
+const quoted = (values: readonly unknown[]): string =>
+  values
+    .slice(0, 12)
+    .map((value) => shorten(JSON.stringify(value)))
+    .join(", ");
+
+/** Words an issue as the end of a sentence about the field. A schema's own message takes precedence. */
+function predicate(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.input === undefined) return "is required";
+  const unit = issue.origin === "string" ? " characters long" : issue.origin === "array" ? " items long" : "";
+  switch (issue.code) {
+    case "invalid_type":
+      return `must be ${KINDS[issue.expected] ?? issue.expected}`;
+    case "invalid_value":
+      return `must be ${issue.values.length > 1 ? "one of " : ""}${quoted(issue.values)}`;
+    case "too_big":
+      return `must be at most ${issue.maximum}${unit}`;
+    case "too_small":
+      return unit && issue.minimum === 1 ? "must not be empty" : `must be at least ${issue.minimum}${unit}`;
+    case "unrecognized_keys": {
+      const known = issue.inst instanceof z.ZodObject ? Object.keys(issue.inst.shape) : [];
+      return `does not take ${quoted(issue.keys)}${known.length > 0 ? ` (it takes ${known.join(", ")})` : ""}`;
+    }
+    case "invalid_key":
+      return `is a name that ${issue.issues[0]?.message}`;
+    default:
+      return "is not valid";
+  }
+}
+
+/** Gives the value as the schema reads it, or throws a Fault (400) that names the fields at fault. */
+export function checkShape<Schema extends z.ZodType>(schema: Schema, value: unknown, what: string): z.output<Schema> {
+  const result = schema.safeParse(value, { error: predicate });
+  if (result.success) return result.data;
+  const { issues } = result.error;
+  const sentences = issues
+    .slice(0, ISSUES_SHOWN)
+    .map(({ path, message }) => `${path.length > 0 ? `\`${shorten(z.core.toDotPath(path))}\`` : what} ${message}.`);
+  if (issues.length > ISSUES_SHOWN) sentences.push(`There are ${issues.length - ISSUES_SHOWN} more faults.`);
+  const code = issues.some((issue) => issue.code === "unrecognized_keys") ? "unknown-field" : "invalid-field";
+  throw new Fault(code, sentences.join(" "), 400);
+}

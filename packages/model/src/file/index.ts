@@ -1,0 +1,3 @@
+export * from "./check-shape.ts";
+export * from "./pipeline-file.ts";
+export * from "./read-json.ts";

@@ -1,0 +1,45 @@
+import { printParseErrorCode, visit } from "jsonc-parser";
+
+const CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
+  InvalidSymbol: 'this is no JSON value (names and text go in straight double quotes, "like this")',
+  InvalidNumberFormat: "this number is malformed",
+  UnexpectedEndOfNumber: "this number is cut short",
+  PropertyNameExpected: "a name in double quotes is expected (is there a comma too many?)",
+  ValueExpected: "a value is expected (is there a comma too many?)",
+  ColonExpected: "a colon is expected",
+  CommaExpected: "a comma is expected",
+  CloseBraceExpected: "a closing } is expected",
+  CloseBracketExpected: "a closing ] is expected",
+  EndOfFileExpected: "more follows the end of the value",
+  InvalidCommentToken: "JSON has no comments",
+  UnexpectedEndOfString: "this text has no closing quote on its line",
+  InvalidUnicode: "\\u needs four hexadecimal digits",
+  InvalidEscapeCharacter: "a backslash in this text must be doubled",
+  InvalidCharacter: "this text holds a tab or another control character, which must be escaped",
+};
+
+/**
+ * Says where text that `JSON.parse` refused goes wrong. Its own message differs between JavaScript engines, often
+ * has no position, and quotes the text, which may be a secret.
+ */
+export function describeSyntaxError(text: string): string {
+  if (text.trim() === "") return "it is empty";
+  let description = "it cannot be read";
+  const stop = new Error();
+  try {
+    visit(
+      text,
+      {
+        onError(code, offset, _length, line, column) {
+          const cause = offset >= text.length ? "it ends too early" : CAUSES[printParseErrorCode(code)];
+          description = `at line ${line + 1}, column ${column + 1}, ${cause ?? "this is unexpected"}`;
+          throw stop;
+        },
+      },
+      { disallowComments: true },
+    );
+  } catch (error) {
+    if (error !== stop) throw error;
+  }
+  return description;
+}
