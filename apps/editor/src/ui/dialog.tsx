@@ -1,0 +1,106 @@
+import { X } from "lucide-react";
+import { Dialog as Radix } from "radix-ui";
+import { type ReactNode, useState } from "react";
+import { Button } from "./button.tsx";
+import { cn } from "./cn.ts";
+
+const WIDTHS = { sm: "max-w-md", md: "max-w-xl", lg: "max-w-3xl" };
+
+interface DialogProps {
+  /** Leave it out for a dialog that is mounted only while it is open. */
+  open?: boolean;
+  onOpenChange: (open: boolean) => void;
+  title: ReactNode;
+  description?: ReactNode;
+  footer?: ReactNode;
+  size?: keyof typeof WIDTHS;
+  /** Called on Enter in a field, or by a `type="submit"` button. */
+  onSubmit?: () => void;
+  children?: ReactNode;
+}
+
+export function Dialog({ open = true, onOpenChange, ...props }: DialogProps) {
+  return (
+    <Radix.Root open={open} onOpenChange={onOpenChange}>
+      <Radix.Portal>
+        <Radix.Overlay className="fixed inset-0 z-50 flex items-end justify-center bg-scrim p-2 sm:items-start sm:px-4 sm:py-[9vh]">
+          <Sheet {...props} />
+        </Radix.Overlay>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}
+
+function Sheet({ title, description, footer, size = "md", onSubmit, children }: Omit<DialogProps, "onOpenChange">) {
+  // Radix gives the focus back only to a trigger of its own, and these dialogs have none.
+  const [opener] = useState(document.activeElement);
+  return (
+    <Radix.Content
+      {...(description ? {} : { "aria-describedby": undefined })}
+      onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
+      onOpenAutoFocus={(event) => {
+        const field = (event.target as HTMLElement).querySelector<HTMLElement>(
+          "input:not([aria-hidden]):enabled, textarea, select",
+        );
+        if (!field) return;
+        event.preventDefault();
+        field.focus();
+      }}
+      className={cn(
+        "relative flex max-h-full w-full animate-appear flex-col rounded-xl border bg-surface shadow-pop outline-none",
+        WIDTHS[size],
+      )}
+    >
+      <form
+        className="flex min-h-0 flex-col"
+        onSubmit={(event) => {
+          event.preventDefault();
+          // React carries the event through the portal, to any form around the dialog.
+          event.stopPropagation();
+          onSubmit?.();
+        }}
+      >
+        <div className="px-5 pt-4 pr-12 pb-3">
+          <Radix.Title className="wrap-anywhere font-semibold text-lg">{title}</Radix.Title>
+          {description && (
+            <Radix.Description className="wrap-anywhere mt-0.5 text-muted">{description}</Radix.Description>
+          )}
+        </div>
+        {children && (
+          <div className="flex min-h-0 flex-col gap-4 overflow-y-auto px-5 pt-1 pb-5 *:shrink-0">{children}</div>
+        )}
+        {footer && <div className="flex flex-wrap items-center justify-end gap-2 border-t px-5 py-3">{footer}</div>}
+      </form>
+      <Radix.Close asChild>
+        <Button aria-label="Close" variant="ghost" icon={X} className="absolute top-3 right-3 w-8 px-0" />
+      </Radix.Close>
+    </Radix.Content>
+  );
+}
+
+interface ConfirmDialogProps extends Pick<DialogProps, "open" | "onOpenChange" | "title" | "description" | "children"> {
+  confirmLabel: string;
+  cancelLabel?: string;
+  danger?: boolean;
+  busy?: boolean;
+  onConfirm: () => void;
+}
+
+export function ConfirmDialog({
+  confirmLabel,
+  cancelLabel = "Cancel",
+  danger,
+  busy,
+  onConfirm,
+  ...props
+}: ConfirmDialogProps) {
+  const footer = (
+    <>
+      <Button onClick={() => props.onOpenChange(false)}>{cancelLabel}</Button>
+      <Button type="submit" variant={danger ? "danger" : "primary"} busy={busy}>
+        {confirmLabel}
+      </Button>
+    </>
+  );
+  return <Dialog size="sm" footer={footer} onSubmit={onConfirm} {...props} />;
+}
