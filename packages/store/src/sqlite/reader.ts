@@ -1,0 +1,59 @@
+import type { AnyRow, CatalogRow, Query } from "@signalbox/engine";
+import type { Database } from "better-sqlite3";
+import { type SQL, sql } from "drizzle-orm";
+import { byTable } from "../schema/layout.ts";
+import { selectCatalog, selectDue, selectEarliestDue, selectRange, selectRows } from "../statements.ts";
+import { type Prepared, prepare } from "./prepare.ts";
+
+const field = sql.placeholder;
+// SQLite prepares a statement anew whenever a bare LIMIT parameter is bound, but not if it is inside an expression.
+const limit = sql`${field("limit")} + 0`;
+
+function statementFor(query: Query): SQL {
+  switch (query.kind) {
+    case "row":
+      return sql`${selectRows(query.table)} where id = ${field("id")}`;
+    case "range":
+      return selectRange(query, { value: field("value"), after: field("after"), before: field("before"), limit });
+    case "due":
+      return sql`${selectDue(query.table, field("until"), query.lane === undefined ? undefined : field("lane"))} limit ${limit}`;
+  }
+}
+
+/** Queries of one table and one shape share a statement. */
+function shapeOf(query: Query): string {
+  if (query.kind === "range") return query.column ?? "range";
+  return query.kind === "due" && query.lane !== undefined ? "lane" : query.kind;
+}
+
+export class SqliteReader {
+  private readonly statements = byTable(() => new Map<string, Prepared>());
+  private readonly earliestByLanes: Prepared[] = [];
+  private readonly catalog: Prepared;
+
+  constructor(private readonly database: Database) {
+    this.catalog = prepare(database, selectCatalog(field("revision")));
+  }
+
+  rows(query: Query): AnyRow[] {
+    const shape = shapeOf(query);
+    let statement = this.statements[query.table].get(shape);
+    if (!statement) {
+      statement = prepare(this.database, statementFor(query));
+      this.statements[query.table].set(shape, statement);
+    }
+    return statement.all(query);
+  }
+
+  catalogAfter(revision: number): CatalogRow[] {
+    return this.catalog.all({ revision });
+  }
+
+  earliestDue(lanes: readonly string[]): number | null {
+    this.earliestByLanes[lanes.length] ??= prepare(
+      this.database,
+      sql`select (${selectEarliestDue(lanes.map((_, index) => field(String(index))))}) as due`,
+    );
+    return this.earliestByLanes[lanes.length]?.all<{ due: number | null }>(lanes)[0]?.due ?? null;
+  }
+}

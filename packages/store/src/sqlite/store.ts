@@ -1,0 +1,90 @@
+import { type BeginOptions, type Changes, type Query, StoreUnavailable, type Transaction } from "@signalbox/engine";
+import type { Database } from "better-sqlite3";
+import type { SQL } from "drizzle-orm";
+import type { SqlStore } from "../sql-store.ts";
+import { openDatabase } from "./database.ts";
+import { dialect } from "./prepare.ts";
+import { SqliteReader } from "./reader.ts";
+import { sqliteWriter } from "./writer.ts";
+
+export interface SqliteOptions {
+  folder: string;
+  /** The clock, in milliseconds. */
+  now?: () => number;
+}
+
+export async function openSqliteStore({ folder, now = Date.now }: SqliteOptions): Promise<SqlStore> {
+  const database = await openDatabase(folder);
+  // Only this process can hold a lease, so any that is found belonged to one that has ended.
+  database.prepare("update calls set leased = 0, due_at = min(due_at, ?) where leased = 1").run(Math.floor(now()));
+  return new SqliteStore(database, now);
+}
+
+/** One connection is the only reader and writer, so a transaction needs no lock, and SQLite's own only to commit. */
+class SqliteStore implements SqlStore {
+  readonly dialect = "sqlite";
+  private readonly reader: SqliteReader;
+  private readonly write: (changes: Changes) => void;
+  private lastWriteFailed = false;
+
+  constructor(
+    private readonly database: Database,
+    private readonly now: () => number,
+  ) {
+    this.reader = new SqliteReader(database);
+    this.write = sqliteWriter(database);
+  }
+
+  async begin({ catalogRevision }: BeginOptions): Promise<Transaction> {
+    return {
+      now: this.now(),
+      catalog: this.reader.catalogAfter(catalogRevision),
+      load: (queries) => this.read(queries),
+      loadNow: (query) => this.reader.rows(query),
+      commit: async (changes) => this.commit(changes),
+      rollback: async () => {},
+    };
+  }
+
+  async read(queries: Query[]) {
+    return queries.map((query) => this.reader.rows(query));
+  }
+
+  async readCatalog(afterRevision: number) {
+    return this.reader.catalogAfter(afterRevision);
+  }
+
+  async nextDueIn(lanes: readonly string[]) {
+    const due = this.reader.earliestDue(lanes);
+    return due === null ? null : due - this.now();
+  }
+
+  async select<Row>(query: SQL) {
+    const { sql, params } = dialect.sqlToQuery(query);
+    return this.database.prepare(sql).all(params) as Row[];
+  }
+
+  async healthy() {
+    return this.database.open && !this.lastWriteFailed;
+  }
+
+  async close() {
+    this.database.close();
+  }
+
+  private commit(changes: Changes): void {
+    if (Object.keys(changes).length === 0) return;
+    try {
+      this.write(changes);
+      this.lastWriteFailed = false;
+    } catch (error) {
+      const { code = "", message } = error as Error & { code?: string };
+      if (!/^SQLITE_(FULL|IOERR|READONLY|CANTOPEN)/.test(code)) throw error;
+      this.lastWriteFailed = true;
+      const cause = code === "SQLITE_FULL" ? "is full" : `cannot be written, and may be full (${message})`;
+      throw new StoreUnavailable(`The disk that holds the data folder ${cause}. Work goes on once there is room.`, {
+        cause: error,
+      });
+    }
+  }
+}
