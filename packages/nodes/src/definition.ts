@@ -62,6 +62,13 @@ export interface SignalUse {
 /** A piece of a card's sentence. */
 export type SummaryPart = string | { strong: string } | { code: string };
 
+/** A mistake in a config that its schema cannot see. */
+export interface Mistake {
+  /** The path of the field, such as `cases.1.name`. */
+  field: string;
+  message: string;
+}
+
 export interface StepContext {
   now: number;
 }
@@ -92,8 +99,18 @@ export interface NodeDefinition<Config = JsonObject> {
   outputs(written: JsonObject, declarations: Declarations): DataPin[];
   signals?(written: JsonObject): SignalUse[];
   summary(written: JsonObject): SummaryPart[];
+  /** Rules between fields, or about how one is written. */
+  mistakes?(written: JsonObject): Mistake[];
+  /** What only one node of a pipeline may do, as in "handles Paid". */
+  claim?(written: JsonObject): string | undefined;
   /** A trigger has none: whatever starts it gives its outputs. */
   run?(config: Config, context: StepContext): Decision;
   /** Goes on after a decision that was not `next`. */
   resume?(config: Config, resumption: Resumption, context: StepContext): Next | Park;
 }
+
+/** Forgets a definition's own config type. That is sound because `run` and `resume` get what `schema` gives. */
+export const defineNode = <Config>(definition: NodeDefinition<Config>): NodeDefinition =>
+  definition as unknown as NodeDefinition;
+
+export const isTrigger = (definition: NodeDefinition): boolean => definition.run === undefined;

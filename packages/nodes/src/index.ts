@@ -1,2 +1,16 @@
+export { checkPipeline } from "./check/check-pipeline.ts";
+export { checkedConfig } from "./config/checked.ts";
+export { type CompiledConfig, compileConfig } from "./config/compile.ts";
 export * from "./decision.ts";
 export * from "./definition.ts";
+export { fileDeclarations, signalUses, withDeclarations } from "./graph/declarations.ts";
+export { outputType, typeLabel, wireFault } from "./graph/types.ts";
+export { type DataWire, dataWires, upstreamOf } from "./graph/wires.ts";
+export type { CodeConfig } from "./nodes/code/code.ts";
+export { configFromCurl } from "./nodes/http-request/curl.ts";
+export type { HttpRequestConfig } from "./nodes/http-request/http-request.ts";
+export { nextScheduleTime, type ScheduleConfig } from "./nodes/schedule/times.ts";
+export type { SendEmailConfig } from "./nodes/send-email/send-email.ts";
+export type { WebhookConfig } from "./nodes/webhook/webhook.ts";
+export type { SingleWaitConfig } from "./parts/single-wait.ts";
+export { NODE_DEFINITIONS } from "./registry.ts";

@@ -1,0 +1,88 @@
+import {
+  BUILT_IN_TYPES,
+  type Declarations,
+  LIMITS,
+  type Param,
+  type PipelineFile,
+  type Problem,
+} from "@signalbox/model";
+import { isTrigger } from "../definition.ts";
+import { fileDeclarations, ownParams } from "../graph/declarations.ts";
+import { onSignal } from "../nodes/on-signal/on-signal.ts";
+import { closestName } from "../parts/spelling.ts";
+import { checkEdges } from "./edges.ts";
+import { Graph } from "./graph.ts";
+import { checkPinTypes } from "./pin-types.ts";
+import { checkReferences } from "./references.ts";
+
+function checkNodes(graph: Graph): void {
+  // A node of an unknown type may be the trigger, misspelt.
+  if (!graph.nodes.some(({ definition }) => !definition || (isTrigger(definition) && definition !== onSignal))) {
+    graph.report(
+      "no-trigger",
+      null,
+      "Nothing starts this pipeline. Add a Manual Start, Receive Signal, Webhook or Schedule.",
+    );
+  }
+  for (const id of graph.ambiguous)
+    graph.report("duplicate-id", id, `More than one node is named "${id}". Give each its own Name.`);
+  const claimants = new Map<string, string>();
+  for (const { node, problems, claim } of graph.nodes) {
+    for (const problem of problems) graph.problems.push(problem);
+    if (claim === undefined) continue;
+    const first = claimants.get(claim) ?? node.id;
+    claimants.set(claim, first);
+    if (first === node.id) continue;
+    graph.report(
+      "invalid-config",
+      node.id,
+      `"${first}" already ${claim}. Remove one of the two; a pin can start several branches.`,
+    );
+  }
+}
+
+function checkParamTypes(graph: Graph): void {
+  const types = new Set([...BUILT_IN_TYPES, ...graph.declarations.models.keys()]);
+  const faultsIn = (params: Param[], owner: string) =>
+    params.flatMap(({ name, type }) => {
+      if (types.has(type)) return [];
+      const meant = closestName(type, types);
+      const advice = meant ? `Did you mean "${meant}"?` : `Declare it, or choose one of ${BUILT_IN_TYPES.join(", ")}.`;
+      return `The parameter "${name}"${owner} has the type "${type}", but there is no such Model. ${advice}`;
+    });
+  for (const { node } of graph.nodes) {
+    for (const fault of faultsIn(ownParams(node), "")) graph.report("invalid-config", node.id, fault, "params");
+  }
+  for (const [name, signal] of Object.entries(graph.file.signals ?? {})) {
+    if (graph.declarations.signals.get(name) !== signal) continue;
+    for (const fault of faultsIn(signal.params, ` of the signal "${name}"`))
+      graph.report("invalid-config", null, fault);
+  }
+}
+
+function checkTimeouts(graph: Graph, wired: Map<string, Set<string>>, timeoutRead: Set<string>): void {
+  for (const { node, definition, faulty } of graph.nodes) {
+    if (!definition?.fields.continueOnTimeout || graph.ambiguous.has(node.id)) continue;
+    const pins = wired.get(node.id);
+    const accepted = node.config?.continueOnTimeout === true || faulty.has("continueOnTimeout");
+    if (!pins?.has("out") || pins.has("timeout") || timeoutRead.has(node.id) || accepted) continue;
+    const message = `If "${node.id}" times out, the run goes on from Out as if the signal had come. Wire its Timeout pin, read ${node.id}.timedOut, or turn on "Continue on timeout".`;
+    graph.report("timeout-unhandled", node.id, message, "timeout");
+  }
+}
+
+/** All that keeps a file from being published, with one problem for one mistake. */
+export function checkPipeline(file: PipelineFile, declarations: Declarations): Problem[] {
+  if (file.nodes.length > LIMITS.nodes) {
+    const message = `This pipeline has ${file.nodes.length} nodes, and the limit is ${LIMITS.nodes}. Move a part of it behind a Call Pipeline.`;
+    return [{ code: "too-many-nodes", node: null, message }];
+  }
+  const graph = new Graph(file, fileDeclarations(file, declarations));
+  checkNodes(graph);
+  checkParamTypes(graph);
+  const wired = checkEdges(graph);
+  const timeoutRead = checkReferences(graph);
+  for (const facts of graph.nodes) checkPinTypes(graph, facts);
+  checkTimeouts(graph, wired, timeoutRead);
+  return graph.problems;
+}

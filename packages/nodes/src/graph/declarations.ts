@@ -1,0 +1,70 @@
+import {
+  BUILT_IN_SIGNALS,
+  type Declarations,
+  type Param,
+  type PipelineFile,
+  type PipelineNode,
+  pipelineFileSchema,
+} from "@signalbox/model";
+import type { SignalUse } from "../definition.ts";
+import { manual, manualParams } from "../nodes/manual/manual.ts";
+import { NODE_DEFINITIONS } from "../registry.ts";
+
+export const signalsOf = ({ type, config = {} }: PipelineNode): SignalUse[] =>
+  NODE_DEFINITIONS.get(type)?.signals?.(config) ?? [];
+
+/** The parameters that a node declares itself. */
+export const ownParams = ({ type, config = {} }: PipelineNode): Param[] =>
+  type === manual.type ? manualParams(config) : [];
+
+export const signalUses = (file: Pick<PipelineFile, "nodes">): (SignalUse & { node: string })[] =>
+  file.nodes.flatMap((node) => signalsOf(node).map((use) => ({ ...use, node: node.id })));
+
+/** The signals and Models as they will be once the file is published: its own count where none is declared. */
+export function fileDeclarations(
+  file: Pick<PipelineFile, "signals" | "models">,
+  declarations: Declarations,
+): Declarations {
+  return {
+    signals: new Map([...Object.entries(file.signals ?? {}), ...BUILT_IN_SIGNALS, ...declarations.signals]),
+    models: new Map([...Object.entries(file.models ?? {}), ...declarations.models]),
+  };
+}
+
+function picked<Declaration>(all: ReadonlyMap<string, Declaration>, names: string[]) {
+  const entries = [...new Set(names)].sort().flatMap((name) => {
+    const declaration = all.get(name);
+    return declaration ? [[name, declaration] as const] : [];
+  });
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+/** The known names first, in their given order, then the others as they stand. What is undefined is left out. */
+function inOrder<Value extends object>(value: Value, names: string[]): Value {
+  const rank = (name: string) => (names.includes(name) ? names.indexOf(name) : names.length);
+  const entries = Object.entries(value).filter(([, part]) => part !== undefined);
+  return Object.fromEntries(entries.sort(([left], [right]) => rank(left) - rank(right))) as Value;
+}
+
+/**
+ * The file for export. It carries just the signals and Models that it uses, and its fields stand in a fixed order,
+ * whatever the order of the edits, so that it diffs well. The order within users' own values is theirs.
+ */
+export function withDeclarations(file: PipelineFile, declarations: Declarations): PipelineFile {
+  const known = fileDeclarations(file, declarations);
+  const names = signalUses(file).map((use) => use.signal);
+  const signals = picked(
+    known.signals,
+    names.filter((name) => !BUILT_IN_SIGNALS.has(name)),
+  );
+  const params = [...Object.values(signals ?? {}).flatMap((signal) => signal.params), ...file.nodes.flatMap(ownParams)];
+  const models = picked(
+    known.models,
+    params.map((param) => param.type),
+  );
+  const nodes = file.nodes.map((node) => ({
+    ...node,
+    config: node.config && inOrder(node.config, Object.keys(NODE_DEFINITIONS.get(node.type)?.fields ?? {})),
+  }));
+  return pipelineFileSchema.parse({ ...file, nodes, signals, models });
+}

@@ -1,0 +1,70 @@
+import {
+  type Declarations,
+  isJsonObject,
+  type Json,
+  type JsonSchema,
+  ownField,
+  type PipelineNode,
+} from "@signalbox/model";
+import { isTrigger } from "../definition.ts";
+import { ERROR_TYPE, objectOf } from "../parts/pins.ts";
+import { NODE_DEFINITIONS } from "../registry.ts";
+
+/** The type of all that a node gives, its `error` too. Any value, for a node of an unknown type. */
+export function outputType(node: PipelineNode, declarations: Declarations): JsonSchema {
+  const definition = NODE_DEFINITIONS.get(node.type);
+  if (!definition) return {};
+  const whole = definition.outputs(node.config ?? {}, declarations).filter(({ path }) => path.length === 1);
+  const types = Object.fromEntries(whole.map(({ path, type }) => [path[0], type]));
+  return objectOf(isTrigger(definition) ? types : { ...types, error: ERROR_TYPE });
+}
+
+const asSchema = (value: Json | undefined): JsonSchema => (isJsonObject(value) ? value : {});
+const asNames = (value: Json | undefined): string[] => [value].flat().filter((name) => typeof name === "string");
+
+/** The JSON types that a schema names; none if it leaves them open. Any pin may carry null, so that is left out. */
+const kindsOf = (type: JsonSchema): string[] => asNames(type.type).filter((kind) => kind !== "null");
+
+/** A type in the words of a signal's parameters: `number`, `Order`, `list of string`, `any`. */
+export function typeLabel(type: JsonSchema): string {
+  if (typeof type.title === "string") return type.title;
+  const labels = kindsOf(type).map((kind) => {
+    if (kind !== "array") return kind;
+    const item = typeLabel(asSchema(type.items));
+    return item === "any" ? "list" : `list of ${item}`;
+  });
+  return labels.join(" or ") || "any";
+}
+
+function objectFault(from: JsonSchema, to: JsonSchema): string | undefined {
+  if (!isJsonObject(from.properties)) return undefined;
+  const given = from.properties;
+  const absent = asNames(to.required).find((name) => !Object.hasOwn(given, name));
+  if (absent !== undefined && !from.additionalProperties) return `it has no field "${absent}"`;
+  for (const [name, wanted] of Object.entries(asSchema(to.properties))) {
+    const found = asSchema(ownField(given, name));
+    const inner = misfit(found, asSchema(wanted));
+    if (inner === undefined) continue;
+    return inner
+      ? `in "${name}", ${inner}`
+      : `its field "${name}" is ${typeLabel(found)}, not ${typeLabel(asSchema(wanted))}`;
+  }
+  return undefined;
+}
+
+/** Undefined if the types may fit. Else the reason, which is empty where their labels say it all. */
+function misfit(from: JsonSchema, to: JsonSchema): string | undefined {
+  const [given, wanted] = [kindsOf(from), kindsOf(to)];
+  if (given.length === 0 || wanted.length === 0) return undefined;
+  const fitting = given.filter((kind) => wanted.includes(kind) || (kind === "integer" && wanted.includes("number")));
+  if (fitting.length !== 1) return fitting.length === 0 ? "" : undefined;
+  if (fitting[0] === "array") return misfit(asSchema(from.items), asSchema(to.items));
+  return fitting[0] === "object" ? objectFault(from, to) : undefined;
+}
+
+/** Says why a data wire does not fit. What is unknown fits: only a misfit that the types show is refused. */
+export function wireFault(from: JsonSchema, to: JsonSchema): string | undefined {
+  const reason = misfit(from, to);
+  if (reason === undefined) return undefined;
+  return `This pin takes ${typeLabel(to)}, but is given ${typeLabel(from)}${reason && `: ${reason}`}.`;
+}

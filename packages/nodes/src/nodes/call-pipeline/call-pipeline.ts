@@ -1,0 +1,56 @@
+import { Fault, jsonSchema, pipelineIdSchema } from "@signalbox/model";
+import { z } from "zod";
+import { defineNode } from "../../definition.ts";
+import { ENDINGS } from "../../parts/endings.ts";
+import { METADATA_FIELD } from "../../parts/fields.ts";
+import { ANY, dataPin, outputPins, stepPins, TEXT } from "../../parts/pins.ts";
+import { named } from "../../parts/summary.ts";
+import { resumed } from "../../parts/waits.ts";
+
+export const callPipeline = defineNode({
+  type: "call-pipeline",
+  title: "Call Pipeline",
+  family: "logic",
+  icon: "workflow",
+  help: "Starts another pipeline at its Manual Start, and waits for its output.",
+  initial: { id: "child" },
+  schema: z.strictObject({
+    pipeline: pipelineIdSchema,
+    payload: jsonSchema.optional(),
+    metadata: jsonSchema.optional(),
+    wait: z.boolean().default(true),
+  }),
+  fields: {
+    pipeline: { label: "Pipeline", control: { kind: "pipeline" }, help: "Its published version is started." },
+    payload: { label: "Payload", control: { kind: "value" }, fallback: {} },
+    wait: {
+      label: "Wait for it to end",
+      control: { kind: "boolean" },
+      help: "On, cancelling this run cancels the child too. Off, the node goes on at once with runId, and the child is on its own.",
+      fallback: true,
+    },
+    metadata: METADATA_FIELD,
+  },
+  pins: stepPins,
+  inputs: () => [dataPin("payload", ANY, "Payload")],
+  outputs: () => outputPins({ runId: TEXT, output: ANY }),
+  summary: ({ pipeline, wait }) => [
+    "Call ",
+    named(pipeline, "a pipeline"),
+    ...(wait === false ? [" · do not wait"] : []),
+  ],
+  run: ({ pipeline, payload = {}, metadata, wait }) => ({ do: "start", pipeline, payload, metadata, awaited: wait }),
+  resume({ wait }, resumption) {
+    if (resumption.from === "start") {
+      const runId = resumption.started;
+      if (!wait) return { do: "next", outputs: { runId, output: null } };
+      return { do: "park", subscriptions: [{ run: runId }], rule: "all", deadline: null, owns: true };
+    }
+    const [child] = resumed(resumption, "park").arrivals;
+    if (!child || !("run" in child)) throw new Error("Call Pipeline was resumed before its child ended.");
+    const { run: runId, pipeline, status, output, error } = child;
+    if (status === "completed") return { do: "next", outputs: { runId, output } };
+    const message = status === "failed" && error ? error.message : `The pipeline "${pipeline}" ${ENDINGS[status]}.`;
+    throw new Fault("child-failed", message, 422, { pipeline, runId, status });
+  },
+});

@@ -1,0 +1,55 @@
+import { durationSchema } from "@signalbox/model";
+import { z } from "zod";
+import { defineNode } from "../../definition.ts";
+import { dataPin, noPins, stepPins, TEXT } from "../../parts/pins.ts";
+import { brief, lasting } from "../../parts/summary.ts";
+import { deadlineAfter } from "../../parts/waits.ts";
+
+const timeSchema = z.union(
+  [z.iso.datetime({ offset: true, local: true }), z.iso.date()],
+  "must be an ISO 8601 time such as 2030-01-31T09:00:00Z",
+);
+
+/** JavaScript would read a time with no offset in the server's zone. */
+const toInstant = (time: string): number => Date.parse(/T[\d:.]+$/.test(time) ? `${time}Z` : time);
+
+export const delay = defineNode({
+  type: "delay",
+  title: "Delay",
+  family: "logic",
+  icon: "timer",
+  help: "Parks the branch for a while, or until a time.",
+  initial: { id: "pause", config: { duration: { value: 1, unit: "minutes" } } },
+  schema: z.strictObject({ duration: durationSchema.optional(), until: timeSchema.optional() }),
+  fields: {
+    duration: {
+      label: "Duration",
+      control: { kind: "duration" },
+      shownIf: ({ duration, until }) => duration !== undefined || until === undefined,
+    },
+    until: {
+      label: "Until",
+      control: { kind: "text" },
+      help: "In place of a duration: an ISO 8601 time, in UTC unless it has an offset. A time in the past goes on at once.",
+      placeholder: "2030-01-31T09:00:00Z",
+    },
+  },
+  pins: stepPins,
+  inputs: ({ duration }) => (duration === undefined ? [dataPin("until", TEXT, "Until")] : []),
+  outputs: noPins,
+  summary: ({ duration, until }) =>
+    until === undefined ? ["Wait ", ...lasting(duration)] : ["Wait until ", brief(until)],
+  mistakes({ duration, until }) {
+    if ((duration === undefined) !== (until === undefined)) return [];
+    return until === undefined
+      ? [{ field: "duration", message: "Give a Duration, or a time to wait Until." }]
+      : [{ field: "until", message: "Clear either Duration or Until: a delay has only one of them." }];
+  },
+  run: ({ duration, until = "" }, context) => ({
+    do: "park",
+    subscriptions: [],
+    rule: "first",
+    deadline: duration ? deadlineAfter(duration, context) : Math.max(toInstant(until), context.now),
+  }),
+  resume: () => ({ do: "next" }),
+});

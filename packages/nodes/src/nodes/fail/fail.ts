@@ -1,0 +1,24 @@
+import { Fault } from "@signalbox/model";
+import { z } from "zod";
+import { defineNode } from "../../definition.ts";
+import { ANY, dataPin, noPins } from "../../parts/pins.ts";
+import { proseSchema } from "../../parts/schemas.ts";
+import { brief } from "../../parts/summary.ts";
+
+export const fail = defineNode({
+  type: "fail",
+  title: "Fail",
+  family: "logic",
+  icon: "octagon-x",
+  help: "Ends the run as failed, with a message and the code failed.",
+  initial: { id: "failed", config: { message: "Something went wrong" } },
+  schema: z.strictObject({ message: proseSchema }),
+  fields: { message: { label: "Message", control: { kind: "multiline" }, help: "Shown in the run's history." } },
+  pins: () => [],
+  inputs: () => [dataPin("message", ANY, "Message")],
+  outputs: noPins,
+  summary: ({ message }) => ["Fail with ", brief(message)],
+  run({ message }) {
+    throw new Fault("failed", message || "The run reached a Fail node.");
+  },
+});

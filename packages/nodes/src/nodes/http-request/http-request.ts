@@ -1,0 +1,91 @@
+import { durationSchema, jsonObjectSchema, jsonSchema, setField } from "@signalbox/model";
+import { z } from "zod";
+import { defineNode } from "../../definition.ts";
+import { HEADERS_FIELD, selectAmong, selectOf } from "../../parts/fields.ts";
+import { ANY, dataPin, INTEGER, mapOf, outputPins, stepPins, TEXT } from "../../parts/pins.ts";
+import { asText, HTTP_METHODS, headersSchema, methodSchema, timeLimitSchema } from "../../parts/schemas.ts";
+import { brief } from "../../parts/summary.ts";
+import { textOf } from "../../parts/written.ts";
+import { AUTH_FIELD, authSchema, httpUrlSchema } from "./auth.ts";
+
+const TIMEOUT = { value: 30, unit: "seconds" } as const;
+const BACKOFF = { value: 1, unit: "seconds" } as const;
+
+const querySchema = jsonObjectSchema.transform((written) => {
+  const query: Record<string, string | string[]> = {};
+  for (const [name, value] of Object.entries(written)) {
+    if (value !== null) setField(query, name, Array.isArray(value) ? value.map(asText) : asText(value));
+  }
+  return query;
+});
+
+const schema = z.strictObject({
+  url: httpUrlSchema,
+  method: methodSchema.default("GET"),
+  headers: headersSchema.optional(),
+  query: querySchema.optional(),
+  body: jsonSchema.optional(),
+  bodyType: z.enum(["json", "form", "text"]).optional(),
+  auth: authSchema.optional(),
+  timeout: timeLimitSchema.default(TIMEOUT),
+  retry: z.strictObject({ attempts: z.int().min(1).default(1), backoff: durationSchema.default(BACKOFF) }).prefault({}),
+});
+export type HttpRequestConfig = z.infer<typeof schema>;
+
+export const httpRequest = defineNode({
+  type: "http-request",
+  title: "HTTP Request",
+  family: "action",
+  icon: "globe",
+  help: "Calls a URL and gives its reply. A final status outside 2xx takes Error.",
+  initial: { id: "request" },
+  schema,
+  readsSecrets: true,
+  fields: {
+    method: { label: "Method", control: selectAmong(HTTP_METHODS), fallback: "GET" },
+    url: { label: "URL", control: { kind: "text" }, placeholder: "https://example.com/orders" },
+    query: {
+      label: "Query",
+      control: { kind: "map" },
+      help: "Encoded and added to the URL. A list repeats its name, and null is left out.",
+    },
+    headers: HEADERS_FIELD,
+    body: { label: "Body", control: { kind: "value" } },
+    bodyType: {
+      label: "Send as",
+      control: selectOf({ json: "JSON", form: "Form", text: "Text" }),
+      help: "Left out, text is sent as it is and anything else as JSON.",
+      shownIf: ({ body, bodyType }) => body !== undefined || bodyType !== undefined,
+    },
+    auth: AUTH_FIELD,
+    timeout: {
+      label: "Timeout",
+      control: { kind: "duration" },
+      help: "For each try.",
+      fallback: TIMEOUT,
+      advanced: true,
+    },
+    retry: {
+      label: "Retry",
+      help: "Network faults, 408, 429 and 5xx are tried again, with the same Idempotency-Key.",
+      advanced: true,
+      control: {
+        kind: "group",
+        fields: {
+          attempts: { label: "Attempts", control: { kind: "number" }, help: "Tries in all.", fallback: 1 },
+          backoff: {
+            label: "Backoff",
+            control: { kind: "duration" },
+            help: "The pause before the second try.",
+            fallback: BACKOFF,
+          },
+        },
+      },
+    },
+  },
+  pins: stepPins,
+  inputs: () => [dataPin("url", TEXT, "URL"), dataPin("body", ANY, "Body")],
+  outputs: () => outputPins({ status: INTEGER, headers: mapOf(TEXT), body: ANY }),
+  summary: ({ method, url }) => [{ strong: textOf(method) ?? "GET" }, " ", brief(url)],
+  run: () => ({ do: "call", lane: "network" }),
+});

@@ -1,0 +1,35 @@
+import { type Declarations, type JsonSchema, type Param, paramType, payloadType } from "@signalbox/model";
+import type { DataPin, ExecutionPin } from "../definition.ts";
+
+export const OUT: ExecutionPin = { name: "out", label: "Out" };
+export const ERROR: ExecutionPin = { name: "error", label: "Error" };
+
+export const ANY: JsonSchema = {};
+export const TEXT: JsonSchema = { type: "string" };
+export const INTEGER: JsonSchema = { type: "integer" };
+export const BOOLEAN: JsonSchema = { type: "boolean" };
+export const KEY: JsonSchema = { type: ["string", "number"] };
+export const listOf = (items: JsonSchema): JsonSchema => ({ type: "array", items });
+export const mapOf = (values: JsonSchema): JsonSchema => ({ type: "object", additionalProperties: values });
+export const objectOf = (properties: Record<string, JsonSchema>): JsonSchema => ({ type: "object", properties });
+export const ERROR_TYPE = objectOf({ code: TEXT, message: TEXT });
+
+export const noPins = (): DataPin[] => [];
+export const triggerPins = (): ExecutionPin[] => [OUT];
+export const stepPins = (): ExecutionPin[] => [OUT, ERROR];
+
+export const dataPin = (name: string, type: JsonSchema, label = name): DataPin => ({ path: [name], label, type });
+export const outputPins = (types: Record<string, JsonSchema>): DataPin[] =>
+  Object.entries(types).map(([name, type]) => dataPin(name, type));
+
+export const paramsOf = (signal: unknown, { signals }: Declarations): Param[] =>
+  (typeof signal === "string" && signals.get(signal)?.params) || [];
+
+export const paramPins = (params: readonly Param[], { models }: Declarations): DataPin[] =>
+  params.map((param) => ({ path: ["payload", param.name], label: param.name, type: paramType(param, models) }));
+
+/** The whole payload, then each of its parameters. */
+export const payloadPins = (params: readonly Param[], declarations: Declarations): DataPin[] => [
+  dataPin("payload", payloadType(params, declarations.models)),
+  ...paramPins(params, declarations),
+];

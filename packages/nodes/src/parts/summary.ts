@@ -1,0 +1,41 @@
+import { analyzeTemplate, wirePath } from "@signalbox/expressions";
+import { describeDuration, durationSchema, isJsonObject, type Json } from "@signalbox/model";
+import type { SummaryPart } from "../definition.ts";
+import { textOf } from "./written.ts";
+
+const LONGEST = 60;
+
+export function isOneExpression(text: string): boolean {
+  const [first] = analyzeTemplate(text).expressions;
+  return first?.from === 0 && first.to === text.length;
+}
+
+/** A written value, short enough for a card. A data wire shows as its last name. */
+export function brief(value: Json | undefined): SummaryPart {
+  if (value === undefined) return "…";
+  let text = typeof value === "string" ? value : JSON.stringify(value);
+  if (isOneExpression(text)) text = wirePath(text)?.findLast((step) => !/^\d+$/.test(step)) ?? text.slice(2, -2).trim();
+  return { code: text.length > LONGEST ? `${text.slice(0, LONGEST)}…` : text };
+}
+
+export function named(value: Json | undefined, otherwise: string): SummaryPart {
+  const name = textOf(value);
+  return name ? { strong: name } : otherwise;
+}
+
+export const aboutKey = (key: Json | undefined): SummaryPart[] => (key === undefined ? [] : [" · ", brief(key)]);
+
+export function lasting(duration: Json | undefined): SummaryPart[] {
+  const { data } = durationSchema.safeParse(duration);
+  if (data) return [describeDuration(data)];
+  return isJsonObject(duration) ? [brief(duration.value), ` ${textOf(duration.unit) ?? ""}`] : [brief(duration)];
+}
+
+/** The first few names, and how many more there are. */
+export function listed(names: readonly string[], conjunction: "and" | "or"): SummaryPart[] {
+  const shown: SummaryPart[] = names.slice(0, names.length > 4 ? 3 : 4).map((strong) => ({ strong }));
+  if (names.length > shown.length) shown.push(`${names.length - shown.length} more`);
+  return shown.flatMap((part, index) =>
+    index === 0 ? [part] : [index === shown.length - 1 ? ` ${conjunction} ` : ", ", part],
+  );
+}

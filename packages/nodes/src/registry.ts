@@ -1,0 +1,53 @@
+import type { NodeDefinition } from "./definition.ts";
+import { callPipeline } from "./nodes/call-pipeline/call-pipeline.ts";
+import { code } from "./nodes/code/code.ts";
+import { delay } from "./nodes/delay/delay.ts";
+import { emitSignal } from "./nodes/emit-signal/emit-signal.ts";
+import { fail } from "./nodes/fail/fail.ts";
+import { finish } from "./nodes/finish/finish.ts";
+import { forEach } from "./nodes/for-each/for-each.ts";
+import { httpRequest } from "./nodes/http-request/http-request.ts";
+import { ifNode } from "./nodes/if/if.ts";
+import { join } from "./nodes/join/join.ts";
+import { longWait } from "./nodes/long-wait/long-wait.ts";
+import { manual } from "./nodes/manual/manual.ts";
+import { onSignal } from "./nodes/on-signal/on-signal.ts";
+import { receiveSignal } from "./nodes/receive-signal/receive-signal.ts";
+import { respond } from "./nodes/respond/respond.ts";
+import { schedule } from "./nodes/schedule/schedule.ts";
+import { sendEmail } from "./nodes/send-email/send-email.ts";
+import { set } from "./nodes/set/set.ts";
+import { switchNode } from "./nodes/switch/switch.ts";
+import { waitForAny } from "./nodes/wait-for-any/wait-for-any.ts";
+import { waitForMultiple } from "./nodes/wait-for-multiple/wait-for-multiple.ts";
+import { waitForSignal } from "./nodes/wait-for-signal/wait-for-signal.ts";
+import { webhook } from "./nodes/webhook/webhook.ts";
+
+/** Every type of node, in the order of the palette. */
+export const NODE_DEFINITIONS: ReadonlyMap<string, NodeDefinition> = new Map(
+  [
+    manual,
+    receiveSignal,
+    onSignal,
+    webhook,
+    schedule,
+    emitSignal,
+    waitForSignal,
+    longWait,
+    waitForMultiple,
+    waitForAny,
+    ifNode,
+    switchNode,
+    set,
+    delay,
+    forEach,
+    join,
+    callPipeline,
+    finish,
+    fail,
+    httpRequest,
+    sendEmail,
+    code,
+    respond,
+  ].map((definition) => [definition.type, definition]),
+);
