@@ -9,5 +9,5 @@ export default defineConfig({
   plugins: [react(), tailwindcss()],
   // The content security policy allows no font from a data: address.
   build: { assetsInlineLimit: 0 },
-  server: { proxy: { "/api": server, "/hooks": server, "^/\\?token=": server } },
+  server: { proxy: { "/api": server, "/hooks": server, "/links": server, "^/\\?token=": server } },
 });

@@ -1,0 +1,82 @@
+import type { Change, ChangeKind } from "@signalbox/model/api";
+import type { Query } from "@tanstack/react-query";
+import { useEffect, useState, useSyncExternalStore } from "react";
+import { api } from "./client.ts";
+import { noticeSignOut, queryClient } from "./query-client.ts";
+
+/** What can alter the reply of each route. The first line that fits counts. */
+const ALTERED_BY: [RegExp, ChangeKind[]][] = [
+  [/\/file$|\/captures\//, []],
+  [/^GET \/api\/pipelines$|\/versions$/, ["catalog", "documents", "runs"]],
+  [/^GET \/api\/(pipelines|signals|models|secrets|tokens|settings)\b/, ["catalog", "documents"]],
+  [/^GET \/api\/runs\b/, ["runs"]],
+  [/^GET \/api\/saved-signals\b/, ["saved"]],
+  [/^GET \/api\//, ["runs", "firings", "saved", "catalog"]],
+];
+
+export function isAlteredBy(queryKey: readonly unknown[], { kinds, runs }: Change): boolean {
+  const [route, options] = queryKey as [string, { params?: { id?: string } } | undefined];
+  if (!ALTERED_BY.find(([pattern]) => pattern.test(route))?.[1].some((kind) => kinds.includes(kind))) return false;
+  return !route.startsWith("GET /api/runs/:id") || runs === null || runs.includes(options?.params?.id ?? "");
+}
+
+const SHORTEST_REST_MS = 400;
+/** A query rests this many times as long as it took, so an open page backs off from a loaded server. */
+const REST_FACTOR = 10;
+const LONGEST_REST_MS = 10_000;
+const refreshing = new WeakMap<Query, { again: boolean }>();
+
+/** Fetches a query again, one request at a time, and once more if something changed meanwhile. */
+async function refresh(query: Query): Promise<void> {
+  const underWay = refreshing.has(query);
+  refreshing.set(query, { again: true });
+  if (underWay) return;
+  const invalidate = () =>
+    queryClient.invalidateQueries({ predicate: (other) => other === query }, { cancelRefetch: false });
+  // A request that is already on its way may have been answered before the change.
+  while (refreshing.get(query)?.again) {
+    const joined = query.state.fetchStatus === "fetching";
+    refreshing.set(query, { again: joined });
+    const began = performance.now();
+    await invalidate();
+    const rest = Math.min(SHORTEST_REST_MS + REST_FACTOR * (performance.now() - began), LONGEST_REST_MS);
+    await new Promise((resolve) => setTimeout(resolve, joined ? 50 : rest));
+  }
+  refreshing.delete(query);
+}
+
+function onVisibilityChange(listener: () => void): () => void {
+  document.addEventListener("visibilitychange", listener);
+  return () => document.removeEventListener("visibilitychange", listener);
+}
+
+/** Keeps every query fresh from the server's events, and says whether they are coming. */
+export function useLiveUpdates(): { connected: boolean } {
+  const [connected, setConnected] = useState(true);
+  // A browser allows six connections to a host, so tabs in the background give theirs up.
+  const hidden = useSyncExternalStore(onVisibilityChange, () => document.hidden);
+  useEffect(() => {
+    if (hidden) return;
+    return api.subscribe({
+      onChange(change) {
+        setConnected(true);
+        for (const query of queryClient.getQueryCache().getAll()) {
+          if (isAlteredBy(query.queryKey, change)) void refresh(query);
+        }
+      },
+      onError(error) {
+        noticeSignOut(error);
+        setConnected(false);
+      },
+    });
+  }, [hidden]);
+  return { connected };
+}
+
+/** Shows the effect of the user's own change without waiting for the server's event. */
+export function refreshShown(): void {
+  void queryClient.invalidateQueries({
+    predicate: ({ queryKey }) =>
+      isAlteredBy(queryKey, { kinds: ["runs", "saved", "catalog", "documents"], runs: null }),
+  });
+}

@@ -1,0 +1,62 @@
+import type { Declarations, JournalEntry } from "@signalbox/model";
+import type { Scope } from "@signalbox/model/api";
+import { queryOptions, useQuery } from "@tanstack/react-query";
+import { useCallback, useMemo } from "react";
+import { api } from "./client.ts";
+import { hasStatus, ME_KEY } from "./query-client.ts";
+import { listQuery, routeQuery } from "./route-query.ts";
+
+/** Who is signed in; null if nobody is. */
+export const meQuery = queryOptions({
+  queryKey: ME_KEY,
+  queryFn: () => api.request("GET /api/me").catch((error) => (hasStatus(error, 401) ? null : Promise.reject(error))),
+  staleTime: Number.POSITIVE_INFINITY,
+});
+
+export const pipelinesQuery = listQuery("GET /api/pipelines");
+export const signalsQuery = listQuery("GET /api/signals");
+export const modelsQuery = listQuery("GET /api/models");
+export const runQuery = (id: string) => routeQuery("GET /api/runs/:id", { params: { id } });
+
+/** Whether the token that is signed in has this scope. */
+export const useCan = (scope: Scope): boolean => useQuery(meQuery).data?.scopes.includes(scope) ?? false;
+
+/** Gives a pipeline's name, or its id until that is known. */
+export function usePipelineNames(): (id: string) => string {
+  const { data } = useQuery(pipelinesQuery);
+  const names = useMemo(() => new Map(data?.map(({ id, name }) => [id, name])), [data]);
+  return useCallback((id) => names.get(id) || id, [names]);
+}
+
+/** The server's signals and Models, once they have loaded. */
+export function useDeclarations(): Declarations | undefined {
+  const signals = useQuery(signalsQuery).data;
+  const models = useQuery(modelsQuery).data;
+  return useMemo(
+    () =>
+      signals &&
+      models && {
+        signals: new Map(signals.map(({ name, builtIn, uses, ...declaration }) => [name, declaration])),
+        models: new Map(models.map(({ name, schema }) => [name, { schema }])),
+      },
+    [signals, models],
+  );
+}
+
+/** A run's whole journal. It shows each page as it comes, and later fetches only what is new. */
+export const journalQuery = (id: string, { values }: { values: boolean }) =>
+  queryOptions({
+    queryKey: ["GET /api/runs/:id/journal", { params: { id }, query: { values } }, "so far"],
+    structuralSharing: false,
+    gcTime: 10_000,
+    async queryFn({ client, queryKey, signal }): Promise<JournalEntry[]> {
+      let entries = client.getQueryData<JournalEntry[]>(queryKey) ?? [];
+      for (;;) {
+        const query = { values, after: entries.at(-1)?.seq, limit: 1000 };
+        const page = await api.request("GET /api/runs/:id/journal", { params: { id }, query, signal });
+        if (page.entries.length > 0) entries = entries.concat(page.entries);
+        if (page.next === null) return entries;
+        client.setQueryData(queryKey, entries);
+      }
+    },
+  });

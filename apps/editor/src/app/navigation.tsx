@@ -1,0 +1,104 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { Link, useNavigate } from "@tanstack/react-router";
+import {
+  ChartColumn,
+  Check,
+  CircleUser,
+  History,
+  Inbox,
+  LogOut,
+  Monitor,
+  Moon,
+  Radio,
+  Settings,
+  Sun,
+  Workflow,
+} from "lucide-react";
+import { api } from "../api/client.ts";
+import { meQuery } from "../api/queries.ts";
+import { cn } from "../ui/cn.ts";
+import { Menu, MenuItem, MenuSeparator } from "../ui/menu.tsx";
+import { useTheme } from "../ui/theme.ts";
+
+const PAGES = [
+  { to: "/pipelines", label: "Pipelines", icon: Workflow },
+  { to: "/runs", label: "Runs", icon: History },
+  { to: "/inbox", label: "Inbox", icon: Inbox },
+  { to: "/signals", label: "Signals", icon: Radio },
+  { to: "/overview", label: "Overview", icon: ChartColumn },
+  { to: "/settings", label: "Settings", icon: Settings },
+] as const;
+
+const THEMES = [
+  { theme: "system", label: "System theme", icon: Monitor },
+  { theme: "light", label: "Light", icon: Sun },
+  { theme: "dark", label: "Dark", icon: Moon },
+] as const;
+
+const ITEM =
+  "group flex flex-col items-center gap-0.5 rounded-md py-1.5 font-medium text-[0.625rem] text-muted leading-3.5 -outline-offset-2 hover:text-ink max-md:flex-1 aria-[current=page]:text-ink";
+const ICON =
+  "box-content size-4.5 rounded-md px-2.5 py-1.25 group-hover:bg-hover group-aria-[current=page]:bg-accent-soft group-aria-[current=page]:text-accent";
+
+/** A rail at the side, and on a phone a bar at the bottom. */
+export function Navigation() {
+  return (
+    <nav
+      aria-label="Main"
+      className="flex shrink-0 bg-canvas px-1 max-md:border-t md:w-16 md:flex-col md:overflow-y-auto md:border-r md:pb-1"
+    >
+      <img src="/favicon.svg" alt="Signalbox" className="mx-auto mt-2.5 mb-3 size-7 max-md:hidden" />
+      {PAGES.map(({ to, label, icon: Icon }) => (
+        <Link key={to} to={to} className={cn(ITEM, to === "/settings" && "mt-auto max-md:hidden")}>
+          <Icon className={ICON} strokeWidth={1.75} />
+          {label}
+        </Link>
+      ))}
+      <AccountMenu />
+    </nav>
+  );
+}
+
+function AccountMenu() {
+  const me = useQuery(meQuery).data;
+  const chosen = useTheme().theme;
+  const navigate = useNavigate();
+  // Loading the page afresh leaves nothing of this user's in memory.
+  const signOut = useMutation({
+    mutationFn: () => api.request("POST /api/sign-out"),
+    onSuccess: () => location.reload(),
+  });
+  const trigger = (
+    <button type="button" className={ITEM}>
+      <CircleUser className={ICON} strokeWidth={1.75} />
+      Account
+    </button>
+  );
+  return (
+    <Menu trigger={trigger} side="top" align="start" className="w-52">
+      <p className="truncate px-2 py-1.5 text-muted text-xs">
+        Signed in as <b className="font-medium text-ink">{me?.name}</b>
+      </p>
+      <MenuSeparator />
+      {THEMES.map(({ theme, label, icon }) => (
+        <MenuItem
+          key={theme}
+          role="menuitemradio"
+          aria-checked={theme === chosen}
+          icon={icon}
+          onSelect={() => useTheme.setState({ theme })}
+        >
+          {label}
+          {theme === chosen && <Check className="ml-auto size-3.5 text-accent" />}
+        </MenuItem>
+      ))}
+      <MenuSeparator />
+      <MenuItem icon={Settings} className="md:hidden" onSelect={() => navigate({ to: "/settings" })}>
+        Settings
+      </MenuItem>
+      <MenuItem icon={LogOut} onSelect={() => signOut.mutate()}>
+        Sign out
+      </MenuItem>
+    </Menu>
+  );
+}
