@@ -1,0 +1,103 @@
+import { RE2JS } from "re2js";
+import { fail, makeList, remember, spend, touch } from "./budget.ts";
+
+const LONGEST_PATTERN = 1000;
+const MOST_INSTRUCTIONS = 5000;
+
+export interface Match {
+  from: number;
+  to: number;
+  /** The whole match, then each group. */
+  texts: (string | undefined)[];
+  named?: Record<string, string | undefined>;
+}
+
+/**
+ * One search is linear, but a global one may read the same characters again for each match. So the matcher reads
+ * through this stand-in for a string, which charges for every character as it is read.
+ */
+class MeteredText {
+  readonly length: number;
+  constructor(
+    private readonly text: string,
+    private readonly workPerCharacter: number,
+  ) {
+    this.length = text.length;
+  }
+
+  charCodeAt(index: number): number {
+    spend(this.workPerCharacter);
+    return this.text.charCodeAt(index);
+  }
+
+  indexOf(part: string, from = 0): number {
+    const found = this.text.indexOf(part, from);
+    spend(5 + ((found < 0 ? this.length : found) - from) * (1 + (part.length >> 6)));
+    return found;
+  }
+}
+
+/** A regular expression that runs in linear time. Its fields are private, so expressions cannot read them. */
+export class Pattern {
+  readonly #written: RegExp;
+  readonly #program: RE2JS;
+
+  /** Throws an error that says what is wrong with the pattern. */
+  constructor(source: string, flags: string) {
+    if (source.length > LONGEST_PATTERN) fail(`A regular expression may have at most ${LONGEST_PATTERN} characters.`);
+    if (/[^gimsu]/.test(flags)) fail("A regular expression may have the flags g, i, m, s and u.");
+    // The host checks the syntax, and never runs it.
+    this.#written = new RegExp(source, flags);
+    try {
+      this.#program = RE2JS.compile(
+        RE2JS.translateRegExp(this.#written),
+        /\(\?<[=!]/.test(source) ? RE2JS.LOOKBEHINDS : 0,
+      );
+    } catch (error) {
+      const cause = (error as Error).message;
+      fail(`This regular expression is not supported (${cause}). Lookaheads and backreferences need a Code node.`);
+    }
+    if (this.#program.programSize() > MOST_INSTRUCTIONS) fail("The regular expression is too large.");
+  }
+
+  /** A pattern that is known only at run time. */
+  static from(source: string, flags: string): Pattern {
+    return remember(`/${source}/${flags}`, 100_000 + source.length * 20_000, () => {
+      const pattern = new Pattern(source, flags);
+      spend(pattern.#program.programSize() * 2000);
+      return pattern;
+    });
+  }
+
+  get global(): boolean {
+    return this.#written.global;
+  }
+
+  toString(): string {
+    spend(50 + this.#written.source.length);
+    return String(this.#written);
+  }
+
+  *matches(text: string): Generator<Match, void> {
+    const size = this.#program.programSize();
+    const groups = this.#program.groupCount();
+    const names = Object.entries(this.#program.namedGroups());
+    const metered = new MeteredText(touch(text), 10 + size * (4 + (groups >> 2)));
+    const matcher = this.#program.matcher(metered as unknown as string);
+    const group = (index: number) =>
+      matcher.start(index) < 0 ? undefined : text.slice(matcher.start(index), matcher.end(index));
+    for (;;) {
+      spend(500 + size * 20 + names.length * 150);
+      if (!matcher.find()) return;
+      makeList(3 * (groups + 1));
+      const texts = [group(0)];
+      for (let index = 1; index <= groups; index++) texts.push(group(index));
+      const named = names.length ? Object.fromEntries(names.map(([name, index]) => [name, texts[index]])) : undefined;
+      yield { from: matcher.start(), to: matcher.end(), texts, named };
+    }
+  }
+
+  first(text: string): Match | undefined {
+    return this.matches(text).next().value ?? undefined;
+  }
+}
