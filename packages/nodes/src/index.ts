@@ -12,5 +12,7 @@ export type { HttpRequestConfig } from "./nodes/http-request/http-request.ts";
 export { nextScheduleTime, type ScheduleConfig } from "./nodes/schedule/times.ts";
 export type { SendEmailConfig } from "./nodes/send-email/send-email.ts";
 export type { WebhookConfig } from "./nodes/webhook/webhook.ts";
+export { asText } from "./parts/schemas.ts";
 export type { SingleWaitConfig } from "./parts/single-wait.ts";
+export { valueAt } from "./parts/written.ts";
 export { NODE_DEFINITIONS } from "./registry.ts";

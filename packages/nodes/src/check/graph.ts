@@ -6,20 +6,48 @@ import { factsOf, type NodeFacts } from "./node-facts.ts";
 /** A guess looks at every name, so past this many the check would no longer be linear. */
 const MOST_GUESSES = 50;
 
+const sameEntries = (left: ReadonlyMap<string, unknown>, right: ReadonlyMap<string, unknown>): boolean =>
+  left.size === right.size && [...left].every(([name, declaration]) => right.get(name) === declaration);
+
+/** What is known of nodes' types under one set of declarations. */
+interface Typing {
+  declarations: Declarations;
+  outputs: WeakMap<NodeFacts, JsonSchema>;
+  /** A node's type problems, which hold while the nodes that it reads have these types. */
+  verdicts: WeakMap<NodeFacts, { sources: [id: string, type: JsonSchema | undefined][]; problems: Problem[] }>;
+}
+
+let lastTyping: Typing | undefined;
+
+/** Declarations seldom change between two checks. */
+function typingFor(declarations: Declarations): Typing {
+  const last = lastTyping?.declarations;
+  if (
+    !lastTyping ||
+    !last ||
+    !sameEntries(last.signals, declarations.signals) ||
+    !sameEntries(last.models, declarations.models)
+  ) {
+    lastTyping = { declarations, outputs: new WeakMap(), verdicts: new WeakMap() };
+  }
+  return lastTyping;
+}
+
 /** A file under check, with what the checks look up in it. */
 export class Graph {
   readonly nodes: NodeFacts[];
   readonly problems: Problem[] = [];
+  readonly typing: Typing;
   /** Ids that several nodes have. Nothing more is said of what refers to them. */
   readonly ambiguous = new Set<string>();
   readonly #byId = new Map<string, NodeFacts>();
-  readonly #types = new Map<string, JsonSchema>();
   readonly #guesses = new Map<string, string | undefined>();
 
   constructor(
     readonly file: PipelineFile,
     readonly declarations: Declarations,
   ) {
+    this.typing = typingFor(declarations);
     this.nodes = factsOf(file.nodes);
     for (const facts of this.nodes) {
       if (this.#byId.has(facts.node.id)) this.ambiguous.add(facts.node.id);
@@ -39,8 +67,9 @@ export class Graph {
 
   readonly typeOf = (id: string): JsonSchema | undefined => {
     const facts = this.sound(id);
-    if (facts && !this.#types.has(id)) this.#types.set(id, outputType(facts.node, this.declarations));
-    return this.#types.get(id);
+    const { outputs } = this.typing;
+    if (facts && !outputs.has(facts)) outputs.set(facts, outputType(facts.node, this.declarations));
+    return facts && outputs.get(facts);
   };
 
   /** The node that a misspelt name most likely meant. */

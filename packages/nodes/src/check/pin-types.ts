@@ -1,5 +1,5 @@
 import { inferType, typeAtPath } from "@signalbox/expressions";
-import { isJsonObject, type Json, type JsonSchema } from "@signalbox/model";
+import { isJsonObject, type Json, type JsonSchema, type Problem } from "@signalbox/model";
 import { labelAt } from "../config/shape.ts";
 import type { DataPin } from "../definition.ts";
 import { wireFault } from "../graph/types.ts";
@@ -36,14 +36,15 @@ function givenType(graph: Graph, facts: NodeFacts, { path }: DataPin): JsonSchem
   return writtenType(graph, facts, valueAt(facts.node.config ?? {}, path), path);
 }
 
-export function checkPinTypes(graph: Graph, facts: NodeFacts): void {
+function typeProblems(graph: Graph, facts: NodeFacts): Problem[] {
   const { node, definition, templates } = facts;
-  if (!definition) return;
+  const problems: Problem[] = [];
+  if (!definition) return problems;
   const check = (path: Path, given: JsonSchema, wanted: JsonSchema) => {
     const fault = wireFault(given, wanted);
     if (!fault) return;
     const message = `${labelAt(definition.fields, path)}: ${fault} Wire another value to it, or convert this one in an expression.`;
-    graph.report("type-mismatch", node.id, message, path.join("."));
+    problems.push({ code: "type-mismatch", node: node.id, message, field: path.join(".") });
   };
   for (const pin of definition.inputs(node.config ?? {}, graph.declarations)) {
     if (pin.type.type !== undefined) check(pin.path, givenType(graph, facts, pin), pin.type);
@@ -52,4 +53,15 @@ export function checkPinTypes(graph: Graph, facts: NodeFacts): void {
     if (template.wire && template.wanted)
       check(template.path, templateType(graph, template), { type: template.wanted });
   }
+  return problems;
+}
+
+export function checkPinTypes(graph: Graph, facts: NodeFacts): void {
+  let verdict = graph.typing.verdicts.get(facts);
+  if (!verdict?.sources.every(([id, type]) => graph.typeOf(id) === type)) {
+    const roots = [...facts.templates.values()].flatMap(({ references }) => references.map(([root]) => String(root)));
+    verdict = { sources: roots.map((id) => [id, graph.typeOf(id)]), problems: typeProblems(graph, facts) };
+    graph.typing.verdicts.set(facts, verdict);
+  }
+  for (const problem of verdict.problems) graph.problems.push(problem);
 }

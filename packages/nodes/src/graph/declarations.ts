@@ -1,12 +1,16 @@
 import {
   BUILT_IN_SIGNALS,
   type Declarations,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  ownField,
   type Param,
   type PipelineFile,
   type PipelineNode,
   pipelineFileSchema,
 } from "@signalbox/model";
-import type { SignalUse } from "../definition.ts";
+import type { Control, Fields, SignalUse } from "../definition.ts";
 import { manual, manualParams } from "../nodes/manual/manual.ts";
 import { NODE_DEFINITIONS } from "../registry.ts";
 
@@ -39,11 +43,18 @@ function picked<Declaration>(all: ReadonlyMap<string, Declaration>, names: strin
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
-/** The known names first, in their given order, then the others as they stand. What is undefined is left out. */
-function inOrder<Value extends object>(value: Value, names: string[]): Value {
-  const rank = (name: string) => (names.includes(name) ? names.indexOf(name) : names.length);
-  const entries = Object.entries(value).filter(([, part]) => part !== undefined);
-  return Object.fromEntries(entries.sort(([left], [right]) => rank(left) - rank(right))) as Value;
+/** A config with its fields in the side panel's order, in its groups, rows and durations too. */
+function inPanelOrder(written: JsonObject, fields: Fields): JsonObject {
+  const ordered = (value: Json, control: Control | undefined): Json => {
+    if (Array.isArray(value) && control?.kind === "list") return value.map((row) => ordered(row, control));
+    if (!isJsonObject(value) || !control) return value;
+    if ("fields" in control) return inPanelOrder(value, control.fields);
+    return control.kind === "duration" && value.value !== undefined ? { value: value.value, ...value } : value;
+  };
+  const names = new Set([...Object.keys(fields).filter((name) => name in written), ...Object.keys(written).sort()]);
+  return Object.fromEntries(
+    [...names].map((name) => [name, ordered(written[name] ?? null, ownField(fields, name)?.control)]),
+  );
 }
 
 /**
@@ -62,9 +73,10 @@ export function withDeclarations(file: PipelineFile, declarations: Declarations)
     known.models,
     params.map((param) => param.type),
   );
-  const nodes = file.nodes.map((node) => ({
-    ...node,
-    config: node.config && inOrder(node.config, Object.keys(NODE_DEFINITIONS.get(node.type)?.fields ?? {})),
-  }));
-  return pipelineFileSchema.parse({ ...file, nodes, signals, models });
+  const nodes = file.nodes.map((node) =>
+    node.config ? { ...node, config: inPanelOrder(node.config, NODE_DEFINITIONS.get(node.type)?.fields ?? {}) } : node,
+  );
+  const { signals: _signals, models: _models, ...rest } = file;
+  // The schema writes every other object's fields in its own order.
+  return pipelineFileSchema.parse({ ...rest, nodes, ...(signals && { signals }), ...(models && { models }) });
 }

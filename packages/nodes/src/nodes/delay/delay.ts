@@ -6,7 +6,7 @@ import { brief, lasting } from "../../parts/summary.ts";
 import { deadlineAfter } from "../../parts/waits.ts";
 
 const timeSchema = z.union(
-  [z.iso.datetime({ offset: true, local: true }), z.iso.date()],
+  [z.iso.datetime({ offset: true, local: true }), z.iso.datetime({ offset: true, precision: -1 }), z.iso.date()],
   "must be an ISO 8601 time such as 2030-01-31T09:00:00Z",
 );
 
