@@ -1,5 +1,6 @@
 export * from "./duration.ts";
 export * from "./fault.ts";
+export { KIND_WORDS, shapePredicate } from "./file/check-shape.ts";
 export * from "./firing.ts";
 export * from "./json.ts";
 export * from "./limits.ts";

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Fault } from "../fault.ts";
 
 const ISSUES_SHOWN = 5;
-const KINDS: Record<string, string> = {
+export const KIND_WORDS: Record<string, string> = {
   string: "text",
   number: "a number",
   int: "a whole number",
@@ -20,12 +20,12 @@ const quoted = (values: readonly unknown[]): string =>
     .join(", ");
 
 /** Words an issue as the end of a sentence about the field. A schema's own message takes precedence. */
-function predicate(issue: z.core.$ZodRawIssue): string | undefined {
+export function shapePredicate(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.input === undefined) return "is required";
   const unit = issue.origin === "string" ? " characters long" : issue.origin === "array" ? " items long" : "";
   switch (issue.code) {
     case "invalid_type":
-      return `must be ${KINDS[issue.expected] ?? issue.expected}`;
+      return `must be ${KIND_WORDS[issue.expected] ?? issue.expected}`;
     case "invalid_value":
       return `must be ${issue.values.length > 1 ? "one of " : ""}${quoted(issue.values)}`;
     case "too_big":
@@ -45,7 +45,7 @@ function predicate(issue: z.core.$ZodRawIssue): string | undefined {
 
 /** Gives the value as the schema reads it, or throws a Fault (400) that names the fields at fault. */
 export function checkShape<Schema extends z.ZodType>(schema: Schema, value: unknown, what: string): z.output<Schema> {
-  const result = schema.safeParse(value, { error: predicate });
+  const result = schema.safeParse(value, { error: shapePredicate });
   if (result.success) return result.data;
   const { issues } = result.error;
   const sentences = issues

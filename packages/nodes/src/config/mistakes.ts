@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from "@signalbox/model";
+import { type Json, type JsonObject, KIND_WORDS, shapePredicate } from "@signalbox/model";
 import type { z } from "zod";
 import type { Mistake, NodeDefinition } from "../definition.ts";
 import { closestName } from "../parts/spelling.ts";
@@ -7,36 +7,15 @@ import { fieldsAt, labelAt } from "./shape.ts";
 
 type Issue = z.core.$ZodIssue;
 
-const KINDS: Record<string, string> = {
-  string: "text",
-  number: "a number",
-  int: "a whole number",
-  boolean: "true or false",
-  array: "a list",
-  object: "an object",
-};
-
-const kindOf = (value: Json): string =>
-  value === null ? "null" : (KINDS[Array.isArray(value) ? "array" : typeof value] ?? typeof value);
+const kindOf = (value: unknown) =>
+  value === null ? "null" : KIND_WORDS[Array.isArray(value) ? "array" : typeof value];
 
 /** Words the issues for which a schema has no message of its own. None quotes the value, which may be a secret. */
 export const wordIssue: z.core.$ZodErrorMap = (issue) => {
-  switch (issue.code) {
-    case "invalid_type":
-      return `must be ${KINDS[issue.expected] ?? issue.expected}, but is ${kindOf(issue.input as Json)}`;
-    case "invalid_value":
-      return `must be one of ${issue.values.join(", ")}`;
-    case "invalid_union":
-      return "must be text or a number";
-    case "too_small":
-      return issue.origin === "string" || issue.origin === "array"
-        ? "must not be empty"
-        : `must be at least ${issue.minimum}`;
-    case "too_big":
-      return `must be at most ${issue.maximum}${issue.origin === "string" ? " characters long" : ""}`;
-    default:
-      return undefined;
-  }
+  if (issue.code === "invalid_union") return "must be text or a number";
+  // An expression hides its value, so say what kind came out.
+  const found = issue.code === "invalid_type" && kindOf(issue.input);
+  return found ? `${shapePredicate(issue)}, but is ${found}` : shapePredicate(issue);
 };
 
 export interface SchemaMistake extends Mistake {
