@@ -3,7 +3,7 @@ import type { AnyNode } from "acorn";
 import { escapeHtml } from "../library/encodings.ts";
 import { beginExpression, joinTexts, type Scope, withBudget } from "../runtime/budget.ts";
 import { checkSize, stringify, toJson } from "../runtime/json.ts";
-import { checkDepth, type Value } from "../runtime/values.ts";
+import { checkDepth } from "../runtime/values.ts";
 import { splitPath } from "../syntax/paths.ts";
 import { type NameOptions, type Resolved, resolveTemplate } from "../syntax/resolve.ts";
 import { hasExpression, type Span, soleExpression } from "../syntax/template.ts";
@@ -31,8 +31,8 @@ function excerpt(text: string, { from, to }: Span): string {
 }
 
 /** Whether the result is sure to be JSON already, so that the data in it need not be converted. */
-function givesJson(node: AnyNode | null, expression: Resolved): boolean {
-  const all = (...parts: (AnyNode | null)[]) => parts.every((part) => givesJson(part, expression));
+function givesJson(node: AnyNode | null, roots: ReadonlySet<AnyNode>): boolean {
+  const all = (...parts: (AnyNode | null)[]) => parts.every((part) => givesJson(part, roots));
   switch (node?.type) {
     case "Literal":
       return !node.regex && node.value !== Number.POSITIVE_INFINITY;
@@ -40,9 +40,7 @@ function givesJson(node: AnyNode | null, expression: Resolved): boolean {
     case "MemberExpression":
     case "ChainExpression": {
       const { base } = splitPath(node);
-      return base.type === "MemberExpression"
-        ? all(base.object)
-        : expression.references.some(({ root }) => root === base);
+      return base.type === "MemberExpression" ? all(base.object) : roots.has(base);
     }
     case "LogicalExpression":
       return all(node.left, node.right);
@@ -62,7 +60,7 @@ function givesJson(node: AnyNode | null, expression: Resolved): boolean {
 function compileExpression(text: string, expression: Resolved): () => Json {
   const evaluate = compileNode(expression.tree, { expression, within: undefined, compile: compileNode });
   const source = excerpt(text, expression);
-  const isJson = givesJson(expression.tree, expression);
+  const isJson = givesJson(expression.tree, new Set(expression.references.map(({ root }) => root)));
   return () => {
     beginExpression(source);
     const value = evaluate(TOP_FRAME);
@@ -149,7 +147,7 @@ export function compileValue(value: Json, options: Options = {}): CompiledValue 
     return {
       constant: false,
       roots,
-      evaluate: (scope) => (readPath(scope.read(root) as Value, steps) ?? null) as Json,
+      evaluate: (scope) => (readPath(scope.read(root), steps) ?? null) as Json,
     };
   }
   const checked = () => withinLimits(build());

@@ -46,6 +46,11 @@ class Conversion {
       }
       result[i] = item;
     }
+    // A match also has fields, such as `index`, which JSON does not keep.
+    if (result === items && "input" in items) {
+      makeList(items.length);
+      result = items.slice();
+    }
     return result as Json[];
   }
 

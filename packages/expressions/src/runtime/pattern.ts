@@ -3,6 +3,8 @@ import { fail, makeList, remember, spend, touch } from "./budget.ts";
 
 const LONGEST_PATTERN = 1000;
 const MOST_INSTRUCTIONS = 5000;
+/** For each character of a pattern. */
+const WORK_TO_COMPILE = 20_000;
 
 export interface Match {
   from: number;
@@ -14,33 +16,42 @@ export interface Match {
 
 /**
  * One search is linear, but a global one may read the same characters again for each match. So the matcher reads
- * through this stand-in for a string, which charges for every character as it is read.
+ * through this String object, which charges for every character as it is read.
  */
-class MeteredText {
-  readonly length: number;
+class MeteredText extends String {
   constructor(
     private readonly text: string,
     private readonly workPerCharacter: number,
   ) {
-    this.length = text.length;
+    super(text);
   }
 
-  charCodeAt(index: number): number {
+  override charCodeAt(index: number): number {
     spend(this.workPerCharacter);
     return this.text.charCodeAt(index);
   }
 
-  indexOf(part: string, from = 0): number {
+  override indexOf(part: string, from = 0): number {
     const found = this.text.indexOf(part, from);
     spend(5 + ((found < 0 ? this.length : found) - from) * (1 + (part.length >> 6)));
     return found;
   }
 }
 
+function compile(written: RegExp, rewrite = (source: string) => source): RE2JS {
+  try {
+    const flags = /\(\?<[=!]/.test(written.source) ? RE2JS.LOOKBEHINDS : 0;
+    return RE2JS.compile(rewrite(RE2JS.translateRegExp(written)), flags);
+  } catch (error) {
+    const cause = (error as Error).message;
+    return fail(`This regular expression is not supported (${cause}). A Code node takes any.`);
+  }
+}
+
 /** A regular expression that runs in linear time. Its fields are private, so expressions cannot read them. */
 export class Pattern {
   readonly #written: RegExp;
-  readonly #program: RE2JS;
+  #program: RE2JS | undefined;
 
   /** Throws an error that says what is wrong with the pattern. */
   constructor(source: string, flags: string) {
@@ -48,24 +59,23 @@ export class Pattern {
     if (/[^gimsu]/.test(flags)) fail("A regular expression may have the flags g, i, m, s and u.");
     // The host checks the syntax, and never runs it.
     this.#written = new RegExp(source, flags);
-    try {
-      this.#program = RE2JS.compile(
-        RE2JS.translateRegExp(this.#written),
-        /\(\?<[=!]/.test(source) ? RE2JS.LOOKBEHINDS : 0,
-      );
-    } catch (error) {
-      const cause = (error as Error).message;
-      fail(`This regular expression is not supported (${cause}). Lookaheads and backreferences need a Code node.`);
-    }
-    if (this.#program.programSize() > MOST_INSTRUCTIONS) fail("The regular expression is too large.");
+    // `a{1000}` is short to write and long to compile, so counts wait until there is a budget to pay for them.
+    compile(this.#written, (translated) => translated.replace(/(?<!\\x)\{\d+(,\d*)?\}/g, "{1}"));
   }
 
   /** A pattern that is known only at run time. */
   static from(source: string, flags: string): Pattern {
-    return remember(`/${source}/${flags}`, 100_000 + source.length * 20_000, () => {
-      const pattern = new Pattern(source, flags);
-      spend(pattern.#program.programSize() * 2000);
-      return pattern;
+    return remember(`new /${source}/${flags}`, source.length * WORK_TO_COMPILE, () => new Pattern(source, flags));
+  }
+
+  /** Compiled once, but paid for in each evaluation, so that a retry ends as the first try did. */
+  #paidProgram(): RE2JS {
+    return remember(this.toString(), this.#written.source.length * WORK_TO_COMPILE, () => {
+      const program = this.#program ?? compile(this.#written);
+      if (program.programSize() > MOST_INSTRUCTIONS) fail("The regular expression is too large.");
+      spend(program.programSize() * 2000);
+      this.#program = program;
+      return program;
     });
   }
 
@@ -79,11 +89,12 @@ export class Pattern {
   }
 
   *matches(text: string): Generator<Match, void> {
-    const size = this.#program.programSize();
-    const groups = this.#program.groupCount();
-    const names = Object.entries(this.#program.namedGroups());
+    const program = this.#paidProgram();
+    const size = program.programSize();
+    const groups = program.groupCount();
+    const names = Object.entries(program.namedGroups());
     const metered = new MeteredText(touch(text), 10 + size * (4 + (groups >> 2)));
-    const matcher = this.#program.matcher(metered as unknown as string);
+    const matcher = program.matcher(metered as unknown as string);
     const group = (index: number) =>
       matcher.start(index) < 0 ? undefined : text.slice(matcher.start(index), matcher.end(index));
     for (;;) {

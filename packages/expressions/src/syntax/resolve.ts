@@ -102,7 +102,6 @@ export class Resolved {
 
   private visitPattern(node: AnyNode, { pattern, flags }: { pattern: string; flags: string }): void {
     try {
-      if (this.patterns.size >= 100) throw new Error("An expression may hold at most 100 regular expressions.");
       this.patterns.set(node, new Pattern(pattern, flags));
     } catch (error) {
       this.refuse(node, (error as Error).message);
@@ -121,7 +120,7 @@ export class Resolved {
       // Outputs cannot be called, so naming a node `now` does not break `now()`.
       if (global && (called || !hidden)) this.globals.set(node, global);
       if (this.globals.has(node)) return true;
-      if (!hidden) return this.visitUnknownGlobal(node, base.name, steps);
+      if (!hidden) return this.visitUnknownGlobal(node, base.name, steps, called);
     }
     // The last name of `list.map(…)` is the method, and no part of the path.
     if ((called && steps.length > 0) || (!arrow && CONSTANTS.has(base.name))) return false;
@@ -131,11 +130,14 @@ export class Resolved {
     return true;
   }
 
-  private visitUnknownGlobal(node: AnyNode, root: string, [first, ...rest]: Path): boolean {
-    if (rest.length > 0) return false;
+  private visitUnknownGlobal(node: AnyNode, root: string, steps: Path, called: boolean): boolean {
+    // A method of a constant, as in `Math.PI.toFixed(2)`.
+    if (called && steps.length > 1) return false;
     this.refuse(
       node,
-      first === undefined ? `Name one of the functions of ${root}, after a dot.` : `There is no ${root}.${first}.`,
+      steps.length === 0
+        ? `Name one of the functions of ${root}, after a dot.`
+        : `There is no ${[root, ...steps].join(".")}.`,
     );
     return true;
   }
