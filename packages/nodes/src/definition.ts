@@ -36,6 +36,8 @@ export interface Field {
   deferred?: boolean;
   /** Values put into its text are escaped. */
   escape?: "html";
+  /** A curl command pasted here replaces the whole config, but for the fields that it `keeps`. */
+  curl?: { keeps: readonly string[] };
 }
 export type Fields = Record<string, Field>;
 
@@ -91,6 +93,8 @@ export interface NodeDefinition<Config = JsonObject> {
   fields: Fields;
   /** Whether its expressions may read `secrets`. */
   readsSecrets?: boolean;
+  /** Whether it makes an outside call, which a test run skips if the node has a pinned sample. */
+  callsOutside?: boolean;
   /** Whether it ends the run, and so lets handlers finish first. */
   completesRun?: boolean;
   /** Every execution pin that leaves it, `out` and `error` too. */

@@ -14,5 +14,6 @@ export type { SendEmailConfig } from "./nodes/send-email/send-email.ts";
 export type { WebhookConfig } from "./nodes/webhook/webhook.ts";
 export { asText } from "./parts/schemas.ts";
 export type { SingleWaitConfig } from "./parts/single-wait.ts";
+export { closestName } from "./parts/spelling.ts";
 export { valueAt } from "./parts/written.ts";
 export { NODE_DEFINITIONS } from "./registry.ts";

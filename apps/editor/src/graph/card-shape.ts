@@ -8,6 +8,7 @@ import {
   type NodeDefinition,
   type SummaryPart,
 } from "@signalbox/nodes";
+import { withSamplePins } from "./sample-pins.ts";
 import { encodeParts, groupBy, hasInPin, nodesById, pinOf, pinsOf } from "./wiring.ts";
 
 /** A card's size is computed and never measured, so that layout needs no DOM and a large graph opens in one pass. */
@@ -35,6 +36,8 @@ export interface CardShape {
   summary: SummaryPart[];
   summaryLines: number;
   pins: CardPin[];
+  /** Where the rows of pins begin. */
+  rowsTop: number;
   height: number;
 }
 
@@ -97,15 +100,14 @@ export function cardShape(node: PipelineNode, declarations?: Declarations, attac
   if (declarations) {
     const fieldLabel = ([name = "", ...rest]: string[]) => rest.at(-1) ?? definition?.fields[name]?.label ?? name;
     const inputs = dataPins(definition?.inputs(config, declarations) ?? [], attached.inputs, fieldLabel);
-    const outputs = dataPins(definition?.outputs(config, declarations) ?? [], attached.outputs, (path) =>
-      path.join("."),
-    );
+    const given = withSamplePins(definition?.outputs(config, declarations) ?? [], node.pinned);
+    const outputs = dataPins(given, attached.outputs, (path) => path.join("."));
     for (const pin of inputs) add("input", pin, "left");
     for (const pin of outputs) add("output", pin, "right");
   }
   const rowCount = Math.max(rows.left, rows.right);
   const height = rowsTop + (rowCount > 0 ? rowCount * CARD.row + 2 * CARD.rowsPadding : 0);
-  return { definition, summary, summaryLines, pins, height };
+  return { definition, summary, summaryLines, pins, rowsTop, height };
 }
 
 export interface GraphShapes {
@@ -115,6 +117,7 @@ export interface GraphShapes {
 
 interface Remembered {
   config: PipelineNode["config"];
+  pinned: PipelineNode["pinned"];
   signature: string;
   declarations: Declarations | undefined;
   shape: CardShape;
@@ -139,9 +142,13 @@ export function createShaper(): (file: PipelineFile, declarations?: Declarations
       };
       const signature = JSON.stringify([node.type, attached]);
       const old = remembered.get(id);
-      const holds = old?.signature === signature && old.config === node.config && old.declarations === declarations;
+      const holds =
+        old?.signature === signature &&
+        old.config === node.config &&
+        old.pinned === node.pinned &&
+        old.declarations === declarations;
       const shape = holds ? old.shape : cardShape(node, declarations, attached);
-      shaped.set(id, { config: node.config, signature, declarations, shape });
+      shaped.set(id, { config: node.config, pinned: node.pinned, signature, declarations, shape });
     }
     remembered = shaped;
     return { shapes: new Map([...shaped].map(([id, { shape }]) => [id, shape])), wires };

@@ -7,6 +7,7 @@ import { type DocumentStore, NOTHING_SELECTED, type Selection, selectionOf } fro
 import { fragmentOf, topLeftOf, withFragment } from "./fragment.ts";
 import { moved, withEdge, withoutNodes, withoutNotes, withoutWires, withSplice } from "./graph-edits.ts";
 import { nameFault, nameSource, withDistinctIds, withRenames } from "./naming.ts";
+import { withFreshPath } from "./webhook-path.ts";
 
 export interface Moves {
   nodes: ReadonlyMap<string, Point>;
@@ -44,7 +45,8 @@ export function createCommands(store: DocumentStore) {
     /** Gives the new node's id. */
     addNode({ type, initial }: Pick<NodeDefinition, "type" | "initial">, position: Point): string {
       const id = nameSource(nodesById(file()).keys())(initial.id);
-      const node = { id, type, position, ...(initial.config && { config: initial.config }) };
+      const config = withFreshPath(type, initial.config);
+      const node = { id, type, position, ...(config && { config }) };
       store.change(withFragment(file(), { format: 1, name: "", nodes: [node], edges: [] }, position));
       return id;
     },

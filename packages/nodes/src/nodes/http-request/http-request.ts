@@ -41,9 +41,16 @@ export const httpRequest = defineNode({
   initial: { id: "request" },
   schema,
   readsSecrets: true,
+  callsOutside: true,
   fields: {
     method: { label: "Method", control: selectAmong(HTTP_METHODS), fallback: "GET" },
-    url: { label: "URL", control: { kind: "text" }, placeholder: "https://example.com/orders" },
+    url: {
+      label: "URL",
+      control: { kind: "text" },
+      placeholder: "https://example.com/orders",
+      help: "Paste a curl command here to fill in the whole request.",
+      curl: { keeps: ["timeout", "retry"] },
+    },
     query: {
       label: "Query",
       control: { kind: "map" },

@@ -25,6 +25,7 @@ export const sendEmail = defineNode({
   initial: { id: "email", config: { server: "{{ secrets.smtp }}" } },
   schema,
   readsSecrets: true,
+  callsOutside: true,
   fields: {
     server: {
       label: "Server",

@@ -1,0 +1,107 @@
+import { nameSchema } from "@signalbox/model";
+import { Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Button } from "../ui/button.tsx";
+import { ConfirmDialog, Dialog } from "../ui/dialog.tsx";
+import { Field } from "../ui/field.tsx";
+import { Input } from "../ui/input.tsx";
+import { Impact } from "./impact.tsx";
+import { type DeclarationChange, useDeclarationChange } from "./queries.ts";
+
+const WORDS = {
+  signal: {
+    noun: "signal",
+    example: "OrderPaid",
+    deletion: "Every emit of it fails from then on, in published pipelines too, until it is declared again.",
+  },
+  model: { noun: "Model", example: "Order", deletion: "Parameters of this type are no longer checked." },
+};
+
+interface DeclarationDialogProps {
+  /** Its name is empty for a new one. */
+  change: DeclarationChange;
+  edited: boolean;
+  /** Names that a new one cannot have. */
+  taken: readonly string[];
+  /** Whether something in the form is wrong, which the form itself says. */
+  faulty?: boolean;
+  onClose(): void;
+  children: ReactNode;
+}
+
+function nameFault(name: string, taken: readonly string[]): string | undefined {
+  if (name === "") return "Give it a name.";
+  if (taken.includes(name)) return `“${name}” is taken.`;
+  return nameSchema.safeParse(name).error?.issues[0]?.message;
+}
+
+/** What editing a signal and editing a Model have in common: the name, the effects, saving and deleting. */
+export function DeclarationDialog({ change, edited, taken, faulty, onClose, children }: DeclarationDialogProps) {
+  const { noun, example, deletion } = WORDS[change.kind];
+  const isNew = change.name === "";
+  const [newName, setNewName] = useState("");
+  const [asking, setAsking] = useState<"delete" | "discard">();
+  const save = useDeclarationChange(onClose);
+  const [submitted, setSubmitted] = useState(false);
+  const fault = isNew && !save.isPending ? nameFault(newName.trim(), taken) : undefined;
+  const removal = { kind: change.kind, name: change.name };
+
+  return (
+    <Dialog
+      size="lg"
+      title={isNew ? `New ${noun}` : change.name}
+      onOpenChange={() => (edited ? setAsking("discard") : onClose())}
+      onSubmit={() => {
+        setSubmitted(true);
+        if (!fault && !faulty) save.mutate({ ...change, name: change.name || newName.trim() });
+      }}
+      footer={
+        <>
+          {!isNew && (
+            <Button variant="ghost" icon={Trash2} className="mr-auto -ml-2" onClick={() => setAsking("delete")}>
+              Delete
+            </Button>
+          )}
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" variant="primary" busy={save.isPending} disabled={faulty}>
+            Save
+          </Button>
+        </>
+      }
+    >
+      {isNew && (
+        <Field label="Name" error={(submitted || newName !== "") && fault}>
+          <Input
+            placeholder={example}
+            spellCheck={false}
+            value={newName}
+            onChange={({ target }) => setNewName(target.value)}
+          />
+        </Field>
+      )}
+      {children}
+      <Impact change={change} />
+      <ConfirmDialog
+        open={asking === "delete"}
+        onOpenChange={() => setAsking(undefined)}
+        danger
+        title={`Delete ${change.name}?`}
+        description={deletion}
+        confirmLabel={`Delete ${noun}`}
+        busy={save.isPending}
+        onConfirm={() => save.mutate(removal)}
+      >
+        <Impact change={removal} />
+      </ConfirmDialog>
+      <ConfirmDialog
+        open={asking === "discard"}
+        onOpenChange={() => setAsking(undefined)}
+        danger
+        title="Discard your changes?"
+        cancelLabel="Keep editing"
+        confirmLabel="Discard"
+        onConfirm={onClose}
+      />
+    </Dialog>
+  );
+}

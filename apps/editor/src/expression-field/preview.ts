@@ -1,0 +1,31 @@
+import { compileValue, inferType } from "@signalbox/expressions";
+import { Fault, type Json, type JsonSchema } from "@signalbox/model";
+import { type DataScope, datumAt } from "./data-tree.ts";
+
+export type Preview =
+  | { state: "result"; value: Json }
+  | { state: "constant"; value: Json }
+  /** It cannot be read at all. */
+  | { state: "invalid"; message: string }
+  /** It fails on the samples. */
+  | { state: "failed"; message: string }
+  | { state: "no-sample"; type: JsonSchema; secret: boolean };
+
+/** What a value comes to with the samples. Nothing if it reads what is not in scope. */
+export function previewOf(value: Json, { roots, nodeIds }: DataScope): Preview | undefined {
+  const root = (name: string) => datumAt(roots, [name]);
+  try {
+    const compiled = compileValue(value, { names: nodeIds });
+    if (compiled.constant) return { state: "constant", value };
+    if (!compiled.roots.every(root)) return undefined;
+    if (compiled.roots.some((name) => root(name)?.sample === undefined)) {
+      const type = typeof value === "string" ? inferType(value, (name) => root(name)?.type) : {};
+      return { state: "no-sample", type, secret: compiled.roots.includes("secrets") };
+    }
+    const scope = { read: (name: string) => root(name)?.sample, now: Date.now(), random: Math.random };
+    return { state: "result", value: compiled.evaluate(scope) };
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+    return { state: error.code === "invalid-expression" ? "invalid" : "failed", message: error.message };
+  }
+}

@@ -1,0 +1,34 @@
+import type { Json } from "@signalbox/model";
+import { Plus, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button, IconButton } from "../ui/button.tsx";
+import { Input } from "../ui/input.tsx";
+import type { NamedRow } from "./use-named-rows.ts";
+
+export const AddButton = ({ onClick, children }: { onClick(): void; children: ReactNode }) => (
+  <Button size="sm" icon={Plus} className="self-start" onClick={onClick}>
+    {children}
+  </Button>
+);
+
+export const RemoveButton = ({ what, onClick }: { what: string; onClick(): void }) => (
+  <IconButton size="sm" icon={X} label={`Remove ${what}`} className="h-8 w-6" onClick={onClick} />
+);
+
+export function RowName({ row, label, className }: { row: NamedRow<Json>; label: string; className?: string }) {
+  return (
+    <Input
+      aria-label={label}
+      aria-invalid={row.fault ? true : undefined}
+      placeholder="name"
+      spellCheck={false}
+      autoFocus={row.isNew}
+      className={className}
+      value={row.name}
+      onChange={({ target }) => row.rename(target.value)}
+    />
+  );
+}
+
+export const RowFault = ({ row }: { row: NamedRow<Json> }) =>
+  row.fault && <p className="wrap-anywhere col-span-full w-full text-danger text-xs">{row.fault}</p>;

@@ -1,0 +1,47 @@
+import { BUILT_IN_SIGNALS } from "@signalbox/model";
+import { useState } from "react";
+import { ParamChips } from "../../declarations/param-chips.tsx";
+import { useDeclarations } from "../../pipeline-editor/document/index.ts";
+import { Button } from "../../ui/button.tsx";
+import { asText } from "../form-model.ts";
+import { DeclareSignal } from "../signal/declare-signal.tsx";
+import { Combobox } from "./combobox.tsx";
+import type { ControlProps } from "./control-props.ts";
+
+export function SignalControl({ value, onChange }: ControlProps) {
+  const name = asText(value);
+  const { signals } = useDeclarations();
+  const declared = signals.get(name);
+  const [editing, setEditing] = useState<string>();
+  const options = [...signals]
+    .map(([signal, { params }]) => ({ value: signal, detail: params.map((param) => param.name).join(", ") }))
+    .sort((a, b) => a.value.localeCompare(b.value));
+  const declare = { value: name, label: `Declare “${name}”…`, onSelect: () => setEditing(name) };
+  return (
+    <>
+      <Combobox
+        value={name}
+        onChange={(text) => onChange(text || undefined)}
+        options={options}
+        extra={name && !declared ? declare : undefined}
+        placeholder="Choose one, or type a new name"
+      />
+      {editing === name ? (
+        <DeclareSignal name={name} declared={declared} onClose={() => setEditing(undefined)} />
+      ) : (
+        name && (
+          <div className="flex items-start gap-2 text-xs">
+            <div className="flex min-h-6 min-w-0 flex-1 items-center text-faint">
+              {declared ? <ParamChips params={declared.params} /> : "New. Publishing declares it."}
+            </div>
+            {!BUILT_IN_SIGNALS.has(name) && (
+              <Button variant="ghost" size="sm" className="h-6 px-1.5 text-accent" onClick={declare.onSelect}>
+                {declared?.params.length ? "Edit parameters" : "Add parameters"}
+              </Button>
+            )}
+          </div>
+        )
+      )}
+    </>
+  );
+}

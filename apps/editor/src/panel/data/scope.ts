@@ -1,0 +1,112 @@
+import { inferType } from "@signalbox/expressions";
+import {
+  type Declarations,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  type JsonSchema,
+  METADATA_MODEL,
+  ownField,
+  type PipelineFile,
+  type PipelineNode,
+} from "@signalbox/model";
+import { NODE_DEFINITIONS, outputType, upstreamOf } from "@signalbox/nodes";
+import { type DataScope, type Datum, datumAt } from "../../expression-field/data-tree.ts";
+import { previewOf } from "../../expression-field/preview.ts";
+import { nodesById } from "../../graph/wiring.ts";
+import { asObject } from "../form-model.ts";
+
+export interface Surroundings {
+  file: PipelineFile;
+  declarations: Declarations;
+  samples: Record<string, JsonObject>;
+  secretNames: readonly string[];
+}
+
+const TEXT = { type: "string" };
+const objectOf = (fields: [string, JsonSchema][]): JsonSchema => ({
+  type: "object",
+  properties: Object.fromEntries(fields),
+});
+
+function typeOfValue(value: Json, scope: DataScope): JsonSchema {
+  if (typeof value === "string") return inferType(value, (name) => datumAt(scope.roots, [name])?.type);
+  if (isJsonObject(value))
+    return objectOf(Object.entries(value).map(([name, part]) => [name, typeOfValue(part, scope)]));
+  return value === null ? {} : { type: Array.isArray(value) ? "array" : typeof value };
+}
+
+/** The type and, as far as the samples go, the result of a value as it is written in a config. */
+export function datumOfValue(value: Json, scope: DataScope): Pick<Datum, "type" | "sample"> {
+  const preview = previewOf(value, scope);
+  const sample = preview?.state === "result" || preview?.state === "constant" ? preview.value : undefined;
+  return { type: typeOfValue(value, scope), sample };
+}
+
+/** What the Set Variables nodes write, the earliest first. */
+function variablesOf(setters: PipelineNode[], scope: DataScope): Datum {
+  const types = new Map<string, JsonSchema>();
+  const samples = new Map<string, Json>();
+  const soFar = (): Datum => ({
+    path: ["vars"],
+    origin: "Variables",
+    type: objectOf([...types]),
+    sample: samples.size === types.size || samples.size > 0 ? Object.fromEntries(samples) : undefined,
+  });
+  for (const { config } of setters) {
+    const before = { ...scope, roots: [soFar(), ...scope.roots] };
+    for (const [name, value] of Object.entries(asObject(config?.values))) {
+      const { type, sample } = datumOfValue(value, before);
+      types.set(name, type);
+      if (sample === undefined) samples.delete(name);
+      else samples.set(name, sample);
+    }
+  }
+  return soFar();
+}
+
+/** The node itself, and what follows its `each` pin. */
+function bodyOf({ edges }: PipelineFile, nodeId: string): string[] {
+  const reversed = edges
+    .filter(({ from, pin }) => from !== nodeId || pin === "each")
+    .map(({ from, to }) => ({ from: to, to: from }));
+  return [nodeId, ...upstreamOf({ edges: reversed }, nodeId)];
+}
+
+/** All that a node's expressions can read, the nearest node first. A `deferred` field reads the node's own outputs too. */
+export function scopeAt(
+  nodeId: string,
+  { file, declarations, samples, secretNames }: Surroundings,
+  deferred = false,
+): DataScope {
+  const nodes = nodesById(file);
+  const ids = new Set([...(deferred ? bodyOf(file, nodeId) : []), ...upstreamOf(file, nodeId)]);
+  const rootOf = (node: PipelineNode): Datum => ({
+    path: [node.id],
+    origin: NODE_DEFINITIONS.get(node.type)?.title ?? node.type,
+    type: outputType(node, declarations),
+    sample: ownField(samples, node.id),
+  });
+  const visible = [...ids].flatMap((id) => nodes.get(id) ?? []);
+  const outputs = visible.map(rootOf);
+  const metadata = declarations.models.get(METADATA_MODEL)?.schema ?? { type: "object" };
+  const run: Datum = {
+    path: ["run"],
+    origin: "This run",
+    type: objectOf([
+      ["id", TEXT],
+      ["pipeline", TEXT],
+      ["key", TEXT],
+      ["metadata", metadata],
+    ]),
+  };
+  const nodeIds = new Set(nodes.keys());
+  const vars = variablesOf(visible.filter(({ type }) => type === "set").reverse(), {
+    roots: [...outputs, run],
+    nodeIds,
+  });
+  const secrets: Datum[] = NODE_DEFINITIONS.get(nodes.get(nodeId)?.type ?? "")?.readsSecrets
+    ? [{ path: ["secrets"], origin: "Secrets", type: objectOf(secretNames.map((name) => [name, TEXT])) }]
+    : [];
+  return { roots: [...outputs, vars, run, ...secrets], nodeIds };
+}

@@ -1,0 +1,33 @@
+import type { PipelineFile } from "@signalbox/model";
+import { useQuery } from "@tanstack/react-query";
+import { useMemo, useRef } from "react";
+import { useShallow } from "zustand/react/shallow";
+import { listQuery } from "../../api/route-query.ts";
+import { useDeclarations, useDocument, useSamples } from "../../pipeline-editor/document/index.ts";
+import type { Surroundings } from "./scope.ts";
+
+const sameLogic = (one: PipelineFile, other: PipelineFile): boolean =>
+  one === other ||
+  (one.edges === other.edges &&
+    one.nodes.length === other.nodes.length &&
+    one.nodes.every(({ id, config }, index) => id === other.nodes[index]?.id && config === other.nodes[index].config));
+
+/** The file, which here stays the same object while nodes are only moved. */
+export function useSettledFile(): PipelineFile {
+  const settled = useRef<PipelineFile>(undefined);
+  return useDocument(({ file }) => {
+    if (!settled.current || !sameLogic(settled.current, file)) settled.current = file;
+    return settled.current;
+  });
+}
+
+export function useSurroundings(readsSecrets: boolean): Surroundings {
+  const file = useSettledFile();
+  const declarations = useDeclarations();
+  const samples = useShallow((latest: Surroundings["samples"]) => latest)(useSamples());
+  const { data: secrets } = useQuery({ ...listQuery("GET /api/secrets"), enabled: readsSecrets });
+  return useMemo(
+    () => ({ file, declarations, samples, secretNames: secrets?.map(({ name }) => name) ?? [] }),
+    [file, declarations, samples, secrets],
+  );
+}

@@ -1,0 +1,140 @@
+import type { Json, Problem } from "@signalbox/model";
+import type { Control } from "@signalbox/nodes";
+import { Braces } from "lucide-react";
+import { type ComponentType, type ReactNode, use, useState } from "react";
+import { ScopeContext } from "../expression-field/contexts.ts";
+import { ValueField } from "../expression-field/expression-field.tsx";
+import { writeValue } from "../expression-field/value-text.ts";
+import { IconButton } from "../ui/button.tsx";
+import { Field } from "../ui/field.tsx";
+import { Switch } from "../ui/toggle.tsx";
+import { NumberControl, PipelineControl, SelectControl } from "./controls/choices.tsx";
+import { CodeControl } from "./controls/code.tsx";
+import type { ControlProps } from "./controls/control-props.ts";
+import { DurationControl } from "./controls/duration.tsx";
+import { MapControl } from "./controls/map.tsx";
+import { GroupControl, ListControl, ParamsControl, PayloadControl, useSignalParams } from "./controls/nested.tsx";
+import { CronControl, TimezoneControl } from "./controls/schedule.tsx";
+import { SignalControl } from "./controls/signal.tsx";
+import { TextControl } from "./controls/text.tsx";
+import { WebhookPathControl } from "./controls/webhook-path.tsx";
+import { ReferenceTarget } from "./data/reference-target.tsx";
+import { DeferredScopeContext, ProblemsContext, useForm } from "./form-context.ts";
+import { asObject, fits } from "./form-model.ts";
+import { Group } from "./group.tsx";
+import { ProblemNotes } from "./problem-notes.tsx";
+
+type Kind = Control["kind"];
+
+const ValueControl = ({ field, value, onChange, autoFocus }: ControlProps) => (
+  <ValueField
+    value={value}
+    onChange={onChange}
+    autoFocus={autoFocus}
+    placeholder={field.placeholder ?? (writeValue(field.fallback) || 'Text, 42, { "json": true } or {{ … }}')}
+  />
+);
+
+/** A boolean is not here: its switch carries its own label. */
+const CONTROLS: Record<Exclude<Kind, "boolean">, ComponentType<ControlProps>> = {
+  text: TextControl,
+  multiline: TextControl,
+  number: NumberControl,
+  duration: DurationControl,
+  value: ValueControl,
+  map: MapControl,
+  select: SelectControl,
+  payload: PayloadControl,
+  signal: SignalControl,
+  pipeline: PipelineControl,
+  params: ParamsControl,
+  code: CodeControl,
+  cron: CronControl,
+  timezone: TimezoneControl,
+  "webhook-path": WebhookPathControl,
+  group: GroupControl,
+  list: ListControl,
+};
+
+/** Controls that cannot hold an expression themselves, and give way to a field that can. */
+const SINGLE: Kind[] = ["number", "boolean", "select", "pipeline", "duration"];
+const SWITCHABLE: Kind[] = [...SINGLE, "map", "payload"];
+/** Controls made of fields, which show their own problems. */
+const NESTED: Kind[] = ["group", "list", "payload"];
+const UNLABELLED: Kind[] = [...NESTED, "map", "params"];
+
+export function FieldView({ problems, ...props }: ControlProps & { problems: Problem[] }) {
+  const { field, value, onChange } = props;
+  const { kind } = field.control;
+  const { config } = useForm();
+  const noParams = useSignalParams(config).length === 0 && kind === "payload";
+  const [scope, deferredScope] = [use(ScopeContext), use(DeferredScopeContext)];
+
+  // Once any value is being typed, the box stays, even while its text happens to fit the control again.
+  const [freeform, setFreeform] = useState<"asked" | "needed">();
+  const amount = kind === "duration" ? asObject(value).value : undefined;
+  const fitting = fits(field, value);
+  const plain = fitting && (amount === undefined || typeof amount === "number");
+  if (!plain && !freeform) setFreeform("needed");
+  if (plain && freeform === "needed" && !SWITCHABLE.includes(kind) && value === undefined) setFreeform(undefined);
+  const asValue = noParams || (kind === "duration" ? !fitting : freeform !== undefined);
+
+  function switchOver() {
+    if (!plain) onChange(undefined);
+    setFreeform(freeform ? undefined : "asked");
+  }
+  function takeReference(reference: Json) {
+    const unit = asObject(value ?? field.fallback).unit ?? "minutes";
+    onChange(kind === "duration" ? { value: reference, unit } : reference);
+    setFreeform("asked");
+  }
+
+  const action = SWITCHABLE.includes(kind) && !noParams && (!field.literal || freeform) && (
+    <IconButton
+      size="sm"
+      icon={Braces}
+      label="Use an expression"
+      aria-pressed={freeform !== undefined}
+      className="-my-1 h-6 w-6 text-faint aria-pressed:bg-accent-soft aria-pressed:text-accent"
+      onClick={switchOver}
+    />
+  );
+  const sharesOut = NESTED.includes(kind) && !asValue;
+  // A broken expression is explained by its own field, as it is typed.
+  const own = sharesOut ? [] : problems.filter(({ code }) => code !== "invalid-expression" || field.literal);
+  const error = own.length > 0 ? <ProblemNotes problems={own} /> : undefined;
+
+  let content: ReactNode;
+  if (kind === "boolean" && !asValue) {
+    content = (
+      <div className="flex items-start gap-1.5">
+        <Switch
+          className="flex-1"
+          label={<span className="font-medium text-xs">{field.label}</span>}
+          hint={error ? <div className="text-danger">{error}</div> : field.help}
+          checked={(value ?? field.fallback) === true}
+          onCheckedChange={(checked) => onChange(checked === field.fallback ? undefined : checked)}
+        />
+        <div className="mt-0.5 flex">{action}</div>
+      </div>
+    );
+  } else {
+    const Component = asValue || kind === "boolean" ? ValueControl : CONTROLS[kind];
+    const Frame = UNLABELLED.includes(kind) && !asValue ? Group : Field;
+    content = (
+      <Frame label={field.label} hint={field.help} error={error} action={action}>
+        <Component {...props} expression={freeform !== undefined} autoFocus={freeform === "asked"} />
+      </Frame>
+    );
+  }
+
+  return (
+    <ScopeContext value={(field.deferred && deferredScope) || scope}>
+      <ProblemsContext value={problems}>
+        <ReferenceTarget active={SINGLE.includes(kind) && !field.literal && !freeform} onReference={takeReference}>
+          {content}
+        </ReferenceTarget>
+      </ProblemsContext>
+    </ScopeContext>
+  );
+}

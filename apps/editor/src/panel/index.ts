@@ -1,0 +1,2 @@
+export { NodePanel } from "./node-panel.tsx";
+export { PipelinePanel } from "./pipeline-panel.tsx";
