@@ -1,10 +1,16 @@
 import type { JsonSchema } from "@signalbox/model";
 
-const COLORED = new Set(["string", "number", "boolean", "object", "array"]);
+const COLORS = new Map<unknown, string>([
+  ["string", "string"],
+  ["number", "number"],
+  ["integer", "number"],
+  ["boolean", "boolean"],
+  ["object", "object"],
+  ["array", "list"],
+]);
 
 /** The CSS colour of a data pin or wire of this type. */
 export function typeColor(schema: JsonSchema): string {
   const type = [schema.type].flat().find((name) => name !== "null");
-  const name = type === "integer" ? "number" : typeof type === "string" && COLORED.has(type) ? type : "any";
-  return `var(--color-type-${name})`;
+  return `var(--color-pin-${COLORS.get(type) ?? "any"})`;
 }

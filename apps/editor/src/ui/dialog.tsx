@@ -4,7 +4,7 @@ import { type ReactNode, useState } from "react";
 import { Button } from "./button.tsx";
 import { cn } from "./cn.ts";
 
-const WIDTHS = { sm: "max-w-md", md: "max-w-xl", lg: "max-w-3xl" };
+const WIDTHS = { sm: "max-w-md", md: "max-w-xl", lg: "max-w-3xl", xl: "max-w-5xl" };
 
 interface DialogProps {
   /** Leave it out for a dialog that is mounted only while it is open. */

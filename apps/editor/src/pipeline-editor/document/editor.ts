@@ -1,12 +1,30 @@
 import type { Declarations, JsonObject, PipelineFile, Problem } from "@signalbox/model";
 import { checkPipeline, fileDeclarations } from "@signalbox/nodes";
 import { createStore, type StoreApi } from "zustand/vanilla";
+import { type CardPin, createShaper, type GraphShapes } from "../../graph/card-shape.ts";
 import type { GraphOverlay } from "../../graph/overlay.ts";
-import { groupBy } from "../../graph/wiring.ts";
+import { groupBy, type Point } from "../../graph/wiring.ts";
 import { type Commands, createCommands } from "./commands.ts";
 import { createDocumentStore, type DocumentStore } from "./document-store.ts";
 
 export type Samples = Record<string, JsonObject>;
+
+export interface PinOfNode {
+  node: string;
+  pin: CardPin;
+}
+
+/** Where a new node is to go. */
+export interface Insertion {
+  /** Its top left corner. Left out, a free place is found. */
+  at?: Point;
+  /** The pin to connect it to. */
+  from?: PinOfNode;
+  /** It comes next after `from`, before whatever came next until now. Otherwise it is a further branch. */
+  between?: boolean;
+  /** The execution wire to splice it into. */
+  wire?: string;
+}
 
 /** What is shown with the file but is no part of it, and is never undone. */
 export interface ViewState {
@@ -19,20 +37,34 @@ export interface ViewState {
   captured: Samples;
   /** The outputs of the test run or past run on the canvas. */
   runOutputs: Samples;
-  overlay?: GraphOverlay;
+  /** The path of that run. */
+  runOverlay?: GraphOverlay;
+  /** What a tab of the drawer draws on the canvas, in place of the run. */
+  tabOverlay?: GraphOverlay;
   /** Runs of the published pipeline that are parked at each node. */
   parked?: ReadonlyMap<string, number>;
   /** A request to bring a node into view. */
   revealed?: { node: string };
   /** A request to put the focus on the side panel, or on one field of it. */
   panelFocus?: { field?: string };
+  /** The execution wire that a node would be spliced into if it were dropped now. */
+  aimedWire?: string;
+  editedNote?: string;
+  search?: Insertion;
+  dialog?: "commands" | "shortcuts" | "test" | "run" | "publish" | "history";
+  /** The open tab of the drawer. */
+  drawerTab?: string;
 }
 
 export interface Editor {
   pipelineId: string;
+  /** Then no command changes the file. */
+  readOnly: boolean;
   store: DocumentStore;
   view: StoreApi<ViewState>;
   commands: Commands;
+  /** The cards and data wires of the file as it is now. */
+  shapes(): GraphShapes;
   /** Selects a node and brings it into view. */
   reveal(nodeId: string): void;
   captureSample(nodeId: string, outputs: JsonObject): void;
@@ -43,8 +75,13 @@ export interface Editor {
 const CHECKED_AT_ONCE = 100;
 const CHECK_PAUSE_MS = 250;
 
-export function createEditor(pipelineId: string, file: PipelineFile, existing: Declarations): Editor {
-  const store = createDocumentStore(file);
+export function createEditor(
+  pipelineId: string,
+  file: PipelineFile,
+  existing: Declarations,
+  { readOnly = false } = {},
+): Editor {
+  const store = { ...createDocumentStore(file), ...(readOnly && { change() {} }) };
   const commands = createCommands(store);
   const view = createStore<ViewState>(() => ({
     existing,
@@ -79,17 +116,30 @@ export function createEditor(pipelineId: string, file: PipelineFile, existing: D
     scheduleCheck();
   }
 
+  const shape = createShaper();
+  let shaped: { file: PipelineFile; declarations: Declarations; shapes: GraphShapes } | undefined;
+  function shapes(): GraphShapes {
+    const [{ file }, { declarations }] = [store.getState(), view.getState()];
+    if (shaped?.declarations !== declarations || !sameLogic(shaped.file, file)) {
+      shaped = { file, declarations, shapes: shape(file, declarations) };
+    }
+    shaped.file = file;
+    return shaped.shapes;
+  }
+
   store.subscribe(({ file }, { file: before }) => {
     if (file.signals !== before.signals || file.models !== before.models) setExisting(view.getState().existing);
-    else if (!checksAlike(file, before)) scheduleCheck();
+    else if (!sameLogic(file, before)) scheduleCheck();
   });
   scheduleCheck();
 
   return {
     pipelineId,
+    readOnly,
     store,
     view,
     commands,
+    shapes,
     setExisting,
     reveal(node) {
       commands.select([node]);
@@ -101,8 +151,8 @@ export function createEditor(pipelineId: string, file: PipelineFile, existing: D
 
 const sameProblems = (one: Problem[] | undefined, other: Problem[]) => JSON.stringify(one) === JSON.stringify(other);
 
-/** Whether two files differ in nothing that the checks read, as after a drag. */
-function checksAlike(one: PipelineFile, other: PipelineFile): boolean {
+/** Whether two files differ in nothing that the checks or the cards read, as after a drag. */
+function sameLogic(one: PipelineFile, other: PipelineFile): boolean {
   if (one === other) return true;
   if (one.edges !== other.edges || one.settings !== other.settings || one.name !== other.name) return false;
   if (one.nodes.length !== other.nodes.length) return false;

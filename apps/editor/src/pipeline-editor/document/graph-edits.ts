@@ -1,5 +1,6 @@
 import type { Edge, PipelineFile, PipelineNode } from "@signalbox/model";
 import { dataWires } from "@signalbox/nodes";
+import { COLUMN } from "../../graph/placement.ts";
 import {
   dataWireId,
   edgeFrom,
@@ -31,7 +32,21 @@ export function withSplice(file: PipelineFile, wire: string, nodeId: string): Pi
   const edges = file.edges.flatMap((edge) =>
     edgeId(edge) === wire ? [{ ...edge, to: nodeId }, edgeFrom(nodeId, pin, edge.to)] : [edge],
   );
-  return { ...file, edges: distinct(edges) };
+  const spliced = file.edges.find((edge) => edgeId(edge) === wire);
+  return { ...file, nodes: spliced ? withRoom(file, spliced, nodeId) : file.nodes, edges: distinct(edges) };
+}
+
+/** Puts a spliced node in line after the edge's start, and moves what lies beyond to the right as far as it needs. */
+function withRoom(file: PipelineFile, edge: Edge, nodeId: string): PipelineNode[] {
+  const [from, middle, to] = [edge.from, nodeId, edge.to].map((id) => nodesById(file).get(id)?.position);
+  if (!from || !middle || !to || to.x <= from.x) return file.nodes;
+  const x = Math.max(from.x + COLUMN, Math.min(middle.x, to.x - COLUMN));
+  const shift = Math.max(0, x + COLUMN - to.x);
+  const positions = new Map<string, Point>();
+  for (const { id, position } of file.nodes) {
+    if (position && position.x >= to.x) positions.set(id, { x: position.x + shift, y: position.y });
+  }
+  return moved(file.nodes, positions.set(nodeId, { x, y: to.y }));
 }
 
 /** Removes execution wires, and empties the fields that data wires stand for. */

@@ -1,6 +1,7 @@
 import type { Declarations, PipelineFile, PipelineNode, Problem } from "@signalbox/model";
-import { createContext, use, useMemo } from "react";
+import { createContext, use, useEffect, useMemo } from "react";
 import { useStore } from "zustand";
+import type { GraphOverlay } from "../../graph/overlay.ts";
 import { nodesById } from "../../graph/wiring.ts";
 import type { DocumentState } from "./document-store.ts";
 import type { Editor, Samples, ViewState } from "./editor.ts";
@@ -35,4 +36,13 @@ export function useSamples(): Samples {
     const pinned = Object.fromEntries(nodes.flatMap(({ id, pinned }) => (pinned ? [[id, pinned]] : [])));
     return { ...pinned, ...captured, ...runOutputs };
   }, [nodes, captured, runOutputs]);
+}
+
+/** Draws an overlay on the canvas for as long as the calling component, a tab of the drawer, is mounted. */
+export function useCanvasOverlay(overlay: GraphOverlay | undefined): void {
+  const { view } = useEditor();
+  useEffect(() => {
+    view.setState({ tabOverlay: overlay });
+    return () => view.setState({ tabOverlay: undefined });
+  }, [view, overlay]);
 }

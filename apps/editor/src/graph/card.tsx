@@ -1,0 +1,91 @@
+import { typeLabel } from "@signalbox/nodes";
+import { Handle, type NodeProps, Position } from "@xyflow/react";
+import { createContext, memo, use } from "react";
+import { CardBadges } from "./card-badges.tsx";
+import { CARD, type CardPin, type CardShape, isData, isSource, partText } from "./card-shape.ts";
+import type { CardNode } from "./flow-elements.ts";
+import { NodeIcon } from "./node-icon.tsx";
+import { typeColor } from "./type-color.ts";
+
+/** True when the view is so far out that a card shows only what could still be read. */
+export const FarContext = createContext(false);
+
+function Pin({ pin, connectable }: { pin: CardPin; connectable: boolean }) {
+  const inHeader = pin.y < CARD.header;
+  const color = isData(pin) ? typeColor(pin.type) : undefined;
+  return (
+    <Handle
+      id={pin.id}
+      type={isSource(pin) ? "source" : "target"}
+      position={isSource(pin) ? Position.Right : Position.Left}
+      isConnectable={connectable}
+      className="pin"
+      data-kind={pin.kind}
+      data-wired={pin.wired || undefined}
+      title={isData(pin) ? `${pin.label}: ${typeLabel(pin.type)}` : pin.label}
+      style={{ top: pin.y, color }}
+    >
+      {!inHeader && <span>{pin.label}</span>}
+    </Handle>
+  );
+}
+
+function Summary({ shape: { summary, summaryLines } }: { shape: CardShape }) {
+  if (summaryLines === 0) return null;
+  return (
+    <p className="card-summary" style={{ WebkitLineClamp: summaryLines }} title={summary.map(partText).join("")}>
+      {summary.map((part, index) => {
+        const Tag = typeof part === "string" ? "span" : "strong" in part ? "strong" : "code";
+        return <Tag key={index}>{partText(part)}</Tag>;
+      })}
+    </p>
+  );
+}
+
+interface FaceProps {
+  id: string;
+  data: CardNode["data"];
+  connectable: boolean;
+}
+
+const Face = memo(function Face({ id, data, connectable }: FaceProps) {
+  const { shape, mark, dimmed, problems } = data;
+  const { definition } = shape;
+  const far = use(FarContext);
+  const sides = new Set(shape.pins.filter(({ y }) => y > CARD.header).map(isSource));
+  return (
+    <div
+      className="card"
+      data-family={definition?.family}
+      data-state={mark?.state}
+      data-dimmed={dimmed || undefined}
+      data-problem={problems ? true : undefined}
+      data-far={far || undefined}
+      data-both-sides={sides.size > 1 || undefined}
+    >
+      {far ? (
+        id
+      ) : (
+        <>
+          <div className="card-header">
+            <NodeIcon type={definition?.type ?? ""} />
+            <div>
+              <div className="card-title">{definition?.title ?? "Unknown node"}</div>
+              <div className="card-name">{id}</div>
+            </div>
+          </div>
+          <Summary shape={shape} />
+          {sides.size > 0 && <div className="card-rows" style={{ top: shape.rowsTop }} />}
+          {shape.pins.map((pin) => (
+            <Pin key={pin.id} pin={pin} connectable={connectable} />
+          ))}
+          <CardBadges {...data} />
+        </>
+      )}
+    </div>
+  );
+});
+
+export const Card = ({ id, data, isConnectable }: NodeProps<CardNode>) => (
+  <Face id={id} data={data} connectable={isConnectable} />
+);

@@ -1,0 +1,151 @@
+import type { Edge, Note, PipelineFile, Problem } from "@signalbox/model";
+import { type Edge as FlowEdge, type Node as FlowNode, type NodeHandle, Position } from "@xyflow/react";
+import { shallow } from "zustand/shallow";
+import { CARD, type CardShape, type GraphShapes, isSource, pinForPath, pinId } from "./card-shape.ts";
+import type { ChangeKind, GraphOverlay, NodeMark } from "./overlay.ts";
+import { typeColor } from "./type-color.ts";
+import { dataWireId, edgeId, nodesById, type Point, pinOf } from "./wiring.ts";
+
+export type CardNode = FlowNode<
+  { shape: CardShape; mark?: NodeMark; dimmed: boolean; problems?: Problem[]; parked?: number; pinned: boolean },
+  "card"
+>;
+export type NoteNode = FlowNode<{ note: Note }, "note">;
+export type CanvasNode = CardNode | NoteNode;
+
+export type WireLook = "plain" | "taken" | "dimmed" | "aimed" | ChangeKind;
+export type Wire = FlowEdge<
+  {
+    look: WireLook;
+    /** Only data wires have a colour. */
+    color?: string;
+    /** Where the two pins sit on their cards, and the cards' heights, for leading a wire around them. */
+    sourceY: number;
+    targetY: number;
+    sourceHeight: number;
+    targetHeight: number;
+  },
+  "wire"
+>;
+
+export const NOTE_SIZE = { width: 224, height: 128 };
+export const NOTE_PREFIX = "note:";
+const PIN_SIZE = 12;
+
+const handles = new WeakMap<CardShape, NodeHandle[]>();
+
+/** With these and `measured` given, React Flow measures nothing, and can draw wires to cards that it does not render. */
+function handlesOf(shape: CardShape): NodeHandle[] {
+  const known =
+    handles.get(shape) ??
+    shape.pins.map((pin): NodeHandle => {
+      const box = { id: pin.id, y: pin.y - PIN_SIZE / 2, width: PIN_SIZE, height: PIN_SIZE };
+      return isSource(pin)
+        ? { ...box, type: "source", position: Position.Right, x: CARD.width - PIN_SIZE / 2 }
+        : { ...box, type: "target", position: Position.Left, x: -PIN_SIZE / 2 };
+    });
+  handles.set(shape, known);
+  return known;
+}
+
+export interface NodeFacts {
+  overlay?: GraphOverlay;
+  problems?: ReadonlyMap<string, Problem[]>;
+  parked?: ReadonlyMap<string, number>;
+  selectedNodes?: ReadonlySet<string>;
+  selectedNotes?: ReadonlySet<string>;
+}
+
+const ORIGIN: Point = { x: 0, y: 0 };
+
+export function canvasNodes(file: PipelineFile, { shapes }: GraphShapes, facts: NodeFacts): CanvasNode[] {
+  const notes = (file.notes ?? []).map((note): NoteNode => {
+    const size = note.size ?? NOTE_SIZE;
+    const selected = facts.selectedNotes?.has(note.id) ?? false;
+    const id = NOTE_PREFIX + note.id;
+    return { id, type: "note", position: note.position, ...size, measured: size, selected, zIndex: -1, data: { note } };
+  });
+  const cards = [...nodesById(file)].flatMap(([id, node]): CardNode[] => {
+    const shape = shapes.get(id);
+    if (!shape) return [];
+    const size = { width: CARD.width, height: shape.height };
+    const mark = facts.overlay?.get(id);
+    const selected = facts.selectedNodes?.has(id) ?? false;
+    const data = {
+      shape,
+      mark,
+      dimmed: facts.overlay !== undefined && !mark,
+      problems: facts.problems?.get(id),
+      parked: facts.parked?.get(id),
+      pinned: node.pinned !== undefined,
+    };
+    const place = { position: node.position ?? ORIGIN, ...size, measured: size, zIndex: selected ? 1 : 0 };
+    return [{ id, type: "card", ...place, handles: handlesOf(shape), selected, data }];
+  });
+  return [...notes, ...cards];
+}
+
+export interface WireFacts {
+  overlay?: GraphOverlay;
+  /** Looks for particular wires, by id. */
+  looks?: ReadonlyMap<string, WireLook>;
+  selectedWires?: ReadonlySet<string>;
+  hideData?: boolean;
+}
+
+export function canvasWires(edges: Edge[], { shapes, wires }: GraphShapes, facts: WireFacts): Wire[] {
+  const drawn = new Map<string, Wire>();
+  const untouched = facts.overlay ? "dimmed" : "plain";
+
+  function draw(id: string, ends: { from: string; to: string }, pins: [string?, string?], look: WireLook) {
+    const [source, target] = [shapes.get(ends.from), shapes.get(ends.to)];
+    const from = source?.pins.find((pin) => pin.id === pins[0]);
+    const to = target?.pins.find((pin) => pin.id === pins[1]);
+    if (!source || !target || !from || !to) return;
+    drawn.set(id, {
+      id,
+      type: "wire",
+      source: ends.from,
+      sourceHandle: from.id,
+      target: ends.to,
+      targetHandle: to.id,
+      selectable: false,
+      selected: facts.selectedWires?.has(id) ?? false,
+      data: {
+        look: facts.looks?.get(id) ?? look,
+        color: from.kind === "output" ? typeColor(from.type) : undefined,
+        sourceY: from.y,
+        targetY: to.y,
+        sourceHeight: source.height,
+        targetHeight: target.height,
+      },
+    });
+  }
+
+  const dataPin = (node: string, kind: "input" | "output", path: string[]) =>
+    pinForPath(shapes.get(node)?.pins.filter((pin) => pin.kind === kind) ?? [], path)?.id;
+  for (const wire of facts.hideData ? [] : wires) {
+    const pins: [string?, string?] = [dataPin(wire.from, "output", wire.output), dataPin(wire.to, "input", wire.input)];
+    draw(dataWireId(wire), wire, pins, untouched);
+  }
+  for (const edge of edges) {
+    const taken = facts.overlay?.get(edge.from)?.pins?.includes(pinOf(edge));
+    draw(edgeId(edge), edge, [pinId("exit", [pinOf(edge)]), pinId("in")], taken ? "taken" : untouched);
+  }
+  return [...drawn.values()];
+}
+
+/** React Flow renders an element again if it is a new object, so each one that is as it was stays the old object. */
+export function createKeeper<Element extends CanvasNode | Wire>(): (elements: Element[]) => Element[] {
+  let kept = new Map<string, Element>();
+  const comparable = (element: Element) => ({ ...element, data: undefined, measured: undefined });
+  return (elements) => {
+    const stable = elements.map((element) => {
+      const old = kept.get(element.id);
+      if (!old || !shallow(old.data, element.data)) return element;
+      return shallow(comparable(old), comparable(element)) ? old : { ...element, data: old.data };
+    });
+    kept = new Map(stable.map((element) => [element.id, element]));
+    return stable;
+  };
+}

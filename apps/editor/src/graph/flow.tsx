@@ -1,0 +1,80 @@
+import { Background, ReactFlow, type ReactFlowProps, useStore, useStoreApi, type Viewport } from "@xyflow/react";
+import { useCallback, useLayoutEffect, useRef, useState } from "react";
+import { FarContext } from "./card.tsx";
+import type { CanvasNode, Wire } from "./flow-elements.ts";
+import "./graph.css";
+import { GRID } from "./placement.ts";
+import { openingViewport, rectOf, viewportShowing, ZOOM } from "./viewport.ts";
+import { WireLine } from "./wire.tsx";
+
+const EDGE_TYPES = { wire: WireLine };
+const NO_ATTRIBUTION = { hideAttribution: true };
+/** In a graph larger than this, only what is in view is rendered. */
+const RENDERED_WHOLE = 60;
+
+interface FlowProps extends ReactFlowProps<CanvasNode, Wire> {
+  nodes: CanvasNode[];
+  /** The node to open on, if not all of the graph fits. */
+  opensOn?: string;
+  /** How far out the graph may open. */
+  leastZoom?: number;
+}
+
+/** React Flow as the editor and the read-only views share it. It belongs inside a ReactFlowProvider. */
+export function Flow({ opensOn, leastZoom, children, ...props }: FlowProps) {
+  const frame = useRef<HTMLDivElement>(null);
+  const [viewport, setViewport] = useState<Viewport>();
+  const far = useStore(({ transform }) => transform[2] < ZOOM.far);
+
+  // The first view is known before any card renders, so a large graph renders only the part that is seen.
+  useLayoutEffect(() => {
+    if (viewport || !frame.current) return;
+    const focus = props.nodes.find(({ id }) => id === opensOn);
+    const size = { width: frame.current.clientWidth, height: frame.current.clientHeight };
+    setViewport(openingViewport(props.nodes, size, focus, leastZoom));
+  });
+
+  return (
+    <div ref={frame} className="graph absolute inset-0">
+      {viewport && (
+        <FarContext value={far}>
+          <ReactFlow
+            edgeTypes={EDGE_TYPES}
+            defaultViewport={viewport}
+            minZoom={ZOOM.min}
+            maxZoom={ZOOM.max}
+            onlyRenderVisibleElements={props.nodes.length > RENDERED_WHOLE}
+            elevateNodesOnSelect={false}
+            edgesFocusable={false}
+            disableKeyboardA11y
+            zoomOnDoubleClick={false}
+            deleteKeyCode={null}
+            proOptions={NO_ATTRIBUTION}
+            {...props}
+          >
+            {!far && <Background gap={GRID} size={1.25} />}
+            {children}
+          </ReactFlow>
+        </FarContext>
+      )}
+    </div>
+  );
+}
+
+/** Gives a function that moves the view just enough to show a node, and near enough to read it. */
+export function useShowNode(): (id: string) => void {
+  const flow = useStoreApi<CanvasNode, Wire>();
+  return useCallback(
+    (id) => {
+      const { nodeLookup, transform, width, height, panZoom } = flow.getState();
+      const node = nodeLookup.get(id)?.internals.userNode;
+      if (!node || width === 0) return;
+      const [x, y, zoom] = transform;
+      const rect = rectOf(node);
+      const near = { x: width / 2 - rect.x - rect.width / 2, y: height / 2 - rect.y - rect.height / 2, zoom: 1 };
+      const viewport = zoom < ZOOM.far ? near : viewportShowing(rect, { x, y, zoom }, { width, height });
+      void panZoom?.setViewport(viewport, { duration: 160, interpolate: "linear" });
+    },
+    [flow],
+  );
+}

@@ -1,0 +1,2 @@
+export { GraphView, type GraphViewProps } from "./graph-view.tsx";
+export type { GraphOverlay, NodeMark } from "./overlay.ts";

@@ -1,0 +1,50 @@
+import { getViewportForBounds, type Rect, type Viewport } from "@xyflow/react";
+import type { CanvasNode } from "./flow-elements.ts";
+
+export const ZOOM = { min: 0.02, max: 2, readable: 0.6, far: 0.35 } as const;
+const MARGIN = 40;
+
+export const rectOf = ({ position, width = 0, height = 0 }: CanvasNode): Rect => ({ ...position, width, height });
+
+export function boundsOf(nodes: CanvasNode[]): Rect {
+  const rects = nodes.map(rectOf);
+  const [x, y] = [Math.min(...rects.map((rect) => rect.x)), Math.min(...rects.map((rect) => rect.y))];
+  const right = Math.max(...rects.map((rect) => rect.x + rect.width));
+  const bottom = Math.max(...rects.map((rect) => rect.y + rect.height));
+  return { x, y, width: right - x, height: bottom - y };
+}
+
+type Size = Pick<Rect, "width" | "height">;
+
+export function fittingViewport(nodes: CanvasNode[], { width, height }: Size): Viewport {
+  if (nodes.length === 0) return { x: MARGIN, y: height / 4, zoom: 1 };
+  return getViewportForBounds(boundsOf(nodes), width, height, ZOOM.min, 1, `${MARGIN}px`);
+}
+
+/** The least move that brings a rectangle into view. */
+export function viewportShowing(rect: Rect, { x, y, zoom }: Viewport, { width, height }: Size): Viewport {
+  const along = (offset: number, start: number, length: number, room: number) =>
+    Math.max(MARGIN - start * zoom, Math.min(offset, room - MARGIN - (start + length) * zoom));
+  return { x: along(x, rect.x, rect.width, width), y: along(y, rect.y, rect.height, height), zoom };
+}
+
+/** All of the graph if it can be read so; else its beginning, moved as far as `focus` needs. */
+export function openingViewport(
+  nodes: CanvasNode[],
+  size: Size,
+  focus?: CanvasNode,
+  least: number = ZOOM.readable,
+): Viewport {
+  const fitting = fittingViewport(nodes, size);
+  if (fitting.zoom >= least) return fitting;
+  const bounds = boundsOf(nodes);
+  const along = (start: number, length: number, room: number) =>
+    Math.max(MARGIN, (room - length * least) / 2) - start * least;
+  const beginning = {
+    x: along(bounds.x, bounds.width, size.width),
+    y: along(bounds.y, bounds.height, size.height),
+    zoom: least,
+  };
+  const shown = focus ?? nodes.find(({ type }) => type === "card");
+  return shown ? viewportShowing(rectOf(shown), beginning, size) : beginning;
+}

@@ -1,0 +1,92 @@
+import { NODE_DEFINITIONS } from "@signalbox/nodes";
+import { Unplug, Wrench } from "lucide-react";
+import { NodeIcon } from "../../graph/node-icon.tsx";
+import { edgeId, nodesById } from "../../graph/wiring.ts";
+import { Kbd } from "../../ui/kbd.tsx";
+import { afterSelection } from "../building/insertion.ts";
+import { type Choice, Picker } from "../building/picker.tsx";
+import { useAddNode } from "../building/use-add-node.ts";
+import { fixesFor } from "../document/fixes.ts";
+import { isEnabled, useActionContext } from "./action.ts";
+import { shortcutOf } from "./action-controls.tsx";
+import { ACTION_GROUPS, perform } from "./actions.ts";
+
+const ICON = "mx-0.75 size-3.5 shrink-0 text-muted";
+const PROBLEMS_OFFERED = 10;
+
+export function CommandPalette({ onClose }: { onClose(): void }) {
+  const context = useActionContext();
+  const { editor } = context;
+  const addNode = useAddNode();
+  const { file, selection } = editor.store.getState();
+
+  const actions = Object.entries(ACTION_GROUPS).flatMap(([group, members]) =>
+    members
+      .filter((action) => !action.unlisted && isEnabled(action, context))
+      .map(
+        (action): Choice => ({
+          id: action.label,
+          group,
+          label: action.label,
+          icon: <action.icon className={ICON} />,
+          trailing: action.keys && <Kbd>{shortcutOf(action)}</Kbd>,
+          choose: () => perform(action, context),
+        }),
+      ),
+  );
+  const fixes = editor.view
+    .getState()
+    .problems.slice(0, PROBLEMS_OFFERED)
+    .flatMap((problem, index) =>
+      fixesFor(problem, file).map(
+        (fix): Choice => ({
+          id: `fix ${index} ${fix.label}`,
+          group: "Fixes",
+          label: fix.label,
+          hint: problem.node ?? undefined,
+          icon: <Wrench className={ICON} />,
+          choose: () => fix.apply(editor.commands),
+        }),
+      ),
+    );
+  const wires = file.edges
+    .filter(({ from, to }) => selection.nodes.size === 1 && (selection.nodes.has(from) || selection.nodes.has(to)))
+    .map(
+      (edge): Choice => ({
+        id: edgeId(edge),
+        group: "Wires of this node",
+        label: `Remove the wire from ${edge.from}${edge.pin ? ` (${edge.pin})` : ""} to ${edge.to}`,
+        icon: <Unplug className={ICON} />,
+        choose: () => editor.commands.removeWires([edgeId(edge)]),
+      }),
+    );
+  const additions = [...NODE_DEFINITIONS.values()].map(
+    (definition): Choice => ({
+      id: `add ${definition.type}`,
+      group: "Add a node",
+      label: `Add ${definition.title}`,
+      icon: <NodeIcon type={definition.type} small />,
+      choose: () => addNode(definition, afterSelection(editor)),
+    }),
+  );
+  const nodes = [...nodesById(file).values()].map(
+    ({ id, type }): Choice => ({
+      id: `go ${id}`,
+      group: "Nodes",
+      label: `Go to ${id}`,
+      hint: NODE_DEFINITIONS.get(type)?.title,
+      icon: <NodeIcon type={type} small />,
+      choose: () => editor.reveal(id),
+    }),
+  );
+
+  const choices = editor.readOnly ? [...actions, ...nodes] : [...fixes, ...actions, ...wires, ...additions, ...nodes];
+  return (
+    <Picker
+      label="Command palette"
+      placeholder="Type a command, or a node's name…"
+      choices={choices}
+      onClose={onClose}
+    />
+  );
+}

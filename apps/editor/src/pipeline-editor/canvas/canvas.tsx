@@ -1,0 +1,156 @@
+import { type ReactFlowProps, SelectionMode, useConnection } from "@xyflow/react";
+import { type DragEvent, type MouseEvent, useEffect, useMemo, useState } from "react";
+import { Card } from "../../graph/card.tsx";
+import { partText } from "../../graph/card-shape.ts";
+import { Flow, useShowNode } from "../../graph/flow.tsx";
+import type { CanvasNode, Wire } from "../../graph/flow-elements.ts";
+import { GRID } from "../../graph/placement.ts";
+import { plural } from "../../ui/format.ts";
+import { CanvasMenu } from "../actions/canvas-menu.tsx";
+import { blankNode } from "../building/insertion.ts";
+import { draggedDefinition } from "../building/palette.tsx";
+import { useAddNode } from "../building/use-add-node.ts";
+import { NOTHING_SELECTED, selectionOf } from "../document/document-store.ts";
+import { canSplice } from "../document/graph-edits.ts";
+import { useDocument, useEditor, useView } from "../document/hooks.ts";
+import { usePreferences } from "../preferences.ts";
+import { CanvasToolbar } from "./canvas-toolbar.tsx";
+import { DrawnWire, WireHint } from "./drawn-wire.tsx";
+import { EmptyCanvas } from "./empty-canvas.tsx";
+import { Minimap } from "./minimap.tsx";
+import { CANVAS_ID, focusCanvas, pointer, pointOf, useCanvasPlaces, wireAt } from "./places.ts";
+import { SelectionTools } from "./selection-tools.tsx";
+import { StickyNote } from "./sticky-note.tsx";
+import { useElements } from "./use-elements.ts";
+import { useMoving } from "./use-moving.ts";
+import { useWiring } from "./use-wiring.ts";
+
+const SETTINGS: ReactFlowProps<CanvasNode, Wire> = {
+  nodeTypes: { card: Card, note: StickyNote },
+  connectionLineComponent: DrawnWire,
+  snapGrid: [GRID, GRID],
+  multiSelectionKeyCode: ["Shift", "Control", "Meta"],
+  selectionMode: SelectionMode.Partial,
+  panActivationKeyCode: null,
+  panOnScroll: true,
+  // The canvas is one stop for the Tab key; the arrow keys move within it.
+  nodesFocusable: false,
+};
+
+/** Apart from the canvas, so that a frame of a drag renders this and the one card. */
+function EditableFlow({ nodes, wires }: { nodes: CanvasNode[]; wires: Wire[] }) {
+  const { store, view, readOnly } = useEditor();
+  const snap = usePreferences((preferences) => preferences.snap);
+  const [[opensOn]] = useState(store.getState().selection.nodes);
+  const clicks = useMemo(
+    (): ReactFlowProps<CanvasNode, Wire> => ({
+      onPaneClick: () => store.select(NOTHING_SELECTED),
+      onPaneContextMenu: () => store.select(NOTHING_SELECTED),
+      onNodeDoubleClick: (_, node) =>
+        view.setState(node.type === "note" ? { editedNote: node.data.note.id } : { panelFocus: {} }),
+      onNodeContextMenu(_, node) {
+        if (!node.selected)
+          store.select(node.type === "note" ? selectionOf([], [node.data.note.id]) : selectionOf([node.id]));
+      },
+      onEdgeContextMenu: (_, { id }) => store.select({ ...NOTHING_SELECTED, wires: new Set([id]) }),
+    }),
+    [store, view],
+  );
+  const tools = useMemo(() => <SelectionTools wires={wires} />, [wires]);
+  return (
+    <Flow
+      {...SETTINGS}
+      {...useMoving(nodes)}
+      {...useWiring()}
+      {...clicks}
+      edges={wires}
+      snapToGrid={snap}
+      nodesDraggable={!readOnly}
+      nodesConnectable={!readOnly}
+      opensOn={opensOn}
+    >
+      {!readOnly && tools}
+    </Flow>
+  );
+}
+
+/** Tells a screen reader what the arrow keys have selected. */
+function Announcement() {
+  const editor = useEditor();
+  const { nodes } = useDocument(({ selection }) => selection);
+  const [id = ""] = nodes;
+  const shape = editor.shapes().shapes.get(id);
+  const one = shape && `Selected ${id}. ${shape.summary.map(partText).join("")}`;
+  return (
+    <p aria-live="polite" className="sr-only">
+      {nodes.size > 1 ? `Selected ${plural(nodes.size, "node")}` : one}
+    </p>
+  );
+}
+
+export function Canvas() {
+  const { view } = useEditor();
+  const { nodes, wires } = useElements();
+  const places = useCanvasPlaces();
+  const addNode = useAddNode();
+  const showsMinimap = usePreferences((preferences) => preferences.minimap);
+  const drawing = useConnection(({ fromHandle }) => fromHandle?.id?.split(":")[0]);
+
+  const revealed = useView((state) => state.revealed);
+  const show = useShowNode();
+  useEffect(() => {
+    // React Flow learns of a new node in an effect of its own.
+    const frame = requestAnimationFrame(() => revealed && show(revealed.node));
+    return () => cancelAnimationFrame(frame);
+  }, [revealed, show]);
+  useEffect(focusCanvas, []);
+
+  function aim(event: DragEvent) {
+    const definition = draggedDefinition(event.dataTransfer);
+    if (!definition) return;
+    event.preventDefault();
+    const aimedWire = canSplice(blankNode(definition)) ? wireAt(pointOf(event)) : undefined;
+    if (aimedWire !== view.getState().aimedWire) view.setState({ aimedWire });
+  }
+
+  function drop(event: DragEvent) {
+    const definition = draggedDefinition(event.dataTransfer);
+    if (!definition) return;
+    event.preventDefault();
+    addNode(definition, { at: places.held(pointOf(event)), wire: wireAt(pointOf(event)) }, "dropped");
+    view.setState({ aimedWire: undefined });
+  }
+
+  function searchHere(event: MouseEvent) {
+    const isBlank = (event.target as Element).classList.contains("react-flow__pane");
+    if (isBlank) view.setState({ search: { at: places.held(pointOf(event), 0) } });
+  }
+
+  return (
+    <section aria-label="Canvas" className="relative min-h-0 flex-1 overflow-clip" onDragOver={aim} onDrop={drop}>
+      <CanvasMenu>
+        <div
+          id={CANVAS_ID}
+          role="application"
+          aria-label="Pipeline graph"
+          aria-description="Arrow keys select a node, Enter edits it, Tab adds the next one. Tab twice moves on. Question mark lists all keys."
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes the keyboard
+          tabIndex={0}
+          className="absolute inset-0 outline-none"
+          data-drawing={drawing}
+          onPointerMove={(event) => Object.assign(pointer, { at: pointOf(event) })}
+          onPointerLeave={() => Object.assign(pointer, { at: undefined })}
+          onDragLeave={() => view.setState({ aimedWire: undefined })}
+          onDoubleClick={searchHere}
+        >
+          <EditableFlow nodes={nodes} wires={wires} />
+        </div>
+      </CanvasMenu>
+      {drawing && <WireHint />}
+      {nodes.length === 0 && <EmptyCanvas />}
+      <CanvasToolbar />
+      {showsMinimap && <Minimap nodes={nodes} />}
+      <Announcement />
+    </section>
+  );
+}

@@ -1,0 +1,34 @@
+import { useMemo, useState } from "react";
+import { type CanvasNode, canvasNodes, canvasWires, createKeeper, type Wire } from "../../graph/flow-elements.ts";
+import { useDeclarations, useDocument, useEditor, useFile, useView } from "../document/hooks.ts";
+import { usePreferences } from "../preferences.ts";
+
+/** The document as React Flow's nodes and edges. Each stays the same object until it changes. */
+export function useElements(): { nodes: CanvasNode[]; wires: Wire[] } {
+  const editor = useEditor();
+  const [keep] = useState(() => ({ nodes: createKeeper<CanvasNode>(), wires: createKeeper<Wire>() }));
+  const file = useFile();
+  const {
+    nodes: selectedNodes,
+    notes: selectedNotes,
+    wires: selectedWires,
+  } = useDocument(({ selection }) => selection);
+  const overlay = useView(({ tabOverlay, runOverlay }) => tabOverlay ?? runOverlay);
+  const problems = useView((view) => view.problemsByNode);
+  const parked = useView((view) => view.parked);
+  const aimed = useView((view) => view.aimedWire);
+  const hideData = !usePreferences((preferences) => preferences.dataWires);
+  // The shapes follow the declarations too.
+  useDeclarations();
+  const shapes = editor.shapes();
+
+  const nodes = useMemo(
+    () => keep.nodes(canvasNodes(file, shapes, { overlay, problems, parked, selectedNodes, selectedNotes })),
+    [keep, file, shapes, overlay, problems, parked, selectedNodes, selectedNotes],
+  );
+  const wires = useMemo(() => {
+    const looks = new Map(aimed ? [[aimed, "aimed" as const]] : []);
+    return keep.wires(canvasWires(file.edges, shapes, { overlay, looks, selectedWires, hideData }));
+  }, [keep, file.edges, shapes, overlay, aimed, selectedWires, hideData]);
+  return { nodes, wires };
+}

@@ -1,0 +1,40 @@
+import { type ComponentType, Suspense } from "react";
+import { CommandPalette } from "./actions/command-palette.tsx";
+import { NodeSearch } from "./building/node-search.tsx";
+import type { ViewState } from "./document/editor.ts";
+import { useEditor, useView } from "./document/hooks.ts";
+import { lazyExport } from "./lazy-export.ts";
+
+const loadStart = () => import("./trying/start-dialog.tsx");
+
+// The two that are typed into the moment that they open are not lazy, or the first keys would go astray.
+const DIALOGS: Record<NonNullable<ViewState["dialog"]>, ComponentType<{ onClose(): void }>> = {
+  commands: CommandPalette,
+  shortcuts: lazyExport(
+    () => import("./actions/shortcut-sheet.tsx"),
+    (module) => module.ShortcutSheet,
+  ),
+  test: lazyExport(loadStart, (module) => module.TestDialog),
+  run: lazyExport(loadStart, (module) => module.RunDialog),
+  publish: lazyExport(
+    () => import("./keeping/publish-dialog.tsx"),
+    (module) => module.PublishDialog,
+  ),
+  history: lazyExport(
+    () => import("./keeping/history-dialog.tsx"),
+    (module) => module.HistoryDialog,
+  ),
+};
+
+export function Dialogs() {
+  const { view, readOnly } = useEditor();
+  const search = useView((state) => state.search);
+  const name = useView((state) => state.dialog);
+  const Dialog = name && DIALOGS[name];
+  return (
+    <>
+      {search && !readOnly && <NodeSearch request={search} />}
+      <Suspense>{Dialog && <Dialog onClose={() => view.setState({ dialog: undefined })} />}</Suspense>
+    </>
+  );
+}

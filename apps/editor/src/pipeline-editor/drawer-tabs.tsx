@@ -1,0 +1,40 @@
+import type { ComponentType } from "react";
+import { Badge } from "../ui/badge.tsx";
+import { RunStatus } from "../ui/run-status.tsx";
+import { useProblems } from "./document/hooks.ts";
+import { lazyExport } from "./lazy-export.ts";
+import { ProblemsTab } from "./problems/problem-list.tsx";
+import { useSession } from "./session.ts";
+import { useShownRun } from "./trying/use-shown-run.ts";
+
+export interface DrawerTab {
+  id: string;
+  label: string;
+  /** Stands after the label, also while the tab is closed. */
+  Status?: ComponentType;
+  /** Mounted while the tab is open. It can draw on the canvas with `useCanvasOverlay`. */
+  Panel: ComponentType;
+}
+
+function ProblemCount() {
+  const { length } = useProblems();
+  return <Badge tone={length > 0 ? "danger" : "neutral"}>{length}</Badge>;
+}
+
+function ShownRunStatus() {
+  const run = useShownRun(useSession().runId).run.data;
+  return run && <RunStatus status={run.status} />;
+}
+
+export const DRAWER_TABS: DrawerTab[] = [
+  { id: "problems", label: "Problems", Status: ProblemCount, Panel: ProblemsTab },
+  {
+    id: "run",
+    label: "Runs",
+    Status: ShownRunStatus,
+    Panel: lazyExport(
+      () => import("./trying/run-tab.tsx"),
+      ({ RunTab }) => RunTab,
+    ),
+  },
+];

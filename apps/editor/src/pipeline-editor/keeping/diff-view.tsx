@@ -1,0 +1,113 @@
+import { describeDuration, durationSchema, type PipelineFile } from "@signalbox/model";
+import { ArrowRight } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
+import { MarkBadge } from "../../graph/card-badges.tsx";
+import { GraphView } from "../../graph/graph-view.tsx";
+import { withPositions } from "../../graph/layout.ts";
+import type { ChangeKind } from "../../graph/overlay.ts";
+import { freeSpot } from "../../graph/placement.ts";
+import { edgeId } from "../../graph/wiring.ts";
+import { formatCount } from "../../ui/format.ts";
+import { type FieldChange, type FileDiff, isEmptyDiff } from "./diff.ts";
+
+const MOST_LISTED = 100;
+
+/** The later file, with what it has lost drawn where that was, or just below. */
+function withRemoved(after: PipelineFile, diff: FileDiff): PipelineFile {
+  const lost = diff.edges.filter(({ kind }) => kind === "removed").map(({ edge }) => edge);
+  const merged = { ...after, nodes: [...withPositions(after).nodes], edges: [...after.edges, ...lost], notes: [] };
+  for (const { kind, node } of diff.nodes) {
+    if (kind === "removed") merged.nodes.push({ ...node, position: node.position && freeSpot(merged, node.position) });
+  }
+  return merged;
+}
+
+function valueText(value: unknown): string {
+  const duration = durationSchema.safeParse(value).data;
+  return duration
+    ? describeDuration(duration)
+    : typeof value === "string"
+      ? value
+      : (JSON.stringify(value) ?? "not set");
+}
+
+function Values({ label, before, after }: FieldChange) {
+  return (
+    <div className="flex items-baseline gap-1.5 text-xs">
+      <span className="shrink-0 text-muted">{label}</span>
+      <del className="wrap-anywhere line-clamp-6 rounded-sm bg-danger-soft px-1 text-danger no-underline">
+        {valueText(before)}
+      </del>
+      <ArrowRight className="size-3 shrink-0 self-center text-faint" />
+      <ins className="wrap-anywhere line-clamp-6 rounded-sm bg-success-soft px-1 text-success no-underline">
+        {valueText(after)}
+      </ins>
+    </div>
+  );
+}
+
+function Row({ kind, children }: { kind: ChangeKind; children: ReactNode }) {
+  return (
+    <li className="flex items-start gap-2 py-1.5">
+      <span className="flex w-22 shrink-0">
+        <MarkBadge state={kind} />
+      </span>
+      <div className="flex min-h-5 min-w-0 flex-col items-start justify-center gap-1">{children}</div>
+    </li>
+  );
+}
+
+/** The graph with what was added, changed and removed marked on it, and the same as a list. */
+export function DiffView({ after, diff }: { after: PipelineFile; diff: FileDiff | undefined }) {
+  const [selected, setSelected] = useState<string | null>(null);
+  const graph = useMemo(() => {
+    if (!diff || isEmptyDiff(diff)) return { file: after };
+    return {
+      file: withRemoved(after, diff),
+      overlay: new Map(diff.nodes.map(({ kind, node }) => [node.id, { state: kind }])),
+      wireLooks: new Map(diff.edges.map(({ kind, edge }) => [edgeId(edge), kind])),
+    };
+  }, [after, diff]);
+
+  const rows = [
+    ...(diff?.nodes ?? []).map(({ kind, node, fields }) => (
+      <Row key={node.id} kind={kind}>
+        <button type="button" className="rounded-xs font-medium hover:underline" onClick={() => setSelected(node.id)}>
+          {node.id}
+        </button>
+        {fields.map((field) => (
+          <Values key={field.label} {...field} />
+        ))}
+      </Row>
+    )),
+    ...(diff?.edges ?? []).map(({ kind, edge }) => (
+      <Row key={edgeId(edge)} kind={kind}>
+        <span className="text-muted">
+          Wire from <span className="text-ink">{edge.from}</span>
+          {edge.pin && ` (${edge.pin})`} to <span className="text-ink">{edge.to}</span>
+        </span>
+      </Row>
+    )),
+    ...(diff?.fields ?? []).map((field) => (
+      <Row key={field.label} kind="changed">
+        <Values {...field} />
+      </Row>
+    )),
+  ];
+
+  return (
+    <div className="flex min-w-0 flex-1 flex-col gap-2">
+      <div className="h-[min(20rem,36vh)] overflow-hidden rounded-lg border">
+        <GraphView label="Changes on the graph" {...graph} selected={selected} onSelect={setSelected} />
+      </div>
+      {rows.length > 0 && (
+        <ul aria-label="Changes" className="divide-y">
+          {rows.slice(0, MOST_LISTED)}
+          {rows.length > MOST_LISTED && (
+            <li className="py-1.5 text-muted">And {formatCount(rows.length - MOST_LISTED)} more.</li>
+          )}
+        </ul>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,34 @@
+import { graph, waitingFor } from "@signalbox/testing";
+import { expect, test } from "vitest";
+import { describeDiff, diffFiles, isEmptyDiff } from "./diff.ts";
+
+test("a changed field is named by its label, with both values", () => {
+  const diff = diffFiles(waitingFor("Paid"), waitingFor("Paid", { key: "fixed" }));
+  expect(diff.nodes).toMatchObject([
+    {
+      kind: "changed",
+      node: { id: "hold" },
+      fields: [{ label: "Signal ID", before: "{{ start.payload.key }}", after: "fixed" }],
+    },
+  ]);
+});
+
+test("positions, notes and the order of a config's fields are no change", () => {
+  const before = waitingFor("Paid");
+  const nodes = before.nodes.map((node) => ({
+    ...node,
+    position: { x: 1, y: 2 },
+    config: Object.fromEntries(Object.entries(node.config).reverse()),
+  }));
+  const notes = [{ id: "note", text: "Hello", position: { x: 0, y: 0 } }];
+  expect(isEmptyDiff(diffFiles(before, { ...before, nodes, notes }))).toBe(true);
+});
+
+test("nodes and wires that come and go are counted, and so is a new order of parallel branches", () => {
+  const [start, step] = [{ type: "manual" }, { type: "join" }];
+  const before = graph({ start, a: step, b: step, old: step }, "start -> a", "start -> b -> old");
+  const after = graph({ start, a: step, b: step, c: step, d: step }, "start -> b", "start -> a -> c");
+  expect(describeDiff(diffFiles(before, after))).toBe(
+    "2 nodes added, 1 node removed, 1 wire added, 1 wire removed, 1 setting changed",
+  );
+});

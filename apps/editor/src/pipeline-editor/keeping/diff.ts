@@ -1,0 +1,83 @@
+import { type Edge, ownField, type PipelineFile, type PipelineNode } from "@signalbox/model";
+import { NODE_DEFINITIONS } from "@signalbox/nodes";
+import type { ChangeKind } from "../../graph/overlay.ts";
+import { edgeId, groupBy, nodesById } from "../../graph/wiring.ts";
+import { plural } from "../../ui/format.ts";
+
+export interface FieldChange {
+  label: string;
+  before: unknown;
+  after: unknown;
+}
+
+export interface FileDiff {
+  nodes: { kind: ChangeKind; node: PipelineNode; fields: FieldChange[] }[];
+  edges: { kind: ChangeKind; edge: Edge }[];
+  /** The name, the settings and the like. */
+  fields: FieldChange[];
+}
+
+const differing = (fields: FieldChange[]) =>
+  fields.filter(({ before, after }) => JSON.stringify(before) !== JSON.stringify(after));
+
+function fieldChanges(before: PipelineNode, after: PipelineNode): FieldChange[] {
+  const fields = NODE_DEFINITIONS.get(after.type)?.fields;
+  return differing([
+    { label: "Type", before: before.type, after: after.type },
+    ...Object.keys({ ...before.config, ...after.config }).map((name) => ({
+      label: ownField(fields, name)?.label ?? name,
+      before: ownField(before.config, name),
+      after: ownField(after.config, name),
+    })),
+  ]);
+}
+
+/** Parallel branches start in the order of their edges, so a new order is a change though no edge is new. */
+function orderChanges(before: Edge[], after: Edge[]): FieldChange[] {
+  const byPin = (edges: Edge[]) => groupBy(edges, ({ from, pin }) => (pin && pin !== "out" ? `${from}.${pin}` : from));
+  const [old, targets] = [byPin(before), (edges: Edge[] = []) => edges.map(({ to }) => to).join(", ")];
+  return [...byPin(after)].map(([pin, edges]) => ({
+    label: `Order of the branches after ${pin}`,
+    before: targets(old.get(pin)),
+    after: targets(edges),
+  }));
+}
+
+/** What differs for a run. Positions, notes and pinned outputs do not. */
+export function diffFiles(before: PipelineFile, after: PipelineFile): FileDiff {
+  const [oldNodes, newNodes] = [nodesById(before), nodesById(after)];
+  const nodes: FileDiff["nodes"] = [];
+  for (const [id, node] of newNodes) {
+    const old = oldNodes.get(id);
+    const fields = old ? fieldChanges(old, node) : [];
+    if (!old || fields.length > 0) nodes.push({ kind: old ? "changed" : "added", node, fields });
+  }
+  for (const [id, node] of oldNodes) if (!newNodes.has(id)) nodes.push({ kind: "removed", node, fields: [] });
+
+  const [oldEdges, newEdges] = [new Set(before.edges.map(edgeId)), new Set(after.edges.map(edgeId))];
+  const isKept = (edge: Edge) => oldEdges.has(edgeId(edge)) && newEdges.has(edgeId(edge));
+  const only = (edges: Edge[], kind: ChangeKind) =>
+    edges.filter((edge) => !isKept(edge)).map((edge) => ({ kind, edge }));
+  const fields = differing([
+    { label: "Name", before: before.name, after: after.name },
+    { label: "Description", before: before.description, after: after.description },
+    { label: "Run timeout", before: before.settings?.timeout, after: after.settings?.timeout },
+    { label: "Budget", before: before.settings?.budget, after: after.settings?.budget },
+    { label: "Concurrency", before: before.settings?.concurrency, after: after.settings?.concurrency },
+    ...orderChanges(before.edges.filter(isKept), after.edges.filter(isKept)),
+  ]);
+  return { nodes, edges: [...only(after.edges, "added"), ...only(before.edges, "removed")], fields };
+}
+
+export const isEmptyDiff = ({ nodes, edges, fields }: FileDiff): boolean =>
+  nodes.length + edges.length + fields.length === 0;
+
+/** "2 nodes added, 1 wire removed" */
+export function describeDiff({ nodes, edges, fields }: FileDiff): string {
+  const counts = (changes: { kind: ChangeKind }[], what: string) =>
+    [...groupBy(changes, ({ kind }) => kind)].map(([kind, { length }]) => `${plural(length, what)} ${kind}`);
+  const settings = fields.length > 0 ? [`${plural(fields.length, "setting")} changed`] : [];
+  return (
+    [...counts(nodes, "node"), ...counts(edges, "wire"), ...settings].join(", ") || "no change that a run would notice"
+  );
+}

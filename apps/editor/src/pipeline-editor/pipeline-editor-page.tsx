@@ -1,0 +1,112 @@
+import type { Declarations } from "@signalbox/model";
+import type { PipelineDetail } from "@signalbox/model/api";
+import { useQuery } from "@tanstack/react-query";
+import { useNavigate } from "@tanstack/react-router";
+import { ReactFlowProvider } from "@xyflow/react";
+import { memo, useEffect, useLayoutEffect, useMemo, useState } from "react";
+import { modelsQuery, signalsQuery, useCan, useDeclarations } from "../api/queries.ts";
+import { hasStatus } from "../api/query-client.ts";
+import { routeQuery } from "../api/route-query.ts";
+import { NotFoundPage } from "../app/error-pages.tsx";
+import { nodesById } from "../graph/wiring.ts";
+import { Pending } from "../ui/empty-state.tsx";
+import { useShortcuts } from "./actions/use-shortcuts.ts";
+import { Palette } from "./building/palette.tsx";
+import { Canvas } from "./canvas/canvas.tsx";
+import { Dialogs } from "./dialogs.tsx";
+import { EditorContext, useEditor } from "./document/hooks.ts";
+import { Drawer } from "./drawer.tsx";
+import { SaveBanner } from "./keeping/save-status.tsx";
+import { usePreferences } from "./preferences.ts";
+import { openPipeline, type Session, SessionContext, useSaving } from "./session.ts";
+import { SidePanel } from "./side-panel.tsx";
+import { TopBar } from "./top-bar.tsx";
+import { useRunOnCanvas } from "./trying/use-shown-run.ts";
+
+interface PipelineEditorPageProps {
+  pipelineId: string;
+  /** The node to select. */
+  node?: string;
+  /** The run whose path and values are shown. */
+  run?: string;
+}
+
+function Shortcuts() {
+  useShortcuts();
+  return null;
+}
+
+const Workbench = memo(function Workbench() {
+  const { readOnly } = useEditor();
+  const showsPalette = usePreferences(({ palette }) => palette) && !readOnly;
+  return (
+    <ReactFlowProvider>
+      <TopBar />
+      <SaveBanner />
+      <div className="flex min-h-0 flex-1 max-md:flex-col">
+        {showsPalette && <Palette />}
+        <div className="flex min-h-0 min-w-0 flex-1 flex-col">
+          <Canvas />
+          <Drawer />
+        </div>
+        <SidePanel />
+      </div>
+      <Dialogs />
+      <Shortcuts />
+    </ReactFlowProvider>
+  );
+});
+
+function OpenPipeline({
+  pipeline,
+  existing,
+  node,
+  run,
+}: { pipeline: PipelineDetail; existing: Declarations } & PipelineEditorPageProps) {
+  const mayEdit = useCan("edit");
+  const [{ editor, autosave }] = useState(() => {
+    const opened = openPipeline(pipeline, existing, !mayEdit);
+    const { view, commands } = opened.editor;
+    if (node !== undefined && nodesById(pipeline.draft).has(node)) commands.select([node]);
+    if (pipeline.draft.nodes.length > 0 && view.getState().problems.length > 0)
+      view.setState({ drawerTab: "problems" });
+    if (run !== undefined) view.setState({ drawerTab: "run" });
+    return opened;
+  });
+  const navigate = useNavigate();
+  const session = useMemo((): Session => {
+    const showRun = (runId?: string) =>
+      void navigate({ to: "/pipelines/$id", params: { id: pipeline.id }, search: { run: runId }, replace: true });
+    return { editor, autosave, pipeline, runId: run, showRun };
+  }, [editor, autosave, pipeline, run, navigate]);
+
+  useSaving(session);
+  useRunOnCanvas(session);
+  useLayoutEffect(() => {
+    if (existing !== editor.view.getState().existing) editor.setExisting(existing);
+  }, [editor, existing]);
+  useEffect(() => {
+    if (node !== undefined && nodesById(editor.store.getState().file).has(node)) editor.reveal(node);
+  }, [editor, node]);
+
+  return (
+    <EditorContext value={editor}>
+      <SessionContext value={session}>
+        <Workbench />
+      </SessionContext>
+    </EditorContext>
+  );
+}
+
+export function PipelineEditorPage(props: PipelineEditorPageProps) {
+  const query = useQuery({
+    ...routeQuery("GET /api/pipelines/:id", { params: { id: props.pipelineId } }),
+    refetchOnMount: "always",
+    gcTime: 0,
+  });
+  const existing = useDeclarations();
+  const queries = [query, useQuery(signalsQuery), useQuery(modelsQuery)];
+  if (query.data && existing) return <OpenPipeline {...props} pipeline={query.data} existing={existing} />;
+  if (hasStatus(query.error, 404) || hasStatus(query.error, 400)) return <NotFoundPage what="pipeline" />;
+  return <Pending query={queries.find(({ error }) => error) ?? query} />;
+}

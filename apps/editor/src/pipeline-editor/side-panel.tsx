@@ -1,0 +1,101 @@
+import { Copy, MousePointer2, StickyNote, Trash2 } from "lucide-react";
+import { type KeyboardEvent, Suspense, useEffect, useRef } from "react";
+import { nodesById } from "../graph/wiring.ts";
+import { Button } from "../ui/button.tsx";
+import { EmptyState, Loading } from "../ui/empty-state.tsx";
+import { formatCount } from "../ui/format.ts";
+import { focusCanvas } from "./canvas/places.ts";
+import { useDocument, useEditor, useView } from "./document/hooks.ts";
+import { lazyExport } from "./lazy-export.ts";
+
+const loadPanel = () => import("../panel/index.ts");
+const NodePanel = lazyExport(loadPanel, (panel) => panel.NodePanel);
+const PipelinePanel = lazyExport(loadPanel, (panel) => panel.PipelinePanel);
+
+const CONTROL =
+  ':is(input:not([type="hidden"], [aria-hidden]), textarea, select, [contenteditable="true"], [role="combobox"])';
+/** The panel and its fields load on first use, so they may be a moment late. */
+const FRAMES_TO_WAIT = 120;
+
+function findControl(panel: HTMLElement, field: string | undefined): HTMLElement | null {
+  const wrapper = panel.querySelector(
+    field === undefined ? "[data-field]" : `[data-field="${CSS.escape(field.split(".")[0] ?? "")}"]`,
+  );
+  if (wrapper) return wrapper.querySelector(CONTROL) ?? wrapper.querySelector("button");
+  return panel.querySelector(CONTROL);
+}
+
+function Several({ count }: { count: number }) {
+  const { commands, readOnly } = useEditor();
+  const actions = (
+    <>
+      <Button icon={Copy} onClick={commands.duplicateSelection}>
+        Duplicate
+      </Button>
+      <Button icon={Trash2} onClick={commands.removeSelection}>
+        Delete
+      </Button>
+    </>
+  );
+  return count === 1 ? (
+    <EmptyState icon={StickyNote} title="Sticky note" action={!readOnly && actions}>
+      Double-click it to write, and drag a corner to resize it. Runs ignore notes.
+    </EmptyState>
+  ) : (
+    <EmptyState icon={MousePointer2} title={`${formatCount(count)} selected`} action={!readOnly && actions}>
+      Drag them together, or copy them and paste them into any pipeline.
+    </EmptyState>
+  );
+}
+
+export function SidePanel() {
+  const { readOnly } = useEditor();
+  const aside = useRef<HTMLElement>(null);
+  const count = useDocument(({ selection }) => selection.nodes.size + selection.notes.size);
+  const nodeId = useDocument(
+    ({
+      file,
+      selection: {
+        nodes: [first],
+      },
+    }) => (first !== undefined && nodesById(file).has(first) ? first : undefined),
+  );
+
+  const request = useView(({ panelFocus }) => panelFocus);
+  useEffect(() => {
+    if (!request) return;
+    let frame = 0;
+    const attempt = (left: number) => {
+      const control = aside.current && findControl(aside.current, request.field);
+      control?.focus();
+      if (document.activeElement !== control && left > 0) frame = requestAnimationFrame(() => attempt(left - 1));
+    };
+    attempt(FRAMES_TO_WAIT);
+    return () => cancelAnimationFrame(frame);
+  }, [request]);
+
+  function leaveOnEscape({ key, defaultPrevented, target }: KeyboardEvent) {
+    if (key === "Escape" && !defaultPrevented && aside.current?.contains(target as Node)) focusCanvas();
+  }
+
+  return (
+    <aside
+      ref={aside}
+      aria-label="Settings"
+      className="flex min-h-0 w-80 shrink-0 flex-col border-l bg-surface max-md:h-1/2 max-md:w-auto max-md:border-t 2xl:w-96"
+      onKeyDown={leaveOnEscape}
+    >
+      <fieldset disabled={readOnly} className="flex min-h-0 min-w-0 flex-1 flex-col">
+        <Suspense fallback={<Loading />}>
+          {count === 0 ? (
+            <PipelinePanel />
+          ) : count === 1 && nodeId !== undefined ? (
+            <NodePanel nodeId={nodeId} />
+          ) : (
+            <Several count={count} />
+          )}
+        </Suspense>
+      </fieldset>
+    </aside>
+  );
+}

@@ -1,0 +1,153 @@
+import { isLive, type JournalEntry, type OpenWait, type Run } from "@signalbox/model";
+import { useMutation } from "@tanstack/react-query";
+import { Link } from "@tanstack/react-router";
+import { FlaskConical, Send, TimerOff, X } from "lucide-react";
+import { api } from "../../api/client.ts";
+import { refreshShown } from "../../api/live-updates.ts";
+import { useCan } from "../../api/queries.ts";
+import { AnswerButtons, useAnswering } from "../../run-actions/answer-buttons.tsx";
+import { Badge } from "../../ui/badge.tsx";
+import { Button, buttonClass } from "../../ui/button.tsx";
+import { Callout } from "../../ui/callout.tsx";
+import { Pending } from "../../ui/empty-state.tsx";
+import { JsonView } from "../../ui/json-view.tsx";
+import { RunStatus } from "../../ui/run-status.tsx";
+import { RelativeTime } from "../../ui/time.tsx";
+import { useDocument, useEditor } from "../document/hooks.ts";
+import { useSession } from "../session.ts";
+import { RecentRuns } from "./recent-runs.tsx";
+import { useShownRun } from "./use-shown-run.ts";
+
+const MOST_WAITS = 20;
+const AWAITED = { delay: "its delay to end", run: "another run", budget: "permission to go on" };
+
+function WaitRow({ run: { runId, test }, wait }: { run: Run; wait: OpenWait }) {
+  const { reveal } = useEditor();
+  const timeOut = useMutation({
+    mutationFn: () =>
+      api.request("POST /api/runs/:id/waits/:wait/deadline", {
+        params: { id: runId, wait: wait.id },
+        body: { deadline: "now" },
+      }),
+    onSuccess: refreshShown,
+  });
+  const isTried = test && wait.kind !== "budget";
+  return (
+    <li className="flex flex-wrap items-center gap-1.5 rounded-md bg-warning-soft py-1.5 pr-1.5 pl-3">
+      <p className="wrap-anywhere min-w-0 flex-1 basis-48 text-muted">
+        <button
+          type="button"
+          className="rounded-xs font-semibold text-ink hover:underline"
+          onClick={() => reveal(wait.node)}
+        >
+          {wait.node}
+        </button>{" "}
+        waits for {wait.kind === "signal" ? <span className="text-ink">{wait.answerWith}</span> : AWAITED[wait.kind]}
+        {wait.key !== null && (
+          <>
+            {" "}
+            · <code className="text-ink text-xs">{wait.key}</code>
+          </>
+        )}
+        {wait.deadline && (
+          <>
+            {" "}
+            · ends <RelativeTime at={wait.deadline} />
+          </>
+        )}
+      </p>
+      {!isTried && <AnswerButtons runId={runId} wait={wait} test={test} primary />}
+      {isTried && wait.answerWith !== null && (
+        <Button
+          size="sm"
+          variant="primary"
+          icon={Send}
+          onClick={() => useAnswering.setState({ target: { runId, wait, test } })}
+        >
+          Send signal
+        </Button>
+      )}
+      {isTried && wait.deadline && (
+        <Button size="sm" icon={TimerOff} busy={timeOut.isPending} onClick={() => timeOut.mutate()}>
+          {wait.kind === "delay" ? "Skip the delay" : "Time out now"}
+        </Button>
+      )}
+    </li>
+  );
+}
+
+function Value({ title, value }: { title: string; value: JournalEntry["output"] | Run["output"] }) {
+  if (value === undefined) return null;
+  return (
+    <div className="min-w-0 flex-1">
+      <h3 className="mb-1 truncate font-medium text-muted text-xs">{title}</h3>
+      <JsonView value={value} />
+    </div>
+  );
+}
+
+/** The values of the selected node's latest step or, with none selected, the run's result. */
+function Values({ run, entries = [] }: { run: Run; entries?: JournalEntry[] }) {
+  const [selected] = useDocument(({ selection }) => selection.nodes);
+  const step = entries.findLast(({ kind, node }) => node === selected && (kind === "step" || kind === "wait"));
+  if (step?.input || step?.output) {
+    return (
+      <div className="flex gap-3">
+        <Value title={`Input of ${selected}`} value={step.input} />
+        <Value title={`Output of ${selected}`} value={step.output} />
+      </div>
+    );
+  }
+  if (run.status === "completed") return <Value title="Output of the run" value={run.output} />;
+  return <p className="text-faint text-xs">Select a node that has run to see its input and output.</p>;
+}
+
+export function RunTab() {
+  const { runId, showRun } = useSession();
+  const { run: query, entries } = useShownRun(runId);
+  const cancel = useMutation({ mutationFn: (id: string) => api.cancel(id), onSuccess: refreshShown });
+  const mayOperate = useCan("operate");
+  if (runId === undefined) return <RecentRuns />;
+  const run = query.data;
+  return (
+    <div className="flex flex-col gap-2 px-3 py-2">
+      <div className="flex flex-wrap items-center gap-1.5">
+        {run && (
+          <>
+            <RunStatus role="status" status={run.status} />
+            {run.test ? (
+              <Badge tone="accent" icon={FlaskConical}>
+                Test run
+              </Badge>
+            ) : (
+              <Badge>Version {run.version}</Badge>
+            )}
+            <RelativeTime at={run.startedAt} className="ml-1 text-faint text-xs" />
+          </>
+        )}
+        <span className="flex-1" />
+        {run && isLive(run.status) && (run.test || mayOperate) && (
+          <Button size="sm" variant="ghost" busy={cancel.isPending} onClick={() => cancel.mutate(runId)}>
+            Cancel run
+          </Button>
+        )}
+        <Link to="/runs/$id" params={{ id: runId }} className={buttonClass({ size: "sm", variant: "ghost" })}>
+          Open its page
+        </Link>
+        <Button size="sm" variant="ghost" icon={X} onClick={() => showRun(undefined)}>
+          Clear
+        </Button>
+      </div>
+      {!run && <Pending query={query} />}
+      {run?.error && <Callout tone="danger">{[run.error.node, run.error.message].filter(Boolean).join(": ")}</Callout>}
+      {run && run.waits.length > 0 && (
+        <ul aria-label="Waits" className="flex flex-col gap-1">
+          {run.waits.slice(0, MOST_WAITS).map((wait) => (
+            <WaitRow key={wait.id} run={run} wait={wait} />
+          ))}
+        </ul>
+      )}
+      {run && <Values run={run} entries={entries} />}
+    </div>
+  );
+}
