@@ -1,3 +1,4 @@
+export { openPostgresStore } from "./postgres/open.ts";
 export { type SqlStore, StoreRefused } from "./sql-store.ts";
 export { DATABASE_FILE, FolderInUse } from "./sqlite/database.ts";
 export { openSqliteStore } from "./sqlite/store.ts";

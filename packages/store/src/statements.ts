@@ -19,8 +19,12 @@ export function selectRange(
   { table, column }: Pick<RangeQuery, "table" | "column">,
   { value, after, before, limit }: Record<"value" | "after" | "before" | "limit", Operand>,
 ): SQL {
-  const matching = column ? sql`${sql.identifier(columnName(column))} = ${value} and` : undefined;
-  return sql`${selectRows(table)} where ${matching} id > ${after} and id < ${before} order by id limit ${limit}`;
+  const rows = selectRows(table);
+  if (!column) return sql`${rows} where id > ${after} and id < ${before} order by id limit ${limit}`;
+  // Said with pairs, this fits only the column's index. With "=", statistics can talk a planner into walking all ids.
+  const name = sql.identifier(columnName(column));
+  return sql`${rows} where ${name} is not null and (${name}, id) > (${value}, ${after})
+    and (${name}, id) < (${value}, ${before}) order by ${name}, id limit ${limit}`;
 }
 
 export function selectDue(table: TimedTable, until: Operand, lane: Operand | undefined): SQL {

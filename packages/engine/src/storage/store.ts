@@ -109,7 +109,15 @@ export interface Store {
 }
 
 /** The transaction lost a lock to another and nothing was written. The engine runs the batch again. */
-export class StoreConflict extends Error {}
+export class StoreConflict extends Error {
+  constructor(
+    message?: string,
+    /** It would fail again unless it ran alone. */
+    readonly needsExclusive = false,
+  ) {
+    super(message);
+  }
+}
 
 /**
  * The store cannot be reached or written now (a lost connection, a full disk). If `commit` throws this, the changes

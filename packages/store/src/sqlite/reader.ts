@@ -1,7 +1,7 @@
 import type { AnyRow, CatalogRow, Query } from "@signalbox/engine";
 import type { Database } from "better-sqlite3";
 import { type SQL, sql } from "drizzle-orm";
-import { byTable } from "../schema/layout.ts";
+import { perShape } from "../compile.ts";
 import { selectCatalog, selectDue, selectEarliestDue, selectRange, selectRows } from "../statements.ts";
 import { type Prepared, prepare } from "./prepare.ts";
 
@@ -20,14 +20,8 @@ function statementFor(query: Query): SQL {
   }
 }
 
-/** Queries of one table and one shape share a statement. */
-function shapeOf(query: Query): string {
-  if (query.kind === "range") return query.column ?? "range";
-  return query.kind === "due" && query.lane !== undefined ? "lane" : query.kind;
-}
-
 export class SqliteReader {
-  private readonly statements = byTable(() => new Map<string, Prepared>());
+  private readonly statementOf = perShape((query) => prepare(this.database, statementFor(query)));
   private readonly earliestByLanes: Prepared[] = [];
   private readonly catalog: Prepared;
 
@@ -36,13 +30,7 @@ export class SqliteReader {
   }
 
   rows(query: Query): AnyRow[] {
-    const shape = shapeOf(query);
-    let statement = this.statements[query.table].get(shape);
-    if (!statement) {
-      statement = prepare(this.database, statementFor(query));
-      this.statements[query.table].set(shape, statement);
-    }
-    return statement.all(query);
+    return this.statementOf(query).all(query);
   }
 
   catalogAfter(revision: number): CatalogRow[] {

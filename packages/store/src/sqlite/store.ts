@@ -61,7 +61,9 @@ class SqliteStore implements SqlStore {
 
   async select<Row>(query: SQL) {
     const { sql, params } = dialect.sqlToQuery(query);
-    return this.database.prepare(sql).all(params) as Row[];
+    const statement = this.database.prepare(sql);
+    if (!statement.readonly) throw new Error("A report must be read-only.");
+    return statement.all(params) as Row[];
   }
 
   async healthy() {

@@ -1,0 +1,171 @@
+import { indexKey, prefixRange } from "@signalbox/engine";
+import { postgresForFile } from "@signalbox/testing/postgres";
+import { sql } from "drizzle-orm";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { openPostgresStore, openSqliteStore, rowColumns } from "./index.ts";
+import { COLUMNS, TABLE_NAMES } from "./schema/layout.ts";
+import { byId, commit, EXCLUSIVE, idsOf, inserting, range, rowOf, SHARED } from "./testing/rows.ts";
+import { folderForTest, forTest } from "./testing/stores.ts";
+
+const postgres = await postgresForFile();
+
+const SQL_STORES = [
+  ["SQLite", () => forTest(openSqliteStore({ folder: folderForTest() }))],
+  ...(postgres ? [["PostgreSQL", async () => forTest(openPostgresStore({ url: await postgres.newDatabase() }))]] : []),
+];
+
+describe.each([...SQL_STORES])("%s", (_, open) => {
+  test("every table gives back what was inserted, then updated, and nothing once it is removed", async () => {
+    const store = await open();
+    const filled = (table, round) =>
+      Object.fromEntries(
+        COLUMNS[table].map(({ field, kind }, place) => {
+          if (["id", "address", "box", "runId"].includes(field)) return [field, field];
+          return [field, kind === "number" ? 2 ** 52 + place + round : `${field} ${round}`];
+        }),
+      );
+    const everywhere = (change) =>
+      Object.fromEntries(TABLE_NAMES.map((table) => [table, { insert: [], update: [], remove: [], ...change(table) }]));
+    const stored = () => store.read(TABLE_NAMES.map((table) => byId(table, "id")));
+
+    await commit(
+      store,
+      everywhere((table) => ({ insert: [filled(table, 1)] })),
+    );
+    expect(await stored()).toEqual(TABLE_NAMES.map((table) => [filled(table, 1)]));
+    await commit(
+      store,
+      everywhere((table) => ({ update: table === "tallies" ? [] : [filled(table, 2)] })),
+    );
+    expect(await stored()).toEqual(TABLE_NAMES.map((table) => [filled(table, table === "tallies" ? 1 : 2)]));
+    await commit(
+      store,
+      everywhere(() => ({ remove: ["id", "never there"] })),
+    );
+    expect((await stored()).flat()).toEqual([]);
+  });
+
+  test("any JSON text and any key come back exactly, and null stays null", async () => {
+    const store = await open();
+    const awkward = ['"\\', "\0", "\ud800", "NULL", "{a,b}", "'; --", "é😀", "$1", "x".repeat(300_000)];
+    const texts = [...new Set([...awkward, ...fc.sample(fc.string({ unit: "binary" }), { seed: 1, numRuns: 200 })])];
+    const rows = texts.map((text) => ({ id: indexKey(text), body: `{"z":${JSON.stringify(text)}, "a":1.0}` }));
+    await commit(store, { ...inserting("marks", ...rows), ...inserting("runs", { id: "r", body: "NULL" }) });
+    expect((await store.read(rows.map(({ id }) => byId("marks", id)))).flat()).toEqual(rows);
+    expect(await store.read([byId("runs", "r")])).toEqual([[rowOf("runs", { id: "r", body: "NULL" })]]);
+  });
+
+  test("a range is in byte order, leaves out its bounds and stops at its limit", async () => {
+    const store = await open();
+    const ids = ["B", "a", "a b", "a-1", "a-10", "a-2", "a.", "a1", "b", "é"];
+    await commit(store, inserting("journal", ...ids.toReversed().map((id) => ({ id }))));
+    const queries = [{}, prefixRange("a-"), { after: "a", before: "a1", limit: 2 }, { after: "é" }];
+    expect(idsOf(await store.read(queries.map((bounds) => range("journal", bounds))))).toEqual([
+      ids,
+      ["a-1", "a-10", "a-2"],
+      ["a b", "a-1"],
+      [],
+    ]);
+  });
+
+  test("a range by a column has only the rows with that value", async () => {
+    const store = await open();
+    await commit(store, {
+      ...inserting("waits", ...["k", null, "K", "k", "k2", "k"].map((address, id) => ({ id: `${id}`, address }))),
+      ...inserting("saved", { id: "1", box: "b" }, { id: "2", box: "c", runId: "b" }),
+    });
+    const queries = [
+      range("waits", { column: "address", value: "k" }),
+      range("saved", { column: "box", value: "b" }),
+      range("waits", { column: "address", value: "k", after: "0", before: "5" }),
+      range("saved", { column: "runId", value: "b" }),
+      range("waits", { column: "address", value: "k", limit: 2 }),
+    ];
+    expect(idsOf(await store.read(queries))).toEqual([["0", "3", "5"], ["1"], ["3"], ["2"], ["0", "3"]]);
+  });
+
+  test("a transaction answers mixed and repeated queries each in its place", async () => {
+    const store = await open();
+    await commit(store, inserting("runs", { id: "a" }, { id: "b" }));
+    const transaction = await store.begin(SHARED);
+    const queries = [byId("runs", "b", "b"), range("runs"), byId("runs", "c", "c"), byId("runs", "b", "b")];
+    expect(idsOf(await transaction.load(queries))).toEqual([["b"], ["a", "b"], [], ["b"]]);
+    expect(await transaction.load([])).toEqual([]);
+    await transaction.rollback();
+  });
+
+  test.each([SHARED, EXCLUSIVE])("due rows come earliest first, and calls by lane (%o)", async (options) => {
+    const store = await open();
+    await commit(store, {
+      ...inserting("waits", ...[30, null, 10, 31, 20].map((dueAt, id) => ({ id: `${id}-w`, dueAt }))),
+      ...inserting("calls", { id: "a-c", lane: "code", dueAt: 1 }, { id: "b-c", lane: "network", dueAt: 2 }),
+    });
+    const transaction = await store.begin(options);
+    const due = await transaction.load([
+      { kind: "due", table: "waits", until: 30.5, limit: 10 },
+      { kind: "due", table: "waits", until: 99, limit: 2 },
+      { kind: "due", table: "calls", lane: "network", until: 99, limit: 10 },
+      { kind: "due", table: "tasks", until: 99, limit: 10 },
+    ]);
+    await transaction.rollback();
+    expect(idsOf(due)).toEqual([["2-w", "4-w", "0-w"], ["2-w", "4-w"], ["b-c"], []]);
+  });
+
+  test("the next due time is the earliest of every timed table, and of calls only in the lanes asked for", async () => {
+    const store = await open();
+    expect(await store.nextDueIn(["code"])).toBeNull();
+    const hoursAway = async (lanes) => Math.round((await store.nextDueIn(lanes)) / 3_600_000);
+    for (const [index, table] of ["runs", "waits", "saved", "tasks"].entries()) {
+      await commit(store, inserting(table, { id: "a", dueAt: Date.now() + (9 - index) * 3_600_000 }));
+      expect(await hoursAway([])).toBe(9 - index);
+    }
+    await commit(store, inserting("calls", { id: "a", lane: "code", dueAt: Date.now() - 3_600_000 }));
+    expect([await hoursAway(["network"]), await hoursAway(["network", "code"])]).toEqual([6, -1]);
+  });
+
+  test("tallies add up, and a term may be written twice", async () => {
+    const store = await open();
+    for (const amount of [5, -2]) {
+      await commit(store, { ...inserting("tallies", { id: "t", amount }), ...inserting("terms", { id: "k" }) });
+    }
+    const tally = { id: "t", amount: 3 };
+    const found = await store.read([byId("tallies", "t"), range("tallies"), range("terms")]);
+    expect(found).toEqual([[tally], [tally], [{ id: "k" }]]);
+  });
+
+  test("a transaction begins with the time and the catalog rows that it has not seen", async () => {
+    const store = await open();
+    const rows = [2, 3, 1].map((revision) => ({ id: `c${revision}`, revision, body: revision === 3 ? null : "{}" }));
+    await commit(store, inserting("catalog", ...rows));
+    const transaction = await store.begin({ catalogRevision: 1, exclusive: true });
+    await transaction.rollback();
+    expect(transaction.catalog).toEqual(rows.slice(0, 2));
+    expect(Math.abs(transaction.now - Date.now())).toBeLessThan(60_000);
+    expect(await store.readCatalog(2)).toEqual([rows[1]]);
+  });
+});
+
+describe.each(SQL_STORES)("%s as a database", (_, open) => {
+  test("a commit that fails changes nothing, and the next one works", async () => {
+    const store = await open();
+    await commit(store, inserting("runs", { id: "a" }));
+    await expect(
+      commit(store, { ...inserting("marks", { id: "m" }), ...inserting("runs", { id: "a" }) }),
+    ).rejects.toThrow(/unique/i);
+    await commit(store, inserting("runs", { id: "b" }));
+    expect(idsOf(await store.read([range("marks"), range("runs")]))).toEqual([[], ["a", "b"]]);
+    expect(await store.healthy()).toBe(true);
+  });
+
+  test("one report gives the same rows and numbers in either dialect, and cannot write", async () => {
+    const store = await open();
+    const run = rowOf("runs", { id: "a", parentRunId: "p", startedAt: 1_800_000_000_000 });
+    await commit(store, { ...inserting("runs", run), ...inserting("tallies", { id: "t", amount: 4 }) });
+    expect(await store.select(sql`select ${rowColumns("runs")} from runs where parent_run_id = ${"p"}`)).toEqual([run]);
+    expect(await store.select(sql`select count(*) as n, sum(amount) as total from tallies`)).toEqual([
+      { n: 1, total: 4 },
+    ]);
+    await expect(store.select(sql`delete from runs returning id`)).rejects.toThrow(/read.only/);
+  });
+});

@@ -1,0 +1,29 @@
+import type { Notice } from "@signalbox/engine";
+
+const ID_LISTS = ["abortedCalls", "settled", "runs"] as const;
+/** A notification's payload must be shorter than 8000 bytes. The rest is room for the notice's other fields. */
+const ID_BYTES_IN_A_NOTICE = 7400;
+
+export const emptyNotice = (): Notice => ({ runs: [], settled: [], abortedCalls: [], tables: [], dueAt: null });
+
+/** Says what all the notices say, in as few as fit a notification each. */
+export function packNotices(notices: Notice[]): Notice[] {
+  let last = emptyNotice();
+  const packed = [last];
+  last.tables = [...new Set(notices.flatMap(({ tables }) => tables))];
+  for (const { dueAt } of notices) if (dueAt !== null) last.dueAt = Math.min(dueAt, last.dueAt ?? dueAt);
+  let bytes = 0;
+  for (const list of ID_LISTS) {
+    for (const id of new Set(notices.flatMap((notice) => notice[list]))) {
+      const size = Buffer.byteLength(JSON.stringify(id)) + 1;
+      bytes += size;
+      if (bytes > ID_BYTES_IN_A_NOTICE) {
+        last = emptyNotice();
+        packed.push(last);
+        bytes = size;
+      }
+      last[list].push(id);
+    }
+  }
+  return packed;
+}

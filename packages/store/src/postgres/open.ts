@@ -1,0 +1,25 @@
+import { type SqlStore, StoreRefused } from "../sql-store.ts";
+
+export interface PostgresOptions {
+  url: string;
+  /** Faults that no caller is told about, such as the loss of the listening connection. */
+  onError?(error: unknown): void;
+}
+
+export async function openPostgresStore(options: PostgresOptions): Promise<SqlStore> {
+  if (!/^postgres(ql)?:\/\//.test(options.url)) {
+    throw new StoreRefused("The database URL must have the form postgres://USER:PASSWORD@HOST:PORT/DATABASE.");
+  }
+  // A server on SQLite never loads the driver.
+  const { PostgresStore } = await import("./store.ts");
+  const store = new PostgresStore(options);
+  try {
+    await store.open();
+    return store;
+  } catch (error) {
+    await store.close();
+    if (error instanceof StoreRefused) throw error;
+    // The URL is left out, as it may hold a password.
+    throw new StoreRefused(`Cannot open the PostgreSQL database. ${(error as Error).message}`, { cause: error });
+  }
+}

@@ -1,0 +1,100 @@
+import { StoreConflict, StoreUnavailable } from "@signalbox/engine";
+import pg from "pg";
+import { CONNECT, ROUND_TRIP } from "./limits.ts";
+import type { Statement } from "./statement.ts";
+
+export type Rows = Record<string, unknown>[];
+
+const types = new pg.TypeOverrides();
+types.setTypeParser(pg.types.builtins.INT8, Number);
+types.setTypeParser(pg.types.builtins.NUMERIC, Number);
+
+export function createPool(url: string, size: number): pg.Pool {
+  const pool = new pg.Pool({
+    connectionString: url,
+    fallback_application_name: "signalbox",
+    max: size,
+    pipeline: true,
+    keepAlive: true,
+    connectionTimeoutMillis: CONNECT,
+    idleTimeoutMillis: 60_000,
+    types,
+  });
+  // A lost connection also fails the statements that are sent on it, and is reported there.
+  pool.on("error", () => {});
+  pool.on("connect", (client) => client.on("error", () => {}));
+  return pool;
+}
+
+/** A connection that is out of its pool. After a failure it is safe to release, whatever state it was in. */
+export class Session {
+  private released = false;
+  private lost = false;
+
+  private constructor(readonly client: pg.PoolClient) {}
+
+  static async from(pool: pg.Pool): Promise<Session> {
+    try {
+      return new Session(await pool.connect());
+    } catch (error) {
+      throw unavailable(error as Error);
+    }
+  }
+
+  /** Sends the statements together, as one round trip. Each sees what was committed before it began to run. */
+  async send(statements: Statement[], deadline = ROUND_TRIP): Promise<Rows[]> {
+    if (this.released) throw new Error("The transaction is over.");
+    const { stream } = this.client.connection;
+    const timer = setTimeout(() => stream.destroy(new Error(`no answer in ${deadline / 1000} s`)), deadline);
+    stream.cork();
+    const sent = statements.map(({ text, values }) => this.client.query(text, values));
+    stream.uncork();
+    const results = await Promise.allSettled(sent);
+    clearTimeout(timer);
+    return results.map((result) => {
+      if (result.status === "fulfilled") return result.value.rows;
+      const error = translate(result.reason);
+      this.lost ||= error instanceof StoreUnavailable;
+      throw error;
+    });
+  }
+
+  /** Sends the last statements, which leave no transaction open even if one of them fails. */
+  async finish(statements: Statement[], deadline?: number): Promise<Rows[]> {
+    try {
+      return await this.send(statements, deadline);
+    } finally {
+      this.release(this.lost);
+    }
+  }
+
+  async rollBack(): Promise<void> {
+    // A transaction whose connection is lost has been rolled back by the database.
+    if (!this.released && !this.lost) await this.finish([{ text: "rollback" }]).catch(() => {});
+    this.release(true);
+  }
+
+  release(discard: boolean): void {
+    if (this.released) return;
+    this.released = true;
+    if (discard) this.client.connection.stream.destroy();
+    this.client.release(discard);
+  }
+}
+
+/* SQLSTATE codes, from the appendix of PostgreSQL's manual. */
+const LOST_A_LOCK = ["55P03", "40P01", "40001"];
+/** Connection, resources (a full disk), shutdown and time-out, system; a read-only standby; a silent transaction. */
+const CANNOT_SERVE = /^(08|53|57|58|25006|25P03)/;
+
+function translate(error: Error): Error {
+  if (!(error instanceof pg.DatabaseError)) return unavailable(error);
+  const { code = "", hint, message } = error;
+  if (LOST_A_LOCK.includes(code)) return new StoreConflict(message);
+  if (hint?.includes("max_locks_per_transaction")) return new StoreConflict(message, true);
+  return CANNOT_SERVE.test(code) ? unavailable(error) : error;
+}
+
+// A name with several addresses fails with a code and no message.
+const unavailable = (error: Error & { code?: string }) =>
+  new StoreUnavailable(`The database is unavailable: ${error.message || error.code}.`, { cause: error });

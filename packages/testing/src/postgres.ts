@@ -1,0 +1,84 @@
+import { execFile } from "node:child_process";
+import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, delimiter, join } from "node:path";
+import { promisify } from "node:util";
+import { afterAll, expect } from "vitest";
+import { freePort } from "./free-port.ts";
+
+const DEBIAN_HOME = "/usr/lib/postgresql";
+/** PostgreSQL will not run as root. */
+const NOBODY = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : undefined;
+
+function findPrograms(): string | undefined {
+  const versions = existsSync(DEBIAN_HOME) ? readdirSync(DEBIAN_HOME).sort().reverse() : [];
+  const folders = [
+    ...versions.map((version) => join(DEBIAN_HOME, version, "bin")),
+    ...(process.env.PATH ?? "").split(delimiter),
+  ];
+  return folders.find((folder) => ["postgres", "initdb"].every((program) => existsSync(join(folder, program))));
+}
+
+/** A throw-away PostgreSQL on loopback. */
+export class TestPostgres {
+  private readonly home = mkdtempSync(join(tmpdir(), "signalbox-postgres-"));
+  private readonly data = join(this.home, "data");
+  private databases = 0;
+
+  constructor(
+    private readonly programs: string,
+    readonly port: number,
+  ) {}
+
+  async create(): Promise<void> {
+    if (NOBODY) chownSync(this.home, NOBODY.uid, NOBODY.gid);
+    // A language's collation, as most real databases have, shows up any comparison that is not byte by byte.
+    const locale = ["--locale=C", "--locale-provider=icu", "--icu-locale=en", "--encoding=UTF8"];
+    await this.run("initdb", "-D", this.data, "-U", "signalbox", "--auth=trust", "--no-sync", ...locale);
+    await this.start();
+  }
+
+  async start(): Promise<void> {
+    // Tests stop the program, never the machine, so nothing needs to reach the disk.
+    const options = `-p ${this.port} -k ${this.home} -c listen_addresses=127.0.0.1 -c fsync=off`;
+    await this.run("pg_ctl", "start", "-D", this.data, "-l", join(this.home, "log"), "-o", options);
+  }
+
+  async crash(): Promise<void> {
+    await this.run("pg_ctl", "stop", "-D", this.data, "-m", "immediate");
+  }
+
+  /** The URL of a new, empty database. */
+  async newDatabase(): Promise<string> {
+    const name = `test_${++this.databases}`;
+    await this.run("createdb", "-h", "127.0.0.1", "-p", `${this.port}`, "-U", "signalbox", name);
+    return `postgres://signalbox@127.0.0.1:${this.port}/${name}`;
+  }
+
+  async dispose(): Promise<void> {
+    if (existsSync(join(this.data, "postmaster.pid"))) await this.crash();
+    rmSync(this.home, { recursive: true, force: true });
+  }
+
+  private async run(program: string, ...args: string[]): Promise<void> {
+    await promisify(execFile)(join(this.programs, program), args, { cwd: this.home, ...NOBODY });
+  }
+}
+
+/**
+ * One PostgreSQL for all the tests of a file: `const postgres = await postgresForFile()`, at its top, and then
+ * `describe.skipIf(!postgres)`. Undefined on a machine without one, but CI may leave nothing out.
+ */
+export async function postgresForFile(): Promise<TestPostgres | undefined> {
+  const programs = findPrograms();
+  if (!programs) {
+    if (process.env.CI === "true") throw new Error("PostgreSQL is not installed, and CI may not leave its tests out.");
+    const file = basename(expect.getState().testPath ?? "");
+    process.stderr.write(`Left out: the PostgreSQL tests in ${file}. Install PostgreSQL 15 or later to run them.\n`);
+    return undefined;
+  }
+  const postgres = new TestPostgres(programs, await freePort());
+  afterAll(() => postgres.dispose());
+  await postgres.create();
+  return postgres;
+}
