@@ -21,6 +21,12 @@ export const runQuery = (id: string) => routeQuery("GET /api/runs/:id", { params
 /** Whether the token that is signed in has this scope. */
 export const useCan = (scope: Scope): boolean => useQuery(meQuery).data?.scopes.includes(scope) ?? false;
 
+/** The same, for something done to a run. Whoever may edit may do anything to a test run. */
+export function useCanOnRun(scope: Scope, test = false): boolean {
+  const [has, edits] = [useCan(scope), useCan("edit")];
+  return has || (test && edits);
+}
+
 /** Gives a pipeline's name, or its id until that is known. */
 export function usePipelineNames(): (id: string) => string {
   const { data } = useQuery(pipelinesQuery);

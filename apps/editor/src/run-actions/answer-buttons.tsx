@@ -4,9 +4,10 @@ import { Play } from "lucide-react";
 import { create } from "zustand";
 import { api } from "../api/client.ts";
 import { refreshShown } from "../api/live-updates.ts";
-import { useCan } from "../api/queries.ts";
+import { useCanOnRun } from "../api/queries.ts";
 import { Button } from "../ui/button.tsx";
 import { toast } from "../ui/toast.tsx";
+import { firstClickOnly } from "./first-click.ts";
 
 export interface Answerable {
   runId: string;
@@ -30,7 +31,7 @@ export const useAnswering = create<{ target?: Answerable }>(() => ({}));
 /** Answer and Answer with data or, for a budget, Resume. Nothing for a wait that no signal ends. */
 export function AnswerButtons({ primary, ...target }: Answerable & { primary?: boolean }) {
   const { wait, test } = target;
-  const [mayAnswer, mayEdit] = [useCan("answer"), useCan("edit")];
+  const allowed = useCanOnRun("answer", test);
   const answer = useMutation({
     mutationFn: () => answerWait(target),
     onSuccess({ delivered, reason }) {
@@ -38,12 +39,12 @@ export function AnswerButtons({ primary, ...target }: Answerable & { primary?: b
       else toast.success(wait.kind === "budget" ? "The run goes on." : `${wait.answerWith} was delivered.`);
     },
   });
-  if (wait.answerWith === null || !(mayAnswer || (test && mayEdit))) return null;
+  if (wait.answerWith === null || !allowed) return null;
   const look = {
     size: "sm",
     variant: primary ? "primary" : "secondary",
     busy: answer.isPending,
-    onClick: () => answer.mutate(),
+    onClick: firstClickOnly(() => answer.mutate()),
   } as const;
   if (wait.kind === "budget") {
     return (

@@ -1,4 +1,5 @@
 import { isJsonObject, type Json, type JsonObject, type JsonSchema, ownField, setField } from "@signalbox/model";
+import { readJson } from "@signalbox/model/file";
 import { messageOf } from "./format.ts";
 
 /** One control of a payload's form, or for `group`, the controls of an object. */
@@ -48,9 +49,9 @@ function kindOf({ type, enum: choices }: JsonSchema): PayloadField["kind"] {
 
 export function parseJsonText(text: string): { value: Json } | { fault: string } {
   try {
-    return { value: JSON.parse(text) };
+    return { value: readJson(text, "This") };
   } catch (error) {
-    return { fault: `This is not JSON. ${messageOf(error)}` };
+    return { fault: messageOf(error) };
   }
 }
 

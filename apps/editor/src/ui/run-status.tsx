@@ -7,6 +7,7 @@ import {
   CirclePlay,
   CircleSlash,
   CircleX,
+  FlaskConical,
   type LucideIcon,
   OctagonPause,
   TimerOff,
@@ -35,3 +36,9 @@ export function RunStatus({ status, ...props }: ComponentProps<"span"> & { statu
     </Badge>
   );
 }
+
+export const TestBadge = () => (
+  <Badge tone="accent" icon={FlaskConical}>
+    Test
+  </Badge>
+);

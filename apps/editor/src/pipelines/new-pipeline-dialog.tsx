@@ -1,0 +1,83 @@
+import type { PipelineFile } from "@signalbox/model";
+import { TEMPLATES, type Template } from "@signalbox/nodes/examples";
+import { useState } from "react";
+import { api } from "../api/client.ts";
+import { Button } from "../ui/button.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+import { Field } from "../ui/field.tsx";
+import { Input } from "../ui/input.tsx";
+import { createIfAbsent, createPipeline, useCreation } from "./create-pipeline.ts";
+
+const BLANK_FILE: PipelineFile = {
+  format: 1,
+  name: "Untitled pipeline",
+  nodes: [{ id: "start", type: "manual", position: { x: 0, y: 0 } }],
+  edges: [],
+};
+const BLANK: Template = { id: "blank", file: BLANK_FILE, companions: [], offered: true, seeded: false };
+const OFFERED = [BLANK, ...TEMPLATES.filter(({ offered }) => offered)];
+
+const companionsOf = ({ companions }: Template) => TEMPLATES.filter(({ id }) => companions.includes(id));
+
+async function createFromTemplate(template: Template, name: string): Promise<string> {
+  for (const { id, file } of companionsOf(template)) {
+    if (await createIfAbsent(id, file)) await api.publish(id);
+  }
+  return createPipeline(
+    { ...template.file, name: name || template.file.name },
+    name || template === BLANK ? undefined : template.id,
+  );
+}
+
+export function NewPipelineDialog({ onClose }: { onClose: () => void }) {
+  const [name, setName] = useState("");
+  const [chosen, setChosen] = useState(BLANK);
+  const creating = useCreation(() => createFromTemplate(chosen, name.trim()));
+  const companions = companionsOf(chosen).map(({ file }) => `“${file.name}”`);
+  const footer = (
+    <>
+      <p className="flex-1 text-muted text-xs max-sm:basis-full">
+        {companions.length > 0 &&
+          `Also adds and publishes ${companions.join(" and ")}, unless you have ${companions.length === 1 ? "it" : "them"}.`}
+      </p>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button type="submit" variant="primary" busy={creating.isPending}>
+        Create
+      </Button>
+    </>
+  );
+  return (
+    <Dialog size="lg" title="New pipeline" onOpenChange={onClose} onSubmit={() => creating.mutate()} footer={footer}>
+      <Field label="Name">
+        <Input
+          value={name}
+          maxLength={200}
+          placeholder={chosen.file.name}
+          onChange={(event) => setName(event.target.value)}
+        />
+      </Field>
+      <fieldset className="grid min-w-0 gap-2 sm:grid-cols-3">
+        <legend className="mb-1.5 font-medium text-xs">Start from</legend>
+        {OFFERED.map((template) => (
+          <label
+            key={template.id}
+            title={template.file.description}
+            className="relative flex flex-col gap-0.5 rounded-lg border px-3 py-2.5 hover:border-line-strong has-checked:border-accent has-checked:bg-accent-soft"
+          >
+            <input
+              type="radio"
+              name="template"
+              className="absolute inset-0 size-full cursor-pointer appearance-none rounded-lg"
+              checked={template === chosen}
+              onChange={() => setChosen(template)}
+            />
+            <span className="font-medium">{template === BLANK ? "Blank" : template.file.name}</span>
+            <span className="line-clamp-3 text-muted text-xs">
+              {template.file.description ?? "A Manual Start on an empty canvas."}
+            </span>
+          </label>
+        ))}
+      </fieldset>
+    </Dialog>
+  );
+}

@@ -1,0 +1,56 @@
+import { isLive, type Run } from "@signalbox/model";
+import { useMutation } from "@tanstack/react-query";
+import { CircleSlash, RotateCcw } from "lucide-react";
+import { useState } from "react";
+import { api } from "../api/client.ts";
+import { refreshShown } from "../api/live-updates.ts";
+import { useCanOnRun } from "../api/queries.ts";
+import { Button } from "../ui/button.tsx";
+import { ConfirmDialog } from "../ui/dialog.tsx";
+
+/** Cancel for a run that lives, Retry for one that failed. */
+export function RunButtons({ run }: { run: Run }) {
+  const [asking, setAsking] = useState(false);
+  const cancel = useMutation({
+    mutationFn: () => api.cancel(run.runId),
+    onSuccess: () => setAsking(false),
+    onSettled: refreshShown,
+  });
+  const retry = useMutation({
+    mutationFn: () => api.request("POST /api/runs/:id/retry", { params: { id: run.runId } }),
+    onSettled: refreshShown,
+  });
+  if (!useCanOnRun("operate", run.test)) return null;
+  if (run.status === "failed") {
+    return (
+      <Button
+        variant="primary"
+        icon={RotateCcw}
+        busy={retry.isPending}
+        title="Go on from the node that failed"
+        onClick={() => retry.mutate()}
+      >
+        Retry
+      </Button>
+    );
+  }
+  if (!isLive(run.status)) return null;
+  return (
+    <>
+      <Button icon={CircleSlash} onClick={() => setAsking(true)}>
+        Cancel
+      </Button>
+      <ConfirmDialog
+        open={asking}
+        onOpenChange={setAsking}
+        title="Cancel this run?"
+        description="Its waits close, and the runs that it is calling are cancelled too. This cannot be undone."
+        confirmLabel="Cancel run"
+        cancelLabel="Keep it"
+        danger
+        busy={cancel.isPending}
+        onConfirm={() => cancel.mutate()}
+      />
+    </>
+  );
+}

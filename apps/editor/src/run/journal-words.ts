@@ -1,0 +1,65 @@
+import type { Actor, JournalEntry } from "@signalbox/model";
+import { formatDateTime } from "../ui/format.ts";
+import { RUN_STATUS_LOOKS } from "../ui/run-status.tsx";
+import { SPAN_LOOKS } from "./span-looks.ts";
+import { lastEntry, type Span } from "./spans.ts";
+
+export function describeActor({ kind, name }: Actor): string {
+  const words = {
+    token: name,
+    run: "another run",
+    link: "a link",
+    webhook: `the webhook ${name ?? ""}`,
+    schedule: "its schedule",
+    server: "the server",
+  };
+  return words[kind]?.trim() ?? "a token";
+}
+
+/** What an entry records, without who did it. */
+export function describeEntry({ kind, signal, key, status, message, deadline, pin, by }: JournalEntry): string {
+  const until = deadline ? formatDateTime(deadline) : undefined;
+  const named = key === undefined ? signal : `${signal} (${key})`;
+  switch (kind) {
+    case "started":
+      return signal ? `Started on ${named}` : "Started";
+    case "wait":
+      return until ? `Parked until ${until}` : "Parked";
+    case "event":
+      return signal ? `Received ${named}` : (message ?? "Received an answer");
+    case "timeout":
+      return by ? "Ended early" : "The deadline passed";
+    case "call":
+      return message ? `${message}${until ? ` Next try: ${until}` : ""}` : "Called outside";
+    case "closed":
+      return message ?? "Closed without going on";
+    case "extended":
+      return `Deadline moved to ${until}`;
+    case "dropped":
+      return message ?? "Dropped signals that it never took";
+    case "retried":
+      return "Retried";
+    case "ended":
+      return status ? RUN_STATUS_LOOKS[status].label : "Ended";
+    case "step":
+      return pin === "error" ? "Failed" : pin && pin !== "out" ? `Left on ${pin}` : "Done";
+  }
+}
+
+const withActor = (entry: JournalEntry) => describeEntry(entry) + (entry.by ? ` · ${describeActor(entry.by)}` : "");
+
+/** The few words beside a span's name in the timeline. */
+export function describeSpan(span: Span): string {
+  const last = lastEntry(span);
+  if (span.state === "moment") return withActor(last);
+  if (span.state === "completed") {
+    const events = span.entries.filter(({ kind }) => kind === "event");
+    if (events[0]) return events.length > 1 ? `Received ${events.length} signals` : withActor(events[0]);
+    return last.pin && last.pin !== "out" ? `→ ${last.pin}` : "";
+  }
+  return SPAN_LOOKS[span.state].label;
+}
+
+/** "#3" for the third item of a For Each; "#3.1" inside another. */
+export const describeIteration = (iteration: readonly number[]): string =>
+  `#${iteration.map((index) => index + 1).join(".")}`;

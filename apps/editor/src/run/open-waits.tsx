@@ -1,0 +1,73 @@
+import type { OpenWait, Run } from "@signalbox/model";
+import { AnswerButtons } from "../run-actions/answer-buttons.tsx";
+import { DeadlineButtons } from "../run-actions/deadline-buttons.tsx";
+import { Mono } from "../ui/facts.tsx";
+import { Card } from "../ui/page.tsx";
+import { ShowMore } from "../ui/show-more.tsx";
+import { RelativeTime } from "../ui/time.tsx";
+import { RunLink } from "./run-link.tsx";
+
+/** The waits of one node that share a deadline are one park, whose deadline moves as one. */
+function parksOf(waits: readonly OpenWait[]): [OpenWait, ...OpenWait[]][] {
+  const parks = new Map<string, [OpenWait, ...OpenWait[]]>();
+  for (const wait of waits) {
+    const id = wait.id.slice(0, wait.id.lastIndexOf("-"));
+    const park = parks.get(id);
+    if (park) park.push(wait);
+    else parks.set(id, [wait]);
+  }
+  return [...parks.values()];
+}
+
+function Awaited({ wait }: { wait: OpenWait }) {
+  if (wait.awaitedRunId) return <RunLink id={wait.awaitedRunId} withStatus />;
+  if (wait.kind === "delay") return "The end of a delay";
+  if (wait.kind === "budget") return "Permission to go on: its time budget is used up";
+  return (
+    <p className="wrap-anywhere">
+      <b className="font-semibold">{wait.answerWith}</b>
+      {wait.key !== null && (
+        <>
+          <span className="text-muted"> for </span>
+          <Mono>{wait.key}</Mono>
+        </>
+      )}
+    </p>
+  );
+}
+
+export function OpenWaits({ run, waits }: { run: Run; waits: readonly OpenWait[] }) {
+  const { runId, test } = run;
+  return (
+    <ShowMore items={parksOf(waits)}>
+      {(park) => (
+        <Card key={park[0].id}>
+          <div className="flex flex-col gap-3 p-3">
+            <div className="-mb-1.5 flex justify-between gap-2 text-muted text-xs">
+              <span className="truncate">At {park[0].node}</span>
+              {park[0].deadline && (
+                <span className="whitespace-nowrap">
+                  {park[0].kind === "delay" ? "Ends" : "Times out"}{" "}
+                  <RelativeTime at={park[0].deadline} className="font-medium text-ink" />
+                </span>
+              )}
+            </div>
+            <ShowMore items={park}>
+              {(wait) => (
+                <div key={wait.id} className="flex flex-col gap-2">
+                  <Awaited wait={wait} />
+                  <div className="flex gap-2 empty:hidden">
+                    <AnswerButtons runId={runId} wait={wait} test={test} primary={waits.length === 1} />
+                  </div>
+                </div>
+              )}
+            </ShowMore>
+          </div>
+          <div className="flex gap-1 border-t p-1 empty:hidden">
+            <DeadlineButtons runId={runId} wait={park[0]} test={test} />
+          </div>
+        </Card>
+      )}
+    </ShowMore>
+  );
+}

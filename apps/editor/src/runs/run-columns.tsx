@@ -1,0 +1,84 @@
+import type { Run } from "@signalbox/model";
+import { Link } from "@tanstack/react-router";
+import { usePipelineNames } from "../api/queries.ts";
+import { Mono, None } from "../ui/facts.tsx";
+import { RunStatus, TestBadge } from "../ui/run-status.tsx";
+import { Elapsed, RelativeTime } from "../ui/time.tsx";
+import { type Column, ROW_TARGET } from "../ui/virtual-table.tsx";
+
+/** Why a run has not completed, in a few words. */
+function Standing({ run: { error, waits } }: { run: Run }) {
+  if (error) return <span title={error.message}>{error.message}</span>;
+  const [wait] = waits;
+  if (!wait) return null;
+  const what = {
+    signal: `Waits for ${wait.answerWith}`,
+    delay: `Delayed at ${wait.node}`,
+    run: "Waits for another run",
+    budget: "Over its budget",
+  }[wait.kind];
+  return (
+    <>
+      {what}
+      {waits.length > 1 && " and more"}
+      {wait.deadline && (
+        <span className="text-faint">
+          {wait.kind === "delay" ? " · ends " : " · times out "}
+          <RelativeTime at={wait.deadline} />
+        </span>
+      )}
+    </>
+  );
+}
+
+function RunName({ run }: { run: Run }) {
+  const nameOf = usePipelineNames();
+  return (
+    <span className="flex items-center gap-2">
+      <Link
+        to="/runs/$id"
+        params={{ id: run.runId }}
+        title={run.runId}
+        className="truncate font-medium"
+        {...ROW_TARGET}
+      >
+        {nameOf(run.pipeline)}
+      </Link>
+      {run.test ? <TestBadge /> : <span className="text-faint text-xs max-sm:hidden">v{run.version}</span>}
+    </span>
+  );
+}
+
+function Key({ run }: { run: Run }) {
+  const key = run.key ?? run.waitKey;
+  return key === null ? <None /> : <Mono>{key}</Mono>;
+}
+
+export const RUN_COLUMNS: Column<Run>[] = [
+  { title: "Status", className: "w-30 text-clip md:w-34", cell: ({ status }) => <RunStatus status={status} /> },
+  { title: "Pipeline", className: "lg:w-1/4", cell: (run) => <RunName run={run} /> },
+  { title: "Key", className: "w-1/4 lg:w-1/7", cell: (run) => <Key run={run} /> },
+  {
+    title: "Detail",
+    className: "max-lg:hidden",
+    cell: (run) => (
+      <span className="text-muted">
+        <Standing run={run} />
+      </span>
+    ),
+  },
+  {
+    title: "Started",
+    className: "w-26 max-sm:hidden",
+    cell: ({ startedAt }) => <RelativeTime at={startedAt} className="text-muted" />,
+  },
+  {
+    title: "Duration",
+    className: "w-30 text-right max-md:hidden",
+    cell: (run) => (
+      <span className="text-muted tabular-nums">
+        <Elapsed from={run.startedAt} to={run.endedAt} />
+      </span>
+    ),
+  },
+];

@@ -1,0 +1,41 @@
+import { useCan } from "../api/queries.ts";
+import { useFilters } from "../app/use-filters.ts";
+import { Page, PageHeader } from "../ui/page.tsx";
+import { Tabs } from "../ui/tabs.tsx";
+import { AboutServer } from "./about-server.tsx";
+import { Retention } from "./retention.tsx";
+import { Secrets } from "./secrets.tsx";
+import { Tokens } from "./tokens.tsx";
+
+const SECRETS = { value: "secrets", label: "Secrets", Panel: Secrets };
+const TABS = [
+  SECRETS,
+  { value: "tokens", label: "Tokens", Panel: Tokens },
+  { value: "retention", label: "Retention", Panel: Retention },
+  { value: "server", label: "Server and API", Panel: AboutServer },
+];
+
+export function SettingsPage() {
+  const [{ tab }, change] = useFilters("/settings");
+  const admin = useCan("admin");
+  const tabs = TABS.filter(({ Panel }) => admin || Panel !== Tokens);
+  const { value, Panel } = tabs.find(({ value }) => value === tab) ?? SECRETS;
+  return (
+    <Page title="Settings">
+      <PageHeader title="Settings" />
+      <Tabs
+        label="Settings"
+        tabs={tabs}
+        value={value}
+        onValueChange={(tab) => change({ tab })}
+        className="flex-1"
+        listClassName="px-4 md:px-6"
+        panelClassName="overflow-y-auto bg-canvas"
+      >
+        <div className="mx-auto w-full max-w-3xl px-4 py-8">
+          <Panel />
+        </div>
+      </Tabs>
+    </Page>
+  );
+}

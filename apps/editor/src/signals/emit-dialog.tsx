@@ -1,0 +1,77 @@
+import type { EmitFields, EmitResult, Json } from "@signalbox/model";
+import { useState } from "react";
+import { api } from "../api/client.ts";
+import { refreshShown } from "../api/live-updates.ts";
+import { useDeclarations } from "../api/queries.ts";
+import { Callout } from "../ui/callout.tsx";
+import { Field } from "../ui/field.tsx";
+import { Input, Select } from "../ui/input.tsx";
+import { PayloadDialog } from "../ui/payload-form.tsx";
+import { Switch } from "../ui/toggle.tsx";
+
+export type EmitDraft = Partial<Pick<EmitFields, "signal" | "payload" | "pipeline" | "node" | "runId">> & {
+  key?: string | null;
+};
+
+interface EmitDialogProps {
+  initial: EmitDraft;
+  onEmitted: (signal: string, key: string | undefined, result: EmitResult) => unknown;
+  onClose: () => void;
+}
+
+export function EmitDialog({ initial, onEmitted, onClose }: EmitDialogProps) {
+  const declarations = useDeclarations();
+  const [signal, setSignal] = useState(initial.signal ?? "");
+  const [key, setKey] = useState(initial.key ?? "");
+  const [cleanup, setCleanup] = useState(true);
+  if (!declarations) return null;
+  const { pipeline, node, runId } = initial;
+  const narrowing = [
+    pipeline && `the pipeline ${pipeline}`,
+    node && `the node ${node}`,
+    runId && `the run ${runId}`,
+  ].filter(Boolean);
+  const declaration = declarations.signals.get(signal);
+
+  async function emit(payload: Json) {
+    const result = await api.emit(signal, { key: key || undefined, payload, cleanup, pipeline, node, runId });
+    refreshShown();
+    await onEmitted(signal, key || undefined, result);
+  }
+
+  return (
+    <PayloadDialog
+      title="Emit a signal"
+      description="It wakes the runs that wait for it, and starts the pipelines that receive it."
+      params={declaration?.params ?? []}
+      models={declarations.models}
+      initial={initial.payload}
+      submitLabel="Emit"
+      onSubmit={emit}
+      onClose={onClose}
+    >
+      <div className="grid gap-4 sm:grid-cols-2">
+        <Field label="Signal" hint={declaration?.description}>
+          <Select required value={signal} onChange={(event) => setSignal(event.target.value)}>
+            <option value="">Choose…</option>
+            {[...declarations.signals.keys()].map((name) => (
+              <option key={name} value={name}>
+                {name}
+              </option>
+            ))}
+          </Select>
+        </Field>
+        <Field label="Signal ID" optional hint="The key. It must match a wait's exactly.">
+          <Input value={key} maxLength={1000} onChange={(event) => setKey(event.target.value)} />
+        </Field>
+      </div>
+      <Switch
+        label="Clean up after delivery"
+        hint="Off, it is saved and satisfies every later wait on this key."
+        checked={cleanup}
+        onCheckedChange={setCleanup}
+      />
+      {narrowing.length > 0 && <Callout>As before, it goes only to {narrowing.join(" and ")}.</Callout>}
+    </PayloadDialog>
+  );
+}
