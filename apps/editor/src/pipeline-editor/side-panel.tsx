@@ -17,12 +17,14 @@ const CONTROL =
 /** The panel and its fields load on first use, so they may be a moment late. */
 const FRAMES_TO_WAIT = 120;
 
+/** The control of a field, by its dotted path, or of the nearest field around it. With no field, of the first. */
 function findControl(panel: HTMLElement, field: string | undefined): HTMLElement | null {
-  const wrapper = panel.querySelector(
-    field === undefined ? "[data-field]" : `[data-field="${CSS.escape(field.split(".")[0] ?? "")}"]`,
-  );
-  if (wrapper) return wrapper.querySelector(CONTROL) ?? wrapper.querySelector("button");
-  return panel.querySelector(CONTROL);
+  const wrappers = [...panel.querySelectorAll<HTMLElement>("[data-field]")];
+  const wrapper =
+    field === undefined ? wrappers[0] : wrappers.findLast(({ dataset }) => `${field}.`.startsWith(`${dataset.field}.`));
+  return wrapper
+    ? (wrapper.querySelector(CONTROL) ?? wrapper.querySelector("button:not([aria-pressed])"))
+    : panel.querySelector(CONTROL);
 }
 
 function Several({ count }: { count: number }) {

@@ -1,3 +1,4 @@
+import { LIMITS } from "@signalbox/model";
 import { Link } from "@tanstack/react-router";
 import { ChevronRight, Ellipsis } from "lucide-react";
 import { PipelineMenuItems } from "../pipelines/pipeline-actions.tsx";
@@ -6,7 +7,8 @@ import { IconButton } from "../ui/button.tsx";
 import { Menu, MenuSeparator } from "../ui/menu.tsx";
 import { usePageTitle } from "../ui/page.tsx";
 import { ActionButton, ActionIcon, ActionItem } from "./actions/action-controls.tsx";
-import { useDocument } from "./document/hooks.ts";
+import { focusCanvas } from "./canvas/places.ts";
+import { useDocument, useEditor } from "./document/hooks.ts";
 import { SaveStatus } from "./keeping/save-status.tsx";
 import { useSession } from "./session.ts";
 
@@ -24,6 +26,23 @@ function Standing() {
       {halted && <Badge tone="warning">Halted</Badge>}
       {archived && <Badge tone="warning">Archived</Badge>}
     </>
+  );
+}
+
+function NameInput() {
+  const { commands, readOnly, pipelineId } = useEditor();
+  const name = useDocument(({ file }) => file.name);
+  return (
+    <input
+      aria-label="Pipeline name"
+      className="field-sizing-content -ml-1.5 h-7 min-w-16 truncate rounded-md px-1.5 font-semibold text-base hover:bg-hover focus:bg-surface"
+      maxLength={LIMITS.nameLength}
+      placeholder={pipelineId}
+      readOnly={readOnly}
+      value={name}
+      onChange={(event) => commands.setName(event.target.value)}
+      onKeyDown={({ key }) => (key === "Enter" || key === "Escape") && focusCanvas()}
+    />
   );
 }
 
@@ -48,7 +67,8 @@ export function TopBar() {
           Pipelines
           <ChevronRight className="size-3.5" />
         </Link>
-        <h1 className="truncate font-semibold text-base">{name}</h1>
+        <h1 className="sr-only">{name}</h1>
+        <NameInput />
         <Standing />
         {editor.readOnly ? <Badge>Read only</Badge> : <SaveStatus />}
       </div>

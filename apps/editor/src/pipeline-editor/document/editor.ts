@@ -156,8 +156,8 @@ function sameLogic(one: PipelineFile, other: PipelineFile): boolean {
   if (one === other) return true;
   if (one.edges !== other.edges || one.settings !== other.settings || one.name !== other.name) return false;
   if (one.nodes.length !== other.nodes.length) return false;
-  return one.nodes.every(({ id, type, config }, index) => {
+  return one.nodes.every(({ id, type, config, pinned }, index) => {
     const twin = other.nodes[index];
-    return id === twin?.id && type === twin.type && config === twin.config;
+    return id === twin?.id && type === twin.type && config === twin.config && pinned === twin.pinned;
   });
 }

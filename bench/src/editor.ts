@@ -1,0 +1,161 @@
+import { gzipSync } from "node:zlib";
+import { type NodeSketches, ONE_DAY, sequence, type TestServer, unique } from "@signalbox/testing";
+import { launchChromium, type Page } from "@signalbox/testing/browser";
+import { EditorPage, middleOf } from "@signalbox/testing/canvas";
+
+export interface CanvasFigures {
+  nodes: number;
+  /** From the start of a page load until the first frame with cards; the file has no positions, so this includes layout. */
+  openUnplacedMs: number;
+  /** The same for a file with positions, as every file has after its first edit. */
+  openMs: number;
+  /** While one card is dragged, at the zoom at which the pipeline opens. */
+  dragFramesPerSecond: number;
+  /** The same with the whole pipeline in view. */
+  dragFittedFramesPerSecond: number;
+  /** From a key press in the side panel until the frame that shows it. */
+  keystrokeMs: number;
+}
+
+export interface EditorFigures {
+  /** Gzipped script, in bytes, that a browser with an empty cache fetches for the list of pipelines. */
+  firstPageScriptBytes: number;
+  /** The same for the editor with a node's fields open. */
+  editorScriptBytes: number;
+  canvases: CanvasFigures[];
+}
+
+const TRIES = 5;
+const DRAG_FRAMES = 90;
+const median = (values: number[]) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
+
+/** Blocks of five nodes: a wait with a timeout branch, a choice, a request and an assignment, joined by data wires. */
+function pipelineOf(nodes: number) {
+  const chain: NodeSketches = {};
+  const blocks = Array.from({ length: Math.floor(nodes / 5) }, (_, block) => block);
+  for (const n of blocks) {
+    chain[`wait${n}`] = { type: "long-wait", signal: "Approved", key: "{{ start.payload.key }}", timeout: ONE_DAY };
+    chain[`call${n}`] = { type: "http-request", url: "https://example.com/orders", body: `{{ wait${n}.payload }}` };
+    chain[`set${n}`] = { type: "set", values: { status: `{{ call${n}.status }}` } };
+    if (n > 0) chain[`pause${n}`] = { type: "delay", duration: ONE_DAY };
+  }
+  const file = sequence(chain, ...blocks.map((n) => `wait${n}:timeout -> late${n}`));
+  file.nodes.push(...blocks.map((n) => ({ id: `late${n}`, type: "fail", config: { message: "Nobody answered" } })));
+  return file;
+}
+
+/** Runs in the page before its own scripts. */
+function markFirstCards() {
+  const watch = () => {
+    if (document.querySelector(".react-flow__node")) setTimeout(() => performance.mark("cards"));
+    else requestAnimationFrame(watch);
+  };
+  requestAnimationFrame(watch);
+}
+
+async function openingTime(page: Page, id: string): Promise<number> {
+  const times: number[] = [];
+  for (let attempt = 0; attempt < TRIES; attempt++) {
+    await page.goto("about:blank");
+    await page.goto(`/pipelines/${id}`);
+    const mark = await page.waitForFunction(() => performance.getEntriesByName("cards")[0]?.startTime);
+    times.push((await mark.jsonValue()) ?? Number.NaN);
+  }
+  return median(times);
+}
+
+/** Moves the pointer once a frame, from inside the page, so that the driver's round trips are not counted. */
+async function dragRate({ page }: EditorPage, from: { x: number; y: number }): Promise<number> {
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(from.x + 4, from.y + 4);
+  await page.locator(".react-flow__node.dragging").waitFor({ state: "attached" });
+  const rate = await page.evaluate(
+    async ({ x, y, frames }) => {
+      const began = await new Promise(requestAnimationFrame);
+      let now = began;
+      for (let frame = 0; frame < frames; frame++) {
+        const [clientX, clientY] = [x + 100 * Math.sin(frame / 5), y + 100 * (1 - Math.cos(frame / 5))];
+        dispatchEvent(new MouseEvent("mousemove", { clientX, clientY, buttons: 1, view: window }));
+        now = await new Promise(requestAnimationFrame);
+      }
+      return (1000 * frames) / (now - began);
+    },
+    { ...from, frames: DRAG_FRAMES },
+  );
+  await page.mouse.up();
+  return rate;
+}
+
+async function keystrokeTime({ page, panel }: EditorPage): Promise<number> {
+  await panel.getByLabel("Signal", { exact: true }).focus();
+  const times: number[] = [];
+  for (let attempt = 0; attempt < 3 * TRIES; attempt++) {
+    const timing = await page.evaluateHandle(() => ({
+      done: new Promise<number>((resolve) => {
+        const afterFrame = (began: number) =>
+          requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - began)));
+        addEventListener("keydown", ({ timeStamp }) => afterFrame(timeStamp), { once: true });
+      }),
+    }));
+    await page.keyboard.press("x");
+    times.push(await timing.evaluate(({ done }) => done));
+  }
+  return median(times);
+}
+
+async function measureCanvas(server: TestServer, page: Page, nodes: number): Promise<CanvasFigures> {
+  const file = pipelineOf(nodes);
+  const editor = new EditorPage(server, page, (await server.client.saveDraft(unique("bench"), file)).id);
+  const openUnplacedMs = await openingTime(page, editor.id);
+  await editor.select("wait0");
+  const keystrokeMs = await keystrokeTime(editor);
+  await editor.saved();
+  const openMs = await openingTime(page, editor.id);
+  await editor.select("wait0");
+  await editor.panel.getByLabel("Signal", { exact: true }).waitFor();
+  const dragFramesPerSecond = await dragRate(editor, await middleOf(editor.card("wait0").locator(".card-title")));
+  await editor.saved();
+  await editor.button("Fit view").click();
+  await page.locator("[data-far]").first().waitFor({ state: "attached" });
+  const dragFittedFramesPerSecond = await dragRate(editor, await middleOf(editor.card("wait5")));
+  await editor.saved();
+  return {
+    nodes: file.nodes.length,
+    openUnplacedMs,
+    openMs,
+    dragFramesPerSecond,
+    dragFittedFramesPerSecond,
+    keystrokeMs,
+  };
+}
+
+async function scriptBytes(page: Page, path: string, ready: string): Promise<number> {
+  await page.goto(path);
+  await page.locator(ready).first().waitFor();
+  const urls = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+  const scripts = [...new Set(urls)].filter((url) => url.endsWith(".js"));
+  const sizes = await Promise.all(
+    scripts.map(async (url) => gzipSync(await (await page.request.get(url)).body()).length),
+  );
+  return sizes.reduce((sum, size) => sum + size, 0);
+}
+
+/** Measures the built editor in headless Chromium at 1440×900. Times are medians, with scripts in the cache. */
+export async function measureEditor(server: TestServer, sizes = [250, 2500]): Promise<EditorFigures> {
+  const browser = await launchChromium();
+  try {
+    const context = await browser.newContext({ baseURL: server.url, viewport: { width: 1440, height: 900 } });
+    await context.request.post("/api/sign-in", { headers: { authorization: `Bearer ${server.token}` } });
+    await context.addInitScript(markFirstCards);
+    const page = await context.newPage();
+    const small = await server.publish(pipelineOf(5));
+    const firstPageScriptBytes = await scriptBytes(page, "/pipelines", `a[href$="/${small}"]`);
+    const editorScriptBytes = await scriptBytes(page, `/pipelines/${small}?node=wait0`, ".cm-editor");
+    const canvases: CanvasFigures[] = [];
+    for (const nodes of sizes) canvases.push(await measureCanvas(server, page, nodes));
+    return { firstPageScriptBytes, editorScriptBytes, canvases };
+  } finally {
+    await browser.close();
+  }
+}
