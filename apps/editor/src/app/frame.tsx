@@ -1,15 +1,19 @@
 import { useQuery } from "@tanstack/react-query";
 import { Outlet } from "@tanstack/react-router";
 import { CloudOff } from "lucide-react";
-import { lazy, Suspense } from "react";
+import { Suspense } from "react";
 import { useLiveUpdates } from "../api/live-updates.ts";
 import { meQuery } from "../api/queries.ts";
 import { useAnswering } from "../run-actions/answer-buttons.tsx";
 import { Pending } from "../ui/empty-state.tsx";
+import { lazyExport } from "../ui/lazy-export.ts";
 import { Navigation } from "./navigation.tsx";
 import { SignInPage } from "./sign-in-page.tsx";
 
-const AnswerDialog = lazy(async () => ({ default: (await import("../run-actions/answer-dialog.tsx")).AnswerDialog }));
+const AnswerDialog = lazyExport(
+  () => import("../run-actions/answer-dialog.tsx"),
+  (module) => module.AnswerDialog,
+);
 
 export function Frame() {
   const me = useQuery(meQuery);

@@ -1,9 +1,9 @@
 import { type ComponentType, Suspense } from "react";
+import { lazyExport } from "../ui/lazy-export.ts";
 import { CommandPalette } from "./actions/command-palette.tsx";
 import { NodeSearch } from "./building/node-search.tsx";
 import type { ViewState } from "./document/editor.ts";
 import { useEditor, useView } from "./document/hooks.ts";
-import { lazyExport } from "./lazy-export.ts";
 
 const loadStart = () => import("./trying/start-dialog.tsx");
 

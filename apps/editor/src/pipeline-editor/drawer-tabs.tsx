@@ -1,8 +1,8 @@
 import type { ComponentType } from "react";
 import { Badge } from "../ui/badge.tsx";
+import { lazyExport } from "../ui/lazy-export.ts";
 import { RunStatus } from "../ui/run-status.tsx";
 import { useProblems } from "./document/hooks.ts";
-import { lazyExport } from "./lazy-export.ts";
 import { ProblemsTab } from "./problems/problem-list.tsx";
 import { useSession } from "./session.ts";
 import { useShownRun } from "./trying/use-shown-run.ts";

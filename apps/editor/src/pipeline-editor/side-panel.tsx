@@ -4,9 +4,9 @@ import { nodesById } from "../graph/wiring.ts";
 import { Button } from "../ui/button.tsx";
 import { EmptyState, Loading } from "../ui/empty-state.tsx";
 import { formatCount } from "../ui/format.ts";
+import { lazyExport } from "../ui/lazy-export.ts";
 import { focusCanvas } from "./canvas/places.ts";
 import { useDocument, useEditor, useView } from "./document/hooks.ts";
-import { lazyExport } from "./lazy-export.ts";
 
 const loadPanel = () => import("../panel/index.ts");
 const NodePanel = lazyExport(loadPanel, (panel) => panel.NodePanel);

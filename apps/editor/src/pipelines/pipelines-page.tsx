@@ -1,22 +1,24 @@
 import type { PipelineSummary } from "@signalbox/model/api";
 import { useQuery } from "@tanstack/react-query";
 import { Plus, SearchX, Workflow } from "lucide-react";
-import { lazy, Suspense, useState } from "react";
+import { Suspense, useState } from "react";
 import { pipelinesQuery, useCan } from "../api/queries.ts";
 import { useFilters } from "../app/use-filters.ts";
 import { Button } from "../ui/button.tsx";
 import { EmptyState, Pending } from "../ui/empty-state.tsx";
 import { FilterSelect } from "../ui/filter-select.tsx";
 import { plural } from "../ui/format.ts";
+import { lazyExport } from "../ui/lazy-export.ts";
 import { Page, PageHeader, Toolbar } from "../ui/page.tsx";
 import { SearchBox } from "../ui/search-box.tsx";
 import { VirtualTable } from "../ui/virtual-table.tsx";
 import { ImportButton } from "./import-button.tsx";
 import { PIPELINE_COLUMNS } from "./pipeline-columns.tsx";
 
-const NewPipelineDialog = lazy(async () => ({
-  default: (await import("./new-pipeline-dialog.tsx")).NewPipelineDialog,
-}));
+const NewPipelineDialog = lazyExport(
+  () => import("./new-pipeline-dialog.tsx"),
+  (module) => module.NewPipelineDialog,
+);
 
 const STANDINGS: { value: string; label: string; fits: (pipeline: PipelineSummary) => boolean }[] = [
   { value: "published", label: "Published", fits: ({ version, archived }) => Boolean(version) && !archived },

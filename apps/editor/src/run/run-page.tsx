@@ -1,13 +1,14 @@
 import type { JournalEntry, PipelineFile, Run } from "@signalbox/model";
 import { useQuery } from "@tanstack/react-query";
 import { useParams } from "@tanstack/react-router";
-import { lazy, Suspense, useDeferredValue, useMemo, useState } from "react";
+import { Suspense, useDeferredValue, useMemo, useState } from "react";
 import { journalQuery, runQuery } from "../api/queries.ts";
 import { hasStatus } from "../api/query-client.ts";
 import { routeQuery } from "../api/route-query.ts";
 import { NotFoundPage } from "../app/error-pages.tsx";
 import { overlayOfJournal } from "../graph/overlay.ts";
 import { Loading, Pending } from "../ui/empty-state.tsx";
+import { lazyExport } from "../ui/lazy-export.ts";
 import { Page } from "../ui/page.tsx";
 import { describeEntry } from "./journal-words.ts";
 import { RunHeader } from "./run-header.tsx";
@@ -17,7 +18,10 @@ import { lastEntry, type Span, spansOf } from "./spans.ts";
 import { StepDetails } from "./step-details.tsx";
 import { Timeline } from "./timeline.tsx";
 
-const GraphView = lazy(async () => ({ default: (await import("../graph/index.ts")).GraphView }));
+const GraphView = lazyExport(
+  () => import("../graph/index.ts"),
+  (module) => module.GraphView,
+);
 
 export function RunPage() {
   const { id } = useParams({ from: "/runs/$id" });

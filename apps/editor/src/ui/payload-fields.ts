@@ -77,6 +77,9 @@ function readText({ kind }: PayloadField, text: string): { value: Json } | { fau
   return kind === "integer" && !Number.isInteger(value) ? { fault: "Enter a whole number." } : { value };
 }
 
+const isEdited = ({ id, fields }: PayloadField, edits: FieldTexts): boolean =>
+  Boolean(edits[id]) || fields.some((field) => isEdited(field, edits));
+
 /**
  * The payload that the form holds, and what is wrong with each control. It is `base` with the edits made, so
  * whatever the form has no control for, or could not show faithfully, is kept.
@@ -91,8 +94,11 @@ export function readFields(
   for (const field of fields) {
     const text = edits[field.id];
     if (field.kind === "group") {
-      const inner = readFields(field.fields, edits, ownField(payload, field.name));
-      if (field.required || Object.keys(inner.payload).length > 0 || field.fields.some(({ id }) => edits[id])) {
+      const given = ownField(payload, field.name);
+      const edited = isEdited(field, edits);
+      if (!edited && given !== undefined && !isJsonObject(given)) continue;
+      const inner = readFields(field.fields, edits, given);
+      if (field.required || Object.keys(inner.payload).length > 0 || edited) {
         setField(payload, field.name, inner.payload);
         Object.assign(faults, inner.faults);
       } else delete payload[field.name];

@@ -95,6 +95,5 @@ export function VirtualTable<Row>({
   );
 }
 
-// biome-ignore lint/a11y/noAriaHiddenOnFocusable: it stands in for the rows out of view, and takes no focus
-const Gap = ({ height }: { height: number }) =>
-  height > 0 && <tr aria-hidden style={{ height }} className="in-[.block]:block" />;
+/** Stands in for the rows out of view. */
+const Gap = ({ height }: { height: number }) => height > 0 && <tr aria-hidden style={{ height }} />;
