@@ -83,7 +83,7 @@ export const httpRequest = defineNode({
           backoff: {
             label: "Backoff",
             control: { kind: "duration" },
-            help: "The pause before the second try.",
+            help: "The pause before the second try. Later pauses double, up to an hour.",
             fallback: BACKOFF,
           },
         },
