@@ -126,8 +126,20 @@ class ValueCompiler {
   }
 }
 
+/** Most objects that a field builds hold a few short values, and need no measuring. */
+function isPlainlySmall(value: Json[] | JsonObject): boolean {
+  if (Array.isArray(value)) return false;
+  let size = 0;
+  for (const name in value) {
+    const field = value[name];
+    size += name.length + (typeof field === "string" ? field.length : 1);
+    if (size > 4096 || (typeof field === "object" && field !== null)) return false;
+  }
+  return true;
+}
+
 function withinLimits(value: Json): Json {
-  if (typeof value === "object" && value !== null) {
+  if (typeof value === "object" && value !== null && !isPlainlySmall(value)) {
     const { size, depth } = measureJson(value);
     checkDepth(depth);
     checkSize(size);

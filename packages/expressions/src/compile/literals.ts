@@ -1,8 +1,7 @@
-import { setField } from "@signalbox/model";
 import type { AnyNode, ObjectExpression, Property, TemplateLiteral } from "acorn";
 import { copyFields } from "../library/collections.ts";
 import { allocate, joinTexts, makeFields, makeItems, makeList, spend } from "../runtime/budget.ts";
-import { type Fields, toFieldName, toItems, toText, type Value } from "../runtime/values.ts";
+import { type Fields, toFieldName, toItems, toText, type Value, writeField } from "../runtime/values.ts";
 import { staticName } from "../syntax/paths.ts";
 import type { Context, Evaluate, Frame } from "./context.ts";
 
@@ -45,10 +44,8 @@ export function compileFieldName(
   };
 }
 
-/** Past so many fields, or with a number for a name, an object is much slower to build. */
-const isQuickToBuild = ({ properties }: ObjectExpression) =>
-  properties.length <= 16 &&
-  !properties.some((field) => field.type === "Property" && /^\d/.test(`${staticName(field)}`));
+/** An object with more fields becomes a hash table. */
+const MOST_QUICK_FIELDS = 16;
 
 export function compileObject(node: ObjectExpression, context: Context): Evaluate {
   const writers = node.properties.map((property): ((target: Fields, frame: Frame) => void) => {
@@ -58,13 +55,12 @@ export function compileObject(node: ObjectExpression, context: Context): Evaluat
     }
     const name = compileFieldName(property, context);
     const value = context.compile(property.value, context);
-    return (target, frame) => setField(target, name(frame), value(frame));
+    return (target, frame) => writeField(target, name(frame), value(frame));
   });
-  const quick = isQuickToBuild(node);
   return (frame) => {
     spend(10 + writers.length * 8);
     allocate(56 + writers.length * 12);
-    if (!quick) makeFields(writers.length);
+    if (writers.length > MOST_QUICK_FIELDS) makeFields(writers.length);
     const result: Fields = {};
     for (const write of writers) write(result, frame);
     return result;

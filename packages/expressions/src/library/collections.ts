@@ -1,4 +1,4 @@
-import { ownField, setField } from "@signalbox/model";
+import { ownField } from "@signalbox/model";
 import { fail, makeFields, makeList, spend } from "../runtime/budget.ts";
 import { strictlyEqual } from "../runtime/operators.ts";
 import {
@@ -12,6 +12,7 @@ import {
   toInteger,
   toItems,
   type Value,
+  writeField,
 } from "../runtime/values.ts";
 import { globalEntry } from "./entry.ts";
 
@@ -19,7 +20,7 @@ import { globalEntry } from "./entry.ts";
 export function copyFields(target: Fields, source: Value): Fields {
   const names = fieldNames(source);
   makeFields(names.length);
-  for (const name of names) setField(target, name, readMember(source, name));
+  for (const name of names) writeField(target, name, readMember(source, name));
   return target;
 }
 
@@ -39,7 +40,7 @@ function fromEntries([entries]: Value[]): Fields {
   makeFields(pairs.length + 1);
   for (const pair of pairs) {
     if (typeof pair !== "object" || pair === null) fail(`Expected a [name, value] pair, not ${kindOf(pair)}.`);
-    setField(result, toFieldName(readMember(pair, 0)), readMember(pair, 1));
+    writeField(result, toFieldName(readMember(pair, 0)), readMember(pair, 1));
   }
   return result;
 }
@@ -53,7 +54,7 @@ function groupBy([list, namer]: Value[]): Fields {
     const group = ownField(groups, name);
     makeFields(group ? 1 : 3);
     if (group) group.push(item);
-    else setField(groups, name, [item]);
+    else writeField(groups, name, [item]);
   });
   return groups;
 }

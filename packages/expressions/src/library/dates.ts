@@ -12,7 +12,7 @@ const quoted = (text: string) => JSON.stringify(text.slice(0, 40));
 /** A zone's one proper name, since luxon keeps every name that it is given for good. */
 function toZone(value: Value): string {
   // A named zone's offsets come from Intl, which is slow.
-  spend(isMissing(value) ? 1800 : 25_000);
+  spend(isMissing(value) ? 2500 : 35_000);
   if (isMissing(value)) return UTC;
   const timeZone = toText(value);
   return remember(`zone ${timeZone}`, 400_000, () => {

@@ -1,4 +1,3 @@
-import { setField } from "@signalbox/model";
 import { allocate, currentScope, fail, makeFields, makeList, makeText, scan, spend } from "../runtime/budget.ts";
 import { stringify } from "../runtime/json.ts";
 import { Pattern } from "../runtime/pattern.ts";
@@ -13,6 +12,7 @@ import {
   toNumber,
   toText,
   type Value,
+  writeField,
 } from "../runtime/values.ts";
 import { globalEntry } from "./entry.ts";
 import { transformed } from "./strings.ts";
@@ -20,13 +20,15 @@ import { transformed } from "./strings.ts";
 function parseJson([source, reviver]: Value[]): Value {
   const text = scan(toText(source), 4);
   let parts = 1;
+  let fields = 0;
   for (let i = 0; i < text.length; i++) {
     const character = text[i];
     if (character === "{" || character === "[") parts += 4;
-    else if (character === "," || character === ":") parts++;
+    else if (character === ",") parts++;
+    else if (character === ":") fields++;
   }
-  spend(200 + parts * (typeof reviver === "function" ? 150 : 25));
-  allocate(text.length + parts * 14);
+  spend(200 + fields * 100 + parts * (typeof reviver === "function" ? 150 : 15));
+  allocate(text.length + parts * 14 + fields * 24);
   try {
     return JSON.parse(text, typeof reviver === "function" ? (name, value) => reviver([name, value]) : undefined);
   } catch (error) {
@@ -47,7 +49,7 @@ function replaced(name: string, original: Value, replacer: Value, depth: number)
   const names = Array.isArray(replacer) ? replacer.map(toFieldName) : fieldNames(value);
   const result: Fields = {};
   makeFields(names.length + 1);
-  for (const field of names) setField(result, field, replaced(field, readMember(value, field), replacer, depth + 1));
+  for (const field of names) writeField(result, field, replaced(field, readMember(value, field), replacer, depth + 1));
   return result;
 }
 
@@ -92,7 +94,7 @@ export function escapeHtml(text: string): string {
 
 function randomText(length: number, alphabet: string): string {
   makeText(length);
-  spend(length * 60);
+  spend(length * 100);
   return Array.from({ length }, () => alphabet[Math.floor(currentScope().random() * alphabet.length)]).join("");
 }
 

@@ -8,6 +8,7 @@ const INTL_SET_UP = 200_000;
 
 export function toLocale(value: Value): string {
   if (isMissing(value)) return DEFAULT_LOCALE;
+  spend(300);
   const locale = toText(value);
   return remember(`locale ${locale}`, INTL_SET_UP, () => {
     const [known] = /^[a-z]{2,3}(-[a-z]{4})?(-[a-z]{2}|-\d{3})?$/i.test(locale)

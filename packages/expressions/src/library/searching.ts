@@ -10,7 +10,10 @@ const LONGEST_LINEAR_PART = 250;
 function sought(text: string, value: Value, backwards = false): string {
   const part = plainPart(value);
   const tries = Math.max(text.length - part.length, 0);
-  spend(touch(text).length + (backwards || part.length > LONGEST_LINEAR_PART ? tries * part.length : 0));
+  spend(
+    touch(text).length * (part.length > 1 ? 3 : 1) +
+      (backwards || part.length > LONGEST_LINEAR_PART ? tries * part.length : 0),
+  );
   return part;
 }
 

@@ -1,6 +1,6 @@
-import { type Json, type JsonObject, LIMITS, setField } from "@signalbox/model";
+import { type Json, type JsonObject, LIMITS } from "@signalbox/model";
 import { allocate, fail, makeFields, makeList, makeText, spend } from "./budget.ts";
-import { checkDepth, type Fields, fieldNames, type Value } from "./values.ts";
+import { checkDepth, type Fields, fieldNames, isFields, type Value, writeField } from "./values.ts";
 
 export function checkSize(size: number): void {
   if (size > LIMITS.valueBytes) fail("The value is larger than 16 MiB.");
@@ -56,21 +56,18 @@ class Conversion {
 
   private object(fields: Fields, depth: number): JsonObject {
     const names = fieldNames(fields);
-    // A regular expression becomes {}.
-    let result: Fields = names.length === 0 && Object.getPrototypeOf(fields) !== Object.prototype ? {} : fields;
-    for (const name of names) {
+    const values = names.map((name) => {
       this.size += name.length + 4;
-      const before = fields[name];
-      const field = this.convert(before, depth);
-      if (field !== undefined && !hasChanged(before, field)) continue;
-      if (result === fields) {
-        makeFields(names.length + 1);
-        result = { ...fields };
-      }
-      if (field === undefined) delete result[name];
-      else setField(result, name, field);
-    }
-    return result as JsonObject;
+      return this.convert(fields[name], depth);
+    });
+    const isSame = (name: string, i: number) => values[i] !== undefined && !hasChanged(fields[name], values[i]);
+    if (isFields(fields) && names.every(isSame)) return fields as JsonObject;
+    makeFields(names.length + 1);
+    const result: JsonObject = {};
+    names.forEach((name, i) => {
+      if (values[i] !== undefined) writeField(result, name, values[i]);
+    });
+    return result;
   }
 }
 

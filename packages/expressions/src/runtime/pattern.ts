@@ -5,6 +5,8 @@ const LONGEST_PATTERN = 1000;
 const MOST_INSTRUCTIONS = 5000;
 /** For each character of a pattern. */
 const WORK_TO_COMPILE = 20_000;
+/** To ignore case in a range such as `[b-\uffff]`, the compiler visits each of its characters. */
+const WIDE_RANGE = /-(\\x\{(?!0[0-4]..\}|200a\})|[\u0500-\uffff])/gi;
 
 export interface Match {
   from: number;
@@ -59,8 +61,10 @@ export class Pattern {
     if (/[^gimsu]/.test(flags)) fail("A regular expression may have the flags g, i, m, s and u.");
     // The host checks the syntax, and never runs it.
     this.#written = new RegExp(source, flags);
-    // `a{1000}` is short to write and long to compile, so counts wait until there is a budget to pay for them.
-    compile(this.#written, (translated) => translated.replace(/(?<!\\x)\{\d+(,\d*)?\}/g, "{1}"));
+    // Counts, as in `a{1000}`, and ignoring case can be slow to compile, so they wait for a budget to pay from.
+    compile(new RegExp(source, flags.replace("i", "")), (translated) =>
+      translated.replace(/(?<!\\x)\{\d+(,\d*)?\}/g, "{1}"),
+    );
   }
 
   /** A pattern that is known only at run time. */
@@ -71,6 +75,8 @@ export class Pattern {
   /** Compiled once, but paid for in each evaluation, so that a retry ends as the first try did. */
   #paidProgram(): RE2JS {
     return remember(this.toString(), this.#written.source.length * WORK_TO_COMPILE, () => {
+      if (this.#written.ignoreCase)
+        spend((RE2JS.translateRegExp(this.#written).match(WIDE_RANGE)?.length ?? 0) * 8_000_000);
       const program = this.#program ?? compile(this.#written);
       if (program.programSize() > MOST_INSTRUCTIONS) fail("The regular expression is too large.");
       spend(program.programSize() * 2000);

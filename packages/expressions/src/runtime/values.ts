@@ -1,5 +1,5 @@
-import { LIMITS } from "@signalbox/model";
-import { fail, makeList, makeText, scan, spend, touch } from "./budget.ts";
+import { LIMITS, setField } from "@signalbox/model";
+import { allocate, fail, makeList, makeText, scan, spend, touch } from "./budget.ts";
 import { Pattern } from "./pattern.ts";
 
 export type Primitive = undefined | null | boolean | number | string;
@@ -100,7 +100,7 @@ export function fieldNames(value: Value): string[] {
   }
   const names = Object.keys(value ?? {});
   // A large object is a hash table, whose names have to be sorted.
-  spend(10 + names.length * (names.length > 100 ? 150 : 12));
+  spend(10 + names.length * (names.length > 100 ? 250 : 12));
   return names;
 }
 
@@ -112,4 +112,21 @@ export function readMember(owner: Value, name: string | number): Value {
   if (typeof owner !== "string") return undefined;
   if (name === "length") return owner.length;
   return Object.hasOwn(Object(touch(owner)), name) ? owner[Number(name)] : undefined;
+}
+
+const FAR_INDEX = 2 ** 32 - 2;
+
+/** Writes to an object that the expression is building. */
+export function writeField(target: Fields, name: string, value: Value): void {
+  const first = name.charCodeAt(0);
+  if (first >= 48 && first <= 57) {
+    spend(250);
+    allocate(160);
+    // V8 gives `{ 1000: x }` over a thousand slots, unless the object has once held an index too far for that.
+    if (!Object.hasOwn(target, FAR_INDEX)) {
+      target[FAR_INDEX] = null;
+      delete target[FAR_INDEX];
+    }
+  }
+  setField(target, name, value);
 }
