@@ -10,7 +10,7 @@ export type Control =
   /** Any JSON value or expression. */
   | { kind: "value" }
   /** Names with values, such as headers. */
-  | { kind: "map" }
+  | { kind: "map"; addLabel: string }
   | { kind: "select"; options: readonly { value: string; label: string }[] }
   /** One input for each parameter of the node's `signal`. */
   | { kind: "payload" }

@@ -2,7 +2,7 @@ import { use, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { cn } from "../ui/cn.ts";
 import { useFieldControl } from "../ui/field.tsx";
 import { CONTROL } from "../ui/input.tsx";
-import type { CreateEditor, Editor, Language } from "./codemirror/editor.ts";
+import type { CreateEditor, Editor, Language } from "./codemirror/code-editor.ts";
 import { ScopeContext, useInsertTarget } from "./contexts.ts";
 import { referenceAt } from "./insertion.ts";
 
@@ -24,7 +24,7 @@ const loaded = new Map<Language, CreateEditor>();
 function useCodeMirror(language: Language): CreateEditor | undefined {
   const [create, setCreate] = useState(() => loaded.get(language));
   useEffect(() => {
-    import("./codemirror/editor.ts")
+    import("./codemirror/code-editor.ts")
       .then(({ loadEditor }) => loadEditor(language))
       .then((created) => {
         if (!loaded.has(language)) loaded.set(language, created);

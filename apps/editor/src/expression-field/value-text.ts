@@ -7,7 +7,7 @@ import { isJsonObject, type Json } from "@signalbox/model";
 /** Stands in for an expression while JSON is read or written. Private-use characters pass through both unchanged. */
 const PLACEHOLDER = /\uE000(\d+)\uE001/g;
 const STRING_OR_PLACEHOLDER = /"(?:[^"\\]|\\.)*"|\uE000\d+\uE001/g;
-const STRING_OR_NUMBER = /"(?:[^"\\]|\\.)*"|\d+(?:\.\d+)?/g;
+const STRING_OR_NUMBER = /"(?:[^"\\]|\\.)*"|\d+(?:\.\d+)?(?:e[+-]?\d+)?/gi;
 
 function hideExpressions(text: string, hidden: string[]): string {
   let rest = 0;
@@ -21,7 +21,7 @@ function hideExpressions(text: string, hidden: string[]): string {
 
 /** Whether a number in it would be rounded, as a long order number would. */
 function losesDigits(json: string): boolean {
-  const significant = (number: string) => number.replace(/e.*|\./g, "").replace(/^0+|0+$/g, "");
+  const significant = (number: string) => number.replace(/e.*|\./gi, "").replace(/^0+|0+$/g, "");
   return (json.match(STRING_OR_NUMBER) ?? []).some(
     (token) => !token.startsWith('"') && significant(token) !== significant(String(Number(token))),
   );
@@ -29,10 +29,7 @@ function losesDigits(json: string): boolean {
 
 function readJson(json: string): Json | undefined {
   try {
-    const value: Json = JSON.parse(json, (_, part) => {
-      if (typeof part === "number" && !Number.isFinite(part)) throw new RangeError("Out of range");
-      return part;
-    });
+    const value: Json = JSON.parse(json);
     return losesDigits(json) ? undefined : value;
   } catch {
     return undefined;
@@ -79,7 +76,10 @@ export function writeValue(value: Json | undefined): string {
   if (value === undefined) return "";
   if (typeof value === "string" && readValue(value) === value) return value;
   const text = writeJsonWithExpressions(value);
-  return sameValue(readValue(text), value) ? text : JSON.stringify(value, null, 2);
+  if (sameValue(readValue(text), value)) return text;
+  // Only broken expressions and the placeholder's own characters get here. Escaped braces are read as plain JSON.
+  const plain = JSON.stringify(value, null, 2);
+  return sameValue(readValue(plain), value) ? plain : plain.replace(/(?<=\{)\{/g, "\\u007b");
 }
 
 /** What the box holds, in a word. */

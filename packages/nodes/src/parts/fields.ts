@@ -17,7 +17,7 @@ export const METADATA_FIELD: Field = {
 
 export const HEADERS_FIELD: Field = {
   label: "Headers",
-  control: { kind: "map" },
+  control: { kind: "map", addLabel: "Add a header" },
   help: "A header whose value is null is left out.",
 };
 

@@ -22,7 +22,7 @@ export function MapControl({ field, value, onChange }: ControlProps) {
           />
         </div>
       ))}
-      <AddButton onClick={() => add("")}>{field.placeholder ?? "Add"}</AddButton>
+      <AddButton onClick={() => add("")}>{"addLabel" in field.control && field.control.addLabel}</AddButton>
     </>
   );
 }

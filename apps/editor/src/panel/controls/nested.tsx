@@ -50,7 +50,6 @@ export function ListControl({ field: { control, label }, path, value }: ControlP
     <>
       <ol ref={list} key={removals} className="flex flex-col gap-2 empty:hidden">
         {rows.map((row, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: see `removals`.
           <li key={index} className="relative rounded-lg border bg-sunken p-3">
             <FieldList
               fields={index === 0 ? control.fields : withoutHelp(control.fields)}

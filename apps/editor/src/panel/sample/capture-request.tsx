@@ -5,7 +5,6 @@ import { useSession } from "../../pipeline-editor/session.ts";
 import { Button } from "../../ui/button.tsx";
 import { messageOf } from "../../ui/format.ts";
 import { toast } from "../../ui/toast.tsx";
-import { Copyable } from "../copyable.tsx";
 import { useForm } from "../form-context.ts";
 
 const POLL_MS = 700;
@@ -61,7 +60,6 @@ export function CaptureRequest() {
           Stop
         </Button>
       </div>
-      <Copyable text={listening.url} label="Copy the URL to capture at" />
     </div>
   );
 }

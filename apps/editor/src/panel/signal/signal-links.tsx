@@ -37,13 +37,10 @@ export function SignalLinks() {
   const file = useSettledFile();
   const { data: signals } = useQuery(signalsWithDraftsQuery);
   const uses = useMemo(() => (signals ? allUses(pipelineId, file, signals) : []), [pipelineId, file, signals]);
-  return (
-    uses
-      .filter(({ pipeline, node }) => pipeline === pipelineId && node === nodeId)
-      .slice(0, MOST_SHOWN)
-      // biome-ignore lint/suspicious/noArrayIndexKey: a node may name one signal twice, and the name changes as it is typed.
-      .map((own, index) => <SignalSection key={index} own={own} {...otherSideOf(own, uses)} />)
-  );
+  return uses
+    .filter(({ pipeline, node }) => pipeline === pipelineId && node === nodeId)
+    .slice(0, MOST_SHOWN)
+    .map((own, index) => <SignalSection key={index} own={own} {...otherSideOf(own, uses)} />);
 }
 
 function SignalSection({ own, counterparts, meant }: { own: PlacedUse } & OtherSide) {
@@ -65,7 +62,6 @@ function SignalSection({ own, counterparts, meant }: { own: PlacedUse } & OtherS
       {counterparts.length > 0 ? (
         <ul className="-mx-2 flex flex-col gap-1">
           {counterparts.slice(0, MOST_SHOWN).map((other, index) => (
-            // biome-ignore lint/suspicious/noArrayIndexKey: the rows hold no state, and one node may be in several.
             <Counterpart key={index} other={other} />
           ))}
         </ul>

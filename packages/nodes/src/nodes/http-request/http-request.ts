@@ -53,7 +53,7 @@ export const httpRequest = defineNode({
     },
     query: {
       label: "Query",
-      control: { kind: "map" },
+      control: { kind: "map", addLabel: "Add a parameter" },
       help: "Encoded and added to the URL. A list repeats its name, and null is left out.",
     },
     headers: HEADERS_FIELD,

@@ -17,7 +17,7 @@ export const set = defineNode({
   fields: {
     values: {
       label: "Variables",
-      control: { kind: "map" },
+      control: { kind: "map", addLabel: "Add a variable" },
       help: "All are worked out first, and then written together.",
     },
   },

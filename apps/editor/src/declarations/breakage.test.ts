@@ -1,0 +1,17 @@
+import { sequence } from "@signalbox/testing/pipelines";
+import { expect, test } from "vitest";
+import { breakage } from "./breakage.ts";
+
+const paid = (type) => ({ params: [{ name: "amount", type }] });
+const declarations = { signals: new Map([["Paid", paid("number")]]), models: new Map() };
+const file = sequence({
+  send: { type: "emit-signal", signal: "Paid", payload: { amount: "{{ 1 + 1 }}" } },
+  broken: { type: "if" },
+});
+
+test("a change is blamed for the problems that it brings, and not for those that were there", () => {
+  expect(breakage(file, declarations, { kind: "signal", name: "Paid", declaration: paid("boolean") })).toMatchObject([
+    { code: "type-mismatch", node: "send" },
+  ]);
+  expect(breakage(file, declarations, { kind: "signal", name: "Paid", declaration: paid("any") })).toEqual([]);
+});
