@@ -1,0 +1,76 @@
+import { availableParallelism } from "node:os";
+import type { Call, CallResult, CallRunner } from "@signalbox/engine";
+import { Fault } from "@signalbox/model";
+import type { SecretUse } from "../secrets/secret-use.ts";
+import { Vault } from "../secrets/vault.ts";
+import type { Services } from "../services.ts";
+import type { Executor } from "./executor.ts";
+
+const CAPACITY = {
+  network: 2000,
+  // More than the cores of a small machine, so that one endless loop does not hold up other runs' code.
+  code: Math.min(Math.max(availableParallelism(), 4), 8),
+};
+
+const VAULT_RETRY_MILLISECONDS = 1000;
+
+/** Each is loaded on first use: their libraries would double the time that the server takes to start. */
+const EXECUTORS: Record<string, (allowHosts: readonly string[]) => Promise<Executor<never>>> = {
+  "http-request": async (allowHosts) => (await import("./http/http-executor.ts")).createHttpExecutor(allowHosts),
+  "send-email": async (allowHosts) => (await import("./email/email-executor.ts")).createEmailExecutor(allowHosts),
+  code: async () => (await import("./code/code-executor.ts")).createCodeExecutor(),
+};
+
+function masked(result: CallResult, secrets: SecretUse): CallResult {
+  const safe = { ...result };
+  if (safe.outputs) safe.outputs = secrets.maskOutputs(safe.outputs);
+  if (safe.logs) safe.logs = safe.logs.map((line) => secrets.maskText(line));
+  if ("error" in safe) safe.error = { ...safe.error, message: secrets.maskText(safe.error.message) };
+  return safe;
+}
+
+type Parts = Pick<Services, "documents" | "options" | "secretKey" | "log">;
+
+/** Makes outside calls for the engine. Secrets go in here, and nothing that comes out holds one. */
+export function createCallRunner(parts: Parts): CallRunner & { close(): Promise<void> } {
+  const vault = new Vault(parts);
+  const executors = new Map<string, Promise<Executor<never>>>();
+
+  function executorOf(type: string): Promise<Executor<never>> {
+    const executor = executors.get(type) ?? EXECUTORS[type]?.(parts.options.allowHosts);
+    if (!executor) throw new Error(`Nothing makes the calls of "${type}" nodes.`);
+    executors.set(type, executor);
+    return executor;
+  }
+
+  async function execute(call: Call, signal: AbortSignal, secrets: SecretUse): Promise<CallResult> {
+    try {
+      // The node's schema has checked it, so it is the config that this type's executor takes.
+      const config = secrets.fill((values) => call.config(values)) as never;
+      return await (await executorOf(call.type)).run(config, { call, signal, secrets });
+    } catch (error) {
+      if (error instanceof Fault) return { error: { code: error.code, message: error.message } };
+      if (!signal.aborted) {
+        const stack = secrets.maskText(String((error as Error).stack));
+        parts.log.error({ runId: call.runId, node: call.node, stack }, "An outside call failed unexpectedly");
+      }
+      return { error: { code: "call-failed", message: String(error) } };
+    }
+  }
+
+  return {
+    capacity: CAPACITY,
+    run: (call, signal) =>
+      vault.open().then(
+        async (secrets) => masked(await execute(call, signal, secrets), secrets),
+        // Nothing was sent, and a database that is away for a moment must not fail the run.
+        (): CallResult => ({
+          error: { code: "call-failed", message: "The secrets could not be read from the database." },
+          retryIn: VAULT_RETRY_MILLISECONDS,
+        }),
+      ),
+    async close() {
+      await Promise.all([...executors.values()].map(async (executor) => (await executor).close?.()));
+    },
+  };
+}

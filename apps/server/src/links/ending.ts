@@ -1,0 +1,19 @@
+import { fromSortable, ownerOf, type Reader } from "@signalbox/engine";
+
+const PAGE = 1000;
+
+/** How a wait that is not open came to its end, as the run's journal has it. */
+export async function endingOf(read: Reader, waitId: string): Promise<"answered" | "expired" | "closed"> {
+  const park = fromSortable(waitId.split("-")[1] ?? "");
+  let after: number | undefined;
+  for (;;) {
+    const { entries, more } = await read.journal(ownerOf(waitId), { after, limit: PAGE, values: false });
+    for (const entry of entries) {
+      if (entry.park !== park) continue;
+      if (entry.kind === "event") return "answered";
+      if (entry.kind === "timeout") return "expired";
+    }
+    if (!more) return "closed";
+    after = entries.at(-1)?.seq;
+  }
+}

@@ -1,0 +1,25 @@
+import { expect, test } from "vitest";
+import { createLinks } from "./signed-link.ts";
+
+const WAIT = "0mtq3v8x1000ab12-11-10";
+const links = createLinks({ secretKey: "one key", publicUrl: "https://box.example/flows" });
+const token = links.linkTo(WAIT).split("/").at(-1);
+
+test("a link stands on the public URL and names its wait", () => {
+  expect(links.linkTo(WAIT)).toMatch(/^https:\/\/box\.example\/flows\/links\/[\da-z-]{48}$/);
+  expect(links.waitOf(token)).toBe(WAIT);
+});
+
+test("a link with any character changed, dropped or added is refused", () => {
+  const changed = [...token].flatMap((_, at) =>
+    [..."0123456789abcdefghijklmnopqrstuvwxyzABZ-_.é", "", `${token[at]}0`].map(
+      (other) => token.slice(0, at) + other + token.slice(at + 1),
+    ),
+  );
+  expect(changed.filter((guess) => guess !== token && links.waitOf(guess) !== undefined)).toEqual([]);
+  expect(links.waitOf("")).toBeUndefined();
+});
+
+test("another key's link is refused", () => {
+  expect(createLinks({ secretKey: "another key", publicUrl: "" }).waitOf(token)).toBeUndefined();
+});

@@ -1,0 +1,98 @@
+import { type Json, type JsonObject, setField } from "@signalbox/model";
+
+const MASKED = "[secret]";
+
+/** A pattern for anything longer, such as a certificate, would take seconds to compile. */
+const LONGEST_PATTERN = 256;
+/** Anything shorter would turn up in base64, or among numbers, by chance. */
+const SHORTEST_BASE64 = 8;
+const SHORTEST_NUMBER = 4;
+
+const OTHER_SPELLINGS: Record<string, string[]> = {
+  " ": ["\\+"],
+  "\n": ["\\\\+n"],
+  "\r": ["\\\\+r"],
+  "\t": ["\\\\+t"],
+  "/": ["\\\\+/"],
+  '"': ['\\\\+"', "&quot;"],
+  "'": ["&apos;"],
+  "&": ["&amp;"],
+  "<": ["&lt;"],
+  ">": ["&gt;"],
+};
+
+const hex = (code: number, width: number) => code.toString(16).padStart(width, "0");
+
+/** Encoders disagree on which characters they escape, so each character may have any spelling. */
+function anySpelling(character: string): string {
+  // How many backslashes there are depends on how often the text was escaped.
+  if (character.startsWith("\\")) return "(?:\\\\|%(?:25)?5c)+";
+  const point = character.codePointAt(0) as number;
+  const units = character.split("").map((unit) => hex(unit.charCodeAt(0), 4));
+  return `(?:${[
+    [...Buffer.from(character)].map((byte) => `%(?:25)?${hex(byte, 2)}`).join(""),
+    units.map((unit) => `\\\\+u${unit}`).join(""),
+    `&#0*${point};|&#x0*${hex(point, 1)};`,
+    ...(OTHER_SPELLINGS[character] ?? []),
+    units.map((unit) => `\\u${unit}`).join(""),
+  ].join("|")})`.replaceAll("\\\\+", "\\\\{1,4}");
+}
+
+/** Inside longer base64, a secret may begin at any of three offsets. These are the parts that depend on it alone. */
+function base64Forms(secret: string): string[] {
+  const bytes = Buffer.from(secret);
+  const inner = [0, 1, 2].map((offset) =>
+    Buffer.concat([Buffer.alloc(offset), bytes])
+      .toString("base64")
+      .slice(Math.ceil((offset * 4) / 3), Math.floor(((offset + bytes.length) * 4) / 3)),
+  );
+  return [bytes.toString("base64"), ...inner]
+    .filter((form) => form.length >= SHORTEST_BASE64)
+    .flatMap((form) => [form, form.replaceAll("+", "-").replaceAll("/", "_")]);
+}
+
+/** What stands in for a pattern where the text is too long for one. */
+function usualSpellings(text: string): string[] {
+  const escaped = JSON.stringify(text).slice(1, -1);
+  const encoded = encodeURIComponent(Buffer.from(text).toString());
+  const asForm = String(new URLSearchParams({ "": text })).slice(1);
+  return [text, escaped, escaped.replaceAll("/", "\\/"), encoded, encoded.replaceAll("%2F", "/"), asForm];
+}
+
+/** Replaces secrets, as they are or URL-encoded, JSON-escaped, HTML-escaped or in base64. */
+export class Mask {
+  private readonly literals: string[];
+  private readonly pattern: RegExp | undefined;
+
+  constructor(secrets: Iterable<string>) {
+    const all = [...secrets].flatMap((secret) => [secret.trim(), ...base64Forms(secret)]);
+    // The longest first, so that a secret that begins with another is masked whole.
+    const forms = [...new Set(all)].filter(Boolean).sort((a, b) => b.length - a.length);
+    this.literals = [...new Set(forms.filter((form) => form.length > LONGEST_PATTERN).flatMap(usualSpellings))];
+    const patterns = forms
+      .filter((form) => form.length <= LONGEST_PATTERN)
+      .map((form) => form.replace(/\\+|[^a-zA-Z\d]/gu, anySpelling));
+    // Header names and host names come back in another case.
+    this.pattern = patterns.length > 0 ? new RegExp(patterns.join("|"), "gi") : undefined;
+  }
+
+  text(text: string): string {
+    const rest =
+      text.length > LONGEST_PATTERN ? this.literals.reduce((left, form) => left.replaceAll(form, MASKED), text) : text;
+    return this.pattern ? rest.replace(this.pattern, MASKED) : rest;
+  }
+
+  /** Masks the names of fields too. */
+  json(value: Json): Json {
+    if (value === null || typeof value === "boolean" || (!this.pattern && this.literals.length === 0)) return value;
+    if (typeof value === "string") return this.text(value);
+    if (typeof value === "number") {
+      const digits = String(value);
+      return digits.length >= SHORTEST_NUMBER && this.text(digits) === MASKED ? MASKED : value;
+    }
+    if (Array.isArray(value)) return value.map((item) => this.json(item));
+    const masked: JsonObject = {};
+    for (const [name, field] of Object.entries(value)) setField(masked, this.text(name), this.json(field));
+    return masked;
+  }
+}
