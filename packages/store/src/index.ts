@@ -1,5 +1,8 @@
+export { type BackupFiles, unpackBackup, writeBackup } from "./copies/backup.ts";
 export { openPostgresStore } from "./postgres/open.ts";
-export { type SqlStore, StoreRefused } from "./sql-store.ts";
+export * from "./reports/index.ts";
+export { type Page, type SqliteStore, type SqlStore, StoreRefused } from "./sql-store.ts";
 export { DATABASE_FILE, FolderInUse } from "./sqlite/database.ts";
 export { openSqliteStore } from "./sqlite/store.ts";
+export { writeWhole } from "./sqlite/whole-file.ts";
 export { rowColumns } from "./statements.ts";

@@ -32,6 +32,8 @@ export interface Route {
 /** Routes by method and path, such as `GET /api/runs/:id`. */
 export type Routes = Record<`${Method} /${string}`, Route>;
 
+export const paramNames = (path: string): string[] => path.match(/(?<=:)\w+/g) ?? [];
+
 export const text = z.string().min(1).max(LIMITS.nameLength);
 export const time = z.iso.datetime();
 
@@ -46,10 +48,10 @@ export const flag = z
 export const LONGEST_PAGE = 1000;
 
 /** The query of a list. */
-export const pageQuery = <Filters extends z.ZodRawShape>(filters: Filters) =>
+export const pageQuery = <Filters extends z.ZodRawShape>(filters: Filters, longest = LONGEST_PAGE) =>
   z.strictObject({
     ...filters,
-    limit: count(1, LONGEST_PAGE).default(100),
+    limit: count(1, longest).default(100),
     cursor: text.optional().describe("The `next` of the page before."),
   });
 

@@ -70,10 +70,13 @@ export const runRoutes = {
     name: "getJournal",
     scope: "read",
     summary: "List a run's journal, oldest first",
-    query: pageQuery({
-      after: count(0, Number.MAX_SAFE_INTEGER).optional().describe("Only entries with a greater `seq`."),
-      values: flag.optional().describe("`false` leaves out inputs and outputs."),
-    }),
+    query: pageQuery(
+      {
+        after: count(0, Number.MAX_SAFE_INTEGER).optional().describe("Only entries with a greater `seq`."),
+        values: flag.optional().describe("`false` leaves out inputs and outputs, and allows pages over 1,000."),
+      },
+      10_000,
+    ),
     reply: page({ entries: z.array(journalEntrySchema) }),
   },
   "POST /api/runs/:id/signal": {

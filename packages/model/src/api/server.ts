@@ -30,6 +30,13 @@ export const serverRoutes = {
     mediaType: "text/event-stream",
   },
   "GET /api/metrics": { name: "getMetrics", scope: "read", summary: "Get Prometheus metrics", mediaType: "text/plain" },
+  "GET /api/backup": {
+    name: "getBackup",
+    scope: "admin",
+    summary: "Download a backup",
+    description: "The file that `signalbox restore` takes. It holds the data folder's secret key and admin token.",
+    mediaType: "application/vnd.sqlite3",
+  },
   "GET /api/openapi.json": {
     name: "getOpenApi",
     scope: "any",

@@ -43,9 +43,12 @@ export function shapePredicate(issue: z.core.$ZodRawIssue): string | undefined {
   }
 }
 
+// Without `abortEarly`, a list of a million bad items would be answered with a million issues.
+const PARSING: z.core.ParseContextInternal<z.core.$ZodIssue> = { error: shapePredicate, abortEarly: true };
+
 /** Gives the value as the schema reads it, or throws a Fault (400) that names the fields at fault. */
 export function checkShape<Schema extends z.ZodType>(schema: Schema, value: unknown, what: string): z.output<Schema> {
-  const result = schema.safeParse(value, { error: shapePredicate });
+  const result = schema.safeParse(value, PARSING);
   if (result.success) return result.data;
   const { issues } = result.error;
   const sentences = issues

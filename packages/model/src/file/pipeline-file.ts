@@ -24,18 +24,6 @@ export function toPipelineFile(value: unknown): PipelineFile {
 
 export const readPipelineFile = (source: string | Uint8Array): PipelineFile => toPipelineFile(readJson(source));
 
-const byName = <Value>(fields: Record<string, Value> | undefined) =>
-  fields && Object.fromEntries(Object.entries(fields).sort(([a], [b]) => (a < b ? -1 : 1)));
-
-/**
- * The file with its keys in one order, however it was edited. Inside a config's values the order is the author's,
- * since it shows in outputs.
- */
-export function inStableOrder(file: PipelineFile): PipelineFile {
-  const nodes = file.nodes.map((node) => ({ ...node, config: byName(node.config) }));
-  // Parsing puts the known keys in the schema's order.
-  return pipelineFileSchema.parse({ ...file, nodes, signals: byName(file.signals), models: byName(file.models) });
-}
-
-/** The text of a file to keep in git. */
-export const writePipelineFile = (file: PipelineFile): string => `${JSON.stringify(inStableOrder(file), null, 2)}\n`;
+/** The text of a file to keep in git. Parsing puts the format's own keys in one order, however it was edited. */
+export const writePipelineFile = (file: PipelineFile): string =>
+  `${JSON.stringify(pipelineFileSchema.parse(file), null, 2)}\n`;

@@ -6,7 +6,8 @@ import { describeSyntaxError } from "./syntax-error.ts";
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [...'"\\[]{}'].map((c) => c.charCodeAt(0));
 
-function toText(source: string | Uint8Array, what: string): string {
+/** Without its byte order mark. */
+export function toText(source: string | Uint8Array, what: string): string {
   if (typeof source === "string") return source.startsWith("\uFEFF") ? source.slice(1) : source;
   try {
     return utf8.decode(source);

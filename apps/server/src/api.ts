@@ -1,0 +1,41 @@
+import { toPipelineFile } from "@signalbox/model/file";
+import type { Gate } from "./access/gate.ts";
+import { accessHandlers } from "./access/handlers.ts";
+import { backupHandlers } from "./backups/handlers.ts";
+import { parseBody } from "./http/body.ts";
+import type { Api } from "./http/mount.ts";
+import { draftHandlers } from "./pipelines/draft-handlers.ts";
+import { pipelineHandlers } from "./pipelines/handlers.ts";
+import { referenceHandlers } from "./reference/handlers.ts";
+import { runHandlers } from "./runs/handlers.ts";
+import { secretHandlers } from "./secrets/handlers.ts";
+import type { Services } from "./services.ts";
+import { declarationHandlers } from "./signals/declaration-handlers.ts";
+import { readEmits } from "./signals/emit-body.ts";
+import { signalHandlers } from "./signals/handlers.ts";
+import { statusHandlers } from "./status/handlers.ts";
+import { RequestCounts } from "./status/request-counts.ts";
+import { captureHandlers } from "./webhooks/captures.ts";
+
+/** The handlers of every feature. A route that has none does not compile. */
+export function createApi(services: Services, gate: Gate): Api {
+  const counts = new RequestCounts();
+  const handlers = {
+    ...accessHandlers(services, gate),
+    ...backupHandlers(services),
+    ...captureHandlers(services),
+    ...declarationHandlers(services),
+    ...draftHandlers(services),
+    ...pipelineHandlers(services),
+    ...referenceHandlers(services),
+    ...runHandlers(services),
+    ...secretHandlers(services),
+    ...signalHandlers(services),
+    ...statusHandlers(services, gate, counts),
+  };
+  const bodyReaders = {
+    "POST /api/emit": readEmits,
+    "PUT /api/pipelines/:id": (bytes: Buffer) => toPipelineFile(parseBody(bytes, 0)),
+  };
+  return { handlers, bodyReaders, gate, counts };
+}

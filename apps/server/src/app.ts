@@ -1,0 +1,42 @@
+import { Fault } from "@signalbox/model";
+import { type Context, Hono } from "hono";
+import type { Gate } from "./access/gate.ts";
+import { signInByLink } from "./access/handlers.ts";
+import { createApi } from "./api.ts";
+import { editorFiles } from "./http/editor-files.ts";
+import type { Env } from "./http/handler.ts";
+import { mountApi } from "./http/mount.ts";
+import { problemReply, toFault } from "./http/problem.ts";
+import { linkRoutes } from "./links/routes.ts";
+import { pipelineSchema } from "./reference/handlers.ts";
+import type { Services } from "./services.ts";
+import { webhookRoutes } from "./webhooks/routes.ts";
+
+function noSuchRoute(app: Hono<Env>, { req: { method, path } }: Context<Env>): Fault {
+  const allow = ["GET", "POST", "PUT", "DELETE"]
+    .filter((other) => app.router.match(other, path)[0].length > 0)
+    .join(", ");
+  if (allow) return new Fault("method-not-allowed", `This address takes ${allow}, and not ${method}.`, 405, { allow });
+  return new Fault("not-found", "There is no such route. /api/reference lists them all.", 404);
+}
+
+/** All that the server answers: the API, the ways in that need no token, and the editor. */
+export function createApp(services: Services, gate: Gate): Hono<Env> {
+  const app = new Hono<Env>();
+  mountApi(app, services, createApi(services, gate));
+  app.route("/hooks", webhookRoutes(services, gate.tokens));
+  app.route("/links", linkRoutes(services));
+  app.get("/pipeline.schema.json", async (c) => c.json(await pipelineSchema()));
+  app.onError((error) => problemReply(toFault(error, services.log)));
+
+  // As a wildcard route, the editor would be a second match for every request, and so slow them all.
+  const editor = editorFiles();
+  return app.notFound(async (c) => {
+    const { method, path } = c.req;
+    const isApi = /^\/api(\/|$)/.test(path);
+    if (isApi) await gate.identify(c);
+    if (isApi || (method !== "GET" && method !== "HEAD")) throw noSuchRoute(app, c);
+    const token = path === "/" ? c.req.query("token") : undefined;
+    return token === undefined ? editor.fetch(c.req.raw, c.env) : signInByLink(c, token, services, gate);
+  });
+}

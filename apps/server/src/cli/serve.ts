@@ -1,0 +1,56 @@
+import { Command, InvalidArgumentError } from "commander";
+import type { ServeRequest } from "../serve.ts";
+import { databaseUrlOption, dataOption, optionOrVariable } from "./options.ts";
+
+function toPort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError("A port is a number from 0 to 65535.");
+}
+
+function toOrigin(text: string): string {
+  const url = URL.parse(text);
+  if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url.origin;
+  throw new InvalidArgumentError("Give an address with no path, such as https://signalbox.example.com.");
+}
+
+const addHosts = (text: string, hosts: string[]): string[] => [...hosts, ...text.split(/[\s,]+/).filter(Boolean)];
+
+export const serveCommand = new Command("serve")
+  .description("run the engine, the API and the editor")
+  .addOption(
+    optionOrVariable("--port <port>", "the port to listen on; 0 picks a free one").default(4680).argParser(toPort),
+  )
+  .addOption(
+    optionOrVariable("--host <address>", "the address to listen on; 0.0.0.0 is all of them").default("127.0.0.1"),
+  )
+  .addOption(dataOption())
+  .addOption(databaseUrlOption())
+  .addOption(
+    optionOrVariable("--public-url <url>", "the address at which people and links reach the server").argParser(
+      toOrigin,
+    ),
+  )
+  .addOption(
+    optionOrVariable("--allow-host <host>", "a private host that pipelines may call; repeat it, or use commas")
+      .default([], "none")
+      .argParser(addHosts),
+  )
+  .addOption(
+    optionOrVariable("--log-level <level>", "debug logs each API request")
+      .choices(["debug", "info", "warn", "error"])
+      .default("info"),
+  )
+  .addHelpText(
+    "after",
+    `
+SIGNALBOX_TOKEN is the admin token, and SIGNALBOX_SECRET_KEY encrypts secrets and signs links.
+The first start makes whichever is unset, and keeps it in the data folder.
+
+Examples:
+  signalbox serve
+  signalbox serve --host 0.0.0.0 --public-url https://signalbox.example.com`,
+  )
+  .action(async ({ allowHost, ...request }: Omit<ServeRequest, "allowHosts"> & { allowHost: string[] }) => {
+    const { serve } = await import("../serve.ts");
+    await serve({ ...request, allowHosts: allowHost });
+  });

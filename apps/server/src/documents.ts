@@ -1,0 +1,64 @@
+import { type DocumentRow, type Engine, prefixRange, type Store } from "@signalbox/engine";
+import { Fault } from "@signalbox/model";
+
+export interface StoredDocument<Value> {
+  id: string;
+  revision: number;
+  value: Value;
+}
+
+export interface DocumentWrite {
+  id: string;
+  /** Null deletes. */
+  value: unknown;
+  /** The revision that it must be at; 0 means that it must not exist. */
+  ifRevision?: number;
+}
+
+const ALL = 2 ** 31 - 1;
+
+const parsed = <Value>({ id, revision, body }: DocumentRow): StoredDocument<Value> => ({
+  id,
+  revision,
+  value: JSON.parse(body),
+});
+
+/** Whether a write was refused for its `ifRevision`. */
+export const isStale = (error: unknown): boolean => error instanceof Fault && error.code === "stale";
+
+/** JSON that the server keeps and the engine does not read. An id is a kind, a slash, and `indexKey` of a name. */
+export class Documents {
+  constructor(
+    private readonly store: Store,
+    private readonly writeDocuments: Engine["writeDocuments"],
+  ) {}
+
+  async get<Value>(id: string): Promise<StoredDocument<Value> | undefined> {
+    return (await this.getAll<[Value]>(id))[0];
+  }
+
+  /** Several, as of one moment. */
+  async getAll<Values extends unknown[]>(...ids: string[]) {
+    const found = await this.store.read(ids.map((id) => ({ kind: "row", table: "documents", id, lock: null })));
+    return found.map(([row]) => row && parsed(row as DocumentRow)) as {
+      [Index in keyof Values]: StoredDocument<Values[Index]> | undefined;
+    };
+  }
+
+  /** In order of id. `after` is a whole id. */
+  async list<Value>(prefix: string, page: { after?: string; limit?: number } = {}): Promise<StoredDocument<Value>[]> {
+    const { after, before } = prefixRange(prefix);
+    const range = { after: page.after ?? after, before, limit: page.limit ?? ALL };
+    const [rows] = await this.store.read([
+      { kind: "range", table: "documents", column: null, value: "", lock: null, ...range },
+    ]);
+    return (rows as DocumentRow[]).map(parsed<Value>);
+  }
+
+  /** All or nothing. Gives the new revisions. */
+  write(writes: DocumentWrite[]): Promise<number[]> {
+    return this.writeDocuments(
+      writes.map(({ value, ...write }) => ({ ...write, body: value === null ? null : JSON.stringify(value) })),
+    );
+  }
+}

@@ -1,0 +1,33 @@
+import type { HttpBindings } from "@hono/node-server";
+import type { Actor } from "@signalbox/model";
+import type { Checked, HeaderName, ParamName, Reply, RouteKey, Scope } from "@signalbox/model/api";
+import type { Context } from "hono";
+
+export interface Env {
+  Bindings: HttpBindings;
+}
+
+/** Who is asking. */
+export interface Caller {
+  actor: Actor & { name: string };
+  /** With those that its own include. */
+  scopes: Scope[];
+}
+
+/** A request that has passed its route's checks. */
+export interface ApiRequest<Key extends RouteKey> extends Caller {
+  params: Checked<Key, "params"> extends undefined ? Record<ParamName<Key>, string> : Checked<Key, "params">;
+  query: Checked<Key, "query">;
+  body: Checked<Key, "body">;
+  header(name: HeaderName<Key>): string | undefined;
+  c: Context<Env>;
+}
+
+type Result<Key extends RouteKey> = Response | (Reply<Key> extends undefined ? Awaited<Promise<void>> : Reply<Key>);
+
+/** Gives the route's reply, or throws a Fault. */
+export type Handler<Key extends RouteKey> = (request: ApiRequest<Key>) => Result<Key> | Promise<Result<Key>>;
+export type Handlers = { [Key in RouteKey]?: Handler<Key> };
+
+/** Reads and checks a body where the route's schema alone does not tell how. */
+export type BodyReaders = { [Key in RouteKey]?: (bytes: Buffer, c: Context<Env>) => Checked<Key, "body"> };

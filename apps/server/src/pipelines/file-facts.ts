@@ -1,0 +1,37 @@
+import { hash } from "node:crypto";
+import type { Engine, PipelineEntry } from "@signalbox/engine";
+import type { PipelineFile } from "@signalbox/model";
+import { ownParams, type SignalUse, signalUses, withDeclarations } from "@signalbox/nodes";
+
+/** What lists need to know of a pipeline file, so that they do not have to read it. */
+export interface FileFacts {
+  /** The same for files that differ only in the order of their keys, or in the declarations that they carry. */
+  digest: string;
+  uses: (SignalUse & { node: string })[];
+  /** The types of the parameters that nodes declare themselves. */
+  paramTypes: { node: string; type: string }[];
+}
+
+const NO_DECLARATIONS = { signals: new Map(), models: new Map() };
+
+export function factsOf(file: PipelineFile): FileFacts {
+  const graph = { ...file, $schema: undefined, signals: undefined, models: undefined };
+  return {
+    digest: hash("sha256", JSON.stringify(withDeclarations(graph, NO_DECLARATIONS)), "base64url"),
+    uses: signalUses(file),
+    paramTypes: file.nodes.flatMap((node) => ownParams(node).map(({ type }) => ({ node: node.id, type }))),
+  };
+}
+
+// The catalog replaces an entry whenever its pipeline changes, which retires what is remembered here.
+const known = new WeakMap<PipelineEntry, FileFacts>();
+
+/** The facts of the published version, if there is one. */
+export async function publishedFacts(engine: Engine, entry: PipelineEntry | undefined): Promise<FileFacts | undefined> {
+  if (!entry?.version) return undefined;
+  if (!known.has(entry)) {
+    const published = await engine.read.version(entry.id, entry.version);
+    if (published) known.set(entry, factsOf(published.file));
+  }
+  return known.get(entry);
+}

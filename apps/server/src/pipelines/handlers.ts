@@ -1,0 +1,81 @@
+import { tallyIds } from "@signalbox/engine";
+import { notFound } from "@signalbox/model";
+import { withDeclarations } from "@signalbox/nodes";
+import type { Handlers } from "../http/handler.ts";
+import { numberCursor } from "../http/page.ts";
+import type { Services } from "../services.ts";
+import { readTallies } from "../tallies.ts";
+import { listSummaries, readDraft, readSummary } from "./drafts.ts";
+import { draftState, stateOf } from "./state.ts";
+
+export function pipelineHandlers({ engine, documents, store }: Services) {
+  const switching =
+    (change: (id: string) => Promise<void>) =>
+    async ({ params: { id } }: { params: { id: string } }) => {
+      await readSummary(documents, id);
+      await change(id);
+      return stateOf(await engine.catalog(), id);
+    };
+
+  const readVersion = async (id: string, version: number) => {
+    const published = await engine.read.version(id, version);
+    if (!published) throw notFound(`version ${version} of the pipeline`, id);
+    return { version, ...published };
+  };
+
+  return {
+    "GET /api/pipelines": async ({ query: { archived, limit, cursor } }) => {
+      // With a filter there is no telling how many summaries make a page.
+      const range = { after: cursor, limit: archived === undefined ? limit + 1 : undefined };
+      const [summaries, catalog] = await Promise.all([listSummaries(documents, range), engine.catalog()]);
+      const matching = summaries.filter(
+        ({ value }) => archived === undefined || stateOf(catalog, value.id).archived === archived,
+      );
+      const page = matching.slice(0, limit);
+      const tally = await readTallies(
+        store,
+        page.flatMap(({ value: { id } }) => [tallyIds.active(id), tallyIds.queued(id)]),
+      );
+      const pipelines = [];
+      for (const { value: summary, revision } of page) {
+        const { id, name, description } = summary;
+        const counts = { active: tally(tallyIds.active(id)), queued: tally(tallyIds.queued(id)) };
+        const draft = await draftState(engine, catalog, summary, revision);
+        pipelines.push({ ...stateOf(catalog, id), name, description, ...draft, ...counts });
+      }
+      return { pipelines, next: matching.length > limit ? (pipelines.at(-1)?.id ?? null) : null };
+    },
+
+    "POST /api/pipelines/:id/halt": switching((id) => engine.setHalted(id, true)),
+    "POST /api/pipelines/:id/unhalt": switching((id) => engine.setHalted(id, false)),
+    "POST /api/pipelines/:id/archive": switching((id) => engine.setArchived(id, true)),
+    "POST /api/pipelines/:id/unarchive": switching((id) => engine.setArchived(id, false)),
+
+    "GET /api/pipelines/:id/versions": async ({ params: { id }, query }) => {
+      await readSummary(documents, id);
+      const newest = Math.min(stateOf(await engine.catalog(), id).version ?? 0, (numberCursor(query) ?? Infinity) - 1);
+      const numbers = Array.from({ length: Math.min(newest, query.limit) }, (_, index) => newest - index);
+      const tally = await readTallies(
+        store,
+        numbers.map((version) => tallyIds.live(id, version)),
+      );
+      const versions = [];
+      // One at a time, since each comes with its file.
+      for (const version of numbers) {
+        const { publishedAt, by } = await readVersion(id, version);
+        versions.push({ version, publishedAt, by, liveRuns: tally(tallyIds.live(id, version)) });
+      }
+      return { versions, next: newest > query.limit ? `${numbers.at(-1)}` : null };
+    },
+
+    "GET /api/pipelines/:id/versions/:version": async ({ params: { id, version } }) => {
+      const live = tallyIds.live(id, version);
+      return { ...(await readVersion(id, version)), liveRuns: (await readTallies(store, [live]))(live) };
+    },
+
+    "GET /api/pipelines/:id/export": async ({ params: { id }, query: { version } }) => {
+      const { file } = await (version ? readVersion(id, version) : readDraft(documents, id));
+      return withDeclarations(file, await engine.catalog());
+    },
+  } satisfies Handlers;
+}

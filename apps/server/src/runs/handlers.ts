@@ -1,0 +1,95 @@
+import { ownerOf } from "@signalbox/engine";
+import { Fault, isLive, LIMITS, notFound, type Run } from "@signalbox/model";
+import { LONGEST_PAGE } from "@signalbox/model/api";
+import { toPipelineFile } from "@signalbox/model/file";
+import { listRuns } from "@signalbox/store";
+import type { ApiRequest, Handlers } from "../http/handler.ts";
+import { validTraceparent } from "../http/headers.ts";
+import { numberCursor, pageById } from "../http/page.ts";
+import { readDraft, summaryId } from "../pipelines/drafts.ts";
+import type { Services } from "../services.ts";
+
+type Start = ApiRequest<"POST /api/pipelines/:id/runs">;
+
+function startRequest({ params, body, header, actor }: Start) {
+  const idempotencyKey = header("idempotency-key");
+  if (idempotencyKey === "" || (idempotencyKey?.length ?? 0) > LIMITS.nameLength) {
+    throw new Fault(
+      "invalid-field",
+      `The Idempotency-Key header must be 1 to ${LIMITS.nameLength} characters long.`,
+      400,
+    );
+  }
+  const traceparent = validTraceparent(header("traceparent"));
+  return {
+    pipeline: params.id,
+    by: actor,
+    payload: body.payload,
+    metadata: body.metadata,
+    idempotencyKey,
+    traceparent,
+  };
+}
+
+export function runHandlers({ engine, store, documents }: Services) {
+  const readRun = async (id: string): Promise<Run> => {
+    const run = await engine.read.run(id);
+    if (!run) throw notFound("run", id);
+    return run;
+  };
+
+  /** A run that has already ended, as most have, costs neither a timer nor an abort signal. */
+  const held = (run: Run, { query: { wait }, c }: Pick<Start, "query" | "c">): Run | Promise<Run> =>
+    wait && isLive(run.status)
+      ? engine.awaitRun(run.runId, "ended", wait, c.req.raw.signal).then((later) => later?.run ?? run)
+      : run;
+
+  return {
+    "POST /api/pipelines/:id/runs": async (request) => {
+      try {
+        return held(await engine.startRun(startRequest(request)), request);
+      } catch (error) {
+        const { id } = request.params;
+        // The engine knows no drafts.
+        if (!(error instanceof Fault) || error.status !== 404 || !(await documents.get(summaryId(id)))) throw error;
+        throw new Fault("not-published", `The pipeline "${id}" has only a draft. Publish it first.`);
+      }
+    },
+
+    "POST /api/pipelines/:id/test-runs": async (request) => {
+      const { draft: given, trigger } = request.body;
+      const draft = given ? toPipelineFile(given) : (await readDraft(documents, request.params.id)).file;
+      return held(await engine.startRun({ ...startRequest(request), trigger, draft }), request);
+    },
+
+    "GET /api/runs": async ({ query }) => {
+      const { rows, next } = await listRuns(store, query, pageById(query));
+      return { runs: await engine.read.runs(rows), next };
+    },
+
+    "GET /api/runs/:id": async (request) => held(await readRun(request.params.id), request),
+
+    "GET /api/runs/:id/file": async ({ params: { id } }) => {
+      const file = await engine.read.fileOfRun(id);
+      if (!file) throw notFound("run", id);
+      return file;
+    },
+
+    "GET /api/runs/:id/journal": async ({ params: { id }, query }) => {
+      const { values = true, after = 0 } = query;
+      const limit = values ? Math.min(query.limit, LONGEST_PAGE) : query.limit;
+      const { entries, more } = await engine.read.journal(id, { after: numberCursor(query) ?? after, limit, values });
+      if (entries.length === 0) await readRun(id);
+      return { entries, next: more ? `${entries.at(-1)?.seq}` : null };
+    },
+
+    "POST /api/runs/:id/signal": ({ params, body, actor }) => engine.answer(params.id, body, actor),
+    "POST /api/runs/:id/cancel": ({ params, actor }) => engine.cancel(params.id, actor),
+    "POST /api/runs/:id/retry": ({ params, actor }) => engine.retry(params.id, actor),
+
+    "POST /api/runs/:id/waits/:wait/deadline": ({ params: { id, wait }, body: { deadline }, actor }) => {
+      if (ownerOf(wait) !== id) throw notFound("wait of this run", wait);
+      return engine.setDeadline(wait, deadline === "now" ? deadline : Date.parse(deadline), actor);
+    },
+  } satisfies Handlers;
+}

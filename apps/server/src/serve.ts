@@ -1,0 +1,85 @@
+import { setMaxListeners } from "node:events";
+import type { RequestListener } from "node:http";
+import { getRequestListener } from "@hono/node-server";
+import { Engine } from "@signalbox/engine";
+import { openPostgresStore, openSqliteStore } from "@signalbox/store";
+import { AttemptLimiter } from "./access/attempt-limiter.ts";
+import { Gate } from "./access/gate.ts";
+import { createApp } from "./app.ts";
+import { createCallRunner } from "./calls/call-runner.ts";
+import { Documents } from "./documents.ts";
+import { createLinks } from "./links/signed-link.ts";
+import type { ServeOptions, Services } from "./services.ts";
+import { announceUrl, credential, prepareDataFolder } from "./startup/data-folder.ts";
+import { recognizeDatabase } from "./startup/first-start.ts";
+import { listen } from "./startup/listen.ts";
+import { createLog } from "./startup/log.ts";
+import { closeServer, stopOnSignals } from "./startup/shutdown.ts";
+import { VERSION } from "./version.ts";
+
+export type ServeRequest = Omit<ServeOptions, "publicUrl"> & { publicUrl?: string; logLevel: string };
+
+const SHORTEST_SAFE_CREDENTIAL = 16;
+
+/** Runs the server until the process is told to stop. */
+export async function serve({ logLevel, ...request }: ServeRequest): Promise<void> {
+  process.umask(0o077);
+  const log = await createLog(logLevel);
+  const onError = (error: unknown) => log.error({ err: error }, "Work in the background failed");
+  process.on("unhandledRejection", onError);
+
+  const { data, databaseUrl } = request;
+  prepareDataFolder(data);
+  const store = await (databaseUrl
+    ? openPostgresStore({ url: databaseUrl, onError })
+    : openSqliteStore({ folder: data }));
+  const [token, { value: secretKey }] = [credential(data, "token"), credential(data, "secretKey")];
+  if (Math.min(token.value.length, secretKey.length) < SHORTEST_SAFE_CREDENTIAL) {
+    log.warn(
+      "SIGNALBOX_TOKEN or SIGNALBOX_SECRET_KEY is short enough to be guessed. Use 32 random characters or more.",
+    );
+  }
+
+  // The port comes first: links need it, and a server that cannot have it should have run nothing.
+  const { server, url } = await listen(request.port, request.host);
+  const early: Parameters<RequestListener>[] = [];
+  server.on("request", (...exchange) => early.push(exchange));
+
+  const options = { ...request, publicUrl: request.publicUrl ?? url };
+  const documents = new Documents(store, (writes) => engine.writeDocuments(writes));
+  const calls = createCallRunner({ documents, options, secretKey, log });
+  const { linkTo } = createLinks({ secretKey, publicUrl: options.publicUrl });
+  const engine: Engine = new Engine({ store, calls, linkTo, onError });
+  const stopper = new AbortController();
+  setMaxListeners(0, stopper.signal);
+  const services: Services = {
+    engine,
+    store,
+    documents,
+    options,
+    secretKey,
+    log,
+    guesses: new AttemptLimiter(),
+    stopping: stopper.signal,
+  };
+  const gate = new Gate(services, token.value);
+  await engine.start();
+  await recognizeDatabase(services);
+
+  const retractUrl = announceUrl(data, url);
+  stopOnSignals(log, async () => {
+    stopper.abort();
+    retractUrl();
+    await closeServer(server, () => engine.stop());
+    await Promise.all([calls.close(), store.close()]);
+  });
+
+  const listener = getRequestListener(createApp(services, gate).fetch);
+  server.removeAllListeners("request").on("request", listener);
+  for (const exchange of early.splice(0)) void listener(...exchange);
+
+  // Whoever set the token has it already, so where the output is a log, it gets a link that soon expires instead.
+  const key = token.given && !process.stdout.isTTY ? gate.passes.issue("link", gate.tokens.admin) : token.value;
+  log.info(`Signalbox ${VERSION} is listening on ${url} with its data in ${databaseUrl ? "PostgreSQL" : data}`);
+  log.child({}, { level: "info" }).info(`Open ${options.publicUrl}/?token=${encodeURIComponent(key)} to sign in`);
+}

@@ -1,0 +1,30 @@
+import type { Engine } from "@signalbox/engine";
+import type { SqlStore } from "@signalbox/store";
+import type { Logger } from "pino";
+import type { AttemptLimiter } from "./access/attempt-limiter.ts";
+import type { Documents } from "./documents.ts";
+
+export interface ServeOptions {
+  port: number;
+  host: string;
+  /** The data folder, as an absolute path. */
+  data: string;
+  databaseUrl?: string;
+  /** With no trailing slash. */
+  publicUrl: string;
+  allowHosts: string[];
+}
+
+/** What a feature's handlers are made from. */
+export interface Services {
+  engine: Engine;
+  store: SqlStore;
+  documents: Documents;
+  options: ServeOptions;
+  secretKey: string;
+  log: Logger;
+  /** Counts failed guesses at tokens and links. */
+  guesses: AttemptLimiter;
+  /** Aborts when the server begins to stop. */
+  stopping: AbortSignal;
+}

@@ -1,0 +1,43 @@
+import { firingView, savedView } from "@signalbox/engine";
+import { type EmitResult, notFound } from "@signalbox/model";
+import { listSignalRows } from "@signalbox/store";
+import type { Handlers } from "../http/handler.ts";
+import { validTraceparent } from "../http/headers.ts";
+import { pageById } from "../http/page.ts";
+import type { Services } from "../services.ts";
+
+export const signalHandlers = ({ engine, store }: Services) =>
+  ({
+    "POST /api/emit": async ({ body, actor, header }) => {
+      const results = await engine.emit(
+        Array.isArray(body) ? body : [body],
+        actor,
+        validTraceparent(header("traceparent")),
+      );
+      return Array.isArray(body) ? results : (results[0] as EmitResult);
+    },
+
+    "GET /api/firings": async ({ query }) => {
+      const { rows, next } = await listSignalRows(store, "firings", query, pageById(query));
+      return { firings: rows.map(firingView), next };
+    },
+
+    "GET /api/firings/:id": async ({ params: { id } }) => {
+      const firing = await engine.read.firing(id);
+      if (!firing) throw notFound("firing", id);
+      return firing;
+    },
+
+    "GET /api/saved-signals": async ({ query }) => {
+      const { rows, next } = await listSignalRows(store, "saved", query, pageById(query));
+      return { signals: rows.map(savedView), next };
+    },
+
+    "GET /api/saved-signals/:id": async ({ params: { id } }) => {
+      const saved = await engine.read.savedSignal(id);
+      if (!saved) throw notFound("saved signal", id);
+      return saved;
+    },
+
+    "DELETE /api/saved-signals/:id": ({ params }) => engine.deleteSaved(params.id),
+  }) satisfies Handlers;

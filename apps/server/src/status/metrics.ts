@@ -1,0 +1,63 @@
+import { tallyIds } from "@signalbox/engine";
+import { EMIT_OUTCOMES } from "@signalbox/model";
+import { Counter, collectDefaultMetrics, Gauge, Registry } from "prom-client";
+import type { Services } from "../services.ts";
+import { readTallies } from "../tallies.ts";
+import type { RequestCounts } from "./request-counts.ts";
+
+interface Series {
+  labels: Record<string, string | number>;
+  /** A number, or the id of a tally. */
+  value: number | string;
+}
+
+const processMetrics = new Registry();
+collectDefaultMetrics({ register: processMetrics });
+
+/** Counts of runs and signals come from the database, so every instance of a cluster reports the same. */
+export async function metricsReply({ engine, store }: Services, counts: RequestCounts): Promise<Response> {
+  const catalog = await engine.catalog();
+  const [pipelines, signals] = [[...catalog.pipelines.keys()], [...catalog.signals.keys()]];
+  const ofPipelines = (id: (pipeline: string) => string) =>
+    pipelines.map((pipeline) => ({ labels: { pipeline }, value: id(pipeline) }));
+  const ofRequests = (pick: (count: RequestCounts["all"][number]) => number) =>
+    counts.all.map((count) => ({ labels: { route: count.route, status: count.status }, value: pick(count) }));
+
+  const metrics: [name: string, help: string, series: Series[]][] = [
+    ["runs_active", "Runs that are running or waiting.", ofPipelines(tallyIds.active)],
+    ["runs_queued", "Runs that are queued behind a concurrency limit.", ofPipelines(tallyIds.queued)],
+    [
+      "emits_total",
+      "Emits, by outcome.",
+      signals.flatMap((signal) =>
+        EMIT_OUTCOMES.map((outcome) => ({ labels: { signal, outcome }, value: tallyIds.fired(signal, outcome) })),
+      ),
+    ],
+    [
+      "saved_signals",
+      "Signals that are kept for a later wait.",
+      signals.map((signal) => ({ labels: { signal }, value: tallyIds.saved(signal) })),
+    ],
+    ["backlog", "Commands waiting for a commit on this instance.", [{ labels: {}, value: engine.backlog }]],
+    ["http_requests_total", "API requests to this instance.", ofRequests((count) => count.requests)],
+    ["http_request_seconds_total", "The time that they took.", ofRequests((count) => count.ms / 1000)],
+  ];
+
+  const values = metrics.flatMap(([, , series]) => series.map(({ value }) => value));
+  const tally = await readTallies(
+    store,
+    values.filter((value) => typeof value === "string"),
+  );
+  const registry = Registry.merge([processMetrics]);
+  for (const [name, help, series] of metrics) {
+    const settings = {
+      name: `signalbox_${name}`,
+      help,
+      labelNames: Object.keys(series[0]?.labels ?? {}),
+      registers: [registry],
+    };
+    const metric = name.endsWith("_total") ? new Counter(settings) : new Gauge(settings);
+    for (const { labels, value } of series) metric.inc(labels, typeof value === "string" ? tally(value) : value);
+  }
+  return new Response(await registry.metrics(), { headers: { "content-type": registry.contentType } });
+}

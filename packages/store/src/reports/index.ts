@@ -1,0 +1,3 @@
+export type { Page, PageRequest } from "./page.ts";
+export * from "./runs.ts";
+export * from "./signal-rows.ts";
