@@ -1,13 +1,13 @@
-import { fromSortable, ownerOf, type Reader } from "@signalbox/engine";
+import { type Reader, readPartId } from "@signalbox/engine";
 
 const PAGE = 1000;
 
 /** How a wait that is not open came to its end, as the run's journal has it. */
 export async function endingOf(read: Reader, waitId: string): Promise<"answered" | "expired" | "closed"> {
-  const park = fromSortable(waitId.split("-")[1] ?? "");
+  const { runId, number: park } = readPartId(waitId);
   let after: number | undefined;
   for (;;) {
-    const { entries, more } = await read.journal(ownerOf(waitId), { after, limit: PAGE, values: false });
+    const { entries, more } = await read.journal(runId, { after, limit: PAGE, values: false });
     for (const entry of entries) {
       if (entry.park !== park) continue;
       if (entry.kind === "event") return "answered";

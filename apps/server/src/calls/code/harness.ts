@@ -18,7 +18,7 @@ export const HARNESS = `(function (write) {
     try {
       return stringify(value, expand);
     } catch {
-      return String(value);
+      return Object.prototype.toString.call(value);
     }
   }
   let room = true;

@@ -4,9 +4,12 @@ import { newQuickJSWASMModuleFromVariant, newVariant, type QuickJSHandle, Scope 
 import { asFunction, CODE_FILE, HARNESS } from "./harness.ts";
 import type { Job, Outcome } from "./messages.ts";
 
+/** Takes a line of the log, and says whether there is room for another. */
+type Write = (line: string) => boolean;
+
 const PAGE_BYTES = 65_536;
-/** What the WebAssembly module asks for. */
-const INITIAL_BYTES = 16 * 2 ** 20;
+/** Enough for most code. Pages that it never touches cost nothing. */
+const INITIAL_BYTES = 40 * 2 ** 20;
 const STACK_BYTES = 2 ** 20;
 const LONGEST_MESSAGE = 10_000;
 
@@ -15,7 +18,7 @@ const memory = new WebAssembly.Memory({ initial: INITIAL_BYTES / PAGE_BYTES, max
 const quickJs = await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmMemory: memory }));
 
 /** WebAssembly memory never shrinks, so a worker that has needed much is not worth keeping. */
-export const hasGrown = (): boolean => memory.buffer.byteLength > 2 * INITIAL_BYTES;
+export const hasGrown = (): boolean => memory.buffer.byteLength > INITIAL_BYTES;
 
 export const OUT_OF_MEMORY = "The code needed more than 128 MB of memory.";
 
@@ -28,35 +31,39 @@ function describeThrown(thrown: { name?: string; message?: string; stack?: strin
   return line ? `${text} (line ${Math.min(Number.parseInt(line, 10), code.split("\n").length)})` : text;
 }
 
+function runIn(scope: Scope, { code, input }: Job, write: Write): Outcome {
+  const runtime = scope.manage(quickJs.newRuntime({ maxStackSizeBytes: STACK_BYTES }));
+  const context = scope.manage(runtime.newContext());
+  const failure = (error: QuickJSHandle) => ({ fault: describeThrown(context.dump(scope.manage(error)), code) });
+
+  const writer = scope.manage(
+    context.newFunction("write", (line) => (write(JSON.parse(context.getString(line))) ? context.true : context.false)),
+  );
+  const harness = scope.manage(context.evalCode(HARNESS, "harness.js").unwrap());
+  const call = scope.manage(context.callFunction(harness, context.undefined, writer).unwrap());
+  const compiled = context.evalCode(asFunction(code), CODE_FILE, { type: "global" });
+  if (compiled.error) return failure(compiled.error);
+
+  const parts = [compiled.value, context.newString(input)].map((handle) => scope.manage(handle));
+  const called = context.callFunction(call, context.undefined, parts);
+  if (called.error) return failure(called.error);
+  const promise = scope.manage(called.value);
+  while (runtime.hasPendingJob()) {
+    const jobs = runtime.executePendingJobs();
+    if (jobs.error) return failure(jobs.error);
+  }
+
+  const state = context.getPromiseState(promise);
+  if (state.type === "rejected") return failure(state.error);
+  if (state.type === "pending") return { fault: "The code awaits a promise that nothing will ever settle." };
+  return { result: context.getString(scope.manage(state.value)) };
+}
+
 /** Runs the code in a runtime of its own, which can reach nothing but `write`. */
-export function runCode({ code, input }: Job, write: (line: string) => boolean): Outcome {
-  return Scope.withScope((scope) => {
-    const runtime = scope.manage(quickJs.newRuntime({ maxStackSizeBytes: STACK_BYTES }));
-    const context = scope.manage(runtime.newContext());
-    const failure = (error: QuickJSHandle) => ({ fault: describeThrown(context.dump(scope.manage(error)), code) });
-
-    const writer = scope.manage(
-      context.newFunction("write", (line) =>
-        write(JSON.parse(context.getString(line))) ? context.true : context.false,
-      ),
-    );
-    const harness = scope.manage(context.evalCode(HARNESS, "harness.js").unwrap());
-    const call = scope.manage(context.callFunction(harness, context.undefined, writer).unwrap());
-    const compiled = context.evalCode(asFunction(code), CODE_FILE, { type: "global" });
-    if (compiled.error) return failure(compiled.error);
-
-    const parts = [compiled.value, context.newString(input)].map((handle) => scope.manage(handle));
-    const called = context.callFunction(call, context.undefined, parts);
-    if (called.error) return failure(called.error);
-    const promise = scope.manage(called.value);
-    while (runtime.hasPendingJob()) {
-      const jobs = runtime.executePendingJobs();
-      if (jobs.error) return failure(jobs.error);
-    }
-
-    const state = context.getPromiseState(promise);
-    if (state.type === "rejected") return failure(state.error);
-    if (state.type === "pending") return { fault: "The code awaits a promise that nothing will ever settle." };
-    return { result: context.getString(scope.manage(state.value)) };
-  });
+export function runCode(job: Job, write: Write): Outcome {
+  const scope = new Scope();
+  const outcome = runIn(scope, job, write);
+  // Freeing a runtime aborts if the memory grew during a promise job. The worker is about to end in that case anyway.
+  if (!hasGrown()) scope.dispose();
+  return outcome;
 }
