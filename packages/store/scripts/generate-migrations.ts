@@ -12,7 +12,7 @@ const kit: typeof import("drizzle-kit/api") = createRequire(import.meta.url)("dr
 const afresh = process.argv.includes("--afresh");
 
 /** A WITHOUT ROWID table saves an index, but SQLite reads a long row whole to compare its key: so only short rows. */
-const SHORT_ROWS = /^CREATE TABLE `(waits|firings|terms|tallies|marks)`/;
+const SHORT_ROWS = /^CREATE TABLE `(waits|terms|tallies)`/;
 
 async function extend<Snapshot>(
   dialect: string,

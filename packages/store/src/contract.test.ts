@@ -1,4 +1,4 @@
-import { indexKey, prefixRange } from "@signalbox/engine";
+import { indexKey, MemoryStore, prefixRange } from "@signalbox/engine";
 import { postgresForFile } from "@signalbox/testing/postgres";
 import { sql } from "drizzle-orm";
 import fc from "fast-check";
@@ -15,7 +15,7 @@ const SQL_STORES = [
   ...(postgres ? [["PostgreSQL", async () => forTest(openPostgresStore({ url: await postgres.newDatabase() }))]] : []),
 ];
 
-describe.each([...SQL_STORES])("%s", (_, open) => {
+describe.each([["MemoryStore", () => new MemoryStore({ now: Date.now() })], ...SQL_STORES])("%s", (_, open) => {
   test("every table gives back what was inserted, then updated, and nothing once it is removed", async () => {
     const store = await open();
     const filled = (table, round) =>

@@ -1,4 +1,4 @@
-import type { Store } from "@signalbox/engine";
+import type { Changes, Store } from "@signalbox/engine";
 import type { SQL } from "drizzle-orm";
 
 export interface SqlStore extends Store {
@@ -7,6 +7,26 @@ export interface SqlStore extends Store {
   select<Row>(query: SQL): Promise<Row[]>;
   /** Whether the database can be reached and written. */
   healthy(): Promise<boolean>;
+  /** Makes an empty file an SQLite database with all that the store holds, as of one moment. Commits go on. */
+  copyTo(file: string): Promise<void>;
+}
+
+export interface SqliteStore extends SqlStore {
+  /** Every row. Nothing may be committed meanwhile. */
+  pages(): AsyncIterable<Page>;
+}
+
+export interface PostgresStore extends SqlStore {
+  /** Writes all the pages or none. Refuses if the database holds any row. */
+  fill(pages: AsyncIterable<Page>): Promise<void>;
+}
+
+/** Some of a database's rows, on their way to another. */
+export interface Page {
+  changes: Changes;
+  /** The number of rows up to the end of this page, and in all. */
+  done: number;
+  total: number;
 }
 
 /** The database cannot be used. The message tells the user why, and what to do. */

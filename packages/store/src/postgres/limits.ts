@@ -12,3 +12,5 @@ export const STATEMENT = 20_000;
 /** After this, a database that does not answer at all is taken to be away. */
 export const ROUND_TRIP = STATEMENT + 2000;
 export const CONNECT = 5000;
+/** Work on a whole table, such as building an index, takes what it takes. */
+export const WHOLE_TABLE = 24 * 3_600_000;

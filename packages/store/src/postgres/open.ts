@@ -1,20 +1,22 @@
-import { type SqlStore, StoreRefused } from "../sql-store.ts";
+import { type PostgresStore, StoreRefused } from "../sql-store.ts";
 
 export interface PostgresOptions {
   url: string;
+  /** Refuses a database that would have to be set up or migrated. */
+  mustExist?: boolean;
   /** Faults that no caller is told about, such as the loss of the listening connection. */
   onError?(error: unknown): void;
 }
 
-export async function openPostgresStore(options: PostgresOptions): Promise<SqlStore> {
+export async function openPostgresStore(options: PostgresOptions): Promise<PostgresStore> {
   if (!/^postgres(ql)?:\/\//.test(options.url)) {
     throw new StoreRefused("The database URL must have the form postgres://USER:PASSWORD@HOST:PORT/DATABASE.");
   }
   // A server on SQLite never loads the driver.
-  const { PostgresStore } = await import("./store.ts");
-  const store = new PostgresStore(options);
+  const { ClusterMember } = await import("./store.ts");
+  const store = new ClusterMember(options);
   try {
-    await store.open();
+    await store.open(options.mustExist);
     return store;
   } catch (error) {
     await store.close();

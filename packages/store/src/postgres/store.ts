@@ -1,8 +1,10 @@
 import type { BeginOptions, CatalogRow, Query } from "@signalbox/engine";
 import { type SQL, sql } from "drizzle-orm";
 import type pg from "pg";
-import { type SqlStore, StoreRefused } from "../sql-store.ts";
+import { type Page, type PostgresStore, StoreRefused } from "../sql-store.ts";
+import { databaseFromPages } from "../sqlite/from-pages.ts";
 import { selectEarliestDue } from "../statements.ts";
+import { fillDatabase, snapshotPages } from "./copies.ts";
 import { CONNECT, STATEMENT } from "./limits.ts";
 import { FORMAT, migrate, SELECT_FORMAT } from "./migrate.ts";
 import type { PostgresOptions } from "./open.ts";
@@ -23,7 +25,8 @@ const SELECT_SERVER = `select current_setting('server_version_num')::int as vers
   current_setting('server_encoding') as encoding,
   current_setting('max_locks_per_transaction')::int * current_setting('max_connections')::int as locks`;
 
-export class PostgresStore implements SqlStore {
+/** One instance's connections to the database. */
+export class ClusterMember implements PostgresStore {
   readonly dialect = "postgres";
   readonly peers: Peers;
   // Each has its own connections, so that a slow report holds up no commit.
@@ -40,7 +43,7 @@ export class PostgresStore implements SqlStore {
     this.peers = new Peers(this.pools.listening, onError);
   }
 
-  async open(): Promise<void> {
+  async open(mustExist = false): Promise<void> {
     const [{ version, encoding, locks }] = await this.one<[{ version: number; encoding: string; locks: number }]>({
       text: SELECT_SERVER,
     });
@@ -49,7 +52,7 @@ export class PostgresStore implements SqlStore {
       throw new StoreRefused(`The database's encoding is ${encoding}. Create it with ENCODING 'UTF8'.`);
     }
     this.lockBudget = Math.floor(locks / SHARES_OF_THE_LOCK_TABLE);
-    await migrate(this.pools.writing);
+    await migrate(this.pools.writing, mustExist);
     await this.peers.start();
   }
 
@@ -86,6 +89,14 @@ export class PostgresStore implements SqlStore {
     const text = `select current_setting('transaction_read_only') = 'off' and (${SELECT_FORMAT}) = ${FORMAT} as ready`;
     const results = await this.send([{ text }], CONNECT).catch(() => undefined);
     return results?.[0]?.[0]?.ready === true;
+  }
+
+  copyTo(file: string) {
+    return databaseFromPages(file, snapshotPages(this.pools.reading));
+  }
+
+  fill(pages: AsyncIterable<Page>) {
+    return fillDatabase(this.pools.writing, pages);
   }
 
   async close() {

@@ -1,13 +1,14 @@
-import { chmodSync, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite, { type Database } from "better-sqlite3";
 import MIGRATIONS from "../../migrations/sqlite.json" with { type: "json" };
 import { pendingMigrations, StoreRefused } from "../sql-store.ts";
+import { writeWhole } from "./whole-file.ts";
 
 export const DATABASE_FILE = "signalbox.db";
 
 const CACHE_KIBIBYTES = 32 * 1024;
-const PAGES_BETWEEN_CHECKPOINTS = 4000;
+const PAGES_BETWEEN_CHECKPOINTS = 8000;
 const LARGEST_IDLE_LOG = 64 * 2 ** 20;
 
 /** Another process has the data folder. */
@@ -30,7 +31,7 @@ export async function openDatabase(folder: string, migrations: string[][] = MIGR
     const version = database.pragma("user_version", { simple: true }) as number;
     const pending = pendingMigrations(migrations, version);
     configure(database);
-    if (version > 0 && pending.length > 0) await copyDatabase(database, `${file}.before-format-${migrations.length}`);
+    if (version > 0 && pending.length > 0) await backUp(database, `${file}.before-format-${migrations.length}`);
     if (pending.length > 0) migrate(database, pending, migrations.length);
     return database;
   } catch (error) {
@@ -48,23 +49,15 @@ function configure(database: Database): void {
   database.pragma(`journal_size_limit = ${LARGEST_IDLE_LOG}`);
 }
 
-function migrate(database: Database, pending: string[][], version: number): void {
+export function migrate(database: Database, pending: string[][], version: number): void {
   database.transaction(() => {
     for (const statement of pending.flat()) database.exec(statement);
     database.pragma(`user_version = ${version}`);
   })();
 }
 
-/** Copies in steps, between which commits go on. The file appears only once it is whole. */
-export async function copyDatabase(database: Database, file: string): Promise<void> {
-  const partial = `${file}.partial`;
-  writeFileSync(partial, "", { mode: 0o600 });
-  try {
-    await database.backup(partial);
-    renameSync(partial, file);
-  } finally {
-    rmSync(partial, { force: true });
-  }
+function backUp(database: Database, file: string): Promise<void> {
+  return writeWhole(file, async (partial) => void (await database.backup(partial)));
 }
 
 function refusal(error: Error & { code?: string }, folder: string): StoreRefused {

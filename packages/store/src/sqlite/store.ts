@@ -1,7 +1,8 @@
 import { type BeginOptions, type Changes, type Query, StoreUnavailable, type Transaction } from "@signalbox/engine";
 import type { Database } from "better-sqlite3";
 import type { SQL } from "drizzle-orm";
-import type { SqlStore } from "../sql-store.ts";
+import { readPages } from "../copies/pages.ts";
+import type { SqliteStore } from "../sql-store.ts";
 import { openDatabase } from "./database.ts";
 import { dialect } from "./prepare.ts";
 import { SqliteReader } from "./reader.ts";
@@ -13,15 +14,15 @@ export interface SqliteOptions {
   now?: () => number;
 }
 
-export async function openSqliteStore({ folder, now = Date.now }: SqliteOptions): Promise<SqlStore> {
+export async function openSqliteStore({ folder, now = Date.now }: SqliteOptions): Promise<SqliteStore> {
   const database = await openDatabase(folder);
   // Only this process can hold a lease, so any that is found belonged to one that has ended.
   database.prepare("update calls set leased = 0, due_at = min(due_at, ?) where leased = 1").run(Math.floor(now()));
-  return new SqliteStore(database, now);
+  return new SoleWriter(database, now);
 }
 
 /** One connection is the only reader and writer, so a transaction needs no lock, and SQLite's own only to commit. */
-class SqliteStore implements SqlStore {
+class SoleWriter implements SqliteStore {
   readonly dialect = "sqlite";
   private readonly reader: SqliteReader;
   private readonly write: (changes: Changes) => void;
@@ -68,6 +69,15 @@ class SqliteStore implements SqlStore {
 
   async healthy() {
     return this.database.open && !this.lastWriteFailed;
+  }
+
+  pages() {
+    return readPages((query) => this.select(query));
+  }
+
+  /** SQLite copies in steps, and carries into the copy what this connection commits between them. */
+  async copyTo(file: string) {
+    await this.database.backup(file);
   }
 
   async close() {

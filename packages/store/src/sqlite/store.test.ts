@@ -1,0 +1,111 @@
+import { chmodSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { StoreUnavailable } from "@signalbox/engine";
+import Sqlite from "better-sqlite3";
+import { sql } from "drizzle-orm";
+import { expect, test } from "vitest";
+import MIGRATIONS from "../../migrations/sqlite.json" with { type: "json" };
+import { DATABASE_FILE, FolderInUse, openSqliteStore } from "../index.ts";
+import { selectDue, selectEarliestDue, selectRange } from "../statements.ts";
+import { byId, commit, idsOf, inserting, range } from "../testing/rows.ts";
+import { folderForTest, forTest } from "../testing/stores.ts";
+import { openDatabase } from "./database.ts";
+
+async function folderWith(changes) {
+  const folder = folderForTest();
+  const store = await openSqliteStore({ folder });
+  await commit(store, changes);
+  await store.close();
+  return folder;
+}
+
+const modeOf = (path) => statSync(path).mode & 0o777;
+
+test("every commit is synced to the log", async () => {
+  const store = await forTest(openSqliteStore({ folder: folderForTest() }));
+  const settings = await store.select(sql`select * from pragma_journal_mode, pragma_synchronous`);
+  expect(settings).toEqual([{ journal_mode: "wal", synchronous: 2 }]);
+});
+
+test("a folder that is in use is refused, even before its holder has written", async () => {
+  const folder = await folderWith(inserting("marks", { id: "m" }));
+  const store = await forTest(openSqliteStore({ folder }));
+  await expect(openSqliteStore({ folder })).rejects.toThrow(FolderInUse);
+  await commit(store, inserting("marks", { id: "n" }));
+  expect(idsOf(await store.read([range("marks")]))).toEqual([["m", "n"]]);
+});
+
+test("the folder and its files are their owner's alone", async () => {
+  const folder = folderForTest();
+  chmodSync(folder, 0o755);
+  await commit(await forTest(openSqliteStore({ folder })), inserting("marks", { id: "m" }));
+  expect(modeOf(folder)).toBe(0o700);
+  expect(readdirSync(folder).map((name) => modeOf(join(folder, name)))).toEqual([0o600, 0o600]);
+});
+
+test("opening frees the calls that were in flight, and leaves those that wait for a retry", async () => {
+  const folder = await folderWith(inserting("calls", { id: "a", leased: 1, dueAt: 900 }, { id: "b", dueAt: 900 }));
+  const store = await forTest(openSqliteStore({ folder, now: () => 100 }));
+  expect((await store.read([range("calls")]))[0]).toMatchObject([
+    { id: "a", leased: 0, dueAt: 100 },
+    { id: "b", leased: 0, dueAt: 900 },
+  ]);
+});
+
+test("a full disk refuses the commit, says so in health, and all goes on once there is room", async () => {
+  const store = await forTest(openSqliteStore({ folder: await folderWith(inserting("blobs", { id: "kept" })) }));
+  const large = inserting("blobs", { id: "large", body: "x".repeat(1e6) });
+  store.database.pragma("max_page_count = 100");
+  const failure = await commit(store, large).catch((error) => error);
+  expect(failure).toBeInstanceOf(StoreUnavailable);
+  expect(failure.message).toMatch(/disk .* is full/);
+  expect(await store.healthy()).toBe(false);
+  expect(idsOf(await store.read([range("blobs")]))).toEqual([["kept"]]);
+  store.database.pragma("max_page_count = 100000");
+  await commit(store, large);
+  expect(await store.healthy()).toBe(true);
+});
+
+test("a migration is preceded by a backup, and the release before then refuses the database untouched", async () => {
+  const folder = await folderWith(inserting("marks", { id: "m" }));
+  (await openDatabase(folder, [...MIGRATIONS, ["delete from marks"]])).close();
+
+  const backup = new Sqlite(join(folder, `${DATABASE_FILE}.before-format-${MIGRATIONS.length + 1}`));
+  expect(backup.prepare("select id from marks").pluck().all()).toEqual(["m"]);
+  backup.close();
+
+  const bytes = readFileSync(join(folder, DATABASE_FILE));
+  await expect(openSqliteStore({ folder })).rejects.toThrow(/newer release/);
+  expect(readFileSync(join(folder, DATABASE_FILE)).equals(bytes)).toBe(true);
+});
+
+test("a migration that fails leaves the database as it was", async () => {
+  const folder = await folderWith(inserting("marks", { id: "m" }));
+  await expect(openDatabase(folder, [...MIGRATIONS, ["delete from marks", "nonsense"]])).rejects.toThrow(/syntax/);
+  expect(idsOf(await (await forTest(openSqliteStore({ folder }))).read([byId("marks", "m")]))).toEqual([["m"]]);
+});
+
+test("a file that is no database is refused and kept", async () => {
+  const folder = folderForTest();
+  writeFileSync(join(folder, DATABASE_FILE), "notes ".repeat(100));
+  await expect(openSqliteStore({ folder })).rejects.toThrow(/Cannot open the database in .*not a database/);
+  expect(readFileSync(join(folder, DATABASE_FILE), "utf8")).toBe("notes ".repeat(100));
+});
+
+test("no query of the engine's walks or sorts a table", async () => {
+  const store = await forTest(openSqliteStore({ folder: folderForTest() }));
+  const bounds = { value: "v", after: "a", before: "b", limit: 1 };
+  const queries = {
+    waits_by_address: selectRange({ table: "waits", column: "address" }, bounds),
+    saved_by_box: selectRange({ table: "saved", column: "box" }, bounds),
+    saved_by_run_id: selectRange({ table: "saved", column: "runId" }, bounds),
+    runs_by_due_at: selectDue("runs", 1, undefined),
+    calls_by_lane_due_at: selectDue("calls", 1, "code"),
+    saved_by_due_at: selectEarliestDue(["code"]),
+  };
+  for (const [index, query] of Object.entries(queries)) {
+    const plan = (await store.select(sql`explain query plan ${query}`)).map(({ detail }) => detail).join("\n");
+    expect(plan).toContain(index);
+    expect(plan).not.toMatch(/SCAN (?!earliest)|TEMP B-TREE/);
+  }
+});
