@@ -1,9 +1,10 @@
-import type { Declarations, JsonSchema, PipelineFile, PipelineNode } from "@signalbox/model";
+import { type Declarations, type JsonSchema, ownField, type PipelineFile, type PipelineNode } from "@signalbox/model";
 import {
   type DataPin,
   type DataWire,
   dataWires,
   type ExecutionPin,
+  type Fields,
   NODE_DEFINITIONS,
   type NodeDefinition,
   type SummaryPart,
@@ -58,20 +59,36 @@ export const partText = (part: SummaryPart): string =>
 
 /** The pin that a path belongs to: its own, or that of the nearest value around it. */
 export function pinForPath<Pin extends { path: string[] }>(pins: Pin[], path: string[]): Pin | undefined {
-  return pins
-    .filter((pin) => pin.path.every((step, index) => step === path[index]))
-    .sort((one, other) => other.path.length - one.path.length)[0];
+  return pins.filter((pin) => startsWith(path, pin.path)).sort((one, other) => other.path.length - one.path.length)[0];
 }
 
-/** A field may be wired that has no pin of its own. It gets one for as long as it is. */
-function dataPins(declared: DataPin[], paths: string[][], labelOf: (path: string[]) => string) {
+const startsWith = (path: string[], prefix: string[]) => prefix.every((step, index) => step === path[index]);
+
+/** A wire from inside an output leaves by that output's pin. One from an output that has no pin, such as `error`, adds one. */
+function outputPins(declared: DataPin[], paths: string[][]) {
   const pins = declared.map((pin) => ({ ...pin, wired: false }));
   for (const path of paths) {
     const pin = pinForPath(pins, path);
     if (pin) pin.wired = true;
-    else pins.push({ path, label: labelOf(path), type: {}, wired: true });
+    else pins.push({ path, label: path.join(".") || "all outputs", type: {}, wired: true });
   }
   return pins;
+}
+
+/** Each wired field has a pin of its own. The value around it then has none, since a wire to that would wipe it out. */
+function inputPins(declared: DataPin[], paths: string[][], fields: Fields = {}) {
+  const isDeclared = (path: string[]) =>
+    declared.some((pin) => pin.path.length === path.length && startsWith(path, pin.path));
+  const labelOf = ([name = "", ...rest]: string[]) =>
+    rest.findLast((step) => !/^\d+$/.test(step)) ?? ownField(fields, name)?.label ?? name;
+  const kept = declared.flatMap((pin) => {
+    const within = paths.filter((path) => startsWith(path, pin.path));
+    return within.every((path) => path.length === pin.path.length) ? [{ ...pin, wired: within.length > 0 }] : [];
+  });
+  return [
+    ...kept,
+    ...paths.filter((path) => !isDeclared(path)).map((path) => ({ path, label: labelOf(path), type: {}, wired: true })),
+  ];
 }
 
 /** Without `declarations`, the card has no data pins. */
@@ -98,10 +115,9 @@ export function cardShape(node: PipelineNode, declarations?: Declarations, attac
     add("exit", { path: [name], label, type: {}, wired }, name === "out" ? undefined : "right");
   }
   if (declarations) {
-    const fieldLabel = ([name = "", ...rest]: string[]) => rest.at(-1) ?? definition?.fields[name]?.label ?? name;
-    const inputs = dataPins(definition?.inputs(config, declarations) ?? [], attached.inputs, fieldLabel);
+    const inputs = inputPins(definition?.inputs(config, declarations) ?? [], attached.inputs, definition?.fields);
     const given = withSamplePins(definition?.outputs(config, declarations) ?? [], node.pinned);
-    const outputs = dataPins(given, attached.outputs, (path) => path.join("."));
+    const outputs = outputPins(given, attached.outputs);
     for (const pin of inputs) add("input", pin, "left");
     for (const pin of outputs) add("output", pin, "right");
   }

@@ -36,7 +36,8 @@ function Summary({ shape: { summary, summaryLines } }: { shape: CardShape }) {
     <p className="card-summary" style={{ WebkitLineClamp: summaryLines }} title={summary.map(partText).join("")}>
       {summary.map((part, index) => {
         const Tag = typeof part === "string" ? "span" : "strong" in part ? "strong" : "code";
-        return <Tag key={index}>{partText(part)}</Tag>;
+        // An amount stays on one line with its unit.
+        return <Tag key={index}>{partText(part).replace(/^([\d.]+) /, "$1\u00a0")}</Tag>;
       })}
     </p>
   );

@@ -13,7 +13,7 @@ export type CardNode = FlowNode<
 export type NoteNode = FlowNode<{ note: Note }, "note">;
 export type CanvasNode = CardNode | NoteNode;
 
-export type WireLook = "plain" | "taken" | "dimmed" | "aimed" | ChangeKind;
+export type WireLook = "plain" | "taken" | "dimmed" | "aimed" | "related" | ChangeKind;
 export type Wire = FlowEdge<
   {
     look: WireLook;
@@ -30,11 +30,11 @@ export type Wire = FlowEdge<
 
 export const NOTE_SIZE = { width: 224, height: 128 };
 export const NOTE_PREFIX = "note:";
-const PIN_SIZE = 12;
+const PIN_SIZE = 8;
 
 const handles = new WeakMap<CardShape, NodeHandle[]>();
 
-/** With these and `measured` given, React Flow measures nothing, and can draw wires to cards that it does not render. */
+/** With these, React Flow can draw wires to cards that it does not render. */
 function handlesOf(shape: CardShape): NodeHandle[] {
   const known =
     handles.get(shape) ??
@@ -90,6 +90,8 @@ export interface WireFacts {
   /** Looks for particular wires, by id. */
   looks?: ReadonlyMap<string, WireLook>;
   selectedWires?: ReadonlySet<string>;
+  /** Their data wires stand out. */
+  selectedNodes?: ReadonlySet<string>;
   hideData?: boolean;
 }
 
@@ -126,7 +128,8 @@ export function canvasWires(edges: Edge[], { shapes, wires }: GraphShapes, facts
     pinForPath(shapes.get(node)?.pins.filter((pin) => pin.kind === kind) ?? [], path)?.id;
   for (const wire of facts.hideData ? [] : wires) {
     const pins: [string?, string?] = [dataPin(wire.from, "output", wire.output), dataPin(wire.to, "input", wire.input)];
-    draw(dataWireId(wire), wire, pins, untouched);
+    const isRelated = facts.selectedNodes?.has(wire.from) || facts.selectedNodes?.has(wire.to);
+    draw(dataWireId(wire), wire, pins, isRelated ? "related" : untouched);
   }
   for (const edge of edges) {
     const taken = facts.overlay?.get(edge.from)?.pins?.includes(pinOf(edge));

@@ -1,5 +1,5 @@
 import { Background, ReactFlow, type ReactFlowProps, useStore, useStoreApi, type Viewport } from "@xyflow/react";
-import { useCallback, useLayoutEffect, useRef, useState } from "react";
+import { type Ref, useCallback, useLayoutEffect, useRef, useState } from "react";
 import { FarContext } from "./card.tsx";
 import type { CanvasNode, Wire } from "./flow-elements.ts";
 import "./graph.css";
@@ -13,6 +13,7 @@ const NO_ATTRIBUTION = { hideAttribution: true };
 const RENDERED_WHOLE = 60;
 
 interface FlowProps extends ReactFlowProps<CanvasNode, Wire> {
+  ref?: Ref<HTMLDivElement>;
   nodes: CanvasNode[];
   /** The node to open on, if not all of the graph fits. */
   opensOn?: string;
@@ -24,11 +25,14 @@ interface FlowProps extends ReactFlowProps<CanvasNode, Wire> {
 export function Flow({ opensOn, leastZoom, children, ...props }: FlowProps) {
   const frame = useRef<HTMLDivElement>(null);
   const [viewport, setViewport] = useState<Viewport>();
+  const flow = useStoreApi();
   const far = useStore(({ transform }) => transform[2] < ZOOM.far);
 
   // The first view is known before any card renders, so a large graph renders only the part that is seen.
   useLayoutEffect(() => {
     if (viewport || !frame.current) return;
+    // Sizes and pins are given, and a card seen from afar renders no pins, so measuring would only lose them.
+    flow.setState({ updateNodeInternals() {} });
     const focus = props.nodes.find(({ id }) => id === opensOn);
     const size = { width: frame.current.clientWidth, height: frame.current.clientHeight };
     setViewport(openingViewport(props.nodes, size, focus, leastZoom));
@@ -52,7 +56,7 @@ export function Flow({ opensOn, leastZoom, children, ...props }: FlowProps) {
             proOptions={NO_ATTRIBUTION}
             {...props}
           >
-            {!far && <Background gap={GRID} size={1.25} />}
+            {!far && <Background gap={GRID} size={1.5} />}
             {children}
           </ReactFlow>
         </FarContext>

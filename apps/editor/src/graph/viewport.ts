@@ -2,7 +2,7 @@ import { getViewportForBounds, type Rect, type Viewport } from "@xyflow/react";
 import type { CanvasNode } from "./flow-elements.ts";
 
 export const ZOOM = { min: 0.02, max: 2, readable: 0.6, far: 0.35 } as const;
-const MARGIN = 40;
+const MARGIN = 32;
 
 export const rectOf = ({ position, width = 0, height = 0 }: CanvasNode): Rect => ({ ...position, width, height });
 

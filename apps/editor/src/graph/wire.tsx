@@ -1,5 +1,6 @@
 import { type EdgeProps, getBezierPath, getSmoothStepPath } from "@xyflow/react";
 import { memo } from "react";
+import { CARD } from "./card-shape.ts";
 import type { Wire } from "./flow-elements.ts";
 
 const CLEARANCE = 28;
@@ -25,6 +26,7 @@ export const WireLine = memo(function WireLine(props: EdgeProps<Wire>) {
       className="wire"
       data-look={data?.look}
       data-data={data?.color ? true : undefined}
+      data-long={(data?.color && Math.abs(targetX - sourceX) > CARD.width) || undefined}
       data-back={leadsBack || undefined}
       data-selected={selected || undefined}
       style={{ color: data?.color }}

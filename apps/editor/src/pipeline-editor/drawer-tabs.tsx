@@ -2,7 +2,7 @@ import type { ComponentType } from "react";
 import { Badge } from "../ui/badge.tsx";
 import { lazyExport } from "../ui/lazy-export.ts";
 import { RunStatus } from "../ui/run-status.tsx";
-import { useProblems } from "./document/hooks.ts";
+import { useProblems, useView } from "./document/hooks.ts";
 import { ProblemsTab } from "./problems/problem-list.tsx";
 import { useSession } from "./session.ts";
 import { useShownRun } from "./trying/use-shown-run.ts";
@@ -23,7 +23,8 @@ function ProblemCount() {
 
 function ShownRunStatus() {
   const run = useShownRun(useSession().runId).run.data;
-  return run && <RunStatus status={run.status} />;
+  const isOpen = useView(({ drawerTab }) => drawerTab === "run");
+  return run && !isOpen && <RunStatus status={run.status} />;
 }
 
 export const DRAWER_TABS: DrawerTab[] = [

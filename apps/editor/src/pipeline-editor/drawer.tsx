@@ -44,7 +44,10 @@ export function Drawer() {
           <Tabs.Content
             key={id}
             value={id}
-            className={cn("overflow-y-auto -outline-offset-2", tall ? "h-[55vh]" : "h-[clamp(8rem,21vh,16rem)]")}
+            className={cn(
+              "@container overflow-y-auto -outline-offset-2",
+              tall ? "h-[55vh]" : "h-[clamp(8rem,21vh,16rem)]",
+            )}
           >
             <Suspense fallback={<Loading />}>
               <Panel />

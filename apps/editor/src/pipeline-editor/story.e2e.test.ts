@@ -25,7 +25,7 @@ test("a pipeline that waits is drawn, published and run, outlives a kill, is ans
   await editor.drag(editor.pin("approval", "exit:out"), editor.card("done"));
   await editor.drag(editor.pin("start", "output:payload/orderId"), editor.pin("approval", "input:key"));
   await editor.drag(editor.pin("approval", "output:payload"), editor.pin("done", "input:output"));
-  expect(await editor.card("approval").innerText()).toContain(`Wait for ${signal} · orderId · 2 weeks`);
+  expect(await editor.card("approval").innerText()).toContain(`Wait for ${signal} · orderId · 2\u00a0weeks`);
 
   await editor.button("Publish").click();
   await dialog.getByRole("button", { name: "Add a timeout branch" }).click();

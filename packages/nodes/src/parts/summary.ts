@@ -10,11 +10,23 @@ export function isOneExpression(text: string): boolean {
   return first?.from === 0 && first.to === text.length;
 }
 
-/** A written value, short enough for a card. A data wire shows as its last name. */
+const shortExpression = (text: string): string =>
+  wirePath(text)?.findLast((step) => !/^\d+$/.test(step)) ?? text.slice(2, -2).trim();
+
+function shortText(value: Json): string {
+  if (isJsonObject(value)) return `{${Object.keys(value).join(", ")}}`;
+  if (typeof value !== "string") return JSON.stringify(value);
+  if (isOneExpression(value)) return shortExpression(value);
+  return analyzeTemplate(value).expressions.reduceRight(
+    (text, { from, to }) => `${text.slice(0, from)}{${shortExpression(value.slice(from, to))}}${text.slice(to)}`,
+    value,
+  );
+}
+
+/** A written value, short enough for a card. A path shows as its last name, and an object as its fields' names. */
 export function brief(value: Json | undefined): SummaryPart {
   if (value === undefined) return "…";
-  let text = typeof value === "string" ? value : JSON.stringify(value);
-  if (isOneExpression(text)) text = wirePath(text)?.findLast((step) => !/^\d+$/.test(step)) ?? text.slice(2, -2).trim();
+  const text = shortText(value);
   return { code: text.length > LONGEST ? `${text.slice(0, LONGEST)}…` : text };
 }
 

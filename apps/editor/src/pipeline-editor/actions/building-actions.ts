@@ -6,16 +6,18 @@ import {
   Navigation,
   Network,
   Pencil,
-  Plus,
   Redo2,
   Scissors,
   SquareDashed,
   SquareDashedMousePointer,
+  SquarePlus,
   StickyNote,
   TextCursorInput,
   Trash2,
   Undo2,
 } from "lucide-react";
+import { NOTE_PREFIX } from "../../graph/flow-elements.ts";
+import { freeSpot } from "../../graph/placement.ts";
 import type { Point } from "../../graph/wiring.ts";
 import { toast } from "../../ui/toast.tsx";
 import { afterSelection } from "../building/insertion.ts";
@@ -47,7 +49,7 @@ async function withClipboard(chord: string, work: (clipboard: Clipboard) => Prom
 export const BUILDING_ACTIONS = {
   addNode: {
     label: "Add or connect a node",
-    icon: Plus,
+    icon: SquarePlus,
     keys: ["Tab"],
     onCanvas: true,
     edits: true,
@@ -59,7 +61,11 @@ export const BUILDING_ACTIONS = {
     keys: ["N"],
     onCanvas: true,
     edits: true,
-    run: ({ editor, places }) => editor.view.setState({ editedNote: editor.commands.addNote(places.underPointer()) }),
+    run({ editor: { store, view, commands }, places }) {
+      // Notes lie behind cards, so a new one goes where none hides it.
+      const id = commands.addNote(freeSpot(store.getState().file, places.underPointer(), view.getState().declarations));
+      view.setState({ editedNote: id, revealed: { node: NOTE_PREFIX + id } });
+    },
   },
   edit: {
     label: "Edit the selection",

@@ -44,6 +44,7 @@ test("a data wire writes its field, one of the wrong type says why, and wires ca
   await editor.drag(editor.pin("start", "output:payload/total"), amount);
   expect(nodeOf(await editor.saved(), "emit").config.payload).toEqual({ amount: "{{ start.payload.total }}" });
 
+  for (const _ of [1, 2]) await editor.button("Dismiss").click();
   const wire = page.locator('[data-id^="data:"]');
   await editor.button("Show data wires").click();
   expect(await wire.count()).toBe(0);

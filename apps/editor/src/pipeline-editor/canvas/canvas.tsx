@@ -1,5 +1,5 @@
 import { type ReactFlowProps, SelectionMode, useConnection } from "@xyflow/react";
-import { type DragEvent, type MouseEvent, useEffect, useMemo, useState } from "react";
+import { type ComponentProps, type DragEvent, type MouseEvent, useEffect, useMemo, useState } from "react";
 import { Card } from "../../graph/card.tsx";
 import { partText } from "../../graph/card-shape.ts";
 import { Flow, useShowNode } from "../../graph/flow.tsx";
@@ -18,14 +18,21 @@ import { CanvasToolbar } from "./canvas-toolbar.tsx";
 import { DrawnWire, WireHint } from "./drawn-wire.tsx";
 import { EmptyCanvas } from "./empty-canvas.tsx";
 import { Minimap } from "./minimap.tsx";
-import { CANVAS_ID, focusCanvas, pointer, pointOf, useCanvasPlaces, wireAt } from "./places.ts";
+import { CANVAS_ID, pointer, pointOf, useCanvasPlaces, wireAt } from "./places.ts";
 import { SelectionTools } from "./selection-tools.tsx";
 import { StickyNote } from "./sticky-note.tsx";
 import { useElements } from "./use-elements.ts";
 import { useMoving } from "./use-moving.ts";
 import { useWiring } from "./use-wiring.ts";
 
-const SETTINGS: ReactFlowProps<CanvasNode, Wire> = {
+const SETTINGS: Partial<ComponentProps<typeof Flow>> = {
+  id: CANVAS_ID,
+  tabIndex: 0,
+  className: "outline-none",
+  "aria-label": "Pipeline graph",
+  "aria-description":
+    "Arrow keys select a node, Enter edits it, Tab adds the next one. Tab twice moves on. Question mark lists all keys.",
+  ref: (canvas) => canvas?.focus({ preventScroll: true }),
   nodeTypes: { card: Card, note: StickyNote },
   connectionLineComponent: DrawnWire,
   snapGrid: [GRID, GRID],
@@ -103,7 +110,6 @@ export function Canvas() {
     const frame = requestAnimationFrame(() => revealed && show(revealed.node));
     return () => cancelAnimationFrame(frame);
   }, [revealed, show]);
-  useEffect(focusCanvas, []);
 
   function aim(event: DragEvent) {
     const definition = draggedDefinition(event.dataTransfer);
@@ -127,21 +133,20 @@ export function Canvas() {
   }
 
   return (
-    <section aria-label="Canvas" className="relative min-h-0 flex-1 overflow-clip" onDragOver={aim} onDrop={drop}>
+    <section
+      aria-label="Canvas"
+      className="relative min-h-0 flex-1 overflow-clip"
+      onDragOver={aim}
+      onDrop={drop}
+      onDragLeave={() => view.setState({ aimedWire: undefined })}
+      onDoubleClick={searchHere}
+    >
       <CanvasMenu>
         <div
-          id={CANVAS_ID}
-          role="application"
-          aria-label="Pipeline graph"
-          aria-description="Arrow keys select a node, Enter edits it, Tab adds the next one. Tab twice moves on. Question mark lists all keys."
-          // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes the keyboard
-          tabIndex={0}
-          className="absolute inset-0 outline-none"
+          className="absolute inset-0"
           data-drawing={drawing}
           onPointerMove={(event) => Object.assign(pointer, { at: pointOf(event) })}
           onPointerLeave={() => Object.assign(pointer, { at: undefined })}
-          onDragLeave={() => view.setState({ aimedWire: undefined })}
-          onDoubleClick={searchHere}
         >
           <EditableFlow nodes={nodes} wires={wires} />
         </div>

@@ -28,7 +28,7 @@ export function useElements(): { nodes: CanvasNode[]; wires: Wire[] } {
   );
   const wires = useMemo(() => {
     const looks = new Map(aimed ? [[aimed, "aimed" as const]] : []);
-    return keep.wires(canvasWires(file.edges, shapes, { overlay, looks, selectedWires, hideData }));
-  }, [keep, file.edges, shapes, overlay, aimed, selectedWires, hideData]);
+    return keep.wires(canvasWires(file.edges, shapes, { overlay, looks, selectedNodes, selectedWires, hideData }));
+  }, [keep, file.edges, shapes, overlay, aimed, selectedNodes, selectedWires, hideData]);
   return { nodes, wires };
 }

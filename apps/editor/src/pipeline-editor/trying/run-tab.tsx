@@ -77,13 +77,7 @@ function WaitRow({ run: { runId, test }, wait }: { run: Run; wait: OpenWait }) {
 }
 
 function Value({ title, value }: { title: string; value: JournalEntry["output"] | Run["output"] }) {
-  if (value === undefined) return null;
-  return (
-    <div className="min-w-0 flex-1">
-      <h3 className="mb-1 truncate font-medium text-muted text-xs">{title}</h3>
-      <JsonView value={value} />
-    </div>
-  );
+  return value !== undefined && <JsonView label={title} value={value} className="flex-1 basis-56" />;
 }
 
 /** The values of the selected node's latest step or, with none selected, the run's result. */
@@ -92,14 +86,14 @@ function Values({ run, entries = [] }: { run: Run; entries?: JournalEntry[] }) {
   const step = entries.findLast(({ kind, node }) => node === selected && (kind === "step" || kind === "wait"));
   if (step?.input || step?.output) {
     return (
-      <div className="flex gap-3">
+      <>
         <Value title={`Input of ${selected}`} value={step.input} />
         <Value title={`Output of ${selected}`} value={step.output} />
-      </div>
+      </>
     );
   }
   if (run.status === "completed") return <Value title="Output of the run" value={run.output} />;
-  return <p className="text-faint text-xs">Select a node that has run to see its input and output.</p>;
+  return <p className="py-1.5 text-faint text-xs">Select a node that has run to see its input and output.</p>;
 }
 
 export function RunTab() {
@@ -110,44 +104,48 @@ export function RunTab() {
   if (runId === undefined) return <RecentRuns />;
   const run = query.data;
   return (
-    <div className="flex flex-col gap-2 px-3 py-2">
-      <div className="flex flex-wrap items-center gap-1.5">
-        {run && (
-          <>
-            <RunStatus role="status" status={run.status} />
-            {run.test ? (
-              <Badge tone="accent" icon={FlaskConical}>
-                Test run
-              </Badge>
-            ) : (
-              <Badge>Version {run.version}</Badge>
-            )}
-            <RelativeTime at={run.startedAt} className="ml-1 text-faint text-xs" />
-          </>
-        )}
-        <span className="flex-1" />
-        {run && isLive(run.status) && (run.test || mayOperate) && (
-          <Button size="sm" variant="ghost" busy={cancel.isPending} onClick={() => cancel.mutate(runId)}>
-            Cancel run
+    <div className="grid items-start gap-x-4 gap-y-2 px-3 py-2 @4xl:grid-cols-2">
+      <div className="flex min-w-0 flex-col gap-2">
+        <div className="flex flex-wrap items-center gap-1.5">
+          {run && (
+            <>
+              <RunStatus role="status" status={run.status} />
+              {run.test ? (
+                <Badge tone="accent" icon={FlaskConical}>
+                  Test run
+                </Badge>
+              ) : (
+                <Badge>Version {run.version}</Badge>
+              )}
+              <RelativeTime at={run.startedAt} className="ml-1 text-faint text-xs" />
+            </>
+          )}
+          <span className="flex-1" />
+          {run && isLive(run.status) && (run.test || mayOperate) && (
+            <Button size="sm" variant="ghost" busy={cancel.isPending} onClick={() => cancel.mutate(runId)}>
+              Cancel run
+            </Button>
+          )}
+          <Link to="/runs/$id" params={{ id: runId }} className={buttonClass({ size: "sm", variant: "ghost" })}>
+            Open its page
+          </Link>
+          <Button size="sm" variant="ghost" icon={X} onClick={() => showRun(undefined)}>
+            Clear
           </Button>
+        </div>
+        {!run && <Pending query={query} />}
+        {run?.error && (
+          <Callout tone="danger">{[run.error.node, run.error.message].filter(Boolean).join(": ")}</Callout>
         )}
-        <Link to="/runs/$id" params={{ id: runId }} className={buttonClass({ size: "sm", variant: "ghost" })}>
-          Open its page
-        </Link>
-        <Button size="sm" variant="ghost" icon={X} onClick={() => showRun(undefined)}>
-          Clear
-        </Button>
+        {run && run.waits.length > 0 && (
+          <ul aria-label="Waits" className="flex flex-col gap-1">
+            {run.waits.slice(0, MOST_WAITS).map((wait) => (
+              <WaitRow key={wait.id} run={run} wait={wait} />
+            ))}
+          </ul>
+        )}
       </div>
-      {!run && <Pending query={query} />}
-      {run?.error && <Callout tone="danger">{[run.error.node, run.error.message].filter(Boolean).join(": ")}</Callout>}
-      {run && run.waits.length > 0 && (
-        <ul aria-label="Waits" className="flex flex-col gap-1">
-          {run.waits.slice(0, MOST_WAITS).map((wait) => (
-            <WaitRow key={wait.id} run={run} wait={wait} />
-          ))}
-        </ul>
-      )}
-      {run && <Values run={run} entries={entries} />}
+      <div className="flex min-w-0 flex-wrap items-start gap-2">{run && <Values run={run} entries={entries} />}</div>
     </div>
   );
 }
