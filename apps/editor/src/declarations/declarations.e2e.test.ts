@@ -3,7 +3,7 @@ import { seriousFaults } from "@signalbox/testing/axe";
 import { browserForFile } from "@signalbox/testing/browser";
 import { expect, test } from "vitest";
 
-const server = serverForFile();
+const server = await serverForFile();
 const open = browserForFile(server);
 const button = (within, name) => within.getByRole("button", { name, exact: true });
 const schemaOf = async (name) => (await server.client.request("GET /api/models/:name", { params: { name } })).schema;

@@ -1,10 +1,11 @@
 import { type Param, paramType } from "@signalbox/model";
 import { typeColor } from "../graph/type-color.ts";
+import { cn } from "../ui/cn.ts";
 
-export function ParamChips({ params }: { params: readonly Param[] }) {
+export function ParamChips({ params, className }: { params: readonly Param[]; className?: string }) {
   if (params.length === 0) return <span className="text-faint text-xs">No parameters</span>;
   return (
-    <ul className="flex min-w-0 flex-wrap gap-1 text-xs">
+    <ul className={cn("flex min-w-0 flex-wrap gap-1 text-xs", className)}>
       {params.map((param) => {
         const type = paramType(param, new Map([[param.type, { schema: { type: "object" } }]]));
         return (

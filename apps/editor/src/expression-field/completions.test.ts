@@ -68,6 +68,13 @@ test("the preview is the result on the samples, or the type where there are none
   expect(previewOf("{{ secrets.token }}", scope)).toMatchObject({ state: "no-sample", secret: true });
 });
 
+test("the preview warns of a node that does not come before this one", () => {
+  expect(previewOf("{{ later.x }}", { ...scope, nodeIds: new Set(["later"]) })).toEqual({
+    state: "elsewhere",
+    node: "later",
+  });
+});
+
 test("the preview tells a broken expression from one that fails on the samples", () => {
   expect(previewOf("{{ 1 + }}", scope).state).toBe("invalid");
   expect(previewOf('{{ JSON.parse(start.payload["first name"]) }}', scope).state).toBe("failed");

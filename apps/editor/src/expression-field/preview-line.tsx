@@ -19,6 +19,8 @@ function wording(preview: Preview): string {
     return JSON.stringify(preview.value).slice(0, LONGEST);
   if (preview.state === "invalid") return preview.message;
   if (preview.state === "failed") return `With the sample values: ${preview.message}`;
+  if (preview.state === "elsewhere")
+    return `“${preview.node}” does not come before this node. Until it has run, this reads null.`;
   if (preview.secret) return "A secret is never shown.";
   const type = typeLabel(preview.type);
   return type === "any" ? "No sample to preview yet" : `${type} · no sample to preview yet`;
@@ -28,6 +30,7 @@ const LOOK = {
   result: "line-clamp-3 font-mono text-muted",
   invalid: "text-danger",
   failed: "text-warning",
+  elsewhere: "text-warning",
   "no-sample": "text-faint",
 };
 

@@ -9,15 +9,18 @@ export type Preview =
   | { state: "invalid"; message: string }
   /** It fails on the samples. */
   | { state: "failed"; message: string }
+  /** It reads a node that has no wire leading here. */
+  | { state: "elsewhere"; node: string }
   | { state: "no-sample"; type: JsonSchema; secret: boolean };
 
-/** What a value comes to with the samples. Nothing if it reads what is not in scope. */
+/** What a value comes to with the samples. Nothing if it reads an unknown name, which the checks report. */
 export function previewOf(value: Json, { roots, nodeIds }: DataScope): Preview | undefined {
   const root = (name: string) => datumAt(roots, [name]);
   try {
     const compiled = compileValue(value, { names: nodeIds });
     if (compiled.constant) return { state: "constant", value };
-    if (!compiled.roots.every(root)) return undefined;
+    const absent = compiled.roots.find((name) => !root(name));
+    if (absent !== undefined) return nodeIds.has(absent) ? { state: "elsewhere", node: absent } : undefined;
     if (compiled.roots.some((name) => root(name)?.sample === undefined)) {
       const type = typeof value === "string" ? inferType(value, (name) => root(name)?.type) : {};
       return { state: "no-sample", type, secret: compiled.roots.includes("secrets") };

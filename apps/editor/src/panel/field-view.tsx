@@ -6,6 +6,7 @@ import { ScopeContext } from "../expression-field/contexts.ts";
 import { ValueField } from "../expression-field/expression-field.tsx";
 import { writeValue } from "../expression-field/value-text.ts";
 import { IconButton } from "../ui/button.tsx";
+import { cn } from "../ui/cn.ts";
 import { Field } from "../ui/field.tsx";
 import { Switch } from "../ui/toggle.tsx";
 import { NumberControl, PipelineControl, SelectControl } from "./controls/choices.tsx";
@@ -31,7 +32,7 @@ const ValueControl = ({ field, value, onChange, autoFocus }: ControlProps) => (
     value={value}
     onChange={onChange}
     autoFocus={autoFocus}
-    placeholder={field.placeholder ?? (writeValue(field.fallback) || 'Text, 42, { "json": true } or {{ … }}')}
+    placeholder={field.placeholder ?? (writeValue(field.fallback) || "Text, a number, JSON or {{ … }}")}
   />
 );
 
@@ -107,15 +108,14 @@ export function FieldView({ problems, ...props }: ControlProps & { problems: Pro
   let content: ReactNode;
   if (kind === "boolean" && !asValue) {
     content = (
-      <div className="flex items-start gap-1.5">
+      <div className="relative">
         <Switch
-          className="flex-1"
           label={<span className="font-medium text-xs">{field.label}</span>}
-          hint={error ? <div className="text-danger">{error}</div> : field.help}
+          hint={<div className={cn("mt-1 -mr-11", error && "text-danger")}>{error ?? field.help}</div>}
           checked={(value ?? field.fallback) === true}
           onCheckedChange={(checked) => onChange(checked === field.fallback ? undefined : checked)}
         />
-        <div className="mt-0.5 flex">{action}</div>
+        <div className="absolute top-0.5 right-10 flex">{action}</div>
       </div>
     );
   } else {

@@ -5,7 +5,7 @@ import { browserForFile } from "@signalbox/testing/browser";
 import { editorOpener } from "@signalbox/testing/canvas";
 import { describe, expect, test } from "vitest";
 
-const server = serverForFile();
+const server = await serverForFile();
 const openEditor = editorOpener(server, browserForFile(server));
 
 async function openAt(node, file, options = {}) {
@@ -130,7 +130,7 @@ describe("expression fields", () => {
 
   test("no keystroke and no focus is lost while CodeMirror loads", async () => {
     const editor = await openAt("stop", failing(), { search: "" });
-    let release;
+    let release = () => {};
     const held = new Promise((resolve) => {
       release = resolve;
     });

@@ -18,7 +18,7 @@ export const pills = EditorView.decorations.compute(["doc", scopeFacet], (state)
   };
   for (const { from, to } of expressions) mark(from, to, "cm-expression");
   for (const { path, from, to } of references) {
-    if (datumAt(roots, path)) mark(from, to, "cm-reference");
+    if (datumAt(roots, path) || nodeIds.has(String(path[0]))) mark(from, to, "cm-reference");
     else mark(from, to, "cm-fault", `“${path[0]}” is not available at this node.`);
   }
   for (const { message, from, to } of errors) {

@@ -30,12 +30,15 @@ export function SignalControl({ value, onChange }: ControlProps) {
         <DeclareSignal name={name} declared={declared} onClose={() => setEditing(undefined)} />
       ) : (
         name && (
-          <div className="flex items-start gap-2 text-xs">
-            <div className="flex min-h-6 min-w-0 flex-1 items-center text-faint">
-              {declared ? <ParamChips params={declared.params} /> : "New. Publishing declares it."}
-            </div>
+          <div className="flex flex-wrap items-center gap-1 text-faint text-xs">
+            {declared ? <ParamChips params={declared.params} className="contents" /> : "New. Publishing declares it."}
             {!BUILT_IN_SIGNALS.has(name) && (
-              <Button variant="ghost" size="sm" className="h-6 px-1.5 text-accent" onClick={declare.onSelect}>
+              <Button
+                variant="ghost"
+                size="sm"
+                className="-mr-1.5 ml-auto h-6 px-1.5 text-accent"
+                onClick={declare.onSelect}
+              >
                 {declared?.params.length ? "Edit parameters" : "Add parameters"}
               </Button>
             )}

@@ -55,7 +55,7 @@ export function CaptureRequest() {
     <div className="flex flex-col gap-2 rounded-lg bg-info-soft p-3 text-xs">
       <div className="flex items-center gap-2">
         <LoaderCircle className="size-3.5 shrink-0 animate-spin text-info" />
-        <p className="flex-1">Waiting for a request to this URL. It starts no run.</p>
+        <p className="flex-1">Waiting for a request to this URL. If it is published, the request also starts a run.</p>
         <Button size="sm" onClick={() => begin.reset()}>
           Stop
         </Button>

@@ -22,12 +22,12 @@ import { emitCommand } from "./curl-command.ts";
 
 const MOST_SHOWN = 20;
 const DOES = {
-  emit: "emits",
-  start: "starts a run",
-  session: "starts a session",
-  handle: "handles",
-  wait: "waits",
-  catch: "waits",
+  emit: "Emits",
+  start: "Starts a run",
+  session: "Starts a session",
+  handle: "Handles",
+  wait: "Waits",
+  catch: "Waits",
 };
 
 /** For each signal that the node names: who is on its other side, and how to send it from a terminal. */
@@ -67,8 +67,7 @@ function SignalSection({ own, counterparts, meant }: { own: PlacedUse } & OtherS
         </ul>
       ) : (
         <p className="text-faint">
-          {builtIn?.description ??
-            (emits ? "No pipeline listens to it yet." : "No pipeline emits it. A program can, as below.")}
+          {builtIn?.description ?? (emits ? "No pipeline listens to it yet." : "No pipeline emits it.")}
         </p>
       )}
       {counterparts.length > MOST_SHOWN && <p className="text-faint">And {counterparts.length - MOST_SHOWN} more.</p>}
@@ -96,7 +95,7 @@ function Counterpart({ other }: { other: OtherSide["counterparts"][number] }) {
           {here ? "This pipeline" : other.pipelineName || other.pipeline}
         </span>
         <span className="block truncate text-faint">
-          {other.node} {DOES[other.role]}
+          {DOES[other.role]} at {other.node}
           {typeof other.key === "string" && ` · ${other.key}`}
         </span>
       </span>
@@ -133,5 +132,10 @@ function CurlCommand({ own }: { own: PlacedUse }) {
     ...(keyed && { key: typeof sample === "string" || typeof sample === "number" ? sample : "YOUR-SIGNAL-ID" }),
     payload: exampleOf(payloadType(signals.get(own.signal)?.params ?? [], models)),
   });
-  return <Copyable text={command} label="Copy the curl command" />;
+  return (
+    <>
+      <p className="-mb-1 font-medium">Emit it from a terminal</p>
+      <Copyable text={command} label="Copy the curl command" />
+    </>
+  );
 }

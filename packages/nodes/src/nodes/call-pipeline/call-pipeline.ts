@@ -21,7 +21,12 @@ export const callPipeline = defineNode({
     wait: z.boolean().default(true),
   }),
   fields: {
-    pipeline: { label: "Pipeline", control: { kind: "pipeline" }, help: "Its published version is started." },
+    pipeline: {
+      label: "Pipeline",
+      control: { kind: "pipeline" },
+      help: "Its published version is started.",
+      placeholder: "Choose a pipeline",
+    },
     payload: { label: "Payload", control: { kind: "value" }, fallback: {} },
     wait: {
       label: "Wait for it to end",

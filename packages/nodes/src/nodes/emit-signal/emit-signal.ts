@@ -24,7 +24,7 @@ export const emitSignal = defineNode({
   fields: {
     signal: SIGNAL_FIELD,
     key: KEY_FIELD,
-    payload: { label: "Payload", control: { kind: "payload" }, help: "The signal's data.", fallback: {} },
+    payload: { label: "Payload", control: { kind: "payload" }, fallback: {} },
     cleanup: {
       label: "Clean up after delivery",
       control: { kind: "boolean" },
@@ -61,6 +61,7 @@ export const emitSignal = defineNode({
       label: "Only to pipeline",
       control: { kind: "pipeline" },
       help: "No other pipeline gets it.",
+      placeholder: "Any pipeline",
       advanced: true,
     },
     node: {

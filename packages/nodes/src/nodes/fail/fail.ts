@@ -10,7 +10,7 @@ export const fail = defineNode({
   title: "Fail",
   family: "logic",
   icon: "octagon-x",
-  help: "Ends the run as failed, with a message and the code failed.",
+  help: "Ends the run as failed, with your message.",
   initial: { id: "failed", config: { message: "Something went wrong" } },
   schema: z.strictObject({ message: proseSchema }),
   fields: { message: { label: "Message", control: { kind: "multiline" }, help: "Shown in the run's history." } },

@@ -62,6 +62,7 @@ export const httpRequest = defineNode({
       label: "Send as",
       control: selectOf({ json: "JSON", form: "Form", text: "Text" }),
       help: "Left out, text is sent as it is and anything else as JSON.",
+      placeholder: "Automatic",
       shownIf: ({ body, bodyType }) => body !== undefined || bodyType !== undefined,
     },
     auth: AUTH_FIELD,

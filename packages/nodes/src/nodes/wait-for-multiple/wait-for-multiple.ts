@@ -130,6 +130,7 @@ export const waitForMultiple = defineNode({
     signal: { ...SIGNAL_FIELD, help: "Or one signal, needed once for each Signal ID in a list.", shownIf: showsKeys },
     keys: {
       label: "Signal IDs",
+      placeholder: "{{ start.payload.ids }}",
       control: { kind: "value" },
       help: "A list. A repeated one counts once, and an empty list goes on at once.",
       shownIf: showsKeys,
