@@ -94,7 +94,7 @@ test("a schedule makes up for downtime with one run", async () => {
   const times = await Promise.all(
     (await runsSince(down)).map(async ({ runId }) => Date.parse(await own.output(runId))),
   );
-  // Three times or more were missed. The catch-up stands for one of them, or for one during the start.
-  expect(times.filter((time) => time <= up).length).toBeLessThanOrEqual(1);
+  // Three times or more were missed.
+  expect(times.filter((time) => time <= up)).toHaveLength(1);
   expect(new Set(times).size).toBe(times.length);
 });

@@ -8,13 +8,16 @@ const LONGEST_PATTERN = 256;
 const SHORTEST_BASE64 = 8;
 const SHORTEST_NUMBER = 4;
 
+/** The backslash of a JSON escape, in text that may itself have been escaped. */
+const ESCAPE = "\\\\{1,7}";
+
 const OTHER_SPELLINGS: Record<string, string[]> = {
   " ": ["\\+"],
-  "\n": ["\\\\+n"],
-  "\r": ["\\\\+r"],
-  "\t": ["\\\\+t"],
-  "/": ["\\\\+/"],
-  '"': ['\\\\+"', "&quot;"],
+  "\n": [`${ESCAPE}n`],
+  "\r": [`${ESCAPE}r`],
+  "\t": [`${ESCAPE}t`],
+  "/": [`${ESCAPE}/`],
+  '"': [`${ESCAPE}"`, "&quot;"],
   "'": ["&apos;"],
   "&": ["&amp;"],
   "<": ["&lt;"],
@@ -25,17 +28,17 @@ const hex = (code: number, width: number) => code.toString(16).padStart(width, "
 
 /** Encoders disagree on which characters they escape, so each character may have any spelling. */
 function anySpelling(character: string): string {
-  // How many backslashes there are depends on how often the text was escaped.
-  if (character.startsWith("\\")) return "(?:\\\\|%(?:25)?5c)+";
+  // A run of backslashes doubles each time that the text is escaped.
+  if (character.startsWith("\\")) return `(?:\\\\|%(?:25)?5c){${character.length},${character.length * 8}}`;
   const point = character.codePointAt(0) as number;
   const units = character.split("").map((unit) => hex(unit.charCodeAt(0), 4));
   return `(?:${[
     [...Buffer.from(character)].map((byte) => `%(?:25)?${hex(byte, 2)}`).join(""),
-    units.map((unit) => `\\\\+u${unit}`).join(""),
+    units.map((unit) => `${ESCAPE}u${unit}`).join(""),
     `&#0*${point};|&#x0*${hex(point, 1)};`,
     ...(OTHER_SPELLINGS[character] ?? []),
     units.map((unit) => `\\u${unit}`).join(""),
-  ].join("|")})`.replaceAll("\\\\+", "\\\\{1,4}");
+  ].join("|")})`;
 }
 
 /** Inside longer base64, a secret may begin at any of three offsets. These are the parts that depend on it alone. */

@@ -27,8 +27,10 @@ export class SecretSet {
   }
 }
 
-/** A server that is called at a secret URL echoes its path, not the whole of it. */
+/** What a server would echo of a secret: the token of "Bearer token", and the path and query of a URL. */
 function secretPartsOf(secret: string): string[] {
+  const token = /^(?:bearer|basic|token) +(\S+)/i.exec(secret)?.[1];
+  if (token) return [token];
   if (!/^https?:/i.test(secret) || !URL.canParse(secret)) return [];
   const { pathname, searchParams } = new URL(secret);
   return [pathname, ...searchParams.values()].filter(isDistinctive);

@@ -51,6 +51,13 @@ test("the path of a secret URL is masked, and so is a secret in an expression's 
   expect([error.code, error.message.includes("zq81")]).toEqual(["expression-failed", false]);
 });
 
+test("of a secret that is a whole Authorization header, the token alone is masked too", async () => {
+  const api = await mockHttp(({ headers }) => ({ body: `Bad key ${headers.authorization.slice(7)}` }));
+  await setSecrets(server, { header: "Bearer sk-4417" });
+  const config = { url: api.url, headers: { authorization: "{{ secrets.header }}" } };
+  expect((await attempt(server, "http-request", config)).body).toBe("Bad key [secret]");
+});
+
 test("a call uses a secret's latest value, and once it is deleted sends nothing", async () => {
   const api = await mockHttp();
   for (const token of ["one", "two"]) {

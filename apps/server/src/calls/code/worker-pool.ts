@@ -20,6 +20,8 @@ export class WorkerPool {
     // Its own output is only ever QuickJS's last words, which the node's error says better.
     const worker = new Worker(WORKER_FILE, { env: {}, stderr: true, resourceLimits: { stackSizeMb: 16 } });
     worker.stderr.resume();
+    // A job hears of its worker's faults by itself. One that comes after the job was given up must not end the server.
+    worker.on("error", () => {});
     await once(worker, "message");
     return worker;
   }
