@@ -1,4 +1,16 @@
+export type { Batch } from "./batch/batch.ts";
+export type { Call, CallResult, CallRunner } from "./calls/runner.ts";
+export type { Catalog, PipelineEntry, WebhookTarget } from "./catalog/catalog.ts";
+export type { DocumentWrite } from "./documents.ts";
+export { Engine } from "./engine.ts";
+export type { EngineOptions } from "./motor.ts";
+export { readPartId } from "./runs/parks.ts";
+export type { StartRequest } from "./runs/start.ts";
 export * from "./storage/keys.ts";
+export { MemoryStore } from "./storage/memory-store.ts";
 export * from "./storage/store.ts";
 export * from "./storage/tables.ts";
 export * from "./storage/tallies.ts";
+export type { Alarm } from "./timers/alarm.ts";
+export type { Reader } from "./views/reader.ts";
+export { firingView, savedView, waitView } from "./views/views.ts";

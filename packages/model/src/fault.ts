@@ -16,4 +16,5 @@ export class Fault extends Error {
   }
 }
 
-export const notFound = (what: string, id: string): Fault => new Fault("not-found", `There is no ${what} "${id}".`, 404);
+export const notFound = (what: string, id: string): Fault =>
+  new Fault("not-found", `There is no ${what} "${id}".`, 404);

@@ -58,7 +58,8 @@ export function measureJson(value: Json): JsonExtent {
         }
       }
     }
-    if (size > WORTH_REMEMBERING && deepest <= LIMITS.jsonDepth) knownExtents.set(part, { size, depth: deepest - level });
+    if (size > WORTH_REMEMBERING && deepest <= LIMITS.jsonDepth)
+      knownExtents.set(part, { size, depth: deepest - level });
     deepest = Math.max(deepest, deepestOutside);
     return size;
   };

@@ -23,7 +23,8 @@ export const pipelineIdSchema = z
 export function toKey(value: Json): string {
   const key = typeof value === "number" ? String(value) : value;
   if (typeof key !== "string" || key === "") {
-    const found = key === "" ? "empty" : key === null ? "null" : Array.isArray(key) ? "a list" : `of type ${typeof key}`;
+    const found =
+      key === "" ? "empty" : key === null ? "null" : Array.isArray(key) ? "a list" : `of type ${typeof key}`;
     throw new Fault("invalid-key", `The key (Signal ID) is ${found}. It must be text or a number.`);
   }
   if (key.length > LIMITS.nameLength) {

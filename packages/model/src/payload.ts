@@ -27,7 +27,11 @@ function itemFault(type: string, value: Json, path: string, models: Declarations
 }
 
 /** Says where a payload departs from a signal's parameters. Further fields are allowed. */
-export function payloadFault(params: readonly Param[], payload: Json, models: Declarations["models"]): string | undefined {
+export function payloadFault(
+  params: readonly Param[],
+  payload: Json,
+  models: Declarations["models"],
+): string | undefined {
   if (!isJsonObject(payload)) return params.length > 0 ? "the payload must be an object" : undefined;
   for (const { name, type, list, optional } of params) {
     const value = ownField(payload, name);

@@ -27,12 +27,8 @@ export const openWaitSchema = z.object({
 });
 export type OpenWait = z.infer<typeof openWaitSchema>;
 
-export const runErrorSchema = z.looseObject({ code: z.string(), message: z.string(), node: z.string().nullable() });
-export interface RunError {
-  code: string;
-  message: string;
-  node: string | null;
-}
+export const runErrorSchema = z.object({ code: z.string(), message: z.string(), node: z.string().nullable() });
+export type RunError = z.infer<typeof runErrorSchema>;
 
 export const runSchema = z.object({
   runId: z.string(),

@@ -1,0 +1,125 @@
+import {
+  BUILT_IN_SIGNALS,
+  type Declarations,
+  type ModelDeclaration,
+  type PipelineSettings,
+  type SignalDeclaration,
+} from "@signalbox/model";
+import type { SignalUse } from "@signalbox/nodes";
+import type { CatalogRow } from "../storage/tables.ts";
+
+export interface PipelineEntry {
+  id: string;
+  name: string;
+  /** 0 if it was never published. */
+  version: number;
+  halted: boolean;
+  archived: boolean;
+  settings: PipelineSettings;
+  /** Of the published version, as are `calls` and `webhooks`. */
+  uses: (SignalUse & { node: string })[];
+  /** The pipelines that it calls by a literal id. */
+  calls: string[];
+  webhooks: { node: string; method: string; path: string }[];
+  /** The spans of versions, the published one too, that have a catching wait for a signal. */
+  caught: { signal: string; from: number; to: number }[];
+  /** The signals that a session of any version takes by its key. */
+  sessionSignals: string[];
+}
+
+/** The pipelines that an emit of one signal has to consider. */
+export interface Listeners {
+  starters: { entry: PipelineEntry; nodes: string[]; session: boolean }[];
+  sessions: PipelineEntry[];
+  catchers: PipelineEntry[];
+}
+
+export interface CatalogItems {
+  pipeline: PipelineEntry;
+  signal: SignalDeclaration;
+  model: ModelDeclaration;
+}
+export interface CatalogBody<Kind extends keyof CatalogItems = keyof CatalogItems> {
+  kind: Kind;
+  name: string;
+  item: CatalogItems[Kind];
+}
+
+export interface WebhookTarget {
+  pipeline: string;
+  version: number;
+  node: string;
+}
+
+const NOBODY: Listeners = { starters: [], sessions: [], catchers: [] };
+
+/** What is published and declared. It is small, so each instance keeps all of it, and follows it by revision. */
+export class Catalog implements Declarations {
+  revision = 0;
+  readonly pipelines = new Map<string, PipelineEntry>();
+  readonly signals = new Map<string, SignalDeclaration>(BUILT_IN_SIGNALS);
+  readonly models = new Map<string, ModelDeclaration>();
+  private readonly known = new Map<string, Pick<CatalogBody, "kind" | "name">>();
+  private index: { listeners: Map<string, Listeners>; webhooks: Map<string, WebhookTarget> } | undefined;
+
+  apply(rows: CatalogRow[]): void {
+    for (const row of rows.filter(({ revision }) => revision > this.revision)) {
+      const before = this.known.get(row.id);
+      if (row.body !== null) {
+        const { kind, name, item }: CatalogBody = JSON.parse(row.body);
+        this.known.set(row.id, { kind, name });
+        this.itemsOf(kind).set(name, item);
+      } else if (before) this.itemsOf(before.kind).delete(before.name);
+      this.revision = Math.max(this.revision, row.revision);
+      this.index = undefined;
+    }
+  }
+
+  listeners(signal: string): Listeners {
+    return this.indexed().listeners.get(signal) ?? NOBODY;
+  }
+
+  /** Whether any published pipeline starts on this signal or waits for it. */
+  isHeard(signal: string): boolean {
+    return this.indexed().listeners.has(signal);
+  }
+
+  webhook(method: string, path: string): WebhookTarget | undefined {
+    return this.indexed().webhooks.get(`${method} ${path}`);
+  }
+
+  private itemsOf(kind: keyof CatalogItems): Map<string, unknown> {
+    return { pipeline: this.pipelines, signal: this.signals, model: this.models }[kind];
+  }
+
+  private indexed() {
+    if (this.index) return this.index;
+    const listeners = new Map<string, Listeners>();
+    const webhooks = new Map<string, WebhookTarget>();
+    const of = (signal: string): Listeners => {
+      const found = listeners.get(signal) ?? { starters: [], sessions: [], catchers: [] };
+      listeners.set(signal, found);
+      return found;
+    };
+    for (const id of [...this.pipelines.keys()].sort()) {
+      const entry = this.pipelines.get(id) as PipelineEntry;
+      for (const signal of new Set(entry.caught.map((span) => span.signal))) of(signal).catchers.push(entry);
+      for (const signal of entry.sessionSignals) of(signal).sessions.push(entry);
+      if (entry.archived) continue;
+      for (const { signal, role, node } of entry.uses) {
+        if (role === "emit") continue;
+        const { starters } = of(signal);
+        if (role !== "start" && role !== "session") continue;
+        if (starters.at(-1)?.entry !== entry) starters.push({ entry, nodes: [], session: false });
+        const starter = starters.at(-1) as Listeners["starters"][number];
+        starter.nodes.push(node);
+        starter.session ||= role === "session";
+      }
+      for (const { node, method, path } of entry.webhooks) {
+        webhooks.set(`${method} ${path}`, { pipeline: id, version: entry.version, node });
+      }
+    }
+    this.index = { listeners, webhooks };
+    return this.index;
+  }
+}

@@ -1,0 +1,98 @@
+import { analyzeTemplate } from "@signalbox/expressions";
+import type { Json, JsonObject, PipelineFile, PipelineNode, PipelineSettings } from "@signalbox/model";
+import {
+  type CompiledConfig,
+  compileConfig,
+  NODE_DEFINITIONS,
+  type NodeDefinition,
+  signalUses,
+} from "@signalbox/nodes";
+import { Graph } from "./graph.ts";
+
+export interface CompiledNode {
+  id: string;
+  definition: NodeDefinition;
+  /** The nodes that each wired execution pin leads to. */
+  targets: Map<string, string[]>;
+  config: CompiledConfig;
+  /** The fields that read secrets. They stay as written until the call is made, so that no row holds a secret. */
+  withheld?: { written: JsonObject; config: CompiledConfig };
+  /** Whether any expression reads its outputs, and its `url` among them. The rest only go to the journal. */
+  read: boolean;
+  urlRead: boolean;
+  pinned: JsonObject | undefined;
+}
+
+function compileNode({ id, type, config: written = {}, pinned }: PipelineNode, ids: Set<string>): CompiledNode {
+  const definition = NODE_DEFINITIONS.get(type);
+  if (!definition) throw new Error(`The node type "${type}" is unknown.`);
+  const compile = (fields: [string, Json][]) => compileConfig(definition, Object.fromEntries(fields), ids);
+  const fields = Object.entries(written);
+  const secret = definition.readsSecrets ? fields.filter((field) => compile([field]).roots.includes("secrets")) : [];
+  const config = compile(fields.filter((field) => !secret.includes(field)));
+  const node: CompiledNode = { id, definition, targets: new Map(), config, read: false, urlRead: false, pinned };
+  if (secret.length > 0) node.withheld = { written: Object.fromEntries(secret), config: compile(secret) };
+  return node;
+}
+
+function* textsIn(value: Json): Generator<string> {
+  if (typeof value === "string") yield value;
+  else if (typeof value === "object" && value !== null) for (const part of Object.values(value)) yield* textsIn(part);
+}
+
+/** A version made ready to run, once. */
+export class CompiledVersion {
+  readonly nodes = new Map<string, CompiledNode>();
+  readonly settings: PipelineSettings;
+  readonly graph: Graph;
+  /** The nodes that can start a run. */
+  readonly triggers: string[];
+  readonly manual: string | undefined;
+  readonly hasJoins: boolean;
+  /** By signal, the On Signal nodes. */
+  readonly handlers = new Map<string, string[]>();
+  /** The signals that its session triggers name, and those that it has a catching wait for. */
+  readonly sessionSignals = new Set<string>();
+  readonly caught = new Set<string>();
+  readonly startsOn = new Set<string>();
+
+  constructor(file: PipelineFile) {
+    const ids = new Set(file.nodes.map(({ id }) => id));
+    for (const node of file.nodes) this.nodes.set(node.id, compileNode(node, ids));
+    for (const { from, pin = "out", to } of file.edges) {
+      const { targets } = this.node(from);
+      if (!targets.has(pin)) targets.set(pin, []);
+      // An edge that is written twice is one wire on the canvas, and so one branch.
+      if (!targets.get(pin)?.includes(to)) targets.get(pin)?.push(to);
+    }
+    for (const text of textsIn(file.nodes.map(({ config }) => config ?? null))) this.noteReferences(text, ids);
+    for (const { signal, role, node } of signalUses(file)) {
+      if (role === "handle") this.handlers.set(signal, [...(this.handlers.get(signal) ?? []), node]);
+      if (role === "catch") this.caught.add(signal);
+      if (role === "session") this.sessionSignals.add(signal);
+      if (role === "session" || role === "start") this.startsOn.add(signal);
+    }
+    const handlerNodes = new Set([...this.handlers.values()].flat());
+    const entries = [...this.nodes.values()].filter(({ definition }) => !definition.run).map(({ id }) => id);
+    this.triggers = entries.filter((id) => !handlerNodes.has(id));
+    this.manual = file.nodes.find(({ type }) => type === "manual")?.id;
+    this.hasJoins = file.nodes.some(({ type }) => type === "join");
+    this.settings = file.settings ?? {};
+    this.graph = new Graph(this.nodes, entries);
+  }
+
+  node(id: string): CompiledNode {
+    const node = this.nodes.get(id);
+    if (!node) throw new Error(`The node "${id}" is not in this version.`);
+    return node;
+  }
+
+  private noteReferences(text: string, names: Set<string>): void {
+    for (const { path } of analyzeTemplate(text, { names }).references) {
+      const node = this.nodes.get(String(path[0]));
+      if (!node) continue;
+      node.read = true;
+      node.urlRead ||= path.length === 1 || path[1] === "url";
+    }
+  }
+}

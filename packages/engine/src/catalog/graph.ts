@@ -1,0 +1,74 @@
+/** For each node, the nodes that each of its execution pins leads to, in the order of the file's edges. */
+type Wiring = ReadonlyMap<string, { targets: ReadonlyMap<string, readonly string[]> }>;
+
+function closure(starts: Iterable<string>, next: (node: string) => Iterable<string>): Set<string> {
+  const found = new Set(starts);
+  for (const node of found) for (const other of next(node)) found.add(other);
+  return found;
+}
+
+function remembered<Answer>(answers: Map<string, Answer>, node: string, work: () => Answer): Answer {
+  if (!answers.has(node)) answers.set(node, work());
+  return answers.get(node) as Answer;
+}
+
+/** Questions about a version's paths. Each is worked out on first use, since most versions ask none. */
+export class Graph {
+  private readonly bodies = new Map<string, Set<string>>();
+  private readonly feeders = new Map<string, Set<string>>();
+  private sources: Map<string, string[]> | undefined;
+  private ranks: Map<string, number> | undefined;
+
+  constructor(
+    private readonly wiring: Wiring,
+    private readonly triggers: readonly string[],
+  ) {}
+
+  /** The nodes that an iteration of this For Each can run. */
+  bodyOf(loop: string): ReadonlySet<string> {
+    return remembered(this.bodies, loop, () => {
+      const first = this.wiring.get(loop)?.targets.get("each") ?? [];
+      return closure(first, (node) => (node === loop ? [] : this.targets(node, [])));
+    });
+  }
+
+  /** Whether a branch that is parked at `node` can still come to `join`. */
+  reaches(node: string, join: string): boolean {
+    const feeders = remembered(this.feeders, join, () => closure([join], (other) => this.sourcesOf(other)));
+    // Its side branch and its iterations have already started, and answer for themselves.
+    return this.targets(node, ["waiting", "each"]).some((target) => feeders.has(target));
+  }
+
+  /** A node's place along the flow from the triggers, with cycles cut where they turn back. */
+  rank(node: string): number {
+    if (!this.ranks) {
+      const finished: string[] = [];
+      const seen = new Set<string>();
+      const path = [{ node: "", next: [...this.triggers] }];
+      for (let top = path.at(-1); top; top = path.at(-1)) {
+        const next = top.next.pop();
+        if (next === undefined) finished.push((path.pop() as typeof top).node);
+        else if (!seen.has(next)) {
+          seen.add(next);
+          path.push({ node: next, next: this.targets(next, []) });
+        }
+      }
+      this.ranks = new Map(finished.reverse().map((id, rank) => [id, rank]));
+    }
+    return this.ranks.get(node) ?? 0;
+  }
+
+  private targets(node: string, exceptPins: string[]): string[] {
+    return [...(this.wiring.get(node)?.targets ?? [])].flatMap(([pin, to]) => (exceptPins.includes(pin) ? [] : to));
+  }
+
+  private sourcesOf(node: string): string[] {
+    if (!this.sources) {
+      this.sources = new Map([...this.wiring.keys()].map((id) => [id, []]));
+      for (const from of this.wiring.keys()) {
+        for (const to of this.targets(from, ["each"])) this.sources.get(to)?.push(from);
+      }
+    }
+    return this.sources.get(node) ?? [];
+  }
+}

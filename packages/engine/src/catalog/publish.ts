@@ -1,0 +1,108 @@
+import { hasExpression } from "@signalbox/expressions";
+import { type Actor, type Declarations, Fault, ownField, type PipelineFile, type Problem } from "@signalbox/model";
+import { checkPipeline, signalUses } from "@signalbox/nodes";
+import type { Batch } from "../batch/batch.ts";
+import { admitLater } from "../runs/admission.ts";
+import { planSchedules } from "../timers/schedules.ts";
+import type { Catalog, PipelineEntry } from "./catalog.ts";
+import { planCatalogChange } from "./declare.ts";
+import { type VersionBody, versionId } from "./versions.ts";
+
+function refuse(problems: Problem[]): void {
+  const [first] = problems;
+  if (!first) return;
+  const more = problems.length > 1 ? ` (and ${problems.length - 1} more)` : "";
+  const message = `The pipeline has a problem${first.node ? ` at "${first.node}"` : ""}: ${first.message}${more}`;
+  throw new Fault("invalid-pipeline", message, 422, { problems });
+}
+
+export function refuseProblems(file: PipelineFile, declarations: Declarations): void {
+  refuse(checkPipeline(file, declarations));
+}
+
+function refuseTakenPaths(catalog: Catalog, { id, webhooks }: PipelineEntry): void {
+  if (webhooks.length === 0) return;
+  const others = [...catalog.pipelines.values()].filter((other) => other.id !== id && !other.archived);
+  const owners = new Map(others.flatMap((other) => other.webhooks.map(({ path }) => [path, other.id] as const)));
+  const taken = webhooks.filter(({ path }) => owners.has(path));
+  const message = (path: string) => `The pipeline "${owners.get(path)}" already listens at the path "${path}".`;
+  refuse(taken.map(({ node, path }) => ({ code: "webhook-path-taken", node, field: "path", message: message(path) })));
+}
+
+function entryOf({ pipelines }: Catalog, id: string): PipelineEntry {
+  const lists = { uses: [], calls: [], webhooks: [], caught: [], sessionSignals: [] };
+  return pipelines.get(id) ?? { id, name: id, version: 0, halted: false, archived: false, settings: {}, ...lists };
+}
+
+function nextEntry(before: PipelineEntry, file: PipelineFile): PipelineEntry {
+  const version = before.version + 1;
+  const uses = signalUses(file);
+  const signalsWith = (...roles: string[]) =>
+    uses.filter(({ role }) => roles.includes(role)).map(({ signal }) => signal);
+  const fresh = new Set(signalsWith("catch"));
+  const caught = before.caught.map((span) =>
+    span.to === before.version && fresh.delete(span.signal) ? { ...span, to: version } : span,
+  );
+  const ofType = (type: string) => file.nodes.filter((node) => node.type === type);
+  const called = ofType("call-pipeline").map(({ config }) => config?.pipeline);
+  const bySessionKey = signalsWith("session").length > 0 ? signalsWith("session", "handle") : [];
+  return {
+    ...before,
+    name: file.name,
+    version,
+    archived: false,
+    settings: file.settings ?? {},
+    uses,
+    calls: [...new Set(called.filter((id): id is string => typeof id === "string" && !hasExpression(id)))],
+    webhooks: ofType("webhook").map(({ id, config }) => ({
+      node: id,
+      method: String(config?.method ?? "POST"),
+      path: String(config?.path),
+    })),
+    caught: [...caught, ...[...fresh].map((signal) => ({ signal, from: version, to: version }))],
+    sessionSignals: [...new Set([...before.sessionSignals, ...bySessionKey])],
+  };
+}
+
+/** Makes a file the pipeline's next version, and declares the signals and Models in it that do not exist yet. */
+export function publish(batch: Batch, id: string, file: PipelineFile, by: Actor): number {
+  const { catalog } = batch;
+  refuseProblems(file, catalog);
+  const before = entryOf(catalog, id);
+  const entry = nextEntry(before, file);
+  refuseTakenPaths(catalog, entry);
+  const named = new Set([...Object.keys(file.signals ?? {}), ...entry.uses.map(({ signal }) => signal)]);
+  const signals = [...named].filter((name) => !catalog.signals.has(name));
+  const models = Object.entries(file.models ?? {}).filter(([name]) => !catalog.models.has(name));
+  const changes = [
+    planCatalogChange(batch, "pipeline", id).bind(null, entry),
+    ...signals.map((name) =>
+      planCatalogChange(batch, "signal", name).bind(null, ownField(file.signals, name) ?? { params: [] }),
+    ),
+    ...models.map(([name, model]) => planCatalogChange(batch, "model", name).bind(null, model)),
+    planSchedules(batch, id, file),
+  ];
+  batch.loader.awaitAnswers();
+  for (const change of changes) change();
+  const body: VersionBody = { file, publishedAt: batch.now, by };
+  batch.table("versions").put({ id: versionId(id, entry.version), body: JSON.stringify(body) });
+  if (before.settings.concurrency) admitLater(batch, id);
+  return entry.version;
+}
+
+export function setHalted(batch: Batch, id: string, halted: boolean): void {
+  const change = planCatalogChange(batch, "pipeline", id);
+  batch.loader.awaitAnswers();
+  change({ ...entryOf(batch.catalog, id), halted });
+}
+
+export function setArchived(batch: Batch, id: string, archived: boolean): void {
+  const entry = { ...entryOf(batch.catalog, id), archived };
+  if (!archived) refuseTakenPaths(batch.catalog, entry);
+  const change = planCatalogChange(batch, "pipeline", id);
+  const published = archived ? undefined : batch.table("versions").get(versionId(id, entry.version), null);
+  const changeSchedules = planSchedules(batch, id, published && (JSON.parse(published.body) as VersionBody).file);
+  batch.loader.awaitAnswers();
+  change(entry);
+  changeSchedules();
+}

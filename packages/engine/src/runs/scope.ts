@@ -1,0 +1,30 @@
+import type { Scope } from "@signalbox/expressions";
+import { type Json, type JsonObject, ownField } from "@signalbox/model";
+import type { Packed } from "../batch/values.ts";
+import type { LoadedRun } from "./loaded-run.ts";
+import type { Frame } from "./state.ts";
+
+/** What a name stands for in these frames (innermost first), as it is stored. */
+export function storedValue(run: LoadedRun, frames: Frame[], name: string): Packed | undefined {
+  if (name === "vars") return run.state.vars ?? [{}];
+  if (name === "run") {
+    const { key = null, metadata = {} } = run.body;
+    return [{ id: run.id, pipeline: run.row.pipeline, key, metadata }];
+  }
+  for (const { outputs, loop } of frames) {
+    const found = ownField(outputs, name);
+    // A node inside a For Each that has not run in this iteration must not show another iteration's outputs.
+    if (found || (loop && run.version.graph.bodyOf(loop.node).has(name))) return found;
+  }
+  return undefined;
+}
+
+/** A scope with all of `names` loaded. */
+export function scopeOf(run: LoadedRun, frames: Frame[], names: readonly string[]): Scope {
+  const values: (JsonObject | undefined)[] = names.map((name) => {
+    const stored = storedValue(run, frames, name);
+    return stored && run.values.unpack(stored);
+  });
+  const read = (name: string): Json | undefined => values[names.indexOf(name)];
+  return { read, now: run.batch.now, random: run.batch.services.random };
+}

@@ -1,0 +1,90 @@
+import { type Json, ownField } from "@signalbox/model";
+import type { LoadedRun } from "../runs/loaded-run.ts";
+import { type Parked, readyPark } from "../runs/parks.ts";
+import type { Handler, Message, Under, WaitPark } from "../runs/state.ts";
+import type { SavedRow } from "../storage/tables.ts";
+import { deliver, recordEvent } from "./deliver.ts";
+import { boxes, readSaved, removeSaved } from "./mail.ts";
+
+/** The signal whose handler a branch belongs to. */
+export const handlerOf = (under: Under | undefined): string | undefined =>
+  under?.find((owner) => typeof owner === "string");
+
+export const handlerFor = (run: LoadedRun, signal: string): Handler => ownField(run.state.handlers, signal) as Handler;
+
+/** Whether handlers have signals to finish, apart from the one that the handler `own` is at. */
+export function hasHandlerWork({ state }: LoadedRun, own?: string): boolean {
+  return Object.entries(state.handlers ?? {}).some(
+    ([signal, { hasWork, current }]) => hasWork || (current && signal !== own),
+  );
+}
+
+/** The wait is won now, but goes on only once the handler has finished with the signal. */
+export function watchHandler(
+  wait: Parked<WaitPark>,
+  index: number,
+  message: Message & { payload: Json },
+  saved: string,
+) {
+  const handler = handlerFor(wait.run, message.signal);
+  handler.watchers = [...(handler.watchers ?? []), { saved, frame: wait.frame, park: wait.number }];
+  wait.park.held = (wait.park.held ?? 0) + 1;
+  deliver(wait, index, { ...message, watched: true });
+}
+
+/**
+ * Called when no branch is in line. It retires one handler that has finished, or else starts the one whose signal is
+ * oldest. The waits that a finished handler lets go thus move before the next signal is begun.
+ */
+export function turnToHandlers(run: LoadedRun): boolean {
+  const { batch, state } = run;
+  const atWork = new Set(Object.values(state.root.parks).map(({ under }) => handlerOf(under)));
+  const idle = Object.entries(state.handlers ?? {}).filter(
+    ([signal, { current, hasWork }]) => (current || hasWork) && !atWork.has(signal),
+  );
+  for (const [signal] of idle) batch.saved.wantRange(boxes.handler(run, signal), 2);
+  let next: { signal: string; row: SavedRow } | undefined;
+  for (const [signal, handler] of idle) {
+    const [row] = batch.saved.list(boxes.handler(run, signal), 1);
+    if (handler.current || !row) {
+      retire(run, handler, row);
+      return true;
+    }
+    if (!next || row.id < next.row.id) next = { signal, row };
+  }
+  if (next) begin(run, next.signal, next.row);
+  return next !== undefined;
+}
+
+function retire(run: LoadedRun, handler: Handler, oldest: SavedRow | undefined): void {
+  const { current, watchers = [] } = handler;
+  // With the box empty, a watcher that is left waits for a signal that someone deleted.
+  const released = watchers.filter(({ saved }) => !oldest || (current !== undefined && saved <= current));
+  const parks = released.map(({ frame, park: number }) => ({
+    run,
+    frame,
+    number,
+    park: run.findFrame(frame)?.parks[number],
+  }));
+  if (oldest && oldest.id === current) removeSaved(run.batch, oldest);
+  handler.current = undefined;
+  handler.hasWork = oldest ? true : undefined;
+  handler.watchers = watchers.filter((watcher) => !released.includes(watcher));
+  for (const { park, ...place } of parks) {
+    if (park?.kind !== "wait") continue;
+    park.held = (park.held ?? 1) - 1;
+    if (park.settled && park.held === 0) readyPark({ ...place, park });
+  }
+  run.touch();
+}
+
+function begin(run: LoadedRun, signal: string, row: SavedRow): void {
+  const message = readSaved(run.batch, row);
+  const nodes = run.version.handlers.get(signal) ?? [];
+  handlerFor(run, signal).current = row.id;
+  // Each signal is a fresh cause, as the end of a wait is.
+  run.state.steps = 0;
+  recordEvent(run, { node: nodes[0] }, message);
+  const outputs = run.values.pack({ payload: message.payload, id: message.id });
+  for (const node of nodes) run.enqueue({ at: "node", node, under: [signal], outputs });
+}

@@ -1,0 +1,129 @@
+import { ownField, setField } from "@signalbox/model";
+import type { Park as ParkDecision, Subscription } from "@signalbox/nodes";
+import type { Batch } from "../batch/batch.ts";
+import { mergePacked } from "../batch/values.ts";
+import { close, planClosing } from "../runs/closing.ts";
+import type { LoadedRun } from "../runs/loaded-run.ts";
+import { loopAt } from "../runs/loops.ts";
+import {
+  addPark,
+  countParked,
+  isOrphaned,
+  type Parked,
+  partId,
+  placeOf,
+  readyPark,
+  restIfStill,
+} from "../runs/parks.ts";
+import type { Frame, WaitPark } from "../runs/state.ts";
+import { branchOut, leave, packedInput, parkFields, type Step } from "../runs/step.ts";
+import { emptyTray } from "../runs/tray.ts";
+import { signalAddress } from "../storage/keys.ts";
+import type { WaitRow } from "../storage/tables.ts";
+import { findEarlier, take, wantEarlier, watchRun } from "./earlier.ts";
+import { addWaitRow, findOpen, runAddress } from "./wait-rows.ts";
+
+/** The one wait mechanism: subscriptions, a rule, a deadline, and whether saved signals count. */
+export function openWait(step: Step, decision: ParkDecision): void {
+  const { run, node, branch } = step;
+  const { rule, deadline, catching = false } = decision;
+  if (isOrphaned(step.frames, branch.under)) {
+    closeSideBranch(step);
+    return;
+  }
+  const sessionKey = run.state.session && run.body.key;
+  const subscriptions = decision.subscriptions.map((one) =>
+    sessionKey !== undefined && "signal" in one && one.key === null ? { ...one, key: sessionKey } : one,
+  );
+  const asker = { run, node: node.id, under: branch.under, catching, taken: new Set<string>() };
+  if (!run.batch.loader.immediate) for (const one of subscriptions) wantEarlier(asker, one);
+  let earlier = subscriptions.flatMap((one, index) => findEarlier(asker, one, index) ?? []);
+  if (rule === "first") earlier = earlier.sort((a, b) => a.at - b.at || a.order.localeCompare(b.order)).slice(0, 1);
+
+  leave(step);
+  const size = subscriptions.length;
+  const wait = addPark<WaitPark>(run, branch.frame, {
+    kind: "wait",
+    ...parkFields(step),
+    size,
+    needs: rule === "all" ? size : 1,
+    deadline,
+    arrivals: emptyTray(),
+    forSignals: subscriptions.some((one) => "signal" in one) || undefined,
+    catching: catching || undefined,
+    children: decision.owns ? subscriptions.flatMap((one) => ("run" in one ? [one.run] : [])) : undefined,
+    memo: decision.memo && run.values.pack(decision.memo),
+  });
+  const { park } = wait;
+  if (decision.link && node.urlRead) park.url = run.batch.services.linkTo(partId(run, wait.number, 0));
+  for (const one of subscriptions) if ("signal" in one && one.key !== null) makeFindable(run, one.key);
+  for (const found of earlier) take(wait, found);
+  if (size === 0 && rule === "all") {
+    park.settled = true;
+    readyPark(wait, true);
+  }
+  if (park.settled) return;
+  const arrived = new Set(earlier.map(({ index }) => index));
+  subscribe(wait, subscriptions, arrived);
+  if (park.url) {
+    const { outputs } = step.frames[0] as Frame;
+    setField(outputs, node.id, mergePacked(ownField(outputs, node.id) ?? [{}], [{ url: park.url }]));
+  }
+  const side = node.targets.get("waiting");
+  branchOut(run, { frame: branch.frame, under: side && [...(branch.under ?? []), wait.number] }, side, false);
+}
+
+function makeFindable(run: LoadedRun, key: string): void {
+  if (key !== run.body.key && key !== run.body.waitKey) run.makeFindable("key", key);
+  run.body.waitKey ??= key;
+}
+
+function subscribe(wait: Parked<WaitPark>, subscriptions: Subscription[], arrived: Set<number>): void {
+  const { run, number, park, frame } = wait;
+  const { node, deadline: dueAt } = park;
+  const at = run.batch.now;
+  park.opened = true;
+  countParked(wait, 1);
+  run.record({ kind: "wait", ...placeOf(wait), input: park.input, deadline: dueAt ?? undefined });
+  if (subscriptions.length === 0) {
+    addWaitRow(run, { id: partId(run, number, 0), address: null, dueAt, kind: "delay" }, { node, frame, at });
+  }
+  for (const [index, one] of subscriptions.entries()) {
+    if (arrived.has(index)) continue;
+    const id = partId(run, number, index);
+    if ("run" in one) {
+      watchRun(run.batch, one.run);
+      addWaitRow(run, { id, address: runAddress(one.run), dueAt, kind: "run" }, { node, frame, at, run: one.run });
+    } else {
+      const address = signalAddress(one.signal, one.key, run.realm);
+      const body = { node, frame, at, signal: one.signal, key: one.key ?? undefined };
+      addWaitRow(run, { id, address, dueAt, kind: "signal" }, body);
+    }
+  }
+}
+
+/** A side branch whose wait has ended gets no further than its next wait. A For Each around it goes with it. */
+function closeSideBranch(step: Step): void {
+  const { run, branch, frames } = step;
+  const outermost = frames.findLast(
+    ({ loop }, depth) => loop && isOrphaned(frames.slice(depth + 1), loopAt(run, loop.frame, loop.park).park.under),
+  )?.loop;
+  const closing = planClosing(outermost ? [loopAt(run, outermost.frame, outermost.park)] : []);
+  leave(step);
+  run.record({ kind: "closed", node: step.node.id, iteration: frames[0]?.loop?.path, input: packedInput(step) });
+  close(run, closing);
+  restIfStill(run, outermost ? outermost.frame : branch.frame);
+}
+
+/** Lets a reopened wait take what was saved, or has ended, while it was closed. */
+export function catchUp(batch: Batch, row: WaitRow): void {
+  const entry = batch.waits.has(row.id) ? findOpen(batch, row) : undefined;
+  if (!entry || row.kind === "delay") return;
+  const { run, park, body, index } = entry;
+  const asker = { run, node: park.node, under: park.under, catching: !!park.catching, taken: new Set<string>() };
+  const subscription = body.run ? { run: body.run } : { signal: body.signal as string, key: body.key ?? null };
+  const found = findEarlier(asker, subscription, index);
+  // What came before the deadline counts, though the run could not take it then.
+  if (found && (park.deadline === null || found.at < park.deadline)) take(entry, found);
+  else if (body.run) watchRun(batch, body.run);
+}

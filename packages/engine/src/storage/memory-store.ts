@@ -1,0 +1,97 @@
+import type { AnyRow, BeginOptions, Changes, Query, Store, Transaction } from "./store.ts";
+import { type CatalogRow, type TableName, type TallyRow, TIMED_TABLES } from "./tables.ts";
+
+type Timed = AnyRow & { dueAt: number | null; lane?: string };
+
+export interface MemoryStoreOptions {
+  now?: number;
+  /** Makes every read wait for the next round, as a database across a network does. */
+  remote?: boolean;
+}
+
+const byId = (a: AnyRow, b: AnyRow) => (a.id < b.id ? -1 : 1);
+
+/** A store for rehearsals and tests: small, with a clock that is set by hand, and cheap to copy. It has no indexes. */
+export class MemoryStore implements Store {
+  now: number;
+  /** Rows are never changed in place, so a copy of these maps is a snapshot. */
+  tables = new Map<TableName, Map<string, AnyRow>>();
+  private readonly remote: boolean;
+
+  constructor({ now = Date.UTC(2030, 0), remote = false }: MemoryStoreOptions = {}) {
+    this.now = now;
+    this.remote = remote;
+  }
+
+  rows(table: TableName): Map<string, AnyRow> {
+    const rows = this.tables.get(table) ?? new Map<string, AnyRow>();
+    this.tables.set(table, rows);
+    return rows;
+  }
+
+  async begin({ catalogRevision }: BeginOptions): Promise<Transaction> {
+    return {
+      now: this.now,
+      catalog: await this.readCatalog(catalogRevision),
+      load: (queries) => this.read(queries),
+      loadNow: this.remote ? undefined : (query) => this.find(query),
+      commit: async (changes) => this.write(changes),
+      rollback: async () => {},
+    };
+  }
+
+  async read(queries: Query[]): Promise<AnyRow[][]> {
+    return queries.map((query) => this.find(query));
+  }
+
+  async readCatalog(afterRevision: number): Promise<CatalogRow[]> {
+    return ([...this.rows("catalog").values()] as CatalogRow[]).filter(({ revision }) => revision > afterRevision);
+  }
+
+  async nextDueIn(lanes: readonly string[]): Promise<number | null> {
+    let earliest = Number.POSITIVE_INFINITY;
+    for (const table of TIMED_TABLES) {
+      for (const { dueAt, lane } of this.rows(table).values() as Iterable<Timed>) {
+        if (dueAt !== null && (lane === undefined || lanes.includes(lane))) earliest = Math.min(earliest, dueAt);
+      }
+    }
+    return Number.isFinite(earliest) ? earliest - this.now : null;
+  }
+
+  async close(): Promise<void> {}
+
+  private find(query: Query): AnyRow[] {
+    const rows = this.rows(query.table);
+    if (query.kind === "row") return rows.has(query.id) ? [rows.get(query.id) as AnyRow] : [];
+    if (query.kind === "due") {
+      return ([...rows.values()] as Timed[])
+        .filter(({ dueAt, lane }) => dueAt !== null && dueAt <= query.until && (query.lane ?? lane) === lane)
+        .sort((a, b) => (a.dueAt as number) - (b.dueAt as number) || byId(a, b))
+        .slice(0, query.limit);
+    }
+    const { column, value, after, before, limit } = query;
+    const found: AnyRow[] = [];
+    for (const row of rows.values()) {
+      if (row.id > after && row.id < before && (!column || row[column as keyof AnyRow] === value)) found.push(row);
+    }
+    return found.sort(byId).slice(0, limit);
+  }
+
+  private write(changes: Changes): void {
+    for (const [table, { insert, update, remove }] of Object.entries(changes)) {
+      const rows = this.rows(table as TableName);
+      for (const id of remove) rows.delete(id);
+      for (const row of update) {
+        if (!rows.has(row.id)) throw new Error(`The row "${row.id}" of ${table} cannot be updated: it does not exist.`);
+        rows.set(row.id, row);
+      }
+      for (const row of insert) {
+        const before = rows.get(row.id);
+        if (table === "tallies")
+          rows.set(row.id, { id: row.id, amount: ((before as TallyRow)?.amount ?? 0) + (row as TallyRow).amount });
+        else if (before && table !== "terms") throw new Error(`The row "${row.id}" of ${table} already exists.`);
+        else rows.set(row.id, row);
+      }
+    }
+  }
+}

@@ -1,0 +1,26 @@
+/** How the engine lets real time pass. */
+export interface Alarm {
+  /** Calls back once the input that has already arrived is read. */
+  soon(callback: () => void): void;
+  /** Returns how to cancel. */
+  after(milliseconds: number, callback: () => void): () => void;
+  /** Milliseconds from any fixed moment. */
+  stopwatch(): number;
+}
+
+const LONGEST_TIMEOUT = 2 ** 31 - 1;
+
+export const realAlarm: Alarm = {
+  soon(callback) {
+    const { setImmediate } = globalThis as { setImmediate?(callback: () => void): unknown };
+    (setImmediate ?? setTimeout)(callback);
+  },
+  after(milliseconds, callback) {
+    const timer = setTimeout(callback, Math.min(milliseconds, LONGEST_TIMEOUT));
+    return () => clearTimeout(timer);
+  },
+  stopwatch: () => performance.now(),
+};
+
+/** No timer ever fires and no work takes time, so all that happens follows from the commands and the store's clock. */
+export const noAlarm: Alarm = { soon: (callback) => callback(), after: () => () => {}, stopwatch: () => 0 };

@@ -1,0 +1,15 @@
+import type { Batch } from "../batch/batch.ts";
+import type { EmitTask } from "../signals/large-emit.ts";
+import type { ScheduleTask } from "./schedules.ts";
+
+export type Task = EmitTask | ScheduleTask | { kind: "admit"; pipeline: string };
+
+/** A task that exists must have been read first. */
+export function putTask(batch: Batch, id: string, dueAt: number, task: Task): void {
+  batch.table("tasks").put({ id, dueAt, body: JSON.stringify(task) });
+}
+
+export function findTask(batch: Batch, id: string): Task | undefined {
+  const row = batch.table("tasks").get(id, id);
+  return row && JSON.parse(row.body);
+}
