@@ -21,6 +21,10 @@ export const pipelineIdSchema = z
 
 /** Turns a key that is set into its text. One that came out empty must never become a broadcast. */
 export function toKey(value: Json): string {
+  if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
+    // JSON readers round such a number, so two different keys could come out the same.
+    throw new Fault("invalid-key", "The key (Signal ID) is too large a number to be exact. Send it as text.");
+  }
   const key = typeof value === "number" ? String(value) : value;
   if (typeof key !== "string" || key === "") {
     const found =

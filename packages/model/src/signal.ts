@@ -60,7 +60,7 @@ export const emitFieldsSchema = z.strictObject({
   /** Checked by `toKey`, so that a bad one has the code `invalid-key`. */
   key: jsonSchema.optional(),
   payload: jsonSchema.optional(),
-  id: z.union([idSchema, z.number()]).optional(),
+  id: z.union([idSchema, z.int()]).optional(),
   pipeline: idSchema.optional(),
   node: idSchema.optional(),
   runId: idSchema.optional(),

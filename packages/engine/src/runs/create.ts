@@ -5,7 +5,6 @@ import type { CompiledVersion } from "../catalog/compiled-version.ts";
 import { loadVersion, versionId, wantVersion } from "../catalog/versions.ts";
 import { claimSession } from "../signals/sessions.ts";
 import type { RunRow } from "../storage/tables.ts";
-import { tallyIds } from "../storage/tallies.ts";
 import { admissionFor, enter, wantAdmission } from "./admission.ts";
 import { blankState, LoadedRun } from "./loaded-run.ts";
 import { searchableValues } from "./metadata.ts";
@@ -78,14 +77,14 @@ export function createRun(batch: Batch, source: Source, start: Start, origin: Or
   const turnedAway = status === "blocked" || status === "rejected";
   // The trigger's step will show what started the run, unless there is never to be one.
   run.record({ kind: "started", by: origin.by, signal: start.signal, key, output: turnedAway ? outputs : undefined });
-  run.count(tallyIds.hourly(pipeline, now, "started"), 1);
+  run.countOutcome("started");
   if (key !== undefined) run.makeFindable("key", key);
   for (const value of origin.metadata ? searchableValues(origin.metadata) : []) run.makeFindable("metadata", value);
   if (turnedAway) {
     row.endedAt = now;
     body.error = { code: status, message: REFUSALS[status], node: null };
     run.record({ kind: "ended", status, message: REFUSALS[status] });
-    run.count(tallyIds.hourly(pipeline, now, status), 1);
+    run.countOutcome(status);
     return run;
   }
 

@@ -5,7 +5,6 @@ import { deliverEnd } from "../signals/deliver.ts";
 import { emit, toEmission } from "../signals/emit.ts";
 import { dropMail } from "../signals/mail.ts";
 import { endSession } from "../signals/sessions.ts";
-import { tallyIds } from "../storage/tallies.ts";
 import { admit, exit } from "./admission.ts";
 import { close, planClosing } from "./closing.ts";
 import { findRun, type LoadedRun } from "./loaded-run.ts";
@@ -50,7 +49,7 @@ export function end(run: LoadedRun, status: EndStatus, { output, error, by }: En
   body.error = error;
   run.settled = true;
   run.record({ kind: "ended", status, by, message: error?.message });
-  run.count(tallyIds.hourly(row.pipeline, batch.now, status), 1);
+  run.countOutcome(status);
 
   const aftermath: Transition[] = [];
   const real = body.realm === undefined;

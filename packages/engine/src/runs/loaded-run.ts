@@ -1,10 +1,11 @@
-import { isLive, notFound } from "@signalbox/model";
+import { type EndStatus, isLive, notFound } from "@signalbox/model";
 import type { Batch } from "../batch/batch.ts";
 import { Values } from "../batch/values.ts";
 import type { CompiledVersion } from "../catalog/compiled-version.ts";
 import { draftVersionId, loadVersion, versionId } from "../catalog/versions.ts";
 import { isOwnId, termPrefix } from "../storage/keys.ts";
 import type { RunRow, WaitRow } from "../storage/tables.ts";
+import { tallyIds } from "../storage/tallies.ts";
 import { asDamage } from "./damaged-run.ts";
 import { journalRows, type StoredEntry } from "./journal.ts";
 import type { Branch, Frame, RunBody, RunState } from "./state.ts";
@@ -84,6 +85,11 @@ export class LoadedRun {
   /** Adds to a tally, unless this is a test run. */
   count(tallyId: string, amount: number): void {
     if (this.body.realm === undefined) this.batch.count(tallyId, amount);
+  }
+
+  countOutcome(measure: "started" | EndStatus): void {
+    this.count(tallyIds.hourly(this.row.pipeline, this.batch.now, measure), 1);
+    this.count(tallyIds.total(this.row.pipeline, measure), 1);
   }
 
   makeFindable(kind: "key" | "metadata", text: string): void {

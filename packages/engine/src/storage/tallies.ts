@@ -30,6 +30,7 @@ export const tallyIds = {
   /** Branches parked at a node, of any version. */
   parked: (pipeline: string, node: string) => `parked ${pipeline} ${indexKey(node)}`,
   hourly: (pipeline: string, time: number, measure: HourlyMeasure) => `hourly ${pipeline} ${hourOf(time)} ${measure}`,
+  total: (pipeline: string, measure: "started" | EndStatus) => `total ${pipeline} ${measure}`,
   fired: (signal: string, outcome: EmitOutcome) => `fired ${outcome} ${indexKey(signal)}`,
   saved: (signal: string) => `saved ${indexKey(signal)}`,
 };
