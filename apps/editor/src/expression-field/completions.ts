@@ -90,7 +90,11 @@ export function suggest(
   const from = position - word.length;
   const roots = [...callbackParameters(code, scope), ...scope.roots];
   if (owner === undefined) {
-    const paths = flatten(roots, MOST_PATHS).map((datum) => dataSuggestion(datum, pathExpression(datum.path)));
+    const rank = new Map(roots.map(({ path }, index) => [path[0], index]));
+    const rankOf = ({ path }: Datum) => rank.get(path[0]) ?? 0;
+    const paths = flatten(roots, roots.length + MOST_PATHS)
+      .sort((a, b) => rankOf(a) - rankOf(b))
+      .map((datum) => dataSuggestion(datum, pathExpression(datum.path)));
     return { from, suggestions: [...paths, ...functionSuggestions("global")] };
   }
   const datum = datumAt(roots, pathOf(owner, scope));

@@ -46,8 +46,13 @@ export function childrenOf(datum: Datum): Datum[] {
   return [...names].map((name) => childOf(datum, name));
 }
 
+const indexes = new WeakMap<Datum[], Map<unknown, Datum>>();
+
+/** Of two roots with one name, the first counts. */
 export function datumAt(roots: Datum[], [name, ...steps]: DataPath): Datum | undefined {
-  const root = roots.find(({ path }) => path[0] === name);
+  const index = indexes.get(roots) ?? new Map(roots.toReversed().map((root) => [root.path[0], root]));
+  indexes.set(roots, index);
+  const root = index.get(name);
   return root && steps.reduce(childOf, root);
 }
 

@@ -1,6 +1,6 @@
-import { compileValue, inferType } from "@signalbox/expressions";
+import { analyzeTemplate, compileValue, inferType } from "@signalbox/expressions";
 import { Fault, type Json, type JsonSchema } from "@signalbox/model";
-import { type DataScope, datumAt } from "./data-tree.ts";
+import { type DataScope, type Datum, datumAt } from "./data-tree.ts";
 
 export type Preview =
   | { state: "result"; value: Json }
@@ -13,6 +13,14 @@ export type Preview =
   | { state: "elsewhere"; node: string }
   | { state: "no-sample"; type: JsonSchema; secret: boolean };
 
+/** `vars` has samples for some variables only: those whose own expressions had. */
+function readsUnsampledVariable(value: Json, roots: Datum[]): boolean {
+  if (typeof value !== "string") return Object.values(value ?? {}).some((part) => readsUnsampledVariable(part, roots));
+  return analyzeTemplate(value).references.some(
+    ({ path }) => path[0] === "vars" && datumAt(roots, path.slice(0, 2))?.sample === undefined,
+  );
+}
+
 /** What a value comes to with the samples. Nothing if it reads an unknown name, which the checks report. */
 export function previewOf(value: Json, { roots, nodeIds }: DataScope): Preview | undefined {
   const root = (name: string) => datumAt(roots, [name]);
@@ -21,7 +29,7 @@ export function previewOf(value: Json, { roots, nodeIds }: DataScope): Preview |
     if (compiled.constant) return { state: "constant", value };
     const absent = compiled.roots.find((name) => !root(name));
     if (absent !== undefined) return nodeIds.has(absent) ? { state: "elsewhere", node: absent } : undefined;
-    if (compiled.roots.some((name) => root(name)?.sample === undefined)) {
+    if (compiled.roots.some((name) => root(name)?.sample === undefined) || readsUnsampledVariable(value, roots)) {
       const type = typeof value === "string" ? inferType(value, (name) => root(name)?.type) : {};
       return { state: "no-sample", type, secret: compiled.roots.includes("secrets") };
     }

@@ -77,7 +77,7 @@ export function FieldView({ problems, ...props }: ControlProps & { problems: Pro
   const fitting = fits(field, value);
   const plain = fitting && (amount === undefined || typeof amount === "number");
   if (!plain && !freeform) setFreeform("needed");
-  if (plain && freeform === "needed" && !SWITCHABLE.includes(kind) && value === undefined) setFreeform(undefined);
+
   const asValue = noParams || (kind === "duration" ? !fitting : freeform !== undefined);
 
   function switchOver() {

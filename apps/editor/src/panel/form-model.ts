@@ -53,11 +53,11 @@ export function fits({ control, literal }: Field, value: Json | undefined): bool
   }
 }
 
+/** A boolean is typed like any value, since a switch that is off could mean false or left out. */
 const PARAM_CONTROLS: Record<string, Control> = {
   string: { kind: "text" },
   number: { kind: "number" },
   integer: { kind: "number" },
-  boolean: { kind: "boolean" },
 };
 
 /** A field for each parameter of a signal, and for whatever else the payload already holds. */
@@ -67,7 +67,7 @@ export function payloadFields(params: readonly Param[], payload: JsonObject): Fi
     {
       label: name,
       control: (!list && ownField(PARAM_CONTROLS, type)) || { kind: "value" },
-      placeholder: `${list ? "list of " : ""}${type}${optional ? ", optional" : ""}`,
+      placeholder: `${list ? `list of ${type}` : type === "boolean" ? "true or false" : type}${optional ? ", optional" : ""}`,
     },
   ]);
   const undeclared = Object.keys(payload)

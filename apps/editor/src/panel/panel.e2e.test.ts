@@ -193,7 +193,8 @@ describe("signals", () => {
   test("a signal is declared on the spot, and its parameters become fields and pins", async () => {
     const name = unique("Paid");
     const editor = await openAt("send", sequence({ send: { type: "emit-signal" } }));
-    await editor.field("Signal").pressSequentially(name);
+    await editor.field("Signal").fill(name.slice(2));
+    await editor.press("Home", "P", "a");
     await editor.panel.getByRole("option", { name: `Declare “${name}”` }).click();
     await editor.button("Add a parameter").click();
     await editor.page.keyboard.type("amount");
@@ -223,7 +224,7 @@ describe("signals", () => {
 describe("the outside", () => {
   test("a new webhook has an unguessable path, and a captured request gives pins but keeps no header", async () => {
     const editor = await openAt("hook", sequence({}), { search: "" });
-    await editor.drag(editor.paletteItem("Webhook"), await editor.spot(0.3, 0.75));
+    await editor.paletteItem("Webhook").click();
     await editor.button("Capture a sample request").click();
     await editor.shows("Waiting for a request");
     const url = await editor.panel.getByText(/\/hooks\/[0-9a-f]{32}$/).innerText();

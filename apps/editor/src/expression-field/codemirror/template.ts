@@ -3,6 +3,7 @@ import {
   type Completion,
   type CompletionContext,
   closeBrackets,
+  insertBracket,
   pickedCompletion,
   startCompletion,
 } from "@codemirror/autocomplete";
@@ -48,9 +49,18 @@ const completeAfterBraces = EditorView.updateListener.of(({ docChanged, state, t
   if (typed && state.sliceDoc(Math.max(0, head - 2), head) === "{{") startCompletion(view);
 });
 
+/** Typing over a selection replaces it, as in any other field. Left alone, `closeBrackets` would wrap it. */
+const braceReplacesSelection = EditorView.inputHandler.of((view, from, to, text) => {
+  if (text !== "{" || from === to) return false;
+  view.dispatch({ changes: { from, to }, userEvent: "input.type" });
+  view.dispatch(insertBracket(view.state, text) ?? view.state.update(view.state.replaceSelection(text)));
+  return true;
+});
+
 /** Text that may hold {{ expressions }}. */
 export const template: Extension = [
   pills,
+  braceReplacesSelection,
   closeBrackets(),
   EditorState.languageData.of(() => [{ closeBrackets: { brackets: ["{"] } }]),
   autocompletion({ override: [complete], icons: false }),

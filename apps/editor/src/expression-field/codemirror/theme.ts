@@ -45,6 +45,8 @@ export const theme = EditorView.theme({
   ".tok-comment": { color: color("faint"), fontStyle: "italic" },
 
   ".cm-tooltip": popup,
+  ".cm-tooltip-below": { translate: "0 10px" },
+  ".cm-tooltip-above": { translate: "0 -10px" },
   ".cm-tooltip.cm-tooltip-autocomplete > ul": {
     width: "300px",
     maxHeight: "216px",

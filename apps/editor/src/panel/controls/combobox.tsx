@@ -62,8 +62,9 @@ export function Combobox({ value, onChange, options, extra, placeholder }: Combo
             onChange(currentTarget.value);
           },
           onKeyDown(event) {
-            // With no list open, Escape belongs to the panel.
-            if (event.key === "Escape" && !open) Object.assign(event.nativeEvent, { preventDownshiftDefault: true });
+            // Home and End move the cursor, and with no list open, Escape belongs to the panel.
+            const notForTheList = event.key === "Home" || event.key === "End" || (event.key === "Escape" && !open);
+            if (notForTheList) Object.assign(event.nativeEvent, { preventDownshiftDefault: true });
           },
         })}
       />

@@ -16,7 +16,7 @@ interface DataProviderProps {
 export function DataProvider({ nodeId, definition, children }: DataProviderProps) {
   const fields = Object.values(definition.fields);
   const defers = fields.some((field) => field.deferred);
-  const surroundings = useSurroundings(definition.readsSecrets ?? false);
+  const surroundings = useSurroundings(nodeId, definition.readsSecrets ?? false);
   // Typing comes first: on a long pipeline, working this out takes longer than a keystroke.
   const settled = useDeferredValue(useMemo(() => ({ nodeId, surroundings }), [nodeId, surroundings]));
   const scope = useMemo(() => scopeAt(settled.nodeId, settled.surroundings), [settled]);

@@ -35,6 +35,10 @@ test("variables get their samples from the expressions that set them, in order",
   expect(datumAt(scopeAt("call", surroundings).roots, ["vars"]).sample).toEqual({ total: 42, more: 43 });
 });
 
+test("a variable that is set from a node without a sample has none either", () => {
+  expect(datumAt(scopeAt("call", { ...surroundings, samples: {} }).roots, ["vars"]).sample).toEqual({});
+});
+
 test("the picker opens down to parameters, and further when asked", () => {
   const ids = (...toggled) => treeRows(scopeAt("first", surroundings).roots, new Set(toggled)).map(({ id }) => id);
   expect(ids()).toEqual(["start", "start.payload", "start.payload.n", "start.payload.customer", "run"]);

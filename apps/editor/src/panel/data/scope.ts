@@ -9,6 +9,7 @@ import {
   ownField,
   type PipelineFile,
   type PipelineNode,
+  setField,
 } from "@signalbox/model";
 import { NODE_DEFINITIONS, outputType, upstreamOf } from "@signalbox/nodes";
 import { type DataScope, type Datum, datumAt } from "../../expression-field/data-tree.ts";
@@ -45,24 +46,23 @@ export function datumOfValue(value: Json, scope: DataScope): Pick<Datum, "type" 
 
 /** What the Set Variables nodes write, the earliest first. */
 function variablesOf(setters: PipelineNode[], scope: DataScope): Datum {
-  const types = new Map<string, JsonSchema>();
-  const samples = new Map<string, Json>();
-  const soFar = (): Datum => ({
-    path: ["vars"],
-    origin: "Variables",
-    type: objectOf([...types]),
-    sample: samples.size === types.size || samples.size > 0 ? Object.fromEntries(samples) : undefined,
-  });
+  const properties: JsonObject = {};
+  const sample: JsonObject = {};
+  const vars: Datum = { path: ["vars"], origin: "Variables", type: { type: "object", properties }, sample };
+  const soFar = { ...scope, roots: [vars, ...scope.roots] };
   for (const { config } of setters) {
-    const before = { ...scope, roots: [soFar(), ...scope.roots] };
-    for (const [name, value] of Object.entries(asObject(config?.values))) {
-      const { type, sample } = datumOfValue(value, before);
-      types.set(name, type);
-      if (sample === undefined) samples.delete(name);
-      else samples.set(name, sample);
+    const written = Object.entries(asObject(config?.values)).map(([name, value]) => ({
+      name,
+      ...datumOfValue(value, soFar),
+    }));
+    for (const { name, type, sample: value } of written) {
+      // A variable may be set to `vars` itself, which is still being filled.
+      setField<Json>(properties, name, structuredClone(type));
+      if (value === undefined) delete sample[name];
+      else setField(sample, name, structuredClone(value));
     }
   }
-  return soFar();
+  return vars;
 }
 
 /** The node itself, and what follows its `each` pin. */

@@ -1,4 +1,5 @@
 import type { PipelineFile } from "@signalbox/model";
+import { upstreamOf } from "@signalbox/nodes";
 import { useQuery } from "@tanstack/react-query";
 import { useMemo, useRef } from "react";
 import { useShallow } from "zustand/react/shallow";
@@ -6,23 +7,29 @@ import { listQuery } from "../../api/route-query.ts";
 import { useDeclarations, useDocument, useSamples } from "../../pipeline-editor/document/index.ts";
 import type { Surroundings } from "./scope.ts";
 
-const sameLogic = (one: PipelineFile, other: PipelineFile): boolean =>
+const sameLogic = (one: PipelineFile, other: PipelineFile, ignored?: string): boolean =>
   one === other ||
   (one.edges === other.edges &&
     one.nodes.length === other.nodes.length &&
-    one.nodes.every(({ id, config }, index) => id === other.nodes[index]?.id && config === other.nodes[index].config));
+    one.nodes.every(
+      ({ id, config }, index) =>
+        id === other.nodes[index]?.id && (id === ignored || config === other.nodes[index].config),
+    ));
 
-/** The file, which here stays the same object while nodes are only moved. */
-export function useSettledFile(): PipelineFile {
+/** The file, which here stays the same object while nodes are only moved, or the `ignored` node is edited. */
+export function useSettledFile(ignored?: string): PipelineFile {
   const settled = useRef<PipelineFile>(undefined);
   return useDocument(({ file }) => {
-    if (!settled.current || !sameLogic(settled.current, file)) settled.current = file;
+    if (!settled.current || !sameLogic(settled.current, file, ignored)) settled.current = file;
     return settled.current;
   });
 }
 
-export function useSurroundings(readsSecrets: boolean): Surroundings {
-  const file = useSettledFile();
+export function useSurroundings(nodeId: string, readsSecrets: boolean): Surroundings {
+  const edges = useDocument(({ file }) => file.edges);
+  // Only on a cycle does typing in a node change what it can read.
+  const onCycle = useMemo(() => upstreamOf({ edges }, nodeId).has(nodeId), [edges, nodeId]);
+  const file = useSettledFile(onCycle ? undefined : nodeId);
   const declarations = useDeclarations();
   const samples = useShallow((latest: Surroundings["samples"]) => latest)(useSamples());
   const { data: secrets } = useQuery({ ...listQuery("GET /api/secrets"), enabled: readsSecrets });

@@ -92,10 +92,11 @@ function Counterpart({ other }: { other: OtherSide["counterparts"][number] }) {
     <>
       <span className="min-w-0 flex-1">
         <span className="block truncate font-medium text-sm">
-          {here ? "This pipeline" : other.pipelineName || other.pipeline}
+          {here ? other.node : `${other.pipelineName || other.pipeline} › ${other.node}`}
         </span>
         <span className="block truncate text-faint">
-          {DOES[other.role]} at {other.node}
+          {DOES[other.role]}
+          {here && " in this pipeline"}
           {typeof other.key === "string" && ` · ${other.key}`}
         </span>
       </span>

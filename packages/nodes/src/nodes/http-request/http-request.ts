@@ -93,7 +93,7 @@ export const httpRequest = defineNode({
   },
   pins: stepPins,
   inputs: () => [dataPin("url", TEXT, "URL"), dataPin("body", ANY, "Body")],
-  outputs: () => outputPins({ status: INTEGER, headers: mapOf(TEXT), body: ANY }),
+  outputs: () => outputPins({ status: { ...INTEGER, examples: [200] }, headers: mapOf(TEXT), body: ANY }),
   summary: ({ method, url }) => [{ strong: textOf(method) ?? "GET" }, " ", brief(url)],
   run: () => ({ do: "call", lane: "network" }),
 });
