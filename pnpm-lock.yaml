@@ -254,6 +254,10 @@ importers:
       lru-cache:
         specifier: ^11.0.0
         version: 11.6.8
+    devDependencies:
+      '@signalbox/testing':
+        specifier: workspace:*
+        version: link:../testing
 
   packages/expressions:
     dependencies:

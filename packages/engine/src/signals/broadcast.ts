@@ -1,6 +1,6 @@
 import { LIMITS, measureJson } from "@signalbox/model";
 import type { Batch } from "../batch/batch.ts";
-import type { PipelineEntry } from "../catalog/catalog.ts";
+import type { Listeners, PipelineEntry } from "../catalog/catalog.ts";
 import { refuseLoop } from "../runs/children.ts";
 import { createRun, loadSource, wantSource } from "../runs/create.ts";
 import { findRun, type LoadedRun, wantRun } from "../runs/loaded-run.ts";
@@ -11,7 +11,7 @@ import { deliver } from "./deliver.ts";
 import { type Emission, messageOf } from "./emit.ts";
 import { blankReport, type Report } from "./firings.ts";
 import { boxes, save, saveForRun } from "./mail.ts";
-import { planSend } from "./send.ts";
+import { type Fate, planSend } from "./send.ts";
 import { findSession, postStarter, wantSession } from "./sessions.ts";
 import { takers, waitBody, wantOwners } from "./wait-rows.ts";
 
@@ -74,26 +74,33 @@ function catches(batch: Batch, entry: PipelineEntry, { signal, node }: Emission)
     });
 }
 
+/** Plans to give an emit to the session that owns its key, if the signal is one that sessions take by key. */
+function planForSession(run: LoadedRun, emission: Emission, starters: Listeners["starters"]): (() => Fate) | undefined {
+  const { signal, key } = emission;
+  if (run.version.sessionSignals.has(signal) || run.version.handlers.has(signal)) return planSend(run, emission, key);
+  if (!starters.some(({ entry, session }) => session && entry.id === run.row.pipeline)) return undefined;
+  // Only a newer version starts on it, and that must wait for the key.
+  return () => {
+    saveForRun(run, boxes.session(run, signal), emission);
+    return "saved";
+  };
+}
+
 /** An emit that names no run: to sessions, to the open waits, to the subscribers, and to be saved. */
 export function broadcast(batch: Batch, emission: Emission, whole: boolean): Report {
   const { signal, key, payload, origin } = emission;
   const report = blankReport();
   const { starters, sessions, catchers } = audience(batch, emission);
-  const owners = sessions
-    .map(({ id }) => findSession(batch, id, key as string))
-    .filter(
-      (run): run is LoadedRun => !!run && (run.version.sessionSignals.has(signal) || run.version.handlers.has(signal)),
-    );
-  const sends = owners.map((run) => ({ run, send: planSend(run, emission, key) }));
-  const served = new Set(owners.map(({ row }) => row.pipeline));
+  const sends = sessions.flatMap(({ id }) => {
+    const run = findSession(batch, id, key as string);
+    const send = run && planForSession(run, emission, starters);
+    return send ? [{ run, send }] : [];
+  });
+  const served = new Set(sends.map(({ run }) => run.row.pipeline));
   const starts = starters.flatMap((starter) => {
-    if (starter.session && key === null)
-      report.note = `It has no key, so it started no session of "${starter.entry.id}".`;
-    if (starter.session && key === null) return [];
-    // A session of an older version that does not know this signal still owns the key.
-    if (served.has(starter.entry.id) || (starter.session && findSession(batch, starter.entry.id, key as string)))
-      return [];
-    return [{ ...starter, source: loadSource(batch, starter.entry) }];
+    const lacksKey = starter.session && key === null;
+    if (lacksKey) report.note = `It has no key, so it started no session of "${starter.entry.id}".`;
+    return lacksKey || served.has(starter.entry.id) ? [] : [{ ...starter, source: loadSource(batch, starter.entry) }];
   });
   if (starts.length > 0) refuseLoop(origin);
   for (const { entry } of starts) served.add(entry.id);
@@ -102,7 +109,7 @@ export function broadcast(batch: Batch, emission: Emission, whole: boolean): Rep
     .map(({ id }) => id);
   // A test run shares no box with real runs, so what it emits early is saved for itself.
   const tester = origin.realm === undefined ? undefined : findRun(batch, origin.realm);
-  const rest = { after: "", skipRuns: owners.map(({ id }) => id), saveFor: emission.cleanup ? savers : [] };
+  const rest = { after: "", skipRuns: sends.map(({ run }) => run.id), saveFor: emission.cleanup ? savers : [] };
   const reachWaits = planSlice(batch, emission, rest, whole);
 
   for (const { run, send } of sends) {

@@ -1,7 +1,7 @@
 import type { Json } from "@signalbox/model";
 import type { Batch } from "../batch/batch.ts";
 import type { Range } from "../batch/table-cache.ts";
-import { type Packed, Values } from "../batch/values.ts";
+import { blobIdsIn, type Packed, Values } from "../batch/values.ts";
 import type { Origin } from "../runs/create.ts";
 import type { LoadedRun } from "../runs/loaded-run.ts";
 import type { Message } from "../runs/state.ts";
@@ -102,7 +102,7 @@ export function readSaved(batch: Batch, row: SavedRow): Message & { payload: Jso
 export function removeSaved(batch: Batch, row: SavedRow): void {
   const { signal, payload } = savedBody(row);
   batch.saved.remove(row.id);
-  for (const id of Object.values(payload[1] ?? {})) batch.blobs.remove(id);
+  for (const id of blobIdsIn(payload)) batch.blobs.remove(id);
   batch.count(tallyIds.saved(signal), -1);
 }
 

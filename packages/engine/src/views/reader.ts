@@ -12,7 +12,7 @@ import {
   type SavedSignal,
 } from "@signalbox/model";
 import type { WebhookResponse } from "@signalbox/nodes";
-import { type Packed, unpackWith } from "../batch/values.ts";
+import { blobIdsIn, type Packed, unpackWith } from "../batch/values.ts";
 import { type VersionBody, versionId } from "../catalog/versions.ts";
 import { salvage } from "../runs/abandon.ts";
 import { type JournalChunk, journalRowId, type StoredEntry } from "../runs/journal.ts";
@@ -169,7 +169,7 @@ export class Reader {
   }
 
   private async unpack(packed: Packed, known = new Map<string, { value: Json; size: number }>(), sent = { size: 0 }) {
-    for (const id of Object.values(packed[1] ?? {})) {
+    for (const id of blobIdsIn(packed)) {
       if (!known.has(id)) {
         // Retention may have removed it since its owner was read.
         const body = (await this.row("blobs", id))?.body ?? "null";

@@ -1,0 +1,172 @@
+import { expect, test } from "vitest";
+import { DAY, days, delay, finish, graph, onEachStore, set, wait } from "../../test/rig.ts";
+
+const start = { type: "manual" };
+const join = { type: "join" };
+const forEach = (items, more) => ({ type: "for-each", items, ...more });
+
+onEachStore((newRig) => {
+  test("branches start in the order of the edges, and each runs until it parks or ends", async () => {
+    const rig = newRig();
+    const nodes = { start, a1: set({}), a2: set({}), hold: wait("S"), b1: set({}), b2: set({}) };
+    const run = await rig.launch(graph(nodes, "start -> a1 -> a2 -> hold", "start -> b1 -> b2"));
+    expect(await rig.steps(run)).toEqual(["start", "a1", "a2", "b1", "b2"]);
+  });
+
+  test("Finish closes all else that the run waits on", async () => {
+    const rig = newRig();
+    const nodes = {
+      start,
+      each: forEach([1, 2], { concurrency: 2 }),
+      inner: wait("A"),
+      hold: wait("B"),
+      done: finish(1),
+    };
+    const run = await rig.launch(graph(nodes, "start -> each:each -> inner", "start -> hold -> done"));
+    await rig.emit("B");
+    expect([await rig.output(run), rig.leftovers()]).toEqual([1, []]);
+  });
+
+  test("of two Joins in a cycle, the one upstream goes first and each goes once a round", async () => {
+    const rig = newRig();
+    const count = set({ n: "{{ (vars.n ?? 0) + 1 }}" });
+    const nodes = { start, count, first: join, second: join, again: { type: "if", condition: "{{ vars.n < 2 }}" } };
+    const run = await rig.launch(
+      graph(nodes, "start -> count -> second -> again:true -> count", "count -> first -> second"),
+    );
+    const round = ["count", "first", "second", "again"];
+    expect(await rig.steps(run)).toEqual(["start", ...round, ...round]);
+  });
+
+  test("a Join in a For Each waits only for the branches of its own iteration", async () => {
+    const rig = newRig();
+    const each = forEach(["a", "b"], { concurrency: 2 });
+    const nodes = {
+      start,
+      each,
+      hold: wait("S", { key: "{{ each.item }}" }),
+      both: join,
+      note: set({ last: "{{ each.item }}" }),
+    };
+    const run = await rig.launch(graph(nodes, "start -> each:each -> hold -> both -> note", "each:each -> both"));
+    await rig.emit("S", { key: "b" });
+    expect((await rig.journal(run, "step")).filter(({ node }) => node === "note")).toMatchObject([{ iteration: [1] }]);
+  });
+
+  test("For Each keeps to its concurrency", async () => {
+    const rig = newRig();
+    const run = await rig.launch(
+      graph(
+        { start, each: forEach([1, 2, 3, 4, 5], { concurrency: 2 }), pause: delay(1) },
+        "start -> each:each -> pause",
+      ),
+    );
+    const open = [];
+    for (; (await rig.status(run)) === "waiting"; await rig.pass(DAY)) open.push((await rig.parkedAt(run)).length);
+    expect(open).toEqual([2, 2, 1]);
+  });
+
+  test("nested For Eaches see both items, and many results keep their order", async () => {
+    const rig = newRig();
+    const outer = forEach("{{ start.payload }}", { concurrency: 40, result: "{{ inner.results }}" });
+    const inner = forEach([1, 2], { result: "{{ outer.item * 10 + inner.item }}" });
+    const nodes = {
+      start,
+      outer,
+      inner,
+      pause: delay("{{ 1 + outer.item % 3 }}"),
+      done: finish("{{ outer.results }}"),
+    };
+    const items = [...Array(120).keys()];
+    const run = await rig.launch(graph(nodes, "start -> outer -> done", "outer:each -> inner:each -> pause"), items);
+    while ((await rig.status(run)) !== "completed") await rig.pass(DAY);
+    expect(await rig.output(run)).toEqual(items.map((item) => [item * 10 + 1, item * 10 + 2]));
+    expect(rig.leftovers()).toEqual([]);
+  });
+
+  test("an iteration does not see another's outputs, and after the loop the latest are there", async () => {
+    const rig = newRig();
+    const each = forEach([true, false], { result: "{{ hold.payload }}" });
+    const nodes = {
+      start,
+      each,
+      ask: { type: "if", condition: "{{ each.item }}" },
+      hold: wait("S"),
+      done: finish("{{ [each.results, hold.payload] }}"),
+    };
+    const run = await rig.launch(graph(nodes, "start -> each -> done", "each:each -> ask:true -> hold"));
+    await rig.emit("S", { payload: 7 });
+    expect(await rig.output(run)).toEqual([[7, null], 7]);
+  });
+
+  test("a wire back to the For Each ends the iteration", async () => {
+    const rig = newRig();
+    const nodes = {
+      start,
+      each: forEach([1, 2]),
+      add: set({ sum: "{{ (vars.sum ?? 0) + each.item }}" }),
+      done: finish("{{ vars.sum }}"),
+    };
+    expect(await rig.output(await rig.launch(graph(nodes, "start -> each:each -> add -> each -> done")))).toBe(3);
+  });
+
+  test("a result that fails is the For Each's error, and closes its other iterations", async () => {
+    const rig = newRig();
+    const each = forEach([1, 2, 3], { concurrency: 2, result: "{{ JSON.parse('{') }}" });
+    const nodes = { start, each, pause: delay("{{ each.item }}"), failed: finish("{{ each.error.code }}") };
+    const run = await rig.launch(graph(nodes, "start -> each:each -> pause", "each:error -> failed"));
+    await rig.pass(DAY);
+    expect([await rig.output(run), rig.leftovers()]).toEqual(["expression-failed", []]);
+  });
+
+  test("a side branch has the wait's link, and does not start if a saved signal satisfies the wait", async () => {
+    const rig = newRig();
+    const id = await rig.publish(
+      graph({ start, hold: wait("S"), ask: set({ link: "{{ hold.url }}" }) }, "start -> hold:waiting -> ask"),
+    );
+    await rig.emit("S");
+    expect(await rig.steps(await rig.start(id))).toEqual(["start", "hold"]);
+    const run = await rig.start(id);
+    expect((await rig.journal(run, "step"))[1].input.values.link).toBe(`link:${(await rig.run(run)).waits[0].id}`);
+  });
+
+  test("a side branch's call goes on after the wait has ended, but no further than its next delay", async () => {
+    const rig = newRig();
+    const nodes = {
+      start,
+      hold: wait("S"),
+      ask: { type: "code", code: "return 1" },
+      note: set({}),
+      pause: delay(1),
+      remind: set({}),
+    };
+    const run = await rig.launch(graph(nodes, "start -> hold:waiting -> ask -> note -> pause -> remind"));
+    await rig.emit("S");
+    await rig.endCall(0, { outputs: { result: 1 } });
+    expect([await rig.status(run), await rig.steps(run)]).toEqual(["completed", ["start", "hold", "ask", "note"]]);
+  });
+
+  test.each(["parked", "calling"])("a For Each in a side branch is closed with the wait while %s", async (state) => {
+    const rig = newRig();
+    const nodes = {
+      start,
+      hold: wait("S", { timeout: days(9) }),
+      each: forEach([1, 2]),
+      ask: { type: "code", code: "return 1" },
+      pause: delay(1),
+      after: set({}),
+    };
+    const run = await rig.launch(graph(nodes, "start -> hold:waiting -> each:each -> ask -> pause", "each -> after"));
+    if (state === "parked") await rig.endCall(0, { outputs: {} });
+    await rig.emit("S");
+    if (state === "calling") await rig.endCall(0, { outputs: {} });
+    expect([await rig.status(run), rig.calls.length, rig.leftovers()]).toEqual(["completed", 1, []]);
+    expect(await rig.steps(run)).not.toContain("after");
+  });
+
+  test("a cycle that forks for ever fails instead of filling the memory", async () => {
+    const rig = newRig();
+    const run = await rig.launch(graph({ start, a: set({}), b: set({}) }, "start -> a -> a", "a -> b -> a"));
+    expect((await rig.run(run)).error.code).toBe("too-many-branches");
+  });
+});

@@ -1,0 +1,144 @@
+import { describe, expect } from "vitest";
+import { Engine, MemoryStore } from "../src/index.ts";
+
+export { graph, ONE_DAY, sequence, waitingFor } from "@signalbox/testing/pipelines";
+
+export const DAY = 86_400_000;
+export const ADMIN = { kind: "token", name: "admin" };
+
+export const days = (value) => ({ value, unit: "days" });
+export const finish = (output) => ({ type: "finish", output });
+export const set = (values) => ({ type: "set", values });
+export const delay = (value) => ({ type: "delay", duration: days(value) });
+export const wait = (signal, more) => ({
+  type: "long-wait",
+  signal,
+  timeout: days(1),
+  continueOnTimeout: true,
+  ...more,
+});
+export const race = (branches, more) => ({
+  type: "wait-for-any",
+  branches,
+  timeout: days(1),
+  continueOnTimeout: true,
+  ...more,
+});
+export const session = (signal) => ({ type: "receive-signal", signal, session: true });
+
+/** An engine on a clock that only the test moves. Commands sent without an `await` between them share a batch. */
+export class Rig {
+  errors = [];
+  /** The outside calls that are under way, each with `resolve` to end it. */
+  calls = [];
+  private published = 0;
+
+  constructor(readonly store) {
+    this.engine = this.newEngine();
+  }
+
+  newEngine(capacity = 100) {
+    const run = (call, signal) => new Promise((resolve) => this.calls.push({ ...call, signal, resolve }));
+    return new Engine({
+      store: this.store,
+      alarm: null,
+      linkTo: (waitId) => `link:${waitId}`,
+      calls: { capacity: { network: capacity, code: capacity }, run },
+      onError: (error) => this.errors.push(error),
+    });
+  }
+
+  async publish(file, id = `pipeline-${++this.published}`) {
+    await this.engine.publish(id, file, ADMIN);
+    return id;
+  }
+
+  async start(pipeline, payload = {}, more = {}) {
+    return (await this.engine.startRun({ pipeline, payload, by: ADMIN, ...more })).runId;
+  }
+
+  async launch(file, payload = {}) {
+    return this.start(await this.publish(file), payload);
+  }
+
+  async emit(signal, fields = {}) {
+    return (await this.engine.emit([{ signal, ...fields }], ADMIN))[0];
+  }
+
+  async answer(runId, signal, fields = {}) {
+    return (await this.engine.answer(runId, { signal, ...fields }, ADMIN)).delivered;
+  }
+
+  cancel(runId) {
+    return this.engine.cancel(runId, ADMIN);
+  }
+
+  /** Moves the clock without letting any timer fire. */
+  skip(milliseconds) {
+    this.store.now += milliseconds;
+  }
+
+  async pass(milliseconds) {
+    this.skip(milliseconds);
+    await this.engine.tick();
+  }
+
+  async endCall(index, result) {
+    this.calls[index].resolve(result);
+    await new Promise((resolve) => setImmediate(resolve));
+    await this.engine.tick();
+  }
+
+  run(runId) {
+    return this.engine.read.run(runId);
+  }
+
+  async status(runId) {
+    return (await this.run(runId)).status;
+  }
+
+  async output(runId) {
+    await this.engine.tick();
+    const run = await this.run(runId);
+    expect([run.status, run.error]).toEqual(["completed", null]);
+    return run.output;
+  }
+
+  async parkedAt(runId) {
+    return (await this.run(runId)).waits.map(({ node }) => node);
+  }
+
+  async journal(runId, kind) {
+    const { entries } = await this.engine.read.journal(runId, { limit: 1e6 });
+    return entries.filter((entry) => !kind || entry.kind === kind);
+  }
+
+  async steps(runId) {
+    return (await this.journal(runId, "step")).map(({ node }) => node);
+  }
+
+  rows(table) {
+    return [...this.store.rows(table).values()].sort((a, b) => (a.id < b.id ? -1 : 1));
+  }
+
+  runsOf(pipeline) {
+    return this.rows("runs").filter((row) => row.pipeline === pipeline);
+  }
+
+  /** What only live runs may hold: with none left, all of it must be gone. */
+  leftovers() {
+    const gauges = this.rows("tallies").filter(
+      ({ id, amount }) => /^(active|queued|live|parked) /.test(id) && amount !== 0,
+    );
+    const marks = this.rows("marks").filter(({ id }) => /^(session|queue) /.test(id));
+    return [...["waits", "calls", "frames"].flatMap((table) => this.rows(table)), ...gauges, ...marks];
+  }
+}
+
+/** Declares the tests twice: for a store that answers at once, and for one that makes each read wait for a round. */
+export function onEachStore(tests) {
+  describe.each([
+    ["local reads", false],
+    ["remote reads", true],
+  ])("with %s", (_, remote) => tests(() => new Rig(new MemoryStore({ remote }))));
+}
