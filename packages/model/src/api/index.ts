@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { accessRoutes } from "./access.ts";
+import { operationRoutes } from "./operations.ts";
 import { outsideRoutes } from "./outside.ts";
 import { pipelineRoutes } from "./pipelines.ts";
 import { runRoutes } from "./runs.ts";
@@ -7,6 +8,7 @@ import { serverRoutes } from "./server.ts";
 import { signalRoutes } from "./signals.ts";
 
 export * from "./access.ts";
+export * from "./operations.ts";
 export * from "./outside.ts";
 export * from "./pipelines.ts";
 export * from "./route.ts";
@@ -20,6 +22,7 @@ export const ROUTE_GROUPS = {
   Pipelines: pipelineRoutes,
   Runs: runRoutes,
   Signals: signalRoutes,
+  Operations: operationRoutes,
   "Secrets and webhooks": outsideRoutes,
   Access: accessRoutes,
   Server: serverRoutes,

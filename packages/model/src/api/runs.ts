@@ -7,6 +7,7 @@ import { count, flag, page, pageQuery, type Routes, text } from "./route.ts";
 
 export const TRACEPARENT = { traceparent: "W3C trace context, which runs pass on to their HTTP calls." };
 
+const instant = z.iso.datetime({ offset: true });
 const waitQuery = z.strictObject({
   wait: count(0, 2 ** 31 - 1)
     .optional()
@@ -26,7 +27,29 @@ export const runFilters = {
   status: z.enum(RUN_STATUSES).optional(),
   key: text.optional().describe("Finds runs that were started by this key, or parked on it."),
   parent: text.optional().describe("Finds the runs that this run started."),
+  q: text.optional().describe("Finds runs by their id, a key, or a value in their metadata, given in full."),
+  from: instant.optional().describe("Started at this time or later."),
+  to: instant.optional().describe("Started before this time."),
 };
+export type RunFilters = z.infer<z.ZodObject<typeof runFilters>>;
+
+export const MOST_RUNS_COUNTED = 10_000;
+
+const inBulk = {
+  scope: "operate",
+  description:
+    "One request takes at most 500 runs, newest first: send it again with `next` as `cursor` until that is null. " +
+    "Runs that start after the first request are left alone.",
+  body: z.strictObject({
+    ...runFilters,
+    all: z.boolean().optional().describe("Must be true if no filter is given."),
+    cursor: text.optional(),
+  }),
+  reply: page({
+    changed: z.int(),
+    refused: z.array(z.object({ runId: z.string(), code: z.string(), detail: z.string() })),
+  }),
+} as const;
 
 export const runRoutes = {
   "POST /api/pipelines/:id/runs": {
@@ -59,6 +82,18 @@ export const runRoutes = {
     query: pageQuery(runFilters),
     reply: page({ runs: z.array(runSchema) }),
   },
+  "GET /api/runs/count": {
+    name: "countRuns",
+    scope: "read",
+    summary: "Count the runs that fit the filters, up to 10,000",
+    query: z.strictObject({
+      ...runFilters,
+      action: z.enum(["cancel", "retry"]).optional().describe("Only those that this would change: live, or failed."),
+    }),
+    reply: z.object({ count: z.int(), capped: z.boolean().describe("There may be more than `count`.") }),
+  },
+  "POST /api/runs/cancel": { name: "cancelRuns", summary: "Cancel the live runs that fit the filters", ...inBulk },
+  "POST /api/runs/retry": { name: "retryRuns", summary: "Retry the failed runs that fit the filters", ...inBulk },
   "GET /api/runs/:id": { name: "getRun", scope: "read", summary: "Get a run", query: waitQuery, reply: runSchema },
   "GET /api/runs/:id/file": {
     name: "getRunFile",
@@ -107,7 +142,7 @@ export const runRoutes = {
     testRunScope: "edit",
     summary: "Time a wait out or skip a delay now, or move its deadline",
     body: z.strictObject({
-      deadline: z.union([z.literal("now"), z.iso.datetime({ offset: true })], 'must be "now" or an ISO 8601 time'),
+      deadline: z.union([z.literal("now"), instant], 'must be "now" or an ISO 8601 time'),
     }),
     reply: runSchema,
   },

@@ -2,7 +2,13 @@ import { z } from "zod";
 import { firingSchema, savedSignalSchema } from "../firing.ts";
 import { LIMITS } from "../limits.ts";
 import { jsonSchema, nameSchema } from "../names.ts";
-import { emitFieldsSchema, emitResultSchema, modelDeclarationSchema, signalDeclarationSchema } from "../signal.ts";
+import {
+  EMIT_OUTCOMES,
+  emitFieldsSchema,
+  emitResultSchema,
+  modelDeclarationSchema,
+  signalDeclarationSchema,
+} from "../signal.ts";
 import { flag, page, pageQuery, type Routes, text } from "./route.ts";
 import { TRACEPARENT } from "./runs.ts";
 
@@ -59,7 +65,11 @@ export const signalRoutes = {
     name: "listFirings",
     scope: "read",
     summary: "List the records of emits, newest first",
-    query: pageQuery(signalFilters),
+    query: pageQuery({
+      ...signalFilters,
+      outcome: z.enum(EMIT_OUTCOMES).optional(),
+      sender: text.optional().describe("Only what this run emitted."),
+    }),
     reply: page({ firings: z.array(firingSchema) }),
   },
   "GET /api/firings/:id": {

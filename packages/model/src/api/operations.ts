@@ -1,0 +1,144 @@
+import { z } from "zod";
+import { durationSchema } from "../duration.ts";
+import { jsonSchema, nameSchema, pipelineIdSchema } from "../names.ts";
+import { END_STATUSES, openWaitSchema } from "../run.ts";
+import { EMIT_OUTCOMES, emitResultSchema } from "../signal.ts";
+import { page, pageQuery, type Routes, text, time } from "./route.ts";
+import { signalUserSchema } from "./signals.ts";
+
+export const inboxItemSchema = z.object({
+  runId: z.string(),
+  pipeline: z.string(),
+  test: z.boolean(),
+  wait: openWaitSchema,
+});
+export type InboxItem = z.infer<typeof inboxItemSchema>;
+
+export const reasonSchema = z.object({
+  code: z.string().describe("The kind of reason, such as `similar-key` or `timed-out-earlier`."),
+  text: z.string().describe("Whole sentences, as plain text."),
+  runId: z.string().optional().describe("The run that it speaks of."),
+  suggestion: z
+    .object({ signal: z.string(), key: z.string().nullable() })
+    .optional()
+    .describe("Sent again with this signal and key, it would reach that run."),
+});
+export type Reason = z.infer<typeof reasonSchema>;
+
+export const mappedSignalSchema = z.object({
+  name: z.string(),
+  builtIn: z.boolean(),
+  uses: z
+    .array(signalUserSchema.extend({ parked: z.int().describe("Branches that are parked at this node now.") }))
+    .describe("In the published versions of pipelines that are not archived."),
+  fired: z.record(z.enum(EMIT_OUTCOMES), z.int()).describe("Every emit so far, by outcome."),
+  saved: z.int().describe("Saved signals that are kept now."),
+  unheard: z.boolean().describe("It is emitted, and no pipeline starts on it, handles it or waits for it."),
+  unsent: z.boolean().describe("A pipeline listens for it and none emits it, so it must come from outside."),
+});
+export type MappedSignal = z.infer<typeof mappedSignalSchema>;
+
+export const OVERVIEW_RANGES = ["24h", "7d", "30d"] as const;
+export type OverviewRange = (typeof OVERVIEW_RANGES)[number];
+
+export const RUN_MEASURES = ["started", ...END_STATUSES] as const;
+const runCounts = z.record(z.enum(RUN_MEASURES), z.int());
+
+export const pipelineOverviewSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  active: z.int().describe("Runs that are running or waiting now."),
+  queued: z.int(),
+  totals: runCounts,
+  series: z.array(runCounts).describe("One entry for each step, oldest first. A run's end counts when it ended."),
+  waits: z
+    .object({
+      answered: z.int(),
+      timedOut: z.int(),
+      meanMs: z.number().nullable(),
+      buckets: z.array(z.int()).describe("How many took up to each of `waitBoundsMs`; the last holds the rest."),
+    })
+    .describe("The waits for signals that ended in the range."),
+});
+export type PipelineOverview = z.infer<typeof pipelineOverviewSchema>;
+
+export const overviewSchema = page({
+  from: time.describe("When the first step begins. The last step holds the present."),
+  stepMs: z.int(),
+  waitBoundsMs: z.array(z.int()),
+  pipelines: z.array(pipelineOverviewSchema),
+});
+export type Overview = z.infer<typeof overviewSchema>;
+
+export const retentionSchema = z.strictObject({
+  runs: durationSchema.nullable().describe("How long a run is kept after its end. Null keeps it for ever."),
+  firings: durationSchema.nullable().describe("How long a firing is kept. Null keeps it for ever."),
+});
+export type Retention = z.infer<typeof retentionSchema>;
+
+export const operationRoutes = {
+  "GET /api/inbox": {
+    name: "listInbox",
+    scope: "read",
+    summary: "List the open waits that a person can answer, nearest deadline first",
+    description: "Budget pauses, which have no deadline, come last.",
+    query: pageQuery({
+      q: text.optional().describe("A run's id, a key, or a value in a run's metadata, in full."),
+      pipeline: pipelineIdSchema.optional(),
+    }),
+    reply: page({ items: z.array(inboxItemSchema) }),
+  },
+  "GET /api/firings/:id/explanation": {
+    name: "explainFiring",
+    scope: "read",
+    summary: "Say why a firing went where it did, or nowhere",
+    description: "It is worked out when asked, from what is stored then. The likeliest reason comes first.",
+    reply: z.object({ reasons: z.array(reasonSchema) }),
+  },
+  "POST /api/firings/:id/resend": {
+    name: "resendFiring",
+    scope: "emit",
+    summary: "Emit a firing's signal again, as a new emit",
+    description: "The payload, and the `pipeline`, `node` and `runId` that narrowed it, stay the same.",
+    body: z.strictObject({
+      signal: nameSchema.optional().describe("In place of the firing's own."),
+      key: jsonSchema.optional().describe("In place of the firing's own; null for no key."),
+    }),
+    reply: emitResultSchema,
+  },
+  "GET /api/signal-map": {
+    name: "getSignalMap",
+    scope: "read",
+    summary: "Say who emits, starts on and waits for each signal, with counts",
+    reply: z.object({ signals: z.array(mappedSignalSchema) }),
+  },
+  "GET /api/overview": {
+    name: "getOverview",
+    scope: "read",
+    summary: "List published pipelines, by id, with their runs and waits over time",
+    description: "Steps are an hour, six hours and a day, in UTC. Test runs and archived pipelines are left out.",
+    query: pageQuery({ range: z.enum(OVERVIEW_RANGES).default("24h"), pipeline: pipelineIdSchema.optional() }),
+    reply: overviewSchema,
+  },
+  "GET /api/pipelines/:id/parked": {
+    name: "countParked",
+    scope: "read",
+    summary: "Count what is parked at each node, in any version; test runs are left out",
+    params: z.object({ id: pipelineIdSchema }),
+    reply: z.object({ nodes: z.array(z.object({ node: z.string(), count: z.int() })) }),
+  },
+  "GET /api/settings/retention": {
+    name: "getRetention",
+    scope: "read",
+    summary: "Get how long ended runs and firings are kept",
+    reply: retentionSchema,
+  },
+  "PUT /api/settings/retention": {
+    name: "setRetention",
+    scope: "admin",
+    summary: "Set how long ended runs and firings are kept",
+    description: "Deleting what is older begins at once, and cannot be undone.",
+    body: retentionSchema,
+    reply: retentionSchema,
+  },
+} as const satisfies Routes;
