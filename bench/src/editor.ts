@@ -118,7 +118,7 @@ async function measureCanvas(server: TestServer, page: Page, nodes: number): Pro
   await editor.saved();
   await editor.button("Fit view").click();
   await page.locator("[data-far]").first().waitFor({ state: "attached" });
-  const dragFittedFramesPerSecond = await dragRate(editor, await middleOf(editor.card("wait5")));
+  const dragFittedFramesPerSecond = await dragRate(editor, await middleOf(editor.card("call2")));
   await editor.saved();
   return {
     nodes: file.nodes.length,

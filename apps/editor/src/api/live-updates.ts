@@ -7,7 +7,7 @@ import { noticeSignOut, queryClient } from "./query-client.ts";
 /** What can alter the reply of each route. The first line that fits counts. */
 const ALTERED_BY: [RegExp, ChangeKind[]][] = [
   [/\/file$|\/captures\//, []],
-  [/^GET \/api\/pipelines$|\/versions$/, ["catalog", "documents", "runs"]],
+  [/^GET \/api\/pipelines$|\/(versions|parked)$/, ["catalog", "documents", "runs"]],
   [/^GET \/api\/(pipelines|signals|models|secrets|tokens|settings)\b/, ["catalog", "documents"]],
   [/^GET \/api\/runs\b/, ["runs"]],
   [/^GET \/api\/saved-signals\b/, ["saved"]],

@@ -14,7 +14,7 @@ import { encodeParts, groupBy, hasInPin, nodesById, pinOf, pinsOf } from "./wiri
 
 /** A card's size is computed and never measured, so that layout needs no DOM and a large graph opens in one pass. */
 export const CARD = { width: 240, header: 48, line: 17, summaryPadding: 8, row: 20, rowsPadding: 6 } as const;
-const CHARACTERS_IN_LINE = 34;
+const SUMMARY_WIDTH = CARD.width - 28;
 const SUMMARY_LINES = 3;
 
 export type PinKind = "in" | "exit" | "input" | "output";
@@ -57,6 +57,19 @@ export const isData = ({ kind }: CardPin): boolean => kind === "input" || kind =
 export const partText = (part: SummaryPart): string =>
   typeof part === "string" ? part : "strong" in part ? part.strong : part.code;
 
+/** Wraps the words as the browser will, at a generous width for each character. */
+function linesOf(summary: SummaryPart[]): number {
+  let end = 0;
+  for (const part of summary) {
+    const character = typeof part === "string" ? 6.1 : 7;
+    for (const word of partText(part).match(/\S+\s*|\s+/g) ?? []) {
+      const [width, room] = [word.length * character, SUMMARY_WIDTH - (end % SUMMARY_WIDTH)];
+      end += width > room && room < SUMMARY_WIDTH ? room + width : width;
+    }
+  }
+  return Math.ceil(end / SUMMARY_WIDTH);
+}
+
 /** The pin that a path belongs to: its own, or that of the nearest value around it. */
 export function pinForPath<Pin extends { path: string[] }>(pins: Pin[], path: string[]): Pin | undefined {
   return pins.filter((pin) => startsWith(path, pin.path)).sort((one, other) => other.path.length - one.path.length)[0];
@@ -96,7 +109,7 @@ export function cardShape(node: PipelineNode, declarations?: Declarations, attac
   const definition = NODE_DEFINITIONS.get(node.type);
   const config = node.config ?? {};
   const summary = definition?.summary(config) ?? ["This type of node is unknown."];
-  const summaryLines = Math.min(SUMMARY_LINES, Math.ceil(summary.map(partText).join("").length / CHARACTERS_IN_LINE));
+  const summaryLines = Math.min(SUMMARY_LINES, linesOf(summary));
   const rowsTop = CARD.header + (summaryLines > 0 ? summaryLines * CARD.line + CARD.summaryPadding : 0);
   const rowMiddle = (row: number) => rowsTop + CARD.rowsPadding + (row + 0.5) * CARD.row;
 

@@ -1,7 +1,8 @@
-import type { Edge, Note, PipelineFile, Problem } from "@signalbox/model";
+import type { Note, PipelineFile, Problem } from "@signalbox/model";
 import { type Edge as FlowEdge, type Node as FlowNode, type NodeHandle, Position } from "@xyflow/react";
 import { shallow } from "zustand/shallow";
-import { CARD, type CardShape, type GraphShapes, isSource, pinForPath, pinId } from "./card-shape.ts";
+import { CARD, type CardPin, type CardShape, type GraphShapes, isSource, pinForPath, pinId } from "./card-shape.ts";
+import { detourLane, mayNeedDetour } from "./detour.ts";
 import type { ChangeKind, GraphOverlay, NodeMark } from "./overlay.ts";
 import { typeColor } from "./type-color.ts";
 import { dataWireId, edgeId, nodesById, type Point, pinOf } from "./wiring.ts";
@@ -19,11 +20,11 @@ export type Wire = FlowEdge<
     look: WireLook;
     /** Only data wires have a colour. */
     color?: string;
-    /** Where the two pins sit on their cards, and the cards' heights, for leading a wire around them. */
+    /** Where the two pins sit on their cards. */
     sourceY: number;
     targetY: number;
-    sourceHeight: number;
-    targetHeight: number;
+    /** The height at which it goes round cards, if it must. */
+    lane?: number;
   },
   "wire"
 >;
@@ -31,6 +32,8 @@ export type Wire = FlowEdge<
 export const NOTE_SIZE = { width: 224, height: 128 };
 export const NOTE_PREFIX = "note:";
 const PIN_SIZE = 8;
+/** Each looks at every card, so their number is bounded. Further wires pass behind cards. */
+const MOST_DETOURS = 150;
 
 const handles = new WeakMap<CardShape, NodeHandle[]>();
 
@@ -95,9 +98,19 @@ export interface WireFacts {
   hideData?: boolean;
 }
 
-export function canvasWires(edges: Edge[], { shapes, wires }: GraphShapes, facts: WireFacts): Wire[] {
+export function canvasWires(file: PipelineFile, { shapes, wires }: GraphShapes, facts: WireFacts): Wire[] {
   const drawn = new Map<string, Wire>();
   const untouched = facts.overlay ? "dimmed" : "plain";
+
+  const positionOf = (id: string) => nodesById(file).get(id)?.position ?? ORIGIN;
+  const pinPoint = (id: string, pin: CardPin) => ({
+    x: positionOf(id).x + (isSource(pin) ? CARD.width : 0),
+    y: positionOf(id).y + pin.y,
+  });
+  const cards = [...shapes].map(([id, { height }]) => ({ ...positionOf(id), height }));
+  let detoursLeft = MOST_DETOURS;
+  const laneOf = (from: Point, to: Point) =>
+    mayNeedDetour(from, to) && detoursLeft-- > 0 ? detourLane(from, to, cards) : undefined;
 
   function draw(id: string, ends: { from: string; to: string }, pins: [string?, string?], look: WireLook) {
     const [source, target] = [shapes.get(ends.from), shapes.get(ends.to)];
@@ -118,8 +131,7 @@ export function canvasWires(edges: Edge[], { shapes, wires }: GraphShapes, facts
         color: from.kind === "output" ? typeColor(from.type) : undefined,
         sourceY: from.y,
         targetY: to.y,
-        sourceHeight: source.height,
-        targetHeight: target.height,
+        lane: from.kind === "exit" ? laneOf(pinPoint(ends.from, from), pinPoint(ends.to, to)) : undefined,
       },
     });
   }
@@ -131,7 +143,7 @@ export function canvasWires(edges: Edge[], { shapes, wires }: GraphShapes, facts
     const isRelated = facts.selectedNodes?.has(wire.from) || facts.selectedNodes?.has(wire.to);
     draw(dataWireId(wire), wire, pins, isRelated ? "related" : untouched);
   }
-  for (const edge of edges) {
+  for (const edge of file.edges) {
     const taken = facts.overlay?.get(edge.from)?.pins?.includes(pinOf(edge));
     draw(edgeId(edge), edge, [pinId("exit", [pinOf(edge)]), pinId("in")], taken ? "taken" : untouched);
   }

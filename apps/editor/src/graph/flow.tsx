@@ -12,6 +12,8 @@ const NO_ATTRIBUTION = { hideAttribution: true };
 /** In a graph larger than this, only what is in view is rendered. */
 const RENDERED_WHOLE = 60;
 
+export const useIsFar = (): boolean => useStore(({ transform }) => transform[2] < ZOOM.far);
+
 interface FlowProps extends ReactFlowProps<CanvasNode, Wire> {
   ref?: Ref<HTMLDivElement>;
   nodes: CanvasNode[];
@@ -26,7 +28,7 @@ export function Flow({ opensOn, leastZoom, children, ...props }: FlowProps) {
   const frame = useRef<HTMLDivElement>(null);
   const [viewport, setViewport] = useState<Viewport>();
   const flow = useStoreApi();
-  const far = useStore(({ transform }) => transform[2] < ZOOM.far);
+  const far = useIsFar();
 
   // The first view is known before any card renders, so a large graph renders only the part that is seen.
   useLayoutEffect(() => {

@@ -48,7 +48,7 @@ function View({ file: given, declarations, overlay, wireLooks, selected, onSelec
     [keepNodes, file, shapes, overlay, selected],
   );
   const wires = useMemo(
-    () => keepWires(canvasWires(file.edges, shapes, { overlay, looks: wireLooks })),
+    () => keepWires(canvasWires(file, shapes, { overlay, looks: wireLooks })),
     [keepWires, file, shapes, overlay, wireLooks],
   );
 

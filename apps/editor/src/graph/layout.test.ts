@@ -64,9 +64,10 @@ test("no two cards overlap, in any graph and with any names", () => {
   );
 });
 
-test("a chain of 2,500 nodes whose errors all lead to one node is laid out", () => {
+test("a chain of 2,500 nodes whose errors all lead to one node wraps, with no card on another", () => {
   const ids = Array.from({ length: 2500 }, (_, index) => `n${index}`);
   const steps = Object.fromEntries(ids.map((id) => [id, { type: "set" }]));
   const file = sequence({ ...steps, failed: { type: "fail" } }, ...ids.map((id) => `${id}:error -> failed`));
   expect(overlapping(file)).toEqual([]);
+  expect(positionsOf(file).n2499.y).toBeGreaterThan(0);
 });

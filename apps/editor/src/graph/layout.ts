@@ -9,6 +9,8 @@ import { groupBy, hasInPin, nodesById, type Point, pinOf } from "./wiring.ts";
 const NODES_IN_BAND = 300;
 const LONGEST_EDGE = 4;
 const TALLEST_ROW = 240;
+/** A chain longer than this wraps into bands too, or no view could show all of it. */
+const LONGEST_LINE = 20;
 
 type Shapes = ReadonlyMap<string, CardShape>;
 
@@ -62,6 +64,18 @@ function layOutBand(ids: string[], edges: Edge[], shapes: Shapes): Map<string, P
   return new Map(placed.map(({ id, x, y }) => [id, { x, y }]));
 }
 
+function bandsOf(order: string[], depth: (id: string) => number): string[][] {
+  const length = 1 + Math.max(...order.map(depth));
+  const columns = length <= LONGEST_LINE ? length : Math.ceil(Math.sqrt(3 * length));
+  // In flow order each line is begun after the one above it.
+  const lines = groupBy(order, (id) => String(Math.floor(depth(id) / columns)));
+  return [...lines.values()].flatMap((line) =>
+    Array.from({ length: Math.ceil(line.length / NODES_IN_BAND) }, (_, part) =>
+      line.slice(part * NODES_IN_BAND, (part + 1) * NODES_IN_BAND),
+    ),
+  );
+}
+
 /** Positions that run from left to right, with the main chain on top. */
 export function tidyPositions(file: PipelineFile, shapes: Shapes, origin: Point = { x: 0, y: 0 }): Map<string, Point> {
   const nodes = nodesById(file);
@@ -78,12 +92,14 @@ export function tidyPositions(file: PipelineFile, shapes: Shapes, origin: Point 
   const depth = (id: string) => depths.get(id) ?? 0;
   for (const { from, to } of forward) depths.set(to, Math.max(depth(to), depth(from) + 1));
   const short = forward.filter(({ from, to }) => depth(to) - depth(from) <= LONGEST_EDGE);
+  const shortFrom = groupBy(short, ({ from }) => from);
 
   const positions = new Map<string, Point>();
   let top = origin.y;
-  for (let first = 0; first < order.length; first += NODES_IN_BAND) {
+  for (const band of bandsOf(order, depth)) {
     let bottom = top;
-    for (const [id, { x, y }] of layOutBand(order.slice(first, first + NODES_IN_BAND), short, shapes)) {
+    const edges = band.flatMap((id) => shortFrom.get(id) ?? []);
+    for (const [id, { x, y }] of layOutBand(band, edges, shapes)) {
       positions.set(id, snapped({ x: origin.x + x, y: top + y }));
       bottom = Math.max(bottom, top + y + (shapes.get(id)?.height ?? 0));
     }

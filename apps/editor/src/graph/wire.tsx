@@ -1,26 +1,18 @@
-import { type EdgeProps, getBezierPath, getSmoothStepPath } from "@xyflow/react";
+import { type EdgeProps, getBezierPath } from "@xyflow/react";
 import { memo } from "react";
 import { CARD } from "./card-shape.ts";
+import { detourPath, laneAbove } from "./detour.ts";
 import type { Wire } from "./flow-elements.ts";
 
-const CLEARANCE = 28;
-
-/** The height at which a wire that leads back runs: between its two cards if there is room, else above both. */
-function returnLane({ sourceY, targetY, data }: EdgeProps<Wire>): number {
-  const [sourceTop, targetTop] = [sourceY - (data?.sourceY ?? 0), targetY - (data?.targetY ?? 0)];
-  const upperBottom = Math.min(sourceTop + (data?.sourceHeight ?? 0), targetTop + (data?.targetHeight ?? 0));
-  const lowerTop = Math.max(sourceTop, targetTop);
-  const gap = lowerTop - upperBottom;
-  return gap >= CLEARANCE ? lowerTop - Math.min(CLEARANCE, gap / 2) : Math.min(sourceTop, targetTop) - CLEARANCE;
-}
-
 export const WireLine = memo(function WireLine(props: EdgeProps<Wire>) {
-  const { data, sourceX, targetX, selected } = props;
+  const { data, sourceX, sourceY, targetX, targetY, selected } = props;
   const leadsBack = targetX < sourceX && !data?.color;
-  const lane = leadsBack ? returnLane(props) : 0;
-  const [path] = leadsBack
-    ? getSmoothStepPath({ ...props, centerY: lane, borderRadius: 12, offset: 16 })
-    : getBezierPath(props);
+  const above = () => laneAbove(sourceY - (data?.sourceY ?? 0), targetY - (data?.targetY ?? 0));
+  const lane = data?.lane ?? (leadsBack ? above() : undefined);
+  const path =
+    lane === undefined
+      ? getBezierPath(props)[0]
+      : detourPath({ x: sourceX, y: sourceY }, { x: targetX, y: targetY }, lane);
   return (
     <g
       className="wire"

@@ -21,6 +21,7 @@ import { usePreferences } from "./preferences.ts";
 import { openPipeline, type Session, SessionContext, useSaving } from "./session.ts";
 import { SidePanel } from "./side-panel.tsx";
 import { TopBar } from "./top-bar.tsx";
+import { useParkedCounts } from "./trying/use-parked-counts.ts";
 import { useRunOnCanvas } from "./trying/use-shown-run.ts";
 
 interface PipelineEditorPageProps {
@@ -67,7 +68,9 @@ function OpenPipeline({
   const [{ editor, autosave }] = useState(() => {
     const opened = openPipeline(pipeline, existing, !mayEdit);
     const { view, commands } = opened.editor;
-    if (node !== undefined && nodesById(pipeline.draft).has(node)) commands.select([node]);
+    // In a new pipeline the one node is selected, so that the next one follows it.
+    const selected = node ?? (pipeline.draft.nodes.length === 1 ? pipeline.draft.nodes[0]?.id : undefined);
+    if (selected !== undefined && nodesById(pipeline.draft).has(selected)) commands.select([selected]);
     if (pipeline.draft.nodes.length > 0 && view.getState().problems.length > 0)
       view.setState({ drawerTab: "problems" });
     if (run !== undefined) view.setState({ drawerTab: "run" });
@@ -82,6 +85,7 @@ function OpenPipeline({
 
   useSaving(session);
   useRunOnCanvas(session);
+  useParkedCounts(session);
   useLayoutEffect(() => {
     if (existing !== editor.view.getState().existing) editor.setExisting(existing);
   }, [editor, existing]);

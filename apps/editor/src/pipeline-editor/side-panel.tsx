@@ -70,6 +70,7 @@ export function SidePanel() {
     const attempt = (left: number) => {
       const control = aside.current && findControl(aside.current, request.field);
       control?.focus();
+      if (control instanceof HTMLInputElement) control.select();
       if (document.activeElement !== control && left > 0) frame = requestAnimationFrame(() => attempt(left - 1));
     };
     attempt(FRAMES_TO_WAIT);

@@ -45,7 +45,7 @@ test("a pipeline that waits is drawn, published and run, outlives a kill, is ans
   expect(await server.output(runs[0].runId)).toEqual({ by: "Grace" });
 
   await page.getByRole("navigation").getByRole("link", { name: "Runs" }).click();
-  await page.locator(`a[href*="/runs/${runs[0].runId}"]`).first().click();
+  await page.getByRole("row").locator(`a[href*="/runs/${runs[0].runId}"]`).first().click();
   await page.getByRole("status").getByText("Completed").first().waitFor();
   await editor.select("approval");
   await page.getByText("Grace").first().waitFor();

@@ -68,8 +68,11 @@ const PIPELINE_ACTIONS = {
     label: "Run the published version",
     icon: Play,
     keys: ["Shift+R"],
-    enabled: ({ pipeline, mayOperate }) => mayOperate && pipeline.version !== null && !pipeline.archived,
-    run: opening("run"),
+    enabled: ({ pipeline, mayOperate }) => mayOperate && !pipeline.archived,
+    run({ editor, pipeline }) {
+      if (pipeline.version !== null) editor.view.setState({ dialog: "run" });
+      else toast("Run starts the published version, and there is none yet. Publish the draft, or try it with Test.");
+    },
   },
   publish: { label: "Publish", icon: UploadCloud, keys: ["Mod+Shift+Enter"], edits: true, run: opening("publish") },
   save: {

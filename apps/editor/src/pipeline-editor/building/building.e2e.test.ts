@@ -151,7 +151,7 @@ test("a large pipeline opens at its start; the minimap, the command palette and 
   await editor.card("start").waitFor();
   expect(await editor.card("step100").count()).toBe(0);
   await editor.page.getByRole("img", { name: "Minimap" }).click();
-  await editor.card("step60").waitFor();
+  await editor.card("start").waitFor({ state: "detached" });
   await editor.press("Control+k");
   await editor.choose("step100");
   await editor.card("step100").waitFor();

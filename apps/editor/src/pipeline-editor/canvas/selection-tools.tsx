@@ -38,7 +38,7 @@ function WireTools({ wire }: { wire: Wire }) {
   const [source, target] = [useInternalNode(wire.source)?.position, useInternalNode(wire.target)?.position];
   if (!source || !target || !wire.data) return null;
   const left = (source.x + CARD.width + target.x) / 2;
-  const top = (source.y + wire.data.sourceY + target.y + wire.data.targetY) / 2;
+  const top = wire.data.lane ?? (source.y + wire.data.sourceY + target.y + wire.data.targetY) / 2;
   const remove = () => {
     commands.removeSelection();
     focusCanvas();

@@ -1,4 +1,5 @@
 import { useMemo, useState } from "react";
+import { useIsFar } from "../../graph/flow.tsx";
 import { type CanvasNode, canvasNodes, canvasWires, createKeeper, type Wire } from "../../graph/flow-elements.ts";
 import { useDeclarations, useDocument, useEditor, useFile, useView } from "../document/hooks.ts";
 import { usePreferences } from "../preferences.ts";
@@ -17,7 +18,8 @@ export function useElements(): { nodes: CanvasNode[]; wires: Wire[] } {
   const problems = useView((view) => view.problemsByNode);
   const parked = useView((view) => view.parked);
   const aimed = useView((view) => view.aimedWire);
-  const hideData = !usePreferences((preferences) => preferences.dataWires);
+  const far = useIsFar();
+  const hideData = !usePreferences((preferences) => preferences.dataWires) || far;
   // The shapes follow the declarations too.
   useDeclarations();
   const shapes = editor.shapes();
@@ -28,7 +30,7 @@ export function useElements(): { nodes: CanvasNode[]; wires: Wire[] } {
   );
   const wires = useMemo(() => {
     const looks = new Map(aimed ? [[aimed, "aimed" as const]] : []);
-    return keep.wires(canvasWires(file.edges, shapes, { overlay, looks, selectedNodes, selectedWires, hideData }));
-  }, [keep, file.edges, shapes, overlay, aimed, selectedNodes, selectedWires, hideData]);
+    return keep.wires(canvasWires(file, shapes, { overlay, looks, selectedNodes, selectedWires, hideData }));
+  }, [keep, file, shapes, overlay, aimed, selectedNodes, selectedWires, hideData]);
   return { nodes, wires };
 }

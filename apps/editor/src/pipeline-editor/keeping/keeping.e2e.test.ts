@@ -33,15 +33,14 @@ test("edits made offline outlast the page, and are saved when the server is back
   const editor = await edit(sequence({}));
   const { page } = editor;
   page.on("dialog", (dialog) => dialog.accept());
-  await page
-    .context()
-    .route(isSave, (route) => (route.request().method() === "PUT" ? route.abort() : route.continue()));
+  await editor.panel.getByLabel("Name", { exact: true }).waitFor();
+  await server.kill();
   await named(editor).fill("Written on the train");
   await page.getByText("Offline: kept in this browser").waitFor();
-  await page.reload();
-  await page.getByText("Offline: kept in this browser").waitFor();
-  expect(await named(editor).inputValue()).toBe("Written on the train");
-  await page.context().unrouteAll();
+  await page.goto("about:blank");
+  await server.start();
+  await page.goto(`/pipelines/${editor.id}`);
+  await page.getByText("Your unsaved changes from last time are back.").waitFor();
   expect((await editor.saved()).name).toBe("Written on the train");
 });
 

@@ -13,7 +13,7 @@ export function useShownRun(runId: string | undefined) {
 
 /** Keeps the shown run's path on the canvas, and its values in the samples. */
 export function useRunOnCanvas({ editor: { store, view }, runId }: Session): void {
-  const { entries } = useShownRun(runId);
+  const { run, entries } = useShownRun(runId);
   useEffect(() => {
     view.setState({
       runOverlay: entries && overlayOfJournal(store.getState().file, entries),
@@ -23,4 +23,9 @@ export function useRunOnCanvas({ editor: { store, view }, runId }: Session): voi
   useEffect(() => {
     if (runId !== undefined) view.setState({ drawerTab: "run" });
   }, [view, runId]);
+
+  const node = run.data?.error?.node ?? run.data?.waits[0]?.node;
+  useEffect(() => {
+    if (node) view.setState({ revealed: { node } });
+  }, [view, node]);
 }

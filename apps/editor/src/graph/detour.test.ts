@@ -1,0 +1,21 @@
+import { expect, test } from "vitest";
+import { detourLane } from "./detour.ts";
+
+const card = (x, y, height = 100) => ({ x, y, height });
+const crosses = (lane, cards) => cards.some(({ y, height }) => lane >= y && lane <= y + height);
+
+test("a wire with nothing in its way goes straight", () => {
+  expect(detourLane({ x: 240, y: 24 }, { x: 608, y: 24 }, [card(0, 0), card(304, 200), card(608, 0)])).toBeUndefined();
+});
+
+test("a wire that skips a card goes round it, the short way", () => {
+  const cards = [card(0, 0), card(304, 0), card(608, 0)];
+  expect(detourLane({ x: 240, y: 24 }, { x: 608, y: 24 }, cards)).toBeLessThan(0);
+  expect(detourLane({ x: 240, y: 90 }, { x: 608, y: 80 }, cards)).toBeGreaterThan(100);
+});
+
+test("a wire that leads back passes behind no card, also where another stands above its own", () => {
+  const cards = [card(0, 0), card(304, -90), card(304, 40)];
+  const lane = detourLane({ x: 544, y: 64 }, { x: 0, y: 24 }, cards);
+  expect([Number.isFinite(lane), crosses(lane, cards)]).toEqual([true, false]);
+});
