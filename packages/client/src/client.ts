@@ -63,7 +63,7 @@ export class Client<Signals = AnySignals> {
   /** The items of a list, page after page. */
   async *each<Key extends ListKey>(key: Key, ...[given]: RequestArguments<Key>): AsyncGenerator<ItemOf<Key>> {
     const options = (given ?? {}) as UntypedOptions;
-    let query = { limit: 1000, ...options.query } as Record<string, unknown>;
+    let query: Record<string, unknown> = { ...options.query, limit: options.query?.limit ?? 1000 };
     for (;;) {
       const page = await this.#send<{ next: string | null }>(key, { ...options, query });
       yield* Object.values(page).find(Array.isArray) as unknown as ItemOf<Key>[];

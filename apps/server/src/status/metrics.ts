@@ -1,5 +1,5 @@
 import { tallyIds } from "@signalbox/engine";
-import { EMIT_OUTCOMES } from "@signalbox/model";
+import { EMIT_OUTCOMES, END_STATUSES } from "@signalbox/model";
 import { Counter, collectDefaultMetrics, Gauge, Registry } from "prom-client";
 import type { Services } from "../services.ts";
 import { readTallies } from "../tallies.ts";
@@ -26,6 +26,14 @@ export async function metricsReply({ engine, store }: Services, counts: RequestC
   const metrics: [name: string, help: string, series: Series[]][] = [
     ["runs_active", "Runs that are running or waiting.", ofPipelines(tallyIds.active)],
     ["runs_queued", "Runs that are queued behind a concurrency limit.", ofPipelines(tallyIds.queued)],
+    ["runs_started_total", "Runs that were started.", ofPipelines((pipeline) => tallyIds.total(pipeline, "started"))],
+    [
+      "runs_ended_total",
+      "Runs that ended, by status.",
+      pipelines.flatMap((pipeline) =>
+        END_STATUSES.map((status) => ({ labels: { pipeline, status }, value: tallyIds.total(pipeline, status) })),
+      ),
+    ],
     [
       "emits_total",
       "Emits, by outcome.",

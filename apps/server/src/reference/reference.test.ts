@@ -1,0 +1,46 @@
+import { Validator } from "@seriousme/openapi-schema-validator";
+import { modelFault } from "@signalbox/model";
+import { ROUTES } from "@signalbox/model/api";
+import { TEMPLATES } from "@signalbox/nodes/examples";
+import { sequence } from "@signalbox/testing";
+import { expect, test } from "vitest";
+import { openApiDocument } from "./openapi.ts";
+import { referencePage } from "./page.ts";
+import { PIPELINE_SCHEMA } from "./pipeline-schema.ts";
+
+const asSent = (value) => JSON.parse(JSON.stringify(value));
+const document = asSent(openApiDocument("http://127.0.0.1:4680"));
+const fileSchema = { schema: asSent(PIPELINE_SCHEMA) };
+
+test("a standard validator accepts the OpenAPI document, references included", async () => {
+  const validator = new Validator();
+  expect(await validator.validate(structuredClone(document))).toEqual({ valid: true });
+  expect(validator.version).toBe("3.1");
+  expect(validator.resolveRefs().components.schemas.Run.properties.waits.items.required).toContain("answerWith");
+});
+
+test("every route is in the document once, under a name of its own, and on the page", async () => {
+  const page = `${await referencePage(document)}`;
+  for (const [key, { name }] of Object.entries(ROUTES)) {
+    const [method, path] = key.split(" ");
+    expect(document.paths[path.replace(/:(\w+)/g, "{$1}")][method.toLowerCase()].operationId).toBe(name);
+    expect(page.split(`<section id="${name}">`)).toHaveLength(2);
+  }
+});
+
+test("the reference page fetches nothing", async () => {
+  expect(`${await referencePage(document)}`).not.toMatch(/<script|<link|src=|url\(|href="http/);
+});
+
+test.each(TEMPLATES)("the pipeline file's schema accepts the example $id", ({ file }) => {
+  expect(modelFault(fileSchema, file, "file")).toBeUndefined();
+});
+
+test("the pipeline file's schema knows each node's config, in which a value may be an expression", () => {
+  const accepts = (node) => modelFault(fileSchema, sequence({ node }), "file") === undefined;
+  expect(accepts({ type: "delay", duration: { value: "{{ vars.n }}", unit: "days" } })).toBe(true);
+  expect(accepts({ type: "delay", duration: { value: "two", unit: "days" } })).toBe(false);
+  expect(accepts({ type: "delay", durations: { value: 2, unit: "days" } })).toBe(false);
+  expect(accepts({ type: "long-wait", signal: "Paid" })).toBe(false);
+  expect(accepts({ type: "snooze" })).toBe(false);
+});

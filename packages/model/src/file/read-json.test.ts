@@ -1,0 +1,86 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Fault } from "../fault.ts";
+import { readJson } from "./read-json.ts";
+
+const nested = (levels) => "[".repeat(levels) + "]".repeat(levels);
+
+test("any JSON is read as it was written, as text or bytes, with or without a byte order mark", () => {
+  fc.assert(
+    fc.property(fc.json({ stringUnit: "binary" }), fc.constantFrom("", "\uFEFF"), (text, mark) => {
+      expect(readJson(mark + text)).toEqual(JSON.parse(text));
+      expect(readJson(new TextEncoder().encode(mark + text))).toEqual(JSON.parse(text));
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
+
+test.each([
+  ['{\r\n  "a": 1,\r\n}', "line 3, column 1, a name in double quotes is expected"],
+  ['{"a": 1\n "b": 2}', "line 2, column 2, a comma is expected"],
+  ["{“a”: 1}", "line 1, column 2, this is no JSON value"],
+  ['{"a": 1} // note', "line 1, column 10, JSON has no comments"],
+  ['{"path": "C:\\Users"}', "column 10, a backslash in this text must be doubled"],
+  ['{"a": [1, 2', "it ends too early"],
+  ['{"a": 1}\n{"a": 2}', "line 2, column 1, more follows the end of the value"],
+  [" \n", "it is empty"],
+])("a syntax error is placed and explained: %j", (text, explanation) => {
+  expect(() => readJson(text)).toThrow(explanation);
+});
+
+test("an error never quotes the text, which may be a secret", () => {
+  expect(() => readJson('{"value": hunter2}')).toThrow(/^((?!hunter).)*$/);
+});
+
+test("text in another encoding is refused, and never read with its letters replaced", () => {
+  expect(() => readJson(Uint8Array.of(0x22, 0x5a, 0x6f, 0xeb, 0x22))).toThrow("not UTF-8");
+  expect(() => readJson(Uint8Array.of(0xff, 0xfe, 0x31, 0))).toThrow("not UTF-8");
+});
+
+test("200 levels are read and 201 are not, counting neither the envelope nor brackets in text", () => {
+  expect(readJson(nested(200))).toHaveLength(1);
+  expect(() => readJson(nested(201))).toThrow("200 levels");
+  expect(readJson(nested(201), "The body", 1)).toHaveLength(1);
+  expect(readJson(JSON.stringify(`\\"${"[".repeat(500)}`))).toHaveLength(502);
+  expect(() => readJson(`["\\\\", ${nested(200)}]`)).toThrow("200 levels");
+});
+
+test("damaged text is either read as JSON.parse reads it, or refused with a place", () => {
+  const scraps = fc.constantFrom(
+    "",
+    '"',
+    "\\",
+    "{",
+    "]",
+    ",",
+    ":",
+    "\n",
+    "\0",
+    "/*",
+    "-",
+    "e",
+    "\u2028",
+    "\u00a0",
+    "\v",
+  );
+  fc.assert(
+    fc.property(fc.json(), fc.nat(), fc.nat(3), scraps, (text, place, cut, scrap) => {
+      const at = place % text.length;
+      const damaged = text.slice(0, at) + scrap + text.slice(at + cut);
+      let value: unknown;
+      try {
+        value = readJson(damaged);
+      } catch (error) {
+        expect(error).toBeInstanceOf(Fault);
+        expect(error.message).toMatch(/at line \d+, column \d+|it is empty/);
+        return;
+      }
+      expect(value).toEqual(JSON.parse(damaged));
+    }),
+    { seed: 2, numRuns: 3000 },
+  );
+});
+
+test("brackets that balance only by count cannot overflow the stack of the search for the error", () => {
+  expect(() => readJson("[}".repeat(200_000))).toThrow("line 1, column 2");
+});
