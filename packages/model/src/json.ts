@@ -12,6 +12,9 @@ export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** For reading what should be an object but, in a draft or a schema, may be anything. */
+export const asObject = (value: unknown): JsonObject => (isJsonObject(value) ? value : {});
+
 /** Assigns a field whose name a user chose: `__proto__` stays an ordinary field. */
 export function setField<Value>(target: Record<string, Value>, name: string, value: Value): void {
   if (name !== "__proto__") target[name] = value;

@@ -1,6 +1,7 @@
 export { checkPipeline } from "./check/check-pipeline.ts";
 export { checkedConfig } from "./config/checked.ts";
 export { type CompiledConfig, compileConfig } from "./config/compile.ts";
+export { templatesIn } from "./config/shape.ts";
 export * from "./decision.ts";
 export * from "./definition.ts";
 export { fileDeclarations, ownParams, signalUses, withDeclarations } from "./graph/declarations.ts";

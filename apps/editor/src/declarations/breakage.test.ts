@@ -15,3 +15,14 @@ test("a change is blamed for the problems that it brings, and not for those that
   ]);
   expect(breakage(file, declarations, { kind: "signal", name: "Paid", declaration: paid("any") })).toEqual([]);
 });
+
+test("renaming a parameter names the nodes that read it", () => {
+  const reader = sequence({
+    hold: { type: "long-wait", signal: "Paid" },
+    done: { type: "finish", output: ["{{ hold.payload.amount }}", "{{ hold.payload.undeclared }}"] },
+  });
+  const declaration = { params: [{ name: "sum", type: "number" }] };
+  expect(breakage(reader, declarations, { kind: "signal", name: "Paid", declaration })).toMatchObject([
+    { node: "done", message: expect.stringContaining("hold.payload.amount") },
+  ]);
+});

@@ -1,5 +1,8 @@
-import type { Declarations, PipelineFile, Problem } from "@signalbox/model";
-import { checkPipeline } from "@signalbox/nodes";
+import { analyzeTemplate, pathExpression, typeAtPath } from "@signalbox/expressions";
+import type { Declarations, JsonSchema, PipelineFile, Problem } from "@signalbox/model";
+import { checkPipeline, fileDeclarations, NODE_DEFINITIONS, outputType, templatesIn } from "@signalbox/nodes";
+import type { DataPath } from "../expression-field/data-tree.ts";
+import { nodesById } from "../graph/wiring.ts";
 import type { DeclarationChange } from "./queries.ts";
 
 function withEntry<Value>(map: ReadonlyMap<string, Value>, name: string, value: Value | undefined) {
@@ -9,6 +12,34 @@ function withEntry<Value>(map: ReadonlyMap<string, Value>, name: string, value: 
   return changed;
 }
 
+/** How many steps of a path the type declares. */
+function declaredSteps(type: JsonSchema, path: DataPath): number {
+  const unknownAt = path.findIndex((step, index) => {
+    const { properties, items } = typeAtPath(type, path.slice(0, index));
+    return typeof step === "number" ? !items : !Object.hasOwn(Object(properties), step);
+  });
+  return unknownAt < 0 ? path.length : unknownAt;
+}
+
+/** The checks let these pass, since a payload may hold more than it declares. They will most likely read null. */
+function lostFields(file: PipelineFile, before: Declarations, after: Declarations): Problem[] {
+  const [old, changed] = [fileDeclarations(file, before), fileDeclarations(file, after)];
+  const isLost = ([id, ...path]: DataPath) => {
+    const source = nodesById(file).get(String(id));
+    return source && declaredSteps(outputType(source, changed), path) < declaredSteps(outputType(source, old), path);
+  };
+  return file.nodes.flatMap(({ id, type, config = {} }) => {
+    const paths = templatesIn(NODE_DEFINITIONS.get(type)?.fields ?? {}, config)
+      .flatMap(({ text }) => analyzeTemplate(text).references.map(({ path }) => path))
+      .filter(isLost);
+    return [...new Set(paths.map(pathExpression))].map((path) => ({
+      code: "lost-field",
+      node: id,
+      message: `It reads ${path}, which would no longer be declared.`,
+    }));
+  });
+}
+
 /** The problems that a pipeline would have after a change, and does not have now. */
 export function breakage(file: PipelineFile, before: Declarations, change: DeclarationChange): Problem[] {
   const after =
@@ -16,5 +47,6 @@ export function breakage(file: PipelineFile, before: Declarations, change: Decla
       ? { ...before, signals: withEntry(before.signals, change.name, change.declaration) }
       : { ...before, models: withEntry(before.models, change.name, change.declaration) };
   const known = new Set(checkPipeline(file, before).map((problem) => JSON.stringify(problem)));
-  return checkPipeline(file, after).filter((problem) => !known.has(JSON.stringify(problem)));
+  const problems = checkPipeline(file, after).filter((problem) => !known.has(JSON.stringify(problem)));
+  return [...problems, ...lostFields(file, before, after)];
 }

@@ -14,7 +14,11 @@ const WORDS = {
     example: "OrderPaid",
     deletion: "Every emit of it fails from then on, in published pipelines too, until it is declared again.",
   },
-  model: { noun: "Model", example: "Order", deletion: "Parameters of this type are no longer checked." },
+  model: {
+    noun: "Model",
+    example: "Order",
+    deletion: "A Model can be deleted only once no signal has a parameter of it.",
+  },
 };
 
 interface DeclarationDialogProps {

@@ -16,12 +16,15 @@ const TABS = [
 
 const EMPTY: JsonSchema = { type: "object", properties: {} };
 
-export function ModelDialog({ name, declarations: { models }, onClose }: EditProps) {
+export function ModelDialog({ name, declarations: { models, signals }, onClose }: EditProps) {
   const [edited, setEdited] = useState<JsonSchema>();
   const [tab, setTab] = useState<(typeof TABS)[number]["value"]>("fields");
   const [example, setExample] = useState<JsonObject>();
   const [faulty, setFaulty] = useState(false);
   const schema = edited ?? models.get(name)?.schema ?? EMPTY;
+  const users = [...signals].flatMap(([signal, { params }]) =>
+    params.some(({ type }) => type === name) ? signal : [],
+  );
   const hasFields = [schema.type ?? "object"].flat().includes("object");
   const fields = <ModelFieldsEditor schema={schema} onChange={setEdited} />;
   return (
@@ -76,6 +79,9 @@ export function ModelDialog({ name, declarations: { models }, onClose }: EditPro
           />
         )}
       </Tabs>
+      {users.length > 0 && (
+        <p className="text-muted text-xs">Signals with a parameter of this Model: {users.join(", ")}.</p>
+      )}
     </DeclarationDialog>
   );
 }

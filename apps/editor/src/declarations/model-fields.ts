@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonSchema } from "@signalbox/model";
+import { asObject, type Json, type JsonSchema } from "@signalbox/model";
 
 // A Model's fields are a view of its schema: each edit changes the keywords that it is about and no others.
 
@@ -7,14 +7,13 @@ export type FieldType = (typeof FIELD_TYPES)[number];
 
 export type ModelField = { schema: Json; required: boolean };
 
-const asSchema = (schema: Json | undefined): JsonSchema => (isJsonObject(schema) ? schema : {});
-const typesOf = (schema: Json | undefined): Json[] => [asSchema(schema).type ?? []].flat();
+const typesOf = (schema: Json | undefined): Json[] => [asObject(schema).type ?? []].flat();
 const requiredOf = ({ required }: JsonSchema): Json[] => (Array.isArray(required) ? required : []);
 
 export function fieldsOf(schema: JsonSchema): Record<string, ModelField> {
   const required = new Set(requiredOf(schema));
   return Object.fromEntries(
-    Object.entries(asSchema(schema.properties)).map(([name, field]) => [
+    Object.entries(asObject(schema.properties)).map(([name, field]) => [
       name,
       { schema: field, required: required.has(name) },
     ]),
@@ -23,7 +22,7 @@ export function fieldsOf(schema: JsonSchema): Record<string, ModelField> {
 
 export function withFields(schema: JsonSchema, named: Record<string, ModelField>): JsonSchema {
   const fields = Object.entries(named);
-  const before = asSchema(schema.properties);
+  const before = asObject(schema.properties);
   const required = new Set([
     ...fields.filter(([, field]) => field.required).map(([name]) => name),
     ...requiredOf(schema).filter((name) => !Object.hasOwn(before, String(name))),
@@ -38,10 +37,10 @@ export function withFields(schema: JsonSchema, named: Record<string, ModelField>
 export const isList = (schema: Json): boolean => typesOf(schema).includes("array");
 
 /** The schema of a field's value or, for a list, of each item. */
-export const itemOf = (schema: Json): JsonSchema => asSchema(isList(schema) ? asSchema(schema).items : schema);
+export const itemOf = (schema: Json): JsonSchema => asObject(isList(schema) ? asObject(schema).items : schema);
 
 export const withItem = (schema: Json, item: JsonSchema): JsonSchema =>
-  isList(schema) ? { ...asSchema(schema), items: item } : item;
+  isList(schema) ? { ...asObject(schema), items: item } : item;
 
 /** Undefined for a type that only the raw schema can express, such as a union or a list of lists. */
 export function fieldTypeOf(item: JsonSchema): FieldType | undefined {
@@ -60,12 +59,12 @@ export function withFieldType(item: JsonSchema, fieldType: FieldType): JsonSchem
 
 export function withList(schema: Json, list: boolean): JsonSchema {
   if (list) return { type: "array", items: schema };
-  const { type: _, items, ...aboutTheList } = asSchema(schema);
-  return { ...aboutTheList, ...asSchema(items) };
+  const { type: _, items, ...aboutTheList } = asObject(schema);
+  return { ...aboutTheList, ...asObject(items) };
 }
 
 /** The keywords that the fields do not show. */
 export function otherKeywords(schema: Json): string[] {
-  const words = [...Object.keys(asSchema(schema)), ...Object.keys(itemOf(schema))];
+  const words = [...Object.keys(asObject(schema)), ...Object.keys(itemOf(schema))];
   return [...new Set(words)].filter((word) => !["type", "properties", "required", "items"].includes(word));
 }

@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonSchema, ownField } from "@signalbox/model";
+import { asObject, isJsonObject, type Json, type JsonSchema, ownField } from "@signalbox/model";
 import { plural } from "../ui/format.ts";
 
 export type DataPath = (string | number)[];
@@ -19,8 +19,6 @@ export interface DataScope {
   nodeIds: ReadonlySet<string>;
 }
 
-const asObject = (value: Json | undefined) => (isJsonObject(value) ? value : undefined);
-
 /** The declared type, or the sample's where none is declared. */
 export function typeOf({ type, sample }: Datum): JsonSchema {
   if (type.type !== undefined || sample === undefined || sample === null) return type;
@@ -31,7 +29,7 @@ function childOf({ path, type, sample }: Datum, step: string | number): Datum {
   const isIndex = typeof step === "number";
   return {
     path: [...path, step],
-    type: asObject(isIndex ? type.items : ownField(asObject(type.properties), step)) ?? {},
+    type: asObject(isIndex ? type.items : ownField(asObject(type.properties), step)),
     sample: isIndex && Array.isArray(sample) ? sample[step] : ownField(asObject(sample), String(step)),
   };
 }
@@ -42,7 +40,7 @@ export function childrenOf(datum: Datum): Datum[] {
     const first = childOf(datum, 0);
     return first.sample !== undefined || first.type.type !== undefined ? [first] : [];
   }
-  const names = new Set([asObject(datum.type.properties), asObject(datum.sample)].flatMap((o) => Object.keys(o ?? {})));
+  const names = new Set([datum.type.properties, datum.sample].flatMap((fields) => Object.keys(asObject(fields))));
   return [...names].map((name) => childOf(datum, name));
 }
 

@@ -1,4 +1,4 @@
-import type { Json, Problem } from "@signalbox/model";
+import { asObject, type Json, type Problem } from "@signalbox/model";
 import type { Control } from "@signalbox/nodes";
 import { Braces } from "lucide-react";
 import { type ComponentType, type ReactNode, use, useState } from "react";
@@ -21,7 +21,7 @@ import { TextControl } from "./controls/text.tsx";
 import { WebhookPathControl } from "./controls/webhook-path.tsx";
 import { ReferenceTarget } from "./data/reference-target.tsx";
 import { DeferredScopeContext, ProblemsContext, useForm } from "./form-context.ts";
-import { asObject, fits } from "./form-model.ts";
+import { fits } from "./form-model.ts";
 import { Group } from "./group.tsx";
 import { ProblemNotes } from "./problem-notes.tsx";
 

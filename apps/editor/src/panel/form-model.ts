@@ -11,7 +11,6 @@ import {
 import { type Control, type Field, type Fields, valueAt } from "@signalbox/nodes";
 import type { ConfigPath } from "../pipeline-editor/document/index.ts";
 
-export const asObject = (value: Json | undefined): JsonObject => (isJsonObject(value) ? value : {});
 export const asText = (value: Json | undefined): string => (typeof value === "string" ? value : "");
 
 /** What to remove so that a cleared field leaves no empty object behind. A row of a list stays. */

@@ -111,6 +111,13 @@ describe("the form", () => {
       });
   });
 
+  test("a token that cannot edit gets fields that cannot be typed into", async () => {
+    const { token } = await server.client.request("POST /api/tokens", { body: { name: "viewer", scopes: ["read"] } });
+    const editor = await openAt("hold", waitingFor(unique("S")), { token });
+    await editor.shows("Who emits");
+    expect(await editor.field("Signal ID").isDisabled()).toBe(true);
+  });
+
   test("axe finds no serious fault in the panel of any type of node", async () => {
     const nodes = [...NODE_DEFINITIONS.values()].map(({ type, initial }, index) => [
       `n${index}`,

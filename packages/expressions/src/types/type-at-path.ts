@@ -1,8 +1,6 @@
-import { isJsonObject, type Json, type JsonSchema, ownField } from "@signalbox/model";
+import { asObject, type Json, type JsonSchema, ownField } from "@signalbox/model";
 import { readPath } from "../compile/compile-node.ts";
 import type { Path } from "../syntax/paths.ts";
-
-const asSchema = (value: unknown): JsonSchema => (isJsonObject(value) ? value : {});
 
 /** The one type that a schema allows beside null. */
 export function soleType({ type }: JsonSchema): Json | undefined {
@@ -17,10 +15,10 @@ function memberType(owner: JsonSchema, name: string): JsonSchema {
     if (!/^\d+$/.test(name)) return {};
     if (type === "string") return { type };
     const tuple = [owner.prefixItems, owner.items].find(Array.isArray);
-    return asSchema(tuple?.[Number(name)] ?? owner.items);
+    return asObject(tuple?.[Number(name)] ?? owner.items);
   }
-  const declared = ownField(asSchema(owner.properties), name);
-  return asSchema(declared ?? (owner.patternProperties ? undefined : owner.additionalProperties));
+  const declared = ownField(asObject(owner.properties), name);
+  return asObject(declared ?? (owner.patternProperties ? undefined : owner.additionalProperties));
 }
 
 /** The type of what a path reads from a value of this type; `{}` when that is not known. */
@@ -31,7 +29,7 @@ export function typeAtPath(type: JsonSchema, path: Path): JsonSchema {
     if (schema.$defs || schema.definitions) document = schema;
     const { $ref } = schema;
     return typeof $ref === "string" && $ref.startsWith("#/")
-      ? asSchema(readPath(document, $ref.split("/").slice(1)))
+      ? asObject(readPath(document, $ref.split("/").slice(1)))
       : schema;
   };
   return path.reduce((owner, step) => follow(memberType(owner, String(step))), follow(type));

@@ -1,4 +1,5 @@
 import {
+  asObject,
   type Declarations,
   isJsonObject,
   type Json,
@@ -19,7 +20,6 @@ export function outputType(node: PipelineNode, declarations: Declarations): Json
   return objectOf(isTrigger(definition) ? types : { ...types, error: ERROR_TYPE });
 }
 
-const asSchema = (value: Json | undefined): JsonSchema => (isJsonObject(value) ? value : {});
 const asNames = (value: Json | undefined): string[] => [value].flat().filter((name) => typeof name === "string");
 
 /** The JSON types that a schema names; none if it leaves them open. Any pin may carry null, so that is left out. */
@@ -30,7 +30,7 @@ export function typeLabel(type: JsonSchema): string {
   if (typeof type.title === "string") return type.title;
   const labels = kindsOf(type).map((kind) => {
     if (kind !== "array") return kind;
-    const item = typeLabel(asSchema(type.items));
+    const item = typeLabel(asObject(type.items));
     return item === "any" ? "list" : `list of ${item}`;
   });
   return labels.join(" or ") || "any";
@@ -41,13 +41,13 @@ function objectFault(from: JsonSchema, to: JsonSchema): string | undefined {
   const given = from.properties;
   const absent = asNames(to.required).find((name) => !Object.hasOwn(given, name));
   if (absent !== undefined && !from.additionalProperties) return `it has no field "${absent}"`;
-  for (const [name, wanted] of Object.entries(asSchema(to.properties))) {
-    const found = asSchema(ownField(given, name));
-    const inner = misfit(found, asSchema(wanted));
+  for (const [name, wanted] of Object.entries(asObject(to.properties))) {
+    const found = asObject(ownField(given, name));
+    const inner = misfit(found, asObject(wanted));
     if (inner === undefined) continue;
     return inner
       ? `in "${name}", ${inner}`
-      : `its field "${name}" is ${typeLabel(found)}, not ${typeLabel(asSchema(wanted))}`;
+      : `its field "${name}" is ${typeLabel(found)}, not ${typeLabel(asObject(wanted))}`;
   }
   return undefined;
 }
@@ -58,7 +58,7 @@ function misfit(from: JsonSchema, to: JsonSchema): string | undefined {
   if (given.length === 0 || wanted.length === 0) return undefined;
   const fitting = given.filter((kind) => wanted.includes(kind) || (kind === "integer" && wanted.includes("number")));
   if (fitting.length !== 1) return fitting.length === 0 ? "" : undefined;
-  if (fitting[0] === "array") return misfit(asSchema(from.items), asSchema(to.items));
+  if (fitting[0] === "array") return misfit(asObject(from.items), asObject(to.items));
   return fitting[0] === "object" ? objectFault(from, to) : undefined;
 }
 

@@ -4,7 +4,7 @@ export const SIGNAL_FIELD: Field = { label: "Signal", control: { kind: "signal" 
 
 export const KEY_FIELD: Field = {
   label: "Signal ID",
-  placeholder: "Text, or {{ for data",
+  placeholder: "Type text, or {{ to pick data",
   control: { kind: "text" },
   help: "Which order, ticket or chat the signal is about. Both sides must give the same one, or both none.",
 };

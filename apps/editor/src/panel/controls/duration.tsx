@@ -1,8 +1,8 @@
-import { DURATION_UNITS, type Json } from "@signalbox/model";
+import { asObject, DURATION_UNITS, type Json } from "@signalbox/model";
 import { useState } from "react";
 import { ValueField } from "../../expression-field/expression-field.tsx";
 import { Select } from "../../ui/input.tsx";
-import { asObject, asText } from "../form-model.ts";
+import { asText } from "../form-model.ts";
 import type { ControlProps } from "./control-props.ts";
 import { NumberInput } from "./number-input.tsx";
 

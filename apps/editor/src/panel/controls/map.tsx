@@ -1,7 +1,7 @@
+import { asObject } from "@signalbox/model";
 import { ValueField } from "../../expression-field/expression-field.tsx";
 import { AddButton, RemoveButton, RowFault, RowName } from "../../expression-field/row-parts.tsx";
 import { useNamedRows } from "../../expression-field/use-named-rows.ts";
-import { asObject } from "../form-model.ts";
 import type { ControlProps } from "./control-props.ts";
 
 export function MapControl({ field, value, onChange }: ControlProps) {

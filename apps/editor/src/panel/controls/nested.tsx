@@ -1,4 +1,4 @@
-import type { Json, JsonObject, Param } from "@signalbox/model";
+import { asObject, type Json, type JsonObject, type Param } from "@signalbox/model";
 import type { Fields } from "@signalbox/nodes";
 import { X } from "lucide-react";
 import { use, useRef, useState } from "react";
@@ -9,7 +9,7 @@ import { useDeclarations } from "../../pipeline-editor/document/index.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { FieldList } from "../field-list.tsx";
 import { ProblemsContext, useForm } from "../form-context.ts";
-import { asObject, asText, concerns, payloadFields } from "../form-model.ts";
+import { asText, concerns, payloadFields } from "../form-model.ts";
 import { ProblemNotes } from "../problem-notes.tsx";
 import type { ControlProps } from "./control-props.ts";
 

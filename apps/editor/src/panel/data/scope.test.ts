@@ -39,6 +39,13 @@ test("a variable that is set from a node without a sample has none either", () =
   expect(datumAt(scopeAt("call", { ...surroundings, samples: {} }).roots, ["vars"]).sample).toEqual({});
 });
 
+test("a handler's branch sees the variables of the main branch", () => {
+  const nodes = [...file.nodes, { id: "handler", type: "on-signal" }, { id: "reply", type: "finish" }];
+  const handled = { ...file, nodes, edges: [...file.edges, { from: "handler", to: "reply" }] };
+  const { type } = datumAt(scopeAt("reply", { ...surroundings, file: handled }).roots, ["vars"]);
+  expect(Object.keys(type.properties)).toEqual(["total", "more"]);
+});
+
 test("the picker opens down to parameters, and further when asked", () => {
   const ids = (...toggled) => treeRows(scopeAt("first", surroundings).roots, new Set(toggled)).map(({ id }) => id);
   expect(ids()).toEqual(["start", "start.payload", "start.payload.n", "start.payload.customer", "run"]);

@@ -1,5 +1,6 @@
 import { inferType } from "@signalbox/expressions";
 import {
+  asObject,
   type Declarations,
   isJsonObject,
   type Json,
@@ -15,7 +16,6 @@ import { NODE_DEFINITIONS, outputType, upstreamOf } from "@signalbox/nodes";
 import { type DataScope, type Datum, datumAt } from "../../expression-field/data-tree.ts";
 import { previewOf } from "../../expression-field/preview.ts";
 import { nodesById } from "../../graph/wiring.ts";
-import { asObject } from "../form-model.ts";
 
 export interface Surroundings {
   file: PipelineFile;
@@ -101,7 +101,12 @@ export function scopeAt(
     ]),
   };
   const nodeIds = new Set(nodes.keys());
-  const vars = variablesOf(visible.filter(({ type }) => type === "set").reverse(), {
+  // A handler runs beside the main branch, whose variables it shares.
+  const beside = visible.some(({ type }) => type === "on-signal")
+    ? file.nodes.filter(({ id }) => !ids.has(id) && id !== nodeId)
+    : [];
+  const setters = [...beside, ...visible.toReversed()].filter(({ type }) => type === "set");
+  const vars = variablesOf(setters, {
     roots: [...outputs, run],
     nodeIds,
   });

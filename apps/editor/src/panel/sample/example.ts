@@ -1,5 +1,4 @@
-import { isJsonObject, type Json, type JsonSchema } from "@signalbox/model";
-import { asObject } from "../form-model.ts";
+import { asObject, isJsonObject, type Json, type JsonSchema } from "@signalbox/model";
 
 /** A value of a type, for the user to edit. Text is the name of its field. */
 export function exampleOf(schema: JsonSchema, name = "text"): Json {

@@ -1,4 +1,4 @@
-import { ownField } from "@signalbox/model";
+import { asObject, ownField } from "@signalbox/model";
 import { isTrigger, type NodeDefinition, outputType } from "@signalbox/nodes";
 import { Pin, PinOff } from "lucide-react";
 import { JsonField } from "../../expression-field/json-field.tsx";
@@ -7,7 +7,6 @@ import { nodesById } from "../../graph/wiring.ts";
 import { useDeclarations, useDocument, useEditor, useView } from "../../pipeline-editor/document/index.ts";
 import { Button } from "../../ui/button.tsx";
 import { useForm } from "../form-context.ts";
-import { asObject } from "../form-model.ts";
 import { Section } from "../section.tsx";
 import { exampleOf } from "./example.ts";
 

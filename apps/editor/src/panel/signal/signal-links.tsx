@@ -1,4 +1,4 @@
-import { BUILT_IN_SIGNALS, type Json, payloadType } from "@signalbox/model";
+import { asObject, BUILT_IN_SIGNALS, type Json, payloadType } from "@signalbox/model";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { ArrowUpRight } from "lucide-react";
@@ -13,7 +13,6 @@ import { Copyable } from "../copyable.tsx";
 import { datumOfValue } from "../data/scope.ts";
 import { useSettledFile } from "../data/use-surroundings.ts";
 import { useForm } from "../form-context.ts";
-import { asObject } from "../form-model.ts";
 import { exampleOf } from "../sample/example.ts";
 import { Section } from "../section.tsx";
 import { usePublicUrl } from "../use-public-url.ts";
@@ -127,7 +126,8 @@ function Counterpart({ other }: { other: OtherSide["counterparts"][number] }) {
 function CurlCommand({ own }: { own: PlacedUse }) {
   const { signals, models } = useDeclarations();
   const [sample] = [datumOfValue(own.key ?? null, use(ScopeContext)).sample].flat();
-  const keyed = own.key !== undefined || own.role === "session" || (own.role !== "emit" && own.keyImplied);
+  const keyed =
+    own.key !== undefined || ["session", "handle"].includes(own.role) || (own.role !== "emit" && own.keyImplied);
   const command = emitCommand(usePublicUrl(), {
     signal: own.signal,
     ...(keyed && { key: typeof sample === "string" || typeof sample === "number" ? sample : "YOUR-SIGNAL-ID" }),
