@@ -31,7 +31,7 @@ export async function serve({ logLevel, ...request }: ServeRequest): Promise<voi
   const { data, databaseUrl } = request;
   prepareDataFolder(data);
   const store = await (databaseUrl
-    ? openPostgresStore({ url: databaseUrl, onError })
+    ? openPostgresStore({ url: databaseUrl, directUrl: request.directDatabaseUrl, onError })
     : openSqliteStore({ folder: data }));
   const [token, { value: secretKey }] = [credential(data, "token"), credential(data, "secretKey")];
   if (Math.min(token.value.length, secretKey.length) < SHORTEST_SAFE_CREDENTIAL) {

@@ -10,6 +10,7 @@ export interface ServeOptions {
   /** The data folder, as an absolute path. */
   data: string;
   databaseUrl?: string;
+  directDatabaseUrl?: string;
   /** With no trailing slash. */
   publicUrl: string;
   allowHosts: string[];

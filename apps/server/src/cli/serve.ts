@@ -25,6 +25,7 @@ export const serveCommand = new Command("serve")
   )
   .addOption(dataOption())
   .addOption(databaseUrlOption())
+  .addOption(optionOrVariable("--direct-database-url <url>", "the same database, bypassing a transaction pooler"))
   .addOption(
     optionOrVariable("--public-url <url>", "the address at which people and links reach the server").argParser(
       toOrigin,

@@ -2,6 +2,8 @@ import { type PostgresStore, StoreRefused } from "../sql-store.ts";
 
 export interface PostgresOptions {
   url: string;
+  /** For the connection that listens, where `url` leads to a pooler that lends connections by the transaction. */
+  directUrl?: string;
   /** Refuses a database that would have to be set up or migrated. */
   mustExist?: boolean;
   /** Faults that no caller is told about, such as the loss of the listening connection. */
@@ -9,7 +11,7 @@ export interface PostgresOptions {
 }
 
 export async function openPostgresStore(options: PostgresOptions): Promise<PostgresStore> {
-  if (!/^postgres(ql)?:\/\//.test(options.url)) {
+  if ([options.url, options.directUrl].some((url) => url !== undefined && !/^postgres(ql)?:\/\//.test(url))) {
     throw new StoreRefused("The database URL must have the form postgres://USER:PASSWORD@HOST:PORT/DATABASE.");
   }
   // A server on SQLite never loads the driver.

@@ -116,6 +116,19 @@ describe.skipIf(!postgres)("locks", () => {
   });
 });
 
+describe.skipIf(!postgres)("reading", () => {
+  test("reads that arrive together each get their own rows, and a bad one fails alone", async () => {
+    const [store] = await cluster(1);
+    await commit(store, inserting("runs", { id: "a" }, { id: "b" }));
+    const good = () => [store.read([byId("runs", "b"), range("runs")]), store.read([byId("runs", "a")])];
+    const expected = [[["b"], ["a", "b"]], [["a"]]];
+    expect((await Promise.all(good())).map(idsOf)).toEqual(expected);
+    const [failure, ...answers] = await Promise.all([store.read([byId("runs", "\0")]).catch(String), ...good()]);
+    expect(failure).toMatch(/invalid byte/);
+    expect(answers.map(idsOf)).toEqual(expected);
+  });
+});
+
 describe.skipIf(!postgres)("peers", () => {
   test("notices of any size reach the other instances whole, and not the sender", async () => {
     const [a, b] = await cluster();

@@ -1,10 +1,11 @@
-import type { BeginOptions, CatalogRow, Query } from "@signalbox/engine";
+import type { BeginOptions, CatalogRow } from "@signalbox/engine";
 import { type SQL, sql } from "drizzle-orm";
 import type pg from "pg";
 import { type Page, type PostgresStore, StoreRefused } from "../sql-store.ts";
 import { databaseFromPages } from "../sqlite/from-pages.ts";
 import { selectEarliestDue } from "../statements.ts";
 import { fillDatabase, snapshotPages } from "./copies.ts";
+import { groupReads } from "./group-read.ts";
 import { CONNECT, STATEMENT } from "./limits.ts";
 import { FORMAT, migrate, SELECT_FORMAT } from "./migrate.ts";
 import type { PostgresOptions } from "./open.ts";
@@ -34,11 +35,11 @@ export class ClusterMember implements PostgresStore {
   private lockBudget = 0;
   private closing: Promise<unknown> | undefined;
 
-  constructor({ url, onError = () => {} }: PostgresOptions) {
+  constructor({ url, directUrl = url, onError = () => {} }: PostgresOptions) {
     this.pools = {
       writing: createPool(url, 1),
       reading: createPool(url, READING_CONNECTIONS),
-      listening: createPool(url, 1),
+      listening: createPool(directUrl, 1),
     };
     this.peers = new Peers(this.pools.listening, onError);
   }
@@ -66,11 +67,11 @@ export class ClusterMember implements PostgresStore {
     }
   }
 
-  async read(queries: Query[]) {
+  readonly read = groupReads(async (queries) => {
     const { statements, answers } = planReads(queries, false);
     // A single statement has one snapshot by itself.
     return answers(await (statements.length > 1 ? this.inSnapshot(statements) : this.send(statements)));
-  }
+  });
 
   readCatalog(afterRevision: number) {
     return this.one<CatalogRow[]>(catalogAfter({ revision: afterRevision }));
