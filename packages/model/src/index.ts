@@ -1,3 +1,4 @@
+export * from "./compiled.ts";
 export * from "./duration.ts";
 export * from "./fault.ts";
 export { KIND_WORDS, shapePredicate } from "./file/check-shape.ts";

@@ -1,10 +1,10 @@
 import { isJsonObject, isLive } from "@signalbox/model";
 import type { Batch } from "../batch/batch.ts";
 import type { Command } from "../batch/loop.ts";
-import { fromSortable } from "../storage/keys.ts";
 import { tallyIds } from "../storage/tallies.ts";
 import { dropCall } from "./closing.ts";
 import { end } from "./ending.ts";
+import { lastSeqOf } from "./journal.ts";
 import { blankState, LoadedRun } from "./loaded-run.ts";
 import { readPartId } from "./parks.ts";
 import type { RunBody, WaitBody } from "./state.ts";
@@ -40,7 +40,7 @@ export const abandonRun =
       for (const { id } of calls) batch.table("calls").remove(id);
       return () => {};
     }
-    const seq = lastChunk ? fromSortable(lastChunk.id.slice(runId.length + 1)) : 0;
+    const seq = lastChunk ? lastSeqOf(lastChunk.id) : 0;
     // Its own failure emits no alert, since its version may be what is damaged; runs that wait for it still hear.
     const state = { ...blankState(), seq, watched: true, hasMail: true, lineage: { alert: true } };
     const run = new LoadedRun(batch, { ...row }, salvage<RunBody>(row.body), state);

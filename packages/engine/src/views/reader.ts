@@ -15,13 +15,13 @@ import type { WebhookResponse } from "@signalbox/nodes";
 import { blobIdsIn, type Packed, unpackWith } from "../batch/values.ts";
 import { type VersionBody, versionId } from "../catalog/versions.ts";
 import { salvage } from "../runs/abandon.ts";
-import { type JournalChunk, journalRowId, type StoredEntry } from "../runs/journal.ts";
+import { journalRowId, readJournalRow, type StoredEntry } from "../runs/journal.ts";
 import { versionIdOf } from "../runs/loaded-run.ts";
 import { readPartId } from "../runs/parks.ts";
 import type { Frame, RunBody, RunState, WaitBody } from "../runs/state.ts";
 import type { FiringBody } from "../signals/firings.ts";
 import { savedBody } from "../signals/mail.ts";
-import { fromSortable, isOwnId, prefixRange } from "../storage/keys.ts";
+import { isOwnId, prefixRange } from "../storage/keys.ts";
 import type { RangeQuery, Store } from "../storage/store.ts";
 import type { RunRow, TableName, Tables, WaitRow } from "../storage/tables.ts";
 import { firingView, isoTime, runView, savedView, waitView } from "./views.ts";
@@ -87,11 +87,11 @@ export class Reader {
     let cursor = journalRowId(runId, after);
     for (let chunks = 4; isOwnId(runId); chunks = Math.min(chunks * 2, 64)) {
       const rows = (await this.store.read([rowsOfRun("journal", runId, chunks, cursor)]))[0] as Tables["journal"][];
-      for (const { id, body } of rows) {
-        const [time, stored]: JournalChunk = JSON.parse(body);
-        const at = isoTime(time);
-        let seq = fromSortable(id.slice(runId.length + 1)) - stored.length;
-        for (const entry of stored) {
+      for (const row of rows) {
+        const chunk = readJournalRow(row);
+        const at = isoTime(chunk.at);
+        let seq = chunk.firstSeq - 1;
+        for (const entry of chunk.entries) {
           if (++seq <= after) continue;
           if (entries.length >= limit || sent.size > LIMITS.valueBytes) return { entries, more: true };
           const view = entryView(entry, seq, at);
@@ -101,7 +101,7 @@ export class Reader {
           }
           entries.push(view);
         }
-        cursor = id;
+        cursor = row.id;
       }
       if (rows.length < chunks) break;
     }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { compiled } from "../compiled.ts";
 import { Fault } from "../fault.ts";
 
 const ISSUES_SHOWN = 5;
@@ -48,7 +49,7 @@ const PARSING: z.core.ParseContextInternal<z.core.$ZodIssue> = { error: shapePre
 
 /** Gives the value as the schema reads it, or throws a Fault (400) that names the fields at fault. */
 export function checkShape<Schema extends z.ZodType>(schema: Schema, value: unknown, what: string): z.output<Schema> {
-  const result = schema.safeParse(value, PARSING);
+  const result = compiled(schema).safeParse(value, PARSING);
   if (result.success) return result.data;
   const { issues } = result.error;
   const sentences = issues

@@ -1,10 +1,10 @@
-import { Fault, type JsonObject } from "@signalbox/model";
+import { compiled, Fault, type JsonObject } from "@signalbox/model";
 import type { NodeDefinition } from "../definition.ts";
 import { toMistakes, wordIssue } from "./mistakes.ts";
 
 /** Applies a node's schema to its evaluated config, and fills in the defaults. Payloads are not copied. */
 export function checkedConfig(definition: NodeDefinition, evaluated: JsonObject): JsonObject {
-  const { data } = definition.schema.safeParse(evaluated);
+  const { data } = compiled(definition.schema).safeParse(evaluated);
   if (data) return data;
   // Parsed again for the wording, so that the usual case pays nothing for it.
   const [issue] = definition.schema.safeParse(evaluated, { error: wordIssue }).error?.issues ?? [];
