@@ -65,12 +65,7 @@ export function DeclarationsPage() {
         <Button icon={Plus} disabled={!canEdit} onClick={() => setEditing({ Editor: ModelDialog, name: "" })}>
           New Model
         </Button>
-        <Button
-          variant="primary"
-          icon={Plus}
-          disabled={!canEdit}
-          onClick={() => setEditing({ Editor: SignalDialog, name: "" })}
-        >
+        <Button icon={Plus} disabled={!canEdit} onClick={() => setEditing({ Editor: SignalDialog, name: "" })}>
           New signal
         </Button>
       </Toolbar>
