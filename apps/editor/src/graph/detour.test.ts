@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
-import { detourLane } from "./detour.ts";
+import { createRouter } from "./detour.ts";
 
-const card = (x, y, height = 100) => ({ x, y, height });
+const detourLane = (from, to, cards) => createRouter(cards)(from, to)?.lane;
+const card = (x, y, height = 100) => ({ x, y, width: 240, height });
 const crosses = (lane, cards) => cards.some(({ y, height }) => lane >= y && lane <= y + height);
 
 test("a wire with nothing in its way goes straight", () => {
@@ -18,4 +19,10 @@ test("a wire that leads back passes behind no card, also where another stands ab
   const cards = [card(0, 0), card(304, -90), card(304, 40)];
   const lane = detourLane({ x: 544, y: 64 }, { x: 0, y: 24 }, cards);
   expect([Number.isFinite(lane), crosses(lane, cards)]).toEqual([true, false]);
+});
+
+test("two wires that lead back side by side do not share a line", () => {
+  const route = createRouter([card(0, 0), card(304, 0), card(608, 0)]);
+  const [one, other] = [0, 304].map((x) => route({ x: 848, y: 24 }, { x, y: 24 }));
+  expect([one.lane === other.lane, one.sidestep === other.sidestep]).toEqual([false, false]);
 });

@@ -1,35 +1,35 @@
 import { CARD } from "./card-shape.ts";
 import type { Point } from "./wiring.ts";
 
-export interface CardBox extends Point {
+interface Box extends Point {
+  width: number;
   height: number;
 }
 
-/** How far a detour stays from the cards beside it, and above or below it. */
-const SIDESTEP = 18;
+export interface Detour {
+  /** The height at which it runs. */
+  lane: number;
+  /** How far it goes out from its pins before it turns. */
+  sidestep: number;
+}
+
+const SIDESTEPS = [16, 24, 32] as const;
 const CLEARANCE = 22;
 const RADIUS = 10;
+/** Each looks at every card, so their number is bounded. Further wires pass behind cards. */
+const MOST_DETOURS = 150;
 
-/** A wire to the next column has nothing in its way. */
-export const mayNeedDetour = (from: Point, to: Point): boolean => to.x < from.x || to.x - from.x > CARD.width;
+function isInTheWay({ x, y, width, height }: Box, from: Point, to: Point): boolean {
+  const heightAt = (along: number) => from.y + ((to.y - from.y) * (along - from.x)) / (to.x - from.x);
+  const [enters, leaves] = [heightAt(x), heightAt(x + width)];
+  return Math.max(enters, leaves) > y && Math.min(enters, leaves) < y + height;
+}
 
-/**
- * The height at which a wire runs if it leads back, or would pass behind a card: the nearest one that is free of
- * cards for its whole length. Undefined for a wire that can go straight.
- */
-export function detourLane(from: Point, to: Point, cards: CardBox[]): number | undefined {
-  const [left, right] = [Math.min(from.x, to.x), Math.max(from.x, to.x)];
-  const between = cards.filter(({ x }) => x < right && x + CARD.width > left);
-  const heightAt = (x: number) => from.y + ((to.y - from.y) * (x - from.x)) / (to.x - from.x);
-  const isInTheWay = ({ x, y, height }: CardBox) => {
-    const [enters, leaves] = [heightAt(x), heightAt(x + CARD.width)];
-    return Math.max(enters, leaves) > y && Math.min(enters, leaves) < y + height;
-  };
-  if (to.x >= from.x && !between.some(isInTheWay)) return undefined;
-
+/** The height that passes all the boxes by the shortest way. */
+function freeLane(boxes: Box[], from: Point, to: Point): number {
   const lanes: number[] = [];
   let bottom = Number.NEGATIVE_INFINITY;
-  for (const { y, height } of between.sort((one, other) => one.y - other.y)) {
+  for (const { y, height } of boxes.toSorted((one, other) => one.y - other.y)) {
     const gap = y - bottom;
     if (gap >= CLEARANCE) lanes.push(y - Math.min(CLEARANCE, gap / 2), bottom + Math.min(CLEARANCE, gap / 2));
     bottom = Math.max(bottom, y + height);
@@ -38,12 +38,29 @@ export function detourLane(from: Point, to: Point, cards: CardBox[]): number | u
   return [...lanes, bottom + CLEARANCE].reduce((best, lane) => (length(lane) < length(best) ? lane : best));
 }
 
+/** Gives a function that finds a way of its own for each wire that leads back, or would pass behind a card. */
+export function createRouter(cards: Box[]): (from: Point, to: Point) => Detour | undefined {
+  const taken: Box[] = [];
+  let left = MOST_DETOURS;
+  return (from, to) => {
+    const [x, width] = [Math.min(from.x, to.x), Math.abs(to.x - from.x)];
+    const leadsBack = to.x < from.x;
+    if ((!leadsBack && width <= CARD.width) || left-- <= 0) return undefined;
+    const isAlongside = (box: Box) => box.x < x + width && box.x + box.width > x;
+    const [between, neighbours] = [cards.filter(isAlongside), taken.filter(isAlongside)];
+    if (!leadsBack && !between.some((card) => isInTheWay(card, from, to))) return undefined;
+    const lane = freeLane([...between, ...neighbours], from, to);
+    taken.push({ x, y: lane, width, height: 0 });
+    return { lane, sidestep: SIDESTEPS[neighbours.length % SIDESTEPS.length] ?? SIDESTEPS[0] };
+  };
+}
+
 /** For a wire that leads back while its card is still being dragged. */
 export const laneAbove = (fromTop: number, toTop: number): number => Math.min(fromTop, toTop) - CLEARANCE;
 
 /** Out of the pin, along the lane and into the other pin, with round corners. */
-export function detourPath(from: Point, to: Point, lane: number): string {
-  const [out, into] = [from.x + SIDESTEP, to.x - SIDESTEP];
+export function detourPath(from: Point, to: Point, lane: number, sidestep: number = SIDESTEPS[0]): string {
+  const [out, into] = [from.x + sidestep, to.x - sidestep];
   const points = [from, { x: out, y: from.y }, { x: out, y: lane }, { x: into, y: lane }, { x: into, y: to.y }, to];
   const near = (corner: Point, other: Point = corner) => {
     const share = Math.min(0.5, RADIUS / Math.hypot(other.x - corner.x, other.y - corner.y));

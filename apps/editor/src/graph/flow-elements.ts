@@ -2,7 +2,7 @@ import type { Note, PipelineFile, Problem } from "@signalbox/model";
 import { type Edge as FlowEdge, type Node as FlowNode, type NodeHandle, Position } from "@xyflow/react";
 import { shallow } from "zustand/shallow";
 import { CARD, type CardPin, type CardShape, type GraphShapes, isSource, pinForPath, pinId } from "./card-shape.ts";
-import { detourLane, mayNeedDetour } from "./detour.ts";
+import { createRouter, type Detour } from "./detour.ts";
 import type { ChangeKind, GraphOverlay, NodeMark } from "./overlay.ts";
 import { typeColor } from "./type-color.ts";
 import { dataWireId, edgeId, nodesById, type Point, pinOf } from "./wiring.ts";
@@ -23,17 +23,13 @@ export type Wire = FlowEdge<
     /** Where the two pins sit on their cards. */
     sourceY: number;
     targetY: number;
-    /** The height at which it goes round cards, if it must. */
-    lane?: number;
-  },
+  } & Partial<Detour>,
   "wire"
 >;
 
 export const NOTE_SIZE = { width: 224, height: 128 };
 export const NOTE_PREFIX = "note:";
 const PIN_SIZE = 8;
-/** Each looks at every card, so their number is bounded. Further wires pass behind cards. */
-const MOST_DETOURS = 150;
 
 const handles = new WeakMap<CardShape, NodeHandle[]>();
 
@@ -107,10 +103,7 @@ export function canvasWires(file: PipelineFile, { shapes, wires }: GraphShapes, 
     x: positionOf(id).x + (isSource(pin) ? CARD.width : 0),
     y: positionOf(id).y + pin.y,
   });
-  const cards = [...shapes].map(([id, { height }]) => ({ ...positionOf(id), height }));
-  let detoursLeft = MOST_DETOURS;
-  const laneOf = (from: Point, to: Point) =>
-    mayNeedDetour(from, to) && detoursLeft-- > 0 ? detourLane(from, to, cards) : undefined;
+  const route = createRouter([...shapes].map(([id, { height }]) => ({ ...positionOf(id), width: CARD.width, height })));
 
   function draw(id: string, ends: { from: string; to: string }, pins: [string?, string?], look: WireLook) {
     const [source, target] = [shapes.get(ends.from), shapes.get(ends.to)];
@@ -131,7 +124,7 @@ export function canvasWires(file: PipelineFile, { shapes, wires }: GraphShapes, 
         color: from.kind === "output" ? typeColor(from.type) : undefined,
         sourceY: from.y,
         targetY: to.y,
-        lane: from.kind === "exit" ? laneOf(pinPoint(ends.from, from), pinPoint(ends.to, to)) : undefined,
+        ...(from.kind === "exit" && route(pinPoint(ends.from, from), pinPoint(ends.to, to))),
       },
     });
   }

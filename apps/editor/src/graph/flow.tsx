@@ -1,5 +1,5 @@
 import { Background, ReactFlow, type ReactFlowProps, useStore, useStoreApi, type Viewport } from "@xyflow/react";
-import { type Ref, useCallback, useLayoutEffect, useRef, useState } from "react";
+import { type Ref, useCallback, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { FarContext } from "./card.tsx";
 import type { CanvasNode, Wire } from "./flow-elements.ts";
 import "./graph.css";
@@ -40,6 +40,15 @@ export function Flow({ opensOn, leastZoom, children, ...props }: FlowProps) {
     setViewport(openingViewport(props.nodes, size, focus, leastZoom));
   });
 
+  // When a drawer or banner takes some of the height, what was in the middle stays there.
+  useEffect(
+    () =>
+      flow.subscribe(({ height, panBy }, before) => {
+        if (before.height > 0 && height !== before.height) void panBy({ x: 0, y: (height - before.height) / 2 });
+      }),
+    [flow],
+  );
+
   return (
     <div ref={frame} className="graph absolute inset-0">
       {viewport && (
@@ -77,6 +86,8 @@ export function useShowNode(): (id: string) => void {
       if (!node || width === 0) return;
       const [x, y, zoom] = transform;
       const rect = rectOf(node);
+      // The button that adds the next node stands to its right.
+      rect.width += GRID * 2;
       const near = { x: width / 2 - rect.x - rect.width / 2, y: height / 2 - rect.y - rect.height / 2, zoom: 1 };
       const viewport = zoom < ZOOM.far ? near : viewportShowing(rect, { x, y, zoom }, { width, height });
       void panZoom?.setViewport(viewport, { duration: 160, interpolate: "linear" });

@@ -12,7 +12,7 @@ export const WireLine = memo(function WireLine(props: EdgeProps<Wire>) {
   const path =
     lane === undefined
       ? getBezierPath(props)[0]
-      : detourPath({ x: sourceX, y: sourceY }, { x: targetX, y: targetY }, lane);
+      : detourPath({ x: sourceX, y: sourceY }, { x: targetX, y: targetY }, lane, data?.sidestep);
   return (
     <g
       className="wire"

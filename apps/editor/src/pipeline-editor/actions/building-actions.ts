@@ -145,7 +145,6 @@ export const BUILDING_ACTIONS = {
     label: "Delete",
     icon: Trash2,
     keys: ["Delete", "Backspace"],
-    onCanvas: true,
     edits: true,
     enabled: (context) => hasCards(context) || selectionIn(context).wires.size > 0,
     run: ({ editor }) => editor.commands.removeSelection(),

@@ -27,6 +27,8 @@ export function useShortcuts(): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     if (event.defaultPrevented || event.isComposing || (event.target as Element).closest?.(OWN_KEYS)) return;
     const chord = chordOf(event);
+    // The side panel's switches and buttons are fields too.
+    if (!chord.startsWith("Mod") && document.activeElement?.closest("aside")) return;
     const action = BY_CHORD.get(chord);
     if (!action || (action.onCanvas && !isOnCanvas()) || !isEnabled(action, context)) return;
     event.preventDefault();
