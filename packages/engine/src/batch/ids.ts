@@ -1,6 +1,9 @@
 const PER_MILLISECOND = 36 ** 3;
 const base36 = (count: number, width: number) => count.toString(36).padStart(width, "0");
 
+/** Ids made before this time sort before it, and all others after. */
+export const idBoundAt = (time: number): string => base36(Math.max(time, 0), 9);
+
 /** Ids of 16 characters that rise with time: the millisecond, a place within it, and a mark of this instance. */
 export class Ids {
   private millisecond = -1;
@@ -22,9 +25,17 @@ export class Ids {
     return this.prefix + base36(this.place, 3) + this.instance;
   }
 
+  /** Makes the ids to come greater than one that may have been made by a clock that is ahead. */
+  pass(id: string): void {
+    const [millisecond, place] = [Number.parseInt(id.slice(0, 9), 36), Number.parseInt(id.slice(9, 12), 36)];
+    if (millisecond > this.millisecond || (millisecond === this.millisecond && place > this.place)) {
+      this.moveTo(millisecond, place);
+    }
+  }
+
   private moveTo(millisecond: number, place: number): void {
     this.millisecond = millisecond;
     this.place = place;
-    this.prefix = base36(millisecond, 9);
+    this.prefix = idBoundAt(millisecond);
   }
 }

@@ -7,6 +7,7 @@ import { dropMail } from "../signals/mail.ts";
 import { endSession } from "../signals/sessions.ts";
 import { admit, exit } from "./admission.ts";
 import { close, planClosing } from "./closing.ts";
+import { blaming } from "./damaged-run.ts";
 import { findRun, type LoadedRun } from "./loaded-run.ts";
 import { parksIn } from "./parks.ts";
 import { planSuspension } from "./retry.ts";
@@ -35,7 +36,7 @@ export function planEnd(run: LoadedRun, status: EndStatus): (ending: Ending) => 
 }
 
 export function cancel(run: LoadedRun | undefined, by: Actor): void {
-  if (run?.live) planEnd(run, "cancelled")({ by });
+  if (run?.live) blaming(run.id, () => planEnd(run, "cancelled")({ by }));
 }
 
 /** Ends a run whose parks are already dealt with. */

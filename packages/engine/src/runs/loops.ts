@@ -2,7 +2,7 @@ import { Fault, type Json, setField } from "@signalbox/model";
 import type { Loop } from "@signalbox/nodes";
 import { close, dropBranches, planClosing } from "./closing.ts";
 import type { LoadedRun } from "./loaded-run.ts";
-import { addPark, hasParks, type Parked, partId, placeOf, readyPark } from "./parks.ts";
+import { addPark, hasParks, type Parked, partId, placeOf, readyPark, restIfStill } from "./parks.ts";
 import { scopeOf } from "./scope.ts";
 import type { Branch, Frame, LoopPark } from "./state.ts";
 import { branchOut, checkLimits, leave, parkFields, type Step } from "./step.ts";
@@ -52,6 +52,7 @@ export function beginIteration(run: LoadedRun, branch: Branch & { at: "loop" }):
   if (node.read) setField(frame.outputs, node.id, run.values.pack({ item: items[index] ?? null, index }));
   const id = partId(run, number, index);
   run.setFrame(id, frame);
+  restIfStill(run, branch.frame);
   branchOut(run, { frame: id, under: park.under }, node.targets.get("each"));
   goRound(loop, false);
 }

@@ -53,7 +53,8 @@ export function readyPark({ run, frame, number, park }: Parked, first = false): 
 export const isOpenWait = (park: Park): park is WaitPark => park.kind === "wait" && !!park.opened && !park.settled;
 
 export function countParked({ run, park }: Parked, amount: number): void {
-  run.count(tallyIds.parked(run.row.pipeline, park.node), amount);
+  // A retried run's waits count again only once it has left the queue.
+  if (!run.state.suspended) run.count(tallyIds.parked(run.row.pipeline, park.node), amount);
 }
 
 export function removeWaitRows(parked: Parked<WaitPark>): void {

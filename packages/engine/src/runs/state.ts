@@ -56,6 +56,8 @@ export interface RunState {
   handlers?: Record<string, Handler>;
   /** A signal was saved for this run. */
   hasMail?: boolean;
+  /** The id of the last signal that was saved for it, or for the session before it. */
+  lastMail?: string;
   /** Another run waits for its end. */
   watched?: boolean;
   /** A Finish that waits for the handlers: the branch to take up again or, where that cannot be, its `{output}`. */
@@ -171,7 +173,7 @@ export interface Handler {
   /** The id of the saved signal that it is handling. */
   current?: string;
   /** The waits that a signal has won, and that go on once it is handled. */
-  watchers?: { saved: string; frame?: string; park: number }[];
+  watchers?: { saved: string; frame?: string; park: number /** The handler that it is in. */; within?: string }[];
 }
 
 /** The body of a row in `waits`. */

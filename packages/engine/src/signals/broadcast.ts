@@ -74,10 +74,13 @@ function catches(batch: Batch, entry: PipelineEntry, { signal, node }: Emission)
     });
 }
 
+const takesByKey = ({ version }: LoadedRun, signal: string) =>
+  version.sessionSignals.has(signal) || version.handlers.has(signal);
+
 /** Plans to give an emit to the session that owns its key, if the signal is one that sessions take by key. */
 function planForSession(run: LoadedRun, emission: Emission, starters: Listeners["starters"]): (() => Fate) | undefined {
   const { signal, key } = emission;
-  if (run.version.sessionSignals.has(signal) || run.version.handlers.has(signal)) return planSend(run, emission, key);
+  if (takesByKey(run, signal)) return planSend(run, emission, key);
   if (!starters.some(({ entry, session }) => session && entry.id === run.row.pipeline)) return undefined;
   // Only a newer version starts on it, and that must wait for the key.
   return () => {
@@ -109,7 +112,8 @@ export function broadcast(batch: Batch, emission: Emission, whole: boolean): Rep
     .map(({ id }) => id);
   // A test run shares no box with real runs, so what it emits early is saved for itself.
   const tester = origin.realm === undefined ? undefined : findRun(batch, origin.realm);
-  const rest = { after: "", skipRuns: sends.map(({ run }) => run.id), saveFor: emission.cleanup ? savers : [] };
+  const skipRuns = sends.flatMap(({ run }) => (takesByKey(run, signal) ? run.id : []));
+  const rest = { after: "", skipRuns, saveFor: emission.cleanup ? savers : [] };
   const reachWaits = planSlice(batch, emission, rest, whole);
 
   for (const { run, send } of sends) {

@@ -7,7 +7,7 @@ import type { Under, WaitPark } from "../runs/state.ts";
 import { signalAddress } from "../storage/keys.ts";
 import type { SavedRow } from "../storage/tables.ts";
 import { type Delivery, deliver, endOf } from "./deliver.ts";
-import { handlerOf, watchHandler } from "./handlers.ts";
+import { waitsForBranch, watchHandler } from "./handlers.ts";
 import { type Box, boxes, isSessionTrigger, readSaved, removeSaved, savedBody } from "./mail.ts";
 
 /* What a wait finds already there as it opens: saved signals, signals that a handler has yet to finish, ended runs. */
@@ -34,8 +34,8 @@ export interface Earlier {
 function boxesFor({ run, under, catching }: Asker, signal: string, key: string | null): Box[] {
   const found: Box[] = [];
   const handled = run.version.handlers.has(signal);
-  // A handler's own branch cannot wait for that handler to finish.
-  if (handled && handlerOf(under) !== signal) found.push(boxes.handler(run, signal));
+  // A branch cannot wait for a handler that waits for it.
+  if (handled && !waitsForBranch(run, signal, under)) found.push(boxes.handler(run, signal));
   if (!catching) return found;
   if (!handled && isSessionTrigger(run, signal)) found.push(boxes.session(run, signal));
   if (run.state.hasMail) found.push(boxes.run(run, signal, key), boxes.run(run, signal, undefined));

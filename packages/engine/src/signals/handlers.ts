@@ -1,7 +1,7 @@
 import { type Json, ownField } from "@signalbox/model";
 import type { LoadedRun } from "../runs/loaded-run.ts";
 import { type Parked, readyPark } from "../runs/parks.ts";
-import type { Handler, Message, Under, WaitPark } from "../runs/state.ts";
+import type { Handler, Message, Park, Under, WaitPark } from "../runs/state.ts";
 import type { SavedRow } from "../storage/tables.ts";
 import { deliver, recordEvent } from "./deliver.ts";
 import { boxes, readSaved, removeSaved } from "./mail.ts";
@@ -19,16 +19,28 @@ export function hasHandlerWork({ state }: LoadedRun, own?: string): boolean {
   );
 }
 
-/** The wait is won now, but goes on only once the handler has finished with the signal. */
+/** Whether the handler of `signal` cannot finish before this branch does: it is the branch's own, or waits for that. */
+export function waitsForBranch(run: LoadedRun, signal: string, under: Under | undefined): boolean {
+  const own = handlerOf(under);
+  const held = new Set(own === undefined ? [] : [own]);
+  for (const other of held)
+    for (const { within } of handlerFor(run, other).watchers ?? []) if (within) held.add(within);
+  return held.has(signal);
+}
+
+/** The wait is won now, but goes on only once the handler has finished with the signal, if that can come first. */
 export function watchHandler(
   wait: Parked<WaitPark>,
   index: number,
   message: Message & { payload: Json },
   saved: string,
 ) {
-  const handler = handlerFor(wait.run, message.signal);
-  handler.watchers = [...(handler.watchers ?? []), { saved, frame: wait.frame, park: wait.number }];
-  wait.park.held = (wait.park.held ?? 0) + 1;
+  const { run, frame, number, park } = wait;
+  if (!waitsForBranch(run, message.signal, park.under)) {
+    const handler = handlerFor(run, message.signal);
+    handler.watchers = [...(handler.watchers ?? []), { saved, frame, park: number, within: handlerOf(park.under) }];
+    park.held = (park.held ?? 0) + 1;
+  }
   deliver(wait, index, { ...message, watched: true });
 }
 
@@ -38,7 +50,7 @@ export function watchHandler(
  */
 export function turnToHandlers(run: LoadedRun): boolean {
   const { batch, state } = run;
-  const atWork = new Set(Object.values(state.root.parks).map(({ under }) => handlerOf(under)));
+  const atWork = new Set(Object.values(state.root.parks).map((park) => handlerAt(run, park)));
   const idle = Object.entries(state.handlers ?? {}).filter(
     ([signal, { current, hasWork }]) => (current || hasWork) && !atWork.has(signal),
   );
@@ -47,7 +59,7 @@ export function turnToHandlers(run: LoadedRun): boolean {
   for (const [signal, handler] of idle) {
     const [row] = batch.saved.list(boxes.handler(run, signal), 1);
     if (handler.current || !row) {
-      retire(run, handler, row);
+      retire(run, signal, row);
       return true;
     }
     if (!next || row.id < next.row.id) next = { signal, row };
@@ -56,7 +68,14 @@ export function turnToHandlers(run: LoadedRun): boolean {
   return next !== undefined;
 }
 
-function retire(run: LoadedRun, handler: Handler, oldest: SavedRow | undefined): void {
+/** The handler that a park keeps at work. A Join does not keep one that is watched, since it may await the watcher. */
+function handlerAt(run: LoadedRun, { kind, under }: Park): string | undefined {
+  const signal = handlerOf(under);
+  return signal !== undefined && kind === "join" && handlerFor(run, signal).watchers?.length ? undefined : signal;
+}
+
+function retire(run: LoadedRun, signal: string, oldest: SavedRow | undefined): void {
+  const handler = handlerFor(run, signal);
   const { current, watchers = [] } = handler;
   // With the box empty, a watcher that is left waits for a signal that someone deleted.
   const released = watchers.filter(({ saved }) => !oldest || (current !== undefined && saved <= current));
@@ -67,6 +86,7 @@ function retire(run: LoadedRun, handler: Handler, oldest: SavedRow | undefined):
     park: run.findFrame(frame)?.parks[number],
   }));
   if (oldest && oldest.id === current) removeSaved(run.batch, oldest);
+  for (const park of Object.values(run.state.root.parks)) park.under = park.under?.filter((owner) => owner !== signal);
   handler.current = undefined;
   handler.hasWork = oldest ? true : undefined;
   handler.watchers = watchers.filter((watcher) => !released.includes(watcher));
@@ -82,8 +102,8 @@ function begin(run: LoadedRun, signal: string, row: SavedRow): void {
   const message = readSaved(run.batch, row);
   const nodes = run.version.handlers.get(signal) ?? [];
   handlerFor(run, signal).current = row.id;
-  // Each signal is a fresh cause, as the end of a wait is.
-  run.state.steps = 0;
+  // Each signal from elsewhere is a fresh cause, as the end of a wait is.
+  if (message.by.name !== run.id) run.state.steps = 0;
   recordEvent(run, { node: nodes[0] }, message);
   const outputs = run.values.pack({ payload: message.payload, id: message.id });
   for (const node of nodes) run.enqueue({ at: "node", node, under: [signal], outputs });

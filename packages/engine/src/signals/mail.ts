@@ -89,9 +89,13 @@ export function save(batch: Batch, box: Box, pipeline: string, emission: Emissio
 }
 
 export function saveForRun(run: LoadedRun, box: Box, emission: Emission): string {
-  if (box.runId) run.state.hasMail = true;
+  const { batch, state } = run;
+  if (box.runId) state.hasMail = true;
+  // A transaction that began earlier can get the run's lock later, and must not put its signal before the one at work.
+  if (state.lastMail) batch.services.ids.pass(state.lastMail);
+  state.lastMail = save(batch, box, run.row.pipeline, emission);
   run.touch();
-  return save(run.batch, box, run.row.pipeline, emission);
+  return state.lastMail;
 }
 
 export function readSaved(batch: Batch, row: SavedRow): Message & { payload: Json } {

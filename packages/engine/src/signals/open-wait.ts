@@ -18,7 +18,7 @@ import {
 import type { Frame, WaitPark } from "../runs/state.ts";
 import { branchOut, leave, packedInput, parkFields, type Step } from "../runs/step.ts";
 import { emptyTray } from "../runs/tray.ts";
-import { signalAddress } from "../storage/keys.ts";
+import { signalAddress, termReminder } from "../storage/keys.ts";
 import type { WaitRow } from "../storage/tables.ts";
 import { findEarlier, take, wantEarlier, watchRun } from "./earlier.ts";
 import { addWaitRow, findOpen, runAddress } from "./wait-rows.ts";
@@ -62,7 +62,10 @@ export function openWait(step: Step, decision: ParkDecision): void {
     park.settled = true;
     readyPark(wait, true);
   }
-  if (park.settled) return;
+  if (park.settled) {
+    if (park.held) restIfStill(run, branch.frame);
+    return;
+  }
   const arrived = new Set(earlier.map(({ index }) => index));
   subscribe(wait, subscriptions, arrived);
   if (park.url) {
@@ -74,7 +77,10 @@ export function openWait(step: Step, decision: ParkDecision): void {
 }
 
 function makeFindable(run: LoadedRun, key: string): void {
-  if (key !== run.body.key && key !== run.body.waitKey) run.makeFindable("key", key);
+  if (key !== run.body.key && key !== run.body.waitKey) {
+    run.makeFindable("key", key);
+    if (run.body.waitKey !== undefined) run.batch.table("terms").put({ id: termReminder(run.id, key) });
+  }
   run.body.waitKey ??= key;
 }
 
@@ -118,7 +124,7 @@ function closeSideBranch(step: Step): void {
 /** Lets a reopened wait take what was saved, or has ended, while it was closed. */
 export function catchUp(batch: Batch, row: WaitRow): void {
   const entry = batch.waits.has(row.id) ? findOpen(batch, row) : undefined;
-  if (!entry || row.kind === "delay") return;
+  if (!entry?.run.reachable || row.kind === "delay") return;
   const { run, park, body, index } = entry;
   const asker = { run, node: park.node, under: park.under, catching: !!park.catching, taken: new Set<string>() };
   const subscription = body.run ? { run: body.run } : { signal: body.signal as string, key: body.key ?? null };

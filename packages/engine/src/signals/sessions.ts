@@ -78,7 +78,9 @@ function handOver(ended: LoadedRun, heads: SavedRow[]): boolean {
   const key = ended.body.key as string;
   const start = { triggers: starter.nodes, outputs: { payload, key }, signal, key, session: starter.session };
   const { state } = createRun(batch, source, start, savedBody(row).origin as Origin);
-  if (state.session) state.session.starter = row.id;
-  else removeSaved(batch, row);
+  if (state.session) {
+    state.session.starter = row.id;
+    state.lastMail = ended.state.lastMail;
+  } else removeSaved(batch, row);
   return state.session !== undefined;
 }

@@ -36,5 +36,8 @@ export const signalAddress = (signal: string, key: string | null, realm = ""): s
 /** The start of the ids in `terms` for the runs with this key, or this value in their metadata. The run's id follows. */
 export const termPrefix = (kind: "key" | "metadata", text: string): string => `${kind[0]}${indexKey(text)} `;
 
+/** The id of a row in `terms` that lets retention find a run's term for a key which the run's body does not show. */
+export const termReminder = (runId: string, key: string): string => `${runId}-${termPrefix("key", key)}`;
+
 /** Whether text from outside could be an id that the engine made. Anything else is never shown to a store. */
 export const isOwnId = (text: string): boolean => /^[\da-z-]{1,64}$/.test(text);
