@@ -4,6 +4,7 @@ import { accessHandlers } from "./access/handlers.ts";
 import { backupHandlers } from "./backups/handlers.ts";
 import { parseBody } from "./http/body.ts";
 import type { Api } from "./http/mount.ts";
+import { operationHandlers } from "./operations/handlers.ts";
 import { draftHandlers } from "./pipelines/draft-handlers.ts";
 import { pipelineHandlers } from "./pipelines/handlers.ts";
 import { referenceHandlers } from "./reference/handlers.ts";
@@ -26,6 +27,7 @@ export function createApi(services: Services, gate: Gate): Api {
     ...captureHandlers(services),
     ...declarationHandlers(services),
     ...draftHandlers(services),
+    ...operationHandlers(services),
     ...pipelineHandlers(services),
     ...referenceHandlers(services),
     ...runHandlers(services),

@@ -9,6 +9,7 @@ import { createApp } from "./app.ts";
 import { createCallRunner } from "./calls/call-runner.ts";
 import { Documents } from "./documents.ts";
 import { createLinks } from "./links/signed-link.ts";
+import { keepRetention } from "./operations/retention/keeper.ts";
 import type { ServeOptions, Services } from "./services.ts";
 import { announceUrl, credential, prepareDataFolder } from "./startup/data-folder.ts";
 import { recognizeDatabase } from "./startup/first-start.ts";
@@ -65,6 +66,7 @@ export async function serve({ logLevel, ...request }: ServeRequest): Promise<voi
   const gate = new Gate(services, token.value);
   await engine.start();
   await recognizeDatabase(services);
+  void keepRetention(services);
 
   const retractUrl = announceUrl(data, url);
   stopOnSignals(log, async () => {

@@ -16,7 +16,7 @@ export function pageByName<Item>(
   return { items, next: rest.length > limit ? nameOf(items.at(-1) as Item) : null };
 }
 
-function checkedCursor(cursor: string | undefined, form: RegExp): string | undefined {
+export function checkedCursor(cursor: string | undefined, form: RegExp): string | undefined {
   if (cursor === undefined || form.test(cursor)) return cursor;
   throw new Fault("invalid-field", "`cursor` must be the `next` of the page before.", 400);
 }

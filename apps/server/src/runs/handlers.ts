@@ -6,6 +6,7 @@ import { listRuns } from "@signalbox/store";
 import type { ApiRequest, Handlers } from "../http/handler.ts";
 import { validTraceparent } from "../http/headers.ts";
 import { numberCursor, pageById } from "../http/page.ts";
+import { toRunFilter } from "../operations/run-filter.ts";
 import { readDraft, summaryId } from "../pipelines/drafts.ts";
 import type { Services } from "../services.ts";
 
@@ -63,7 +64,7 @@ export function runHandlers({ engine, store, documents }: Services) {
     },
 
     "GET /api/runs": async ({ query }) => {
-      const { rows, next } = await listRuns(store, query, pageById(query));
+      const { rows, next } = await listRuns(store, toRunFilter(query), pageById(query));
       return { runs: await engine.read.runs(rows), next };
     },
 

@@ -82,6 +82,7 @@ export function recordFiring(
     signal: indexKey(signal),
     key: key === null ? null : indexKey(key),
     outcome,
+    sender: (origin.by.kind === "run" && origin.by.name) || null,
     at: earlier?.at ?? batch.now,
     body: JSON.stringify(body),
   });

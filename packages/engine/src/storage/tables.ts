@@ -80,6 +80,8 @@ export interface FiringRow {
   signal: string;
   key: string | null;
   outcome: EmitOutcome;
+  /** The run that emitted it, if one did. */
+  sender: string | null;
   at: number;
   body: string;
 }
@@ -123,7 +125,7 @@ export interface Tables {
   /** Published pipeline files, and the drafts that test runs use. */
   versions: BodyRow;
   firings: FiringRow;
-  /** Finds runs by key or metadata value. See `termPrefix`. Writing one twice is allowed. */
+  /** Finds runs by key or metadata value. See `termPrefix` and `termReminder`. Writing one twice is allowed. */
   terms: { id: string };
   catalog: CatalogRow;
   documents: DocumentRow;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { durationSchema } from "../duration.ts";
+import { durationSchema, toMilliseconds } from "../duration.ts";
 import { jsonSchema, nameSchema, pipelineIdSchema } from "../names.ts";
 import { END_STATUSES, openWaitSchema } from "../run.ts";
 import { EMIT_OUTCOMES, emitResultSchema } from "../signal.ts";
@@ -70,9 +70,11 @@ export const overviewSchema = page({
 });
 export type Overview = z.infer<typeof overviewSchema>;
 
+const keptFor = durationSchema.refine((duration) => toMilliseconds(duration) >= 1000, "must be at least 1 second");
+
 export const retentionSchema = z.strictObject({
-  runs: durationSchema.nullable().describe("How long a run is kept after its end. Null keeps it for ever."),
-  firings: durationSchema.nullable().describe("How long a firing is kept. Null keeps it for ever."),
+  runs: keptFor.nullable().describe("How long a run is kept after its end. Null keeps it for ever."),
+  firings: keptFor.nullable().describe("How long a firing is kept. Null keeps it for ever."),
 });
 export type Retention = z.infer<typeof retentionSchema>;
 
@@ -99,7 +101,9 @@ export const operationRoutes = {
     name: "resendFiring",
     scope: "emit",
     summary: "Emit a firing's signal again, as a new emit",
-    description: "The payload, and the `pipeline`, `node` and `runId` that narrowed it, stay the same.",
+    description:
+      "The payload, and the `pipeline`, `node` and `runId` that narrowed it, stay the same. A firing does not record " +
+      "`cleanup`, `keepFor` or `metadata`, so they take their defaults. What a test run emitted is refused.",
     body: z.strictObject({
       signal: nameSchema.optional().describe("In place of the firing's own."),
       key: jsonSchema.optional().describe("In place of the firing's own; null for no key."),
@@ -116,7 +120,9 @@ export const operationRoutes = {
     name: "getOverview",
     scope: "read",
     summary: "List published pipelines, by id, with their runs and waits over time",
-    description: "Steps are an hour, six hours and a day, in UTC. Test runs and archived pipelines are left out.",
+    description:
+      "Steps are an hour, six hours and a day, in UTC. Test runs and archived pipelines are left out. A page of busy " +
+      "pipelines may be shorter than `limit`.",
     query: pageQuery({ range: z.enum(OVERVIEW_RANGES).default("24h"), pipeline: pipelineIdSchema.optional() }),
     reply: overviewSchema,
   },

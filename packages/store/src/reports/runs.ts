@@ -1,34 +1,66 @@
-import { prefixRange, type RunRow, termPrefix } from "@signalbox/engine";
+import { idBoundAt, isOwnId, type RunRow, termPrefix } from "@signalbox/engine";
 import { RUN_STATUSES, type RunStatus } from "@signalbox/model";
-import { type SQL, sql } from "drizzle-orm";
 import type { SqlStore } from "../sql-store.ts";
-import { selectRows } from "../statements.ts";
-import { equals, newestFirst, type Page, type PageRequest, toPage } from "./page.ts";
+import { among, everyRow, type IdSet, rowsWith, runsWithTerm, unionOf } from "./id-sets.ts";
+import type { Page, PageRequest } from "./page.ts";
+import { readRows, searchIds, UNBOUNDED } from "./search.ts";
 
 export interface RunFilter {
   pipeline?: string;
-  status?: RunStatus;
+  /** Any of these. */
+  statuses?: readonly RunStatus[];
   key?: string;
   parent?: string;
+  /** A run's id, a key or a metadata value. */
+  q?: string;
+  /** Started at this time or later, and before that one. */
+  from?: number;
+  to?: number;
+  /** Only among these. */
+  ids?: string[];
 }
 
-function hasKey(key: string): SQL {
-  const { after, before } = prefixRange(termPrefix("key", key));
-  const runId = sql`substr(id, length(cast(${after} as text)) + 1)`;
-  return sql`id in (select ${runId} from terms where id > ${after} and id < ${before})`;
+/** What is searched for: the text as typed, and without the spaces that came along when it was pasted. */
+export const spellingsOf = (q: string): string[] => [...new Set([q, q.trim()])];
+
+export function runsFoundBy(q: string): IdSet {
+  const texts = spellingsOf(q);
+  return unionOf([
+    ...texts.flatMap((text) => [termPrefix("key", text), termPrefix("metadata", text)]).map(runsWithTerm),
+    ...texts.filter(isOwnId).map((id) => among("runs", [id])),
+  ]);
 }
 
-function selectIds({ pipeline, status, key, parent }: RunFilter, page: PageRequest): SQL {
-  const conditions = [equals("pipeline", pipeline), equals("parent_run_id", parent), key ? hasKey(key) : undefined];
-  const withStatus = (one?: RunStatus) =>
-    sql`select id from runs ${newestFirst([...conditions, equals("status", one)], page)}`;
-  if (pipeline === undefined || status || key || parent) return withStatus(status);
-  // A pipeline's runs are indexed by status first, so the newest of each status are merged.
-  const branches = RUN_STATUSES.map((one) => sql`select id from (${withStatus(one)}) as branch`);
-  return sql`select id from (${sql.join(branches, sql` union all `)}) as merged ${newestFirst([], page)}`;
+/** The likeliest to be rare come first. */
+function setsOf({ pipeline, statuses, key, parent, q, ids }: RunFilter): IdSet[] {
+  const sets: IdSet[] = [];
+  if (ids) sets.push(among("runs", ids));
+  if (parent !== undefined) sets.push(rowsWith("runs", { parentRunId: parent }));
+  if (key !== undefined) sets.push(runsWithTerm(termPrefix("key", key)));
+  if (q !== undefined) sets.push(runsFoundBy(q));
+  if (pipeline !== undefined || statuses) {
+    // A pipeline's runs are indexed by status first.
+    const inStatus = (status: RunStatus) =>
+      rowsWith("runs", pipeline === undefined ? { status } : { pipeline, status });
+    sets.push(unionOf((statuses ?? RUN_STATUSES).map(inStatus)));
+  }
+  return sets.length > 0 ? sets : [everyRow("runs")];
+}
+
+export async function findRunIds(store: SqlStore, filter: RunFilter, page: PageRequest): Promise<Page<string>> {
+  const { statuses, ids, parent, from, to } = filter;
+  if (statuses?.length === 0 || ids?.length === 0 || (parent !== undefined && !isOwnId(parent))) {
+    return { rows: [], next: null };
+  }
+  return searchIds(store, setsOf(filter), page, {
+    after: from === undefined ? UNBOUNDED.after : idBoundAt(from),
+    before: to === undefined ? UNBOUNDED.before : idBoundAt(to),
+  });
 }
 
 export async function listRuns(store: SqlStore, filter: RunFilter, page: PageRequest): Promise<Page<RunRow>> {
-  const query = sql`${selectRows("runs")} where id in (${selectIds(filter, page)}) order by id desc`;
-  return toPage(await store.select<RunRow>(query), page);
+  const { rows: ids, next } = await findRunIds(store, filter, page);
+  // A run may have moved on between the two reads.
+  const stillFits = ({ status }: RunRow) => filter.statuses?.includes(status) ?? true;
+  return { rows: (await readRows(store, "runs", ids)).filter(stillFits), next };
 }

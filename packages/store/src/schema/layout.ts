@@ -31,11 +31,11 @@ const LAYOUT: { [Table in TableName]: TableLayout<Tables[Table]> } = {
   },
   waits: {
     columns: { id: "name", address: "name?", dueAt: "number?", pipeline: "name", kind: "name", body: "text" },
-    indexes: [["address", "id"], ["dueAt"]],
+    indexes: [["address", "id"], ["dueAt"], ["kind", "pipeline", "dueAt", "id"]],
   },
   saved: {
     columns: { id: "name", box: "name", runId: "name?", signal: "name", key: "name?", dueAt: "number?", body: "text" },
-    indexes: [["box", "id"], ["runId", "id"], ["dueAt"], ["signal", "key", "id"]],
+    indexes: [["box", "id"], ["runId", "id"], ["dueAt"], ["signal", "id"], ["key", "id"]],
   },
   calls: {
     columns: { id: "name", lane: "name", dueAt: "number", leased: "number", body: "text" },
@@ -48,10 +48,12 @@ const LAYOUT: { [Table in TableName]: TableLayout<Tables[Table]> } = {
   marks: withBody,
   versions: withBody,
   firings: {
-    columns: { id: "name", signal: "name", key: "name?", outcome: "name", at: "number", body: "text" },
+    columns: { id: "name", signal: "name", key: "name?", outcome: "name", sender: "name?", at: "number", body: "text" },
     indexes: [
       ["signal", "id"],
       ["key", "id"],
+      ["outcome", "id"],
+      ["sender", "id"],
     ],
   },
   terms: { columns: { id: "name" } },

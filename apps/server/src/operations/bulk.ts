@@ -1,0 +1,58 @@
+import type { RunRow } from "@signalbox/engine";
+import { type Actor, Fault } from "@signalbox/model";
+import type { Checked, Reply } from "@signalbox/model/api";
+import { listRuns, type RunFilter, type SqlStore } from "@signalbox/store";
+import { pageById } from "../http/page.ts";
+import type { Services } from "../services.ts";
+import { type BulkAction, toRunFilter } from "./run-filter.ts";
+
+const RUNS_IN_A_REQUEST = 500;
+/** Few enough for one commit to keep nobody waiting. */
+const RUNS_IN_A_COMMIT = 100;
+
+/**
+ * The runs above these that fit the filter too, outermost first. Cancelled only later, with their own page, they
+ * would meanwhile see their children end, and fail or go on.
+ */
+async function ancestorsThatFit(store: SqlStore, filter: RunFilter, runs: RunRow[]): Promise<RunRow[]> {
+  const ids = [...new Set(runs.flatMap(({ parentRunId }) => parentRunId ?? []))];
+  const { rows } = await listRuns(store, { ...filter, ids }, { limit: ids.length });
+  return rows.length === 0 ? [] : [...(await ancestorsThatFit(store, filter, rows)), ...rows];
+}
+
+/**
+ * Cancels or retries one page of runs. Newest first means that no later page holds a run that started meanwhile, and
+ * that queued runs are cancelled before the places ahead of them come free.
+ */
+export async function changeRuns(
+  { engine, store }: Services,
+  action: BulkAction,
+  { all, cursor, ...filters }: Checked<"POST /api/runs/cancel", "body">,
+  by: Actor,
+): Promise<Reply<"POST /api/runs/cancel">> {
+  if (!all && Object.keys(filters).length === 0) {
+    throw new Fault("no-filter", `Give a filter or, to ${action} every run, \`all: true\`.`);
+  }
+  const filter = toRunFilter(filters, action);
+  const { rows, next } = await listRuns(store, filter, pageById({ limit: RUNS_IN_A_REQUEST, cursor }));
+  const reply: Reply<"POST /api/runs/cancel"> = { changed: 0, refused: [], next };
+  const seen = new Set<string>();
+
+  const change = async ({ id: runId }: RunRow) => {
+    if (seen.has(runId)) return;
+    seen.add(runId);
+    try {
+      const { status } = await engine[action](runId, by);
+      if (action === "retry" || status === "cancelled") reply.changed++;
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      reply.refused.push({ runId, code: error.code, detail: error.message });
+    }
+  };
+  for (let from = 0; from < rows.length; from += RUNS_IN_A_COMMIT) {
+    const runs = rows.slice(from, from + RUNS_IN_A_COMMIT);
+    const ancestors = action === "cancel" ? await ancestorsThatFit(store, filter, runs) : [];
+    await Promise.all([...ancestors, ...runs].map(change));
+  }
+  return reply;
+}

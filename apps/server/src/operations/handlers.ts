@@ -1,0 +1,70 @@
+import { ownerOf, waitView } from "@signalbox/engine";
+import { type EmitResult, Fault, notFound } from "@signalbox/model";
+import { MOST_RUNS_COUNTED } from "@signalbox/model/api";
+import { findRunIds, INBOX_CURSOR, listInbox } from "@signalbox/store";
+import type { Handlers } from "../http/handler.ts";
+import { checkedCursor } from "../http/page.ts";
+import type { Services } from "../services.ts";
+import { changeRuns } from "./bulk.ts";
+import { explain } from "./explanation/explain.ts";
+import { readOverview } from "./overview.ts";
+import { countParked } from "./parked.ts";
+import { RETENTION_ID, readRetention } from "./retention/settings.ts";
+import { toRunFilter } from "./run-filter.ts";
+import { mapSignals } from "./signal-map.ts";
+
+export function operationHandlers(services: Services) {
+  const { engine, store, documents, log } = services;
+  const readFiring = async (id: string) => {
+    const firing = await engine.read.firing(id);
+    if (!firing) throw notFound("firing", id);
+    return firing;
+  };
+
+  return {
+    "GET /api/runs/count": async ({ query }) => {
+      const { rows, next } = await findRunIds(store, toRunFilter(query, query.action), { limit: MOST_RUNS_COUNTED });
+      return { count: rows.length, capped: next !== null };
+    },
+    "POST /api/runs/cancel": ({ body, actor }) => changeRuns(services, "cancel", body, actor),
+    "POST /api/runs/retry": ({ body, actor }) => changeRuns(services, "retry", body, actor),
+
+    "GET /api/inbox": async ({ query }) => {
+      checkedCursor(query.cursor, INBOX_CURSOR);
+      const { rows, next } = await listInbox(store, query, query);
+      const items = rows.map((row) => ({
+        runId: ownerOf(row.id),
+        pipeline: row.pipeline,
+        test: row.test,
+        wait: waitView(row),
+      }));
+      return { items, next };
+    },
+
+    "GET /api/firings/:id/explanation": async ({ params }) => ({
+      reasons: await explain(services, await readFiring(params.id)),
+    }),
+
+    "POST /api/firings/:id/resend": async ({ params, body, actor }) => {
+      const firing = await readFiring(params.id);
+      if (firing.test && firing.by.kind === "run") {
+        throw new Fault("test-firing", "A test run emitted this. Sent again, it would reach real runs.");
+      }
+      const { payload, pipeline, node, runId } = firing;
+      const { signal = firing.signal, key = firing.key } = body;
+      const [result] = await engine.emit([{ signal, key: key ?? undefined, payload, pipeline, node, runId }], actor);
+      return result as EmitResult;
+    },
+
+    "GET /api/signal-map": async () => ({ signals: await mapSignals(services) }),
+    "GET /api/overview": ({ query }) => readOverview(services, query),
+    "GET /api/pipelines/:id/parked": async ({ params }) => ({ nodes: await countParked(services, params.id) }),
+
+    "GET /api/settings/retention": async () => (await readRetention(documents)).value,
+    "PUT /api/settings/retention": async ({ body, actor }) => {
+      await documents.write([{ id: RETENTION_ID, value: body }]);
+      log.info({ ...body, by: actor.name }, "Retention was changed");
+      return body;
+    },
+  } satisfies Handlers;
+}

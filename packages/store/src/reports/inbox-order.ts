@@ -1,0 +1,66 @@
+import { type SQL, sql } from "drizzle-orm";
+import type { SqlStore } from "../sql-store.ts";
+import { leading, together } from "./clauses.ts";
+
+/** A wait's place in the inbox: waits for signals by deadline, then budget pauses, which have none. */
+export interface Place {
+  dueAt: number | null;
+  id: string;
+}
+
+export const BEFORE_ALL: Place = { dueAt: -1, id: "" };
+const PIPELINES_IN_A_QUERY = 50;
+
+export function comparePlaces(a: Place, b: Place): number {
+  if (a.dueAt !== b.dueAt) return (a.dueAt ?? Number.POSITIVE_INFINITY) - (b.dueAt ?? Number.POSITIVE_INFINITY);
+  return a.id < b.id ? -1 : Number(a.id > b.id);
+}
+
+type Kind = "signal" | "budget";
+
+/** The pipelines that have a wait of this kind, by hopping along the index from one to the next. */
+async function pipelinesWith(store: SqlStore, kind: Kind): Promise<string[]> {
+  const next = (after: SQL) =>
+    sql`(select pipeline from waits where ${leading(sql`kind`, kind)} and pipeline > ${after}
+      order by kind, pipeline limit 1)`;
+  const found = await store.select<{ name: string }>(
+    sql`with recursive hops (name) as (
+      select ${next(sql`''`)} union all select ${next(sql`hops.name`)} from hops where name is not null
+    ) select name from hops where name is not null`,
+  );
+  return found.map(({ name }) => name);
+}
+
+function follows(kind: Kind, { dueAt, id }: Place): SQL {
+  if (kind === "signal") return sql`(due_at, id) > (${dueAt}, ${id})`;
+  return sql`due_at is null and id > ${dueAt === null ? id : ""}`;
+}
+
+async function placesOfKind(store: SqlStore, kind: Kind, pipelines: string[], after: Place, limit: number) {
+  let places: Place[] = [];
+  for (let from = 0; from < pipelines.length; from += PIPELINES_IN_A_QUERY) {
+    const latest = places[limit - 1]?.dueAt;
+    const inTime = typeof latest === "number" ? sql`and due_at <= ${latest}` : undefined;
+    const ofEach = pipelines.slice(from, from + PIPELINES_IN_A_QUERY).map(
+      (pipeline) => sql`select due_at, id from waits
+        where ${leading(sql`kind`, kind)} and pipeline = ${pipeline} and ${follows(kind, after)} ${inTime}
+        order by kind, due_at, id limit ${limit}`,
+    );
+    const found = await store.select<Place>(
+      sql`select due_at as "dueAt", id from ${together(ofEach)} order by due_at, id limit ${limit}`,
+    );
+    places = [...places, ...found].sort(comparePlaces).slice(0, limit);
+  }
+  return places;
+}
+
+/** The inbox from a place on. One index serves it with or without a pipeline, since each costs every wait a write. */
+export async function placesAfter(store: SqlStore, after: Place, limit: number, pipeline?: string): Promise<Place[]> {
+  const places: Place[] = [];
+  for (const kind of after.dueAt === null ? (["budget"] as const) : (["signal", "budget"] as const)) {
+    if (places.length === limit) break;
+    const pipelines = pipeline === undefined ? await pipelinesWith(store, kind) : [pipeline];
+    places.push(...(await placesOfKind(store, kind, pipelines, after, limit - places.length)));
+  }
+  return places;
+}

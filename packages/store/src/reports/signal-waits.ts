@@ -1,0 +1,45 @@
+import { signalAddress, type WaitRow } from "@signalbox/engine";
+import { type SQL, sql } from "drizzle-orm";
+import type { SqlStore } from "../sql-store.ts";
+import { selectRows } from "../statements.ts";
+import { together } from "./clauses.ts";
+import { readRows } from "./search.ts";
+
+/* The open waits of real runs for one signal. */
+
+const SAMPLED = 20;
+const MOST_SCANNED = 50_000;
+const MOST_ALIKE = 100;
+
+/** A key follows the signal in an address, and begins with a quote unless it is hashed. */
+function onAnyKey(signal: string): SQL {
+  const prefix = signalAddress(signal, null);
+  return sql`address is not null and address > ${prefix} and address < ${`${prefix}$`}`;
+}
+
+/** One wait for each of these signals and keys that has any. */
+export async function waitsAt(store: SqlStore, places: { signal: string; key: string | null }[]): Promise<WaitRow[]> {
+  const range = { kind: "range", table: "waits", column: "address", after: "", before: "~", limit: 1 } as const;
+  const queries = places.map(({ signal, key }) => ({ ...range, value: signalAddress(signal, key), lock: null }));
+  return queries.length === 0 ? [] : ((await store.read(queries)).flat() as WaitRow[]);
+}
+
+/** A few keyed waits from each end of the order of keys, which show what the signal's keys look like. */
+export function sampleWaits(store: SqlStore, signal: string): Promise<WaitRow[]> {
+  const ends = [sql`asc`, sql`desc`].map(
+    (way) => sql`${selectRows("waits")} where ${onAnyKey(signal)} order by address ${way} limit ${SAMPLED}`,
+  );
+  return store.select(sql`select * from ${together(ends)}`);
+}
+
+/** Waits whose key holds this run of ASCII letters and digits, in any case. Of very many, it searches only the first. */
+export async function waitsContaining(store: SqlStore, signal: string, word: string): Promise<WaitRow[]> {
+  const keyStart = [...signalAddress(signal, null)].length + 1;
+  const scanned = sql`select id, address from waits where ${onAnyKey(signal)} order by address limit ${MOST_SCANNED}`;
+  const found = await store.select<{ id: string }>(
+    sql`select id from (${scanned}) as scanned
+      where lower(substr(address, ${keyStart})) like ${`%${word.toLowerCase()}%`} limit ${MOST_ALIKE}`,
+  );
+  const ids = found.map(({ id }) => id);
+  return readRows(store, "waits", ids);
+}
