@@ -224,9 +224,27 @@ importers:
 
   bench:
     dependencies:
+      '@signalbox/engine':
+        specifier: workspace:*
+        version: link:../packages/engine
+      '@signalbox/model':
+        specifier: workspace:*
+        version: link:../packages/model
+      '@signalbox/store':
+        specifier: workspace:*
+        version: link:../packages/store
       '@signalbox/testing':
         specifier: workspace:*
         version: link:../packages/testing
+      '@types/better-sqlite3':
+        specifier: ^7.6.13
+        version: 7.6.13
+      better-sqlite3:
+        specifier: 12.11.1
+        version: 12.11.1
+      tsx:
+        specifier: ^4.23.18
+        version: 4.23.18
       undici:
         specifier: ^7.30.0
         version: 7.30.5
@@ -328,6 +346,30 @@ importers:
       zod:
         specifier: ^4.6.0
         version: 4.6.7
+
+  packages/simulation:
+    dependencies:
+      '@signalbox/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@signalbox/model':
+        specifier: workspace:*
+        version: link:../model
+      '@signalbox/store':
+        specifier: workspace:*
+        version: link:../store
+      better-sqlite3:
+        specifier: 12.11.1
+        version: 12.11.1
+      commander:
+        specifier: ^14.0.0
+        version: 14.0.3
+      pure-rand:
+        specifier: ^7.0.0
+        version: 7.0.1
+      rolldown:
+        specifier: ^1.6.0
+        version: 1.6.0
 
   packages/store:
     dependencies:
@@ -3042,6 +3084,9 @@ packages:
   punycode.js@2.3.1:
     resolution: {integrity: sha512-uxFIHU0YlHYhDQtV4R9J6a52SLx28BCjT+4ieh7IGbgwVJWO+km431c4yRlREUAsAmt/uMjQUyQHNEPf0M39CA==}
     engines: {node: '>=6'}
+
+  pure-rand@7.0.1:
+    resolution: {integrity: sha512-oTUZM/NAZS8p7ANR3SHh30kXB+zK2r2BPcEn/awJIbOvq82WoMN4p62AWWp3Hhw50G0xMsw1mhIBLqHw64EcNQ==}
 
   pure-rand@8.4.2:
     resolution: {integrity: sha512-vvuOGgcuPJAirlHvuQw1TrOiw7ptaIXXmIbNuiNOY6lNGJJH49PQ1Kj4nd783nPdQhQdicgOjVI2yI/9BD6/Ng==}
@@ -5783,6 +5828,8 @@ snapshots:
       once: 1.4.0
 
   punycode.js@2.3.1: {}
+
+  pure-rand@7.0.1: {}
 
   pure-rand@8.4.2: {}
 

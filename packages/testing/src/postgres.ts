@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { chownSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, delimiter, join } from "node:path";
 import { promisify } from "node:util";
@@ -28,7 +28,12 @@ export class TestPostgres {
   constructor(
     private readonly programs: string,
     readonly port: number,
+    private readonly durable: boolean,
   ) {}
+
+  get pid(): number {
+    return Number.parseInt(readFileSync(join(this.data, "postmaster.pid"), "utf8"), 10);
+  }
 
   async create(): Promise<void> {
     if (NOBODY) chownSync(this.home, NOBODY.uid, NOBODY.gid);
@@ -39,8 +44,8 @@ export class TestPostgres {
   }
 
   async start(): Promise<void> {
-    // Tests stop the program, never the machine, so nothing needs to reach the disk.
-    const options = `-p ${this.port} -k ${this.home} -c listen_addresses=127.0.0.1 -c fsync=off`;
+    // Tests stop the program, never the machine, so only benchmarks need commits to reach the disk.
+    const options = `-p ${this.port} -k ${this.home} -c listen_addresses=127.0.0.1 -c fsync=${this.durable}`;
     await this.run("pg_ctl", "start", "-D", this.data, "-l", join(this.home, "log"), "-o", options);
   }
 
@@ -65,20 +70,30 @@ export class TestPostgres {
   }
 }
 
+/** Undefined on a machine without PostgreSQL. */
+export async function startPostgres({ durable = false } = {}): Promise<TestPostgres | undefined> {
+  const programs = findPrograms();
+  if (!programs) return undefined;
+  const postgres = new TestPostgres(programs, await freePort(), durable);
+  await postgres.create().catch(async (error) => {
+    await postgres.dispose();
+    throw error;
+  });
+  return postgres;
+}
+
 /**
  * One PostgreSQL for all the tests of a file: `const postgres = await postgresForFile()`, at its top, and then
  * `describe.skipIf(!postgres)`. Undefined on a machine without one, but CI may leave nothing out.
  */
 export async function postgresForFile(): Promise<TestPostgres | undefined> {
-  const programs = findPrograms();
-  if (!programs) {
+  const postgres = await startPostgres();
+  if (!postgres) {
     if (process.env.CI === "true") throw new Error("PostgreSQL is not installed, and CI may not leave its tests out.");
     const file = basename(expect.getState().testPath ?? "");
     process.stderr.write(`Left out: the PostgreSQL tests in ${file}. Install PostgreSQL 15 or later to run them.\n`);
     return undefined;
   }
-  const postgres = new TestPostgres(programs, await freePort());
   afterAll(() => postgres.dispose());
-  await postgres.create();
   return postgres;
 }

@@ -1,0 +1,38 @@
+import { cpus, totalmem } from "node:os";
+import { parseArgs } from "node:util";
+import { startPostgres, type TestPostgres } from "@signalbox/testing/postgres";
+import { measureCluster } from "./cluster.ts";
+import { measureOutside } from "./features/outside.ts";
+import { measureFeatures } from "./features/wide.ts";
+import { measureHeadline } from "./headline.ts";
+import { measureBursts, measureScale } from "./scale.ts";
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { runs: { type: "string", default: "1000000" }, feature: { type: "string" } },
+});
+const runs = Number(values.runs);
+
+async function withPostgres(measure: (postgres: TestPostgres | undefined) => Promise<void> | undefined) {
+  const postgres = await startPostgres({ durable: true });
+  if (!postgres) console.log("\nLeft out: the figures on PostgreSQL, which is not installed.");
+  try {
+    await measure(postgres);
+  } finally {
+    await postgres?.dispose();
+  }
+}
+
+const PARTS: Record<string, () => Promise<void>> = {
+  headline: measureHeadline,
+  scale: () => measureScale(runs),
+  bursts: () => measureBursts(runs / 10),
+  outside: measureOutside,
+  features: () => withPostgres((postgres) => measureFeatures(postgres, values.feature)),
+  cluster: () => withPostgres((postgres) => postgres && measureCluster(postgres)),
+};
+
+const unknown = positionals.find((name) => !(name in PARTS));
+if (unknown) throw new Error(`There is no part "${unknown}". The parts are ${Object.keys(PARTS).join(", ")}.`);
+console.log(`${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.version}`);
+for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) await PARTS[name]?.();
