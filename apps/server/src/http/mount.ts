@@ -49,7 +49,9 @@ function toResponse(reply: unknown, route: Route): Response {
 export function mountApi(app: Hono<Env>, services: Services, { handlers, bodyReaders, gate, counts }: Api): void {
   const { log } = services;
   const logsRequests = log.isLevelEnabled("debug");
-  for (const [key, route] of Object.entries(ROUTES) as [RouteKey, Route][]) {
+  // The first match answers, so `/api/runs/count` must come before `/api/runs/:id`.
+  const routes = Object.entries(ROUTES).sort(([a], [b]) => paramNames(a).length - paramNames(b).length);
+  for (const [key, route] of routes as [RouteKey, Route][]) {
     const [method, path] = key.split(" ") as [Method, string];
     const handle = handlers[key] as (request: unknown) => unknown;
     const toBody =
@@ -69,8 +71,9 @@ export function mountApi(app: Hono<Env>, services: Services, { handlers, bodyRea
         const query = (!incoming.url?.includes("?") && noQuery) || checkShape(querySchema, queryOf(c), "The query");
         let body: unknown;
         if (method !== "GET") {
+          const bytes = await readBody(c);
           refuseIfBusy(services);
-          body = toBody(await readBody(c), c);
+          body = toBody(bytes, c);
         }
         const header = (name: string) => incoming.headers[name];
         response = toResponse(await handle({ params, query, body, header, actor, scopes, c }), route);

@@ -59,6 +59,14 @@ test("a draft has unpublished changes only while it differs from the published v
   expect((await client.saveDraft(id, exported)).unpublishedChanges).toBe(false);
 });
 
+test("an export is the same text however a parameter's keys were ordered", async () => {
+  const exported = async (param) => {
+    const id = await server.publish(graph({ start: { type: "manual", params: [param] } }));
+    return JSON.stringify(await call("GET /api/pipelines/:id/export", id));
+  };
+  expect(await exported({ type: "string", name: "a" })).toBe(await exported({ name: "a", type: "string" }));
+});
+
 test("the list and the versions count live runs, and page", async () => {
   const file = { ...waitingFor(unique("S")), settings: { concurrency: { limit: 2 } } };
   const { pipeline: id } = await server.startRun(file, { key: 1 });

@@ -16,6 +16,8 @@ export function toSchema(schema: z.ZodType, refOf: (part: unknown) => string | u
       if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
       // A format says what its pattern does, and many validators cannot read \p{…}.
       if (jsonSchema.format || jsonSchema.pattern?.includes("\\p{")) delete jsonSchema.pattern;
+      // A flag in a query is also taken as a word, which is how any boolean is written there.
+      if (jsonSchema.type === "boolean") delete jsonSchema.anyOf;
       const $ref = refOf(zodSchema);
       if (!$ref) return;
       for (const keyword of Object.keys(jsonSchema)) delete jsonSchema[keyword];

@@ -9,6 +9,8 @@ function describeError(error: unknown, depth = 0): unknown {
 
 /** JSON lines on standard output, or readable ones if that is a terminal. */
 export async function createLog(level: string): Promise<Logger> {
+  // A log that cannot be written (a full disk, a closed pipe) must not stop the server.
+  process.stdout.on("error", () => {});
   const settings = {
     level,
     base: undefined,

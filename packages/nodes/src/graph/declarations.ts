@@ -8,6 +8,7 @@ import {
   type Param,
   type PipelineFile,
   type PipelineNode,
+  paramsSchema,
   pipelineFileSchema,
 } from "@signalbox/model";
 import type { Control, Fields, SignalUse } from "../definition.ts";
@@ -47,6 +48,7 @@ function picked<Declaration>(all: ReadonlyMap<string, Declaration>, names: strin
 function inPanelOrder(written: JsonObject, fields: Fields): JsonObject {
   const ordered = (value: Json, control: Control | undefined): Json => {
     if (Array.isArray(value) && control?.kind === "list") return value.map((row) => ordered(row, control));
+    if (control?.kind === "params") return paramsSchema.safeParse(value).data ?? value;
     if (!isJsonObject(value) || !control) return value;
     if ("fields" in control) return inPanelOrder(value, control.fields);
     return control.kind === "duration" && value.value !== undefined ? { value: value.value, ...value } : value;
