@@ -5,7 +5,8 @@ import { createBlobCache } from "./batch/values.ts";
 import { CallDispatcher } from "./calls/dispatcher.ts";
 import type { CallRunner } from "./calls/runner.ts";
 import { Catalog } from "./catalog/catalog.ts";
-import { createVersionCache } from "./catalog/versions.ts";
+import type { NodeAdapter } from "./catalog/compiled-version.ts";
+import { createVersionCache, type VersionCache } from "./catalog/versions.ts";
 import { NoticeBoard, noticeOf } from "./notices.ts";
 import type { Changes, Notice, Store } from "./storage/store.ts";
 import { type Alarm, noAlarm, realAlarm } from "./timers/alarm.ts";
@@ -24,6 +25,10 @@ export interface EngineOptions {
   random?(): number;
   /** With null nothing happens by itself, and the owner calls `tick`. */
   alarm?: Alarm | null;
+  /** Lets a rehearsal watch the nodes of published versions, and stand in for data that it does not have. */
+  adaptNode?: NodeAdapter;
+  /** Engines whose stores have the same file for each version can share the compiling. */
+  versions?: VersionCache;
 }
 
 /** Users make ids and tokens with it, so it must not be guessable. */
@@ -43,17 +48,19 @@ export class Motor {
   /** The store's clock less the stopwatch, to turn a deadline into a delay. */
   private clockOffset: number | undefined;
 
-  constructor({ store, linkTo, calls, onError = () => {}, random = secureRandom, alarm = realAlarm }: EngineOptions) {
+  constructor(options: EngineOptions) {
+    const { store, linkTo, calls, onError = () => {}, random = secureRandom, alarm = realAlarm } = options;
     this.store = store;
     this.read = new Reader(store);
     this.alarm = alarm ?? noAlarm;
     const services = {
       catalog: this.published,
-      versions: createVersionCache(),
+      versions: options.versions ?? createVersionCache(),
       blobCache: createBlobCache(),
       ids: new Ids(random),
       random,
       linkTo,
+      adaptNode: options.adaptNode,
       stopwatch: this.alarm.stopwatch,
       callRoom: () => this.dispatcher.room(),
     };

@@ -1,7 +1,7 @@
 import type { Lane } from "@signalbox/nodes";
 import type { ClaimedCall } from "../calls/call.ts";
 import type { Catalog } from "../catalog/catalog.ts";
-import type { CompiledVersion } from "../catalog/compiled-version.ts";
+import type { CompiledVersion, NodeAdapter } from "../catalog/compiled-version.ts";
 import type { VersionCache } from "../catalog/versions.ts";
 import type { LoadedRun } from "../runs/loaded-run.ts";
 import type { Changes, Lock, Transaction } from "../storage/store.ts";
@@ -23,6 +23,7 @@ export interface Services {
   linkTo(waitId: string): string;
   /** How many more outside calls this instance can take. */
   callRoom(): Record<Lane, number>;
+  adaptNode?: NodeAdapter;
 }
 
 /** A change that is made whole or, by throwing `NOT_LOADED`, not begun. */

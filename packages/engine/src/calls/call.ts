@@ -130,7 +130,16 @@ export function holdCall(batch: Batch, { call, fence }: ClaimedCall, keep: boole
 /** Records a call's result, once: a second report, or one from a lost lease, changes nothing. */
 export function recordResult(batch: Batch, { call, fence }: ClaimedCall, result: CallResult): void {
   const found = findCall(batch, call.id);
-  if (!found?.row.leased || found.body.fence !== fence) return;
+  if (found?.row.leased && found.body.fence === fence) endCall(batch, found, result);
+}
+
+/** Gives a call its result without making it, for an engine that has no runner. */
+export function resolveCall(batch: Batch, id: string, result: CallResult): void {
+  const found = findCall(batch, id);
+  if (found) endCall(batch, found, result);
+}
+
+function endCall(batch: Batch, found: FoundCall, result: CallResult): void {
   const { run, park, row, body } = found;
   let error = "error" in result ? result.error : undefined;
   if ("error" in result && result.retryIn !== undefined) {

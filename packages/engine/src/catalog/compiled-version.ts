@@ -23,6 +23,9 @@ export interface CompiledNode {
   pinned: JsonObject | undefined;
 }
 
+/** Changes how a node evaluates or decides, as its version is compiled. */
+export type NodeAdapter = (node: CompiledNode, written: PipelineNode, nodeIds: ReadonlySet<string>) => CompiledNode;
+
 function compileNode({ id, type, config: written = {}, pinned }: PipelineNode, ids: Set<string>): CompiledNode {
   const definition = NODE_DEFINITIONS.get(type);
   if (!definition) throw new Error(`The node type "${type}" is unknown.`);
@@ -56,9 +59,9 @@ export class CompiledVersion {
   readonly caught = new Set<string>();
   readonly startsOn = new Set<string>();
 
-  constructor(file: PipelineFile) {
+  constructor(file: PipelineFile, adapt: NodeAdapter = (node) => node) {
     const ids = new Set(file.nodes.map(({ id }) => id));
-    for (const node of file.nodes) this.nodes.set(node.id, compileNode(node, ids));
+    for (const node of file.nodes) this.nodes.set(node.id, adapt(compileNode(node, ids), node, ids));
     for (const { from, pin = "out", to } of file.edges) {
       const { targets } = this.node(from);
       if (!targets.has(pin)) targets.set(pin, []);

@@ -1,7 +1,8 @@
 /** For each node, the nodes that each of its execution pins leads to, in the order of the file's edges. */
 type Wiring = ReadonlyMap<string, { targets: ReadonlyMap<string, readonly string[]> }>;
 
-function closure(starts: Iterable<string>, next: (node: string) => Iterable<string>): Set<string> {
+/** The starts, and all that `next` leads to from them. */
+export function closure<Item>(starts: Iterable<Item>, next: (node: Item) => Iterable<Item>): Set<Item> {
   const found = new Set(starts);
   for (const node of found) for (const other of next(node)) found.add(other);
   return found;

@@ -27,7 +27,7 @@ export function loadVersion(batch: Batch, id: string): CompiledVersion {
   if (!version) {
     const row = batch.table("versions").get(id, null);
     if (!row) throw new Error(`The version "${id}" is missing.`);
-    version = new CompiledVersion((JSON.parse(row.body) as VersionBody).file);
+    version = new CompiledVersion((JSON.parse(row.body) as VersionBody).file, batch.services.adaptNode);
     versions.set(id, version);
   }
   batch.loadedVersions.set(id, version);
