@@ -230,6 +230,12 @@ importers:
       '@signalbox/model':
         specifier: workspace:*
         version: link:../packages/model
+      '@signalbox/nodes':
+        specifier: workspace:*
+        version: link:../packages/nodes
+      '@signalbox/rehearsal':
+        specifier: workspace:*
+        version: link:../packages/rehearsal
       '@signalbox/store':
         specifier: workspace:*
         version: link:../packages/store
@@ -254,6 +260,16 @@ importers:
       '@signalbox/model':
         specifier: workspace:*
         version: link:../model
+    devDependencies:
+      rolldown:
+        specifier: ^1.6.0
+        version: 1.6.0
+      tsx:
+        specifier: ^4.23.18
+        version: 4.23.18
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/engine:
     dependencies:
@@ -346,6 +362,13 @@ importers:
       zod:
         specifier: ^4.6.0
         version: 4.6.7
+    devDependencies:
+      '@signalbox/store':
+        specifier: workspace:*
+        version: link:../store
+      '@signalbox/testing':
+        specifier: workspace:*
+        version: link:../testing
 
   packages/simulation:
     dependencies:

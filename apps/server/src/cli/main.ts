@@ -1,8 +1,20 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import { VERSION } from "../version.ts";
+import { linkCommand } from "./access/link.ts";
+import { secretCommand } from "./access/secret.ts";
+import { tokenCommand } from "./access/token.ts";
 import { backupCommand, migrateToCommand, restoreCommand } from "./backups.ts";
+import { emitCommand } from "./emit/emit.ts";
+import { exitWith } from "./failure.ts";
+import { answerCommand } from "./runs/answer.ts";
+import { cancelCommand } from "./runs/cancel.ts";
+import { logsCommand } from "./runs/logs.ts";
+import { runCommand } from "./runs/run.ts";
+import { runsCommand } from "./runs/runs.ts";
 import { serveCommand } from "./serve.ts";
+import { pullCommand, pushCommand } from "./sync/commands.ts";
+import { typesCommand } from "./types/command.ts";
 
 // Compose files and shells pass a variable that has no value as empty. An empty host would mean every address.
 for (const name of Object.keys(process.env)) {
@@ -12,16 +24,23 @@ for (const name of Object.keys(process.env)) {
 const program = new Command("signalbox")
   .description("Build and run automations that wait.")
   .version(VERSION)
+  .commandsGroup("The server:")
   .addCommand(serveCommand)
   .addCommand(backupCommand)
   .addCommand(restoreCommand)
-  .addCommand(migrateToCommand);
+  .addCommand(migrateToCommand)
+  .commandsGroup("With a running server:")
+  .addCommand(pushCommand)
+  .addCommand(pullCommand)
+  .addCommand(runCommand)
+  .addCommand(emitCommand)
+  .addCommand(answerCommand)
+  .addCommand(runsCommand)
+  .addCommand(logsCommand)
+  .addCommand(cancelCommand)
+  .addCommand(secretCommand)
+  .addCommand(tokenCommand)
+  .addCommand(linkCommand)
+  .addCommand(typesCommand);
 
-/** A slip in the program is shown with its stack. Any other error has a message for the user. */
-const isSlip = (error: unknown) =>
-  [TypeError, RangeError, ReferenceError, SyntaxError].some((kind) => error instanceof kind);
-
-program.parseAsync().catch((error) => {
-  console.error(isSlip(error) ? error : `signalbox: ${error.message}`);
-  process.exit(1);
-});
+program.parseAsync().catch(exitWith);

@@ -1,16 +1,10 @@
 import { Command, InvalidArgumentError } from "commander";
 import type { ServeRequest } from "../serve.ts";
-import { databaseUrlOption, dataOption, optionOrVariable } from "./options.ts";
+import { databaseUrlOption, dataOption, optionOrVariable, toOrigin } from "./options.ts";
 
 function toPort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
   throw new InvalidArgumentError("A port is a number from 0 to 65535.");
-}
-
-function toOrigin(text: string): string {
-  const url = URL.parse(text);
-  if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url.origin;
-  throw new InvalidArgumentError("Give an address with no path, such as https://signalbox.example.com.");
 }
 
 const addHosts = (text: string, hosts: string[]): string[] => [...hosts, ...text.split(/[\s,]+/).filter(Boolean)];

@@ -1,0 +1,39 @@
+import type { JournalEntry, OpenWait, Run } from "@signalbox/client";
+import { asObject } from "@signalbox/model/json";
+
+const withKey = (signal: string, key: string | null | undefined) => (key ? `${signal} (${key})` : signal);
+
+export function describeWait({ kind, answerWith, key, awaitedRunId }: OpenWait): string {
+  if (kind === "signal") return withKey(answerWith ?? "a signal", key);
+  return { delay: "a delay", run: `the run ${awaitedRunId ?? "that it started"}`, budget: "leave to resume" }[kind];
+}
+
+/** What a run waits for, or why it ended. */
+export function describeStanding({ error, waits: [first, ...others] }: Run): string {
+  if (error) return `${error.node ? `at ${error.node}: ` : ""}${error.message} (${error.code})`;
+  return first ? `for ${describeWait(first)}${others.length > 0 ? " and more" : ""}` : "";
+}
+
+export const describeRun = (run: Run): string =>
+  `Run ${run.runId} of ${run.pipeline}: ${run.status} ${describeStanding(run)}`.trimEnd();
+
+/** One line for the entry, then one for each thing that its code logged and, if asked for, each of its values. */
+export function journalLines(entry: JournalEntry, values: boolean): string[] {
+  const { at, kind, node, iteration, signal, key, pin, status, message, deadline, by, logs = [] } = entry;
+  const facts = [
+    node && node + (iteration ?? []).map((index) => `[${index}]`).join(""),
+    signal && withKey(signal, key),
+    status,
+    pin && pin !== "out" && `→ ${pin}`,
+    pin === "error" && asObject(entry.output?.error).message,
+    message,
+    deadline && `until ${deadline}`,
+    by && `by ${by.kind} ${by.name ?? ""}`.trimEnd(),
+  ];
+  const shown = (["input", "output"] as const).filter((name) => values && entry[name]);
+  const below = [
+    ...logs.map((text) => `log: ${text}`),
+    ...shown.map((name) => `${name}: ${JSON.stringify(entry[name])}`),
+  ];
+  return [`${at}  ${kind.padEnd(8)}  ${facts.filter(Boolean).join("  ")}`, ...below.map((line) => `    ${line}`)];
+}

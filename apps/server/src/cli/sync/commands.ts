@@ -1,0 +1,30 @@
+import { type ConnectionOptions, clientCommand } from "../connection.ts";
+import { examples } from "../help.ts";
+
+export interface SyncOptions extends ConnectionOptions {
+  publish?: boolean;
+  dryRun?: boolean;
+  force?: boolean;
+}
+
+const LAYOUT = `
+The folder holds ID.pipeline.json and ID.scenarios.json for each pipeline, signals.json and models.json.`;
+
+export const pushCommand = clientCommand("push")
+  .description("send a folder's pipelines, signals, Models and tests to the server")
+  .argument("[path...]", "the folder, or some of its files", ["."])
+  .option("--publish", "publish each pipeline that differs from its published version")
+  .option("--dry-run", "check everything, and say what would be done")
+  .option("--force", "overwrite what was changed on the server")
+  .addHelpText("after", LAYOUT)
+  .addHelpText("after", examples("signalbox push pipelines --publish --dry-run", "signalbox push refund.pipeline.json"))
+  .action(async (paths: string[], options: SyncOptions) => (await import("./push.ts")).push(paths, options));
+
+export const pullCommand = clientCommand("pull")
+  .description("write the server's drafts, signals, Models and tests to a folder")
+  .argument("[folder]", "it is made if it does not exist", ".")
+  .option("--dry-run", "say what would be done")
+  .option("--force", "overwrite what was changed in the folder")
+  .addHelpText("after", LAYOUT)
+  .addHelpText("after", examples("signalbox pull pipelines"))
+  .action(async (folder: string, options: SyncOptions) => (await import("./pull.ts")).pull(folder, options));

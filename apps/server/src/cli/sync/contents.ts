@@ -1,0 +1,43 @@
+import type { Declarations, ModelDeclaration, PipelineFile, SignalDeclaration } from "@signalbox/model";
+import { withDeclarations } from "@signalbox/nodes";
+
+/** In the order in which they are pushed: each may need those before it. */
+export const KINDS = ["models", "signals", "pipelines", "scenarios"] as const;
+export type Kind = (typeof KINDS)[number];
+
+/** What a folder or a server holds, by name. Scenario tests go by their pipeline's id. */
+export interface Contents {
+  models: Map<string, ModelDeclaration>;
+  signals: Map<string, SignalDeclaration>;
+  pipelines: Map<string, PipelineFile>;
+  scenarios: Map<string, object[]>;
+}
+
+export const noContents = (): Contents => ({
+  models: new Map(),
+  signals: new Map(),
+  pipelines: new Map(),
+  scenarios: new Map(),
+});
+
+export const overlaid = (below: Declarations, above: Declarations): Declarations => ({
+  signals: new Map([...below.signals, ...above.signals]),
+  models: new Map([...below.models, ...above.models]),
+});
+
+export const sameJson = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);
+
+/** Whatever the order of their fields, and their copies of what is declared anyway. */
+export function samePipeline(one: PipelineFile, other: PipelineFile, declarations: Declarations): boolean {
+  const plain = (file: PipelineFile) => withDeclarations({ ...file, $schema: undefined }, declarations);
+  return sameJson(plain(one), plain(other));
+}
+
+const KIND_WORDS: Record<Kind, string> = {
+  models: "Model",
+  signals: "signal",
+  pipelines: "pipeline",
+  scenarios: "tests of",
+};
+
+export const label = ({ kind, name }: { kind: Kind; name: string }): string => `${KIND_WORDS[kind]} ${name}`;

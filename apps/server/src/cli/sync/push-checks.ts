@@ -1,0 +1,105 @@
+import { join } from "node:path";
+import { BUILT_IN_SIGNALS, BUILT_IN_TYPES, type Declarations, type PipelineFile } from "@signalbox/model";
+import { checkPipeline } from "@signalbox/nodes";
+import { SCENARIO_SUFFIX } from "@signalbox/rehearsal/scenario-file";
+import { problemLine } from "../rehearsal/files.ts";
+import { label, overlaid, sameJson } from "./contents.ts";
+import { DECLARATION_FILES, type Folder } from "./folder.ts";
+import { forEachAtOnce, type ServerCopy } from "./server-copy.ts";
+
+/* What the server would refuse halfway through a push is found here, before anything is sent. */
+
+const DECLARED_KINDS = ["models", "signals"] as const;
+
+const copiesIn = (folder: Folder) =>
+  [...folder.contents.pipelines].flatMap(([id, file]) =>
+    DECLARED_KINDS.flatMap((kind) =>
+      Object.entries<object>(file[kind] ?? {}).map(([name, copy]) => ({ kind, name, copy, path: folder.pathOf(id) })),
+    ),
+  );
+
+/**
+ * Takes what only the pipeline files declare as the folder's own, so that it is declared before any of them is
+ * published. Else the first to be published would decide, and one that merely names a signal would declare it bare.
+ */
+export function adoptDeclarations(folder: Folder, server: ServerCopy): string[] {
+  const declared = overlaid(server.contents, folder.contents);
+  const adoptedFrom = new Map<string, string>();
+  const faults: string[] = [];
+  for (const item of copiesIn(folder)) {
+    const { kind, name, copy, path } = item;
+    if (declared[kind].has(name) || (kind === "signals" && BUILT_IN_SIGNALS.has(name))) continue;
+    const adopted: Map<string, object> = folder.contents[kind];
+    const first = adoptedFrom.get(label(item));
+    if (!first) {
+      adopted.set(name, copy);
+      adoptedFrom.set(label(item), path);
+    } else if (!sameJson(adopted.get(name), copy)) {
+      faults.push(
+        `${path}: ${first} declares the ${label(item)} differently. Settle it in ${DECLARATION_FILES[kind]}.`,
+      );
+    }
+  }
+  return faults;
+}
+
+export const ignoredCopies = (folder: Folder, declarations: Declarations): string[] =>
+  copiesIn(folder).flatMap((item) => {
+    const declared = declarations[item.kind].get(item.name);
+    if (!declared || sameJson(declared, item.copy)) return [];
+    const advice = `Change it in ${DECLARATION_FILES[item.kind]}; a pull refreshes the copies.`;
+    return `${item.path}: its copy of the ${label(item)} differs from the declared one, which holds. ${advice}`;
+  });
+
+export function declarationFaults({ contents, path }: Folder, { models }: Declarations): string[] {
+  const isBuiltIn = (type: string) => BUILT_IN_TYPES.some((builtIn) => builtIn === type);
+  const ofSignals = [...contents.signals].flatMap(([name, { params }]) => {
+    if (BUILT_IN_SIGNALS.has(name)) return `the signal ${name} is built in, and cannot be declared.`;
+    const unknown = params.filter(({ type }) => !isBuiltIn(type) && !models.has(type));
+    return unknown.map(({ type }) => `the signal ${name} has a parameter of the type "${type}", which is no Model.`);
+  });
+  const ofModels = [...contents.models.keys()].filter(isBuiltIn).map((name) => `no Model can be called "${name}".`);
+  return [...ofSignals, ...ofModels].map((fault) => `${path}: ${fault}`);
+}
+
+export const orphanedTests = ({ contents, path }: Folder, server: ServerCopy): string[] =>
+  [...contents.scenarios.keys()]
+    .filter((id) => !contents.pipelines.has(id) && !server.states.has(id))
+    .map((id) => `${join(path, id + SCENARIO_SUFFIX)}: there is no pipeline "${id}", here or on the server.`);
+
+export const pipelineProblems = (folder: Folder, ids: string[], declarations: Declarations): string[] =>
+  ids.flatMap((id) => {
+    const problems = checkPipeline(folder.contents.pipelines.get(id) as PipelineFile, declarations);
+    return problems.map((problem) => problemLine(folder.pathOf(id), problem));
+  });
+
+const webhookPaths = (file: PipelineFile | undefined): string[] =>
+  file?.nodes.flatMap(({ type, config }) => (type === "webhook" ? String(config?.path) : [])) ?? [];
+
+/** A webhook's path has one owner at a time, so a pipeline that gives one up goes before the one that takes it. */
+export async function publishingOrder(folder: Folder, server: ServerCopy, ids: string[]) {
+  const pathsOf = (id: string) => webhookPaths(folder.contents.pipelines.get(id));
+  const owners = new Map<string, string>();
+  const listening = [...server.states.values()].filter(({ archived }) => !archived);
+  await forEachAtOnce(ids.flatMap(pathsOf).length > 0 ? listening : [], async ({ id }) => {
+    for (const path of webhookPaths(await server.publishedFile(id))) owners.set(path, id);
+  });
+  const takenPath = (id: string) => pathsOf(id).find((path) => (owners.get(path) ?? id) !== id);
+  const waiting = new Set(ids);
+  const order: string[] = [];
+  for (let before = -1; order.length > before; ) {
+    before = order.length;
+    for (const id of waiting) {
+      if (takenPath(id) !== undefined) continue;
+      for (const [path, owner] of owners) if (owner === id) owners.delete(path);
+      for (const path of pathsOf(id)) owners.set(path, id);
+      waiting.delete(id);
+      order.push(id);
+    }
+  }
+  const faults = [...waiting].map((id) => {
+    const path = takenPath(id) as string;
+    return `${folder.pathOf(id)}: the pipeline "${owners.get(path)}" listens at the path "${path}". [webhook-path-taken]`;
+  });
+  return { order, faults };
+}

@@ -1,0 +1,69 @@
+import type { Client } from "@signalbox/client";
+import { Fault, modelDeclarationSchema, type PipelineFile, signalDeclarationSchema } from "@signalbox/model";
+import type { PipelineSummary } from "@signalbox/model/api";
+import { toScenario } from "@signalbox/rehearsal/scenario-file";
+import { type Contents, noContents } from "./contents.ts";
+
+const REQUESTS_AT_ONCE = 8;
+
+/** With its fields in the order that reading a file gives. The API stores any object, so it may not be a test at all. */
+function inFileOrder(scenario: object): object {
+  try {
+    return toScenario(scenario);
+  } catch (error) {
+    if (error instanceof Fault) return scenario;
+    throw error;
+  }
+}
+
+export async function forEachAtOnce<Item>(items: Item[], work: (item: Item) => Promise<void>): Promise<void> {
+  const queue = items.values();
+  const worker = async () => {
+    for (const item of queue) await work(item);
+  };
+  await Promise.all(Array.from({ length: REQUESTS_AT_ONCE }, worker));
+}
+
+/** What the server holds, as it was read. */
+export class ServerCopy {
+  readonly contents: Contents = noContents();
+  /** Every pipeline, whether its draft was read or not. */
+  readonly states = new Map<string, PipelineSummary>();
+  readonly scenarioRevisions = new Map<string, number>();
+
+  private constructor(readonly client: Client) {}
+
+  /** Reads all signals and Models, and the drafts and tests of the pipelines that are wanted. */
+  static async read(client: Client, wanted: (pipeline: PipelineSummary) => boolean): Promise<ServerCopy> {
+    const copy = new ServerCopy(client);
+    const { signals, models } = copy.contents;
+    for await (const { name, builtIn, uses: _, ...signal } of client.each("GET /api/signals")) {
+      if (!builtIn) signals.set(name, signalDeclarationSchema.strip().parse(signal));
+    }
+    for await (const model of client.each("GET /api/models")) {
+      models.set(model.name, modelDeclarationSchema.strip().parse(model));
+    }
+    for await (const summary of client.each("GET /api/pipelines")) copy.states.set(summary.id, summary);
+    await forEachAtOnce([...copy.states.values()].filter(wanted), (summary) => copy.readPipeline(summary));
+    return copy;
+  }
+
+  private async readPipeline(summary: PipelineSummary): Promise<void> {
+    const params = { id: summary.id };
+    const { draft, ...state } = await this.client.request("GET /api/pipelines/:id", { params });
+    const { scenarios, revision } = await this.client.request("GET /api/pipelines/:id/scenarios", { params });
+    this.states.set(summary.id, { ...summary, ...state });
+    this.contents.pipelines.set(summary.id, draft);
+    this.scenarioRevisions.set(summary.id, revision);
+    if (revision > 0) this.contents.scenarios.set(summary.id, scenarios.map(inFileOrder));
+  }
+
+  async publishedFile(id: string): Promise<PipelineFile | undefined> {
+    const state = this.states.get(id);
+    if (!state?.version) return undefined;
+    const draft = state.unpublishedChanges ? undefined : this.contents.pipelines.get(id);
+    if (draft) return draft;
+    const params = { id, version: state.version };
+    return (await this.client.request("GET /api/pipelines/:id/versions/:version", { params })).file;
+  }
+}
