@@ -16,6 +16,9 @@ const runs = Number(values.runs);
 async function withPostgres(measure: (postgres: TestPostgres | undefined) => Promise<void> | undefined) {
   const postgres = await startPostgres({ durable: true });
   if (!postgres) console.log("\nLeft out: the figures on PostgreSQL, which is not installed.");
+  // Unlike the other servers, it is not ended along with this process.
+  for (const signal of ["SIGINT", "SIGTERM"])
+    process.once(signal, () => postgres?.dispose().finally(() => process.exit(1)));
   try {
     await measure(postgres);
   } finally {

@@ -72,7 +72,7 @@ export class Motor {
       onError,
     });
     this.dispatcher = new CallDispatcher(calls, this.loop, this.alarm, {
-      laneFreed: () => this.waker.wakeIn(0),
+      laneFreed: () => this.claimNextCalls(),
       onError,
     });
     this.waker = new Waker(this.alarm, store.peers !== undefined, {
@@ -120,6 +120,12 @@ export class Motor {
 
   private async refreshCatalog(): Promise<void> {
     this.published.apply(await this.store.readCatalog(this.published.revision));
+  }
+
+  private claimNextCalls(): void {
+    this.waker.wakeIn(0);
+    // If this fails, so will the timer's try, which says so.
+    if (this.alarm !== noAlarm && !this.stopping) this.loop.submit(doWhatIsDue).catch(() => {});
   }
 
   private nextDueIn(): Promise<number | null> {

@@ -17,6 +17,8 @@ export type WaitKind = (typeof WAIT_KINDS)[number];
 export const openWaitSchema = z.object({
   id: z.string(),
   node: z.string(),
+  /** The `park` of its entries in the journal. */
+  park: z.int(),
   kind: z.enum(WAIT_KINDS),
   answerWith: z.string().nullable(),
   key: z.string().nullable(),

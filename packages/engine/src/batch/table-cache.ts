@@ -66,12 +66,16 @@ export class TableCache<Row extends { id: string }> {
 
   /** Reads a row again under its owner's lock, if it was found under another, which let it change since. */
   confirm(id: string, lock: Lock): Row | undefined {
-    const entry = this.entries.get(id);
-    if (!this.loader.immediate && !entry?.confirmed && !entry?.changed) {
-      this.fetchRow(id, lock);
-      this.loader.postpone();
-    }
+    if (this.wantConfirmed(id, lock)) this.loader.postpone();
     return this.get(id, lock);
+  }
+
+  /** Asks ahead of `confirm`, and says whether there was a need to. */
+  wantConfirmed(id: string, lock: Lock): boolean {
+    const entry = this.entries.get(id);
+    if (this.loader.immediate || entry?.confirmed || entry?.changed) return false;
+    this.fetchRow(id, lock);
+    return true;
   }
 
   /** Whether a row that this batch has seen is still there. */

@@ -9,6 +9,8 @@ interface Flight extends ClaimedCall {
   abort: AbortController;
   /** It has been out since the last renewal, and so needs the next. */
   lasting: boolean;
+  /** It is over and holds no place in its lane, though its result may not be recorded yet. */
+  over: boolean;
 }
 
 const RENEW_EVERY = LEASE_MILLISECONDS / 5;
@@ -42,7 +44,7 @@ export class CallDispatcher {
   dispatch(claimed: ClaimedCall): void {
     const { call, lane } = claimed;
     this.abort(call.id);
-    const flight = { ...claimed, abort: new AbortController(), lasting: false };
+    const flight = { ...claimed, abort: new AbortController(), lasting: false, over: false };
     this.flights.set(call.id, flight);
     this.inFlight[lane]++;
     this.cancelRenewal ??= this.alarm.after(RENEW_EVERY, () => this.renew());
@@ -75,13 +77,20 @@ export class CallDispatcher {
   }
 
   private land(flight: Flight): void {
-    if (this.flights.get(flight.call.id) !== flight) return;
-    this.flights.delete(flight.call.id);
+    if (this.flights.get(flight.call.id) === flight) this.flights.delete(flight.call.id);
+    this.freePlace(flight);
+  }
+
+  private freePlace(flight: Flight): void {
+    if (flight.over) return;
+    flight.over = true;
     if (this.inFlight[flight.lane]-- === this.runner?.capacity[flight.lane]) this.hooks.laneFreed();
   }
 
   private report(flight: Flight, result: CallResult): void {
     if (flight.abort.signal.aborted) return;
+    // Now, so that the commit which records this result can also claim the next call.
+    this.freePlace(flight);
     const recorded = this.loop.submit((batch) => {
       recordResult(batch, flight, result);
       return () => {};

@@ -184,6 +184,8 @@ export interface WaitBody {
   signal?: string;
   key?: string;
   run?: string;
+  /** It is one of several that a wait needs all of. */
+  shared?: boolean;
 }
 
 /** One signal on its way to a run. */

@@ -88,6 +88,7 @@ function subscribe(wait: Parked<WaitPark>, subscriptions: Subscription[], arrive
   const { run, number, park, frame } = wait;
   const { node, deadline: dueAt } = park;
   const at = run.batch.now;
+  const shared = park.needs > 1 || undefined;
   park.opened = true;
   countParked(wait, 1);
   run.record({ kind: "wait", ...placeOf(wait), input: park.input, deadline: dueAt ?? undefined });
@@ -99,10 +100,14 @@ function subscribe(wait: Parked<WaitPark>, subscriptions: Subscription[], arrive
     const id = partId(run, number, index);
     if ("run" in one) {
       watchRun(run.batch, one.run);
-      addWaitRow(run, { id, address: runAddress(one.run), dueAt, kind: "run" }, { node, frame, at, run: one.run });
+      addWaitRow(
+        run,
+        { id, address: runAddress(one.run), dueAt, kind: "run" },
+        { node, frame, at, run: one.run, shared },
+      );
     } else {
       const address = signalAddress(one.signal, one.key, run.realm);
-      const body = { node, frame, at, signal: one.signal, key: one.key ?? undefined };
+      const body = { node, frame, at, signal: one.signal, key: one.key ?? undefined, shared };
       addWaitRow(run, { id, address, dueAt, kind: "signal" }, body);
     }
   }

@@ -31,7 +31,8 @@ export function wantOwners(batch: Batch, rows: WaitRow[]): void {
   for (const row of rows) {
     const runId = ownerOf(row.id);
     wantRun(batch, runId);
-    const { frame } = waitBody(row);
+    const { frame, shared } = waitBody(row);
+    if (shared) batch.waits.wantConfirmed(row.id, runId);
     if (frame !== undefined) batch.table("frames").want(frame, runId);
   }
 }
@@ -44,7 +45,8 @@ export function findOpen(batch: Batch, row: WaitRow): OpenEntry | undefined {
     const run = findRun(batch, runId);
     const park = run?.live ? run.findFrame(body.frame)?.parks[number] : undefined;
     if (!run || !park || !isOpenWait(park)) return undefined;
-    if (park.size > 1 && !batch.waits.confirm(row.id, runId)) return undefined;
+    // An open park does not tell whether this entry of it has been answered since the row was found.
+    if (body.shared && !batch.waits.confirm(row.id, runId)) return undefined;
     return { run, frame: body.frame, number, park, row, body, index };
   });
 }

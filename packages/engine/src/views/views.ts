@@ -1,5 +1,6 @@
 import type { Firing, Json, OpenWait, Run, SavedSignal } from "@signalbox/model";
 import { salvage } from "../runs/abandon.ts";
+import { readPartId } from "../runs/parks.ts";
 import type { RunBody, WaitBody } from "../runs/state.ts";
 import type { FiringBody } from "../signals/firings.ts";
 import { savedBody } from "../signals/mail.ts";
@@ -15,6 +16,7 @@ export function waitView({ id, kind, dueAt, body }: WaitRow): OpenWait {
   return {
     id,
     node,
+    park: readPartId(id).number,
     kind,
     answerWith: signal,
     key,
