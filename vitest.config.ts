@@ -8,7 +8,7 @@ export default defineConfig({
       {
         test: {
           name: "unit",
-          include: ["{apps,packages}/**/*.test.{ts,tsx}"],
+          include: ["{apps,packages,test}/**/*.test.{ts,tsx}"],
           exclude: [END_TO_END, "**/node_modules/**"],
           testTimeout: 60_000,
           hookTimeout: 60_000,
