@@ -58,7 +58,7 @@ export const journalQuery = (id: string, { values }: { values: boolean }) =>
     async queryFn({ client, queryKey, signal }): Promise<JournalEntry[]> {
       let entries = client.getQueryData<JournalEntry[]>(queryKey) ?? [];
       for (;;) {
-        const query = { values, after: entries.at(-1)?.seq, limit: 1000 };
+        const query = { values, after: entries.at(-1)?.seq, limit: values || entries.length === 0 ? 1000 : 10_000 };
         const page = await api.request("GET /api/runs/:id/journal", { params: { id }, query, signal });
         if (page.entries.length > 0) entries = entries.concat(page.entries);
         if (page.next === null) return entries;

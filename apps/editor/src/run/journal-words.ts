@@ -2,7 +2,7 @@ import type { Actor, JournalEntry } from "@signalbox/model";
 import { formatDateTime } from "../ui/format.ts";
 import { RUN_STATUS_LOOKS } from "../ui/run-status.tsx";
 import { SPAN_LOOKS } from "./span-looks.ts";
-import { lastEntry, type Span } from "./spans.ts";
+import { isBudgetPause, lastEntry, type Span } from "./spans.ts";
 
 export function describeActor({ kind, name }: Actor): string {
   const words = {
@@ -24,7 +24,7 @@ export function describeEntry({ kind, signal, key, status, message, deadline, pi
     case "started":
       return signal ? `Started on ${named}` : "Started";
     case "wait":
-      return until ? `Parked until ${until}` : "Parked";
+      return until ? `Parked until ${until}` : (message ?? "Parked");
     case "event":
       return signal ? `Received ${named}` : (message ?? "Received an answer");
     case "timeout":
@@ -52,6 +52,7 @@ const withActor = (entry: JournalEntry) => describeEntry(entry) + (entry.by ? ` 
 export function describeSpan(span: Span): string {
   const last = lastEntry(span);
   if (span.state === "moment") return withActor(last);
+  if (isBudgetPause(span)) return span.to === undefined ? "Over budget" : "Paused for the budget";
   if (span.state === "completed") {
     const events = span.entries.filter(({ kind }) => kind === "event");
     if (events[0]) return events.length > 1 ? `Received ${events.length} signals` : withActor(events[0]);

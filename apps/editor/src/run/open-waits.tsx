@@ -7,14 +7,13 @@ import { ShowMore } from "../ui/show-more.tsx";
 import { RelativeTime } from "../ui/time.tsx";
 import { RunLink } from "./run-link.tsx";
 
-/** The waits of one node that share a deadline are one park, whose deadline moves as one. */
+/** The waits of one execution of a node share a deadline. */
 function parksOf(waits: readonly OpenWait[]): [OpenWait, ...OpenWait[]][] {
-  const parks = new Map<string, [OpenWait, ...OpenWait[]]>();
+  const parks = new Map<number, [OpenWait, ...OpenWait[]]>();
   for (const wait of waits) {
-    const id = wait.id.slice(0, wait.id.lastIndexOf("-"));
-    const park = parks.get(id);
+    const park = parks.get(wait.park);
     if (park) park.push(wait);
-    else parks.set(id, [wait]);
+    else parks.set(wait.park, [wait]);
   }
   return [...parks.values()];
 }

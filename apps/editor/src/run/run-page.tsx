@@ -49,7 +49,7 @@ function RunBody({ run, file, entries }: { run: Run; file: PipelineFile; entries
   const [selectedId, setSelectedId] = useState<number>();
   /** During a replay, how many entries have happened. Otherwise the page follows the run. */
   const [position, setPosition] = useState<number>();
-  const spans = useMemo(() => spansOf(entries, file), [entries, file]);
+  const spans = useMemo(() => spansOf(entries), [entries]);
   const types = useMemo(() => new Map(file.nodes.map(({ id, type }) => [id, type])), [file]);
   const emits = useMemo(
     () => spans.filter(({ node, state }) => state !== "moment" && types.get(node ?? "") === "emit-signal"),

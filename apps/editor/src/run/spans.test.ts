@@ -1,4 +1,3 @@
-import { graph } from "@signalbox/testing/pipelines";
 import { expect, test } from "vitest";
 import { spansOf } from "./spans.ts";
 
@@ -22,7 +21,7 @@ test("waits that overlap are a span each, from their opening to their end", () =
     [9, "timeout", "pay", { park: 1 }],
     [9, "step", "pay", { park: 1, pin: "out" }],
   );
-  expect(outline(spansOf(entries, graph({})))).toEqual([
+  expect(outline(spansOf(entries))).toEqual([
     ["pay", "timed-out", 1, 9],
     ["stock", "completed", 1, 4],
     ["fraud", "waiting", 1, undefined],
@@ -31,27 +30,19 @@ test("waits that overlap are a span each, from their opening to their end", () =
 
 test("a wait that is open when its run ends stops there", () => {
   const entries = journal([1, "wait", "hold", { park: 1 }], [5, "ended"]);
-  expect(outline(spansOf(entries, graph({})))[0]).toEqual(["hold", "closed", 1, 5]);
+  expect(outline(spansOf(entries))[0]).toEqual(["hold", "closed", 1, 5]);
 });
 
-test("a For Each stands above its iterations, inside another too", () => {
+test("a retry opens again the waits that the failure stopped", () => {
+  const entries = journal([1, "wait", "hold", { park: 1 }], [5, "ended"], [8, "retried"]);
+  expect(outline(spansOf(entries))[0]).toEqual(["hold", "waiting", 1, undefined]);
+});
+
+test("a pause for the budget ends when the run is resumed", () => {
   const entries = journal(
-    [1, "step", "start"],
-    [1, "step", "work", { iteration: [0, 0] }],
-    [1, "step", "work", { iteration: [0, 1] }],
-    [1, "step", "inner", { iteration: [0] }],
-    [1, "step", "work", { iteration: [1, 0] }],
-    [1, "step", "inner", { iteration: [1] }],
-    [1, "step", "outer"],
+    [1, "wait", "next", { park: 1, message: "Used up." }],
+    [3, "event", "next", { park: 1 }],
+    [3, "ended"],
   );
-  const spans = spansOf(entries, graph({}, "start -> outer:each -> inner:each -> work"));
-  expect(spans.map(({ node, iteration }) => node + iteration.join(""))).toEqual([
-    "start",
-    "outer",
-    "inner0",
-    "work00",
-    "work01",
-    "inner1",
-    "work10",
-  ]);
+  expect(outline(spansOf(entries))[0]).toEqual(["next", "completed", 1, 3]);
 });

@@ -1,4 +1,4 @@
-import type { JournalEntry, PipelineFile } from "@signalbox/model";
+import type { JournalEntry, JournalKind } from "@signalbox/model";
 
 export type SpanState = "completed" | "running" | "waiting" | "failed" | "timed-out" | "closed" | "moment";
 
@@ -17,6 +17,12 @@ export interface Span {
 
 const NO_ITERATION: readonly number[] = [];
 
+const OPEN_STATES: Partial<Record<JournalKind, SpanState>> = { wait: "waiting", call: "running" };
+
+/** The one park that is no execution of its node, and so ends with no step. Its entry says why it parked. */
+export const isBudgetPause = ({ entries: [first] }: Span): boolean =>
+  first.kind === "wait" && first.message !== undefined;
+
 function endState(span: Span, { kind, pin }: JournalEntry): SpanState {
   if (kind === "closed") return "closed";
   if (pin === "error") return "failed";
@@ -24,7 +30,7 @@ function endState(span: Span, { kind, pin }: JournalEntry): SpanState {
 }
 
 /** Gathers a journal's entries into spans, in the order in which they began. */
-export function spansOf(entries: readonly JournalEntry[], file: PipelineFile): Span[] {
+export function spansOf(entries: readonly JournalEntry[]): Span[] {
   const spans: Span[] = [];
   const parked = new Map<number, Span>();
   for (const entry of entries) {
@@ -45,40 +51,20 @@ export function spansOf(entries: readonly JournalEntry[], file: PipelineFile): S
       };
       spans.push(span);
     }
-    if (kind === "wait" || kind === "call") {
-      Object.assign(span, { state: kind === "wait" ? "waiting" : "running", to: undefined });
+    if (OPEN_STATES[kind]) {
+      Object.assign(span, { state: OPEN_STATES[kind], to: undefined });
       if (park !== undefined) parked.set(park, span);
-    } else if (kind === "step" || kind === "closed") {
+    } else if (kind === "step" || kind === "closed" || (kind === "event" && isBudgetPause(span))) {
       Object.assign(span, { state: endState(span, entry), to: at });
       if (park !== undefined) parked.delete(park);
     } else if (kind === "ended") {
-      // They stay in `parked`, because a retry opens them again.
-      for (const open of parked.values()) if (open.to === undefined) Object.assign(open, { state: "closed", to: at });
+      for (const open of parked.values()) Object.assign(open, { state: "closed", to: at });
+    } else if (kind === "retried") {
+      for (const open of parked.values())
+        Object.assign(open, { state: OPEN_STATES[open.entries[0].kind], to: undefined });
     }
   }
-  return withLoopsFirst(spans, file);
-}
-
-/** A For Each is journalled when it ends, but belongs above its iterations. */
-function withLoopsFirst(spans: Span[], file: PipelineFile): Span[] {
-  const loopOf = new Map(file.edges.filter(({ pin }) => pin === "each").map(({ from, to }) => [to, from]));
-  if (loopOf.size === 0) return spans;
-  const loops = new Set(loopOf.values());
-  const firstPlaces = new Map<string, number>();
-  const placed = spans.map((span, index) => {
-    const { node, iteration } = span;
-    let place = index;
-    if (node !== null && loops.has(node)) {
-      const execution = `${node} ${iteration}`;
-      place = Math.min(index, (firstPlaces.get(execution) ?? Number.POSITIVE_INFINITY) - 2 ** -(iteration.length + 1));
-      firstPlaces.delete(execution);
-    }
-    const around = node !== null && iteration.length > 0 && loopOf.get(node);
-    const outer = around && `${around} ${iteration.slice(0, -1)}`;
-    if (outer && !firstPlaces.has(outer)) firstPlaces.set(outer, Math.ceil(place));
-    return { span, place };
-  });
-  return placed.sort((a, b) => a.place - b.place).map(({ span }) => span);
+  return spans;
 }
 
 export const lastEntry = ({ entries }: Span): JournalEntry => entries.at(-1) ?? entries[0];

@@ -29,8 +29,7 @@ interface StepDetailsProps {
 
 export function StepDetails({ run, span, spans, type, onSelect }: StepDetailsProps) {
   const { label, ...look } = SPAN_LOOKS[span.state];
-  const waits =
-    span.to === undefined ? run.waits.filter(({ id }) => id.startsWith(`${run.runId}-${span.entries[0].park}-`)) : [];
+  const waits = run.waits.filter(({ park }) => park === span.entries[0].park);
   return (
     <>
       <div className="sticky top-0 z-10 flex items-center gap-2 border-b bg-surface py-2 pr-4 pl-2">

@@ -48,7 +48,7 @@ export function VirtualTable<Row>({
   });
   const items = virtualizer.getVirtualItems();
   const wantsMore =
-    pages?.hasNextPage && !pages.isFetching && !pages.isError && items.at(-1)?.index === rows.length - 1;
+    pages?.hasNextPage && !pages.isFetching && !pages.isError && (items.at(-1)?.index ?? -1) === rows.length - 1;
   useEffect(() => {
     if (wantsMore) pages.fetchNextPage();
   }, [wantsMore, pages]);

@@ -149,13 +149,13 @@ test("a large pipeline opens at its start; the minimap, the command palette and 
   const steps = Array.from({ length: 120 }, (_, index) => [`step${index}`, { type: "set", values: { index } }]);
   const editor = await edit(sequence(Object.fromEntries(steps)));
   await editor.card("start").waitFor();
-  expect(await editor.card("step100").count()).toBe(0);
+  expect(await editor.card("step110").count()).toBe(0);
   await editor.page.getByRole("img", { name: "Minimap" }).click();
   await editor.card("start").waitFor({ state: "detached" });
   await editor.press("Control+k");
-  await editor.choose("step100");
-  await editor.card("step100").waitFor();
-  expect(await editor.panel.getByLabel("Name", { exact: true }).inputValue()).toBe("step100");
+  await editor.choose("step110");
+  await editor.card("step110").waitFor();
+  expect(await editor.panel.getByLabel("Name", { exact: true }).inputValue()).toBe("step110");
   await editor.button("Fit view").click();
   await expect.poll(() => editor.page.locator(".react-flow__node").count()).toBe(121);
 });

@@ -1,0 +1,114 @@
+import type { ItemOf } from "@signalbox/client";
+import { MILLISECONDS_IN } from "@signalbox/model";
+import { useInfiniteQuery } from "@tanstack/react-query";
+import { Link } from "@tanstack/react-router";
+import { AlarmClock, Inbox, SearchX } from "lucide-react";
+import { usePipelineNames } from "../api/queries.ts";
+import { pagedQuery } from "../api/route-query.ts";
+import { useFilters } from "../app/use-filters.ts";
+import { PipelineFilter } from "../pipelines/pipeline-filter.tsx";
+import { AnswerButtons } from "../run-actions/answer-buttons.tsx";
+import { Button } from "../ui/button.tsx";
+import { cn } from "../ui/cn.ts";
+import { EmptyState, Pending } from "../ui/empty-state.tsx";
+import { Mono, None } from "../ui/facts.tsx";
+import { Page, PageHeader, Toolbar } from "../ui/page.tsx";
+import { SearchBox } from "../ui/search-box.tsx";
+import { RelativeTime, useClock } from "../ui/time.tsx";
+import { type Column, VirtualTable } from "../ui/virtual-table.tsx";
+
+type Item = ItemOf<"GET /api/inbox">;
+
+function Deadline({ at }: { at: string }) {
+  const near = useClock((now) => Date.parse(at) - now < MILLISECONDS_IN.hours);
+  return (
+    <span className={cn("flex items-center gap-1.5", near ? "font-medium text-warning" : "text-muted")}>
+      {near && <AlarmClock className="size-3.5" />}
+      <span className="md:hidden">Times out</span>
+      <RelativeTime at={at} />
+    </span>
+  );
+}
+
+function Origin({ item }: { item: Item }) {
+  const nameOf = usePipelineNames();
+  return (
+    <Link to="/runs/$id" params={{ id: item.runId }} className="hover:underline">
+      {nameOf(item.pipeline)} <span className="text-faint">· {item.node}</span>
+    </Link>
+  );
+}
+
+const COLUMNS: Column<Item>[] = [
+  {
+    title: "Waits for",
+    cell: ({ kind, answerWith }) => <span className="font-medium">{kind === "budget" ? "More time" : answerWith}</span>,
+  },
+  { title: "Key", className: "max-md:text-right", cell: ({ key }) => (key === null ? <None /> : <Mono>{key}</Mono>) },
+  { title: "Run", className: "max-md:col-span-2 lg:w-[28%]", cell: (item) => <Origin item={item} /> },
+  {
+    title: "Parked",
+    className: "w-26 max-lg:hidden",
+    cell: ({ openedAt }) => <RelativeTime at={openedAt} className="text-muted" />,
+  },
+  {
+    title: "Deadline",
+    className: "max-md:col-span-2 md:w-34",
+    cell: ({ deadline }) => deadline && <Deadline at={deadline} />,
+  },
+  {
+    title: "Actions",
+    untitled: true,
+    className: "overflow-visible max-md:col-span-2 md:w-56",
+    cell: (item) => (
+      <div className="flex justify-end gap-2 max-md:mt-1.5 max-md:*:h-10 max-md:*:flex-1 max-md:*:text-sm">
+        <AnswerButtons runId={item.runId} wait={item} />
+      </div>
+    ),
+  },
+];
+
+// On a phone each row is a card, with its buttons in reach of a thumb.
+const AS_CARDS = "max-md:[&_thead]:hidden";
+const AS_CARD =
+  "max-md:grid max-md:grid-cols-2 max-md:gap-x-3 max-md:gap-y-1 max-md:border-b max-md:px-4 max-md:py-3 max-md:*:h-auto max-md:*:border-0 max-md:*:p-0!";
+
+export function InboxPage() {
+  const [{ q, pipeline }, change] = useFilters("/inbox");
+  const pages = useInfiniteQuery(pagedQuery("GET /api/inbox", { query: { q, pipeline } }));
+  const items = pages.data?.pages.flatMap(({ waits }) => waits);
+  return (
+    <Page title="Inbox">
+      <PageHeader title="Inbox" description="All that a person can answer, nearest deadline first" />
+      <Toolbar>
+        <SearchBox label="Search by key" className="w-72 max-sm:flex-1" value={q} onSearch={(q) => change({ q })} />
+        <PipelineFilter value={pipeline} onChange={(pipeline) => change({ pipeline })} />
+      </Toolbar>
+      {!items ? (
+        <Pending query={pages} />
+      ) : items.length > 0 || pages.hasNextPage ? (
+        <VirtualTable
+          label="Inbox"
+          columns={COLUMNS}
+          rows={items}
+          keyOf={({ id }) => id}
+          pages={pages}
+          className={AS_CARDS}
+          rowClassName={AS_CARD}
+        />
+      ) : q || pipeline ? (
+        <EmptyState
+          icon={SearchX}
+          title="Nothing that waits matches"
+          action={<Button onClick={() => change({ q: undefined, pipeline: undefined })}>Clear filters</Button>}
+        >
+          A key is matched whole and exactly.
+        </EmptyState>
+      ) : (
+        <EmptyState icon={Inbox} title="Nothing waits for an answer">
+          When a run parks on a signal or uses up its budget, it shows here, and you can answer it.
+        </EmptyState>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,91 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { ChartColumn } from "lucide-react";
+import { usePipelineNames } from "../api/queries.ts";
+import { routeQuery } from "../api/route-query.ts";
+import { useFilters } from "../app/use-filters.ts";
+import { EmptyState, Pending } from "../ui/empty-state.tsx";
+import { formatCount } from "../ui/format.ts";
+import { Card, Page, PageHeader } from "../ui/page.tsx";
+import { ShowMore } from "../ui/show-more.tsx";
+import { Segmented } from "../ui/tabs.tsx";
+import { sum } from "./bar-chart.tsx";
+import { type Figures, PipelineCard, percent } from "./pipeline-card.tsx";
+
+const DAY = { value: "day", label: "24 hours", hours: 24 } as const;
+const PERIODS = [
+  DAY,
+  { value: "week", label: "7 days", hours: 168 },
+  { value: "month", label: "30 days", hours: 720 },
+] as const;
+
+const runsOf = ({ active, queued, ended }: Figures) => active + queued + sum(Object.values(ended).flat());
+
+function Totals({ pipelines }: { pipelines: Figures[] }) {
+  const total = (count: (figures: Figures) => number) => sum(pipelines.map(count));
+  const [timedOut, answered] = [total(({ waits }) => waits.timedOut), total(({ waits }) => waits.answered)];
+  const totals = {
+    "Live now": formatCount(total(({ active, queued }) => active + queued)),
+    Completed: formatCount(total(({ ended }) => sum(ended.completed))),
+    Failed: formatCount(total(({ ended }) => sum(ended.failed))),
+    "Waits that timed out": timedOut + answered === 0 ? "–" : percent(timedOut / (timedOut + answered)),
+  };
+  return (
+    <dl className="grid grid-cols-2 gap-3 md:grid-cols-4">
+      {Object.entries(totals).map(([name, figure]) => (
+        <Card key={name} className="px-4 py-3">
+          <dt className="text-muted text-xs">{name}</dt>
+          <dd className="mt-1 font-semibold text-2xl tabular-nums tracking-tight">{figure}</dd>
+        </Card>
+      ))}
+    </dl>
+  );
+}
+
+export function OverviewPage() {
+  const [{ within }, change] = useFilters("/overview");
+  const period = PERIODS.find(({ value }) => value === within) ?? DAY;
+  const query = useQuery({
+    ...routeQuery("GET /api/overview", { query: { hours: period.hours } }),
+    placeholderData: keepPreviousData,
+  });
+  const nameOf = usePipelineNames();
+  const overview = query.data;
+  const busy =
+    overview?.pipelines
+      .filter((figures) => runsOf(figures) > 0)
+      .sort((a, b) => nameOf(a.id).localeCompare(nameOf(b.id))) ?? [];
+  return (
+    <Page title="Overview">
+      <PageHeader title="Overview">
+        <Segmented
+          label="Period"
+          options={PERIODS}
+          value={period.value}
+          onValueChange={(within) => change({ within })}
+        />
+      </PageHeader>
+      {!overview ? (
+        <Pending query={query} />
+      ) : busy.length === 0 ? (
+        <EmptyState icon={ChartColumn} title={`No runs in the last ${period.label}`}>
+          Once a pipeline has run, this page shows how its runs end and how long they wait. Test runs are not counted.
+        </EmptyState>
+      ) : (
+        <div className="flex min-h-0 flex-1 flex-col gap-3 overflow-y-auto bg-canvas p-4 *:shrink-0 md:p-6">
+          <Totals pipelines={busy} />
+          <ShowMore items={busy} first={25}>
+            {(figures) => (
+              <PipelineCard
+                key={figures.id}
+                name={nameOf(figures.id)}
+                figures={figures}
+                overview={overview}
+                since={`${period.label} ago`}
+              />
+            )}
+          </ShowMore>
+        </div>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,118 @@
+import type { Reply } from "@signalbox/client";
+import { END_STATUSES, type EndStatus } from "@signalbox/model";
+import { Link } from "@tanstack/react-router";
+import type { ReactNode } from "react";
+import { cn } from "../ui/cn.ts";
+import { formatCount, formatDateTime, formatDuration, plural } from "../ui/format.ts";
+import { Card } from "../ui/page.tsx";
+import { RUN_STATUS_LOOKS } from "../ui/run-status.tsx";
+import { BarChart, sum } from "./bar-chart.tsx";
+
+export type Overview = Reply<"GET /api/overview">;
+export type Figures = Overview["pipelines"][number];
+
+const COLOURS: Record<EndStatus, string> = {
+  completed: "bg-success/70",
+  failed: "bg-danger",
+  "timed-out": "bg-danger/50",
+  cancelled: "bg-faint",
+  rejected: "bg-faint/60",
+  blocked: "bg-faint/30",
+};
+
+export const percent = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 2 }).format;
+
+function Part({ title, figure, children }: { title: string; figure: string; children?: ReactNode }) {
+  return (
+    <div className="flex min-w-0 flex-col gap-2">
+      <div className="flex items-baseline justify-between gap-2">
+        <h3 className="text-muted text-xs">{title}</h3>
+        <span className="font-medium tabular-nums">{figure}</span>
+      </div>
+      {children}
+    </div>
+  );
+}
+
+interface PipelineCardProps {
+  name: string;
+  figures: Figures;
+  overview: Overview;
+  /** Names the start of the period: "24 h ago". */
+  since: string;
+}
+
+export function PipelineCard({ name, figures, overview, since }: PipelineCardProps) {
+  const { id, active, queued, ended, waits } = figures;
+  const series = END_STATUSES.map((status) => ({
+    status,
+    name: RUN_STATUS_LOOKS[status].label,
+    colour: COLOURS[status],
+    counts: ended[status],
+    total: sum(ended[status]),
+  })).filter(({ total }) => total > 0);
+  const waited = waits.answered + waits.timedOut;
+  const bounds = overview.waitBounds.map((bound) => formatDuration(bound, 1));
+  const lengths = [...bounds.map((bound) => `Up to ${bound}`), `Over ${bounds.at(-1)}`];
+  return (
+    <Card role="group" aria-label={name}>
+      <div className="flex flex-wrap items-center gap-x-4 gap-y-1 border-b px-4 py-2.5">
+        <h2 className="min-w-0 truncate font-semibold">
+          <Link to="/pipelines/$id" params={{ id }} className="hover:underline">
+            {name}
+          </Link>
+        </h2>
+        <span className="mr-auto text-muted text-xs">
+          {formatCount(active)} live{queued > 0 && ` · ${formatCount(queued)} queued`}
+        </span>
+        {series.map(({ status, name, colour, total }) => (
+          <Link
+            key={status}
+            to="/runs"
+            search={{ pipeline: id, status }}
+            className="flex h-6 items-center gap-1.5 text-muted text-xs hover:underline"
+          >
+            <span className={cn("size-2 rounded-xs", colour)} />
+            {formatCount(total)} {name.toLowerCase()}
+          </Link>
+        ))}
+      </div>
+      <div className="grid gap-x-10 gap-y-4 p-4 md:grid-cols-[2fr_1fr_1fr]">
+        <Part title="Runs that ended" figure={formatCount(sum(series.map(({ total }) => total)))}>
+          <BarChart
+            summary={series.map(({ name, total }) => `${name}: ${total}`).join(", ") || "None"}
+            slices={overview.times.map(formatDateTime)}
+            series={series}
+            axis={[since, "now"]}
+          />
+        </Part>
+        {waited === 0 ? (
+          <p className="grid place-items-center rounded-md bg-sunken p-3 text-faint text-xs md:col-span-2">
+            No wait ended in this period
+          </p>
+        ) : (
+          <>
+            <Part title="Waits that timed out" figure={percent(waits.timedOut / waited)}>
+              <div className="flex flex-1 flex-col justify-end gap-1">
+                <div className="flex h-2 overflow-hidden rounded-xs bg-line">
+                  <div className="bg-danger/70" style={{ width: `${(100 * waits.timedOut) / waited}%` }} />
+                </div>
+                <p className="text-2xs text-faint">
+                  {formatCount(waits.timedOut)} of {plural(waited, "wait")}
+                </p>
+              </div>
+            </Part>
+            <Part title="Wait time" figure={`${formatDuration(waits.totalMs / waited)} on average`}>
+              <BarChart
+                summary={lengths.map((length, index) => `${length}: ${waits.buckets[index] ?? 0}`).join(", ")}
+                slices={lengths}
+                series={[{ name: "Waits", colour: "bg-accent/70", counts: waits.buckets }]}
+                axis={[`≤ ${bounds[0]}`, `${bounds[bounds.length >> 1]}`, `> ${bounds.at(-1)}`]}
+              />
+            </Part>
+          </>
+        )}
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,65 @@
+import type { Stage } from "../stage/stage.ts";
+import type { Action } from "../stage/steps.ts";
+import { ENGINE_IDS } from "./fingerprint.ts";
+import type { Observer } from "./observer.ts";
+import { isWritable, type Move, type Outside } from "./outside.ts";
+import type { Attempt, State } from "./state-graph.ts";
+import { titled, withValues } from "./words.ts";
+
+const MOST_AT_A_NODE = 2;
+const MOST_MIXES = 32;
+
+/**
+ * The further tries of a move, in which a catching wait that the last try opened finds its signals already saved.
+ * Where the wait was the last thing to happen, that is no different from their coming right after, and is left out.
+ */
+export function earlySignals(
+  stage: Stage,
+  outside: Outside,
+  observer: Observer,
+  from: State,
+  attempt: Attempt,
+  ended: boolean,
+): Attempt[] {
+  const { seen, steps, guesses } = observer.trace;
+  const now = stage.store.now;
+  // A guess that comes after a wait changes nothing before it.
+  const lastGuessed = guesses[attempt.ways.length - 1]?.step ?? 0;
+  return seen.flatMap((wait, place) => {
+    if (place < attempt.settled || wait.step < lastGuessed || !("decision" in wait)) return [];
+    const { pipeline, node, runId, step, decision } = wait;
+    const wasLast = step === steps && !ended && decision.deadline !== now;
+    if (!decision.catching || wasLast) return [];
+    const name = stage.nameOf(pipeline, node);
+    const wanted = decision.subscriptions.flatMap((one) =>
+      "signal" in one && !outside.internal.has(one.signal) ? one : [],
+    );
+    if (wanted.length === 0) return [];
+
+    const optionsByEntry = wanted.map(({ signal, key }, index): Move[] => {
+      // Nobody outside can name a run before it exists.
+      if (key?.match(ENGINE_IDS)?.some((id) => !from.ids.has(id))) return [];
+      const toRun = !isWritable(key) && from.ids.has(runId) && (runId === from.runId || pipeline);
+      const session = key === null && from.ids.has(runId) && JSON.parse(stage.runRow(runId)?.body ?? "{}").key;
+      const address =
+        toRun || session ? { toRun: toRun || runId === from.runId || pipeline } : key === null ? {} : { key };
+      const entry = wanted.slice(0, index).filter((other) => other.signal === signal).length;
+      return outside.payloadsFor(pipeline, node, signal, entry).map(({ value: payload, chosen }) => {
+        const action: Action = { emit: { signal, ...address, pipeline, node, payload } };
+        const text = `${signal}${withValues(chosen)} comes before ${titled(name)} waits`;
+        return { kind: "signal", node: name, signal, text, actions: [action] };
+      });
+    });
+    let mixes: Move[][] = decision.rule === "first" ? optionsByEntry.flat().map((one) => [one]) : [[]];
+    for (const options of decision.rule === "all" ? optionsByEntry : []) {
+      mixes = mixes.flatMap((mix) => options.map((one) => [...mix, one])).slice(0, MOST_MIXES + 1);
+    }
+    const before = attempt.early.filter((one) => one.node === name).length;
+    if (mixes.length > MOST_MIXES || before >= MOST_AT_A_NODE * (mixes[0]?.length ?? 1)) {
+      observer.leaveOut(`Not every mix of signals that come before "${name}" waits was tried.`);
+      return [];
+    }
+    const ways = guesses.filter((guess) => guess.step <= step).map(({ way }) => way);
+    return mixes.map((mix) => ({ early: [...attempt.early, ...mix], ways, settled: place + 1 }));
+  });
+}

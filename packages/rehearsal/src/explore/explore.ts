@@ -1,0 +1,129 @@
+import { type Declarations, type Json, METADATA_MODEL } from "@signalbox/model";
+import { mutualWaits } from "../findings/mutual-wait.ts";
+import { unreachableNodes } from "../findings/unreachable-node.ts";
+import { ANY_PIPELINE, type Cast, declarationsOf, signalsWithRole } from "../stage/cast.ts";
+import { Stage } from "../stage/stage.ts";
+import { symbol } from "../unknown/symbols.ts";
+import { CONSTANT_RANDOM } from "./fingerprint.ts";
+import { Observer } from "./observer.ts";
+import { Outside } from "./outside.ts";
+import { eventsOf } from "./position.ts";
+import type { Exploration, Finding, Outcome } from "./results.ts";
+import { Search } from "./search.ts";
+import { StateGraph } from "./state-graph.ts";
+import { describeEnding, describeEvents } from "./words.ts";
+
+export const USUAL_EFFORT = 20_000;
+const EFFORT_BETWEEN_REPORTS = 100;
+
+export interface Progress {
+  states: number;
+  outcomes: number;
+}
+
+export interface ExploreOptions {
+  /** What the run starts with. Without it, the payload is unknown. */
+  payload?: Json;
+  /** About how many transitions to try. It counts work and not time, so the result is the same on any machine. */
+  effort?: number;
+  /** Is awaited now and then. Once it gives false, the exploration ends with what it has. */
+  onProgress?(progress: Progress): boolean | Promise<boolean>;
+}
+
+/** Symbols are text, whatever they stand for, so the engine must not hold them to a type. */
+const lenient = ({ signals, models }: Declarations): Declarations => ({
+  signals: new Map([...signals].map(([name, signal]) => [name, { ...signal, strict: false }])),
+  models: new Map([...models].map(([name, model]) => [name, name === METADATA_MODEL ? { schema: {} } : model])),
+});
+
+/** Finds the ways in which a run of the cast's pipeline can end. Throws a Fault if a pipeline has problems. */
+export async function explore(cast: Cast, options: ExploreOptions = {}): Promise<Exploration> {
+  const fromOutside = new Set(signalsWithRole(cast.file, "start", "session"));
+  for (;;) {
+    const { exploration, unmatched } = await exploreOnce(cast, fromOutside, options);
+    if (unmatched.length === 0) return exploration;
+    for (const signal of unmatched) fromOutside.add(signal);
+  }
+}
+
+async function exploreOnce(cast: Cast, fromOutside: ReadonlySet<string>, options: ExploreOptions) {
+  const { payload, effort = USUAL_EFFORT, onProgress } = options;
+  const declarations = declarationsOf(cast);
+  const observer = new Observer(declarations);
+  const stage = await Stage.open(cast, {
+    adaptNode: observer.adapt,
+    random: () => CONSTANT_RANDOM,
+    link: symbol("link"),
+    declarations: lenient(declarations),
+  });
+  const files = [...stage.outlines.values()].map(({ file }) => file);
+  const emitted = files.flatMap((file) => signalsWithRole(file, "emit"));
+  const awaited = files.flatMap((file) => signalsWithRole(file, "wait", "catch", "handle"));
+  const internal = new Set(emitted.filter((signal) => awaited.includes(signal) && !fromOutside.has(signal)));
+
+  let stopped = false;
+  let reportedAt = 0;
+  const isSpent = (): boolean => stopped || graph.effort >= effort;
+  const graph = new StateGraph(stage, observer, new Outside(stage, declarations, observer, internal), payload, isSpent);
+  const search: Search = new Search(stage, graph, async () => {
+    if (onProgress && !stopped && graph.effort - reportedAt >= EFFORT_BETWEEN_REPORTS) {
+      reportedAt = graph.effort;
+      stopped = !(await onProgress({ states: graph.size, outcomes: search.endings.size }));
+    }
+    return !isSpent();
+  });
+  const finished = await search.run();
+
+  const gaps = [...observer.gaps];
+  if (!finished) gaps.unshift(stopped ? "It was stopped." : "There are more paths than it had the effort to try.");
+  for (const node of search.cycles)
+    gaps.push(`"${node}" can come round again and again, and not every round was tried.`);
+  const complete = gaps.length === 0;
+  const exploration: Exploration = {
+    outcomes: outcomesOf(search),
+    findings: findingsOf(stage, search, complete && payload === undefined),
+    complete,
+    gaps,
+    assumptions: [
+      ...[...internal].map((signal) => `Only the pipelines given send ${signal}.`),
+      ...[...stage.standIns].map(
+        (id) =>
+          `${id === ANY_PIPELINE ? "A pipeline that is chosen by unknown data" : `"${id}", which was not given,`} can take any time, and complete or fail.`,
+      ),
+    ],
+    states: graph.size,
+    samples: observer.book.samples,
+  };
+  // A wait for a key that the pipelines never emit with must be meant for someone else's signal.
+  const unmatched = [...internal].filter((signal) => {
+    const keys = graph.traffic.get(signal);
+    const anyKey = files.some((file) => signalsWithRole(file, "session").length > 0);
+    return keys?.emitted.size && [...keys.awaited].some((key) => !keys.emitted.has(key) && !(anyKey && key === null));
+  });
+  return { exploration, unmatched: stopped ? [] : unmatched };
+}
+
+function outcomesOf({ endings }: Search): Outcome[] {
+  return [...endings.values()]
+    .sort((a, b) => a.cost - b.cost)
+    .map(({ what, trail }) => {
+      const events = eventsOf(trail);
+      return { summary: `${describeEvents(events)} → ${describeEnding(what)}`, ...what, events };
+    });
+}
+
+function findingsOf(stage: Stage, search: Search, everyPathTried: boolean): Finding[] {
+  const shown = [...search.facts.values()].flatMap(({ what: { lost, excuse, ...fact }, trail }): Finding[] => {
+    if (excuse !== undefined && search.fired.has(excuse)) return [];
+    const events = eventsOf(trail);
+    if (lost) events.splice(-1, 0, { ...lost, at: events.at(-2)?.at ?? 0 });
+    return [{ ...fact, events }];
+  });
+  const mutual = mutualWaits(stage.cast).map((fact) => ({
+    ...fact,
+    events: eventsOf(search.reached.get(fact.node)?.trail),
+  }));
+  // What lies behind a wait that cannot end is unreachable for the reason that is already given.
+  const unreachable = unreachableNodes(stage, new Set(search.reached.keys()), everyPathTried && mutual.length === 0);
+  return [...shown, ...mutual, ...unreachable.map((fact) => ({ ...fact, events: [] }))];
+}

@@ -1,0 +1,35 @@
+import type { Packed } from "@signalbox/engine";
+import { ownField } from "@signalbox/model";
+import type { Outline } from "../stage/outline.ts";
+
+/** By name in scope, the fields that can still be read; null for all of them. */
+export type LiveData = Map<string, string[] | null>;
+
+const known = new WeakMap<Outline, Map<string, LiveData>>();
+
+/** What a run can still read, given the nodes that it is parked at and those that are in line. */
+export function liveData(outline: Outline, parked: string[], inLine: string[]): LiveData {
+  const answers = known.get(outline) ?? new Map<string, LiveData>();
+  known.set(outline, answers);
+  const question = `${[...new Set(parked)].sort()} ${inLine}`;
+  const answer = answers.get(question);
+  if (answer) return answer;
+
+  const handlers = outline.entries.filter(({ type }) => type === "on-signal").map(({ id }) => id);
+  // A parked node has read all that it will, but for a For Each's `result`.
+  const next = parked.flatMap((node) => (outline.node(node).type === "for-each" ? node : outline.targets(node)));
+  const paths = [...outline.from([...next, ...inLine, ...handlers])].flatMap((node) => outline.readsOf(node));
+  const live: LiveData = new Map();
+  for (const [root = "", field] of paths.map(({ path }) => path).sort()) {
+    const fields = live.has(root) ? live.get(root) : [];
+    live.set(root, field === undefined || !fields ? null : [...new Set([...fields, field])]);
+  }
+  answers.set(question, live);
+  return live;
+}
+
+/** The part of stored values that can still be read. */
+export function livePart(packed: Packed | undefined, fields: string[] | null | undefined): unknown {
+  if (!packed || fields === undefined) return null;
+  return fields === null ? packed : fields.map((field) => packed.map((part) => ownField<unknown>(part, field)));
+}

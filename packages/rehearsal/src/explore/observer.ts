@@ -1,0 +1,130 @@
+import { type CompiledNode, checkPayload, type NodeAdapter } from "@signalbox/engine";
+import type { Scope } from "@signalbox/expressions";
+import { asObject, type Declarations, type EmitResult, type Json, type JsonObject, toKey } from "@signalbox/model";
+import type { Decision, NodeDefinition } from "@signalbox/nodes";
+import { compileWithUnknowns } from "../unknown/evaluate.ts";
+import { type Guesser, withGuesses } from "../unknown/guesses.ts";
+import { SampleBook } from "../unknown/samples.ts";
+import { holdsUnknown } from "../unknown/symbols.ts";
+import type { Happening } from "./results.ts";
+
+const MOST_STEPS = 50_000;
+const MOST_GUESSES_AT_A_NODE = 4;
+
+/** A node that runs. */
+export interface Visit {
+  runId: string;
+  pipeline: string;
+  node: string;
+}
+
+/** A visit in which a node emitted, or began to wait. */
+export type Seen = Visit & { step: number } & (
+    | { decision: Decision & { do: "park" } }
+    | { signal: string; key: string | null; emitted: EmitResult }
+  );
+
+/** What the nodes did in answer to one event. */
+export class Trace {
+  steps = 0;
+  /** It was stopped, and shows nothing. */
+  cut = false;
+  readonly guesses: { node: string; way: number; ways: number; step: number }[] = [];
+  readonly assumed: Happening["assumed"] = [];
+  readonly seen: Seen[] = [];
+  /** Nodes that ran while a wait whose outputs they name had timed out. */
+  readonly afterTimeout: (Visit & { wait: string })[] = [];
+
+  /** `ways` are the guesses to make first. */
+  constructor(readonly ways: readonly number[] = []) {}
+}
+
+/** Stands between the engine and its nodes: evaluates on unknown data, makes the guesses, and notes what happens. */
+export class Observer implements Guesser {
+  readonly book = new SampleBook();
+  readonly gaps = new Set<string>();
+  trace = new Trace();
+  private visit: Visit = { runId: "", pipeline: "", node: "" };
+
+  constructor(private readonly declarations: Declarations) {}
+
+  choose(ways: number): number {
+    const { guesses, steps } = this.trace;
+    const { node } = this.visit;
+    if (guesses.filter((guess) => guess.node === node).length >= MOST_GUESSES_AT_A_NODE) {
+      // Whatever leaves a cycle has been tried in an earlier round, and a long list is let through with one guess.
+      this.leaveOut(`"${node}" was tried each way only the first ${MOST_GUESSES_AT_A_NODE} times in a row.`);
+      this.trace.steps += MOST_STEPS / 1000;
+      return 0;
+    }
+    const way = this.trace.ways[guesses.length] ?? 0;
+    guesses.push({ node, way, ways, step: steps });
+    return way;
+  }
+
+  assume(text: string, about: Json): void {
+    this.trace.assumed.push({ text, symbols: this.book.originsOf(about) });
+  }
+
+  leaveOut(words: string): void {
+    this.gaps.add(words);
+  }
+
+  readonly adapt: NodeAdapter = (node, { config: written = {} }, names) => {
+    const { id, definition } = node;
+    if (!definition.run) return node;
+    const compile = (value: Json) => compileWithUnknowns(value, id, names, this.book);
+    const fields = Object.entries(written).flatMap(([name, value]) => {
+      const { literal, deferred } = definition.fields[name] ?? {};
+      return deferred ? [] : [{ name, evaluate: literal ? () => value : compile(value) }];
+    });
+    const roots = [...new Set(["run", ...node.config.roots, ...(node.withheld?.config.roots ?? [])])];
+    const evaluate = (scope: Scope): JsonObject => {
+      this.enter(id, roots, scope);
+      return withGuesses(definition, Object.fromEntries(fields.map((one) => [one.name, one.evaluate(scope)])), this);
+    };
+    const deferred = Object.entries(node.config.deferred).map(([name, value]) => [
+      name,
+      { ...value, evaluate: compile(written[name] ?? null) },
+    ]);
+    const config = { constant: false, roots, evaluate, deferred: Object.fromEntries(deferred) };
+    return { ...node, withheld: undefined, config, definition: this.watched(definition) } satisfies CompiledNode;
+  };
+
+  private enter(node: string, roots: string[], scope: Scope): void {
+    const { id, pipeline } = asObject(scope.read("run"));
+    this.visit = { runId: String(id), pipeline: String(pipeline), node };
+    for (const wait of roots) {
+      if (asObject(scope.read(wait)).timedOut === true) this.trace.afterTimeout.push({ ...this.visit, wait });
+    }
+    if (++this.trace.steps < MOST_STEPS || this.trace.cut) return;
+    this.trace.cut = true;
+    this.leaveOut(`A path was dropped at "${node}", since it goes on and on without waiting.`);
+  }
+
+  private watched(definition: NodeDefinition): NodeDefinition {
+    const { run, resume } = definition as Required<NodeDefinition>;
+    return {
+      ...definition,
+      run: (config, context) => {
+        if (this.trace.cut) return { do: "finish", output: null };
+        const decision = run(config, context);
+        if (decision.do === "park") this.trace.seen.push({ ...this.visit, step: this.trace.steps, decision });
+        if (decision.do === "emit") {
+          const { signal, payload = {} } = decision.fields;
+          if (!holdsUnknown(payload)) checkPayload(this.declarations, signal, payload);
+        }
+        return decision;
+      },
+      resume:
+        resume &&
+        ((config, resumption, context) => {
+          if (resumption.from === "emit") {
+            const sent = { signal: String(config.signal), key: config.key === undefined ? null : toKey(config.key) };
+            this.trace.seen.push({ ...this.visit, step: this.trace.steps, ...sent, emitted: resumption.emitted });
+          }
+          return resume(config, resumption, context);
+        }),
+    };
+  }
+}

@@ -1,0 +1,219 @@
+import {
+  type Declarations,
+  isLive,
+  type JsonObject,
+  type Param,
+  type PipelineNode,
+  payloadType,
+} from "@signalbox/model";
+import { ownParams } from "@signalbox/nodes";
+import { signalsWithRole } from "../stage/cast.ts";
+import { parkOfWait } from "../stage/parks.ts";
+import type { Placed, Stage } from "../stage/stage.ts";
+import type { Action, Mock, Start } from "../stage/steps.ts";
+import { type Payload, payloadsOf } from "../unknown/payloads.ts";
+import { isComputed, symbol } from "../unknown/symbols.ts";
+import { ENGINE_IDS } from "./fingerprint.ts";
+import type { Observer } from "./observer.ts";
+import type { Happening } from "./results.ts";
+import { PLAIN_START, titled, withValues } from "./words.ts";
+
+/** With more than this open at one node, they are tried all at once and one alone, and not in every order. */
+const WIDEST = 4;
+
+/** One thing that the outside can do next. */
+export interface Move extends Pick<Happening, "kind" | "text" | "node" | "signal" | "actions"> {
+  /** A path may hold it only once. */
+  once?: boolean;
+}
+
+/** Whether a test could write this key. It cannot know an id, or what an expression makes of its samples. */
+export const isWritable = (key: string | null): boolean => key === null || !(key.match(ENGINE_IDS) || isComputed(key));
+
+function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Item[][] {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item));
+    if (group) group.push(item);
+    else groups.set(keyOf(item), [item]);
+  }
+  return [...groups.values()];
+}
+
+/** Plays all that is not given: it starts the run, sends the signals that no pipeline in play does, and ends calls. */
+export class Outside {
+  private readonly payloadsByName = new Map<string, Payload[]>();
+  private readonly starters: Set<string>;
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly declarations: Declarations,
+    private readonly observer: Observer,
+    /** The signals that it leaves to the pipelines. */
+    readonly internal: ReadonlySet<string>,
+  ) {
+    const files = [...stage.outlines.values()].map(({ file }) => file);
+    this.starters = new Set(files.flatMap((file) => signalsWithRole(file, "start", "session")));
+  }
+
+  starts(given: Start["payload"]): Move[] {
+    const pipeline = this.stage.cast.id;
+    const triggers = this.stage.outline().entries.filter(({ type }) => type !== "on-signal");
+    return triggers.flatMap((node) => {
+      const { id, type, config } = node;
+      const unknown = (name: string) => symbol(`${id}.${name}`);
+      const params = type === "receive-signal" ? this.paramsOf(String(config?.signal)) : ownParams(node);
+      const payloads =
+        given === undefined ? this.payloads(pipeline, id, "payload", params) : [{ value: given, chosen: [] }];
+      return payloads.map(({ value, chosen }) => {
+        const start: Start = triggers.length > 1 ? { trigger: id } : {};
+        if (type === "receive-signal") start.key = unknown("key");
+        if (type !== "schedule") start.payload = value;
+        if (type === "webhook") Object.assign(start, { headers: unknown("headers"), query: unknown("query") });
+        const text = `${PLAIN_START}${triggers.length > 1 ? ` at ${titled(id)}` : ""}${withValues(chosen)}`;
+        return { kind: "start", node: id, text, actions: [{ start }] };
+      });
+    });
+  }
+
+  /** What it can do to the stage as it stands. */
+  moves(): Move[] {
+    return [...this.toWaits(), ...this.toHandlers(), ...this.toCalls()];
+  }
+
+  /** The payloads of the `index`th entry for a signal at a node. */
+  payloadsFor(pipeline: string, node: string, signal: string, index = 0): Payload[] {
+    const single = ["wait-for-signal", "long-wait", "on-signal"].includes(this.stage.outline(pipeline).node(node).type);
+    return this.payloads(pipeline, node, `${single ? "payload" : signal}${index || ""}`, this.paramsOf(signal));
+  }
+
+  private paramsOf(signal: string): Param[] {
+    return this.declarations.signals.get(signal)?.params ?? [];
+  }
+
+  private payloads(pipeline: string, node: string, field: string, params: Param[]): Payload[] {
+    const whole = symbol(`${this.stage.nameOf(pipeline, node)}.${field}`);
+    const known = this.payloadsByName.get(whole);
+    if (known) return known;
+    const pathsIn = (id: string) => {
+      const outline = this.stage.outline(id);
+      return [...outline.nodes.keys()].flatMap((reader) => outline.readsOf(reader).map(({ path }) => path));
+    };
+    // A Wait for Multiple has each payload under its label.
+    const skipped = this.stage.outline(pipeline).node(node).type === "wait-for-multiple" ? 3 : 2;
+    const own = pathsIn(pipeline).filter((path) => path[0] === node && ["payload", "arrived"].includes(path[1] ?? ""));
+    const names = new Set([...this.stage.outlines.keys()].flatMap(pathsIn).flat());
+    const reads = { names, paths: own.map((path) => path.slice(skipped)) };
+    const payloads = payloadsOf(payloadType(params, this.declarations.models), whole, reads, this.observer.book);
+    this.payloadsByName.set(whole, payloads);
+    return payloads;
+  }
+
+  private toWaits(): Move[] {
+    const open = this.stage.waits().filter(({ answerWith }) => answerWith !== null && !this.internal.has(answerWith));
+    const address = ({ answerWith, key }: (typeof open)[number]) => JSON.stringify([answerWith, key]);
+    const sharing = new Map(groupBy(open, address).flatMap((group) => group.map(({ id }) => [id, group] as const)));
+    return groupBy(open, ({ name, answerWith }) => `${name} ${answerWith}`).flatMap((group) => {
+      const [{ pipeline, node, name, kind, answerWith }] = group as [(typeof open)[number]];
+      const signal = answerWith as string;
+      const about = (chosen: string[], many = "") => ({
+        kind: "signal" as const, node: name, signal, text: `${titled(name)} gets ${signal}${many}${withValues(chosen)}`,
+      });
+      if (kind === "budget") {
+        const resumed = { ...about([]), text: "The run is resumed" };
+        return group.map((_, index) => ({ ...resumed, actions: [{ answer: { signal, node: name, index } }] }));
+      }
+      const answer = (payload: Payload["value"], index: number): Action => ({
+        answer: { signal, node: name, ...(index > 0 && { index }), payload },
+      });
+      if (this.isWide(group)) {
+        // One signal ends a wait that needs only one, whatever else that waits for.
+        const needsAll = this.stage.outline(pipeline).node(node).type === "wait-for-multiple";
+        const count = needsAll ? group.length : new Set(group.map(({ id }) => parkOfWait(id))).size;
+        return this.payloadsFor(pipeline, node, signal).flatMap(({ value, chosen }) => [
+          { ...about(chosen, ` ${count} times`), signal: undefined, actions: Array(count).fill(answer(value, 0)) },
+          { ...about(chosen), actions: [answer(value, 0)], once: true },
+        ]);
+      }
+      return group.flatMap(({ id, key }, index) =>
+        this.payloadsFor(pipeline, node, signal, index).flatMap(({ value: payload, chosen }) => {
+          const sharers = sharing.get(id) ?? [];
+          const emit: Action = { emit: { signal, ...(key !== null && { key }), payload } };
+          const answered = { ...about(chosen), actions: [answer(payload, index)] };
+          // An emit could start further runs, or be saved for another pipeline. Where it would, an answer does neither.
+          const isPlain = isWritable(key) && !this.starters.has(signal) && this.stage.outlines.size === 1;
+          if (sharers.length === 1) return isPlain ? { ...answered, actions: [emit] } : answered;
+          const everyone = { ...about(chosen), text: `${signal} is emitted${withValues(chosen)}`, actions: [emit] };
+          return sharers[0]?.id === id ? [everyone, answered] : answered;
+        }),
+      );
+    });
+  }
+
+  private toHandlers(): Move[] {
+    const live = this.stage.rows("runs").filter(({ status }) => isLive(status));
+    return groupBy(live, ({ pipeline }) => pipeline).flatMap((runs) => {
+      const { pipeline } = runs[0] as { pipeline: string };
+      const handlers = this.stage.outline(pipeline).entries.filter(({ type }) => type === "on-signal");
+      return handlers.flatMap(({ id, config }) => {
+        const signal = String(config?.signal);
+        if (this.internal.has(signal)) return [];
+        if (runs.length > 1) this.observer.leaveOut(`Only the oldest run of ${pipeline} was sent ${signal}.`);
+        const name = this.stage.nameOf(pipeline, id);
+        return this.payloadsFor(pipeline, id, signal).map(({ value: payload, chosen }) => ({
+          kind: "signal" as const,
+          node: name, signal, text: `${titled(name)} handles ${signal}${withValues(chosen)}`,
+          actions: [{ emit: { signal, toRun: pipeline === this.stage.cast.id || pipeline, payload } }],
+        }));
+      });
+    });
+  }
+
+  private toCalls(): Move[] {
+    return groupBy(this.stage.calls(), ({ name }) => name).flatMap((group) => {
+      const [{ pipeline, node, name }] = group as [Placed];
+      const isStandIn = this.stage.standIns.has(pipeline);
+      const results = this.resultsOf(name, isStandIn ? undefined : this.stage.outline(pipeline).node(node));
+      return results.flatMap((result): Move[] => {
+        const subject = isStandIn ? `The run of ${name}` : titled(name);
+        const text = `${subject} ${result.error ? "fails" : isStandIn ? "completes" : "succeeds"}`;
+        const about = { kind: "call" as const, node: name, text };
+        const resolve = (index: number): Action => ({
+          resolve: { node: name, ...(index > 0 && { index }), ...result },
+        });
+        if (!this.isWide(group)) return group.map((_, index) => ({ ...about, actions: [resolve(index)] }));
+        if (result.error) return [{ ...about, actions: [resolve(0)], once: true }];
+        return [{ ...about, text: `${text} ${group.length} times`, actions: group.map(() => resolve(0)) }];
+      });
+    });
+  }
+
+  private resultsOf(name: string, node: PipelineNode | undefined): Mock[] {
+    const unknown = (field: string, sample?: JsonObject[string]) => {
+      const made = symbol(`${name}.${field}`);
+      this.observer.book.suggest(made, sample === undefined ? [] : [sample]);
+      return made;
+    };
+    const outputs = (samples: JsonObject): JsonObject =>
+      Object.fromEntries(Object.entries(samples).map(([field, sample]) => [field, unknown(field, sample)]));
+    const message = unknown("error.message", "It failed.");
+    if (node?.type === "http-request") {
+      const reply = outputs({ status: 200, headers: {}, body: {} });
+      const refusal = { ...reply, status: unknown("errorStatus", 500) };
+      return [{ outputs: reply }, { outputs: refusal, error: { code: unknown("error.code", "http-status"), message } }];
+    }
+    const isEmail = node?.type === "send-email";
+    const reply = outputs(isEmail ? { messageId: "sent" } : node ? { result: {} } : { output: {} });
+    const code = unknown("error.code", isEmail ? "email-failed" : node ? "code-failed" : "failed");
+    return [{ outputs: reply }, { error: { code, message } }];
+  }
+
+  private isWide(group: Placed[]): boolean {
+    if (group.length <= WIDEST) return false;
+    const [{ name }] = group as [Placed];
+    this.observer.leaveOut(
+      `"${name}" awaits more than ${WIDEST} things at once, and not every order of them was tried.`,
+    );
+    return true;
+  }
+}

@@ -1,0 +1,57 @@
+import type { RunRow, RunState, SavedRow, WaitRow } from "@signalbox/engine";
+import { parkOfWait } from "../stage/parks.ts";
+import type { Stage } from "../stage/stage.ts";
+import type { Happening } from "./results.ts";
+import { after, titled } from "./words.ts";
+
+/*
+ * While it explores, the engine's clock stands still. So every deadline in its rows gives its timer's length, states
+ * hold no dates, and a timer is fired by moving its deadline into the past. The zones say which timer can be next.
+ */
+
+export interface Timer {
+  id: string;
+  /** The timer of a `call` never fires: the call has ended by then. */
+  kind: "wait" | "delay" | "run" | "budget" | "saved" | "call";
+  length: number;
+  runId: string;
+  pipeline: string;
+  /** Of a saved signal, its name. */
+  node: string | null;
+}
+
+/** Fires timers together, in this order. */
+export async function fire(stage: Stage, timers: readonly Timer[]): Promise<void> {
+  const { store } = stage;
+  const longAgo = store.now - timers.length - 1;
+  const waits = new Map((stage.rows("waits") as WaitRow[]).map((row) => [parkOfWait(row.id), row]));
+  for (const [index, { id, kind, runId }] of timers.entries()) {
+    const dueAt = longAgo + 1 + index;
+    if (kind === "run" || kind === "budget") {
+      const row = stage.runRow(runId) as RunRow;
+      const state: RunState = { ...JSON.parse(row.state as string), [kind === "run" ? "deadline" : "budget"]: longAgo };
+      const due: RunRow = { ...row, state: JSON.stringify(state), dueAt: kind === "run" ? dueAt : row.dueAt };
+      store.rows("runs").set(runId, due);
+    } else {
+      const row = (kind === "saved" ? store.rows("saved").get(id) : waits.get(id)) as SavedRow | WaitRow;
+      store.rows(kind === "saved" ? "saved" : "waits").set(row.id, { ...row, dueAt });
+    }
+  }
+  await stage.engine.tick();
+}
+
+export function describeTimers(stage: Stage, timers: readonly Timer[]): Pick<Happening, "kind" | "node" | "text"> {
+  const described = timers.map(({ kind, length, runId, pipeline, node }) => {
+    const run = runId === stage.runId ? "The run" : `The run of ${pipeline}`;
+    if (kind === "run") return { kind: "timeout" as const, node: null, text: `${run} times out${after(length)}` };
+    if (kind === "budget" || kind === "saved") {
+      const text = kind === "saved" ? `The saved ${node} expires${after(length)}` : `${run} uses up its budget`;
+      return { kind: "expiry" as const, node: null, text };
+    }
+    const name = stage.nameOf(pipeline, node as string);
+    const text = `${titled(name)} ${kind === "wait" ? "times out" : "ends"}${after(length)}`;
+    return { kind: kind === "wait" ? ("timeout" as const) : kind, node: name, text };
+  });
+  const texts = [...new Set(described.map(({ text }) => text))];
+  return { ...(described[0] as Happening), text: texts.join(" and ") };
+}

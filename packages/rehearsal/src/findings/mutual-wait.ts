@@ -1,0 +1,95 @@
+import { closure } from "@signalbox/engine";
+import type { PipelineNode } from "@signalbox/model";
+import { NODE_DEFINITIONS } from "@signalbox/nodes";
+import type { Fact } from "../explore/results.ts";
+import { type Cast, everyFile, signalsWithRole } from "../stage/cast.ts";
+import { definitionOf, Outline } from "../stage/outline.ts";
+
+interface Member {
+  id: string;
+  outline: Outline;
+  /** The nodes that it comes to if no wait times out. */
+  reached: Set<string>;
+}
+
+/** A node that cannot go on, and what it needs: signals, or the end of other pipelines' runs. */
+interface Blocked {
+  member: Member;
+  node: string;
+  signals: string[];
+  runs: Member[];
+}
+
+const usesOf = (node: PipelineNode, ...roles: string[]): string[] =>
+  (definitionOf(node).signals?.(node.config ?? {}) ?? []).flatMap(({ role, signal }) =>
+    roles.includes(role) ? signal : [],
+  );
+
+const emittedAt = ({ outline }: Member, nodes: Iterable<string>): string[] =>
+  [...nodes].flatMap((node) => usesOf(outline.node(node), "emit"));
+
+/** Lets every pipeline go as far as it can with no timeout, and gives the nodes at which they are stuck then. */
+function blockedNodes(members: Member[]): Blocked[] {
+  const promised = new Set(members.flatMap((member) => emittedAt(member, member.outline.nodes.keys())));
+  const sent = new Set<string>();
+  const ending = new Set<Member>();
+  const needsOf = (member: Member, node: PipelineNode): Blocked | undefined => {
+    const { type, config = {} } = node;
+    const awaited = usesOf(node, "wait", "catch");
+    const signals = awaited.filter((signal) => promised.has(signal) && !sent.has(signal));
+    const starts = (other: Member) =>
+      type === "call-pipeline"
+        ? config.wait !== false && other.id === config.pipeline
+        : config.waitForCompletion === true &&
+          signalsWithRole(other.outline.file, "start").includes(String(config.signal));
+    const runs = members.filter((other) => !ending.has(other) && starts(other));
+    const hasOtherWay = type === "wait-for-any" && signals.length < (config.branches as unknown[]).length;
+    return hasOtherWay || signals.length + runs.length === 0 ? undefined : { member, node: node.id, signals, runs };
+  };
+  for (;;) {
+    const progress = sent.size + ending.size;
+    const blocked = members.flatMap((member) => {
+      const { outline } = member;
+      const stuck: Blocked[] = [];
+      member.reached = closure(
+        outline.entries.map(({ id }) => id),
+        (id) => {
+          const needs = needsOf(member, outline.node(id));
+          if (needs) stuck.push(needs);
+          return outline.targets(id, (pin) => (needs ? pin === "waiting" : pin !== "timeout"));
+        },
+      );
+      for (const signal of emittedAt(member, member.reached)) sent.add(signal);
+      if (stuck.length === 0 || [...member.reached].some((id) => definitionOf(outline.node(id)).completesRun))
+        ending.add(member);
+      return stuck;
+    });
+    if (sent.size + ending.size === progress) return blocked;
+  }
+}
+
+/**
+ * The waits of the rehearsed pipeline that only a timeout can end, because what they need comes from another pipeline
+ * only after that one has had something that comes after them. It looks at all the pipelines given, whoever starts them.
+ */
+export function mutualWaits(cast: Cast): Fact[] {
+  const sound = [...everyFile(cast)].filter(([, { nodes }]) => nodes.every(({ type }) => NODE_DEFINITIONS.has(type)));
+  if (sound.length < 2) return [];
+  const blocked = blockedNodes(sound.map(([id, file]) => ({ id, outline: new Outline(file), reached: new Set() })));
+  const withheld = new Map(
+    blocked.map((one) => [one, emittedAt(one.member, one.member.outline.from(one.member.outline.targets(one.node)))]),
+  );
+  const awaitedBy = ({ signals, runs }: Blocked) =>
+    blocked.filter((other) => runs.includes(other.member) || withheld.get(other)?.some((one) => signals.includes(one)));
+  const need = ({ signals, runs }: Blocked) => signals[0] ?? `a run of ${runs[0]?.id}`;
+  return blocked.flatMap((one) => {
+    if (one.member.id !== cast.id) return [];
+    const other = [...closure(awaitedBy(one), awaitedBy)].find(
+      (next) => next.member !== one.member && closure([next], awaitedBy).has(one),
+    );
+    if (!other) return [];
+    const cause = `"${one.node}" waits for ${need(one)}, while "${other.node}" in ${other.member.id} waits for ${need(other)}.`;
+    const message = `${cause} Each comes only after the other, so only a timeout ends this. Send before waiting, or from the Waiting pin.`;
+    return { code: "pipelines-wait-on-each-other" as const, pipeline: cast.id, node: one.node, message };
+  });
+}

@@ -1,0 +1,73 @@
+import { closure, ownerOf } from "@signalbox/engine";
+import { durationSchema, toMilliseconds } from "@signalbox/model";
+import type { Position } from "../explore/position.ts";
+import type { Fact } from "../explore/results.ts";
+import { lengthInWords } from "../explore/words.ts";
+import { type Cast, everyFile, signalsWithRole } from "../stage/cast.ts";
+import { definitionOf } from "../stage/outline.ts";
+import { parkOfWait } from "../stage/parks.ts";
+import type { Stage } from "../stage/stage.ts";
+import { UNKNOWN_LENGTH } from "../unknown/guesses.ts";
+
+/** A sender that starts the rehearsed pipeline and waits for it to complete. */
+interface Sender {
+  name: string;
+  patience: number;
+}
+
+const senders = new WeakMap<Cast, Sender[]>();
+
+function sendersOf(cast: Cast): Sender[] {
+  const known = senders.get(cast);
+  if (known) return known;
+  const startsOn = signalsWithRole(cast.file, "start", "session");
+  const found = [...everyFile(cast)].flatMap(([pipeline, { nodes }]) =>
+    nodes.flatMap((node) => {
+      const { signal, waitForCompletion, waitTimeout } = node.config ?? {};
+      if (node.type !== "emit-signal" || waitForCompletion !== true || !startsOn.includes(String(signal))) return [];
+      const { data } = durationSchema.safeParse(waitTimeout ?? definitionOf(node).fields.waitTimeout?.fallback);
+      return data ? { name: `"${node.id}" in ${pipeline}`, patience: toMilliseconds(data) } : [];
+    }),
+  );
+  senders.set(cast, found);
+  return found;
+}
+
+/**
+ * The waits that were just opened and cannot run their course, because their run's timeout, or that of a sender which
+ * waits for their run, comes first. In a cycle that is how the last round ends: `excuse` names the timer whose firing
+ * on any path shows so.
+ */
+export function outlastingWaits(
+  stage: Stage,
+  { state, zone, running, depth }: Position,
+): (Fact & { excuse?: string })[] {
+  const timers = state.timers.map((timer, index) => ({ ...timer, ...(running[index] as Position["running"][number]) }));
+  const awaiting = state.waits.filter(({ awaitedRunId, pipeline, node }) => {
+    return awaitedRunId !== undefined && stage.outline(pipeline).node(node).type !== "wait-for-any";
+  });
+  const hasLimits =
+    awaiting.length > 0 || timers.some(({ kind }) => kind === "run") || sendersOf(stage.cast).length > 0;
+  const fresh = hasLimits ? timers.filter((one) => one.depth === depth && ["wait", "delay"].includes(one.kind)) : [];
+  const distinct = new Map(fresh.map((timer) => [`${timer.pipeline} ${timer.node} ${timer.clock}`, timer]));
+  return [...distinct.values()].flatMap(({ runId, pipeline, node, clock, length }) => {
+    if (length === UNKNOWN_LENGTH || node === null) return [];
+    const waitersOf = (run: string) => awaiting.filter(({ awaitedRunId }) => awaitedRunId === run);
+    const runs = closure([runId], (run) => waitersOf(run).map(({ id }) => ownerOf(id)));
+    const limits = new Set([...runs].flatMap((run) => [run, ...waitersOf(run).map(({ id }) => parkOfWait(id))]));
+    const limit = timers.find((other) => limits.has(other.id) && zone.most(other.clock, clock) <= 0);
+    const sender = runId === state.runId ? sendersOf(stage.cast).find(({ patience }) => patience <= length) : undefined;
+    let cause: string;
+    if (limit?.kind === "run") {
+      const run = limit.runId === runId ? "its run" : `the run of ${limit.pipeline} that waits for it`;
+      cause = `${run} times out ${lengthInWords(limit.length)} after it starts`;
+    } else if (limit) {
+      cause = `its sender, "${limit.node}" in ${limit.pipeline}, gives up after ${lengthInWords(limit.length)}`;
+    } else if (sender) cause = `its sender, ${sender.name}, gives up after ${lengthInWords(sender.patience)}`;
+    else return [];
+    const name = stage.nameOf(pipeline, node);
+    const message = `"${name}" can wait ${lengthInWords(length)}, but before that is over ${cause}. Shorten the one or lengthen the other.`;
+    const excuse = limit && stage.outline(pipeline).isOnCycle(node) ? `${pipeline} ${node}` : undefined;
+    return { code: "wait-outlasts-timeout" as const, pipeline, node, message, excuse };
+  });
+}

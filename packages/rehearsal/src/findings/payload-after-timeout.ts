@@ -1,0 +1,20 @@
+import type { Trace } from "../explore/observer.ts";
+import type { Fact } from "../explore/results.ts";
+import type { Stage } from "../stage/stage.ts";
+
+const FALLBACK = /^\s*(\?\?|\|\|)/;
+
+/** The nodes that read the payload of a wait that timed out, with no sign that their author thought of it. */
+export function payloadsAfterTimeout(stage: Stage, { afterTimeout }: Trace): Fact[] {
+  return afterTimeout.flatMap(({ pipeline, node, wait }) => {
+    if (pipeline !== stage.cast.id) return [];
+    const outline = stage.outline();
+    const reads = outline.readsOf(node).filter(({ path }) => path[0] === wait);
+    const isGuarded = reads.some(({ path }) => ["timedOut", "winner", "missing"].includes(path[1] ?? ""));
+    const read = reads.find(({ path, rest }) => path[1] === "payload" && !FALLBACK.test(rest));
+    if (isGuarded || !read) return [];
+    const cause = `"${node}" reads ${read.path.join(".")} after "${wait}" has timed out, when the payload is empty.`;
+    const message = `${cause} Lead the Timeout pin of "${wait}" elsewhere, check ${wait}.timedOut, or give a fallback with ??.`;
+    return { code: "payload-after-timeout", pipeline, node, message };
+  });
+}

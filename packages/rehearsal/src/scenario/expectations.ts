@@ -1,0 +1,99 @@
+import { isJsonObject, isLive, type Json, type Run } from "@signalbox/model";
+import type { PathEntry } from "../explore/results.ts";
+import type { Stage } from "../stage/stage.ts";
+import type { Expectation } from "./scenario.ts";
+
+const SHOWN_STEPS = 12;
+
+/** The steps of a run, as a test writes them. */
+export const pathOf = (entries: readonly PathEntry[]): string[] =>
+  entries.flatMap(({ kind, node, pin = "out" }) =>
+    kind !== "step" ? [] : pin === "out" ? `${node}` : `${node}.${pin}`,
+  );
+
+export function sharedLength(a: readonly string[], b: readonly string[]): number {
+  const index = a.findIndex((step, place) => step !== b[place]);
+  return index < 0 ? a.length : index;
+}
+
+export const describePath = (path: readonly string[]): string =>
+  [...(path.length > SHOWN_STEPS ? ["…"] : []), ...path.slice(-SHOWN_STEPS)].join(" → ");
+
+function brief(value: Json | undefined): string {
+  const text = JSON.stringify(value) ?? "missing";
+  return text.length > 200 ? `${text.slice(0, 200)}…` : text;
+}
+
+/** Says where a value first differs from the one that is expected. The order of fields does not count. */
+function difference(name: string, actual: Json | undefined, expected: Json | undefined): string | undefined {
+  const alike = Array.isArray(actual) ? Array.isArray(expected) : isJsonObject(actual) && isJsonObject(expected);
+  if (!alike) return actual === expected ? undefined : `${name} is ${brief(actual)}, but should be ${brief(expected)}.`;
+  const [have, want] = [actual, expected].map((value) => new Map(Object.entries(value as object))) as [
+    Map<string, Json>,
+    Map<string, Json>,
+  ];
+  for (const field of new Set([...want.keys(), ...have.keys()])) {
+    const found = difference(
+      Array.isArray(actual) ? `${name}[${field}]` : `${name}.${field}`,
+      have.get(field),
+      want.get(field),
+    );
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/** Only the fields that are expected. */
+const picked = (actual: object | null | undefined, expected: object | undefined): Json | undefined =>
+  actual && expected
+    ? Object.fromEntries(Object.entries(actual).filter(([name]) => name in expected))
+    : (actual as Json);
+
+function describeState({ status, error, waits }: Run, stage: Stage): string {
+  if (error) return `it ended ${status}${error.node ? ` at "${error.node}"` : ""}: ${error.message}`;
+  if (!isLive(status)) return `it has ${status === "completed" ? status : `ended ${status}`}`;
+  const [call] = stage.calls();
+  if (call) return `the outside call "${call.name}" is still under way. Give it a mock, or a "resolve" step`;
+  const awaited = new Set(waits.map(({ node, answerWith }) => `at "${node}"${answerWith ? ` for ${answerWith}` : ""}`));
+  return `it is ${status} ${[...awaited].join(" and ")}`;
+}
+
+async function emitsOf(stage: Stage) {
+  const emits = stage.rows("firings").map(({ id }) => stage.engine.read.firing(id));
+  return (await Promise.all(emits)).filter((firing) => firing?.by.name === stage.runId);
+}
+
+/** The first way in which the run is not as expected, as a sentence. */
+export async function unmet(stage: Stage, expected: Expectation): Promise<string | undefined> {
+  const run = await stage.run();
+  const path = pathOf(await stage.journal());
+  const state = describeState(run, stage);
+  if (expected.path && expected.path.join() !== path.join()) {
+    const shared = sharedLength(expected.path, path);
+    const [wanted, taken] = [expected.path[shared], path[shared]];
+    const where = shared > 0 ? `After ${describePath(path.slice(0, shared))}, the` : "At its start, the";
+    if (taken === undefined) return `${where} run should go on to ${wanted}, but ${state}.`;
+    return `${where} run went another way: to ${taken}, ${wanted ? `instead of ${wanted}` : "where it should stop"}.`;
+  }
+  if (expected.status && expected.status !== run.status) return `The run should be ${expected.status}, but ${state}.`;
+  const waitingAt = new Set(run.waits.map(({ node }) => node));
+  if (expected.waitingAt && [...waitingAt].sort().join() !== [...new Set(expected.waitingAt)].sort().join()) {
+    return `The run should be waiting at ${expected.waitingAt.map((node) => `"${node}"`).join(" and ") || "no node"}, but ${state}.`;
+  }
+  if (expected.output !== undefined && run.status !== "completed" && expected.status === undefined) {
+    return `The run should have an output, but ${state}.`;
+  }
+  const emits = expected.emitted && (await emitsOf(stage));
+  const sent = emits?.map(
+    (firing, index) => picked(firing, expected.emitted?.[index] ?? { signal: 0, key: 0 }) ?? null,
+  );
+  const wanted = expected.emitted?.map(({ key, ...rest }) => ({
+    ...rest,
+    ...(key !== undefined && { key: typeof key === "number" ? String(key) : key }),
+  }));
+  return (
+    (expected.output === undefined ? undefined : difference("output", run.output, expected.output)) ??
+    (expected.error && difference("error", picked(run.error, expected.error), expected.error)) ??
+    difference("emitted", sent, wanted)
+  );
+}

@@ -1,0 +1,72 @@
+import type { NodeAdapter } from "@signalbox/engine";
+import { Fault, ownField, toMilliseconds } from "@signalbox/model";
+import type { Cast } from "../stage/cast.ts";
+import { type Placed, Stage } from "../stage/stage.ts";
+import type { Action } from "../stage/steps.ts";
+import type { Scenario } from "./scenario.ts";
+
+/** The most timers and mocked calls that one step may set off. */
+const MOST_EVENTS = 100_000;
+
+/** The same numbers every time, so that a test that passes once always does. */
+function seededRandom(): () => number {
+  let state = 1;
+  return () => {
+    state = (state * 48_271) % (2 ** 31 - 1);
+    return state / 2 ** 31;
+  };
+}
+
+function assuming(own: Cast["file"], assume: Scenario["assume"]): NodeAdapter {
+  const ownNodes = new Set(own.nodes.map((node) => JSON.stringify(node)));
+  return (node, written) => {
+    const pins = ownNodes.has(JSON.stringify(written)) ? ownField(assume, node.id)?.slice() : undefined;
+    const { definition } = node;
+    const { run } = definition;
+    if (!pins || !run) return node;
+    const forced: typeof run = (config, context) =>
+      pins.length > 0 ? { do: "next", pin: pins.shift() } : run(config, context);
+    return { ...node, definition: { ...definition, run: forced } };
+  };
+}
+
+/** A scenario under way: a stage whose clock stops at every deadline, and whose mocked calls end at once. */
+export class Performance {
+  private constructor(
+    readonly stage: Stage,
+    private readonly mocks: Scenario["mocks"],
+  ) {}
+
+  static async begin(cast: Cast, { alone, assume, mocks }: Omit<Scenario, "name" | "steps">): Promise<Performance> {
+    const options = {
+      adaptNode: assuming(cast.file, assume),
+      random: seededRandom(),
+      link: "https://signalbox.example/link",
+    };
+    const stage = await Stage.open(alone ? { ...cast, others: undefined } : cast, options);
+    const names = [...stage.outlines].flatMap(([id, { nodes }]) =>
+      [...nodes.keys()].map((node) => stage.nameOf(id, node)),
+    );
+    const stray = Object.keys({ ...mocks, ...assume }).find((name) => !names.includes(name));
+    if (stray !== undefined) throw new Fault("unknown-node", `The test names "${stray}", but there is no such node.`);
+    return new Performance(stage, mocks);
+  }
+
+  async perform(action: Action): Promise<void> {
+    const { engine, store } = this.stage;
+    const until = store.now + (action.advance ? toMilliseconds(action.advance) : 0);
+    await this.stage.perform(action);
+    for (let events = 0; events < MOST_EVENTS; events++) {
+      const mocked = this.stage.calls().find((call) => this.mockFor(call));
+      if (mocked) await this.stage.resolve(mocked, this.mockFor(mocked) ?? {});
+      else if (store.now === until) return;
+      else store.now = Math.min(until, store.now + ((await store.nextDueIn([])) ?? Number.POSITIVE_INFINITY));
+      await engine.tick();
+    }
+    throw new Fault("endless", `It sets off more than ${MOST_EVENTS} timers and calls. Does a cycle have no way out?`);
+  }
+
+  private mockFor({ name }: Placed) {
+    return ownField(this.mocks, name);
+  }
+}

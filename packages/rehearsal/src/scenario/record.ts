@@ -1,0 +1,61 @@
+import { Fault, isLive } from "@signalbox/model";
+import type { PathEntry } from "../explore/results.ts";
+import type { Cast } from "../stage/cast.ts";
+import type { Action } from "../stage/steps.ts";
+import { pathOf, sharedLength } from "./expectations.ts";
+import { Performance } from "./performance.ts";
+import type { Expectation, Scenario } from "./scenario.ts";
+
+/** A longer path is left out of a test, which stays small enough to read. */
+const LONGEST_PATH = 100;
+
+export type Draft = Omit<Scenario, "steps"> & {
+  /** Gives the steps one by one, so that each can depend on where the one before has left the stage. */
+  actions(performance: Performance): Iterable<Action>;
+};
+
+/** Plays a draft, and makes it a test that expects what happened. `matched` is how far it kept to the wanted path. */
+export async function record(cast: Cast, { actions, ...head }: Draft, wanted: readonly PathEntry[]) {
+  const performance = await Performance.begin(cast, head);
+  const steps: Scenario["steps"] = [];
+  let refused = false;
+  try {
+    for (const action of actions(performance)) {
+      await performance.perform(action);
+      steps.push(action);
+    }
+  } catch (thrown) {
+    if (!(thrown instanceof Fault)) throw thrown;
+    refused = true;
+  }
+  const path = pathOf(await performance.stage.journal());
+  const matched = sharedLength(pathOf(wanted), path);
+  if (refused || matched < Math.max(path.length, pathOf(wanted).length)) return { matched };
+  const { status, output, error, waits } = await performance.stage.run();
+  const expect: Expectation = { status };
+  if (status === "completed") expect.output = output;
+  if (error) expect.error = { code: error.code, node: error.node };
+  if (isLive(status)) expect.waitingAt = [...new Set(waits.map(({ node }) => node))];
+  if (path.length <= LONGEST_PATH) expect.path = path;
+  return { matched, scenario: { ...head, steps: [...steps, { expect }] } satisfies Scenario };
+}
+
+/** The last resort: the test is told which way the If and Switch nodes go at which its data would send it elsewhere. */
+export async function recordAssuming(cast: Cast, draft: Draft, wanted: readonly PathEntry[]): Promise<Scenario> {
+  const steps = wanted.filter(({ kind }) => kind === "step");
+  const assume = new Map<string, string[]>();
+  for (;;) {
+    const forced = assume.size > 0 ? { assume: Object.fromEntries(assume) } : {};
+    const { scenario, matched } = await record(cast, { ...draft, ...forced }, wanted);
+    if (scenario) return scenario;
+    const node = cast.file.nodes.find(({ id }) => id === steps[matched]?.node);
+    if (!node || assume.has(node.id) || !["if", "switch"].includes(node.type)) {
+      const where = node ? `at "${node.id}"` : "at its end";
+      throw new Fault("not-repeatable", `No test could be made that takes this path: it goes another way ${where}.`);
+    }
+    assume.set(
+      node.id,
+      steps.flatMap((step) => (step.node === node.id ? (step.pin ?? "out") : [])),
+    );
+  }
+}

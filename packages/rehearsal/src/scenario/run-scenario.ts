@@ -1,0 +1,38 @@
+import { Fault } from "@signalbox/model";
+import type { PathEntry } from "../explore/results.ts";
+import type { Cast } from "../stage/cast.ts";
+import { describePath, pathOf, unmet } from "./expectations.ts";
+import { Performance } from "./performance.ts";
+import type { Scenario } from "./scenario.ts";
+
+export interface ScenarioResult {
+  name: string;
+  /** Why it failed, in lines. Null if it passed. */
+  failure: string | null;
+  /** What the run did, as far as it got. */
+  path: PathEntry[];
+}
+
+/** Runs a test on the real engine, under a virtual clock that starts on 1 January 2030. */
+export async function runScenario(cast: Cast, scenario: Scenario): Promise<ScenarioResult> {
+  const { name, steps } = scenario;
+  let performance: Performance | undefined;
+  let place = "";
+  let fault: string | undefined;
+  try {
+    performance = await Performance.begin(cast, scenario);
+    for (const [index, step] of steps.entries()) {
+      place = `Step ${index + 1} (${Object.keys(step)[0]}): `;
+      if (step.expect) fault = await unmet(performance.stage, step.expect);
+      else await performance.perform(step);
+      if (fault) break;
+    }
+  } catch (thrown) {
+    if (!(thrown instanceof Fault)) throw thrown;
+    fault = thrown.message;
+  }
+  const journal = (await performance?.stage.journal()) ?? [];
+  const path = journal.map(({ kind, node, pin, iteration }) => ({ kind, node, pin, iteration }));
+  const taken = path.length > 0 ? `\nThe run went: ${describePath(pathOf(path))}` : "";
+  return { name, failure: fault === undefined ? null : place + fault + taken, path };
+}

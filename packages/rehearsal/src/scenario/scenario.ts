@@ -1,0 +1,59 @@
+import { type Json, jsonSchema, nameSchema, RUN_STATUSES } from "@signalbox/model";
+import { checkShape, readJson } from "@signalbox/model/file";
+import { z } from "zod";
+import { ACTIONS, mockSchema } from "../stage/steps.ts";
+
+const expectationSchema = z
+  .strictObject({
+    status: z.enum(RUN_STATUSES).optional(),
+    output: jsonSchema.optional(),
+    error: z.strictObject({ code: z.string(), message: z.string(), node: z.string().nullable() }).partial().optional(),
+    waitingAt: z.array(nameSchema).optional(),
+    /** Every step so far: a node, with its pin after a dot unless that is `out`. */
+    path: z.array(z.string()).optional(),
+    /** Every emit of the run so far. */
+    emitted: z
+      .array(z.strictObject({ signal: nameSchema, key: jsonSchema.optional(), payload: jsonSchema.optional() }))
+      .optional(),
+  })
+  .refine((expected) => Object.keys(expected).length > 0, "must expect something");
+export type Expectation = z.infer<typeof expectationSchema>;
+
+const STEP = { ...ACTIONS, expect: expectationSchema.optional() };
+const stepSchema = z
+  .strictObject(STEP)
+  .refine((step) => Object.keys(step).length === 1, `must have exactly one of ${Object.keys(STEP).join(", ")}`);
+export type Step = z.infer<typeof stepSchema>;
+
+const scenarioSchema = z.strictObject({
+  name: nameSchema,
+  /** Leaves out the other pipelines. */
+  alone: z.boolean().optional(),
+  /** By node, what each of its outside calls gives. */
+  mocks: z.record(nameSchema, mockSchema).optional(),
+  /** By If or Switch, the pins that it leaves on, one after the other, whatever its data. */
+  assume: z.record(nameSchema, z.array(nameSchema)).optional(),
+  steps: z
+    .array(stepSchema)
+    .refine((steps) => steps.filter(({ start }) => start).length === 1, 'must have one "start"')
+    .refine((steps) => steps.some(({ expect }) => expect), 'must have an "expect"'),
+});
+export type Scenario = z.infer<typeof scenarioSchema>;
+
+const scenarioFileSchema = z.strictObject({
+  $schema: z.string().optional(),
+  format: z.literal(1),
+  /** Paths from the file's own folder. */
+  pipeline: z.string().min(1),
+  with: z.array(z.string().min(1)).optional(),
+  scenarios: z.array(scenarioSchema).min(1),
+});
+export type ScenarioFile = z.infer<typeof scenarioFileSchema>;
+
+/** These throw a Fault that names the field at fault. */
+export const toScenario = (value: unknown): Scenario => checkShape(scenarioSchema, value, "The test");
+export const toScenarioFile = (value: Json): ScenarioFile => checkShape(scenarioFileSchema, value, "The scenario file");
+export const readScenarioFile = (source: string | Uint8Array): ScenarioFile => toScenarioFile(readJson(source));
+
+export const SCENARIO_SUFFIX = ".scenarios.json";
+export const writeScenarioFile = (file: ScenarioFile): string => `${JSON.stringify(file, null, 2)}\n`;

@@ -1,0 +1,70 @@
+import { closure } from "@signalbox/engine";
+import { hasExpression } from "@signalbox/expressions";
+import type { Declarations, PipelineFile } from "@signalbox/model";
+import { fileDeclarations, signalUses } from "@signalbox/nodes";
+
+/** The pipeline to rehearse, and those that its emits and calls may reach. */
+export interface Cast {
+  id: string;
+  file: PipelineFile;
+  others?: ReadonlyMap<string, PipelineFile>;
+  /** What the server has declared, which counts before the files' own. */
+  declarations?: Declarations;
+}
+
+export const everyFile = ({ id, file, others = new Map() }: Cast): Map<string, PipelineFile> =>
+  new Map([[id, file], ...[...others].filter(([other]) => other !== id)]);
+
+export function declarationsOf(cast: Cast): Declarations {
+  const { declarations = { signals: new Map(), models: new Map() } } = cast;
+  return [...everyFile(cast).values()].reduce((known, file) => fileDeclarations(file, known), declarations);
+}
+
+export const signalsWithRole = (file: PipelineFile, ...roles: string[]): string[] =>
+  signalUses(file).flatMap(({ signal, role }) => (roles.includes(role) ? signal : []));
+
+/** As written, so possibly expressions. */
+export const calledBy = (file: PipelineFile): string[] =>
+  file.nodes.flatMap(({ type, config }) => (type === "call-pipeline" ? String(config?.pipeline) : []));
+
+/** The rehearsed pipeline and those that it can start, directly or through others. */
+export function filesInPlay(cast: Cast): Map<string, PipelineFile> {
+  const files = [...everyFile(cast)];
+  const startsOn = new Map(files.map(([id, file]) => [id, signalsWithRole(file, "start", "session")]));
+  return new Map(
+    closure(files.slice(0, 1), ([, file]) => {
+      const emitted = signalsWithRole(file, "emit");
+      const called = calledBy(file);
+      const callsAny = called.some(hasExpression);
+      return files.filter(
+        ([id, { nodes }]) =>
+          called.includes(id) ||
+          (callsAny && nodes.some(({ type }) => type === "manual")) ||
+          startsOn.get(id)?.some((signal) => emitted.includes(signal)),
+      );
+    }),
+  );
+}
+
+/** Plays a pipeline that is called but not given. It is one outside call, so it can take any time and end either way. */
+export const STAND_IN: PipelineFile = {
+  format: 1,
+  name: "Stand-in",
+  nodes: [
+    { id: "start", type: "manual" },
+    { id: "work", type: "code", config: { code: "return input" } },
+    { id: "done", type: "finish", config: { output: "{{ work.result }}" } },
+  ],
+  edges: [
+    { from: "start", to: "work" },
+    { from: "work", to: "done" },
+  ],
+};
+
+/** The id of the stand-in for a pipeline whose id is worked out from unknown data. */
+export const ANY_PIPELINE = "another-pipeline";
+
+export function standInIds(files: ReadonlyMap<string, PipelineFile>): Set<string> {
+  const called = [...files.values()].flatMap(calledBy).map((id) => (hasExpression(id) ? ANY_PIPELINE : id));
+  return new Set(called.filter((id) => !files.has(id)));
+}

@@ -1,0 +1,199 @@
+import {
+  type CallResult,
+  Engine,
+  MemoryStore,
+  type NodeAdapter,
+  ownerOf,
+  type RunRow,
+  resolveCall,
+  type TableName,
+  type Tables,
+  waitView,
+} from "@signalbox/engine";
+import {
+  type Actor,
+  BUILT_IN_SIGNALS,
+  type Declarations,
+  Fault,
+  isLive,
+  type JournalEntry,
+  type JsonObject,
+  type OpenWait,
+  type PipelineFile,
+  type Run,
+} from "@signalbox/model";
+import { type Cast, declarationsOf, filesInPlay, STAND_IN, standInIds } from "./cast.ts";
+import { Outline } from "./outline.ts";
+import { parksOf } from "./parks.ts";
+import type { Action, Mock, Start } from "./steps.ts";
+
+const OUTSIDE: Actor = { kind: "token", name: "rehearsal" };
+const ALL = 2 ** 31;
+
+export interface StageOptions {
+  adaptNode: NodeAdapter;
+  random(): number;
+  link: string;
+  declarations?: Declarations;
+}
+
+/** Something open at a node. `name` is what a step calls that node. */
+export interface Placed {
+  id: string;
+  pipeline: string;
+  node: string;
+  name: string;
+}
+
+/** The real engine on a store in memory, with a cast published and a clock that moves only when it is told to. */
+export class Stage {
+  readonly store = new MemoryStore();
+  readonly engine: Engine;
+  readonly outlines = new Map<string, Outline>();
+  readonly standIns: ReadonlySet<string>;
+  /** The run that is rehearsed. */
+  runId: string | undefined;
+  private readonly files: Map<string, PipelineFile>;
+
+  private constructor(
+    readonly cast: Cast,
+    { adaptNode, random, link }: StageOptions,
+  ) {
+    this.engine = new Engine({ store: this.store, alarm: null, linkTo: () => link, random, adaptNode });
+    this.files = filesInPlay(cast);
+    this.standIns = standInIds(this.files);
+  }
+
+  /** Throws a Fault if a pipeline cannot be published. */
+  static async open(cast: Cast, options: StageOptions): Promise<Stage> {
+    const stage = new Stage(cast, options);
+    const { engine } = stage;
+    const { signals, models } = options.declarations ?? declarationsOf(cast);
+    for (const [name, model] of models) await engine.declareModel(name, model);
+    for (const [name, signal] of signals) if (!BUILT_IN_SIGNALS.has(name)) await engine.declareSignal(name, signal);
+    for (const [id, file] of stage.files) await stage.publish(id, file);
+    for (const id of stage.standIns) await stage.publish(id, STAND_IN);
+    // A schedule starts a run only when a step says so.
+    stage.store.rows("tasks").clear();
+    return stage;
+  }
+
+  rows<Table extends TableName>(table: Table): Tables[Table][] {
+    return ([...this.store.rows(table).values()] as Tables[Table][]).sort((a, b) => (a.id < b.id ? -1 : 1));
+  }
+
+  runRow(id = this.runId): RunRow | undefined {
+    return this.store.rows("runs").get(id ?? "") as RunRow | undefined;
+  }
+
+  outline(pipeline = this.cast.id): Outline {
+    return this.outlines.get(pipeline) as Outline;
+  }
+
+  nameOf(pipeline: string, node: string): string {
+    if (this.standIns.has(pipeline)) return pipeline;
+    return pipeline === this.cast.id ? node : `${pipeline}/${node}`;
+  }
+
+  waits(): (OpenWait & Placed)[] {
+    return this.rows("waits").map((row) => {
+      const wait = waitView(row);
+      return { ...wait, pipeline: row.pipeline, name: this.nameOf(row.pipeline, wait.node) };
+    });
+  }
+
+  calls(): Placed[] {
+    const owners = new Set(this.rows("calls").map(({ id }) => ownerOf(id)));
+    return [...owners].flatMap((runId) => {
+      const row = this.runRow(runId) as RunRow;
+      const { pipeline } = row;
+      return parksOf(this, row).flatMap(({ id, park: { kind, node, settled } }) =>
+        kind === "call" && !settled ? { id, pipeline, node, name: this.nameOf(pipeline, node) } : [],
+      );
+    });
+  }
+
+  run(): Promise<Run> {
+    return this.engine.read.run(this.started()) as Promise<Run>;
+  }
+
+  async journal(): Promise<JournalEntry[]> {
+    return (await this.engine.read.journal(this.runId ?? "", { limit: ALL, values: false })).entries;
+  }
+
+  /** Does one thing, and all that follows from it at once. The clock is for its owner to move. */
+  async perform({ start, emit, answer, timeOut, resolve, cancel }: Action): Promise<void> {
+    const { engine } = this;
+    if (start) this.runId = await this.start(start);
+    if (emit) {
+      const { toRun, ...fields } = emit;
+      await engine.emit([{ ...fields, runId: toRun && this.liveRunOf(toRun) }], OUTSIDE);
+    }
+    if (answer) {
+      const { signal, node, index, payload } = answer;
+      const fitting = this.waits().filter(
+        ({ id, name, answerWith }) => answerWith === signal && (node ? name === node : ownerOf(id) === this.runId),
+      );
+      const { id } = pick(fitting, index, `No wait for ${signal} is open${node ? ` at "${node}"` : ""}.`);
+      await engine.answer(ownerOf(id), { signal, payload, wait: id }, OUTSIDE);
+    }
+    if (timeOut) {
+      const fitting = this.waits().filter(({ name }) => name === timeOut.node);
+      await engine.setDeadline(pick(fitting, timeOut.index, `Nothing waits at "${timeOut.node}".`).id, "now", OUTSIDE);
+    }
+    if (resolve) {
+      const fitting = this.calls().filter(({ name }) => name === resolve.node);
+      await this.resolve(pick(fitting, resolve.index, `No outside call is under way at "${resolve.node}".`), resolve);
+    }
+    if (cancel) await engine.cancel(this.started(), OUTSIDE);
+    await engine.tick();
+  }
+
+  async resolve({ id, pipeline }: Placed, { outputs, error }: Mock): Promise<void> {
+    const given = this.standIns.has(pipeline) ? { result: outputs?.output ?? null } : outputs;
+    const result: CallResult = error ? { error, outputs: given } : { outputs: given ?? {} };
+    await this.engine.perform((batch) => resolveCall(batch, id, result));
+  }
+
+  private async publish(id: string, file: PipelineFile): Promise<void> {
+    await this.engine.publish(id, file, OUTSIDE).catch((error: unknown) => {
+      if (!(error instanceof Fault) || id === this.cast.id) throw error;
+      throw new Fault(error.code, `In "${id}": ${error.message}`);
+    });
+    this.outlines.set(id, new Outline(file));
+  }
+
+  private started(): string {
+    if (this.runId === undefined) throw new Fault("not-started", "No run has started yet.");
+    return this.runId;
+  }
+
+  private liveRunOf(target: true | string): string {
+    if (target === true) return this.started();
+    const runs = this.rows("runs").filter(({ pipeline, status }) => pipeline === target && isLive(status));
+    return pick(runs, 0, `The pipeline "${target}" has no live run.`).id;
+  }
+
+  private async start({ trigger, payload = {}, key, headers = {}, query = {}, metadata }: Start): Promise<string> {
+    const pipeline = this.cast.id;
+    const triggers = this.outline().entries.filter(({ type }) => type !== "on-signal");
+    const usual = triggers.find(({ type }) => type === "manual") ?? triggers[0];
+    const node = trigger === undefined ? usual : triggers.find(({ id }) => id === trigger);
+    if (!node) throw new Fault("unknown-node", `The pipeline has no trigger "${trigger}".`);
+    if (node.type === "receive-signal") {
+      const signal = String(node.config?.signal);
+      const [result] = await this.engine.emit([{ signal, key, payload, metadata, pipeline }], OUTSIDE);
+      return pick(result?.started ?? [], 0, `${signal} started no run. A session needs a "key" that is free.`);
+    }
+    const scheduledAt = new Date(this.store.now).toISOString();
+    const outputs: JsonObject = node.type === "schedule" ? { scheduledAt } : { payload, headers, query };
+    const start = node.type === "manual" ? { payload } : { trigger: { node: node.id, outputs } };
+    return (await this.engine.startRun({ pipeline, by: OUTSIDE, metadata, ...start })).runId;
+  }
+}
+
+function pick<Item>(items: Item[], index: number | undefined, refusal: string): Item {
+  const item = items[index ?? 0];
+  if (item === undefined) throw new Fault("nothing-there", refusal);
+  return item;
+}

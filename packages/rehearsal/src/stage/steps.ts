@@ -1,0 +1,42 @@
+import { durationSchema, emitFieldsSchema, jsonObjectSchema, jsonSchema, nameSchema } from "@signalbox/model";
+import { z } from "zod";
+
+/* What the outside can do to a rehearsal. A node of another pipeline is named `pipeline/node`. */
+
+const startSchema = z.strictObject({
+  trigger: nameSchema.optional(),
+  payload: jsonSchema.optional(),
+  key: jsonSchema.optional(),
+  headers: jsonObjectSchema.optional(),
+  query: jsonObjectSchema.optional(),
+  metadata: jsonObjectSchema.optional(),
+});
+export type Start = z.infer<typeof startSchema>;
+
+const RESULT = {
+  outputs: jsonObjectSchema.optional(),
+  error: z.strictObject({ code: nameSchema, message: z.string() }).optional(),
+};
+export const mockSchema = z.strictObject(RESULT);
+export type Mock = z.infer<typeof mockSchema>;
+
+/** Which of several that are open at one node, oldest first. */
+const index = z.int().min(0).optional();
+
+export const ACTIONS = {
+  start: startSchema.optional(),
+  emit: emitFieldsSchema
+    .omit({ runId: true })
+    .extend({ toRun: z.union([z.literal(true), nameSchema], "must be true or a pipeline's id").optional() })
+    .optional(),
+  answer: z
+    .strictObject({ signal: nameSchema, node: nameSchema.optional(), index, payload: jsonSchema.optional() })
+    .optional(),
+  advance: durationSchema.optional(),
+  timeOut: z.strictObject({ node: nameSchema, index }).optional(),
+  resolve: z.strictObject({ node: nameSchema, index, ...RESULT }).optional(),
+  cancel: z.strictObject({}).optional(),
+};
+
+/** It has one of these fields. */
+export type Action = z.infer<z.ZodObject<typeof ACTIONS>>;

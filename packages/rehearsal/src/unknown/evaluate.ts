@@ -1,0 +1,100 @@
+import { analyzeTemplate, compileValue, hasExpression, type Scope, wirePath } from "@signalbox/expressions";
+import { Fault, type Json, ownField } from "@signalbox/model";
+import { asText } from "@signalbox/nodes";
+import type { SampleBook } from "./samples.ts";
+import { computedSymbol, fieldOf, holdsUnknown, isSymbol, isUnknown, mapTexts, symbol } from "./symbols.ts";
+
+type Evaluate = (scope: Scope) => Json;
+
+function readPath(scope: Scope, [root = "", ...steps]: string[], book: SampleBook): Json {
+  let value = root === "secrets" ? symbol(root) : scope.read(root);
+  for (const [index, step] of steps.entries()) {
+    if (isUnknown(value)) {
+      if (!isSymbol(value)) return computedSymbol(steps.join("."), value);
+      const field = fieldOf(value, steps.slice(index));
+      book.noteRead(field);
+      return field;
+    }
+    value = ownField(Object(value ?? {}), step);
+  }
+  return value ?? null;
+}
+
+/** A view of a scope that tells when an expression looks at a symbol, the clock or a random number. */
+function watched(scope: Scope, onUnknown: () => void): Scope {
+  const views = new Map<object, Json>();
+  const view = (value: Json | undefined): Json | undefined => {
+    if (isUnknown(value)) onUnknown();
+    if (typeof value !== "object" || value === null || !holdsUnknown(value)) return value;
+    if (!views.has(value))
+      views.set(value, new Proxy(value, { get: (target, name) => view(Reflect.get(target, name)) }));
+    return views.get(value);
+  };
+  return {
+    read: (name) => view(name === "secrets" ? symbol(name) : scope.read(name)),
+    get now() {
+      onUnknown();
+      return scope.now;
+    },
+    random() {
+      onUnknown();
+      return scope.random();
+    },
+  };
+}
+
+/** One `{{ … }}`. Its result is exact unless it looked at something unknown, so `false && unknown` is false. */
+function compileExpression(text: string, node: string, names: ReadonlySet<string>, book: SampleBook): Evaluate {
+  const wire = wirePath(text, { names });
+  if (wire) return (scope) => readPath(scope, wire, book);
+  const compiled = compileValue(text, { names });
+  const paths = analyzeTemplate(text, { names }).references.map(({ path }) => path.map(String));
+  const source = text.slice(2, -2).trim();
+  return (scope) => {
+    let unknown = false;
+    try {
+      const result = compiled.evaluate(
+        watched(scope, () => {
+          unknown = true;
+        }),
+      );
+      // The copy leaves the views behind.
+      if (!unknown) return mapTexts(result, (part) => part);
+    } catch (thrown) {
+      if (!unknown || !(thrown instanceof Fault)) throw thrown;
+    }
+    const inputs = paths.map((path) => readPath(scope, path, book));
+    // With no unknown input it read the clock or drew a number, which another node would not find the same.
+    const result = computedSymbol(source, holdsUnknown(inputs) ? inputs : [node, inputs]);
+    book.noteComputed(result, source, inputs);
+    return result;
+  };
+}
+
+/** Compiles a value of a node's config to be evaluated on data that may hold symbols. */
+export function compileWithUnknowns(
+  written: Json,
+  node: string,
+  names: ReadonlySet<string>,
+  book: SampleBook,
+): Evaluate {
+  const templates = new Map<string, Evaluate>();
+  mapTexts(written, (text) => {
+    if (!hasExpression(text)) return text;
+    const spans = analyzeTemplate(text, { names }).expressions;
+    const parts = spans.map(({ from, to }, index) => ({
+      evaluate: compileExpression(text.slice(from, to), node, names, book),
+      tail: text.slice(to, spans[index + 1]?.from),
+    }));
+    const head = text.slice(0, spans[0]?.from);
+    const [first] = parts;
+    const isWhole = first && parts.length === 1 && head + first.tail === "";
+    const joined: Evaluate = (scope) =>
+      head + parts.map(({ evaluate, tail }) => asText(evaluate(scope)) + tail).join("");
+    templates.set(text, isWhole ? first.evaluate : joined);
+    return text;
+  });
+  if (templates.size === 0) return () => written;
+  return (scope) =>
+    mapTexts(written, (text) => (templates.has(text) ? (templates.get(text) as Evaluate)(scope) : text));
+}

@@ -1,0 +1,112 @@
+import { asObject, type Json, type JsonObject, MILLISECONDS_IN } from "@signalbox/model";
+import { type NodeDefinition, valueAt } from "@signalbox/nodes";
+import { ANY_PIPELINE } from "../stage/cast.ts";
+import type { SampleBook } from "./samples.ts";
+import { fieldOf, holdsUnknown, isUnknown, symbol, withoutStamps } from "./symbols.ts";
+
+/* Where a node must act on a symbol, the rehearsal guesses a value, and tries each guess that makes a difference. */
+
+/** A timer of this length stands for one whose length is unknown. */
+export const UNKNOWN_LENGTH = 999 * 365 * MILLISECONDS_IN.days + 1;
+const UNKNOWN_DURATION = { value: UNKNOWN_LENGTH, unit: "milliseconds" };
+
+const LONGEST_LIST = 2;
+const LONGEST_SHOWN = 60;
+/** One of these suits each field that has a format and no say in where a run goes. */
+const FILLERS: Json[] = [1, 200, "https://example.com", "someone@example.com", "smtp://example.com", "GET", "json", {}];
+
+export interface Guesser {
+  book: SampleBook;
+  /** Which of so many ways to take this time. */
+  choose(ways: number): number;
+  assume(words: string, about: Json): void;
+  /** Says what was left untried. */
+  leaveOut(words: string): void;
+}
+
+function shown(value: Json): string {
+  const text = withoutStamps(typeof value === "string" ? value : JSON.stringify(value));
+  return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN - 10)}…${text.at(-1)}` : text;
+}
+
+function guessFlag(value: string, guesser: Guesser): boolean {
+  const flag = guesser.choose(2) === 0;
+  guesser.book.suggest(value, [true, false]);
+  guesser.assume(`${shown(value)} is ${flag}`, value);
+  return flag;
+}
+
+function guessCase({ value = null, cases }: JsonObject, guesser: Guesser): JsonObject {
+  const rows = (cases as Json[]).map(asObject);
+  const text = JSON.stringify(value);
+  const sure = rows.findIndex(({ equals }) => JSON.stringify(equals) === text);
+  const open = rows.filter(({ equals }, index) => (sure < 0 || index < sure) && holdsUnknown([value, equals ?? null]));
+  if (open.length === 0) return {};
+  const row = open[guesser.choose(open.length + 1)];
+  const known = rows.flatMap(({ equals = null }) => (holdsUnknown(equals) ? [] : [equals]));
+  guesser.book.suggest(value, [...known, "other"]);
+  guesser.assume(`${shown(value)} ${row ? `is ${JSON.stringify(row.equals)}` : "fits no other case"}`, value);
+  return row ? { cases: [{ ...row, equals: value }] } : {};
+}
+
+function guessList(value: string, guesser: Guesser): Json[] {
+  const length = (guesser.choose(LONGEST_LIST + 1) + 1) % (LONGEST_LIST + 1);
+  const items = (count: number) => Array.from({ length: count }, (_, index) => fieldOf(symbol(value), [String(index)]));
+  guesser.book.suggest(value, [["first"], ["first", "second"], [], 1, 2, 0]);
+  guesser.assume(`${shown(value)} has ${["no items", "1 item"][length] ?? `${length} items`}`, value);
+  guesser.leaveOut(`The length of ${shown(value)} is unknown. Lists of up to ${LONGEST_LIST} items were tried.`);
+  return items(length);
+}
+
+function withValueAt(whole: Json, [step, ...rest]: PropertyKey[], value: Json): Json {
+  if (step === undefined) return value;
+  if (Array.isArray(whole)) return whole.with(Number(step), withValueAt(whole[Number(step)] ?? null, rest, value));
+  return { ...asObject(whole), [step]: withValueAt(asObject(whole)[String(step)] ?? null, rest, value) };
+}
+
+/** Replaces the symbols that the node's schema refuses. */
+function fill({ schema }: NodeDefinition, input: JsonObject, book: SampleBook): JsonObject {
+  const refused = (config: Json) => schema.safeParse(config).error?.issues.map(({ path }) => path) ?? [];
+  let filled: Json = input;
+  for (const path of refused(input)) {
+    const value = valueAt(filled, path as string[]);
+    if (!holdsUnknown(value)) continue;
+    const place = path.join(".");
+    const before: Json = filled;
+    const suits = (filler: Json) =>
+      !refused(withValueAt(before, path, filler)).some((other) => `${other.join(".")}.`.startsWith(`${place}.`));
+    const filler = FILLERS.find(suits) ?? null;
+    if (isUnknown(value)) book.suggest(value, [filler]);
+    filled = withValueAt(filled, path, filler);
+  }
+  return asObject(filled);
+}
+
+/** A node's evaluated config, with a guess for each symbol that the node could not work with. */
+export function withGuesses(definition: NodeDefinition, input: JsonObject, guesser: Guesser): JsonObject {
+  const guessed = { ...input };
+  // When a run starts is unknown, and so is how long it is from then to any date.
+  if (definition.type === "delay" && input.until !== undefined) {
+    guesser.book.suggest(input.until, ["2031-01-01T00:00:00Z"]);
+    const isSound = isUnknown(input.until) || definition.schema.safeParse(input).success;
+    return isSound ? { duration: UNKNOWN_DURATION } : input;
+  }
+  if (!holdsUnknown(input)) return input;
+  if (definition.type === "switch" && Array.isArray(input.cases)) return { ...input, ...guessCase(input, guesser) };
+  for (const [name, value] of Object.entries(input)) {
+    const kind = definition.fields[name]?.control.kind;
+    if (kind === "duration" && holdsUnknown(value)) {
+      guesser.book.suggest(value, [isUnknown(value) ? { value: 1, unit: "seconds" } : 1]);
+      if (!definition.callsOutside) guessed[name] = UNKNOWN_DURATION;
+      else delete guessed[name];
+    }
+    if (!isUnknown(value)) continue;
+    if (kind === "boolean" || name === "condition") guessed[name] = guessFlag(value, guesser);
+    else if (name === "items" || name === "keys") guessed[name] = guessList(value, guesser);
+    else if (name === "pipeline" && definition.type === "call-pipeline") guessed[name] = ANY_PIPELINE;
+    else if (["pipeline", "node", "runId", "concurrency", "signals"].includes(name)) {
+      guesser.leaveOut(`${shown(value)} is unknown, and only one value was tried for it.`);
+    }
+  }
+  return fill(definition, guessed, guesser.book);
+}

@@ -1,0 +1,58 @@
+import { type Json, type JsonObject, ownField, setField } from "@signalbox/model";
+import { asText } from "@signalbox/nodes";
+import { isComputed, isSymbol, mapTexts, replaceSymbols, symbolsIn } from "./symbols.ts";
+
+/** By symbol, real values that it could stand for, the likeliest first. They turn an outcome into a test. */
+export type Samples = Record<string, Json[]>;
+
+const LITERALS = /"([^"\\]*)"|'([^'\\]*)'|(?<![\w.])(\d+(?:\.\d+)?)/g;
+
+/** Values on either side of each literal in an expression. */
+const valuesAround = (source: string): Json[] =>
+  [...source.matchAll(LITERALS)].flatMap(([, double, single, digits]): Json[] =>
+    digits === undefined ? [double ?? single ?? ""] : [1, 0, -1].map((step) => Number(digits) + step),
+  );
+
+/** Remembers which data from outside each symbol rests on, and which values would be worth trying for it. */
+export class SampleBook {
+  readonly samples: Samples = {};
+  private readonly origins = new Map<string, string[]>();
+
+  /** The symbols for data from outside that a value rests on. */
+  originsOf(value: Json): string[] {
+    return [...new Set(symbolsIn(value).flatMap((one) => this.origins.get(one) ?? (isComputed(one) ? [] : one)))];
+  }
+
+  suggest(value: Json, candidates: Json[]): void {
+    for (const origin of this.originsOf(value)) {
+      this.samples[origin] = [...new Set([...(this.samples[origin] ?? []), ...candidates])];
+    }
+  }
+
+  noteRead(origin: string): void {
+    if (!isComputed(origin)) this.samples[origin] ??= [];
+  }
+
+  noteComputed(result: string, source: string, inputs: Json): void {
+    if (this.origins.has(result)) return;
+    this.origins.set(result, this.originsOf(inputs));
+    this.suggest(inputs, valuesAround(source));
+  }
+}
+
+/** Puts a real value in the place of each symbol: the chosen one, else an object of its fields, else a sample. */
+export function withSamples(value: Json, samples: Samples, chosen: JsonObject): Json {
+  const real = (one: string): Json => {
+    const given = ownField(chosen, one);
+    if (given !== undefined) return given;
+    const prefix = `${one.slice(0, -1)}.`;
+    const inner = Object.keys(samples).filter((other) => other.startsWith(prefix));
+    const names = new Set(inner.map((other) => other.slice(prefix.length, -1).split(".")[0] as string));
+    const name = one.slice(1, -1).split(".").at(-1) as string;
+    if (names.size === 0) return samples[one]?.[0] ?? name;
+    const fields: JsonObject = {};
+    for (const field of names) setField(fields, field, real(`${prefix}${field}⟩`));
+    return fields;
+  };
+  return mapTexts(value, (text) => (isSymbol(text) ? real(text) : replaceSymbols(text, (one) => asText(real(one)))));
+}

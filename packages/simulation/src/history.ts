@@ -1,0 +1,184 @@
+import { type Changes, type Engine, ownerOf, StoreUnavailable } from "@signalbox/engine";
+import { isLive } from "@signalbox/model";
+import { Chance } from "./chance.ts";
+import { COMMAND_MIX, COMMANDS, endCall, newEmit, resume, sendEmits } from "./commands.ts";
+import { Disk, type StoreKind } from "./disk.ts";
+import { Broken, insist } from "./invariants/broken.ts";
+import { checkEffects } from "./invariants/effects.ts";
+import { checkJournal, readJournals } from "./invariants/journals.ts";
+import { expectRouting } from "./invariants/routing.ts";
+import { checkCommit, checkNothingIsLeft, checkTallies } from "./invariants/rows.ts";
+import { Ledger } from "./ledger.ts";
+import { Machine, MISHAPS, type Surroundings } from "./machine.ts";
+import type { World } from "./world.ts";
+
+const PAST_EVERY_TIMEOUT = 100_000;
+const PAST_EVERY_KEEP_FOR = 31 * 86_400_000;
+/** Most faults show within a few steps, and a short history is cheaper to play and easier to read. */
+const LENGTHS = [2, 2, 2, 3, 3, 3, 4, 4, 6, 14];
+const MOST_ROUNDS = 2000;
+
+/** One seed's story: commands, time and mishaps by chance, then time alone until all has ended, then the audit. */
+export class History {
+  readonly chance: Chance;
+  readonly disk: Disk;
+  readonly ledger = new Ledger();
+  /** The commands that a client may send again. */
+  readonly repeatable: (() => void)[] = [];
+  machine!: Machine;
+  /** The machine on which a publish is under way. */
+  publishing: Machine | undefined;
+  commits = 0;
+  crashes = 0;
+  private readonly surroundings: Surroundings;
+  private failure: unknown;
+  private commitsToAMishap: number;
+
+  constructor(
+    readonly world: World,
+    seed: number,
+    kind: StoreKind,
+    readonly log: (...parts: unknown[]) => void,
+  ) {
+    const chance = new Chance(seed);
+    this.chance = chance;
+    this.disk = new Disk(kind, world.published);
+    this.commitsToAMishap = chance.pick([4, 8, 16, Number.POSITIVE_INFINITY]);
+    this.surroundings = {
+      disk: this.disk,
+      chance,
+      versions: chance.oneIn(32) ? undefined : world.versions,
+      slow: chance.oneIn(4),
+      mishap: () => {
+        const mishap = chance.oneIn(this.commitsToAMishap) ? chance.pick(MISHAPS) : undefined;
+        if (mishap) log("mishap:", mishap);
+        return mishap;
+      },
+      committed: (changes) => this.committed(changes),
+      onError: (error) => error instanceof StoreUnavailable || this.fail(error),
+    };
+  }
+
+  get engine(): Engine {
+    return this.machine.engine;
+  }
+
+  versionOf(pipeline: string): number {
+    let version = 1;
+    while (this.disk.row("versions", `${pipeline} ${version + 1}`)) version++;
+    return version;
+  }
+
+  fail(error: unknown): void {
+    this.failure ??= error;
+  }
+
+  /** Rejects with the first invariant that is broken. */
+  async play(): Promise<void> {
+    try {
+      await this.boot();
+      COMMANDS.start(this);
+      for (let left = this.chance.pick(LENGTHS); left > 0; left--) await this.takeStep();
+      checkTallies(this);
+      await this.letAllEnd();
+      const journals = await readJournals(this);
+      for (const journal of journals.values()) checkJournal(this, journal);
+      checkEffects(this, journals);
+      checkTallies(this);
+      checkNothingIsLeft(this, journals);
+    } finally {
+      await this.disk.dispose();
+    }
+  }
+
+  private async boot(): Promise<void> {
+    await this.disk.open();
+    this.publishing = undefined;
+    this.machine = new Machine(this.surroundings, this.crashes + 1);
+    await this.engine.start();
+  }
+
+  private async takeStep(): Promise<void> {
+    const { chance } = this;
+    if (chance.oneIn(8)) return this.emitAlone();
+    if (chance.oneIn(3)) this.jump();
+    if (chance.oneIn(2) && this.machine.fireTimers() && chance.oneIn(2)) await this.machine.runBatch();
+    for (let left = chance.pick([1, 1, 2, 3, 4]); left > 0; left--) COMMANDS[chance.pick(COMMAND_MIX)](this);
+    // Stopping early leaves work half done for the next commands to meet.
+    await this.work(chance.pick([1, MOST_ROUNDS]), chance.oneIn(2));
+  }
+
+  /** With nothing else going on, the contract says exactly whom an emit reaches. */
+  private async emitAlone(): Promise<void> {
+    await this.work(MOST_ROUNDS, false);
+    if (this.disk.rows("tasks").length > 0) return;
+    const emit = newEmit(this, "");
+    const check = expectRouting(this, emit);
+    const sent = sendEmits(this, (id) => ({ ...emit, id, payload: { mark: id } }));
+    await this.work(1, false);
+    if (sent.results?.[0]) sent.savedFor = check(sent.results[0]);
+  }
+
+  /** To a deadline, to a millisecond either side of it, or anywhere. */
+  private jump(): void {
+    const { chance, disk } = this;
+    const deadline = chance.oneIn(2) ? chance.any(disk.rows("waits"))?.dueAt : undefined;
+    this.pass(deadline ? Math.max(deadline - disk.now + chance.between(-1, 1), 0) : chance.between(1, 20_000));
+  }
+
+  /** While the server was down its clock may have been set back, though not past a deadline, which would reopen it. */
+  private resetClock(): void {
+    const { disk, world } = this;
+    const change = this.chance.between(-3, 3);
+    const deadlines = [...this.ledger.deadlines, ...disk.rows("runs").map((run) => world.deadlineOf(run))];
+    if (!deadlines.some((deadline) => disk.now + change < deadline && deadline <= disk.now)) this.pass(change);
+  }
+
+  private pass(milliseconds: number): void {
+    this.disk.mirror.now += milliseconds;
+    this.log("the time is", this.disk.now);
+  }
+
+  private async work(batches: number, withTimers: boolean): Promise<void> {
+    for (let round = 0; round < batches; round++) {
+      const worked = await this.machine.runBatch();
+      if (this.failure) throw this.failure;
+      if (this.machine.crashed) {
+        this.crashes++;
+        this.resetClock();
+        await this.boot();
+      } else if (!worked && !(withTimers && this.machine.fireTimers())) return;
+    }
+    insist(batches < MOST_ROUNDS, "the engine comes to rest");
+  }
+
+  private async letAllEnd(): Promise<void> {
+    const { disk } = this;
+    this.commitsToAMishap *= 4;
+    for (let round = 0; ; round++) {
+      await this.work(MOST_ROUNDS, true);
+      const live = disk.rows("runs").filter(({ status }) => isLive(status));
+      if (live.length === 0) break;
+      insist(round < MOST_ROUNDS, "every run ends when time passes", () => live);
+      for (const { id, kind } of disk.rows("waits")) if (kind === "budget") resume(this, ownerOf(id));
+      if (this.machine.flights.size === 0) this.pass(PAST_EVERY_TIMEOUT);
+      for (const flight of [...this.machine.flights]) endCall(this, flight);
+    }
+    this.commitsToAMishap = Number.POSITIVE_INFINITY;
+    this.pass(PAST_EVERY_KEEP_FOR);
+    await this.work(MOST_ROUNDS, true);
+    if (disk.rows("runs").some(({ status }) => isLive(status))) await this.letAllEnd();
+  }
+
+  private committed(changes: Changes): void {
+    this.commits++;
+    this.log("commit", changes);
+    try {
+      this.ledger.noteCommit(changes, this.disk.now);
+      checkCommit(this, changes);
+    } catch (error) {
+      // Thrown from here, the engine would take it for the store's.
+      this.fail(error instanceof Broken ? error : new Error("A check failed.", { cause: error }));
+    }
+  }
+}

@@ -1,0 +1,92 @@
+import { type Changes, ownerOf, type RunRow, tallyIds, type WaitRow, waitView } from "@signalbox/engine";
+import { isLive, type OpenWait } from "@signalbox/model";
+import type { History } from "../history.ts";
+import type { SavedRecord } from "../ledger.ts";
+import { isCatching } from "../world.ts";
+import { insist } from "./broken.ts";
+import type { Journals } from "./journals.ts";
+
+/* What must be true of the store's rows. */
+
+/** The waits that a signal could win now. */
+export function openWaits({ disk, world }: History): { run: RunRow; wait: OpenWait }[] {
+  const inTime = ({ kind, dueAt }: WaitRow) => kind === "signal" && (dueAt as number) > disk.now;
+  return disk
+    .rows("waits")
+    .filter(inTime)
+    .map((row) => ({ run: disk.row("runs", ownerOf(row.id)) as RunRow, wait: waitView(row) }))
+    .filter(({ run }) => world.deadlineOf(run) > disk.now);
+}
+
+function couldTake({ world }: History, run: RunRow, wait: OpenWait, saved: SavedRecord): boolean {
+  const { signal, key, node = wait.node, row } = saved;
+  if (signal !== wait.answerWith || saved.pipeline !== run.pipeline || node !== wait.node) return false;
+  const type = world.typeOf(run, node);
+  // One signal fills one entry, however long it stays.
+  if (!isCatching(type) || (saved.stays && type === "wait-for-multiple")) return false;
+  if (row.dueAt === null) {
+    const isInSession = world.sessionKey(run) === wait.key && world.has(run, "receive-signal", signal);
+    return row.runId === null && isInSession && key === wait.key && !world.has(run, "on-signal", signal);
+  }
+  return row.runId === null ? key === wait.key : row.runId === run.id && (key ?? wait.key) === wait.key;
+}
+
+export function checkCommit(history: History, changes: Changes): void {
+  const { disk, world, ledger } = history;
+  if (changes.waits?.insert.length || changes.saved?.insert.length) {
+    const kept = disk.rows("saved").filter(({ dueAt }) => dueAt === null || dueAt > disk.now);
+    // While a large emit is under way, it has yet to come to some of its waits.
+    const waits = kept.length > 0 && disk.rows("tasks").length === 0 ? openWaits(history) : [];
+    for (const { run, wait } of waits) {
+      const beside = kept.find(({ id }) => couldTake(history, run, wait, ledger.saved.get(id) as SavedRecord));
+      insist(!beside, "no wait stays open beside a saved signal that matches", () => [wait, beside]);
+    }
+  }
+  if (!changes.runs || !changes.marks) return;
+  const owned = new Set<string>();
+  for (const run of disk.rows("runs")) {
+    const key = isLive(run.status) ? world.sessionKey(run) : undefined;
+    if (key === undefined) continue;
+    insist(!owned.has(run.pipeline + key), "a key has one live session", () => run);
+    owned.add(run.pipeline + key);
+  }
+}
+
+const GAUGE = /^(active|queued|live|parked|saved|fired) |^total .* started$/;
+
+export function checkTallies({ disk, ledger }: History): void {
+  const truth = new Map<string, number>();
+  const count = (id: string, amount = 1) => truth.set(id, (truth.get(id) ?? 0) + amount);
+  for (const { pipeline, version, status } of disk.rows("runs")) {
+    count(tallyIds.total(pipeline, "started"));
+    if (!isLive(status)) continue;
+    count(tallyIds.live(pipeline, version));
+    count(status === "queued" ? tallyIds.queued(pipeline) : tallyIds.active(pipeline));
+  }
+  const parks = new Map(disk.rows("waits").map((row) => [row.id.slice(0, row.id.lastIndexOf("-")), row]));
+  for (const row of parks.values()) if (row.kind !== "budget") count(tallyIds.parked(row.pipeline, waitView(row).node));
+  for (const { id } of disk.rows("saved")) count(tallyIds.saved(ledger.saved.get(id)?.signal as string));
+  for (const { id, signal, outcome } of disk.rows("firings")) {
+    if (!disk.row("tasks", id)) count(tallyIds.fired(JSON.parse(signal), outcome));
+  }
+  for (const { id, amount } of disk.rows("tallies")) if (GAUGE.test(id)) count(id, -amount);
+  for (const [id, gap] of truth) insist(gap === 0, "tallies equal the true counts", () => ({ id, short: gap }));
+}
+
+/** Once every run has ended. A failed run keeps what a retry would need. */
+export function checkNothingIsLeft({ disk }: History, journals: Journals): void {
+  const hasFailed = (runId: string | null) => journals.get(runId ?? "")?.run.status === "failed";
+  const hasOwner = (id: string) =>
+    disk.row("runs", ownerOf(id)) ?? disk.row("firings", ownerOf(id)) ?? disk.row("saved", ownerOf(id));
+  const left = [
+    ...disk.rows("waits"),
+    ...disk.rows("calls"),
+    ...disk.rows("tasks"),
+    ...disk.rows("frames").filter(({ id }) => !hasFailed(ownerOf(id))),
+    ...disk.rows("saved").filter(({ runId, dueAt }) => dueAt !== null || !hasFailed(runId)),
+    ...disk.rows("marks").filter(({ id }) => /^(session|queue) /.test(id)),
+    ...disk.rows("blobs").filter(({ id }) => !hasOwner(id)),
+    ...disk.rows("runs").filter(({ dueAt }) => dueAt !== null),
+  ];
+  insist(left.length === 0, "nothing is left over", () => left);
+}

@@ -1,0 +1,69 @@
+import { createVersionCache, Engine, MemoryStore, type RunRow } from "@signalbox/engine";
+import { type PipelineFile, toMilliseconds } from "@signalbox/model";
+import { Chance } from "./chance.ts";
+import { makePipeline, PIPELINES, SIGNALS } from "./pipelines.ts";
+
+/** Checking and compiling pipelines costs more than a history does, so this many seeds in a row share theirs. */
+export const SEEDS_IN_A_WORLD = 50;
+
+const AUTHOR = { kind: "token", name: "author" } as const;
+
+type Versioned = Pick<RunRow, "pipeline" | "version">;
+
+/** Three pipelines with two files each, which their versions take in turn, and a store with the first published. */
+export class World {
+  readonly files: Map<string, PipelineFile[]>;
+  readonly versions = createVersionCache();
+  readonly published = new MemoryStore();
+
+  constructor(readonly number: number) {
+    const chance = new Chance(~number);
+    const crowded = chance.oneIn(500);
+    this.files = new Map(
+      PIPELINES.map((id, rank) => [id, [0, 1].map(() => makePipeline(chance, rank, crowded && rank === 0))]),
+    );
+  }
+
+  async publish(): Promise<this> {
+    const engine = new Engine({ store: this.published, alarm: null, linkTo: String, random: () => 0 });
+    for (const signal of SIGNALS) await engine.declareSignal(signal, { params: [] });
+    for (const pipeline of PIPELINES) await engine.publish(pipeline, this.fileOf({ pipeline, version: 1 }), AUTHOR);
+    return this;
+  }
+
+  fileOf({ pipeline, version }: Versioned): PipelineFile {
+    return this.files.get(pipeline)?.[(version - 1) % 2] as PipelineFile;
+  }
+
+  typeOf(run: Versioned, node: string | null): string | undefined {
+    return this.fileOf(run).nodes.find(({ id }) => id === node)?.type;
+  }
+
+  /** Whether a version has a node of this type for the signal. */
+  has(run: Versioned, type: "receive-signal" | "on-signal", signal: string): boolean {
+    return this.fileOf(run).nodes.some((node) => node.type === type && node.config?.signal === signal);
+  }
+
+  catches(run: Versioned, signal: string): boolean {
+    return this.fileOf(run).nodes.some(
+      ({ type, config }) => isCatching(type) && JSON.stringify(config).includes(`"signal":"${signal}"`),
+    );
+  }
+
+  keepsSessions(run: Versioned): boolean {
+    return this.fileOf(run).nodes.some(({ config }) => config?.session);
+  }
+
+  /** The key that the run owns, if it is a session. */
+  sessionKey(run: RunRow): string | undefined {
+    return this.keepsSessions(run) ? JSON.parse(run.body).key : undefined;
+  }
+
+  deadlineOf(run: RunRow): number {
+    const timeout = this.fileOf(run).settings?.timeout;
+    return timeout ? run.startedAt + toMilliseconds(timeout) : Number.POSITIVE_INFINITY;
+  }
+}
+
+export const isCatching = (type: string | undefined): boolean =>
+  type === "long-wait" || type === "wait-for-multiple" || type === "wait-for-any";
