@@ -113,11 +113,14 @@ export class Outside {
     const open = this.stage.waits().filter(({ answerWith }) => answerWith !== null && !this.internal.has(answerWith));
     const address = ({ answerWith, key }: (typeof open)[number]) => JSON.stringify([answerWith, key]);
     const sharing = new Map(groupBy(open, address).flatMap((group) => group.map(({ id }) => [id, group] as const)));
-    return groupBy(open, ({ name, answerWith }) => `${name} ${answerWith}`).flatMap((group) => {
+    return groupBy(open, ({ name, answerWith }) => `${name} ${answerWith}`).flatMap((group): Move[] => {
       const [{ pipeline, node, name, kind, answerWith }] = group as [(typeof open)[number]];
       const signal = answerWith as string;
       const about = (chosen: string[], many = "") => ({
-        kind: "signal" as const, node: name, signal, text: `${titled(name)} gets ${signal}${many}${withValues(chosen)}`,
+        kind: "signal" as const,
+        node: name,
+        signal,
+        text: `${titled(name)} gets ${signal}${many}${withValues(chosen)}`,
       });
       if (kind === "budget") {
         const resumed = { ...about([]), text: "The run is resumed" };
@@ -162,7 +165,9 @@ export class Outside {
         const name = this.stage.nameOf(pipeline, id);
         return this.payloadsFor(pipeline, id, signal).map(({ value: payload, chosen }) => ({
           kind: "signal" as const,
-          node: name, signal, text: `${titled(name)} handles ${signal}${withValues(chosen)}`,
+          node: name,
+          signal,
+          text: `${titled(name)} handles ${signal}${withValues(chosen)}`,
           actions: [{ emit: { signal, toRun: pipeline === this.stage.cast.id || pipeline, payload } }],
         }));
       });

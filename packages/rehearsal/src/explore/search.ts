@@ -143,8 +143,7 @@ export class Search {
       return;
     }
     const next: Queued = { ...follow(trail, zone, to), cost };
-    next.putOff =
-      from.putOff || events.some((one) => roundsOf(one, trail) > (ROUNDS[one.kind] ?? ROUNDS_OF_A_TIMER));
+    next.putOff = from.putOff || events.some((one) => roundsOf(one, trail) > (ROUNDS[one.kind] ?? ROUNDS_OF_A_TIMER));
     if (next.putOff) this.putOff.push(next);
     else {
       this.byCost[cost] ??= [];

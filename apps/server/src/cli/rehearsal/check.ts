@@ -3,7 +3,7 @@ import { toPipelineFile } from "@signalbox/model/file";
 import { checkPipeline } from "@signalbox/nodes";
 import { toScenarioFile } from "@signalbox/rehearsal";
 import { counted, print, printJson } from "../terminal.ts";
-import {  problemLine, readJsonFile } from "./files.ts";
+import { problemLine, readJsonFile } from "./files.ts";
 
 async function problemsIn(path: string): Promise<Problem[]> {
   try {

@@ -2,7 +2,7 @@ import { readJson } from "@signalbox/model/file";
 import { checkPipeline } from "@signalbox/nodes";
 import { declarationsOf, describeEvents, type Exploration, explore, type Outcome } from "@signalbox/rehearsal";
 import { counted, print, printJson, warn } from "../terminal.ts";
-import {  problemLine, readCast } from "./files.ts";
+import { problemLine, readCast } from "./files.ts";
 
 export interface ExploreFlags {
   payload?: string;
@@ -30,7 +30,10 @@ function inWords({ outcomes, findings, complete, gaps, assumptions }: Exploratio
     ],
     [
       findings.length === 0 ? "No findings." : `${counted(findings.length, "finding")}:`,
-      ...findings.flatMap(({ code, message, events }) => [`  ${message} [${code}]`, ...(events.length > 0 ? [`      When: ${describeEvents(events)}`] : [])]),
+      ...findings.flatMap(({ code, message, events }) => [
+        `  ${message} [${code}]`,
+        ...(events.length > 0 ? [`      When: ${describeEvents(events)}`] : []),
+      ]),
     ],
     [complete ? "Every path was tried." : "Not every path was tried:", ...gaps.map((gap) => `  ${gap}`)],
     assumptions.length > 0 ? ["Assumed:", ...assumptions.map((one) => `  ${one}`)] : [],

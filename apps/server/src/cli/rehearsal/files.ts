@@ -45,5 +45,3 @@ export async function readCast(path: string, otherPaths: string[]): Promise<Cast
 
 export const problemLine = (path: string, { code, node, message }: Problem): string =>
   `${path}: ${node === null ? "" : `${node}: `}${message} [${code}]`;
-
-

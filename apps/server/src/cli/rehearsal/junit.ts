@@ -24,5 +24,10 @@ export function junitReport(suites: Suite[]): string {
     "  </testsuite>",
   ]);
   const all = totals(suites.flatMap(({ cases }) => cases));
-  return ['<?xml version="1.0" encoding="UTF-8"?>', `<testsuites name="signalbox" ${all}>`, ...lines, "</testsuites>\n"].join("\n");
+  return [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    `<testsuites name="signalbox" ${all}>`,
+    ...lines,
+    "</testsuites>\n",
+  ].join("\n");
 }

@@ -3,7 +3,7 @@ import { dirname, isAbsolute, join } from "node:path";
 import { Fault } from "@signalbox/model";
 import { coverageOf, runScenario, SCENARIO_SUFFIX, type ScenarioResult, toScenarioFile } from "@signalbox/rehearsal";
 import { counted, print } from "../terminal.ts";
-import {  readCast, readJsonFile } from "./files.ts";
+import { readCast, readJsonFile } from "./files.ts";
 import { junitReport, type Suite } from "./junit.ts";
 
 async function scenarioFilesIn(folder: string): Promise<string[]> {
@@ -19,7 +19,8 @@ async function scenarioFilesIn(folder: string): Promise<string[]> {
 
 /** A pipeline file stands for the scenario file beside it. */
 async function filesAt(path: string): Promise<string[]> {
-  if (!(await stat(path).catch(() => undefined))?.isDirectory()) return [path.replace(/\.pipeline\.json$/, SCENARIO_SUFFIX)];
+  if (!(await stat(path).catch(() => undefined))?.isDirectory())
+    return [path.replace(/\.pipeline\.json$/, SCENARIO_SUFFIX)];
   const found = await scenarioFilesIn(path);
   if (found.length === 0) throw new Fault("no-tests", `There is no *${SCENARIO_SUFFIX} file in "${path}" or below it.`);
   return found;
