@@ -34,7 +34,7 @@ function Origin({ item }: { item: Item }) {
   const nameOf = usePipelineNames();
   return (
     <Link to="/runs/$id" params={{ id: item.runId }} className="hover:underline">
-      {nameOf(item.pipeline)} <span className="text-faint">· {item.node}</span>
+      {nameOf(item.pipeline)} <span className="text-faint">· {item.wait.node}</span>
     </Link>
   );
 }
@@ -42,19 +42,25 @@ function Origin({ item }: { item: Item }) {
 const COLUMNS: Column<Item>[] = [
   {
     title: "Waits for",
-    cell: ({ kind, answerWith }) => <span className="font-medium">{kind === "budget" ? "More time" : answerWith}</span>,
+    cell: ({ wait: { kind, answerWith } }) => (
+      <span className="font-medium">{kind === "budget" ? "More time" : answerWith}</span>
+    ),
   },
-  { title: "Key", className: "max-md:text-right", cell: ({ key }) => (key === null ? <None /> : <Mono>{key}</Mono>) },
+  {
+    title: "Key",
+    className: "max-md:text-right",
+    cell: ({ wait: { key } }) => (key === null ? <None /> : <Mono>{key}</Mono>),
+  },
   { title: "Run", className: "max-md:col-span-2 lg:w-[28%]", cell: (item) => <Origin item={item} /> },
   {
     title: "Parked",
     className: "w-26 max-lg:hidden",
-    cell: ({ openedAt }) => <RelativeTime at={openedAt} className="text-muted" />,
+    cell: ({ wait: { openedAt } }) => <RelativeTime at={openedAt} className="text-muted" />,
   },
   {
     title: "Deadline",
     className: "max-md:col-span-2 md:w-34",
-    cell: ({ deadline }) => deadline && <Deadline at={deadline} />,
+    cell: ({ wait: { deadline } }) => deadline && <Deadline at={deadline} />,
   },
   {
     title: "Actions",
@@ -62,7 +68,7 @@ const COLUMNS: Column<Item>[] = [
     className: "overflow-visible max-md:col-span-2 md:w-56",
     cell: (item) => (
       <div className="flex justify-end gap-2 max-md:mt-1.5 max-md:*:h-10 max-md:*:flex-1 max-md:*:text-sm">
-        <AnswerButtons runId={item.runId} wait={item} />
+        <AnswerButtons runId={item.runId} wait={item.wait} />
       </div>
     ),
   },
@@ -76,7 +82,7 @@ const AS_CARD =
 export function InboxPage() {
   const [{ q, pipeline }, change] = useFilters("/inbox");
   const pages = useInfiniteQuery(pagedQuery("GET /api/inbox", { query: { q, pipeline } }));
-  const items = pages.data?.pages.flatMap(({ waits }) => waits);
+  const items = pages.data?.pages.flatMap(({ items }) => items);
   return (
     <Page title="Inbox">
       <PageHeader title="Inbox" description="All that a person can answer, nearest deadline first" />
@@ -91,7 +97,7 @@ export function InboxPage() {
           label="Inbox"
           columns={COLUMNS}
           rows={items}
-          keyOf={({ id }) => id}
+          keyOf={({ wait }) => wait.id}
           pages={pages}
           className={AS_CARDS}
           rowClassName={AS_CARD}

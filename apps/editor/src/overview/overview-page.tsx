@@ -11,22 +11,18 @@ import { Segmented } from "../ui/tabs.tsx";
 import { sum } from "./bar-chart.tsx";
 import { type Figures, PipelineCard, percent } from "./pipeline-card.tsx";
 
-const DAY = { value: "day", label: "24 hours", hours: 24 } as const;
-const PERIODS = [
-  DAY,
-  { value: "week", label: "7 days", hours: 168 },
-  { value: "month", label: "30 days", hours: 720 },
-] as const;
+const DAY = { value: "24h", label: "24 hours" } as const;
+const PERIODS = [DAY, { value: "7d", label: "7 days" }, { value: "30d", label: "30 days" }] as const;
 
-const runsOf = ({ active, queued, ended }: Figures) => active + queued + sum(Object.values(ended).flat());
+const runsOf = ({ active, queued, totals }: Figures) => active + queued + sum(Object.values(totals));
 
 function Totals({ pipelines }: { pipelines: Figures[] }) {
   const total = (count: (figures: Figures) => number) => sum(pipelines.map(count));
   const [timedOut, answered] = [total(({ waits }) => waits.timedOut), total(({ waits }) => waits.answered)];
   const totals = {
     "Live now": formatCount(total(({ active, queued }) => active + queued)),
-    Completed: formatCount(total(({ ended }) => sum(ended.completed))),
-    Failed: formatCount(total(({ ended }) => sum(ended.failed))),
+    Completed: formatCount(total(({ totals }) => totals.completed)),
+    Failed: formatCount(total(({ totals }) => totals.failed)),
     "Waits that timed out": timedOut + answered === 0 ? "–" : percent(timedOut / (timedOut + answered)),
   };
   return (
@@ -45,7 +41,7 @@ export function OverviewPage() {
   const [{ within }, change] = useFilters("/overview");
   const period = PERIODS.find(({ value }) => value === within) ?? DAY;
   const query = useQuery({
-    ...routeQuery("GET /api/overview", { query: { hours: period.hours } }),
+    ...routeQuery("GET /api/overview", { query: { range: period.value } }),
     placeholderData: keepPreviousData,
   });
   const nameOf = usePipelineNames();

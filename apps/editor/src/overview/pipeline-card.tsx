@@ -43,16 +43,16 @@ interface PipelineCardProps {
 }
 
 export function PipelineCard({ name, figures, overview, since }: PipelineCardProps) {
-  const { id, active, queued, ended, waits } = figures;
+  const { id, active, queued, totals, waits } = figures;
   const series = END_STATUSES.map((status) => ({
     status,
     name: RUN_STATUS_LOOKS[status].label,
     colour: COLOURS[status],
-    counts: ended[status],
-    total: sum(ended[status]),
+    counts: figures.series.map((step) => step[status]),
+    total: totals[status],
   })).filter(({ total }) => total > 0);
   const waited = waits.answered + waits.timedOut;
-  const bounds = overview.waitBounds.map((bound) => formatDuration(bound, 1));
+  const bounds = overview.waitBoundsMs.map((bound) => formatDuration(bound, 1));
   const lengths = [...bounds.map((bound) => `Up to ${bound}`), `Over ${bounds.at(-1)}`];
   return (
     <Card role="group" aria-label={name}>
@@ -81,7 +81,9 @@ export function PipelineCard({ name, figures, overview, since }: PipelineCardPro
         <Part title="Runs that ended" figure={formatCount(sum(series.map(({ total }) => total)))}>
           <BarChart
             summary={series.map(({ name, total }) => `${name}: ${total}`).join(", ") || "None"}
-            slices={overview.times.map(formatDateTime)}
+            slices={figures.series.map((_, step) =>
+              formatDateTime(new Date(Date.parse(overview.from) + step * overview.stepMs).toISOString()),
+            )}
             series={series}
             axis={[since, "now"]}
           />
@@ -102,7 +104,7 @@ export function PipelineCard({ name, figures, overview, since }: PipelineCardPro
                 </p>
               </div>
             </Part>
-            <Part title="Wait time" figure={`${formatDuration(waits.totalMs / waited)} on average`}>
+            <Part title="Wait time" figure={`${formatDuration(waits.meanMs ?? 0)} on average`}>
               <BarChart
                 summary={lengths.map((length, index) => `${length}: ${waits.buckets[index] ?? 0}`).join(", ")}
                 slices={lengths}

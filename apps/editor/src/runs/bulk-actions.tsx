@@ -53,8 +53,8 @@ function BulkDialog({ action, filters, onClose }: { action: Action; filters: Run
   const nameOf = usePipelineNames();
   const acting = useMutation({
     mutationFn: () => api.request(`POST /api/runs/${action}`, { body: filters }),
-    onSuccess({ count }) {
-      toast.success(`${done} ${plural(count, "run")}.`);
+    onSuccess({ changed }) {
+      toast.success(`${done} ${plural(changed, "run")}.`);
       onClose();
     },
     onSettled: refreshShown,

@@ -14,7 +14,7 @@ import { Select } from "../ui/input.tsx";
 import { toast } from "../ui/toast.tsx";
 import { SettingsCard } from "./settings-card.tsx";
 
-type Policy = Reply<"GET /api/retention">;
+type Policy = Reply<"GET /api/settings/retention">;
 
 const USUAL: Duration[] = [1, 7, 30, 90, 180, 365, 730].map((value) => ({ value, unit: "days" }));
 const KINDS = [
@@ -33,7 +33,7 @@ const KINDS = [
 ] as const;
 
 export function Retention() {
-  const query = useQuery(routeQuery("GET /api/retention"));
+  const query = useQuery(routeQuery("GET /api/settings/retention"));
   return (
     <SettingsCard title="Retention" description="How long history is kept. Unless you set a limit, nothing is deleted.">
       {query.data ? <RetentionForm key={JSON.stringify(query.data)} saved={query.data} /> : <Pending query={query} />}
@@ -46,7 +46,7 @@ function RetentionForm({ saved }: { saved: Policy }) {
   const [asking, setAsking] = useState(false);
   const admin = useCan("admin");
   const saving = useMutation({
-    mutationFn: () => api.request("PUT /api/retention", { body: policy }),
+    mutationFn: () => api.request("PUT /api/settings/retention", { body: policy }),
     onSuccess() {
       refreshShown();
       setAsking(false);

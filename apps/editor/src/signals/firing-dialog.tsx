@@ -28,9 +28,9 @@ const withCode = (sentence: string) =>
 function Explanation({ firing }: { firing: Firing }) {
   const query = useQuery(routeQuery("GET /api/firings/:id/explanation", { params: { id: firing.firingId } }));
   if (!query.data) return <Pending query={query} />;
-  return query.data.reasons.map(({ message, runId }) => (
-    <Callout key={`${runId} ${message}`} tone={firing.outcome === "no-listener" ? "warning" : "info"}>
-      <p>{withCode(message)}</p>
+  return query.data.reasons.map(({ text, runId }) => (
+    <Callout key={`${runId} ${text}`} tone={firing.outcome === "no-listener" ? "warning" : "info"}>
+      <p>{withCode(text)}</p>
       {runId && <RunLink id={runId} />}
     </Callout>
   ));

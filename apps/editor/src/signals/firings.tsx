@@ -37,9 +37,8 @@ const COLUMNS: Column<Firing>[] = [
     cell: ({ firingId, signal, test }) => (
       <span className="flex items-center gap-2">
         <Link
-          from="/signals"
           to="/signals"
-          search={(others) => ({ ...others, firing: firingId })}
+          search={(others: object) => ({ ...others, firing: firingId })}
           className="truncate font-medium"
           {...ROW_TARGET}
         >

@@ -33,12 +33,14 @@ const VERBS = {
   catch: "is awaited",
 };
 
+export const firingsOf = ({ fired }: MappedSignal) => Object.values(fired).reduce((sum, count) => sum + count, 0);
+
 // Dagre keeps nodes in plain objects, so no id is a user's bare text.
 export function boxesAndLines(signals: MappedSignal[]): { boxes: Box[]; lines: Line[] } {
   const boxes = new Map<string, Box>();
   const lines = new Map<string, Line>();
   for (const signal of signals) {
-    if (signal.uses.length === 0 && signal.fired === 0) continue;
+    if (signal.uses.length === 0 && firingsOf(signal) === 0) continue;
     const signalId = `signal ${signal.name}`;
     boxes.set(signalId, { id: signalId, signal });
     for (const { pipeline, pipelineName, role, parked } of signal.uses) {

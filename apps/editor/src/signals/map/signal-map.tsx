@@ -6,7 +6,17 @@ import { routeQuery } from "../../api/route-query.ts";
 import { cn } from "../../ui/cn.ts";
 import { EmptyState, Pending } from "../../ui/empty-state.tsx";
 import { formatCount, plural } from "../../ui/format.ts";
-import { BOX, type Box, boxesAndLines, gapOf, type Line, layOut, type MappedSignal, type Point } from "./map-layout.ts";
+import {
+  BOX,
+  type Box,
+  boxesAndLines,
+  firingsOf,
+  gapOf,
+  type Line,
+  layOut,
+  type MappedSignal,
+  type Point,
+} from "./map-layout.ts";
 
 export function SignalMap() {
   const query = useQuery(routeQuery("GET /api/signal-map"));
@@ -96,7 +106,7 @@ function PipelineBox({ id, name }: { id: string; name: string }) {
 }
 
 function SignalBox({ signal }: { signal: MappedSignal }) {
-  const { name, fired, saved, uses } = signal;
+  const { name, saved, uses } = signal;
   const gap = gapOf(signal);
   const Icon = gap ? TriangleAlert : Radio;
   return (
@@ -115,7 +125,7 @@ function SignalBox({ signal }: { signal: MappedSignal }) {
       <span className="flex min-w-0 flex-col text-2xs leading-3.5 *:truncate">
         <span className="font-medium text-sm leading-4.5">{name}</span>
         <span className="text-muted">
-          {plural(fired, "firing")}
+          {plural(firingsOf(signal), "firing")}
           {saved > 0 && ` · ${formatCount(saved)} saved`}
         </span>
         {gap && <span className="text-warning">{gap}</span>}
