@@ -1,33 +1,15 @@
 import { gzipSync } from "node:zlib";
-import { type NodeSketches, ONE_DAY, sequence, type TestServer, unique } from "@signalbox/testing";
 import { launchChromium, type Page } from "@signalbox/testing/browser";
 import { EditorPage, middleOf } from "@signalbox/testing/canvas";
+import { type NodeSketches, ONE_DAY, sequence, unique } from "@signalbox/testing/pipelines";
+import { startServer, type TestServer } from "@signalbox/testing/server";
+import { percentile } from "./measure.ts";
+import { table } from "./table.ts";
 
-export interface CanvasFigures {
-  nodes: number;
-  /** From the start of a page load until the first frame with cards; the file has no positions, so this includes layout. */
-  openUnplacedMs: number;
-  /** The same for a file with positions, as every file has after its first edit. */
-  openMs: number;
-  /** While one card is dragged, at the zoom at which the pipeline opens. */
-  dragFramesPerSecond: number;
-  /** The same with the whole pipeline in view. */
-  dragFittedFramesPerSecond: number;
-  /** From a key press in the side panel until the frame that shows it. */
-  keystrokeMs: number;
-}
-
-export interface EditorFigures {
-  /** Gzipped script, in bytes, that a browser with an empty cache fetches for the list of pipelines. */
-  firstPageScriptBytes: number;
-  /** The same for the editor with a node's fields open. */
-  editorScriptBytes: number;
-  canvases: CanvasFigures[];
-}
-
+const SIZES = [250, 2500];
 const TRIES = 5;
 const DRAG_FRAMES = 90;
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
+const median = (values: number[]) => percentile(values, 0.5);
 
 /** Blocks of five nodes: a wait with a timeout branch, a choice, a request and an assignment, joined by data wires. */
 function pipelineOf(nodes: number) {
@@ -53,6 +35,7 @@ function markFirstCards() {
   requestAnimationFrame(watch);
 }
 
+/** From the start of a page load until the first frame with cards. */
 async function openingTime(page: Page, id: string): Promise<number> {
   const times: number[] = [];
   for (let attempt = 0; attempt < TRIES; attempt++) {
@@ -87,6 +70,7 @@ async function dragRate({ page }: EditorPage, from: { x: number; y: number }): P
   return rate;
 }
 
+/** From a key press in the side panel until the frame that shows it. */
 async function keystrokeTime({ page, panel }: EditorPage): Promise<number> {
   await panel.getByLabel("Signal", { exact: true }).focus();
   const times: number[] = [];
@@ -104,7 +88,7 @@ async function keystrokeTime({ page, panel }: EditorPage): Promise<number> {
   return median(times);
 }
 
-async function measureCanvas(server: TestServer, page: Page, nodes: number): Promise<CanvasFigures> {
+async function measureCanvas(server: TestServer, page: Page, nodes: number): Promise<number[]> {
   const file = pipelineOf(nodes);
   const editor = new EditorPage(server, page, (await server.client.saveDraft(unique("bench"), file)).id);
   const openUnplacedMs = await openingTime(page, editor.id);
@@ -120,17 +104,11 @@ async function measureCanvas(server: TestServer, page: Page, nodes: number): Pro
   await page.locator("[data-far]").first().waitFor({ state: "attached" });
   const dragFittedFramesPerSecond = await dragRate(editor, await middleOf(editor.card("call2")));
   await editor.saved();
-  return {
-    nodes: file.nodes.length,
-    openUnplacedMs,
-    openMs,
-    dragFramesPerSecond,
-    dragFittedFramesPerSecond,
-    keystrokeMs,
-  };
+  return [file.nodes.length, openMs, openUnplacedMs, dragFramesPerSecond, dragFittedFramesPerSecond, keystrokeMs];
 }
 
-async function scriptBytes(page: Page, path: string, ready: string): Promise<number> {
+/** The gzipped size of all the script that a page fetches. */
+async function scriptKilobytes(page: Page, path: string, ready: string): Promise<number> {
   await page.goto(path);
   await page.locator(ready).first().waitFor();
   const urls = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
@@ -138,24 +116,32 @@ async function scriptBytes(page: Page, path: string, ready: string): Promise<num
   const sizes = await Promise.all(
     scripts.map(async (url) => gzipSync(await (await page.request.get(url)).body()).length),
   );
-  return sizes.reduce((sum, size) => sum + size, 0);
+  return sizes.reduce((sum, size) => sum + size, 0) / 1000;
 }
 
 /** Measures the built editor in headless Chromium at 1440×900. Times are medians, with scripts in the cache. */
-export async function measureEditor(server: TestServer, sizes = [250, 2500]): Promise<EditorFigures> {
-  const browser = await launchChromium();
+export async function measureEditor(): Promise<void> {
+  const [server, browser] = [await startServer(), await launchChromium()];
   try {
     const context = await browser.newContext({ baseURL: server.url, viewport: { width: 1440, height: 900 } });
     await context.request.post("/api/sign-in", { headers: { authorization: `Bearer ${server.token}` } });
     await context.addInitScript(markFirstCards);
     const page = await context.newPage();
     const small = await server.publish(pipelineOf(5));
-    const firstPageScriptBytes = await scriptBytes(page, "/pipelines", `a[href$="/${small}"]`);
-    const editorScriptBytes = await scriptBytes(page, `/pipelines/${small}?node=wait0`, ".cm-editor");
-    const canvases: CanvasFigures[] = [];
-    for (const nodes of sizes) canvases.push(await measureCanvas(server, page, nodes));
-    return { firstPageScriptBytes, editorScriptBytes, canvases };
+    const script = table("The editor's script", "page", "gzipped, KB");
+    script("the first page", await scriptKilobytes(page, "/pipelines", `a[href$="/${small}"]`));
+    script("a canvas with a form open", await scriptKilobytes(page, `/pipelines/${small}?node=wait0`, ".cm-editor"));
+    const row = table(
+      "The canvas",
+      "nodes",
+      "opens, ms",
+      "opens and lays out, ms",
+      "drag, frames a second",
+      "drag with all in view",
+      "keystroke, ms",
+    );
+    for (const nodes of SIZES) row(...(await measureCanvas(server, page, nodes)));
   } finally {
-    await browser.close();
+    await Promise.all([browser.close(), server.dispose()]);
   }
 }

@@ -2,6 +2,7 @@ import { cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import { startPostgres, type TestPostgres } from "@signalbox/testing/postgres";
 import { measureCluster } from "./cluster.ts";
+import { measureEditor } from "./editor.ts";
 import { measureOutside } from "./features/outside.ts";
 import { measureFeatures } from "./features/wide.ts";
 import { measureHeadline } from "./headline.ts";
@@ -31,6 +32,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   scale: () => measureScale(runs),
   bursts: () => measureBursts(runs / 10),
   outside: measureOutside,
+  editor: measureEditor,
   features: () => withPostgres((postgres) => measureFeatures(postgres, values.feature)),
   cluster: () => withPostgres((postgres) => postgres && measureCluster(postgres)),
 };
