@@ -3,13 +3,12 @@ import { launchChromium, type Page } from "@signalbox/testing/browser";
 import { EditorPage, middleOf } from "@signalbox/testing/canvas";
 import { type NodeSketches, ONE_DAY, sequence, unique } from "@signalbox/testing/pipelines";
 import { startServer, type TestServer } from "@signalbox/testing/server";
-import { percentile } from "./measure.ts";
+import { median } from "./measure.ts";
 import { table } from "./table.ts";
 
 const SIZES = [250, 2500];
 const TRIES = 5;
 const DRAG_FRAMES = 90;
-const median = (values: number[]) => percentile(values, 0.5);
 
 /** Blocks of five nodes: a wait with a timeout branch, a choice, a request and an assignment, joined by data wires. */
 function pipelineOf(nodes: number) {
