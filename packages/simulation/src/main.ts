@@ -1,6 +1,9 @@
 import { Command, Option } from "commander";
 import { type Plan, simulate } from "./simulate.ts";
 
+/** A long run reports as it goes, so that it can be stopped and taken up again at the last `nextSeed`. */
+const SEEDS_IN_A_LINE = 10_000;
+
 function wholeNumber(text: string): number {
   if (!/^\d{1,9}$/.test(text)) command.error(`"${text}" is not a whole number of at most nine digits.`);
   return Number(text);
@@ -18,10 +21,14 @@ const stop = new AbortController();
 for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => stop.abort());
 const print = (...parts: unknown[]) =>
   console.log(...parts.map((part) => (typeof part === "string" ? part : JSON.stringify(part))));
-const { failure, ...summary } = await simulate({ ...plan, signal: stop.signal, log: trace ? print : undefined });
-print(summary);
-if (failure) {
+const end = plan.seed + plan.histories;
+for (let seed = plan.seed; seed < end && !stop.signal.aborted; seed += SEEDS_IN_A_LINE) {
+  const range = { ...plan, seed, histories: Math.min(SEEDS_IN_A_LINE, end - seed) };
+  const { failure, ...summary } = await simulate({ ...range, signal: stop.signal, log: trace ? print : undefined });
+  print({ seed, ...summary });
+  if (!failure) continue;
   console.error(failure.error);
   console.error(`Replay it: npm run simulate -- --seed ${failure.seed} --histories 1 --store ${failure.store} --trace`);
   process.exitCode = 1;
+  break;
 }
