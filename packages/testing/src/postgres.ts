@@ -60,6 +60,10 @@ export class TestPostgres {
     return `postgres://signalbox@127.0.0.1:${this.port}/${name}`;
   }
 
+  async execute(url: string, statements: string): Promise<void> {
+    await this.run("psql", "--no-psqlrc", "-c", statements, url);
+  }
+
   async dispose(): Promise<void> {
     if (existsSync(join(this.data, "postmaster.pid"))) await this.crash();
     rmSync(this.home, { recursive: true, force: true });

@@ -24,6 +24,8 @@ export interface ServerOptions {
   args?: string[];
   /** Further variables; undefined removes one. */
   env?: Record<string, string | undefined>;
+  /** A command that sets something up and then becomes the server, as `nsenter` does. */
+  launcher?: string[];
 }
 
 /** The built server, as a process of its own, on a free port and in a new data folder. */
@@ -47,7 +49,8 @@ export class TestServer {
   async start(): Promise<void> {
     const args = [BIN, "serve", "--port", `${this.port}`, "--data", this.data, ...(this.options.args ?? [])];
     const env = { ...process.env, SIGNALBOX_TOKEN: TOKEN, SIGNALBOX_SECRET_KEY: SECRET_KEY, ...this.options.env };
-    const child = spawn(process.execPath, args, { env, stdio: ["ignore", "pipe", "pipe"] });
+    const [program, ...rest] = [...(this.options.launcher ?? []), process.execPath, ...args];
+    const child = spawn(program as string, rest, { env, stdio: ["ignore", "pipe", "pipe"] });
     this.process = child;
     for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (this.log += text));
     let closed = false;
