@@ -84,6 +84,7 @@ async function exploreOnce(cast: Cast, fromOutside: ReadonlySet<string>, options
     findings: findingsOf(stage, search, complete && payload === undefined),
     complete,
     gaps,
+    cutShort: finished ? null : stopped ? "stopped" : "effort",
     assumptions: [
       ...[...internal].map((signal) => `Only the pipelines given send ${signal}.`),
       ...[...stage.standIns].map(
@@ -113,7 +114,7 @@ function outcomesOf({ endings }: Search): Outcome[] {
 }
 
 function findingsOf(stage: Stage, search: Search, everyPathTried: boolean): Finding[] {
-  const shown = [...search.facts.values()].flatMap(({ what: { lost, excuse, ...fact }, trail }): Finding[] => {
+  const shown = [...search.facts.values()].flatMap(({ what: { lost, excuse, ...fact }, trail }) => {
     if (excuse !== undefined && search.fired.has(excuse)) return [];
     const events = eventsOf(trail);
     if (lost) events.splice(-1, 0, { ...lost, at: events.at(-2)?.at ?? 0 });
@@ -125,5 +126,6 @@ function findingsOf(stage: Stage, search: Search, everyPathTried: boolean): Find
   }));
   // What lies behind a wait that cannot end is unreachable for the reason that is already given.
   const unreachable = unreachableNodes(stage, new Set(search.reached.keys()), everyPathTried && mutual.length === 0);
-  return [...shown, ...mutual, ...unreachable.map((fact) => ({ ...fact, events: [] }))];
+  const all = [...shown, ...mutual, ...unreachable.map((fact) => ({ ...fact, events: [] }))];
+  return all.map((finding) => ({ ...finding, summary: describeEvents(finding.events) }));
 }

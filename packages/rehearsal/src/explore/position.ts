@@ -1,4 +1,4 @@
-import { UNKNOWN_LENGTH } from "../unknown/guesses.ts";
+import { UNKNOWN_LENGTH } from "../unknown/symbols.ts";
 import type { RehearsedEvent } from "./results.ts";
 import type { State, Transition } from "./state-graph.ts";
 import type { Timer } from "./timers.ts";

@@ -52,6 +52,8 @@ export interface Fact {
 }
 
 export interface Finding extends Fact {
+  /** The events in plain words. Empty if it needs none. */
+  summary: string;
   /** The shortest sequence that shows it. */
   events: RehearsedEvent[];
 }
@@ -62,6 +64,8 @@ export interface Exploration {
   /** Whether every path was tried. If not, `gaps` says what was left out. */
   complete: boolean;
   gaps: string[];
+  /** Why it ended with paths still to try, if it did. */
+  cutShort: "stopped" | "effort" | null;
   /** What all of the exploration takes for granted about the outside. */
   assumptions: string[];
   /** How many different states it met. */

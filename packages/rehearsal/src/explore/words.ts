@@ -1,5 +1,5 @@
 import { DURATION_UNITS, type Duration, describeDuration, MILLISECONDS_IN } from "@signalbox/model";
-import { UNKNOWN_LENGTH } from "../unknown/guesses.ts";
+import { UNKNOWN_LENGTH } from "../unknown/symbols.ts";
 import type { Ending, Happening } from "./results.ts";
 
 /** In the largest unit that it is a whole number of. */

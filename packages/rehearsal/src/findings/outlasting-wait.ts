@@ -7,7 +7,7 @@ import { type Cast, everyFile, signalsWithRole } from "../stage/cast.ts";
 import { definitionOf } from "../stage/outline.ts";
 import { parkOfWait } from "../stage/parks.ts";
 import type { Stage } from "../stage/stage.ts";
-import { UNKNOWN_LENGTH } from "../unknown/guesses.ts";
+import { UNKNOWN_LENGTH } from "../unknown/symbols.ts";
 
 /** A sender that starts the rehearsed pipeline and waits for it to complete. */
 interface Sender {

@@ -9,6 +9,8 @@ export interface ScenarioResult {
   name: string;
   /** Why it failed, in lines. Null if it passed. */
   failure: string | null;
+  /** The index of the step at which it failed, if it got to one. */
+  failedStep: number | null;
   /** What the run did, as far as it got. */
   path: PathEntry[];
 }
@@ -18,10 +20,12 @@ export async function runScenario(cast: Cast, scenario: Scenario): Promise<Scena
   const { name, steps } = scenario;
   let performance: Performance | undefined;
   let place = "";
+  let reached: number | null = null;
   let fault: string | undefined;
   try {
     performance = await Performance.begin(cast, scenario);
     for (const [index, step] of steps.entries()) {
+      reached = index;
       place = `Step ${index + 1} (${Object.keys(step)[0]}): `;
       if (step.expect) fault = await unmet(performance.stage, step.expect);
       else await performance.perform(step);
@@ -34,5 +38,6 @@ export async function runScenario(cast: Cast, scenario: Scenario): Promise<Scena
   const journal = (await performance?.stage.journal()) ?? [];
   const path = journal.map(({ kind, node, pin, iteration }) => ({ kind, node, pin, iteration }));
   const taken = path.length > 0 ? `\nThe run went: ${describePath(pathOf(path))}` : "";
-  return { name, failure: fault === undefined ? null : place + fault + taken, path };
+  if (fault === undefined) return { name, failure: null, failedStep: null, path };
+  return { name, failure: place + fault + taken, failedStep: reached, path };
 }

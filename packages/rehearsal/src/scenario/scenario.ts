@@ -1,5 +1,5 @@
 import { type Json, jsonSchema, nameSchema, RUN_STATUSES } from "@signalbox/model";
-import { checkShape, readJson } from "@signalbox/model/file";
+import { checkShape } from "@signalbox/model/file";
 import { z } from "zod";
 import { ACTIONS, mockSchema } from "../stage/steps.ts";
 
@@ -40,20 +40,30 @@ const scenarioSchema = z.strictObject({
 });
 export type Scenario = z.infer<typeof scenarioSchema>;
 
+const scenarioListSchema = z.array(scenarioSchema).superRefine((scenarios, context) => {
+  const names = new Set<string>();
+  for (const [index, { name }] of scenarios.entries()) {
+    if (names.has(name)) context.addIssue({ code: "custom", path: [index, "name"], message: "is another test's too" });
+    names.add(name);
+  }
+});
+const storedSchema = z.object({ scenarios: scenarioListSchema });
+
 const scenarioFileSchema = z.strictObject({
   $schema: z.string().optional(),
   format: z.literal(1),
   /** Paths from the file's own folder. */
   pipeline: z.string().min(1),
   with: z.array(z.string().min(1)).optional(),
-  scenarios: z.array(scenarioSchema).min(1),
+  scenarios: scenarioListSchema.min(1),
 });
 export type ScenarioFile = z.infer<typeof scenarioFileSchema>;
 
 /** These throw a Fault that names the field at fault. */
 export const toScenario = (value: unknown): Scenario => checkShape(scenarioSchema, value, "The test");
+export const toScenarios = (scenarios: unknown): Scenario[] =>
+  checkShape(storedSchema, { scenarios }, "The tests").scenarios;
 export const toScenarioFile = (value: Json): ScenarioFile => checkShape(scenarioFileSchema, value, "The scenario file");
-export const readScenarioFile = (source: string | Uint8Array): ScenarioFile => toScenarioFile(readJson(source));
 
 export const SCENARIO_SUFFIX = ".scenarios.json";
-export const writeScenarioFile = (file: ScenarioFile): string => `${JSON.stringify(file, null, 2)}\n`;
+export { writeScenario, writeScenarioFile } from "./write.ts";

@@ -1,13 +1,11 @@
-import { asObject, type Json, type JsonObject, MILLISECONDS_IN } from "@signalbox/model";
+import { asObject, type Json, type JsonObject } from "@signalbox/model";
 import { type NodeDefinition, valueAt } from "@signalbox/nodes";
 import { ANY_PIPELINE } from "../stage/cast.ts";
 import type { SampleBook } from "./samples.ts";
-import { fieldOf, holdsUnknown, isUnknown, symbol, withoutStamps } from "./symbols.ts";
+import { fieldOf, holdsUnknown, isUnknown, symbol, UNKNOWN_LENGTH, withoutStamps } from "./symbols.ts";
 
 /* Where a node must act on a symbol, the rehearsal guesses a value, and tries each guess that makes a difference. */
 
-/** A timer of this length stands for one whose length is unknown. */
-export const UNKNOWN_LENGTH = 999 * 365 * MILLISECONDS_IN.days + 1;
 const UNKNOWN_DURATION = { value: UNKNOWN_LENGTH, unit: "milliseconds" };
 
 const LONGEST_LIST = 2;

@@ -1,4 +1,4 @@
-import { isJsonObject, type Json } from "@signalbox/model";
+import { isJsonObject, type Json, MILLISECONDS_IN } from "@signalbox/model";
 
 /*
  * Data that a rehearsal does not have is a symbol: text such as `⟨start.payload.orderId⟩`, which says where the value
@@ -9,6 +9,9 @@ const SYMBOLS = /⟨[^⟨⟩]*⟩/g;
 const ONE_SYMBOL = /^⟨[^⟨⟩]*⟩$/;
 /** Ends the name of a computed value, and tells apart what one expression made of different inputs. */
 const STAMPS = / #[\da-z]+(?=[^⟨⟩]*⟩)/g;
+
+/** A timer of this length stands for one whose length is unknown. */
+export const UNKNOWN_LENGTH = 999 * 365 * MILLISECONDS_IN.days + 1;
 
 export const symbol = (name: string): string => `⟨${name.replace(/[⟨⟩]/g, "")}⟩`;
 export const isSymbol = (value: unknown): value is string => typeof value === "string" && ONE_SYMBOL.test(value);

@@ -1,6 +1,6 @@
 import { readJson } from "@signalbox/model/file";
 import { checkPipeline } from "@signalbox/nodes";
-import { declarationsOf, describeEvents, type Exploration, explore, type Outcome } from "@signalbox/rehearsal";
+import { declarationsOf, type Exploration, explore, type Outcome } from "@signalbox/rehearsal";
 import { counted, print, printJson, warn } from "../terminal.ts";
 import { problemLine, readCast } from "./files.ts";
 
@@ -30,9 +30,9 @@ function inWords({ outcomes, findings, complete, gaps, assumptions }: Exploratio
     ],
     [
       findings.length === 0 ? "No findings." : `${counted(findings.length, "finding")}:`,
-      ...findings.flatMap(({ code, message, events }) => [
+      ...findings.flatMap(({ code, message, summary }) => [
         `  ${message} [${code}]`,
-        ...(events.length > 0 ? [`      When: ${describeEvents(events)}`] : []),
+        ...(summary ? [`      When: ${summary}`] : []),
       ]),
     ],
     [complete ? "Every path was tried." : "Not every path was tried:", ...gaps.map((gap) => `  ${gap}`)],
