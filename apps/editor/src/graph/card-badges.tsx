@@ -13,6 +13,7 @@ export const MARK_LOOKS: Record<NodeMark["state"], { label: string; tone: Tone; 
   failed: RUN_STATUS_LOOKS.failed,
   "timed-out": RUN_STATUS_LOOKS["timed-out"],
   closed: { ...RUN_STATUS_LOOKS.cancelled, label: "Closed" },
+  covered: { ...RUN_STATUS_LOOKS.completed, label: "Tested" },
   added: { label: "Added", tone: "success", icon: Plus },
   changed: { label: "Changed", tone: "info", icon: Pencil },
   removed: { label: "Removed", tone: "danger", icon: Minus },

@@ -1,11 +1,11 @@
 import type { JournalEntry, JsonObject, PipelineFile } from "@signalbox/model";
-import { pinOf } from "./wiring.ts";
+import { nodesById, pinOf } from "./wiring.ts";
 
 export type RunMarkState = "completed" | "running" | "waiting" | "failed" | "timed-out" | "closed";
 export type ChangeKind = "added" | "changed" | "removed";
 
 export interface NodeMark {
-  state: RunMarkState | ChangeKind;
+  state: RunMarkState | ChangeKind | "covered";
   /** How often the node ran. */
   count?: number;
   /** The execution pins on which it left, whose edges are drawn as taken. */
@@ -15,26 +15,32 @@ export interface NodeMark {
 /** What is drawn over a graph, by node id. Nodes that it leaves out are dimmed. */
 export type GraphOverlay = ReadonlyMap<string, NodeMark>;
 
+type JournalTrace = Pick<JournalEntry, "kind" | "node" | "park" | "pin" | "output">;
+
 interface Visits {
   last: RunMarkState;
+  /** Its next step is the end of a wait that timed out. A journal without values tells no other way. */
+  timedOut?: boolean;
   count: number;
   pins: Set<string>;
   parks: Map<number | undefined, "waiting" | "running">;
 }
 
 /** Where a run stands after these entries, which may be the first part of its journal. */
-export function overlayOfJournal(file: PipelineFile, entries: readonly JournalEntry[]): GraphOverlay {
+export function overlayOfJournal(file: PipelineFile, entries: readonly JournalTrace[]): GraphOverlay {
   const visited = new Map<string, Visits>();
   for (const { kind, node, park, pin, output } of entries) {
     if (kind === "ended") for (const visits of visited.values()) visits.parks.clear();
     if (node === null) continue;
-    const visits = visited.get(node) ?? { last: "closed", count: 0, pins: new Set(), parks: new Map() };
+    const visits: Visits = visited.get(node) ?? { last: "closed", count: 0, pins: new Set(), parks: new Map() };
     visited.set(node, visits);
     if (kind === "wait" || kind === "call") visits.parks.set(park, kind === "wait" ? "waiting" : "running");
     if (kind === "closed" || kind === "step") visits.parks.delete(park);
+    if (kind === "timeout") visits.timedOut = nodesById(file).get(node)?.type !== "delay";
     if (kind !== "step") continue;
     visits.count++;
-    visits.last = pin === "error" ? "failed" : output?.timedOut === true ? "timed-out" : "completed";
+    visits.last = pin === "error" ? "failed" : visits.timedOut || output?.timedOut === true ? "timed-out" : "completed";
+    visits.timedOut = false;
     if (pin !== undefined) visits.pins.add(pin);
   }
   // A node starts these branches before its own step is written, so only their first node tells.

@@ -12,6 +12,8 @@ export interface DrawerTab {
   label: string;
   /** Stands after the label, also while the tab is closed. */
   Status?: ComponentType;
+  /** It opens higher than the others. */
+  roomy?: boolean;
   /** Mounted while the tab is open. It can draw on the canvas with `useCanvasOverlay`. */
   Panel: ComponentType;
 }
@@ -36,6 +38,24 @@ export const DRAWER_TABS: DrawerTab[] = [
     Panel: lazyExport(
       () => import("./trying/run-tab.tsx"),
       ({ RunTab }) => RunTab,
+    ),
+  },
+  {
+    id: "explore",
+    label: "Explore",
+    roomy: true,
+    Panel: lazyExport(
+      () => import("../rehearsal/explore/explore-tab.tsx"),
+      ({ ExploreTab }) => ExploreTab,
+    ),
+  },
+  {
+    id: "tests",
+    label: "Tests",
+    roomy: true,
+    Panel: lazyExport(
+      () => import("../rehearsal/tests/tests-tab.tsx"),
+      ({ TestsTab }) => TestsTab,
     ),
   },
 ];

@@ -40,13 +40,13 @@ export function Drawer() {
             onClick={() => show(open ? undefined : DRAWER_TABS[0]?.id)}
           />
         </div>
-        {DRAWER_TABS.map(({ id, Panel }) => (
+        {DRAWER_TABS.map(({ id, roomy, Panel }) => (
           <Tabs.Content
             key={id}
             value={id}
             className={cn(
               "@container overflow-y-auto -outline-offset-2",
-              tall ? "h-[55vh]" : "h-[clamp(8rem,21vh,16rem)]",
+              tall ? "h-[55vh]" : roomy ? "h-[clamp(11rem,32vh,24rem)]" : "h-[clamp(8rem,21vh,16rem)]",
             )}
           >
             <Suspense fallback={<Loading />}>

@@ -1,6 +1,7 @@
 import type { Run } from "@signalbox/model";
 import { Link } from "@tanstack/react-router";
 import { ChevronRight, PencilRuler } from "lucide-react";
+import { SaveRunAsTest } from "../rehearsal/saving/save-run-as-test.tsx";
 import { RunButtons } from "../run-actions/run-buttons.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { buttonClass } from "../ui/button.tsx";
@@ -30,6 +31,7 @@ export function RunHeader({ run, name }: { run: Run; name: string }) {
           <PencilRuler className="size-3.5" />
           Open in the editor
         </Link>
+        <SaveRunAsTest run={run} />
         <RunButtons run={run} />
       </div>
     </header>

@@ -1,7 +1,7 @@
 import { ApiError } from "@signalbox/client";
 import type { VersionSummary } from "@signalbox/model/api";
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { useMemo } from "react";
+import { Suspense, useMemo } from "react";
 import { api } from "../../api/client.ts";
 import { refreshShown } from "../../api/live-updates.ts";
 import { Button } from "../../ui/button.tsx";
@@ -9,6 +9,7 @@ import { Callout } from "../../ui/callout.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { Pending } from "../../ui/empty-state.tsx";
 import { formatCount, messageOf, plural } from "../../ui/format.ts";
+import { lazyExport } from "../../ui/lazy-export.ts";
 import { toast } from "../../ui/toast.tsx";
 import { useFile, useProblems } from "../document/hooks.ts";
 import { ProblemList } from "../problems/problem-list.tsx";
@@ -16,6 +17,11 @@ import { useSession } from "../session.ts";
 import { describeDiff, diffFiles } from "./diff.ts";
 import { DiffView } from "./diff-view.tsx";
 import { versionQuery, versionsQuery } from "./version-queries.ts";
+
+const RehearsalReport = lazyExport(
+  () => import("../../rehearsal/publish-report.tsx"),
+  (module) => module.RehearsalReport,
+);
 
 const VERSIONS_NAMED = 4;
 
@@ -92,6 +98,11 @@ export function PublishDialog({ onClose }: { onClose(): void }) {
         </div>
       ) : (
         publish.error && <Callout tone="danger">{messageOf(publish.error)}</Callout>
+      )}
+      {found.length === 0 && (
+        <Suspense fallback={<Callout>Rehearsing…</Callout>}>
+          <RehearsalReport onOpen={onClose} />
+        </Suspense>
       )}
       {pipeline.halted && (
         <Callout tone="warning">This pipeline is halted, and publishing leaves it so: new runs are blocked.</Callout>

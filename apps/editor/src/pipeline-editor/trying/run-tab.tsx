@@ -5,6 +5,7 @@ import { FlaskConical, Send, TimerOff, X } from "lucide-react";
 import { api } from "../../api/client.ts";
 import { refreshShown } from "../../api/live-updates.ts";
 import { useCan } from "../../api/queries.ts";
+import { SaveRunAsTest } from "../../rehearsal/saving/save-run-as-test.tsx";
 import { AnswerButtons, useAnswering } from "../../run-actions/answer-buttons.tsx";
 import { Badge } from "../../ui/badge.tsx";
 import { Button, buttonClass } from "../../ui/button.tsx";
@@ -126,6 +127,7 @@ export function RunTab() {
               Cancel run
             </Button>
           )}
+          {run && <SaveRunAsTest run={run} size="sm" />}
           <Link to="/runs/$id" params={{ id: runId }} className={buttonClass({ size: "sm", variant: "ghost" })}>
             Open its page
           </Link>
