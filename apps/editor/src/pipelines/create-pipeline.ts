@@ -1,4 +1,4 @@
-import type { PipelineFile } from "@signalbox/model";
+import type { JsonObject, PipelineFile } from "@signalbox/model";
 import { useMutation } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
 import { api } from "../api/client.ts";
@@ -32,6 +32,13 @@ export async function createPipeline(file: PipelineFile, wanted = idFromName(fil
     const id = number === 1 ? wanted : `${wanted}-${number}`;
     if (await createIfAbsent(id, file)) return id;
   }
+}
+
+/** Gives a new pipeline the tests of what it was made from. */
+export async function giveTests(id: string, scenarios: JsonObject[]): Promise<string> {
+  if (scenarios.length > 0)
+    await api.request("PUT /api/pipelines/:id/scenarios", { params: { id }, body: { scenarios } });
+  return id;
 }
 
 /** A way of making a pipeline, which then opens in the editor. */

@@ -1,12 +1,13 @@
 import type { PipelineFile } from "@signalbox/model";
 import { TEMPLATES, type Template } from "@signalbox/nodes/examples";
+import { testsOfExample } from "@signalbox/rehearsal/examples";
 import { useState } from "react";
 import { api } from "../api/client.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Field } from "../ui/field.tsx";
 import { Input } from "../ui/input.tsx";
-import { createIfAbsent, createPipeline, useCreation } from "./create-pipeline.ts";
+import { createIfAbsent, createPipeline, giveTests, useCreation } from "./create-pipeline.ts";
 
 const BLANK_FILE: PipelineFile = {
   format: 1,
@@ -21,12 +22,13 @@ const companionsOf = ({ companions }: Template) => TEMPLATES.filter(({ id }) => 
 
 async function createFromTemplate(template: Template, name: string): Promise<string> {
   for (const { id, file } of companionsOf(template)) {
-    if (await createIfAbsent(id, file)) await api.publish(id);
+    if (await createIfAbsent(id, file)) await api.publish(await giveTests(id, testsOfExample(id)));
   }
-  return createPipeline(
+  const created = await createPipeline(
     { ...template.file, name: name || template.file.name },
     name || template === BLANK ? undefined : template.id,
   );
+  return giveTests(created, testsOfExample(template.id));
 }
 
 export function NewPipelineDialog({ onClose }: { onClose: () => void }) {

@@ -7,7 +7,7 @@ import { useCan } from "../api/queries.ts";
 import { downloadJson } from "../ui/download.ts";
 import { MenuItem, MenuSeparator } from "../ui/menu.tsx";
 import { toast } from "../ui/toast.tsx";
-import { createPipeline, useCreation } from "./create-pipeline.ts";
+import { createPipeline, giveTests, useCreation } from "./create-pipeline.ts";
 
 const SWITCHES = {
   halt: { undo: "unhalt", done: "is halted. New runs are recorded as blocked; live runs go on." },
@@ -30,7 +30,8 @@ export function PipelineMenuItems({ pipeline, beforeAction }: PipelineMenuItemsP
   const duplicate = useCreation(async () => {
     await beforeAction?.();
     const { draft } = await api.request("GET /api/pipelines/:id", { params });
-    return createPipeline({ ...draft, name: `${draft.name} (copy)` });
+    const { scenarios } = await api.request("GET /api/pipelines/:id/scenarios", { params });
+    return giveTests(await createPipeline({ ...draft, name: `${draft.name} (copy)` }), scenarios);
   });
   const exporting = useMutation({
     async mutationFn() {

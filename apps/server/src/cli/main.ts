@@ -7,6 +7,8 @@ import { tokenCommand } from "./access/token.ts";
 import { backupCommand, migrateToCommand, restoreCommand } from "./backups.ts";
 import { emitCommand } from "./emit/emit.ts";
 import { exitWith } from "./failure.ts";
+import { examples, pointToHelp } from "./help.ts";
+import { checkCommand, exploreCommand, testCommand } from "./rehearsal.ts";
 import { answerCommand } from "./runs/answer.ts";
 import { cancelCommand } from "./runs/cancel.ts";
 import { logsCommand } from "./runs/logs.ts";
@@ -29,6 +31,10 @@ const program = new Command("signalbox")
   .addCommand(backupCommand)
   .addCommand(restoreCommand)
   .addCommand(migrateToCommand)
+  .commandsGroup("With files alone:")
+  .addCommand(checkCommand)
+  .addCommand(exploreCommand)
+  .addCommand(testCommand)
   .commandsGroup("With a running server:")
   .addCommand(pushCommand)
   .addCommand(pullCommand)
@@ -43,4 +49,13 @@ const program = new Command("signalbox")
   .addCommand(linkCommand)
   .addCommand(typesCommand);
 
+program.helpCommand(true).addHelpText(
+  "after",
+  examples(
+    "signalbox serve",
+    `signalbox run order-approval --payload '{"orderId": "A-1001"}'`,
+    `signalbox emit Approved --key A-1001 --payload '{"by": "Ada"}'`,
+  ),
+);
+pointToHelp(program);
 program.parseAsync().catch(exitWith);

@@ -1,5 +1,6 @@
 import { Fault, type JsonObject } from "@signalbox/model";
 import { checkPipeline } from "@signalbox/nodes";
+import { toScenarios } from "@signalbox/rehearsal/scenario-file";
 import { isStale } from "../documents.ts";
 import type { Handlers } from "../http/handler.ts";
 import { expectedRevision } from "../http/headers.ts";
@@ -57,7 +58,8 @@ export const draftHandlers = ({ engine, documents }: Services) =>
     "PUT /api/pipelines/:id/scenarios": async ({ params: { id }, body, header }) => {
       await readSummary(documents, id);
       const ifRevision = expectedRevision(header("if-match"));
-      const [revision = 0] = await documents.write([{ id: scenariosId(id), value: body.scenarios, ifRevision }]);
+      const value = toScenarios(body.scenarios);
+      const [revision = 0] = await documents.write([{ id: scenariosId(id), value, ifRevision }]);
       return { revision };
     },
   }) satisfies Handlers;

@@ -96,8 +96,11 @@ test("a deleted draft leaves nothing to a later pipeline with its id", async () 
   const id = unique("p");
   await client.saveDraft(id, echoing());
   await call("POST /api/pipelines/:id/halt", id);
-  await call("PUT /api/pipelines/:id/scenarios", id, { body: { scenarios: [{ name: "one" }] } });
-  expect((await call("GET /api/pipelines/:id/scenarios", id)).scenarios).toEqual([{ name: "one" }]);
+  const scenarios = [{ name: "one", steps: [{ start: {} }, { expect: { status: "completed" } }] }];
+  const saveTests = (list) => call("PUT /api/pipelines/:id/scenarios", id, { body: { scenarios: list } });
+  await saveTests(scenarios);
+  await expect(saveTests([{ name: "two" }])).rejects.toThrow("`scenarios[0].steps` is required.");
+  expect((await call("GET /api/pipelines/:id/scenarios", id)).scenarios).toEqual(scenarios);
   await call("DELETE /api/pipelines/:id", id);
   await client.saveDraft(id, echoing(), 0);
   expect((await call("GET /api/pipelines/:id", id)).halted).toBe(false);

@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import { isStale } from "../documents.ts";
-import { draftWrites, summaryOf } from "../pipelines/drafts.ts";
+import { draftWrites, scenariosId, summaryOf } from "../pipelines/drafts.ts";
 import type { Services } from "../services.ts";
 
 const INSTALLATION = "server/installation";
@@ -14,8 +14,12 @@ interface Installation {
 /** Of instances that start together, the one that writes the record adds the examples. */
 async function install({ documents, engine }: Services, keyCheck: string): Promise<void> {
   const examples = (await import("@signalbox/nodes/examples")).TEMPLATES.filter(({ seeded }) => seeded);
+  const { testsOfExample } = await import("@signalbox/rehearsal/examples");
   const record: Installation = { createdAt: new Date().toISOString(), keyCheck };
-  const drafts = examples.flatMap(({ id, file }) => draftWrites(summaryOf(id, file), file, 0));
+  const drafts = examples.flatMap(({ id, file }) => [
+    ...draftWrites(summaryOf(id, file), file, 0),
+    { id: scenariosId(id), value: testsOfExample(id) },
+  ]);
   try {
     await documents.write([{ id: INSTALLATION, value: record, ifRevision: 0 }, ...drafts]);
   } catch (error) {
