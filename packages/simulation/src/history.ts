@@ -47,7 +47,7 @@ export class History {
     this.surroundings = {
       disk: this.disk,
       chance,
-      versions: chance.oneIn(32) ? undefined : world.versions,
+      versions: chance.oneIn(16) ? undefined : world.versions,
       slow: chance.oneIn(4),
       mishap: () => {
         const mishap = chance.oneIn(this.commitsToAMishap) ? chance.pick(MISHAPS) : undefined;

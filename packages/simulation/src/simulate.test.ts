@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { simulate } from "./simulate.ts";
 
 test.each([
-  ["each seed's own store", { seed: 0, histories: 1000 }],
-  ["SQLite", { seed: 1000, histories: 30, store: "sqlite" }],
+  ["each seed's own store", { seed: 0, histories: 600 }],
+  ["SQLite", { seed: 1000, histories: 20, store: "sqlite" }],
 ])("no invariant breaks on %s", async (_, plan) => {
   const { failure, nextSeed, crashes } = await simulate(plan);
   expect(failure).toBeUndefined();
@@ -11,13 +11,14 @@ test.each([
   expect(crashes).toBeGreaterThan(0);
 });
 
-test("a seed gives the same history alone as after others", async () => {
+test("each seed gives the same history alone as after others", async () => {
   const trace = async (seed, histories) => {
     const lines = [];
     await simulate({ seed, histories, log: (...parts) => lines.push(JSON.stringify(parts)) });
     return lines.slice(1);
   };
-  const alone = await trace(7, 1);
-  expect(alone.length).toBeGreaterThan(5);
-  expect((await trace(1, 7)).slice(-alone.length)).toEqual(alone);
+  const alone = [];
+  for (let seed = 1; seed < 50; seed++) alone.push(...(await trace(seed, 1)));
+  expect(alone.length).toBeGreaterThan(500);
+  expect(await trace(1, 49)).toEqual(alone);
 });

@@ -1,10 +1,13 @@
-import { createVersionCache, Engine, MemoryStore, type RunRow } from "@signalbox/engine";
+import { CompiledVersion, createVersionCache, Engine, MemoryStore, type RunRow, versionId } from "@signalbox/engine";
 import { type PipelineFile, toMilliseconds } from "@signalbox/model";
 import { Chance } from "./chance.ts";
 import { makePipeline, PIPELINES, SIGNALS } from "./pipelines.ts";
 
 /** Checking and compiling pipelines costs more than a history does, so this many seeds in a row share theirs. */
 export const SEEDS_IN_A_WORLD = 50;
+
+/** More than a history can publish. */
+const MOST_VERSIONS = 64;
 
 const AUTHOR = { kind: "token", name: "author" } as const;
 
@@ -28,6 +31,13 @@ export class World {
     const engine = new Engine({ store: this.published, alarm: null, linkTo: String, random: () => 0 });
     for (const signal of SIGNALS) await engine.declareSignal(signal, { params: [] });
     for (const pipeline of PIPELINES) await engine.publish(pipeline, this.fileOf({ pipeline, version: 1 }), AUTHOR);
+    // Filled ahead: a miss costs the engine a round, so what earlier seeds had left here would change a history.
+    for (const [pipeline, files] of this.files) {
+      const compiled = files.map((file) => new CompiledVersion(file));
+      for (let version = 1; version <= MOST_VERSIONS; version++) {
+        this.versions.set(versionId(pipeline, version), compiled[(version - 1) % 2]);
+      }
+    }
     return this;
   }
 
