@@ -1,6 +1,6 @@
 import { Fault } from "@signalbox/model";
-import { abandonRun } from "../runs/abandon.ts";
-import { DamagedRun } from "../runs/damaged-run.ts";
+import { abandonRun, dropRow } from "../runs/abandon.ts";
+import { DamagedRow, DamagedRun } from "../runs/damaged-run.ts";
 import { type Changes, type Store, StoreConflict, StoreUnavailable } from "../storage/store.ts";
 import { Batch, type Services } from "./batch.ts";
 
@@ -75,8 +75,8 @@ export class BatchLoop {
       } catch (error) {
         if (error instanceof StoreConflict) {
           conflicts += error.needsExclusive ? CONFLICTS_BEFORE_EXCLUSIVE : 1;
-        } else if (error instanceof DamagedRun && !abandoned.has(error.runId)) {
-          abandoned.add(error.runId);
+        } else if ((error instanceof DamagedRun || error instanceof DamagedRow) && !abandoned.has(error.message)) {
+          abandoned.add(error.message);
           this.hooks.onError(error);
           await this.abandon(error);
         } else if (jobs.length > 1 && !(error instanceof StoreUnavailable)) {
@@ -132,8 +132,9 @@ export class BatchLoop {
     }
   }
 
-  private async abandon({ runId }: DamagedRun): Promise<void> {
-    const job = { command: abandonRun(runId), changesCatalog: false, resolve() {}, reject: this.hooks.onError };
+  private async abandon(damage: DamagedRun | DamagedRow): Promise<void> {
+    const command = damage instanceof DamagedRun ? abandonRun(damage.runId) : dropRow(damage);
+    const job = { command, changesCatalog: false, resolve() {}, reject: this.hooks.onError };
     await this.transact([job], true).catch(this.hooks.onError);
   }
 }

@@ -1,6 +1,6 @@
 import { isJsonObject, type PipelineNode } from "@signalbox/model";
 import { draftVersionId, type VersionBody } from "../catalog/versions.ts";
-import { salvage } from "../runs/abandon.ts";
+import { salvage } from "../runs/damaged-run.ts";
 import { ownerOf } from "../storage/keys.ts";
 import type { BodyRow } from "../storage/tables.ts";
 

@@ -1,6 +1,6 @@
 import type { Batch } from "../batch/batch.ts";
 import { blobIdsIn } from "../batch/values.ts";
-import { salvage } from "../runs/abandon.ts";
+import { salvage } from "../runs/damaged-run.ts";
 import { searchableValues } from "../runs/metadata.ts";
 import type { RunBody } from "../runs/state.ts";
 import type { FiringBody } from "../signals/firings.ts";

@@ -1,8 +1,9 @@
-import { isJsonObject, isLive } from "@signalbox/model";
+import { isLive } from "@signalbox/model";
 import type { Batch } from "../batch/batch.ts";
 import type { Command } from "../batch/loop.ts";
 import { tallyIds } from "../storage/tallies.ts";
 import { dropCall } from "./closing.ts";
+import { type DamagedRow, salvage } from "./damaged-run.ts";
 import { end } from "./ending.ts";
 import { lastSeqOf } from "./journal.ts";
 import { blankState, LoadedRun } from "./loaded-run.ts";
@@ -10,16 +11,6 @@ import { readPartId } from "./parks.ts";
 import type { RunBody, WaitBody } from "./state.ts";
 
 export const DAMAGED = { code: "damaged-run", message: "The run's stored state cannot be read.", node: null };
-
-/** What is left of a stored object, which may be nothing. */
-export function salvage<Body>(text: string): Partial<Body> {
-  try {
-    const parsed: unknown = JSON.parse(text);
-    return isJsonObject(parsed) ? (parsed as Body) : {};
-  } catch {
-    return {};
-  }
-}
 
 function rowsOf(batch: Batch, table: "waits" | "calls" | "frames" | "journal", runId: string) {
   return batch.table(table).list({ prefix: `${runId}-`, lock: runId });
@@ -49,5 +40,14 @@ export const abandonRun =
     for (const node of parked.values()) if (node) run.count(tallyIds.parked(row.pipeline, node), -1);
     if (isLive(row.status)) end(run, "failed", { error: DAMAGED });
     else run.touch();
+    return () => {};
+  };
+
+export const dropRow =
+  ({ table, rowId }: DamagedRow): Command<void> =>
+  (batch) => {
+    const row = batch.table(table).get(rowId, null);
+    if (row) batch.table(table).remove(rowId);
+    if (row && "signal" in row) batch.count(tallyIds.savedUnder(row.signal), -1);
     return () => {};
   };

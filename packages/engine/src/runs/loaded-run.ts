@@ -1,4 +1,4 @@
-import { type EndStatus, isLive, notFound } from "@signalbox/model";
+import { type EndStatus, isJsonObject, isLive, notFound } from "@signalbox/model";
 import type { Batch } from "../batch/batch.ts";
 import { Values } from "../batch/values.ts";
 import type { CompiledVersion } from "../catalog/compiled-version.ts";
@@ -178,6 +178,7 @@ export function findRun(batch: Batch, id: string): LoadedRun | undefined {
   if (!row) return undefined;
   try {
     const body: RunBody = JSON.parse(row.body);
+    if (!isJsonObject(body as unknown)) throw new Error("Its body is no object.");
     if (row.state === null && !isLive(row.status)) return new LoadedRun(batch, { ...row }, body, blankState());
     const state: RunState = JSON.parse(row.state as string);
     if (!Array.isArray(state.ready) || !state.root.parks || !state.lineage) throw new Error("It has no branches.");

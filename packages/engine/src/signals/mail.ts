@@ -3,6 +3,7 @@ import type { Batch } from "../batch/batch.ts";
 import type { Range } from "../batch/table-cache.ts";
 import { blobIdsIn, type Packed, Values } from "../batch/values.ts";
 import type { Origin } from "../runs/create.ts";
+import { bodyOf } from "../runs/damaged-run.ts";
 import type { LoadedRun } from "../runs/loaded-run.ts";
 import type { Message } from "../runs/state.ts";
 import { indexKey, signalAddress } from "../storage/keys.ts";
@@ -58,7 +59,7 @@ export const boxes = {
 export const isSessionTrigger = (run: LoadedRun, signal: string): boolean =>
   run.state.session !== undefined && run.version.sessionSignals.has(signal);
 
-export const savedBody = (row: SavedRow): SavedBody => JSON.parse(row.body);
+export const savedBody = (row: SavedRow): SavedBody => bodyOf<SavedBody>("saved", row, "payload");
 
 export function save(batch: Batch, box: Box, pipeline: string, emission: Emission): string {
   const { signal, key, node, origin } = emission;

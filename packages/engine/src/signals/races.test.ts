@@ -125,10 +125,7 @@ onEachStore((newRig) => {
     };
     const run = await rig.launch(sequence(nodes));
     const [, { outcome }] = await Promise.all([rig.cancel(rig.runsOf(pipeline)[0].id), rig.emit("Input")]);
-    expect([
-      ["input", "delivered"],
-      ["tool", "saved"],
-    ]).toContainEqual([await rig.output(run), outcome]);
+    expect([await rig.output(run), outcome]).toEqual(["tool", "saved"]);
   });
 
   test("a signal that comes as its session ends starts the next, after those that were waiting", async () => {

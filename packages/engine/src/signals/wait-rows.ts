@@ -1,5 +1,5 @@
 import type { Batch } from "../batch/batch.ts";
-import { blaming } from "../runs/damaged-run.ts";
+import { blaming, DamagedRun, salvage } from "../runs/damaged-run.ts";
 import { findRun, type LoadedRun, wantRun } from "../runs/loaded-run.ts";
 import { hasParks, isOpenWait, type Parked, readPartId } from "../runs/parks.ts";
 import type { WaitBody, WaitPark } from "../runs/state.ts";
@@ -23,7 +23,11 @@ export function addWaitRow(run: LoadedRun, fields: Omit<WaitRow, "pipeline" | "b
   run.opened.push(row);
 }
 
-export const waitBody = (row: WaitRow): WaitBody => blaming(ownerOf(row.id), () => JSON.parse(row.body));
+export function waitBody({ id, body }: WaitRow): WaitBody {
+  const parsed = salvage<WaitBody>(body);
+  if (parsed.node === undefined) throw new DamagedRun(ownerOf(id), new Error(`The wait ${id} cannot be read.`));
+  return parsed as WaitBody;
+}
 
 /** Asks for what `findOpen` will need for all of these at once. */
 export function wantOwners(batch: Batch, rows: WaitRow[]): void {
@@ -44,6 +48,9 @@ export function findOpen(batch: Batch, row: WaitRow): OpenEntry | undefined {
     const body = waitBody(row);
     const run = findRun(batch, runId);
     const park = run?.live ? run.findFrame(body.frame)?.parks[number] : undefined;
+    if (run?.live && !park && row.kind !== "budget" && batch.waits.confirm(row.id, runId)) {
+      throw new Error(`The wait ${row.id} has no park.`);
+    }
     if (!run || !park || !isOpenWait(park)) return undefined;
     // An open park does not tell whether this entry of it has been answered since the row was found.
     if (body.shared && !batch.waits.confirm(row.id, runId)) return undefined;

@@ -32,5 +32,6 @@ export const tallyIds = {
   hourly: (pipeline: string, time: number, measure: HourlyMeasure) => `hourly ${pipeline} ${hourOf(time)} ${measure}`,
   total: (pipeline: string, measure: "started" | EndStatus) => `total ${pipeline} ${measure}`,
   fired: (signal: string, outcome: EmitOutcome) => `fired ${outcome} ${indexKey(signal)}`,
-  saved: (signal: string) => `saved ${indexKey(signal)}`,
+  saved: (signal: string): string => tallyIds.savedUnder(indexKey(signal)),
+  savedUnder: (signalKey: string) => `saved ${signalKey}`,
 };

@@ -13,7 +13,7 @@ import { ownerOf } from "../storage/keys.ts";
 import type { DueQuery } from "../storage/store.ts";
 import type { TimedTable } from "../storage/tables.ts";
 import { fireSchedule } from "./schedules.ts";
-import type { Task } from "./tasks.ts";
+import { taskOf } from "./tasks.ts";
 
 const DUE_AT_ONCE = 200;
 
@@ -40,7 +40,7 @@ const WHEN_DUE: Record<TimedTable, (batch: Batch, id: string) => void> = {
   tasks(batch, id) {
     const row = batch.table("tasks").get(id, id);
     if (!row || row.dueAt > batch.now) return;
-    const task: Task = JSON.parse(row.body);
+    const task = taskOf(row);
     if (task.kind === "emit") continueEmit(batch, id);
     else if (task.kind === "schedule") fireSchedule(batch, row, task);
     else {

@@ -14,7 +14,7 @@ import {
 import type { WebhookResponse } from "@signalbox/nodes";
 import { blobIdsIn, type Packed, unpackWith } from "../batch/values.ts";
 import { type VersionBody, versionId } from "../catalog/versions.ts";
-import { salvage } from "../runs/abandon.ts";
+import { salvage } from "../runs/damaged-run.ts";
 import { journalRowId, readJournalRow, type StoredEntry } from "../runs/journal.ts";
 import { versionIdOf } from "../runs/loaded-run.ts";
 import { readPartId } from "../runs/parks.ts";

@@ -1,9 +1,9 @@
 import type { Firing, Json, OpenWait, Run, SavedSignal } from "@signalbox/model";
-import { salvage } from "../runs/abandon.ts";
+import { salvage } from "../runs/damaged-run.ts";
 import { readPartId } from "../runs/parks.ts";
 import type { RunBody, WaitBody } from "../runs/state.ts";
 import type { FiringBody } from "../signals/firings.ts";
-import { savedBody } from "../signals/mail.ts";
+import type { SavedBody } from "../signals/mail.ts";
 import type { FiringRow, RunRow, SavedRow, WaitRow } from "../storage/tables.ts";
 
 /* Rows as the API shows them. */
@@ -53,7 +53,7 @@ export function firingView({ id: firingId, outcome, at, body }: FiringRow): Firi
 }
 
 export function savedView(row: SavedRow): SavedSignal {
-  const { signal, key, pipeline, stays, at } = savedBody(row);
+  const { signal = "", key = null, pipeline = "", stays, at = 0 } = salvage<SavedBody>(row.body);
   const { id, runId, dueAt } = row;
   return { id, signal, key, pipeline, runId, cleanup: !stays, savedAt: isoTime(at), expiresAt: isoTimeOrNull(dueAt) };
 }

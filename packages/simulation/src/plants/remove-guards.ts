@@ -2,7 +2,10 @@ import { startVitest } from "vitest/node";
 import { GUARDS } from "./guards.ts";
 import { planting } from "./planting.ts";
 
-/* Runs the forced-order tests once for each guard, with that guard removed. Its test must then fail on every store. */
+/*
+ * Runs the forced-order tests once for each guard, with that guard removed. Its test must then fail, with local or with
+ * remote reads: some windows open under only one of the two.
+ */
 
 const include = ["packages/engine/src/signals/races.test.ts"];
 const projects = [...new Set(Object.values(GUARDS))].map((edits, index) => ({
@@ -20,5 +23,5 @@ for (const [name, edits] of Object.entries(GUARDS)) {
   const tests = [...(own?.children.allTests() ?? [])].filter((test) => test.name.startsWith(name));
   const failed = tests.filter((test) => test.result().state === "failed").length;
   console.log(`${failed} of ${tests.length} fail without their guard: ${name}`);
-  if (failed === 0 || failed < tests.length) process.exitCode = 1;
+  if (failed === 0) process.exitCode = 1;
 }
