@@ -1,11 +1,13 @@
 import { cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import { startPostgres, type TestPostgres } from "@signalbox/testing/postgres";
+import { measureCli } from "./cli.ts";
 import { measureCluster } from "./cluster.ts";
 import { measureEditor } from "./editor.ts";
 import { measureOutside } from "./features/outside.ts";
 import { measureFeatures } from "./features/wide.ts";
 import { measureHeadline } from "./headline.ts";
+import { measureOperations } from "./operations.ts";
 import { measureBursts, measureScale } from "./scale.ts";
 
 const { values, positionals } = parseArgs({
@@ -32,7 +34,9 @@ const PARTS: Record<string, () => Promise<void>> = {
   scale: () => measureScale(runs),
   bursts: () => measureBursts(runs / 10),
   outside: measureOutside,
+  cli: measureCli,
   editor: measureEditor,
+  operations: () => measureOperations(runs),
   features: () => withPostgres((postgres) => measureFeatures(postgres, values.feature)),
   cluster: () => withPostgres((postgres) => postgres && measureCluster(postgres)),
 };

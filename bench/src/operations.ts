@@ -1,17 +1,15 @@
 import { MILLISECONDS_IN } from "@signalbox/model";
 import { openPostgresStore, openSqliteStore } from "@signalbox/store";
+import { launchChromium } from "@signalbox/testing/browser";
 import { freePort } from "@signalbox/testing/free-port";
+import { graph } from "@signalbox/testing/pipelines";
 import { TestServer } from "@signalbox/testing/server";
 import { KEYS_IN_ONE_WAIT, keyOf, writeHistory } from "./history.ts";
-
-export interface RequestFigures {
-  what: string;
-  /** The first time that it is asked after a start of the server. */
-  firstMs: number;
-  medianMs: number;
-}
+import { check, median, milliseconds } from "./measure.ts";
+import { show, table } from "./table.ts";
 
 const TRIES = 7;
+const STEPS = 50_000;
 
 async function copyToPostgres(folder: string, url: string): Promise<void> {
   const [source, target] = await Promise.all([openSqliteStore({ folder }), openPostgresStore({ url })]);
@@ -38,6 +36,7 @@ async function requestsFor({ client }: TestServer): Promise<Record<string, strin
   const [key, ended] = [keyOf(20), keyOf(22)];
   const daysAgo = (days: number) => new Date(Date.now() - days * MILLISECONDS_IN.days).toISOString();
   const [parked] = await client.list("GET /api/runs", { query: { key } });
+  const [gathering] = await client.list("GET /api/runs", { query: { pipeline: "gathering" } });
   const { next: secondPage } = await client.request("GET /api/inbox", { query: { pipeline: "gathering" } });
   const explanation = async (sent: string) => {
     await client.emit("Paid", { key: sent });
@@ -74,6 +73,8 @@ async function requestsFor({ client }: TestServer): Promise<Record<string, strin
     "explanation: a near miss": await explanation("#20"),
     "explanation: already answered": await explanation(ended),
     "explanation: an unknown key": await explanation("unheard-of"),
+    "missed signals: of a parked run": `runs/${parked?.runId}/missed-signals`,
+    "missed signals: of a large wait": `runs/${gathering?.runId}/missed-signals`,
     "saved signals": "saved-signals?signal=Paid",
     "signal map": "signal-map",
     "overview: 24 hours": "overview?range=24h",
@@ -85,26 +86,75 @@ async function requestsFor({ client }: TestServer): Promise<Record<string, strin
 }
 
 /** Times each list, search and chart request through HTTP, until its last byte. */
-export async function timeRequests(server: TestServer): Promise<RequestFigures[]> {
-  const figures: RequestFigures[] = [];
-  for (const [what, path] of Object.entries(await requestsFor(server))) {
-    const times: number[] = [];
-    while (times.length < TRIES) {
-      const began = performance.now();
+export async function timeRequests(server: TestServer, title: string): Promise<void> {
+  const requests = await requestsFor(server);
+  const row = table(title, "request", "first, ms", `median of ${TRIES}, ms`);
+  for (const [what, path] of Object.entries(requests)) {
+    const ask = async () => {
       const response = await server.fetch(`/api/${path}`);
       const text = await response.text();
-      if (!response.ok) throw new Error(`${path} gave ${response.status}: ${text}`);
-      times.push(performance.now() - began);
-    }
-    figures.push({ what, firstMs: times[0] as number, medianMs: times.sort((a, b) => a - b)[TRIES >> 1] as number });
+      check(response.ok, { path, text });
+    };
+    const times: number[] = [];
+    while (times.length < TRIES) times.push(await milliseconds(ask));
+    row(what, times[0] as number, median(times));
   }
-  return figures;
 }
 
-export async function measureOperations(runs = 1_000_000, databaseUrl?: string): Promise<RequestFigures[]> {
+/** Runs in the page before its own scripts, and marks the first frame that shows each thing. */
+function markOpening(steps: number) {
+  const awaited = new Map([
+    ["opened", () => document.querySelector("[role=option]") && document.querySelector(".react-flow__node")],
+    ["whole", () => Number(document.querySelector<HTMLInputElement>("[type=range]")?.max) > steps],
+  ] as [string, () => unknown][]);
+  const watch = () => {
+    for (const [name, isShown] of awaited) {
+      if (isShown() && awaited.delete(name)) setTimeout(() => performance.mark(name));
+    }
+    if (awaited.size > 0) requestAnimationFrame(watch);
+  };
+  requestAnimationFrame(watch);
+}
+
+/** From the start of a page load in headless Chromium, with scripts in the cache. */
+export async function timeLongRun(server: TestServer): Promise<void> {
+  const each = { type: "for-each", items: "{{ start.payload }}" };
+  const note = { type: "set", values: { last: "{{ each.item }}" } };
+  const file = graph({ start: { type: "manual" }, each, note }, "start -> each", "each:each -> note");
+  const { runId } = await server.startRun(file, [...Array(STEPS).keys()]);
+  await server.output(runId);
+  const browser = await launchChromium();
+  try {
+    const context = await browser.newContext({ baseURL: server.url, viewport: { width: 1440, height: 900 } });
+    await context.request.post("/api/sign-in", { headers: { authorization: `Bearer ${server.token}` } });
+    await context.addInitScript(markOpening, STEPS);
+    const page = await context.newPage();
+    const timeOf = async (mark: string) => {
+      const time = await page.waitForFunction((name) => performance.getEntriesByName(name)[0]?.startTime, mark);
+      return (await time.jsonValue()) ?? Number.NaN;
+    };
+    const [opened, whole]: [number[], number[]] = [[], []];
+    while (opened.length < TRIES) {
+      await page.goto("about:blank");
+      await page.goto(`/runs/${runId}`);
+      opened.push(await timeOf("opened"));
+      whole.push(await timeOf("whole"));
+    }
+    const row = table(`The page of a run with ${show(STEPS)} steps`, "until it shows", `median of ${TRIES}, ms`);
+    row("the graph and the timeline", median(opened));
+    row("all the steps", median(whole));
+  } finally {
+    await browser.close();
+  }
+}
+
+/** On SQLite, or on this empty PostgreSQL database. */
+export async function measureOperations(runs: number, databaseUrl?: string): Promise<void> {
   const server = await serverWithHistory(runs, databaseUrl);
   try {
-    return await timeRequests(server);
+    const store = databaseUrl ? "PostgreSQL" : "SQLite";
+    await timeRequests(server, `Operations on ${store}: ${show(runs)} runs, ${show(runs / 10)} of them parked`);
+    await timeLongRun(server);
   } finally {
     await server.dispose();
   }

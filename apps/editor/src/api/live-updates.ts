@@ -16,6 +16,8 @@ const ALTERED_BY: [RegExp, ChangeKind[]][] = [
 
 export function isAlteredBy(queryKey: readonly unknown[], { kinds, runs }: Change): boolean {
   const [route, options] = queryKey as [string, { params?: { id?: string } } | undefined];
+  // A signal that misses a run does not change the run.
+  if (route.endsWith("/missed-signals") && kinds.includes("firings")) return true;
   if (!ALTERED_BY.find(([pattern]) => pattern.test(route))?.[1].some((kind) => kinds.includes(kind))) return false;
   return !route.startsWith("GET /api/runs/:id") || runs === null || runs.includes(options?.params?.id ?? "");
 }

@@ -13,6 +13,7 @@ import { cn } from "../ui/cn.ts";
 import { EmptyState, Pending } from "../ui/empty-state.tsx";
 import { Mono, None } from "../ui/facts.tsx";
 import { Page, PageHeader, Toolbar } from "../ui/page.tsx";
+import { TestBadge } from "../ui/run-status.tsx";
 import { SearchBox } from "../ui/search-box.tsx";
 import { RelativeTime, useClock } from "../ui/time.tsx";
 import { type Column, VirtualTable } from "../ui/virtual-table.tsx";
@@ -42,8 +43,11 @@ function Origin({ item }: { item: Item }) {
 const COLUMNS: Column<Item>[] = [
   {
     title: "Waits for",
-    cell: ({ wait: { kind, answerWith } }) => (
-      <span className="font-medium">{kind === "budget" ? "More time" : answerWith}</span>
+    cell: ({ test, wait: { kind, answerWith } }) => (
+      <span className="flex items-center gap-2">
+        <span className="truncate font-medium">{kind === "budget" ? "More time" : answerWith}</span>
+        {test && <TestBadge />}
+      </span>
     ),
   },
   {
@@ -68,7 +72,7 @@ const COLUMNS: Column<Item>[] = [
     className: "overflow-visible max-md:col-span-2 md:w-56",
     cell: (item) => (
       <div className="flex justify-end gap-2 max-md:mt-1.5 max-md:*:h-10 max-md:*:flex-1 max-md:*:text-sm">
-        <AnswerButtons runId={item.runId} wait={item.wait} />
+        <AnswerButtons runId={item.runId} wait={item.wait} test={item.test} />
       </div>
     ),
   },
@@ -87,7 +91,13 @@ export function InboxPage() {
     <Page title="Inbox">
       <PageHeader title="Inbox" description="All that a person can answer, nearest deadline first" />
       <Toolbar>
-        <SearchBox label="Search by key" className="w-72 max-sm:flex-1" value={q} onSearch={(q) => change({ q })} />
+        <SearchBox
+          label="Search the inbox"
+          placeholder="Key, run id or metadata value"
+          className="w-72 max-sm:flex-1"
+          value={q}
+          onSearch={(q) => change({ q })}
+        />
         <PipelineFilter value={pipeline} onChange={(pipeline) => change({ pipeline })} />
       </Toolbar>
       {!items ? (
@@ -108,7 +118,7 @@ export function InboxPage() {
           title="Nothing that waits matches"
           action={<Button onClick={() => change({ q: undefined, pipeline: undefined })}>Clear filters</Button>}
         >
-          A key is matched whole and exactly.
+          A search finds a whole key, run id or metadata value, exactly as it is written.
         </EmptyState>
       ) : (
         <EmptyState icon={Inbox} title="Nothing waits for an answer">

@@ -1,7 +1,7 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useInfiniteQuery } from "@tanstack/react-query";
 import { ChartColumn } from "lucide-react";
-import { usePipelineNames } from "../api/queries.ts";
-import { routeQuery } from "../api/route-query.ts";
+import { useEffect } from "react";
+import { pagedQuery } from "../api/route-query.ts";
 import { useFilters } from "../app/use-filters.ts";
 import { EmptyState, Pending } from "../ui/empty-state.tsx";
 import { formatCount } from "../ui/format.ts";
@@ -40,16 +40,17 @@ function Totals({ pipelines }: { pipelines: Figures[] }) {
 export function OverviewPage() {
   const [{ within }, change] = useFilters("/overview");
   const period = PERIODS.find(({ value }) => value === within) ?? DAY;
-  const query = useQuery({
-    ...routeQuery("GET /api/overview", { query: { range: period.value } }),
-    placeholderData: keepPreviousData,
-  });
-  const nameOf = usePipelineNames();
-  const overview = query.data;
-  const busy =
-    overview?.pipelines
-      .filter((figures) => runsOf(figures) > 0)
-      .sort((a, b) => nameOf(a.id).localeCompare(nameOf(b.id))) ?? [];
+  const query = useInfiniteQuery(pagedQuery("GET /api/overview", { query: { range: period.value } }));
+  // The totals are of all pipelines, so every page is wanted.
+  const wantsMore = query.hasNextPage && !query.isFetching && !query.isError;
+  useEffect(() => {
+    if (wantsMore) void query.fetchNextPage();
+  }, [wantsMore, query]);
+  const overview = query.data?.pages[0];
+  const busy = (query.data?.pages ?? [])
+    .flatMap(({ pipelines }) => pipelines)
+    .filter((figures) => runsOf(figures) > 0)
+    .sort((a, b) => runsOf(b) - runsOf(a) || a.id.localeCompare(b.id));
   return (
     <Page title="Overview">
       <PageHeader title="Overview">
@@ -60,7 +61,7 @@ export function OverviewPage() {
           onValueChange={(within) => change({ within })}
         />
       </PageHeader>
-      {!overview ? (
+      {!overview || (query.hasNextPage && (query.isError || busy.length === 0)) ? (
         <Pending query={query} />
       ) : busy.length === 0 ? (
         <EmptyState icon={ChartColumn} title={`No runs in the last ${period.label}`}>
@@ -71,13 +72,7 @@ export function OverviewPage() {
           <Totals pipelines={busy} />
           <ShowMore items={busy} first={25}>
             {(figures) => (
-              <PipelineCard
-                key={figures.id}
-                name={nameOf(figures.id)}
-                figures={figures}
-                overview={overview}
-                since={`${period.label} ago`}
-              />
+              <PipelineCard key={figures.id} figures={figures} overview={overview} since={`${period.label} ago`} />
             )}
           </ShowMore>
         </div>

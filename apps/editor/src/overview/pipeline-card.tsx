@@ -35,14 +35,14 @@ function Part({ title, figure, children }: { title: string; figure: string; chil
 }
 
 interface PipelineCardProps {
-  name: string;
   figures: Figures;
   overview: Overview;
   /** Names the start of the period: "24 h ago". */
   since: string;
 }
 
-export function PipelineCard({ name, figures, overview, since }: PipelineCardProps) {
+export function PipelineCard({ figures, overview, since }: PipelineCardProps) {
+  const name = figures.name || figures.id;
   const { id, active, queued, totals, waits } = figures;
   const series = END_STATUSES.map((status) => ({
     status,

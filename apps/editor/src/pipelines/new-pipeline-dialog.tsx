@@ -3,6 +3,8 @@ import { TEMPLATES, type Template } from "@signalbox/nodes/examples";
 import { testsOfExample } from "@signalbox/rehearsal/examples";
 import { useState } from "react";
 import { api } from "../api/client.ts";
+import { NodeIcon } from "../graph/node-icon.tsx";
+import { hasInPin } from "../graph/wiring.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Field } from "../ui/field.tsx";
@@ -20,12 +22,22 @@ const OFFERED = [BLANK, ...TEMPLATES.filter(({ offered }) => offered)];
 
 const companionsOf = ({ companions }: Template) => TEMPLATES.filter(({ id }) => companions.includes(id));
 
+const MOST_ICONS = 7;
+const firstSentence = (text: string) => text.split(/(?<=\.) /)[0];
+
+/** With a sample on its trigger, previews show values and the forms of Test and Run are filled in. */
+function withSample({ file, samplePayload: payload }: Template): PipelineFile {
+  const trigger = payload === undefined ? undefined : file.nodes.find((node) => !hasInPin(node));
+  const pinned = { payload: payload ?? null };
+  return { ...file, nodes: file.nodes.map((node) => (node === trigger ? { ...node, pinned } : node)) };
+}
+
 async function createFromTemplate(template: Template, name: string): Promise<string> {
   for (const { id, file } of companionsOf(template)) {
     if (await createIfAbsent(id, file)) await api.publish(await giveTests(id, testsOfExample(id)));
   }
   const created = await createPipeline(
-    { ...template.file, name: name || template.file.name },
+    { ...withSample(template), name: name || template.file.name },
     name || template === BLANK ? undefined : template.id,
   );
   return giveTests(created, testsOfExample(template.id));
@@ -49,7 +61,7 @@ export function NewPipelineDialog({ onClose }: { onClose: () => void }) {
     </>
   );
   return (
-    <Dialog size="lg" title="New pipeline" onOpenChange={onClose} onSubmit={() => creating.mutate()} footer={footer}>
+    <Dialog size="xl" title="New pipeline" onOpenChange={onClose} onSubmit={() => creating.mutate()} footer={footer}>
       <Field label="Name">
         <Input
           value={name}
@@ -58,7 +70,7 @@ export function NewPipelineDialog({ onClose }: { onClose: () => void }) {
           onChange={(event) => setName(event.target.value)}
         />
       </Field>
-      <fieldset className="grid min-w-0 gap-2 sm:grid-cols-3">
+      <fieldset className="grid min-w-0 gap-2 sm:grid-cols-2 lg:grid-cols-3">
         <legend className="mb-1.5 font-medium text-xs">Start from</legend>
         {OFFERED.map((template) => (
           <label
@@ -73,9 +85,14 @@ export function NewPipelineDialog({ onClose }: { onClose: () => void }) {
               checked={template === chosen}
               onChange={() => setChosen(template)}
             />
-            <span className="font-medium">{template === BLANK ? "Blank" : template.file.name}</span>
-            <span className="line-clamp-3 text-muted text-xs">
-              {template.file.description ?? "A Manual Start on an empty canvas."}
+            <span className="mb-1 flex gap-1">
+              {[...new Set(template.file.nodes.map(({ type }) => type))].slice(0, MOST_ICONS).map((type) => (
+                <NodeIcon key={type} type={type} small />
+              ))}
+            </span>
+            <span className="truncate font-medium">{template === BLANK ? "Blank" : template.file.name}</span>
+            <span className="line-clamp-2 text-muted text-xs">
+              {firstSentence(template.file.description ?? "A Manual Start on an empty canvas.")}
             </span>
           </label>
         ))}

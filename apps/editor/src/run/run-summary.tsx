@@ -9,6 +9,7 @@ import { ShowMore } from "../ui/show-more.tsx";
 import { Elapsed } from "../ui/time.tsx";
 import { Children } from "./children.tsx";
 import { Emitted } from "./emitted.tsx";
+import { MissedSignals } from "./missed-signals.tsx";
 import { OpenWaits } from "./open-waits.tsx";
 import { ActorName, RunLink } from "./run-link.tsx";
 import { Section } from "./section.tsx";
@@ -50,6 +51,9 @@ export function RunSummary({ run, entries, emits, onSelectNode }: RunSummaryProp
           </p>
         </Callout>
       )}
+      <div className="m-4 mb-0 flex flex-col gap-2 empty:hidden">
+        <MissedSignals runId={runId} name="this run" />
+      </div>
       {run.waits.length > 0 && (
         <Section title="Waiting for">
           <OpenWaits run={run} waits={run.waits} />

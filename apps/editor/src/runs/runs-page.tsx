@@ -16,7 +16,9 @@ import { SearchBox } from "../ui/search-box.tsx";
 import { VirtualTable } from "../ui/virtual-table.tsx";
 import { BulkActions } from "./bulk-actions.tsx";
 import { RUN_COLUMNS } from "./run-columns.tsx";
+import { RunCount } from "./run-count.tsx";
 import { useRunFilters } from "./run-filters.ts";
+import { SignalWithKey, WhyStuck } from "./search-findings.tsx";
 import { TimeFilter } from "./time-filter.tsx";
 
 const STATUSES = RUN_STATUSES.map((value) => ({ value, label: RUN_STATUS_LOOKS[value].label }));
@@ -59,23 +61,15 @@ export function RunsPage() {
             Clear filters
           </Link>
         )}
+        <RunCount filters={filters} />
       </Toolbar>
+      {q && runs && !pages.isPlaceholderData && <WhyStuck runs={runs} />}
       {!runs ? (
         <Pending query={pages} />
       ) : runs.length > 0 || pages.hasNextPage ? (
         <VirtualTable label="Runs" columns={RUN_COLUMNS} rows={runs} keyOf={({ runId }) => runId} pages={pages} />
       ) : filtered ? (
-        <EmptyState
-          icon={SearchX}
-          title="No run matches"
-          action={
-            q && (
-              <Link to="/signals" search={{ key: q }} className={buttonClass()}>
-                Look for signals with this key
-              </Link>
-            )
-          }
-        >
+        <EmptyState icon={SearchX} title="No run matches" action={q && <SignalWithKey q={q} />}>
           {q ? "A search finds a whole run id, key or metadata value, exactly as it is written." : "Try fewer filters."}
         </EmptyState>
       ) : (

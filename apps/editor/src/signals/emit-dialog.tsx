@@ -15,7 +15,7 @@ export type EmitDraft = Partial<Pick<EmitFields, "signal" | "payload" | "pipelin
 
 interface EmitDialogProps {
   initial: EmitDraft;
-  onEmitted: (signal: string, key: string | undefined, result: EmitResult) => unknown;
+  onEmitted: (firingId: string) => void;
   onClose: () => void;
 }
 
@@ -34,9 +34,11 @@ export function EmitDialog({ initial, onEmitted, onClose }: EmitDialogProps) {
   const declaration = declarations.signals.get(signal);
 
   async function emit(payload: Json) {
-    const result = await api.emit(signal, { key: key || undefined, payload, cleanup, pipeline, node, runId });
+    // With no id of its own, an emit has its firing's.
+    const body = { signal, key: key || undefined, payload, cleanup, pipeline, node, runId };
+    const result = (await api.request("POST /api/emit", { body })) as EmitResult;
     refreshShown();
-    await onEmitted(signal, key || undefined, result);
+    onEmitted(result.id);
   }
 
   return (

@@ -12,27 +12,15 @@ import { Fact, Facts, Mono } from "../ui/facts.tsx";
 import { formatDateTime } from "../ui/format.ts";
 import { JsonView } from "../ui/json-view.tsx";
 import { Outcome } from "./outcome.tsx";
-
-/** Sentences from the server quote keys and names in backticks. */
-const withCode = (sentence: string) =>
-  [...sentence.matchAll(/`([^`]*)`|[^`]+|`/g)].map(({ 0: text, 1: code, index }) =>
-    code === undefined ? (
-      text
-    ) : (
-      <code key={index} className="whitespace-pre-wrap rounded-sm bg-surface px-1 font-mono text-xs">
-        {code}
-      </code>
-    ),
-  );
+import { ReasonCallout } from "./reason-callout.tsx";
 
 function Explanation({ firing }: { firing: Firing }) {
   const query = useQuery(routeQuery("GET /api/firings/:id/explanation", { params: { id: firing.firingId } }));
   if (!query.data) return <Pending query={query} />;
-  return query.data.reasons.map(({ text, runId }) => (
-    <Callout key={`${runId} ${text}`} tone={firing.outcome === "no-listener" ? "warning" : "info"}>
-      <p>{withCode(text)}</p>
-      {runId && <RunLink id={runId} />}
-    </Callout>
+  return query.data.reasons.map((reason) => (
+    <ReasonCallout key={`${reason.runId} ${reason.text}`} firing={firing} reason={reason}>
+      {reason.runId && <RunLink id={reason.runId} />}
+    </ReasonCallout>
   ));
 }
 

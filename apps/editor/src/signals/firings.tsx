@@ -7,28 +7,13 @@ import { useFilters } from "../app/use-filters.ts";
 import { describeActor } from "../run/journal-words.ts";
 import { EmptyState, Pending } from "../ui/empty-state.tsx";
 import { FilterSelect } from "../ui/filter-select.tsx";
-import { plural } from "../ui/format.ts";
 import { TestBadge } from "../ui/run-status.tsx";
 import { RelativeTime } from "../ui/time.tsx";
 import { type Column, ROW_TARGET, VirtualTable } from "../ui/virtual-table.tsx";
-import { OUTCOME_LOOKS, Outcome } from "./outcome.tsx";
+import { describeEffect, OUTCOME_LOOKS, Outcome } from "./outcome.tsx";
 import { KEY_COLUMN, NoMatch, SignalFilters } from "./signal-filters.tsx";
 
 const OUTCOMES = EMIT_OUTCOMES.map((value) => ({ value, label: OUTCOME_LOOKS[value].label }));
-
-function describeEffect({ outcome, reached, started }: Firing): string {
-  const effects = [
-    reached.length > 0 && `Reached ${plural(reached.length, "run")}`,
-    started.length > 0 && `Started ${plural(started.length, "run")}`,
-  ];
-  const otherwise = {
-    delivered: "",
-    saved: "Kept for a later wait",
-    "no-listener": "Reached nobody",
-    duplicate: "Had no effect",
-  };
-  return effects.filter(Boolean).join(" · ") || otherwise[outcome];
-}
 
 const COLUMNS: Column<Firing>[] = [
   { title: "Outcome", className: "w-32 text-clip md:w-36", cell: ({ outcome }) => <Outcome outcome={outcome} /> },

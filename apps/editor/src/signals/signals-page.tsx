@@ -1,7 +1,5 @@
-import type { EmitResult } from "@signalbox/model";
 import { RadioTower } from "lucide-react";
 import { Suspense, useState } from "react";
-import { api } from "../api/client.ts";
 import { useCan } from "../api/queries.ts";
 import { useFilters } from "../app/use-filters.ts";
 import { Button } from "../ui/button.tsx";
@@ -36,13 +34,6 @@ export function SignalsPage() {
   const [emitting, setEmitting] = useState<EmitDraft>();
   const { value, Panel } = TABS.find(({ value }) => value === tab) ?? FIRINGS;
 
-  /** Opens the record of an emit, which says what became of it. */
-  async function showFiring(signal: string, key: string | undefined, { id }: EmitResult) {
-    // The emit has happened, so a failure here must not invite a second one.
-    const page = await api.request("GET /api/firings", { query: { signal, key } }).catch(() => undefined);
-    change({ firing: page?.firings.find((other) => other.id === id)?.firingId });
-  }
-
   return (
     <Page title="Signals">
       <PageHeader title="Signals">
@@ -65,7 +56,11 @@ export function SignalsPage() {
         </Suspense>
       </Tabs>
       {emitting ? (
-        <EmitDialog initial={emitting} onEmitted={showFiring} onClose={() => setEmitting(undefined)} />
+        <EmitDialog
+          initial={emitting}
+          onEmitted={(firing) => change({ firing })}
+          onClose={() => setEmitting(undefined)}
+        />
       ) : (
         firing && <FiringDialog id={firing} onSendAgain={setEmitting} onClose={() => change({ firing: undefined })} />
       )}

@@ -7,6 +7,7 @@ import { checkedCursor } from "../http/page.ts";
 import type { Services } from "../services.ts";
 import { changeRuns } from "./bulk.ts";
 import { explain } from "./explanation/explain.ts";
+import { missedSignals } from "./explanation/missed-signals.ts";
 import { readOverview } from "./overview.ts";
 import { countParked } from "./parked.ts";
 import { RETENTION_ID, readRetention } from "./retention/settings.ts";
@@ -44,6 +45,12 @@ export function operationHandlers(services: Services) {
     "GET /api/firings/:id/explanation": async ({ params }) => ({
       reasons: await explain(services, await readFiring(params.id)),
     }),
+
+    "GET /api/runs/:id/missed-signals": async ({ params }) => {
+      const run = await engine.read.run(params.id);
+      if (!run) throw notFound("run", params.id);
+      return { missed: await missedSignals(services, run) };
+    },
 
     "POST /api/firings/:id/resend": async ({ params, body, actor }) => {
       const firing = await readFiring(params.id);

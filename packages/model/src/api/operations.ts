@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { durationSchema, toMilliseconds } from "../duration.ts";
+import { firingSchema } from "../firing.ts";
 import { jsonSchema, nameSchema, pipelineIdSchema } from "../names.ts";
 import { END_STATUSES, openWaitSchema } from "../run.ts";
 import { EMIT_OUTCOMES, emitResultSchema } from "../signal.ts";
@@ -24,6 +25,9 @@ export const reasonSchema = z.object({
     .describe("Sent again with this signal and key, it would reach that run."),
 });
 export type Reason = z.infer<typeof reasonSchema>;
+
+export const missedSignalSchema = z.object({ firing: firingSchema, reason: reasonSchema });
+export type MissedSignal = z.infer<typeof missedSignalSchema>;
 
 export const mappedSignalSchema = z.object({
   name: z.string(),
@@ -96,6 +100,13 @@ export const operationRoutes = {
     summary: "Say why a firing went where it did, or nowhere",
     description: "It is worked out when asked, from what is stored then. The likeliest reason comes first.",
     reply: z.object({ reasons: z.array(reasonSchema) }),
+  },
+  "GET /api/runs/:id/missed-signals": {
+    name: "getMissedSignals",
+    scope: "read",
+    summary: "Say which signals were probably meant for a run, and why they did not reach it",
+    description: "At most three, newest first: those that came too early, too late, or with nearly the run's key.",
+    reply: z.object({ missed: z.array(missedSignalSchema) }),
   },
   "POST /api/firings/:id/resend": {
     name: "resendFiring",

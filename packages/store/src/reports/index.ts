@@ -5,3 +5,4 @@ export { findRunIds, listRuns, type RunFilter } from "./runs.ts";
 export { readRows } from "./search.ts";
 export * from "./signal-rows.ts";
 export * from "./signal-waits.ts";
+export * from "./undelivered.ts";

@@ -58,10 +58,8 @@ export function boxesAndLines(signals: MappedSignal[]): { boxes: Box[]; lines: L
 }
 
 /** What is wrong with a signal's wiring, if anything. */
-export function gapOf({ uses, builtIn }: MappedSignal): string | undefined {
-  if (uses.every(({ role }) => role === "emit")) return "Nobody listens";
-  return builtIn || uses.some(({ role }) => role === "emit") ? undefined : "No pipeline emits it";
-}
+export const gapOf = ({ unheard, unsent }: MappedSignal): string | undefined =>
+  unheard ? "Nobody listens" : unsent ? "No pipeline emits it" : undefined;
 
 export interface MapLayout {
   width: number;

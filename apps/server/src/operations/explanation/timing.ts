@@ -51,7 +51,7 @@ function cameEarly({ node, catching, openedAt }: PastWait, firedAt: number): Rea
   return { code: "opened-later", text };
 }
 
-async function reasonIn(inquiry: Inquiry, run: Run): Promise<Reason | undefined> {
+export async function reasonIn(inquiry: Inquiry, run: Run): Promise<Reason | undefined> {
   const { firing, firedAt } = inquiry;
   const { before, after, taken } = await waitsAround(inquiry, run);
   if (taken) {

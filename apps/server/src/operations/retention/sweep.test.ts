@@ -173,7 +173,7 @@ describe.each([["SQLite", onSqlite], ...(postgres ? [["PostgreSQL", onPostgres]]
     const { engine, publish, start, rows } = await open();
     const pipeline = await publish(waitingFor("All"));
     await Promise.all(numbers(450).map(() => start(pipeline, { payload: { key: "k" } })));
-    let purged;
+    let purged: unknown;
     const unlisten = engine.onNotice(() => {
       unlisten();
       purged = rows("firings").then(([{ id }]) =>

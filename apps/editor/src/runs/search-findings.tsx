@@ -1,0 +1,34 @@
+import type { Run } from "@signalbox/model";
+import { useQuery } from "@tanstack/react-query";
+import { Link } from "@tanstack/react-router";
+import { usePipelineNames } from "../api/queries.ts";
+import { routeQuery } from "../api/route-query.ts";
+import { MissedSignals } from "../run/missed-signals.tsx";
+import { buttonClass } from "../ui/button.tsx";
+
+/** A search that finds more is about a group of runs, not about one order. */
+const MOST_EXPLAINED = 5;
+
+/** Above the few runs that a search found: why they did not go on. */
+export function WhyStuck({ runs }: { runs: Run[] }) {
+  const nameOf = usePipelineNames();
+  if (runs.length > MOST_EXPLAINED) return null;
+  return (
+    <div className="flex max-h-1/2 shrink-0 flex-col gap-2 overflow-y-auto border-b px-4 py-3 empty:hidden md:px-6">
+      {runs.map(({ runId, pipeline }) => (
+        <MissedSignals key={runId} runId={runId} name={nameOf(pipeline)} />
+      ))}
+    </div>
+  );
+}
+
+/** For a search that found no run: the last signal with that key, if there was one, says where it went. */
+export function SignalWithKey({ q }: { q: string }) {
+  const [firing] = useQuery(routeQuery("GET /api/firings", { query: { key: q, limit: 1 } })).data?.firings ?? [];
+  if (!firing) return null;
+  return (
+    <Link to="/signals" search={{ key: q, firing: firing.firingId }} className={buttonClass()}>
+      {firing.signal} was sent with this key: see where it went
+    </Link>
+  );
+}
