@@ -1,3 +1,4 @@
+import type { Json } from "@signalbox/model";
 import type { Lane } from "@signalbox/nodes";
 import type { ClaimedCall } from "../calls/call.ts";
 import type { Catalog } from "../catalog/catalog.ts";
@@ -41,6 +42,8 @@ export class Batch {
   readonly loadedRuns = new Map<string, LoadedRun>();
   /** Held here too, so that the cache cannot drop one between a transition's reading and its writing. */
   readonly loadedVersions = new Map<string, CompiledVersion>();
+  /** A large payload is stored for its firing and for each run that it reaches, but made into text once. */
+  readonly blobTexts = new Map<Json, string>();
   readonly callRoom: Record<Lane, number>;
   readonly claimedCalls: ClaimedCall[] = [];
   readonly abortedCalls: string[] = [];

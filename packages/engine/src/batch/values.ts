@@ -85,7 +85,8 @@ export class Values {
 
   private write(value: Json): string {
     const id = `${this.owner}-${this.batch.newId()}`;
-    const body = JSON.stringify(value);
+    const body = this.batch.blobTexts.get(value) ?? JSON.stringify(value);
+    this.batch.blobTexts.set(value, body);
     this.batch.blobs.put({ id, body });
     this.batch.spendBytes(body.length);
     this.remember(id, value);
