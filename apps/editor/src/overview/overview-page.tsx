@@ -11,8 +11,12 @@ import { Segmented } from "../ui/tabs.tsx";
 import { sum } from "./bar-chart.tsx";
 import { type Figures, PipelineCard, percent } from "./pipeline-card.tsx";
 
-const DAY = { value: "24h", label: "24 hours" } as const;
-const PERIODS = [DAY, { value: "7d", label: "7 days" }, { value: "30d", label: "30 days" }] as const;
+const DAY = { value: "24h", label: "24 hours", within: "day" } as const;
+const PERIODS = [
+  DAY,
+  { value: "7d", label: "7 days", within: "week" },
+  { value: "30d", label: "30 days", within: "month" },
+] as const;
 
 const runsOf = ({ active, queued, totals }: Figures) => active + queued + sum(Object.values(totals));
 
@@ -71,9 +75,7 @@ export function OverviewPage() {
         <div className="flex min-h-0 flex-1 flex-col gap-3 overflow-y-auto bg-canvas p-4 *:shrink-0 md:p-6">
           <Totals pipelines={busy} />
           <ShowMore items={busy} first={25}>
-            {(figures) => (
-              <PipelineCard key={figures.id} figures={figures} overview={overview} since={`${period.label} ago`} />
-            )}
+            {(figures) => <PipelineCard key={figures.id} figures={figures} overview={overview} period={period} />}
           </ShowMore>
         </div>
       )}

@@ -3,7 +3,7 @@ import { END_STATUSES, type EndStatus } from "@signalbox/model";
 import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import { cn } from "../ui/cn.ts";
-import { formatCount, formatDateTime, formatDuration, plural } from "../ui/format.ts";
+import { formatCount, formatDateTime, formatDuration } from "../ui/format.ts";
 import { Card } from "../ui/page.tsx";
 import { RUN_STATUS_LOOKS } from "../ui/run-status.tsx";
 import { BarChart, sum } from "./bar-chart.tsx";
@@ -37,11 +37,11 @@ function Part({ title, figure, children }: { title: string; figure: string; chil
 interface PipelineCardProps {
   figures: Figures;
   overview: Overview;
-  /** Names the start of the period: "24 h ago". */
-  since: string;
+  /** `within` is the same period as the Runs page calls it. */
+  period: { label: string; within: string };
 }
 
-export function PipelineCard({ figures, overview, since }: PipelineCardProps) {
+export function PipelineCard({ figures, overview, period }: PipelineCardProps) {
   const name = figures.name || figures.id;
   const { id, active, queued, totals, waits } = figures;
   const series = END_STATUSES.map((status) => ({
@@ -56,7 +56,7 @@ export function PipelineCard({ figures, overview, since }: PipelineCardProps) {
   const lengths = [...bounds.map((bound) => `Up to ${bound}`), `Over ${bounds.at(-1)}`];
   return (
     <Card role="group" aria-label={name}>
-      <div className="flex flex-wrap items-center gap-x-4 gap-y-1 border-b px-4 py-2.5">
+      <div className="flex min-h-10 flex-wrap items-center gap-x-4 border-b px-4 py-1.5">
         <h2 className="min-w-0 truncate font-semibold">
           <Link to="/pipelines/$id" params={{ id }} className="hover:underline">
             {name}
@@ -69,7 +69,7 @@ export function PipelineCard({ figures, overview, since }: PipelineCardProps) {
           <Link
             key={status}
             to="/runs"
-            search={{ pipeline: id, status }}
+            search={{ pipeline: id, status, within: period.within }}
             className="flex h-6 items-center gap-1.5 text-muted text-xs hover:underline"
           >
             <span className={cn("size-2 rounded-xs", colour)} />
@@ -85,22 +85,28 @@ export function PipelineCard({ figures, overview, since }: PipelineCardProps) {
               formatDateTime(new Date(Date.parse(overview.from) + step * overview.stepMs).toISOString()),
             )}
             series={series}
-            axis={[since, "now"]}
+            axis={[`${period.label} ago`, "now"]}
           />
         </Part>
         {waited === 0 ? (
-          <p className="grid place-items-center rounded-md bg-sunken p-3 text-faint text-xs md:col-span-2">
+          <p className="grid place-items-center rounded-md border border-dashed p-3 text-faint text-xs md:col-span-2">
             No wait ended in this period
           </p>
         ) : (
           <>
             <Part title="Waits that timed out" figure={percent(waits.timedOut / waited)}>
               <div className="flex flex-1 flex-col justify-end gap-1">
-                <div className="flex h-2 overflow-hidden rounded-xs bg-line">
-                  <div className="bg-danger/70" style={{ width: `${(100 * waits.timedOut) / waited}%` }} />
+                <div className="flex h-3 gap-px overflow-hidden rounded-xs">
+                  {waits.answered > 0 && (
+                    <div className="min-w-0.5 bg-accent/70" style={{ flexGrow: waits.answered }} />
+                  )}
+                  {waits.timedOut > 0 && (
+                    <div className="min-w-0.5 bg-danger/70" style={{ flexGrow: waits.timedOut }} />
+                  )}
                 </div>
-                <p className="text-2xs text-faint">
-                  {formatCount(waits.timedOut)} of {plural(waited, "wait")}
+                <p className="flex justify-between text-2xs text-faint">
+                  <span>{formatCount(waits.answered)} answered</span>
+                  <span>{formatCount(waits.timedOut)} timed out</span>
                 </p>
               </div>
             </Part>
@@ -109,7 +115,7 @@ export function PipelineCard({ figures, overview, since }: PipelineCardProps) {
                 summary={lengths.map((length, index) => `${length}: ${waits.buckets[index] ?? 0}`).join(", ")}
                 slices={lengths}
                 series={[{ name: "Waits", colour: "bg-accent/70", counts: waits.buckets }]}
-                axis={[`≤ ${bounds[0]}`, `${bounds[bounds.length >> 1]}`, `> ${bounds.at(-1)}`]}
+                axis={[`≤ ${bounds[0]}`, `≤ ${bounds[bounds.length >> 1]}`, `> ${bounds.at(-1)}`]}
               />
             </Part>
           </>

@@ -1,26 +1,35 @@
 import type { Run } from "@signalbox/model";
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
+import { useState } from "react";
 import { usePipelineNames } from "../api/queries.ts";
 import { pagedQuery } from "../api/route-query.ts";
 import { AnswerButtons } from "../run-actions/answer-buttons.tsx";
 import { Button } from "../ui/button.tsx";
 import { Mono } from "../ui/facts.tsx";
 import { RunStatus } from "../ui/run-status.tsx";
+import { Segmented } from "../ui/tabs.tsx";
 import { Section } from "./section.tsx";
 
-/** The runs that this one started. */
+const VIEWS = [
+  { value: "all", label: "All" },
+  { value: "waiting", label: "Waiting" },
+  { value: "failed", label: "Failed" },
+] as const;
+
+/** The runs that this one started. Among many, those that need someone can be picked out. */
 export function Children({ runId }: { runId: string }) {
-  const pages = useInfiniteQuery(pagedQuery("GET /api/runs", { query: { parent: runId, limit: 10 } }));
+  const [view, setView] = useState<(typeof VIEWS)[number]["value"]>("all");
+  const filters = { parent: runId, status: view === "all" ? undefined : view };
+  const pages = useInfiniteQuery(pagedQuery("GET /api/runs", { query: { ...filters, limit: 10 } }));
   const children = pages.data?.pages.flatMap(({ runs }) => runs) ?? [];
-  if (children.length === 0) return null;
-  const all = (
-    <Link to="/runs" search={{ parent: runId }} className="link">
-      Filter them in Runs
-    </Link>
-  );
+  const [many, setMany] = useState(false);
+  if (pages.hasNextPage && !many) setMany(true);
+  if (children.length === 0 && !many) return null;
+  const views = many && <Segmented label="Which children" options={VIEWS} value={view} onValueChange={setView} />;
   return (
-    <Section title="Children" action={pages.hasNextPage && all}>
+    <Section title="Children" action={views}>
+      {children.length === 0 && !pages.hasNextPage && <p className="text-faint">None.</p>}
       <table aria-label="Children" className="w-full table-fixed">
         <tbody>
           {children.map((child) => (
@@ -28,16 +37,17 @@ export function Children({ runId }: { runId: string }) {
           ))}
         </tbody>
       </table>
-      {pages.hasNextPage && (
-        <Button
-          size="sm"
-          variant="ghost"
-          className="self-start"
-          busy={pages.isFetchingNextPage}
-          onClick={() => pages.fetchNextPage()}
-        >
-          Show more
-        </Button>
+      {many && (
+        <div className="flex items-center text-xs">
+          {pages.hasNextPage && (
+            <Button size="sm" busy={pages.isFetchingNextPage} onClick={() => pages.fetchNextPage()}>
+              Show more
+            </Button>
+          )}
+          <Link to="/runs" search={filters} className="link ml-auto">
+            See them in Runs
+          </Link>
+        </div>
       )}
     </Section>
   );

@@ -45,7 +45,7 @@ export function RunSummary({ run, entries, emits, onSelectNode }: RunSummaryProp
             <Mono>{error.code}</Mono>
             {error.node !== null && (
               <button type="button" className="link ml-2" onClick={() => onSelectNode(error.node ?? "")}>
-                See {error.node}
+                Show the step {error.node}
               </button>
             )}
           </p>

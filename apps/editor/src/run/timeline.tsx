@@ -4,7 +4,7 @@ import { cn } from "../ui/cn.ts";
 import { formatDuration } from "../ui/format.ts";
 import { useClock } from "../ui/time.tsx";
 import { TONE_TEXT } from "../ui/tone.ts";
-import { describeIteration, describeSpan } from "./journal-words.ts";
+import { describeEntry, describeIteration, describeSpan } from "./journal-words.ts";
 import { SPAN_LOOKS } from "./span-looks.ts";
 import type { Span } from "./spans.ts";
 
@@ -19,6 +19,12 @@ const JUMPS: Record<string, number> = {
   End: Infinity,
   Home: -Infinity,
 };
+
+const MOST_ARRIVALS = 40;
+
+/** The signals that a wait took. Of very many, the last ones, since those held it up. */
+const arrivalsIn = ({ state, entries }: Span) =>
+  state === "moment" ? [] : entries.slice(-MOST_ARRIVALS).filter(({ kind }) => kind === "event");
 
 interface TimelineProps {
   spans: Span[];
@@ -67,8 +73,8 @@ export function Timeline({ spans, from, to, selected, onSelect, playhead }: Time
         <span>Step</span>
         <span className="text-right">Took</span>
         <span className="flex justify-between tabular-nums">
-          <span>0</span>
-          <span>{formatDuration(end - from)}</span>
+          <span className="pl-1.5">Start</span>
+          <span className="pr-1.5">{formatDuration(end - from)}</span>
         </span>
       </div>
       <div
@@ -120,6 +126,14 @@ export function Timeline({ spans, from, to, selected, onSelect, playhead }: Time
                     )}
                     style={{ left: share(span.from - from), width: span.state === "moment" ? undefined : share(took) }}
                   />
+                  {arrivalsIn(span).map((entry) => (
+                    <span
+                      key={entry.seq}
+                      title={`${describeEntry(entry)} after ${formatDuration(Date.parse(entry.at) - span.from)}`}
+                      className="absolute top-2.5 size-2 -translate-x-1/2 rotate-45 bg-signal ring-2 ring-surface"
+                      style={{ left: share(Date.parse(entry.at) - from) }}
+                    />
+                  ))}
                   {playhead && (
                     <span className="absolute inset-y-0 w-px bg-accent" style={{ left: share(playhead.at - from) }} />
                   )}

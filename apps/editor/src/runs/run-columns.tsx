@@ -7,7 +7,8 @@ import { Elapsed, RelativeTime } from "../ui/time.tsx";
 import { type Column, ROW_TARGET } from "../ui/virtual-table.tsx";
 
 /** Why a run has not completed, in a few words. */
-function Standing({ run: { error, waits } }: { run: Run }) {
+function Standing({ run: { status, error, waits, key, waitKey } }: { run: Run }) {
+  if (status === "queued") return "Waits for its turn under the pipeline's limit";
   if (error) return <span title={error.message}>{error.message}</span>;
   const [wait] = waits;
   if (!wait) return null;
@@ -15,11 +16,12 @@ function Standing({ run: { error, waits } }: { run: Run }) {
     signal: `Waits for ${wait.answerWith}`,
     delay: `Delayed at ${wait.node}`,
     run: "Waits for another run",
-    budget: "Over its budget",
+    budget: "Over its budget, until someone resumes it",
   }[wait.kind];
   return (
     <>
       {what}
+      {wait.key !== null && wait.key !== (key ?? waitKey) && ` on ${wait.key}`}
       {waits.length > 1 && " and more"}
       {wait.deadline && (
         <span className="text-faint">

@@ -20,15 +20,15 @@ const USUAL: Duration[] = [1, 7, 30, 90, 180, 365, 730].map((value) => ({ value,
 const KINDS = [
   {
     name: "runs",
-    label: "Keep ended runs for",
+    label: "Keep ended runs",
     noun: "Runs that ended",
-    hint: "With their journals. A live run is never deleted.",
+    hint: "With their journals. A live run, and any run that one waits for, is never deleted.",
   },
   {
     name: "firings",
-    label: "Keep firings for",
+    label: "Keep firings",
     noun: "Firings sent",
-    hint: "The records of emits. Saved signals expire by themselves.",
+    hint: "The records of emits. Saved signals expire by themselves, and the overview keeps its counts.",
   },
 ] as const;
 
@@ -70,10 +70,10 @@ function RetentionForm({ saved }: { saved: Policy }) {
                 value={policy[name] ? toMilliseconds(policy[name]) : ""}
                 onChange={({ target }) => setPolicy({ ...policy, [name]: choices.get(target.value) ?? null })}
               >
-                <option value="">Ever</option>
+                <option value="">For ever</option>
                 {[...choices].map(([value, duration]) => (
                   <option key={value} value={value}>
-                    {describeDuration(duration)}
+                    For {describeDuration(duration)}
                   </option>
                 ))}
               </Select>

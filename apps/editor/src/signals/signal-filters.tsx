@@ -11,10 +11,23 @@ import { Toolbar } from "../ui/page.tsx";
 import { SearchBox } from "../ui/search-box.tsx";
 import type { Column } from "../ui/virtual-table.tsx";
 
+export function SignalFilter() {
+  const [{ signal }, change] = useFilters("/signals");
+  const options = (useQuery(signalsQuery).data ?? []).map(({ name }) => ({ value: name, label: name }));
+  return (
+    <FilterSelect
+      label="Filter by signal"
+      all="All signals"
+      options={options}
+      value={signal}
+      onChange={(signal) => change({ signal })}
+    />
+  );
+}
+
 /** The filters that firings and saved signals share. */
 export function SignalFilters({ children }: { children?: ReactNode }) {
-  const [{ signal, key }, change] = useFilters("/signals");
-  const options = (useQuery(signalsQuery).data ?? []).map(({ name }) => ({ value: name, label: name }));
+  const [{ key }, change] = useFilters("/signals");
   return (
     <Toolbar>
       <SearchBox
@@ -24,13 +37,7 @@ export function SignalFilters({ children }: { children?: ReactNode }) {
         value={key}
         onSearch={(key) => change({ key })}
       />
-      <FilterSelect
-        label="Filter by signal"
-        all="All signals"
-        options={options}
-        value={signal}
-        onChange={(signal) => change({ signal })}
-      />
+      <SignalFilter />
       {children}
     </Toolbar>
   );

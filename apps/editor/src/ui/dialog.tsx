@@ -39,12 +39,11 @@ function Sheet({ title, description, footer, size = "md", onSubmit, children }: 
       {...(description ? {} : { "aria-describedby": undefined })}
       onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
       onOpenAutoFocus={(event) => {
-        const field = (event.target as HTMLElement).querySelector<HTMLElement>(
-          "input:not([aria-hidden]):enabled, textarea, select",
-        );
-        if (!field) return;
+        const sheet = event.target as HTMLElement;
+        const field = sheet.querySelector<HTMLElement>("input:not([aria-hidden]):enabled, textarea, select");
+        if (!field && footer) return;
         event.preventDefault();
-        field.focus();
+        (field ?? sheet).focus();
       }}
       className={cn(
         "relative flex max-h-full w-full animate-appear flex-col rounded-xl border bg-surface shadow-pop outline-none",

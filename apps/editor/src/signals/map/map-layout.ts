@@ -3,8 +3,8 @@ import type { Reply } from "@signalbox/client";
 
 export type MappedSignal = Reply<"GET /api/signal-map">["signals"][number];
 
-export const BOX = { width: 208, height: 56 };
-const LABEL = { width: 84, height: 20 };
+export const BOX = { width: 196, height: 56 };
+const LABEL = { width: 72, height: 20 };
 const MARGIN = 24;
 
 export interface Point {
@@ -20,7 +20,7 @@ export interface Line {
   from: string;
   to: string;
   verbs: string[];
-  /** How many of the pipeline's branches are parked on the signal. */
+  /** How many of the pipeline's branches are parked at nodes that wait for the signal. */
   parked: number;
 }
 
@@ -28,12 +28,20 @@ const VERBS = {
   emit: "emits",
   start: "starts",
   session: "starts",
-  handle: "is handled",
-  wait: "is awaited",
-  catch: "is awaited",
+  handle: "reaches",
+  wait: "wakes",
+  catch: "wakes",
 };
 
 export const firingsOf = ({ fired }: MappedSignal) => Object.values(fired).reduce((sum, count) => sum + count, 0);
+
+/** The signal, and all others that its pipelines emit or listen for. */
+export function around(name: string, signals: MappedSignal[]): MappedSignal[] {
+  const pipelines = new Set(signals.find((signal) => signal.name === name)?.uses.map(({ pipeline }) => pipeline));
+  return signals
+    .map((signal) => ({ ...signal, uses: signal.uses.filter(({ pipeline }) => pipelines.has(pipeline)) }))
+    .filter((signal) => signal.name === name || signal.uses.length > 0);
+}
 
 // Dagre keeps nodes in plain objects, so no id is a user's bare text.
 export function boxesAndLines(signals: MappedSignal[]): { boxes: Box[]; lines: Line[] } {
@@ -72,7 +80,7 @@ export interface MapLayout {
 export function layOut(boxes: string[], lines: Pick<Line, "id" | "from" | "to">[]): MapLayout {
   const graph = new Graph().setGraph({
     rankdir: "LR",
-    ranksep: 44,
+    ranksep: 40,
     nodesep: 20,
     edgesep: 12,
     marginx: MARGIN,

@@ -1,12 +1,16 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
-import { Radio, TriangleAlert, Waypoints, Workflow } from "lucide-react";
+import { LogIn, Radio, TriangleAlert, Waypoints, Workflow } from "lucide-react";
 import { useMemo, useState } from "react";
 import { routeQuery } from "../../api/route-query.ts";
+import { useFilters } from "../../app/use-filters.ts";
 import { cn } from "../../ui/cn.ts";
 import { EmptyState, Pending } from "../../ui/empty-state.tsx";
 import { formatCount, plural } from "../../ui/format.ts";
+import { Toolbar } from "../../ui/page.tsx";
+import { SignalFilter } from "../signal-filters.tsx";
 import {
+  around,
   BOX,
   type Box,
   boxesAndLines,
@@ -19,14 +23,37 @@ import {
 } from "./map-layout.ts";
 
 export function SignalMap() {
+  const [{ signal }] = useFilters("/signals");
   const query = useQuery(routeQuery("GET /api/signal-map"));
   if (!query.data) return <Pending query={query} />;
-  const { boxes, lines } = boxesAndLines(query.data.signals);
-  if (boxes.length > 0) return <Drawing boxes={boxes} lines={lines} />;
+  const signals = signal === undefined ? query.data.signals : around(signal, query.data.signals);
+  const { boxes, lines } = boxesAndLines(signals);
+  const [unheard, unsent] = [signals.filter((one) => one.unheard), signals.filter((one) => one.unsent)];
   return (
-    <EmptyState icon={Waypoints} title="Nothing to draw yet">
-      Publish a pipeline that emits or waits for a signal, and the map shows who talks to whom.
-    </EmptyState>
+    <>
+      <Toolbar>
+        <SignalFilter />
+        <p className="ml-auto flex gap-4 text-muted text-xs *:flex *:items-center *:gap-1.5 **:[svg]:size-3.5">
+          {unheard.length > 0 && (
+            <span>
+              <TriangleAlert className="text-warning" /> {formatCount(unheard.length)} that nobody listens to
+            </span>
+          )}
+          {unsent.length > 0 && (
+            <span>
+              <LogIn className="text-signal" /> {formatCount(unsent.length)} that must come from outside
+            </span>
+          )}
+        </p>
+      </Toolbar>
+      {boxes.length > 0 ? (
+        <Drawing boxes={boxes} lines={lines} />
+      ) : (
+        <EmptyState icon={Waypoints} title="Nothing to draw yet">
+          Publish a pipeline that emits or waits for {signal ?? "a signal"}, and the map shows who talks to whom.
+        </EmptyState>
+      )}
+    </>
   );
 }
 
@@ -75,7 +102,7 @@ function Drawing({ boxes, lines }: { boxes: Box[]; lines: Line[] }) {
               parked > 0 ? "bg-warning-soft font-medium text-warning" : "bg-canvas text-faint",
             )}
           >
-            {parked > 0 ? `${formatCount(parked)} waiting` : verbs[0]}
+            {parked > 0 ? `${formatCount(parked)} parked` : verbs[0]}
           </span>
         ))}
         {boxes.map((box) => (
@@ -98,7 +125,12 @@ const BOX_LOOK = "flex size-full items-center gap-2.5 border bg-raised shadow-ca
 
 function PipelineBox({ id, name }: { id: string; name: string }) {
   return (
-    <Link to="/pipelines/$id" params={{ id }} className={cn(BOX_LOOK, "rounded-lg border-line-strong px-3")}>
+    <Link
+      to="/pipelines/$id"
+      params={{ id }}
+      title={name}
+      className={cn(BOX_LOOK, "rounded-lg border-line-strong px-3")}
+    >
       <Workflow className="box-content size-4 shrink-0 rounded-md bg-logic-soft p-1.5 text-logic" />
       <span className="wrap-anywhere line-clamp-2 font-medium leading-4.5">{name}</span>
     </Link>
@@ -106,20 +138,25 @@ function PipelineBox({ id, name }: { id: string; name: string }) {
 }
 
 function SignalBox({ signal }: { signal: MappedSignal }) {
-  const { name, saved, uses } = signal;
+  const { name, saved, uses, unheard, unsent } = signal;
   const gap = gapOf(signal);
-  const Icon = gap ? TriangleAlert : Radio;
+  const Icon = unheard ? TriangleAlert : unsent ? LogIn : Radio;
   return (
     <Link
       to="/signals"
       search={{ signal: name }}
       title={name}
-      className={cn(BOX_LOOK, "rounded-full pr-4 pl-3", gap ? "border-warning border-dashed" : "border-signal/40")}
+      className={cn(
+        BOX_LOOK,
+        "rounded-full pr-4 pl-3",
+        gap && "border-dashed",
+        unheard ? "border-warning" : "border-signal/50",
+      )}
     >
       <Icon
         className={cn(
           "box-content size-4 shrink-0 rounded-full p-1.5",
-          gap ? "bg-warning-soft text-warning" : "bg-signal-soft text-signal",
+          unheard ? "bg-warning-soft text-warning" : "bg-signal-soft text-signal",
         )}
       />
       <span className="flex min-w-0 flex-col text-2xs leading-3.5 *:truncate">
@@ -128,7 +165,7 @@ function SignalBox({ signal }: { signal: MappedSignal }) {
           {plural(firingsOf(signal), "firing")}
           {saved > 0 && ` · ${formatCount(saved)} saved`}
         </span>
-        {gap && <span className="text-warning">{gap}</span>}
+        {gap && <span className={unheard ? "text-warning" : "text-signal"}>{gap}</span>}
       </span>
       <span className="sr-only">
         {uses.map(({ pipelineName, role }) => `${pipelineName} ${role === "emit" ? "emits" : "listens to"} it. `)}
