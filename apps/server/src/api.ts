@@ -1,8 +1,7 @@
-import { toPipelineFile } from "@signalbox/model/file";
+import { readPipelineFile } from "@signalbox/model/file";
 import type { Gate } from "./access/gate.ts";
 import { accessHandlers } from "./access/handlers.ts";
 import { backupHandlers } from "./backups/handlers.ts";
-import { parseBody } from "./http/body.ts";
 import type { Api } from "./http/mount.ts";
 import { operationHandlers } from "./operations/handlers.ts";
 import { draftHandlers } from "./pipelines/draft-handlers.ts";
@@ -37,7 +36,7 @@ export function createApi(services: Services, gate: Gate): Api {
   };
   const bodyReaders = {
     "POST /api/emit": readEmits,
-    "PUT /api/pipelines/:id": (bytes: Buffer) => toPipelineFile(parseBody(bytes, 0)),
+    "PUT /api/pipelines/:id": (bytes: Buffer) => readPipelineFile(bytes, "The body"),
   };
   return { handlers, bodyReaders, gate, counts };
 }

@@ -26,6 +26,21 @@ test.each([
   expect(() => toPipelineFile(value)).toThrow(message);
 });
 
+test("a field that is given twice, as a merge may leave it, is refused with its place", () => {
+  const twice = writePipelineFile(file).replace('"b": 1,', '"a": 1,');
+  expect(() => readPipelineFile(twice)).toThrow('gives "a" twice in one object, the second time at line 14, column 9');
+  expect(readPipelineFile(JSON.stringify({ ...file, nodes: [node, node] })).nodes).toHaveLength(2);
+});
+
+test.each([
+  ["a byte order mark and CRLF", (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`],
+  ["tabs and blank lines", (text) => `\n${text.replaceAll("  ", "\t")}\n\n`],
+  ["escaped letters", (text) => text.replace("ë", "\\u00eb")],
+  ["1.0 for 1", (text) => text.replace('"format": 1', '"format": 1.0')],
+])("a file saved with %s is the same file", (_, resave) => {
+  expect(readPipelineFile(new TextEncoder().encode(resave(writePipelineFile(file))))).toEqual(file);
+});
+
 test("5,000 nodes are read, and one more is not acceptable", () => {
   expect(toPipelineFile({ ...file, nodes: Array(5000).fill(node) }).nodes).toHaveLength(5000);
   expect(() => toPipelineFile({ ...file, nodes: Array(5001).fill(node) })).toThrow(

@@ -4,6 +4,7 @@ import { LIMITS } from "../limits.ts";
 import { type PipelineFile, pipelineFileSchema } from "../pipeline.ts";
 import { checkShape } from "./check-shape.ts";
 import { readJson } from "./read-json.ts";
+import { refuseRepeatedFields } from "./written-json.ts";
 
 const FORMAT = pipelineFileSchema.shape.format.value;
 
@@ -22,7 +23,12 @@ export function toPipelineFile(value: unknown): PipelineFile {
   return checkShape(pipelineFileSchema, value, "The pipeline file");
 }
 
-export const readPipelineFile = (source: string | Uint8Array): PipelineFile => toPipelineFile(readJson(source));
+export function readPipelineFile(source: string | Uint8Array, what = "The file"): PipelineFile {
+  const file = toPipelineFile(readJson(source, what));
+  // Last, since it is the slowest of the checks.
+  refuseRepeatedFields(source, what);
+  return file;
+}
 
 /** The text of a file to keep in git. Parsing puts the format's own keys in one order, however it was edited. */
 export const writePipelineFile = (file: PipelineFile): string =>

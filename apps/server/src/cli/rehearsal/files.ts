@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { Fault, type Json, type PipelineFile, type Problem } from "@signalbox/model";
-import { readJson, toPipelineFile } from "@signalbox/model/file";
+import { readWrittenJson, toPipelineFile } from "@signalbox/model/file";
 import type { Cast } from "@signalbox/rehearsal";
 
 const CAUSES: Record<string, string> = {
@@ -14,7 +14,7 @@ export async function readJsonFile(path: string): Promise<Json> {
   const bytes = await readFile(path).catch(({ code = "", message }: NodeJS.ErrnoException) => {
     throw new Fault("unreadable-file", CAUSES[code] ?? message);
   });
-  return readJson(bytes);
+  return readWrittenJson(bytes);
 }
 
 /** The id by which other pipelines call the one in this file: its name without `.pipeline.json`. */
