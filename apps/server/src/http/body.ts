@@ -1,6 +1,7 @@
 import { Fault, type Json, LIMITS } from "@signalbox/model";
 import { readJson } from "@signalbox/model/file";
 import type { Context } from "hono";
+import { onceOver } from "./exchange.ts";
 import type { Env } from "./handler.ts";
 import { overloaded } from "./problem.ts";
 
@@ -14,8 +15,9 @@ let inFlight = 0;
 const tooLarge = () => new Fault("too-large", "The request's body is larger than 16 MiB.", 413);
 
 /** Reads straight from Node's stream, which costs a fraction of building a web Request. */
-export function readBody({ env: { incoming, outgoing } }: Context<Env>): Promise<Buffer> {
+export function readBody({ env }: Context<Env>): Promise<Buffer> {
   return new Promise((resolve, reject) => {
+    const { incoming } = env;
     const { headers } = incoming;
     const declared = Number(headers["content-length"] ?? 0);
     if (declared === 0 && !headers["transfer-encoding"]) return resolve(NO_BYTES);
@@ -46,8 +48,7 @@ export function readBody({ env: { incoming, outgoing } }: Context<Env>): Promise
       if (size > LIMITS.valueBytes) return refuse(tooLarge());
       if (size > SMALL_BODY) {
         if (inFlight + chunk.length > BYTES_IN_FLIGHT) return refuse(overloaded());
-        // A pipelined request's reply never closes if the connection does before its turn.
-        if (counted === 0) onceEither(outgoing, incoming.socket, release);
+        if (counted === 0) onceOver(env, release);
         counted += chunk.length;
         inFlight += chunk.length;
       }
@@ -58,14 +59,6 @@ export function readBody({ env: { incoming, outgoing } }: Context<Env>): Promise
       resolve(chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks));
       chunks = [];
     });
-  });
-}
-
-function onceEither(reply: NodeJS.EventEmitter, socket: NodeJS.EventEmitter, onClose: () => void): void {
-  socket.once("close", onClose);
-  reply.once("close", () => {
-    socket.off("close", onClose);
-    onClose();
   });
 }
 

@@ -11,6 +11,7 @@ import { parseBody, readBody } from "./body.ts";
 import type { BodyReaders, Caller, Env, Handlers } from "./handler.ts";
 import { JSON_HEADERS } from "./headers.ts";
 import { problemReply, toFault } from "./problem.ts";
+import { takeRoomFor } from "./reply-room.ts";
 
 export interface Api {
   handlers: Required<Handlers>;
@@ -36,13 +37,15 @@ function queryOf(c: Context<Env>): Record<string, string | undefined> {
   return Object.fromEntries(fields);
 }
 
-function toResponse(reply: unknown, route: Route): Response {
+function toResponse(reply: unknown, route: Route, c: Context<Env>): Response {
   if (reply === undefined) return new Response(null, { status: 204 });
   // `instanceof` would be slow here: node-server gives Response a `Symbol.hasInstance`.
   if (Object.getPrototypeOf(reply) === Response.prototype) return reply as Response;
   const { revision } = reply as { revision?: number };
   const headers = revision === undefined ? JSON_HEADERS : { ...JSON_HEADERS, etag: `"${revision}"` };
-  return new Response(JSON.stringify(reply), { status: route.status ?? 200, headers });
+  const json = JSON.stringify(reply);
+  takeRoomFor(json, c.env);
+  return new Response(json, { status: route.status ?? 200, headers });
 }
 
 /** Serves every route. Each is one function with no middleware around it, which is Hono's fastest path. */
@@ -76,7 +79,7 @@ export function mountApi(app: Hono<Env>, services: Services, { handlers, bodyRea
           body = toBody(bytes, c);
         }
         const header = (name: string) => incoming.headers[name];
-        response = toResponse(await handle({ params, query, body, header, actor, scopes, c }), route);
+        response = toResponse(await handle({ params, query, body, header, actor, scopes, c }), route, c);
       } catch (error) {
         response = problemReply(toFault(error, log));
       }
