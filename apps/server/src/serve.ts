@@ -34,8 +34,8 @@ export async function serve({ logLevel, ...request }: ServeRequest): Promise<voi
   const store = await (databaseUrl
     ? openPostgresStore({ url: databaseUrl, directUrl: request.directDatabaseUrl, onError })
     : openSqliteStore({ folder: data }));
-  const [token, { value: secretKey }] = [credential(data, "token"), credential(data, "secretKey")];
-  if (Math.min(token.value.length, secretKey.length) < SHORTEST_SAFE_CREDENTIAL) {
+  const [token, secretKey] = [credential(data, "token"), credential(data, "secretKey")];
+  if (Math.min(token.length, secretKey.length) < SHORTEST_SAFE_CREDENTIAL) {
     log.warn(
       "SIGNALBOX_TOKEN or SIGNALBOX_SECRET_KEY is short enough to be guessed. Use 32 random characters or more.",
     );
@@ -63,12 +63,12 @@ export async function serve({ logLevel, ...request }: ServeRequest): Promise<voi
     guesses: new AttemptLimiter(),
     stopping: stopper.signal,
   };
-  const gate = new Gate(services, token.value);
+  const gate = new Gate(services, token);
   await engine.start();
   await recognizeDatabase(services);
   void keepRetention(services);
 
-  const retractUrl = announceUrl(data, url);
+  const retractUrl = announceUrl(data, url, log);
   stopOnSignals(log, async () => {
     stopper.abort();
     retractUrl();
@@ -80,8 +80,12 @@ export async function serve({ logLevel, ...request }: ServeRequest): Promise<voi
   server.removeAllListeners("request").on("request", listener);
   for (const exchange of early.splice(0)) void listener(...exchange);
 
-  // Whoever set the token has it already, so where the output is a log, it gets a link that soon expires instead.
-  const key = token.given && !process.stdout.isTTY ? gate.passes.issue("link", gate.tokens.admin) : token.value;
   log.info(`Signalbox ${VERSION} is listening on ${url} with its data in ${databaseUrl ? "PostgreSQL" : data}`);
-  log.child({}, { level: "info" }).info(`Open ${options.publicUrl}/?token=${encodeURIComponent(key)} to sign in`);
+  // Output that is no terminal is likely to be kept, so it gets a link that soon expires in place of the token.
+  const [key, remark] = process.stdout.isTTY
+    ? [token, ""]
+    : [gate.passes.issue("link", gate.tokens.admin), " within 15 minutes; `signalbox link` prints a lasting link"];
+  log
+    .child({}, { level: "info" })
+    .info(`Open ${options.publicUrl}/?token=${encodeURIComponent(key)} to sign in${remark}`);
 }

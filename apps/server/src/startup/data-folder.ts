@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { chmodSync, existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Logger } from "pino";
 import { StartRefused } from "./start-refused.ts";
 
 /** The files of the data folder, beside the database. `url` is there only while a server runs. */
@@ -23,9 +24,9 @@ export function readDataFile(folder: string, file: keyof typeof DATA_FILES): str
 }
 
 /** The variable's value, or else the one in the data folder, which the first start makes. */
-export function credential(folder: string, name: keyof typeof VARIABLES): { value: string; given: boolean } {
+export function credential(folder: string, name: keyof typeof VARIABLES): string {
   const given = process.env[VARIABLES[name]]?.trim();
-  if (given) return { value: given, given: true };
+  if (given) return given;
   const path = join(folder, DATA_FILES[name]);
   if (!existsSync(path)) {
     // Linked into place, so that the file is whole or absent, and of two instances that share the folder one wins.
@@ -41,12 +42,16 @@ export function credential(folder: string, name: keyof typeof VARIABLES): { valu
   }
   const value = readDataFile(folder, name);
   if (!value) throw new StartRefused(`${path} is empty. Put it back from a backup, or delete it to get a new one.`);
-  return { value, given: false };
+  return value;
 }
 
 /** Tells the command line where the server listens. Gives the function that takes it back. */
-export function announceUrl(folder: string, url: string): () => void {
+export function announceUrl(folder: string, url: string, log: Logger): () => void {
   const path = join(folder, DATA_FILES.url);
-  writeFileSync(path, `${url}\n`, { mode: 0o600 });
+  try {
+    writeFileSync(path, `${url}\n`, { mode: 0o600 });
+  } catch (error) {
+    log.warn({ err: error }, `${path} cannot be written, so commands need --url. Is the disk full?`);
+  }
   return () => rmSync(path, { force: true });
 }

@@ -32,7 +32,8 @@ async function refusal(...args) {
 test("the first start makes a token, a private folder and the examples, and a later one keeps all as it is", async () => {
   const server = await serverForTest({ env: { SIGNALBOX_TOKEN: undefined, SIGNALBOX_SECRET_KEY: "" } });
   const token = readDataFile(server.data, "token");
-  await expect.poll(() => server.log).toContain(`${server.url}/?token=${token} `);
+  await expect.poll(() => server.log).toContain(`${server.url}/?token=`);
+  expect(server.log).not.toContain(token);
   expect(readDataFile(server.data, "url")).toBe(server.url);
   for (const name of [".", ...readdirSync(server.data)])
     expect(statSync(join(server.data, name)).mode & 0o077, name).toBe(0);

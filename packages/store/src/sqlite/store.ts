@@ -14,10 +14,18 @@ export interface SqliteOptions {
   now?: () => number;
 }
 
+const isDiskFault = (error: unknown): error is Error & { code: string } =>
+  /^SQLITE_(FULL|IOERR|READONLY|CANTOPEN)/.test((error as { code?: string }).code ?? "");
+
 export async function openSqliteStore({ folder, now = Date.now }: SqliteOptions): Promise<SqliteStore> {
   const database = await openDatabase(folder);
-  // Only this process can hold a lease, so any that is found belonged to one that has ended.
-  database.prepare("update calls set leased = 0, due_at = min(due_at, ?) where leased = 1").run(Math.floor(now()));
+  try {
+    // Only this process can hold a lease, so any that is found belonged to one that has ended.
+    database.prepare("update calls set leased = 0, due_at = min(due_at, ?) where leased = 1").run(Math.floor(now()));
+  } catch (error) {
+    // A full disk must not keep the data from being read, and the leases run out by themselves.
+    if (!isDiskFault(error)) throw error;
+  }
   return new SoleWriter(database, now);
 }
 
@@ -90,8 +98,8 @@ class SoleWriter implements SqliteStore {
       this.write(changes);
       this.lastWriteFailed = false;
     } catch (error) {
-      const { code = "", message } = error as Error & { code?: string };
-      if (!/^SQLITE_(FULL|IOERR|READONLY|CANTOPEN)/.test(code)) throw error;
+      if (!isDiskFault(error)) throw error;
+      const { code, message } = error;
       this.lastWriteFailed = true;
       const cause = code === "SQLITE_FULL" ? "is full" : `cannot be written, and may be full (${message})`;
       throw new StoreUnavailable(`The disk that holds the data folder ${cause}. Work goes on once there is room.`, {
