@@ -218,6 +218,9 @@ importers:
       '@signalbox/testing':
         specifier: workspace:*
         version: link:../../packages/testing
+      '@types/better-sqlite3':
+        specifier: ^7.6.13
+        version: 7.6.13
       cloudevents:
         specifier: ^10.0.0
         version: 10.0.0
@@ -338,6 +341,9 @@ importers:
       croner:
         specifier: ^11.2.1
         version: 11.2.1
+      cronstrue:
+        specifier: ^3.66.0
+        version: 3.66.0
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -2458,6 +2464,10 @@ packages:
   croner@11.2.1:
     resolution: {integrity: sha512-hjI6YpuuHXKEuNp6JvNqqtz0KUxgTFGBoqQQ9A77kN5kF+INZdQoqFI9J7nQF8H9LXK/vKMVBt27X2qSljrd5A==}
     engines: {node: '>=18.0'}
+
+  cronstrue@3.66.0:
+    resolution: {integrity: sha512-p/Vtxv04dpdayMBRhsUy8cMI5dQrDvqlRDybH8UQYORQl5Oi4nKrH1WNmLDlREEdo1FOcHBooZRmdi560G8afA==}
+    hasBin: true
 
   csstype@3.2.4:
     resolution: {integrity: sha512-PoKaoPzQapnEoqUSnHx1u6W6ku8CVEgKsnpmmzU3m1nwkidpPBQ8V/Zq2+bWNrsOKoKLwTGdbx6xF7BXP1zLVQ==}
@@ -5284,6 +5294,8 @@ snapshots:
   crelt@1.0.7: {}
 
   croner@11.2.1: {}
+
+  cronstrue@3.66.0: {}
 
   csstype@3.2.4: {}
 

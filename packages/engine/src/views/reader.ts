@@ -43,6 +43,11 @@ function rowsOfRun(table: TableName, runId: string, limit: number, after?: strin
   };
 }
 
+/** The journal of a damaged run is what an operator has left of it, so one torn value must not hide the rest. */
+function leaveOutIfTorn(error: unknown): undefined {
+  if (!(error instanceof SyntaxError)) throw error;
+}
+
 /** Reads what is committed, beside the batch loop. */
 export class Reader {
   constructor(private readonly store: Store) {}
@@ -97,7 +102,7 @@ export class Reader {
           const view = entryView(entry, seq, at);
           for (const side of ["input", "output"] as const) {
             const packed = values ? entry[side] : undefined;
-            view[side] = packed?.[1] ? await this.unpack(packed, blobs, sent) : packed?.[0];
+            view[side] = packed?.[1] ? await this.unpack(packed, blobs, sent).catch(leaveOutIfTorn) : packed?.[0];
           }
           entries.push(view);
         }
