@@ -1,0 +1,107 @@
+import type { JsonObject, PipelineFile } from "@signalbox/model";
+import { graph, milliseconds, ONE_DAY, sequence } from "@signalbox/testing/pipelines";
+
+const PATIENT = { timeout: { value: 52, unit: "weeks" }, continueOnTimeout: true };
+const finish = (output: string | JsonObject) => ({ type: "finish", output });
+const wait = (signal: string, more: JsonObject = {}) => ({ type: "long-wait", signal, ...PATIENT, ...more });
+const KEY = { key: "{{ start.payload.key }}" };
+const start = { type: "manual" };
+
+export const approval = (edition: string): PipelineFile =>
+  sequence({ hold: wait("Approved", KEY), done: finish(`${edition}: {{ hold.payload }}`) });
+
+/** Between them they park in every way that a run can. A pipeline comes after those that it calls. */
+export const RELEASE_PIPELINES: Record<string, PipelineFile> = {
+  approval: approval("first"),
+  link: graph(
+    {
+      start,
+      hold: { type: "wait-for-signal", signal: "Signed", ...PATIENT },
+      send: { type: "set", values: { url: "{{ hold.url }}" } },
+      done: finish("{{ hold.payload }}"),
+    },
+    "start -> hold -> done",
+    "hold:waiting -> send",
+  ),
+  multiple: sequence({
+    all: { type: "wait-for-multiple", signal: "Packed", keys: ["a", "b"], ...PATIENT },
+    done: finish("{{ all.payload }}"),
+  }),
+  race: sequence({
+    child: { type: "call-pipeline", pipeline: "approval", payload: { key: "racer" }, wait: false },
+    race: {
+      type: "wait-for-any",
+      branches: [
+        { name: "stop", signal: "Stopped" },
+        { name: "child", run: "{{ child.runId }}" },
+      ],
+      ...PATIENT,
+    },
+    done: finish("{{ race.winner }} {{ race.outcome.output }}"),
+  }),
+  timers: sequence({
+    pause: { type: "delay", duration: ONE_DAY },
+    done: finish("rested"),
+  }),
+  timeout: sequence({ hold: wait("Never", { timeout: ONE_DAY }), done: finish("{{ hold.timedOut }}") }),
+  loop: graph(
+    {
+      start,
+      loop: { type: "for-each", items: [1, 2, 3], concurrency: 2, result: "{{ hold.payload }}" },
+      hold: wait("Counted", { key: "{{ loop.item }}" }),
+      done: finish({ results: "{{ loop.results }}", note: "{{ start.payload.note }}" }),
+    },
+    "start -> loop -> done",
+    "loop:each -> hold",
+  ),
+  join: graph(
+    {
+      start,
+      quick: { type: "set", values: { quick: "here" } },
+      slow: wait("Joined"),
+      both: { type: "join" },
+      done: finish("{{ vars.quick }} {{ slow.payload }}"),
+    },
+    "start -> quick -> both -> done",
+    "start -> slow -> both",
+  ),
+  parent: sequence({
+    child: { type: "call-pipeline", pipeline: "approval", payload: { key: "child" } },
+    done: finish("{{ child.output }}"),
+  }),
+  subscriber: graph({ asked: { type: "receive-signal", signal: "Asked" }, hold: wait("Replied") }, "asked -> hold"),
+  sender: sequence({
+    ask: { type: "emit-signal", signal: "Asked", waitForCompletion: true, waitTimeout: PATIENT.timeout },
+    done: finish("{{ ask.outcome }}"),
+  }),
+  session: graph(
+    {
+      opened: { type: "receive-signal", signal: "Said", session: true },
+      heard: { type: "on-signal", signal: "Said" },
+      think: wait("Thought"),
+      note: { type: "set", values: { lines: "{{ [...(vars.lines ?? []), heard.payload] }}" } },
+      hold: wait("Closed"),
+      done: finish("{{ vars.lines }}"),
+    },
+    "opened -> hold -> done",
+    "heard -> think -> note",
+  ),
+  budget: {
+    ...sequence({ pause: { type: "delay", duration: milliseconds(300) }, done: finish("resumed") }),
+    settings: { budget: { value: 200, unit: "milliseconds" } },
+  },
+  queue: {
+    ...sequence({ hold: wait("Served", KEY), done: finish("{{ hold.payload }}") }),
+    settings: { concurrency: { limit: 1 } },
+  },
+  secret: sequence({
+    tell: {
+      type: "http-request",
+      url: "{{ secrets.CARRIER }}",
+      headers: { "x-api-key": "{{ secrets.API_KEY }}" },
+      retry: { attempts: "{{ start.payload.attempts }}", backoff: ONE_DAY },
+    },
+    done: finish("{{ tell.status }}"),
+  }),
+  schedule: graph({ daily: { type: "schedule", cron: "0 3 * * *", timezone: "UTC" } }),
+};
