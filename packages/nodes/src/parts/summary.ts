@@ -4,14 +4,17 @@ import type { SummaryPart } from "../definition.ts";
 import { textOf } from "./written.ts";
 
 const LONGEST = 60;
+const LONGEST_QUOTE = 300;
 
 export function isOneExpression(text: string): boolean {
   const [first] = analyzeTemplate(text).expressions;
   return first?.from === 0 && first.to === text.length;
 }
 
-const shortExpression = (text: string): string =>
-  wirePath(text)?.findLast((step) => !/^\d+$/.test(step)) ?? text.slice(2, -2).trim();
+function shortExpression(text: string): string {
+  const names = wirePath(text)?.filter((step) => !/^\d+$/.test(step));
+  return names?.slice(names.at(-1) === "length" ? -2 : -1).join(".") ?? text.slice(2, -2).trim();
+}
 
 function shortText(value: Json): string {
   if (isJsonObject(value)) return `{${Object.keys(value).join(", ")}}`;
@@ -25,9 +28,21 @@ function shortText(value: Json): string {
 
 /** A written value, short enough for a card. A path shows as its last name, and an object as its fields' names. */
 export function brief(value: Json | undefined): SummaryPart {
-  if (value === undefined) return "…";
-  const text = shortText(value);
+  const text = value === undefined ? "" : shortText(value);
+  if (text === "") return "…";
   return { code: text.length > LONGEST ? `${text.slice(0, LONGEST)}…` : text };
+}
+
+/** Text as it will read, in quotes, with its expressions in short. Any other value is as `brief` gives it. */
+export function quoted(value: Json | undefined): SummaryPart[] {
+  if (typeof value !== "string" || isOneExpression(value)) return [brief(value)];
+  const text = value.slice(0, LONGEST_QUOTE);
+  const { expressions } = analyzeTemplate(text);
+  const parts = expressions.flatMap(({ from, to }, index) => [
+    text.slice(expressions[index - 1]?.to ?? 0, from),
+    brief(text.slice(from, to)),
+  ]);
+  return ["“", ...parts, text.slice(expressions.at(-1)?.to ?? 0), text === value ? "”" : "…”"];
 }
 
 export function named(value: Json | undefined, otherwise: string): SummaryPart {

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { defineNode } from "../../definition.ts";
 import { ANY, dataPin, noPins } from "../../parts/pins.ts";
 import { proseSchema } from "../../parts/schemas.ts";
-import { brief } from "../../parts/summary.ts";
+import { quoted } from "../../parts/summary.ts";
 
 export const fail = defineNode({
   type: "fail",
@@ -17,7 +17,7 @@ export const fail = defineNode({
   pins: () => [],
   inputs: () => [dataPin("message", ANY, "Message")],
   outputs: noPins,
-  summary: ({ message }) => ["Fail with ", brief(message)],
+  summary: ({ message }) => ["Fail with ", ...quoted(message)],
   run({ message }) {
     throw new Fault("failed", message || "The run reached a Fail node.");
   },

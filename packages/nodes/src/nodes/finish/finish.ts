@@ -2,7 +2,7 @@ import { jsonSchema } from "@signalbox/model";
 import { z } from "zod";
 import { defineNode } from "../../definition.ts";
 import { ANY, dataPin, ERROR, noPins } from "../../parts/pins.ts";
-import { brief } from "../../parts/summary.ts";
+import { quoted } from "../../parts/summary.ts";
 
 export const finish = defineNode({
   type: "finish",
@@ -17,6 +17,6 @@ export const finish = defineNode({
   pins: () => [ERROR],
   inputs: () => [dataPin("output", ANY, "Output")],
   outputs: noPins,
-  summary: ({ output }) => (output === undefined ? ["Complete the run"] : ["Complete with ", brief(output)]),
+  summary: ({ output }) => (output === undefined ? ["Complete the run"] : ["Complete with ", ...quoted(output)]),
   run: ({ output = null }) => ({ do: "finish", output }),
 });

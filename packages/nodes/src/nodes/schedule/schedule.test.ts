@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { objections } from "../../testing/trial.ts";
+import { schedule } from "./schedule.ts";
 import { nextScheduleTime } from "./times.ts";
 
 function times(cron, from, count, timezone = "Europe/Berlin") {
@@ -48,4 +49,11 @@ test("an unknown zone does not publish", () => {
   expect(objections("schedule", { cron: "0 9 * * *", timezone: "Berlin" })).toEqual([
     expect.stringMatching(/^timezone:/),
   ]);
+});
+
+test.each([
+  ["30 7 * * MON-FRI", { strong: "at 07:30, Monday through Friday" }],
+  ["30 7", { code: "30 7" }],
+])("its card puts %j into words if it can", (cron, part) => {
+  expect(schedule.summary({ cron, timezone: "UTC" })).toContainEqual(part);
 });

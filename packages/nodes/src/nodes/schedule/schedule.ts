@@ -1,5 +1,6 @@
+import cronstrue from "cronstrue";
 import { z } from "zod";
-import { defineNode } from "../../definition.ts";
+import { defineNode, type SummaryPart } from "../../definition.ts";
 import { noPins, outputPins, TEXT, triggerPins } from "../../parts/pins.ts";
 import { brief } from "../../parts/summary.ts";
 import { textOf } from "../../parts/written.ts";
@@ -15,6 +16,15 @@ function cronFault(cron: string): string | undefined {
   } catch (error) {
     const { field, value } = error as { field?: string; value?: string };
     return field ? `cannot have "${value}" as its ${field === "dayOfWeek" ? "weekday" : field}` : SHAPE;
+  }
+}
+
+function inWords(cron = ""): SummaryPart[] {
+  try {
+    const words = cronstrue.toString(cron, { use24HourTimeFormat: true });
+    return ["Start ", { strong: words.charAt(0).toLowerCase() + words.slice(1) }];
+  } catch {
+    return ["Start at ", brief(cron)];
   }
 }
 
@@ -58,5 +68,5 @@ export const schedule = defineNode({
   pins: triggerPins,
   inputs: noPins,
   outputs: () => outputPins({ scheduledAt: TEXT }),
-  summary: ({ cron, timezone }) => ["Start at ", brief(cron), ` · ${textOf(timezone) ?? "…"}`],
+  summary: ({ cron, timezone }) => [...inWords(textOf(cron)), ` · ${textOf(timezone) ?? "…"}`],
 });

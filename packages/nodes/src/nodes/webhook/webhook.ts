@@ -58,7 +58,8 @@ export const webhook = defineNode({
           preset: {
             label: "Provider",
             control: selectOf({ github: "GitHub", stripe: "Stripe", "standard-webhooks": "Standard Webhooks" }),
-            help: "Left out, the signature is a hex HMAC-SHA256 of the raw body.",
+            placeholder: "Other",
+            help: "For any other provider, the signature is a hex HMAC-SHA256 of the raw body.",
           },
           secret: { label: "Secret", control: { kind: "text" }, placeholder: "{{ secrets.webhook }}" },
           header: {
