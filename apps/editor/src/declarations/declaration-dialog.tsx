@@ -1,12 +1,13 @@
-import { nameSchema } from "@signalbox/model";
-import { Trash2 } from "lucide-react";
+import { TextCursorInput, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "../ui/button.tsx";
 import { ConfirmDialog, Dialog } from "../ui/dialog.tsx";
 import { Field } from "../ui/field.tsx";
 import { Input } from "../ui/input.tsx";
 import { Impact } from "./impact.tsx";
+import { nameFault } from "./name-fault.ts";
 import { type DeclarationChange, useDeclarationChange } from "./queries.ts";
+import { RenameDialog } from "./rename-dialog.tsx";
 
 const WORDS = {
   signal: {
@@ -33,18 +34,12 @@ interface DeclarationDialogProps {
   children: ReactNode;
 }
 
-function nameFault(name: string, taken: readonly string[]): string | undefined {
-  if (name === "") return "Give it a name.";
-  if (taken.includes(name)) return `“${name}” is taken.`;
-  return nameSchema.safeParse(name).error?.issues[0]?.message;
-}
-
-/** What editing a signal and editing a Model have in common: the name, the effects, saving and deleting. */
+/** What editing a signal and editing a Model have in common: the name, the effects, saving, renaming and deleting. */
 export function DeclarationDialog({ change, edited, taken, faulty, onClose, children }: DeclarationDialogProps) {
   const { noun, example, deletion } = WORDS[change.kind];
   const isNew = change.name === "";
   const [newName, setNewName] = useState("");
-  const [asking, setAsking] = useState<"delete" | "discard">();
+  const [asking, setAsking] = useState<"rename" | "delete" | "discard">();
   const save = useDeclarationChange(onClose);
   const [submitted, setSubmitted] = useState(false);
   const fault = isNew && !save.isPending ? nameFault(newName.trim(), taken) : undefined;
@@ -62,9 +57,20 @@ export function DeclarationDialog({ change, edited, taken, faulty, onClose, chil
       footer={
         <>
           {!isNew && (
-            <Button variant="ghost" icon={Trash2} className="mr-auto -ml-2" onClick={() => setAsking("delete")}>
-              Delete
-            </Button>
+            <div className="mr-auto -ml-2 flex">
+              <Button
+                variant="ghost"
+                icon={TextCursorInput}
+                disabled={edited}
+                title={edited ? "Save your changes first" : undefined}
+                onClick={() => setAsking("rename")}
+              >
+                Rename
+              </Button>
+              <Button variant="ghost" icon={Trash2} onClick={() => setAsking("delete")}>
+                Delete
+              </Button>
+            </div>
           )}
           <Button onClick={onClose}>Cancel</Button>
           <Button type="submit" variant="primary" busy={save.isPending} disabled={faulty}>
@@ -85,6 +91,9 @@ export function DeclarationDialog({ change, edited, taken, faulty, onClose, chil
       )}
       {children}
       <Impact change={change} />
+      {asking === "rename" && (
+        <RenameDialog change={change} taken={taken} onCancel={() => setAsking(undefined)} onDone={onClose} />
+      )}
       <ConfirmDialog
         open={asking === "delete"}
         onOpenChange={() => setAsking(undefined)}

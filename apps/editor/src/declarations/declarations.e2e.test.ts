@@ -67,3 +67,43 @@ test("changing or deleting a signal shows the pipelines that it affects, and wha
   await button(page, "Delete signal").click();
   await expect.poll(async () => (await server.fetch("/api/signals/Charged")).status).toBe(404);
 });
+
+test("every draft is checked, however many there are, and the one that would break comes first", async () => {
+  const body = { params: [{ name: "n", type: "number" }] };
+  await server.client.request("PUT /api/signals/:name", { params: { name: "Counted" }, body });
+  for (let n = 10; n < 40; n++) {
+    const send = { type: "emit-signal", signal: "Counted", payload: { n: n === 39 ? n : "{{ start.payload.n }}" } };
+    await server.client.saveDraft(`counter-${n}`, { ...sequence({ send }), name: `Counter ${n}` });
+  }
+  const page = await open("/signals?tab=declarations");
+  await button(page, "Counted").click();
+  await page.getByText("None would break").waitFor();
+  await page.getByLabel("Parameter 1 type").selectOption("boolean");
+  await page.getByText("1 would break").waitFor();
+  expect(await page.getByRole("dialog").getByRole("listitem").first().innerText()).toMatch(/Counter 39.*Would break/s);
+});
+
+test("a rename goes into drafts and signals, and the old name lasts as long as something published uses it", async () => {
+  const file = sequence({ send: { type: "emit-signal", signal: "Packed", payload: { box: {} } } });
+  const id = await server.publish({
+    ...file,
+    signals: { Packed: { params: [{ name: "box", type: "Box" }] } },
+    models: { Box: { schema: { type: "object" } } },
+  });
+  await server.client.request("PUT /api/models/:name", { params: { name: "Crate" }, body: { schema: {} } });
+  const page = await open("/signals?tab=declarations");
+  for (const [from, to] of Object.entries({ Box: "Carton", Packed: "Boxed", Crate: "Pallet" })) {
+    await button(page, from).click();
+    await button(page, "Rename").click();
+    await page.getByLabel("New name").fill(to);
+    await page.keyboard.press("Enter");
+    await button(page, to).waitFor();
+  }
+  const { draft } = await server.client.request("GET /api/pipelines/:id", { params: { id } });
+  expect(draft.nodes[1].config.signal).toBe("Boxed");
+  expect(await server.client.request("GET /api/signals/:name", { params: { name: "Boxed" } })).toMatchObject({
+    params: [{ name: "box", type: "Carton" }],
+  });
+  expect(await server.output((await server.client.start(id)).runId)).toBe(null);
+  expect((await server.fetch("/api/models/Crate")).status).toBe(404);
+});

@@ -1,49 +1,80 @@
-import type { ModelDetail } from "@signalbox/model/api";
+import type { PipelineFile, Problem } from "@signalbox/model";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
-import { useDeferredValue, useMemo } from "react";
+import { useEffect, useState } from "react";
+import { api } from "../api/client.ts";
 import { useDeclarations } from "../api/queries.ts";
-import { routeQuery } from "../api/route-query.ts";
 import { groupBy } from "../graph/wiring.ts";
 import { Badge } from "../ui/badge.tsx";
-import { plural } from "../ui/format.ts";
+import { formatCount, messageOf, plural } from "../ui/format.ts";
 import { breakage } from "./breakage.ts";
-import { type DeclarationChange, modelsWithDraftsQuery, signalsWithDraftsQuery } from "./queries.ts";
+import { type DeclarationChange, type Use, useUses } from "./queries.ts";
 
-type Use = ModelDetail["uses"][number];
+/** A check holds the page for no longer than this at a time. */
+const SLICE_MS = 10;
 
-/** Each pipeline is fetched and checked, so only the first ones are. */
-const MOST_CHECKED = 20;
+/** One request at a time, so that hundreds of drafts crowd out nothing else. */
+const draftsQuery = (ids: string[]) => ({
+  queryKey: ["drafts", ids],
+  gcTime: 0,
+  async queryFn({ signal }: { signal: AbortSignal }) {
+    const drafts = new Map<string, PipelineFile>();
+    for (const id of ids)
+      drafts.set(id, (await api.request("GET /api/pipelines/:id", { params: { id }, signal })).draft);
+    return drafts;
+  },
+});
 
-/** The pipelines that a change reaches, and what it would break in each. */
+/** What the change would break in each draft, once all are checked. */
+function useBreakage(drafts: Map<string, PipelineFile> | undefined, change: DeclarationChange) {
+  const declarations = useDeclarations();
+  const [broken, setBroken] = useState<Map<string, Problem[]>>();
+  const changeText = JSON.stringify(change);
+  useEffect(() => {
+    if (!drafts || !declarations) return;
+    const [left, found] = [[...drafts], new Map<string, Problem[]>()];
+    const checkSome = () => {
+      const until = performance.now() + SLICE_MS;
+      for (let next = left.pop(); next; next = performance.now() < until ? left.pop() : undefined) {
+        const problems = breakage(next[1], declarations, JSON.parse(changeText));
+        if (problems.length > 0) found.set(next[0], problems);
+      }
+      if (left.length > 0) timer = setTimeout(checkSome);
+      else setBroken(found);
+    };
+    let timer = setTimeout(checkSome);
+    return () => clearTimeout(timer);
+  }, [drafts, declarations, changeText]);
+  return broken;
+}
+
+/** The pipelines that a change reaches, and what it would break in each. Those that would break come first. */
 export function Impact({ change, except }: { change: DeclarationChange; except?: string }) {
-  const signals = useQuery({ ...signalsWithDraftsQuery, enabled: change.kind === "signal" }).data;
-  const models = useQuery({ ...modelsWithDraftsQuery, enabled: change.kind === "model" }).data;
-  const uses: Use[] =
-    (change.kind === "signal" ? signals : models)?.find(({ name }) => name === change.name)?.uses ?? [];
-  const pipelines = [...groupBy(uses, (use) => use.pipeline)].filter(([id]) => id !== except);
-  const settled = useDeferredValue(change);
+  const pipelines = [...groupBy(useUses(change), (use) => use.pipeline)].filter(([id]) => id !== except);
+  const drafts = useQuery(draftsQuery(pipelines.map(([id]) => id)));
+  const broken = useBreakage(drafts.data, change);
   if (pipelines.length === 0) return null;
+  const progress = drafts.error ? `Not checked: ${messageOf(drafts.error)}` : "Checking…";
   return (
     <section aria-label="Affected pipelines" className="flex flex-col gap-1.5 text-xs">
-      <h3 className="font-medium">This affects {plural(pipelines.length, except ? "other pipeline" : "pipeline")}</h3>
+      <div className="flex flex-wrap justify-between gap-x-3">
+        <h3 className="font-medium">This affects {plural(pipelines.length, except ? "other pipeline" : "pipeline")}</h3>
+        <p className={broken?.size ? "text-danger" : "text-faint"}>
+          {broken ? `${broken.size > 0 ? formatCount(broken.size) : "None"} would break` : progress}
+        </p>
+      </div>
       <ul className="flex max-h-48 flex-col divide-y overflow-y-auto rounded-md border bg-surface">
-        {pipelines.map(([id, own], index) => (
-          <Affected key={id} id={id} uses={own} change={index < MOST_CHECKED ? settled : undefined} />
-        ))}
+        {pipelines
+          .toSorted(([one], [other]) => Number(broken?.has(other)) - Number(broken?.has(one)))
+          .map(([id, uses]) => (
+            <Affected key={id} id={id} uses={uses} problems={broken?.get(id)} />
+          ))}
       </ul>
     </section>
   );
 }
 
-function Affected({ id, uses, change }: { id: string; uses: Use[]; change: DeclarationChange | undefined }) {
-  const declarations = useDeclarations();
-  const file = useQuery({ ...routeQuery("GET /api/pipelines/:id", { params: { id } }), enabled: change !== undefined })
-    .data?.draft;
-  const problems = useMemo(
-    () => (file && declarations && change ? breakage(file, declarations, change) : []),
-    [file, declarations, change],
-  );
+function Affected({ id, uses, problems = [] }: { id: string; uses: Use[]; problems?: Problem[] }) {
   return (
     <li className="flex flex-col gap-1 px-2.5 py-1.5">
       <div className="flex items-center gap-2">

@@ -8,7 +8,11 @@ interface ParamsEditorProps {
   onChange(params: Param[]): void;
   /** The names of the Models that exist. */
   models: readonly string[];
+  /** Without parameters, it begins with a new row that has the focus. */
+  beginsRow?: boolean;
 }
+
+const NEW_ROW = { type: "string", list: false, optional: false };
 
 const typingOf = ({ type, list = false, optional = false }: Param) => ({ type, list, optional });
 const paramOf = ([name, { type, list, optional }]: [string, Typing]): Param => ({
@@ -18,10 +22,11 @@ const paramOf = ([name, { type, list, optional }]: [string, Typing]): Param => (
   ...(optional && { optional }),
 });
 
-export function ParamsEditor({ params, onChange, models }: ParamsEditorProps) {
+export function ParamsEditor({ params, onChange, models, beginsRow }: ParamsEditorProps) {
   const { rows, add } = useNamedRows(
     Object.fromEntries(params.map((param) => [param.name, typingOf(param)])),
     (named) => onChange(Object.entries(named).map(paramOf)),
+    beginsRow ? NEW_ROW : undefined,
   );
   const known = new Set([...BUILT_IN_TYPES, ...models]);
   return (
@@ -42,7 +47,7 @@ export function ParamsEditor({ params, onChange, models }: ParamsEditorProps) {
           }
         />
       ))}
-      <AddButton onClick={() => add({ type: "string", list: false, optional: false })}>Add a parameter</AddButton>
+      <AddButton onClick={() => add(NEW_ROW)}>Add a parameter</AddButton>
     </div>
   );
 }

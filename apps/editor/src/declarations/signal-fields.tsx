@@ -6,16 +6,17 @@ interface SignalFieldsProps {
   declaration: SignalDeclaration;
   onChange(declaration: SignalDeclaration): void;
   models: readonly string[];
+  beginsRow?: boolean;
 }
 
-export function SignalFields({ declaration, onChange, models }: SignalFieldsProps) {
+export function SignalFields({ declaration, onChange, ...rows }: SignalFieldsProps) {
   return (
     <>
       <fieldset className="min-w-0">
         <legend className="mb-1.5 font-medium text-xs">Parameters</legend>
         <ParamsEditor
           params={declaration.params}
-          models={models}
+          {...rows}
           onChange={(params) => onChange({ ...declaration, params })}
         />
       </fieldset>

@@ -23,11 +23,16 @@ export interface NamedRow<Value> extends Row<Value> {
 export function useNamedRows<Value extends Json>(
   values: Record<string, Value>,
   onChange: (values: Record<string, Value>) => void,
+  /** The value of a new row to show while there is no other. */
+  first?: Value,
 ): { rows: NamedRow<Value>[]; add(value: Value): void } {
   const [rows, setRows] = useDraft<Record<string, Value>, Row<Value>[]>(
     values,
     onChange,
-    (stored) => Object.entries(stored).map(([name, value], key) => ({ key, name, storedName: name, value })),
+    (stored) =>
+      first !== undefined && Object.keys(stored).length === 0
+        ? [{ key: -1, name: "", value: first }]
+        : Object.entries(stored).map(([name, value], key) => ({ key, name, storedName: name, value })),
     (draft) =>
       Object.fromEntries(
         draft.flatMap(({ storedName, value }) => (storedName === undefined ? [] : [[storedName, value]])),
