@@ -10,8 +10,17 @@ import { typeColor } from "./type-color.ts";
 /** True when the view is so far out that a card shows only what could still be read. */
 export const FarContext = createContext(false);
 
-function Pin({ pin, connectable }: { pin: CardPin; connectable: boolean }) {
-  const inHeader = pin.y < CARD.header;
+const ROW_WIDTH = CARD.width - 36;
+const CHARACTER_WIDTH = 7;
+
+/** A label has its row to itself, but for what the label across needs, which is at most half. */
+function labelRoom(pin: CardPin, pins: CardPin[]): number {
+  const across = pins.find((other) => other.y === pin.y && other !== pin);
+  return ROW_WIDTH - Math.min(ROW_WIDTH / 2, (across?.label.length ?? 0) * CHARACTER_WIDTH);
+}
+
+function Pin({ pin, room, connectable }: { pin: CardPin; room: number; connectable: boolean }) {
+  const isPlain = pin.y < CARD.header && (pin.label === "In" || pin.label === "Out");
   const color = isData(pin) ? typeColor(pin.type) : undefined;
   return (
     <Handle
@@ -25,7 +34,7 @@ function Pin({ pin, connectable }: { pin: CardPin; connectable: boolean }) {
       title={isData(pin) ? `${pin.label}: ${typeLabel(pin.type)}` : pin.label}
       style={{ top: pin.y, color }}
     >
-      {!inHeader && <span>{pin.label}</span>}
+      {!isPlain && <span style={{ maxWidth: room }}>{pin.label}</span>}
     </Handle>
   );
 }
@@ -53,7 +62,6 @@ const Face = memo(function Face({ id, data, connectable }: FaceProps) {
   const { shape, mark, dimmed, problems } = data;
   const { definition } = shape;
   const far = use(FarContext);
-  const sides = new Set(shape.pins.filter(({ y }) => y > CARD.header).map(isSource));
   return (
     <div
       className="card"
@@ -62,7 +70,6 @@ const Face = memo(function Face({ id, data, connectable }: FaceProps) {
       data-dimmed={dimmed || undefined}
       data-problem={problems ? true : undefined}
       data-far={far || undefined}
-      data-both-sides={sides.size > 1 || undefined}
     >
       {far ? (
         id
@@ -76,9 +83,9 @@ const Face = memo(function Face({ id, data, connectable }: FaceProps) {
             </div>
           </div>
           <Summary shape={shape} />
-          {sides.size > 0 && <div className="card-rows" style={{ top: shape.rowsTop }} />}
+          {shape.height > shape.rowsTop && <div className="card-rows" style={{ top: shape.rowsTop }} />}
           {shape.pins.map((pin) => (
-            <Pin key={pin.id} pin={pin} connectable={connectable} />
+            <Pin key={pin.id} pin={pin} room={labelRoom(pin, shape.pins)} connectable={connectable} />
           ))}
           <CardBadges {...data} />
         </>

@@ -76,7 +76,7 @@ export function canvasNodes(file: PipelineFile, { shapes }: GraphShapes, facts: 
       dimmed: facts.overlay !== undefined && !mark,
       problems: facts.problems?.get(id),
       parked: facts.parked?.get(id),
-      pinned: node.pinned !== undefined,
+      pinned: node.pinned !== undefined && shape.definition?.callsOutside === true,
     };
     const place = { position: node.position ?? ORIGIN, ...size, measured: size, zIndex: selected ? 1 : 0 };
     return [{ id, type: "card", ...place, handles: handlesOf(shape), selected, data }];

@@ -4,7 +4,7 @@ import { FarContext } from "./card.tsx";
 import type { CanvasNode, Wire } from "./flow-elements.ts";
 import "./graph.css";
 import { GRID } from "./placement.ts";
-import { openingViewport, rectOf, viewportShowing, ZOOM } from "./viewport.ts";
+import { openingViewport, rectOf, viewportRevealing, ZOOM } from "./viewport.ts";
 import { WireLine } from "./wire.tsx";
 
 const EDGE_TYPES = { wire: WireLine };
@@ -81,7 +81,7 @@ export function useShowNode(): (id: string) => void {
   const flow = useStoreApi<CanvasNode, Wire>();
   return useCallback(
     (id) => {
-      const { nodeLookup, transform, width, height, panZoom } = flow.getState();
+      const { nodes, nodeLookup, transform, width, height, panZoom } = flow.getState();
       const node = nodeLookup.get(id)?.internals.userNode;
       if (!node || width === 0) return;
       const [x, y, zoom] = transform;
@@ -89,7 +89,7 @@ export function useShowNode(): (id: string) => void {
       // The button that adds the next node stands to its right.
       rect.width += GRID * 2;
       const near = { x: width / 2 - rect.x - rect.width / 2, y: height / 2 - rect.y - rect.height / 2, zoom: 1 };
-      const viewport = zoom < ZOOM.far ? near : viewportShowing(rect, { x, y, zoom }, { width, height });
+      const viewport = zoom < ZOOM.far ? near : viewportRevealing(rect, nodes, { x, y, zoom }, { width, height });
       void panZoom?.setViewport(viewport, { duration: 160, interpolate: "linear" });
     },
     [flow],

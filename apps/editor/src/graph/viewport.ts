@@ -3,11 +3,13 @@ import type { CanvasNode } from "./flow-elements.ts";
 
 export const ZOOM = { min: 0.02, max: 2, readable: 0.6, far: 0.35 } as const;
 const MARGIN = 32;
+/** The toolbar lies along the foot of the canvas. */
+const FOOT = 24;
 
 export const rectOf = ({ position, width = 0, height = 0 }: CanvasNode): Rect => ({ ...position, width, height });
 
-export function boundsOf(nodes: CanvasNode[]): Rect {
-  const rects = nodes.map(rectOf);
+export function boundsOf(nodes: CanvasNode[], also: Rect[] = []): Rect {
+  const rects = [...nodes.map(rectOf), ...also];
   const [x, y] = [Math.min(...rects.map((rect) => rect.x)), Math.min(...rects.map((rect) => rect.y))];
   const right = Math.max(...rects.map((rect) => rect.x + rect.width));
   const bottom = Math.max(...rects.map((rect) => rect.y + rect.height));
@@ -16,16 +18,24 @@ export function boundsOf(nodes: CanvasNode[]): Rect {
 
 type Size = Pick<Rect, "width" | "height">;
 
-export function fittingViewport(nodes: CanvasNode[], { width, height }: Size): Viewport {
+export function fittingViewport(nodes: CanvasNode[], { width, height }: Size, ...also: Rect[]): Viewport {
   if (nodes.length === 0) return { x: MARGIN, y: height / 4, zoom: 1 };
-  return getViewportForBounds(boundsOf(nodes), width, height, ZOOM.min, 1, `${MARGIN}px`);
+  return getViewportForBounds(boundsOf(nodes, also), width, height - FOOT, ZOOM.min, 1, `${MARGIN}px`);
 }
 
 /** The least move that brings a rectangle into view. */
 export function viewportShowing(rect: Rect, { x, y, zoom }: Viewport, { width, height }: Size): Viewport {
   const along = (offset: number, start: number, length: number, room: number) =>
     Math.max(MARGIN - start * zoom, Math.min(offset, room - MARGIN - (start + length) * zoom));
-  return { x: along(x, rect.x, rect.width, width), y: along(y, rect.y, rect.height, height), zoom };
+  return { x: along(x, rect.x, rect.width, width), y: along(y, rect.y, rect.height, height - FOOT), zoom };
+}
+
+/** Brings a rectangle into view. A graph that is still readable whole is zoomed out, not pushed out at the other side. */
+export function viewportRevealing(rect: Rect, nodes: CanvasNode[], now: Viewport, size: Size): Viewport {
+  const moved = viewportShowing(rect, now, size);
+  if (moved.x === now.x && moved.y === now.y) return now;
+  const whole = fittingViewport(nodes, size, rect);
+  return whole.zoom >= ZOOM.readable && whole.zoom <= now.zoom ? whole : moved;
 }
 
 /** All of the graph if it can be read so; else its beginning, moved as far as `focus` needs. */

@@ -4,9 +4,30 @@ import { CARD } from "./card-shape.ts";
 import { detourPath, laneAbove } from "./detour.ts";
 import type { Wire } from "./flow-elements.ts";
 
+/** A tag fits in the gap between two columns of cards. */
+const TAG = { characters: 8, characterWidth: 5.5, padding: 4, stem: 8 };
+
+/** The name of the node that a value comes from, beside the pin that takes it. */
+function SourceTag({ source, targetX, targetY }: EdgeProps<Wire>) {
+  const text = source.length > TAG.characters ? `${source.slice(0, TAG.characters - 1)}…` : source;
+  const width = text.length * TAG.characterWidth + 2 * TAG.padding;
+  return (
+    <g className="wire-tag" transform={`translate(${targetX - TAG.stem} ${targetY})`}>
+      <path d={`M0 0h${TAG.stem}`} />
+      <rect x={-width} y={-7.5} width={width} height={15} rx={4} />
+      <text x={-width / 2} y={3.2}>
+        {text}
+      </text>
+    </g>
+  );
+}
+
 export const WireLine = memo(function WireLine(props: EdgeProps<Wire>) {
   const { data, sourceX, sourceY, targetX, targetY, selected } = props;
   const leadsBack = targetX < sourceX && !data?.color;
+  // Drawn in full, it would pass behind other cards and seem to be theirs.
+  const isLong = data?.color !== undefined && (targetX < sourceX || targetX - sourceX > CARD.width);
+  const isFolded = isLong && !selected && data.look !== "related";
   const above = () => laneAbove(sourceY - (data?.sourceY ?? 0), targetY - (data?.targetY ?? 0));
   const lane = data?.lane ?? (leadsBack ? above() : undefined);
   const path =
@@ -18,13 +39,15 @@ export const WireLine = memo(function WireLine(props: EdgeProps<Wire>) {
       className="wire"
       data-look={data?.look}
       data-data={data?.color ? true : undefined}
-      data-long={(data?.color && Math.abs(targetX - sourceX) > CARD.width) || undefined}
+      data-long={isLong || undefined}
+      data-folded={isFolded || undefined}
       data-back={leadsBack || undefined}
       data-selected={selected || undefined}
       style={{ color: data?.color }}
     >
-      <path className="wire-reach" d={path} />
+      {!isFolded && <path className="wire-reach" d={path} />}
       <path className="wire-line" d={path} />
+      {isLong && <SourceTag {...props} />}
       {leadsBack && <path className="wire-arrow" d={`M${(sourceX + targetX) / 2 - 5} ${lane}l10 -6v12z`} />}
     </g>
   );

@@ -26,7 +26,17 @@ export const TOOLBAR = "absolute z-10 flex items-center gap-0.5 rounded-lg borde
 
 function ZoomLevel() {
   const percent = useStore(({ transform }) => Math.round(transform[2] * 100));
-  return <span className="w-9 select-none text-center text-muted text-xs tabular-nums">{percent}%</span>;
+  const { zoomTo } = useReactFlow();
+  return (
+    <button
+      type="button"
+      title="Zoom to 100%"
+      className="h-7 w-10 rounded-md text-muted text-xs tabular-nums hover:bg-hover"
+      onClick={() => zoomTo(1)}
+    >
+      {percent}%
+    </button>
+  );
 }
 
 export function ZoomControls({ children }: { children?: ReactNode }) {
