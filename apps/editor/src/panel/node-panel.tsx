@@ -1,10 +1,11 @@
 import type { JsonObject } from "@signalbox/model";
 import { isTrigger, NODE_DEFINITIONS } from "@signalbox/nodes";
-import { Trash2 } from "lucide-react";
+import { Maximize2, Minimize2, Trash2 } from "lucide-react";
 import { useMemo, useState } from "react";
 import { NodeIcon } from "../graph/node-icon.tsx";
 import { nodesById } from "../graph/wiring.ts";
 import { useDocument, useEditor, useProblems } from "../pipeline-editor/document/index.ts";
+import { togglePreference, usePreferences } from "../pipeline-editor/preferences.ts";
 import { IconButton } from "../ui/button.tsx";
 import { Callout } from "../ui/callout.tsx";
 import { DataProvider } from "./data/data-provider.tsx";
@@ -16,6 +17,7 @@ import { PanelHeader } from "./panel-header.tsx";
 import { ProblemNotes } from "./problem-notes.tsx";
 import { PinnedSample } from "./sample/pinned-sample.tsx";
 import { SignalLinks } from "./signal/signal-links.tsx";
+import { UnsetSecrets } from "./unset-secrets.tsx";
 
 const NO_CONFIG: JsonObject = {};
 
@@ -42,6 +44,7 @@ function NodeForm({ nodeId, onRename }: { nodeId: string; onRename(name: string)
   const type = useDocument(({ file }) => nodesById(file).get(nodeId)?.type);
   const config = useDocument(({ file }) => nodesById(file).get(nodeId)?.config ?? NO_CONFIG);
   const problems = useProblems(nodeId);
+  const wide = usePreferences(({ widePanel }) => widePanel);
   const form = useMemo(
     (): Form => ({
       nodeId,
@@ -59,6 +62,13 @@ function NodeForm({ nodeId, onRename }: { nodeId: string; onRename(name: string)
   return (
     <FormContext value={form}>
       <PanelHeader icon={<NodeIcon type={type} />} title={definition?.title ?? type}>
+        <IconButton
+          size="sm"
+          icon={wide ? Minimize2 : Maximize2}
+          label={wide ? "Narrow the panel" : "Widen the panel"}
+          className="-mr-1.5 max-md:hidden"
+          onClick={() => togglePreference("widePanel")}
+        />
         <IconButton size="sm" icon={Trash2} label="Delete the node" onClick={() => commands.removeNodes([nodeId])} />
       </PanelHeader>
       {definition ? (
@@ -68,6 +78,7 @@ function NodeForm({ nodeId, onRename }: { nodeId: string; onRename(name: string)
               <p className="text-muted text-xs">{definition.help}</p>
               <NameField name={nodeId} onRename={onRename} />
               <FieldList fields={definition.fields} path={[]} values={config} problems={problems} />
+              <UnsetSecrets nodes={[{ id: nodeId, type, config }]} />
             </div>
             {definition.signals && <SignalLinks />}
             {(definition.callsOutside || isTrigger(definition)) && <PinnedSample definition={definition} />}

@@ -143,7 +143,7 @@ describe("expression fields", () => {
     });
     await editor.page.route("**/assets/code-editor-*.js", (route) => held.then(() => route.continue()));
     await editor.select("stop");
-    await editor.panel.locator("textarea").pressSequentially("Too te");
+    await editor.field("Message").pressSequentially("Too te");
     await editor.press("ArrowLeft", "ArrowLeft");
     release();
     await editor.codeMirror();
@@ -203,7 +203,7 @@ describe("signals", () => {
     await editor.field("Signal").fill(name.slice(2));
     await editor.press("Home", "P", "a");
     await editor.panel.getByRole("option", { name: `Declare “${name}”` }).click();
-    await editor.button("Add a parameter").click();
+    await editor.panel.locator('[aria-label="Parameter 1 name"]:focus').waitFor();
     await editor.page.keyboard.type("amount");
     await editor.field("Parameter 1 type").selectOption("number");
     await editor.button("Declare signal").click();

@@ -2,11 +2,13 @@ import { Copy, MousePointer2, StickyNote, Trash2 } from "lucide-react";
 import { type KeyboardEvent, Suspense, useEffect, useRef } from "react";
 import { nodesById } from "../graph/wiring.ts";
 import { Button } from "../ui/button.tsx";
+import { cn } from "../ui/cn.ts";
 import { EmptyState, Loading } from "../ui/empty-state.tsx";
 import { formatCount } from "../ui/format.ts";
 import { lazyExport } from "../ui/lazy-export.ts";
 import { focusCanvas } from "./canvas/places.ts";
 import { useDocument, useEditor, useView } from "./document/hooks.ts";
+import { usePreferences } from "./preferences.ts";
 
 const loadPanel = () => import("../panel/index.ts");
 const NodePanel = lazyExport(loadPanel, (panel) => panel.NodePanel);
@@ -63,6 +65,8 @@ export function SidePanel() {
     }) => (first !== undefined && nodesById(file).has(first) ? first : undefined),
   );
 
+  const { settings: showsSettings, widePanel } = usePreferences();
+
   const request = useView(({ panelFocus }) => panelFocus);
   useEffect(() => {
     if (!request) return;
@@ -85,7 +89,11 @@ export function SidePanel() {
     <aside
       ref={aside}
       aria-label="Settings"
-      className="flex min-h-0 w-80 shrink-0 flex-col border-l bg-surface max-md:h-1/2 max-md:w-auto max-md:border-t 2xl:w-96"
+      hidden={count === 0 && !showsSettings}
+      className={cn(
+        "flex min-h-0 shrink-0 flex-col border-l bg-surface max-md:h-1/2 max-md:w-auto max-md:border-t",
+        widePanel ? "w-[min(44rem,45vw)]" : "w-80 2xl:w-96",
+      )}
       onKeyDown={leaveOnEscape}
     >
       <fieldset disabled={readOnly} className="flex min-h-0 min-w-0 flex-1 flex-col">

@@ -1,10 +1,11 @@
 import { graph, serverForFile, unique } from "@signalbox/testing";
 import { browserForFile } from "@signalbox/testing/browser";
-import { editorOpener } from "@signalbox/testing/canvas";
+import { EditorPage, editorOpener, wiresOf } from "@signalbox/testing/canvas";
 import { expect, test } from "vitest";
 
 const server = await serverForFile();
-const edit = editorOpener(server, browserForFile(server));
+const open = browserForFile(server);
+const edit = editorOpener(server, open);
 
 test("a pipeline that waits is drawn, published and run, outlives a kill, is answered, and shows in the history", async () => {
   const signal = unique("Approved");
@@ -49,4 +50,57 @@ test("a pipeline that waits is drawn, published and run, outlives a kill, is ans
   await page.getByRole("status").getByText("Completed").first().waitFor();
   await editor.select("approval");
   await page.getByText("Grace").first().waitFor();
+});
+
+test("the approval example takes seven clicks, two drags and twelve keys, from the list of pipelines to published", async () => {
+  const page = await open("/pipelines");
+  await page.getByRole("button", { name: "New pipeline" }).click();
+  await page.getByRole("dialog").getByLabel("Name").press("Enter");
+  const editor = new EditorPage(server, page, "untitled-pipeline");
+  const focused = (selector) => page.locator(`${selector}:focus`).waitFor();
+  // A wire is drawn once the view has come to rest on the new node.
+  const wire = async (from, to) => {
+    await editor.pin(...to).hover();
+    await editor.drag(editor.pin(...from), editor.pin(...to));
+  };
+
+  await editor.button("Add a parameter").click();
+  await page.keyboard.type("orderId");
+  await editor.paletteItem("Long Wait").click();
+  await focused('[data-field="signal"] ');
+  await editor.choose("a");
+  await wire(["start", "output:payload/orderId"], ["longWait", "input:key"]);
+  await editor.panel.getByLabel("Timeout", { exact: true }).click();
+  await page.keyboard.type("2");
+  await editor.paletteItem("Finish").click();
+  await wire(["longWait", "output:payload"], ["done", "input:output"]);
+  await editor.button("Publish").click();
+  await editor.dialog.getByRole("button", { name: "Add a timeout branch" }).click();
+  await focused('[type="submit"]');
+  await editor.press("Enter");
+  await page.getByText("Version 1 is published.").waitFor();
+
+  const file = await editor.saved();
+  expect(wiresOf(file)).toEqual(["start -> longWait", "longWait -> done", "longWait:timeout -> late"]);
+  expect(file.nodes[1].config).toEqual({
+    signal: "Approved",
+    key: "{{ start.payload.orderId }}",
+    timeout: { value: 2, unit: "days" },
+  });
+  expect(file.nodes[2].config).toEqual({ output: "{{ longWait.payload }}" });
+});
+
+test("a template comes with a sample to test it with, and says which secrets it lacks", async () => {
+  await server.client.request("PUT /api/secrets/:name", { params: { name: "smtp" }, body: { value: "smtp://mail" } });
+  const page = await open("/pipelines");
+  await page.getByRole("button", { name: "New pipeline" }).click();
+  await page.getByRole("radio", { name: /^Approval by email/ }).check();
+  await page.getByRole("button", { name: "Create" }).click();
+  const editor = new EditorPage(server, page, "email-approval");
+  await editor.select("decision");
+  await editor.panel.getByText('"re-42"').first().waitFor();
+  await editor.button("Publish").click();
+  await editor.dialog
+    .getByText("The secrets refundWebhook, mailFrom, approverEmail and refundUrl are not set.")
+    .waitFor();
 });

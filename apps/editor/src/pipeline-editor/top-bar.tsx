@@ -76,6 +76,7 @@ export function TopBar() {
         <ActionIcon action="undo" />
         <ActionIcon action="redo" />
         <ActionIcon action="commands" />
+        <ActionIcon action="settings" />
         <Menu trigger={<IconButton label="More" icon={Ellipsis} />}>
           <ActionItem action="history" />
           <ActionItem action="import" />

@@ -75,7 +75,7 @@ export async function loadEditor(language: Language): Promise<CreateEditor> {
         containedEscape,
         history(),
         keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
-        EditorView.lineWrapping,
+        language === "javascript" ? [] : EditorView.lineWrapping,
         tooltips({ position: "fixed" }),
         theme,
         EditorView.updateListener.of(({ docChanged, state, transactions }) => {

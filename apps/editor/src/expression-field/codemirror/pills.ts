@@ -8,6 +8,9 @@ export const scopeFacet = Facet.define<DataScope, DataScope>({
   combine: ([scope]) => scope ?? NO_DATA,
 });
 
+/** An expression of up to this many characters fits on a line of the side panel, and is not split over two. */
+const LONGEST_UNBROKEN = 36;
+
 /** Marks, not widgets: the text of a pill stays text, to be edited, selected and read aloud. */
 export const pills = EditorView.decorations.compute(["doc", scopeFacet], (state) => {
   const { roots, nodeIds } = state.facet(scopeFacet);
@@ -16,7 +19,9 @@ export const pills = EditorView.decorations.compute(["doc", scopeFacet], (state)
   const mark = (from: number, to: number, name: string, title?: string) => {
     if (from < to) marks.push(Decoration.mark({ class: name, attributes: title ? { title } : {} }).range(from, to));
   };
-  for (const { from, to } of expressions) mark(from, to, "cm-expression");
+  for (const { from, to } of expressions) {
+    mark(from, to, to - from <= LONGEST_UNBROKEN ? "cm-expression cm-unbroken" : "cm-expression");
+  }
   for (const { path, from, to } of references) {
     if (datumAt(roots, path) || nodeIds.has(String(path[0]))) mark(from, to, "cm-reference");
     else mark(from, to, "cm-fault", `“${path[0]}” is not available at this node.`);

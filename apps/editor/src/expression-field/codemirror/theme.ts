@@ -21,7 +21,8 @@ export const theme = EditorView.theme({
   ".cm-gutters": { border: "none", backgroundColor: "transparent", color: color("faint") },
   ".cm-lineNumbers .cm-gutterElement": { padding: "0 0 0 6px" },
 
-  ".cm-expression": { color: color("muted"), fontFamily: "var(--font-mono)", fontSize: "12px" },
+  ".cm-expression": { color: color("muted"), fontFamily: "var(--font-mono)", fontSize: "12px", wordSpacing: "-3px" },
+  ".cm-unbroken": { whiteSpace: "pre" },
   ".cm-reference": {
     padding: "2px 4px",
     borderRadius: "5px",

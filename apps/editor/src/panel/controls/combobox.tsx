@@ -28,8 +28,9 @@ const searchable = (text: string) => text.toLowerCase().replaceAll("_", " ");
 export function Combobox({ value, onChange, options, extra, placeholder }: ComboboxProps) {
   const control = useFieldControl();
   const [filtering, setFiltering] = useState(false);
-  const matches = options.filter((option) => !filtering || searchable(option.value).includes(searchable(value)));
-  const items = [...matches.slice(0, MOST_SHOWN), ...(extra ? [extra] : [])];
+  const matching = (typed: string) =>
+    options.filter((option) => searchable(option.value).includes(searchable(typed))).slice(0, MOST_SHOWN);
+  const items = [...matching(filtering ? value : ""), ...(extra ? [extra] : [])];
   const { isOpen, highlightedIndex, getInputProps, getMenuProps, getItemProps } = useCombobox({
     items,
     inputValue: value,
@@ -45,7 +46,11 @@ export function Combobox({ value, onChange, options, extra, placeholder }: Combo
     // Leaving the field keeps what was typed.
     stateReducer(state, { type, changes }) {
       if (type === useCombobox.stateChangeTypes.InputBlur) return { ...changes, selectedItem: state.selectedItem };
-      return changes;
+      if (type !== useCombobox.stateChangeTypes.InputChange) return changes;
+      // Enter then completes a name that is begun.
+      const typed = searchable(changes.inputValue ?? "");
+      const begun = matching(typed).findIndex((option) => typed !== "" && searchable(option.value).startsWith(typed));
+      return { ...changes, highlightedIndex: begun };
     },
   });
   const open = isOpen && items.length > 0;

@@ -11,5 +11,14 @@ const readNumber = (text: string) => (text !== "" && Number.isFinite(Number(text
 
 export function NumberInput({ value, onChange, ...props }: NumberInputProps) {
   const [text, setText] = useDraft(value, onChange, (stored) => String(stored ?? ""), readNumber);
-  return <Input type="number" step="any" {...props} value={text} onChange={({ target }) => setText(target.value)} />;
+  return (
+    <Input
+      type="number"
+      step="any"
+      onFocus={({ target }) => target.select()}
+      {...props}
+      value={text}
+      onChange={({ target }) => setText(target.value)}
+    />
+  );
 }

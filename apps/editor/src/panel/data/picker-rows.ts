@@ -13,11 +13,11 @@ export interface PickerRow {
 
 const SEARCHED = 20_000;
 
-/** The nearest nodes stand open down to their parameters. Errors, headers and the run are a click away. */
-const opensByItself = ({ path }: Datum, rank: number): boolean =>
+/** The nearest nodes stand open down to their parameters. Lists, errors, headers and the run are a click away. */
+const opensByItself = ({ path, type }: Datum, rank: number): boolean =>
   path.length === 1
     ? path[0] === "vars" || (rank < 3 && path[0] !== "run")
-    : path.length === 2 && !["error", "headers"].includes(String(path[1]));
+    : path.length === 2 && type.type !== "array" && !["error", "headers"].includes(String(path[1]));
 
 /** The rows of the tree that are in sight. `toggled` holds those that the user has opened or closed. */
 export function treeRows(roots: Datum[], toggled: ReadonlySet<string>): PickerRow[] {

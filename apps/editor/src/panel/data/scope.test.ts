@@ -57,3 +57,12 @@ test("the picker finds a field by its sample value", () => {
     "start.payload.customer.city",
   ]);
 });
+
+test("a node's error is offered only if its Error pin is wired", () => {
+  const offered = (edges) =>
+    matchingRows(scopeAt("call", { ...surroundings, file: { ...file, edges } }).roots, "error.code");
+  expect(offered(file.edges)).toEqual([]);
+  expect(offered([...file.edges, { from: "first", pin: "error", to: "call" }])).toMatchObject([
+    { id: "first.error.code" },
+  ]);
+});

@@ -65,6 +65,12 @@ function variablesOf(setters: PipelineNode[], scope: DataScope): Datum {
   return vars;
 }
 
+/** Unless a node's Error pin is wired, its error ends the run, and nothing ever reads it. */
+function withoutError(type: JsonSchema): JsonSchema {
+  const { error, ...properties } = asObject(type.properties);
+  return { ...type, properties };
+}
+
 /** The node itself, and what follows its `each` pin. */
 function bodyOf({ edges }: PipelineFile, nodeId: string): string[] {
   const reversed = edges
@@ -81,10 +87,11 @@ export function scopeAt(
 ): DataScope {
   const nodes = nodesById(file);
   const ids = new Set([...(deferred ? bodyOf(file, nodeId) : []), ...upstreamOf(file, nodeId)]);
+  const caught = new Set(file.edges.flatMap(({ from, pin }) => (pin === "error" ? from : [])));
   const rootOf = (node: PipelineNode): Datum => ({
     path: [node.id],
     origin: NODE_DEFINITIONS.get(node.type)?.title ?? node.type,
-    type: outputType(node, declarations),
+    type: caught.has(node.id) ? outputType(node, declarations) : withoutError(outputType(node, declarations)),
     sample: ownField(samples, node.id),
   });
   const visible = [...ids].flatMap((id) => nodes.get(id) ?? []);

@@ -27,7 +27,7 @@ export function DeclareSignal({ name, declared, onClose }: DeclareSignalProps) {
         save.mutate(change);
       }}
     >
-      <SignalFields declaration={declaration} onChange={setDeclaration} models={[...models.keys()]} />
+      <SignalFields beginsRow declaration={declaration} onChange={setDeclaration} models={[...models.keys()]} />
       <Impact change={change} except={useEditor().pipelineId} />
       <div className="flex justify-end gap-2">
         <Button size="sm" onClick={onClose}>

@@ -8,6 +8,7 @@ import {
   Map as MapIcon,
   Maximize,
   PanelLeft,
+  PanelRight,
   Play,
   Save,
   Spline,
@@ -21,7 +22,7 @@ import { plural } from "../../ui/format.ts";
 import { toast } from "../../ui/toast.tsx";
 import type { ViewState } from "../document/editor.ts";
 import { importFile } from "../keeping/transfer.ts";
-import { type Preference, togglePreference } from "../preferences.ts";
+import { type Preference, togglePreference, usePreferences } from "../preferences.ts";
 import { type Action, type ActionContext, isEnabled } from "./action.ts";
 import { BUILDING_ACTIONS } from "./building-actions.ts";
 
@@ -43,6 +44,15 @@ const VIEW_ACTIONS = {
   snap: toggling("snap", "Snap to the grid", Magnet, "Shift+G"),
   minimap: toggling("minimap", "Show the minimap", MapIcon, "Shift+M"),
   palette: toggling("palette", "Show the node list", PanelLeft, "["),
+  settings: {
+    ...toggling("settings", "Show the pipeline's settings", PanelRight, "]"),
+    run({ editor }) {
+      // A selection has the panel whatever is chosen here, so it gives way.
+      const { nodes, notes } = editor.store.getState().selection;
+      usePreferences.setState(({ settings }) => ({ settings: !settings || nodes.size + notes.size > 0 }));
+      editor.commands.select([]);
+    },
+  },
   problems: {
     label: "Show the problems",
     icon: TriangleAlert,

@@ -145,6 +145,23 @@ test("a wire that leads back goes round its cards", async () => {
   expect(wire.y).toBeLessThan(card.y - 10);
 });
 
+test("a data wire that would pass behind a card is a tag until it is asked for, and the settings can give way", async () => {
+  const editor = await edit(
+    sequence({ pause: { type: "delay", duration: ONE_DAY }, done: { type: "finish", output: "{{ start.payload }}" } }),
+  );
+  const wire = editor.page.locator('[data-id^="data:"]');
+  const isDrawn = () => wire.locator(".wire-line").evaluate((line) => getComputedStyle(line).display !== "none");
+  await editor.button("Show the pipeline's settings").click();
+  await editor.panel.waitFor({ state: "hidden" });
+  expect(await isDrawn()).toBe(false);
+  await editor.select("done");
+  await editor.panel.getByLabel("Output").waitFor();
+  expect(await isDrawn()).toBe(true);
+  await wire.getByText("start").click();
+  await editor.press("Delete");
+  expect(nodeOf(await editor.saved(), "done").config).toBeUndefined();
+});
+
 test("a large pipeline opens at its start; the minimap, the command palette and Fit view get around it", async () => {
   const steps = Array.from({ length: 120 }, (_, index) => [`step${index}`, { type: "set", values: { index } }]);
   const editor = await edit(sequence(Object.fromEntries(steps)));

@@ -1,14 +1,15 @@
 interface Findable {
   label: string;
   hint?: string;
+  help?: string;
 }
 
-/** Lower is better: the label itself, its beginning, the beginnings of its words, then words of the hint. */
-function rank({ label, hint = "" }: Findable, query: string): number | undefined {
+/** Lower is better: the label itself, its beginning, the beginnings of its words, then words of the hint and help. */
+function rank({ label, hint = "", help = "" }: Findable, query: string): number | undefined {
   const name = label.toLowerCase();
   const hasWords = (text: string) => query.split(/\s+/).every((word) => ` ${text}`.includes(` ${word}`));
   const tests = [name === query, name.startsWith(query), hasWords(name), name.includes(query)];
-  const passed = [...tests, hasWords(`${name} ${hint.toLowerCase()}`)].indexOf(true);
+  const passed = [...tests, hasWords(`${name} ${hint} ${help}`.toLowerCase())].indexOf(true);
   return passed === -1 ? undefined : passed;
 }
 

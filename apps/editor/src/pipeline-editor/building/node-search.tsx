@@ -88,7 +88,7 @@ export function NodeSearch({ request }: { request: Insertion }) {
       id: definition.type,
       group: FAMILIES[definition.family].label,
       label: definition.title,
-      hint: definition.help,
+      help: definition.help,
       icon: <NodeIcon type={definition.type} small />,
       choose: () => addNode(definition, insertion),
     }));

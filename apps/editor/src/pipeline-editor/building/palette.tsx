@@ -17,7 +17,7 @@ export function draggedDefinition({ types }: DataTransfer): NodeDefinition | und
 
 const CHOICES = [...NODE_DEFINITIONS.values()].map((definition) => ({
   label: definition.title,
-  hint: definition.help,
+  help: definition.help,
   definition,
 }));
 

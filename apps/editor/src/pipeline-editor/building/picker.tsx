@@ -13,6 +13,8 @@ export interface Choice {
   label: string;
   /** Shown after the label, and searched too. */
   hint?: string;
+  /** Shown below the list while it is the one that Enter would take, and searched too. */
+  help?: string;
   icon: ReactNode;
   trailing?: ReactNode;
   choose(): void;
@@ -29,14 +31,16 @@ interface PickerProps {
   onClose(): void;
 }
 
-const SIZE = { width: 460, height: 400 };
+const SIZE = { width: 400, height: 440 };
 const MOST_SHOWN = 80;
 const within = (wanted: number, size: number, room: number) => Math.max(8, Math.min(wanted, room - size - 8));
 
 /** A list to type into and choose from, which leaves the canvas in view. */
 export function Picker({ label, placeholder, choices, near, header, onKeyDown, onClose }: PickerProps) {
   const [query, setQuery] = useState("");
+  const [highlighted, setHighlighted] = useState("");
   const found = bestMatches(choices, query).slice(0, MOST_SHOWN);
+  const help = found.find(({ id }) => id === highlighted)?.help;
   const groups = groupBy(found, ({ group }) => (query.trim() ? "" : group));
   const { x, y } = near ?? { x: (innerWidth - SIZE.width) / 2, y: innerHeight / 6 };
 
@@ -68,7 +72,15 @@ export function Picker({ label, placeholder, choices, near, header, onKeyDown, o
           }}
         >
           <Dialog.Title className="sr-only">{label}</Dialog.Title>
-          <Command label={label} shouldFilter={false} loop vimBindings={false} onKeyDown={handleKey}>
+          <Command
+            label={label}
+            value={highlighted}
+            onValueChange={setHighlighted}
+            shouldFilter={false}
+            loop
+            vimBindings={false}
+            onKeyDown={handleKey}
+          >
             <div className="flex items-center gap-2.5 border-b px-3.5">
               <Search className="size-4 shrink-0 text-faint" />
               <Command.Input
@@ -83,7 +95,7 @@ export function Picker({ label, placeholder, choices, near, header, onKeyDown, o
             {found.length === 0 && (
               <p className="px-3.5 pt-4 pb-2 text-center text-muted">Nothing matches “{query}”.</p>
             )}
-            <Command.List className="max-h-78 scroll-py-7 overflow-y-auto p-1.5">
+            <Command.List className="max-h-74 scroll-py-7 overflow-y-auto p-1.5">
               {[...groups].map(([group, members]) => (
                 <Command.Group
                   key={group}
@@ -108,6 +120,7 @@ export function Picker({ label, placeholder, choices, near, header, onKeyDown, o
                 </Command.Group>
               ))}
             </Command.List>
+            {help && <p className="min-h-12.5 border-t bg-sunken px-3.5 py-2 text-muted text-xs">{help}</p>}
           </Command>
         </Dialog.Content>
       </Dialog.Portal>

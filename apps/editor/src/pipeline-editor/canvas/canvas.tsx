@@ -1,4 +1,4 @@
-import { type ReactFlowProps, SelectionMode, useConnection } from "@xyflow/react";
+import { type ReactFlowProps, SelectionMode, useConnection, useStoreApi } from "@xyflow/react";
 import { type ComponentProps, type DragEvent, type MouseEvent, useEffect, useMemo, useState } from "react";
 import { Card } from "../../graph/card.tsx";
 import { partText } from "../../graph/card-shape.ts";
@@ -96,7 +96,7 @@ function Announcement() {
 }
 
 export function Canvas() {
-  const { view } = useEditor();
+  const { view, store } = useEditor();
   const { nodes, wires } = useElements();
   const places = useCanvasPlaces();
   const addNode = useAddNode();
@@ -110,6 +110,17 @@ export function Canvas() {
     const frame = requestAnimationFrame(() => revealed && show(revealed.node));
     return () => cancelAnimationFrame(frame);
   }, [revealed, show]);
+
+  // The side panel must not open over the node that it is about.
+  const flow = useStoreApi();
+  useEffect(
+    () =>
+      flow.subscribe(({ width, nodeLookup }, before) => {
+        const [selected] = width < before.width ? store.getState().selection.nodes : [];
+        if (selected !== undefined && !nodeLookup.get(selected)?.dragging) show(selected);
+      }),
+    [flow, store, show],
+  );
 
   function aim(event: DragEvent) {
     const definition = draggedDefinition(event.dataTransfer);

@@ -4,6 +4,7 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { Suspense, useMemo } from "react";
 import { api } from "../../api/client.ts";
 import { refreshShown } from "../../api/live-updates.ts";
+import { UnsetSecrets } from "../../panel/unset-secrets.tsx";
 import { Button } from "../../ui/button.tsx";
 import { Callout } from "../../ui/callout.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
@@ -83,7 +84,15 @@ export function PublishDialog({ onClose }: { onClose(): void }) {
             {pipeline.version !== null && versions && describeStaying(versions)}
           </p>
           <Button onClick={onClose}>Cancel</Button>
-          <Button autoFocus type="submit" variant="primary" busy={publish.isPending} disabled={found.length > 0}>
+          {/* With a new key it takes the focus once the last problem is fixed. */}
+          <Button
+            key={String(found.length > 0)}
+            autoFocus
+            type="submit"
+            variant="primary"
+            busy={publish.isPending}
+            disabled={found.length > 0}
+          >
             Publish
           </Button>
         </>
@@ -104,6 +113,7 @@ export function PublishDialog({ onClose }: { onClose(): void }) {
           <RehearsalReport onOpen={onClose} />
         </Suspense>
       )}
+      <UnsetSecrets nodes={file.nodes} />
       {pipeline.halted && (
         <Callout tone="warning">This pipeline is halted, and publishing leaves it so: new runs are blocked.</Callout>
       )}
