@@ -1,4 +1,4 @@
-import { type Changes, ownerOf, type RunRow, tallyIds, type WaitRow, waitView } from "@signalbox/engine";
+import { type Changes, ownerOf, type RunRow, signalAddress, tallyIds, type WaitRow, waitView } from "@signalbox/engine";
 import { isLive, type OpenWait } from "@signalbox/model";
 import type { History } from "../history.ts";
 import type { SavedRecord } from "../ledger.ts";
@@ -25,7 +25,9 @@ function couldTake({ world }: History, run: RunRow, wait: OpenWait, saved: Saved
   // One signal fills one entry, however long it stays.
   if (!isCatching(type) || (saved.stays && type === "wait-for-multiple")) return false;
   if (row.dueAt === null) {
-    const isInSession = world.sessionKey(run) === wait.key && world.has(run, "receive-signal", signal);
+    // A signal that was sent to a session by its run's id may have another key than that session's.
+    const isForItsSession = row.box.endsWith(` ${signalAddress(signal, world.sessionKey(run) ?? null)}`);
+    const isInSession = isForItsSession && world.has(run, "receive-signal", signal);
     return row.runId === null && isInSession && key === wait.key && !world.has(run, "on-signal", signal);
   }
   return row.runId === null ? key === wait.key : row.runId === run.id && (key ?? wait.key) === wait.key;
