@@ -4,6 +4,7 @@ import { startPostgres, type TestPostgres } from "@signalbox/testing/postgres";
 import { measureCli } from "./cli.ts";
 import { measureCluster } from "./cluster.ts";
 import { measureEditor } from "./editor.ts";
+import { measureExplore } from "./explore.ts";
 import { measureOutside } from "./features/outside.ts";
 import { measureFeatures } from "./features/wide.ts";
 import { measureHeadline } from "./headline.ts";
@@ -36,6 +37,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   outside: measureOutside,
   cli: measureCli,
   editor: measureEditor,
+  explore: measureExplore,
   operations: () => measureOperations(runs),
   features: () => withPostgres((postgres) => measureFeatures(postgres, values.feature)),
   cluster: () => withPostgres((postgres) => postgres && measureCluster(postgres)),
