@@ -42,7 +42,7 @@ async function publishAll(engine: Engine): Promise<void> {
   for (const [id, file] of Object.entries(others)) await engine.publish(id, file, BY);
 }
 
-/** Adds this many runs, a tenth of them parked, and as many delays, to the SQLite database in a data folder. */
+/** Adds this many runs, a tenth of them parked, and a delay for each of those, to the SQLite database in a folder. */
 export async function writeHistory(folder: string, runs: number): Promise<void> {
   const month = 30 * MILLISECONDS_IN.days;
   const began = Date.now() - month;
@@ -57,7 +57,7 @@ export async function writeHistory(folder: string, runs: number): Promise<void> 
   await start("gathering", { keys: numbers(KEYS_IN_ONE_WAIT).map((number) => `part-${number}`) });
   await engine.declareSignal("Unheard", { params: [] });
   await engine.emit([{ signal: "Unheard" }], BY);
-  for (const _ of numbers(Math.ceil(runs / DELAYS_IN_A_RUN))) await start("sleeping");
+  for (const _ of numbers(Math.ceil(runs / 10 / DELAYS_IN_A_RUN))) await start("sleeping");
 
   // No more at once than leaves every hour some runs.
   const atOnce = Math.min(RUNS_AT_ONCE, Math.ceil(runs / (month / MILLISECONDS_IN.hours)));

@@ -10,6 +10,11 @@ test("a run's queries are fetched again only if that run may have changed", () =
   ]);
 });
 
+test("the signals that missed a run are fetched again after a firing, which changes no run", () => {
+  const missed = ["GET /api/runs/:id/missed-signals", { params: { id: "a" } }];
+  expect(isAlteredBy(missed, { kinds: ["firings"], runs: [] })).toBe(true);
+});
+
 test("busy runs do not make an open editor fetch its draft, its signals or a run's file again", () => {
   const routes = [
     "GET /api/pipelines/:id",

@@ -67,6 +67,23 @@ test("a parked child is answered from its row on the parent's page, and links ba
   await page.getByRole("link", { name: "The parent" }).first().waitFor();
 });
 
+test("among many children, the one that still waits is picked out and answered with data", async () => {
+  const signal = unique("S");
+  const child = await server.publish(waitingFor(signal));
+  const keys = Array.from({ length: 15 }, (_, n) => `job-${n}`);
+  for (const key of keys.slice(1)) await client.emit(signal, { key });
+  const file = sequence({ each: { type: "for-each", items: keys, concurrency: 15 } }, "each:each -> call");
+  const config = { pipeline: child, payload: { key: "{{ each.item }}" } };
+  file.nodes.push({ id: "call", type: "call-pipeline", config });
+  const page = await open(`/runs/${(await server.startRun(file)).runId}`);
+  await page.getByRole("radio", { name: "Waiting" }).click();
+  const children = page.getByRole("table", { name: "Children" }).getByRole("row");
+  await expect.poll(() => children.allInnerTexts()).toEqual([expect.stringContaining("job-0")]);
+  await press(children, "Answer with data");
+  await press(page, "Send");
+  await statusBecomes(page, "Completed");
+});
+
 test("a run over its budget is resumed, fails, shows why, and is retried", async () => {
   const file = sequence({
     pause: { type: "delay", duration: milliseconds(30) },
@@ -104,10 +121,10 @@ test("scrubbing replays the path on the graph, and a long timeline draws only wh
   expect(await page.getByRole("option").count()).toBeLessThan(50);
 
   const lastCard = page.locator('.react-flow__node[data-id="done"]');
-  await lastCard.getByText("Completed").waitFor({ state: "attached" });
+  await lastCard.getByText("Done", { exact: true }).waitFor({ state: "attached" });
   await slider.fill("6000");
   await page.getByText(/^Execution 5,99\d of 12,000/).waitFor();
-  await lastCard.getByText("Completed").waitFor({ state: "detached" });
+  await lastCard.getByText("Done", { exact: true }).waitFor({ state: "detached" });
 });
 
 test("a value of 8 MB is shown a part at a time", async () => {

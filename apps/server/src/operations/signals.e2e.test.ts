@@ -37,6 +37,57 @@ await onEachDatabase((server) => {
     expect(await server.output(runId)).toEqual({ big: "x".repeat(5000) });
   });
 
+  const missed = async (id) => (await client.request("GET /api/runs/:id/missed-signals", { params: { id } })).missed;
+
+  test.each([
+    ["4711", "#4711"],
+    ["4711", "order-004711"],
+    ["order-4711", "4711"],
+    ["Ann.Lee@Example.com", " ann.lee@example.com"],
+    ["注文", "#注文"],
+  ])("a run on %j knows that %j missed it, until it has got the signal", async (key, sent) => {
+    const [signal, foreign] = [unique("S"), unique("S")];
+    const { runId } = await server.startRun(waitingFor(signal), { key });
+    await server.publish(waitingFor(foreign));
+    await fire(signal, { key: sent });
+    const firingId = await fire(signal, { key: sent });
+    for (const other of [
+      { signal, key: `${key}0` },
+      { signal: foreign, key },
+      { signal: foreign, key: sent },
+    ]) {
+      await client.request("POST /api/emit", { body: other });
+    }
+    const suggestion = { signal, key };
+    expect(await missed(runId)).toMatchObject([{ firing: { firingId }, reason: { code: "similar-key", suggestion } }]);
+    await resend(firingId, suggestion);
+    expect(await missed(runId)).toEqual([]);
+  });
+
+  test("a run knows of the signals that came too early, too late, or under nearly the right name", async () => {
+    const [signal, key] = [unique("Signal"), unique("k")];
+    const pipeline = await server.publish(missable(signal));
+    await declare(`${signal}s`);
+    await fire(signal, { key });
+    const { runId, waits } = await client.start(pipeline, { payload: { key } });
+    await fire(`${signal}s`, { key });
+    const reasons = async () => (await missed(runId)).map(({ reason }) => [reason.code, reason.suggestion]);
+    expect(await reasons()).toEqual([
+      ["other-signal", { signal, key }],
+      ["opened-later", { signal, key }],
+    ]);
+
+    const params = { id: runId, wait: waits[0].id };
+    await client.request("POST /api/runs/:id/waits/:wait/deadline", { params, body: { deadline: "now" } });
+    await fire(signal, { key });
+    await fire(signal, { key: `#${key}` });
+    expect(await reasons()).toEqual([
+      ["similar-key", undefined],
+      ["timed-out-earlier", undefined],
+    ]);
+    await expect(missed("none")).rejects.toMatchObject({ status: 404 });
+  });
+
   test("a signal after the deadline says how late it was", async () => {
     const signal = unique("S");
     const { runId, waits } = await server.startRun(missable(signal, { timeout: milliseconds(30) }), { key: signal });
