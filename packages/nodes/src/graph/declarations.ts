@@ -25,14 +25,18 @@ export const ownParams = ({ type, config = {} }: PipelineNode): Param[] =>
 export const signalUses = (file: Pick<PipelineFile, "nodes">): (SignalUse & { node: string })[] =>
   file.nodes.flatMap((node) => signalsOf(node).map((use) => ({ ...use, node: node.id })));
 
+/** Copies only if something is missing, or going over many files would take the square of their number. */
+const completed = <Value>(declared: ReadonlyMap<string, Value>, fallbacks: [string, Value][]) =>
+  fallbacks.every(([name]) => declared.has(name)) ? declared : new Map([...fallbacks, ...declared]);
+
 /** The signals and Models as they will be once the file is published: its own count where none is declared. */
 export function fileDeclarations(
   file: Pick<PipelineFile, "signals" | "models">,
   declarations: Declarations,
 ): Declarations {
   return {
-    signals: new Map([...Object.entries(file.signals ?? {}), ...BUILT_IN_SIGNALS, ...declarations.signals]),
-    models: new Map([...Object.entries(file.models ?? {}), ...declarations.models]),
+    signals: completed(declarations.signals, [...Object.entries(file.signals ?? {}), ...BUILT_IN_SIGNALS]),
+    models: completed(declarations.models, Object.entries(file.models ?? {})),
   };
 }
 
