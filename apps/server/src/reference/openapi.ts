@@ -1,8 +1,10 @@
 import * as model from "@signalbox/model";
 import * as api from "@signalbox/model/api";
 import type { z } from "zod";
+import { eventSchema } from "../signals/cloud-events.ts";
 import { VERSION } from "../version.ts";
 import { asSchema, type Schema, toSchema } from "./json-schema.ts";
+import { type DescribedRoute, OPEN_ROUTES } from "./open-routes.ts";
 
 /** The schemas that get a name of their own, which generated clients use for their types. */
 const COMPONENTS: Record<string, z.ZodType> = {
@@ -12,6 +14,7 @@ const COMPONENTS: Record<string, z.ZodType> = {
   Actor: model.actorSchema,
   Emit: model.emitFieldsSchema,
   EmitResult: model.emitResultSchema,
+  CloudEvent: eventSchema,
   Firing: model.firingSchema,
   SavedSignal: model.savedSignalSchema,
   Signal: api.signalDetailSchema,
@@ -29,7 +32,14 @@ const REFS = new Map<unknown, string>(
 const withRefs = (schema: z.ZodType): Schema => toSchema(schema, (part) => REFS.get(part));
 const content = (mediaType: string, schema: Schema) => ({ [mediaType]: { schema } });
 
-function parametersOf(path: string, { params, query, headers = {} }: api.Route) {
+const cloudEventBodies = () => ({
+  ...content("application/cloudevents+json", withRefs(eventSchema)),
+  ...content("application/cloudevents-batch+json", withRefs(eventSchema.array())),
+});
+
+const GROUPS: Record<string, Record<string, DescribedRoute>> = { ...api.ROUTE_GROUPS, "Without a token": OPEN_ROUTES };
+
+function parametersOf(path: string, { params, query, headers = {} }: DescribedRoute) {
   const [inPath, inQuery] = [params && toSchema(params), query && toSchema(query)];
   const parameter = (place: string, name: string, required: boolean, part?: unknown) => {
     const { description, ...schema } = asSchema(part) ?? { type: "string" as const };
@@ -46,7 +56,7 @@ function parametersOf(path: string, { params, query, headers = {} }: api.Route) 
   ];
 }
 
-function operationOf(tag: string, path: string, route: api.Route) {
+function operationOf(tag: string, path: string, route: DescribedRoute) {
   const { name, summary, description, scope, body, reply, mediaType, status = reply || mediaType ? 200 : 204 } = route;
   const replied = mediaType
     ? content(mediaType, { type: "string" })
@@ -61,7 +71,7 @@ function operationOf(tag: string, path: string, route: api.Route) {
     parameters: parametersOf(path, route),
     requestBody: body && {
       required: !body.safeParse({}).success,
-      content: content("application/json", withRefs(body)),
+      content: { ...content("application/json", withRefs(body)), ...(name === "emit" && cloudEventBodies()) },
     },
     responses: {
       [status]: { description: "Done.", content: replied },
@@ -76,7 +86,7 @@ export type Operation = ReturnType<typeof operationOf>;
 
 export function openApiDocument(publicUrl: string) {
   const paths: Record<string, Record<string, Operation>> = {};
-  for (const [tag, routes] of Object.entries<api.Routes>(api.ROUTE_GROUPS)) {
+  for (const [tag, routes] of Object.entries(GROUPS)) {
     for (const [key, route] of Object.entries(routes)) {
       const [method, path] = key.split(" ") as [api.Method, string];
       const template = path.replace(/:(\w+)/g, "{$1}");
@@ -93,7 +103,7 @@ export function openApiDocument(publicUrl: string) {
     openapi: "3.1.0",
     info: { title: "Signalbox API", version: VERSION, description },
     servers: [{ url: publicUrl }],
-    tags: Object.keys(api.ROUTE_GROUPS).map((name) => ({ name })),
+    tags: Object.keys(GROUPS).map((name) => ({ name })),
     paths,
     components: {
       schemas: Object.fromEntries(schemas),

@@ -63,7 +63,9 @@ function operationView({ method, path, operation }: { method: string; path: stri
     <h3><span class="method ${method}">${method.toUpperCase()}</span> <code>${path}</code> <span class="scope">${needs}</span></h3>
     <p>${prose(summary)}. ${prose(description)}</p>
     ${part("Query", "query")} ${part("Headers", "header")}
-    ${Object.values(requestBody?.content ?? {}).map(({ schema }) => html`<h4>Body</h4>${shape(schema)}`)}
+    ${Object.entries(requestBody?.content ?? {}).map(
+      ([type, { schema }]) => html`<h4>Body${type === "application/json" ? "" : ` as ${type}`}</h4>${shape(schema)}`,
+    )}
     <h4>Reply: ${status} ${mediaType === "application/json" ? "" : mediaType}</h4>
     ${reply && mediaType === "application/json" && shape(reply.schema)}
   </section>`;

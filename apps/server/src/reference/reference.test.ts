@@ -4,6 +4,7 @@ import { ROUTES } from "@signalbox/model/api";
 import { TEMPLATES } from "@signalbox/nodes/examples";
 import { sequence } from "@signalbox/testing";
 import { expect, test } from "vitest";
+import { createApp } from "../app.ts";
 import { openApiDocument } from "./openapi.ts";
 import { referencePage } from "./page.ts";
 import { PIPELINE_SCHEMA } from "./pipeline-schema.ts";
@@ -26,6 +27,20 @@ test("every route is in the document once, under a name of its own, and on the p
     expect(document.paths[path.replace(/:(\w+)/g, "{$1}")][method.toLowerCase()].operationId).toBe(name);
     expect(page.split(`<section id="${name}">`)).toHaveLength(2);
   }
+});
+
+test("the server answers no route that the document lacks, and the document has none that it does not answer", () => {
+  // Mounting a route only stores what it is given.
+  const anything = new Proxy(() => anything, { get: () => anything });
+  const plain = { secretKey: "key", options: { data: "data", port: 1 } };
+  const services = new Proxy(plain, { get: (given, name) => given[name] ?? anything });
+  const mounted = createApp(services, anything)
+    .routes.filter(({ path }) => !path.endsWith("*"))
+    .map(({ method, path }) => `${method.replace("ALL", "POST")} ${path.replace(/:(\w+)(\{.*\})?/g, "{$1}")}`);
+  const described = Object.entries(document.paths).flatMap(([path, methods]) =>
+    Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),
+  );
+  expect(mounted.sort()).toEqual(described.sort());
 });
 
 test("the reference page fetches nothing", async () => {

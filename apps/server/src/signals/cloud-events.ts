@@ -6,7 +6,7 @@ import { checkShape, readJson, toText } from "@signalbox/model/file";
 import { z } from "zod";
 
 /** Other attributes are allowed, as the standard demands, and not kept. */
-const eventSchema = z.object({
+export const eventSchema = z.object({
   specversion: z.literal("1.0"),
   type: text,
   source: text,
