@@ -1,5 +1,6 @@
 import type { AnswerResult, EmitResult, Json, PipelineFile, Run } from "@signalbox/model";
 import type { Me, Reply, RouteKey } from "@signalbox/model/api";
+import { ApiError } from "./api-error.ts";
 import { type ChangeListener, followChanges } from "./changes.ts";
 import type {
   AnySignals,
@@ -29,8 +30,18 @@ export interface StartOptions {
 /** `crypto.randomUUID` is missing from pages served over plain HTTP. */
 const randomId = (): string => Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => n.toString(36)).join("");
 
+/** Within the minute after which proxies commonly give up on a reply. */
+const LONGEST_HOLD_MS = 50_000;
+
+/** An address drops or climbs out of a segment that is empty, `.` or `..`, and would reach another route. */
+function segmentOf(name: string, value: string | number = ""): string {
+  if (!/^\.{0,2}$/.test(`${value}`)) return encodeURIComponent(value);
+  const detail = value === "" ? `The ${name} is empty.` : `The ${name} cannot be "${value}".`;
+  throw new ApiError({ status: 400, code: "invalid-field", detail });
+}
+
 function pathOf(template: string, { params, query = {} }: UntypedOptions): string {
-  const path = template.replace(/:(\w+)/g, (_, name: string) => encodeURIComponent(params?.[name] ?? ""));
+  const path = template.replace(/:(\w+)/g, (_, name: string) => segmentOf(name, params?.[name]));
   const given = Object.entries(query).filter(([, value]) => value !== undefined);
   return given.length === 0
     ? path
@@ -45,7 +56,7 @@ export class Client<Signals = AnySignals> {
     this.#options = options;
   }
 
-  #send<Result>(key: RouteKey, options: UntypedOptions, repeatable = false): Promise<Result> {
+  async #send<Result>(key: RouteKey, options: UntypedOptions, repeatable = false): Promise<Result> {
     const [method, template] = key.split(" ") as [string, string];
     const { headers, body, signal, keepalive } = options;
     // A conditional save that is repeated would be refused as stale by its own first try.
@@ -97,9 +108,16 @@ export class Client<Signals = AnySignals> {
     return this.request("POST /api/pipelines/:id/runs", { params: { id: pipeline }, query: { wait }, headers, body });
   }
 
-  /** With `wait`, once the run has ended or that many milliseconds have passed. */
-  run(id: string, query: { wait?: number } = {}): Promise<Run> {
-    return this.request("GET /api/runs/:id", { params: { id }, query });
+  /** With `wait`, once the run has ended or that many milliseconds have passed. It may be days, or `Infinity`. */
+  async run(id: string, { wait = 0, signal }: { wait?: number; signal?: AbortSignal } = {}): Promise<Run> {
+    const deadline = Date.now() + wait;
+    let left = wait;
+    for (;;) {
+      const query = { wait: Math.min(Math.ceil(left), LONGEST_HOLD_MS) || undefined };
+      const run = await this.request("GET /api/runs/:id", { params: { id }, query, signal });
+      left = deadline - Date.now();
+      if (run.endedAt || !(wait > 0 && left > 0)) return run;
+    }
   }
 
   /** Never sent twice, since a second answer could end the run's next wait. */

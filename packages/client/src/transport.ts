@@ -62,7 +62,9 @@ export async function sendOnce<Result>(
   } catch (cause) {
     // fetch reports a network fault, before or during the reply, as a TypeError.
     if (!(cause instanceof TypeError)) throw cause;
-    const detail = `The server${origin && ` at ${origin}`} cannot be reached.`;
+    // Node says why, as in ECONNREFUSED or CERT_HAS_EXPIRED. Browsers do not.
+    const why = (cause.cause as { code?: string } | undefined)?.code;
+    const detail = `The server${origin && ` at ${origin}`} cannot be reached${why ? ` (${why})` : ""}.`;
     throw new ApiError({ status: 0, code: "unreachable", detail }, { cause });
   }
 }
