@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { ApiError, Client } from "@signalbox/client";
 import { Command } from "commander";
 import { readDataFile } from "../startup/data-folder.ts";
@@ -25,8 +26,12 @@ export function clientCommand(name: string): Command {
   ];
   const command = new Command(name).option("--json", "print the result as JSON");
   for (const option of options) command.addOption(option.helpGroup("Which server:"));
-  // As after `| head`: nobody reads any more, so there is nothing to say.
-  return command.hook("preAction", () => void process.stdout.on("error", () => process.exit(EXIT.outputClosed)));
+  return command.hook("preAction", () => {
+    // As after `| head`: nobody reads any more, so there is nothing to say.
+    process.stdout.on("error", () => process.exit(EXIT.outputClosed));
+    // fetch parses HTTP in WebAssembly. Optimising that takes longer than most commands do, and holds up the exit.
+    setFlagsFromString("--liftoff-only");
+  });
 }
 
 /** The token in the data folder goes only to the address that the same folder gives. */

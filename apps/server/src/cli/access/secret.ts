@@ -51,6 +51,7 @@ const set = clientCommand("set")
 
 const list = clientCommand("list")
   .description("list the names of secrets")
+  .addHelpText("after", examples("signalbox secret list"))
   .action(async (options: ConnectionOptions) => {
     const secrets = await connect(options).list("GET /api/secrets");
     if (options.json) printJson(secrets);
@@ -60,6 +61,7 @@ const list = clientCommand("list")
 const remove = clientCommand("delete")
   .description("delete a secret")
   .argument("<name>")
+  .addHelpText("after", examples("signalbox secret delete stripeKey"))
   .action(async (name: string, options: ConnectionOptions) => {
     await connect(options).request("DELETE /api/secrets/:name", { params: { name } });
     if (options.json) printJson({ name });

@@ -1,13 +1,23 @@
 import { SCOPES, type Scope } from "@signalbox/model/scopes";
-import { Command, Option } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import { type ConnectionOptions, clientCommand, connect, localToken } from "../connection.ts";
 import { Failure } from "../failure.ts";
 import { examples } from "../help.ts";
 import { print, printJson, printTable, warn } from "../terminal.ts";
 
+function addScopes(text: string, scopes: Scope[] = []): Scope[] {
+  const named = text.split(",").map((name) => SCOPES.find((scope) => scope === name.trim()));
+  if (named.every((scope) => scope !== undefined)) return [...scopes, ...named];
+  throw new InvalidArgumentError(`The scopes are ${SCOPES.join(", ")}.`);
+}
+
 const show = clientCommand("show")
   .description("print the token that commands use here; the default")
-  .action((options: ConnectionOptions) => {
+  // As the default, it is given any misspelt command.
+  .allowExcessArguments()
+  .addHelpText("after", examples('curl -H "Authorization: Bearer $(signalbox token)" http://127.0.0.1:4680/api/runs'))
+  .action((options: ConnectionOptions, { args: [stray] }: Command) => {
+    if (stray) throw new Failure(`There is no command "token ${stray}". There are show, create, list and revoke.`);
     if (options.url && !options.token) throw new Failure("Only a local server's token can be found. Leave out --url.");
     const token = options.token ?? localToken(options.data);
     if (options.json) printJson({ token });
@@ -17,7 +27,12 @@ const show = clientCommand("show")
 const create = clientCommand("create")
   .description("make a named token, and print it this once")
   .argument("<name>", "who or what will use it; journals show it")
-  .addOption(new Option("--scope <scope...>", "what it may do").choices(SCOPES).makeOptionMandatory())
+  .addOption(
+    new Option("--scope <scope>", `what it may do; repeat it, or use commas: ${SCOPES.join(", ")}`)
+      .argParser(addScopes)
+      .makeOptionMandatory(),
+  )
+  .addHelpText("after", examples("signalbox token create shop --scope emit,read"))
   .action(async (name: string, options: ConnectionOptions & { scope: Scope[] }) => {
     const made = await connect(options).request("POST /api/tokens", { body: { name, scopes: options.scope } });
     if (options.json) return printJson(made);
@@ -27,6 +42,7 @@ const create = clientCommand("create")
 
 const list = clientCommand("list")
   .description("list named tokens")
+  .addHelpText("after", examples("signalbox token list"))
   .action(async (options: ConnectionOptions) => {
     const tokens = await connect(options).list("GET /api/tokens");
     if (options.json) return printJson(tokens);
@@ -37,6 +53,7 @@ const list = clientCommand("list")
 const revoke = clientCommand("revoke")
   .description("revoke a named token, and its sign-ins")
   .argument("<name>", "its name or its id")
+  .addHelpText("after", examples("signalbox token revoke shop"))
   .action(async (name: string, options: ConnectionOptions) => {
     const client = connect(options);
     const [token, another] = (await client.list("GET /api/tokens")).filter((one) => [one.id, one.name].includes(name));

@@ -11,6 +11,14 @@ interface Line {
   emit: Emit<AnySignals>;
 }
 
+/** The two ways in which a file of JSON is most often not JSON Lines. */
+function adviceFor(line: string): string | undefined {
+  if (/^(\[|\{$)/.test(line)) return "Each line must be one whole object. `jq -c '.[]'` makes such lines of a list.";
+  return /\}\r\s*\{/.test(line)
+    ? "The lines end in a carriage return alone. Save the file with line feeds."
+    : undefined;
+}
+
 function readLine(bytes: Buffer, number: number): Line {
   const emit = checkShape(emitFieldsSchema, readJson(bytes, "It", 1), "It");
   return { number, emit: emit as Emit<AnySignals> };
@@ -37,18 +45,22 @@ class EmitStream {
     for await (const batch of lineBatches(input)) {
       const lines: Line[] = [];
       for (const bytes of batch) {
-        if (++number < first || bytes.toString().trim() === "") continue;
+        if (++number < first) continue;
+        const text = bytes.toString().trim();
+        if (text === "") continue;
         try {
           lines.push(readLine(bytes, number));
         } catch (error) {
           if (!(error instanceof Fault)) throw error;
           await this.sendLines(lines);
           this.next = number;
-          throw this.failure(`Line ${number}: ${error.message.replace("at line 1, ", "at ")}`, EXIT.refused);
+          const cause = adviceFor(text) ?? error.message.replace("at line 1, ", "at ");
+          throw this.failure(`Line ${number}: ${cause}`, EXIT.refused);
         }
       }
       await this.sendLines(lines);
     }
+    if (this.sent === 0 && first > 1) throw new Failure(`Standard input has nothing from line ${first} on.`);
     if (this.sent === 0) throw new Failure("Standard input has no lines to emit. To emit one signal, name it.");
     this.progress.end(this.summary());
   }
@@ -97,11 +109,9 @@ class EmitStream {
     const rest = last
       ? `Lines ${this.next} to ${last} may or may not have been sent, and none after them was. A line with an "id" is safe to send again.`
       : `Nothing from line ${this.next} on was sent.`;
-    return new Failure(
-      message,
-      [`${this.summary()} ${rest}`, `To go on from there, add --from-line ${this.next}.`],
-      status,
-    );
+    if (this.next === 1 && !last) return new Failure(message, ["Nothing was sent."], status);
+    const advice = `To go on from there, add --from-line ${this.next}.`;
+    return new Failure(message, [`${this.summary()} ${rest}`, advice], status);
   }
 }
 

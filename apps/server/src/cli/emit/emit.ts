@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import type { EmitResult } from "@signalbox/client";
 import type { Duration } from "@signalbox/model";
 import { type Command, InvalidArgumentError } from "commander";
@@ -25,8 +26,8 @@ const FIELD_OPTIONS = ["key", "payload", "metadata", "id", "pipeline", "node", "
 const UNITS = { s: "seconds", m: "minutes", h: "hours", d: "days", w: "weeks" } as const;
 
 function toDuration(text: string): Duration {
-  const [, value, unit] = /^(\d+)([smhdw])$/.exec(text) ?? [];
-  if (!unit) throw new InvalidArgumentError("Give a number and s, m, h, d or w, such as 12h.");
+  const [, value, unit] = /^([1-9]\d*)([smhdw])$/.exec(text) ?? [];
+  if (!unit) throw new InvalidArgumentError("Give a whole number, 1 or more, and s, m, h, d or w, such as 12h.");
   return { value: Number(value), unit: UNITS[unit as keyof typeof UNITS] };
 }
 
@@ -42,6 +43,9 @@ function resultLines({ outcome, reached, started }: EmitResult): string[] {
 
 async function emitOne(signal: string, options: EmitOptions): Promise<void> {
   if (options.fromLine) throw new Failure("--from-line is for JSON Lines. Leave out the signal's name to read them.");
+  if (/\.(jsonl|ndjson)$/i.test(signal) && existsSync(signal)) {
+    throw new Failure(`${signal} is a file. Give it on standard input: signalbox emit < ${signal}`);
+  }
   const { key, id, pipeline, node, run: runId, keepFor, cleanup } = options;
   const result = await connect(options).emit(signal, {
     ...{ key, id, pipeline, node, runId, keepFor, cleanup },

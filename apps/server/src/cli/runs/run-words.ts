@@ -1,5 +1,5 @@
 import type { JournalEntry, OpenWait, Run } from "@signalbox/client";
-import { asObject } from "@signalbox/model/json";
+import { asObject, type JsonObject } from "@signalbox/model/json";
 
 const withKey = (signal: string, key: string | null | undefined) => (key ? `${signal} (${key})` : signal);
 
@@ -17,12 +17,17 @@ export function describeStanding({ error, waits: [first, ...others] }: Run): str
 export const describeRun = (run: Run): string =>
   `Run ${run.runId} of ${run.pipeline}: ${run.status} ${describeStanding(run)}`.trimEnd();
 
+/** A wait's entry has the node's config, which names the signal if there is just one. */
+const awaitedIn = ({ signal, key }: JsonObject) =>
+  typeof signal === "string" && `for ${withKey(signal, key?.toString())}`;
+
 /** One line for the entry, then one for each thing that its code logged and, if asked for, each of its values. */
 export function journalLines(entry: JournalEntry, values: boolean): string[] {
   const { at, kind, node, iteration, signal, key, pin, status, message, deadline, by, logs = [] } = entry;
   const facts = [
     node && node + (iteration ?? []).map((index) => `[${index}]`).join(""),
     signal && withKey(signal, key),
+    kind === "wait" && awaitedIn(asObject(entry.input)),
     status,
     pin && pin !== "out" && `→ ${pin}`,
     pin === "error" && asObject(entry.output?.error).message,

@@ -1,4 +1,3 @@
-import type { Client, Run } from "@signalbox/client";
 import { Option } from "commander";
 import { type ConnectionOptions, clientCommand, connect, RETRIES } from "../connection.ts";
 import { EXIT } from "../failure.ts";
@@ -14,18 +13,6 @@ interface RunOptions extends ConnectionOptions {
   idempotencyKey?: string;
   wait?: boolean;
   timeout?: number;
-}
-
-/** Within the minute after which proxies commonly give up on a reply. */
-const LONGEST_HOLD_MS = 50_000;
-
-async function awaitEnd(client: Client, started: Run, seconds = Number.POSITIVE_INFINITY): Promise<Run> {
-  const deadline = Date.now() + seconds * 1000;
-  let run = started;
-  while (!run.endedAt && Date.now() < deadline) {
-    run = await client.run(run.runId, { wait: Math.max(Math.min(deadline - Date.now(), LONGEST_HOLD_MS), 0) });
-  }
-  return run;
 }
 
 export const runCommand = clientCommand("run")
@@ -56,14 +43,15 @@ export const runCommand = clientCommand("run")
     });
     if (options.wait && !run.endedAt) {
       warn(describeRun(run));
-      run = await awaitEnd(connect(options, RETRIES.patient), run, options.timeout);
+      run = await connect(options, RETRIES.patient).run(run.runId, { wait: (options.timeout ?? Infinity) * 1000 });
     }
+    const gaveUp = options.wait && !run.endedAt;
     if (options.json) printJson(run);
     else {
-      warn(describeRun(run));
+      warn(gaveUp ? `It has not ended within ${options.timeout} s, and goes on.` : describeRun(run));
       if (!options.wait) print(run.runId);
       else if (run.status === "completed") printJson(run.output ?? null);
     }
     if (run.endedAt && run.status !== "completed") process.exitCode = EXIT.unsuccessful;
-    else if (options.wait && !run.endedAt) process.exitCode = EXIT.stillAlive;
+    else if (gaveUp) process.exitCode = EXIT.stillAlive;
   });

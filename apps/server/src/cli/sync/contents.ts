@@ -1,4 +1,10 @@
-import type { Declarations, ModelDeclaration, PipelineFile, SignalDeclaration } from "@signalbox/model";
+import {
+  BUILT_IN_SIGNALS,
+  type Declarations,
+  type ModelDeclaration,
+  type PipelineFile,
+  type SignalDeclaration,
+} from "@signalbox/model";
 import { withDeclarations } from "@signalbox/nodes";
 
 /** In the order in which they are pushed: each may need those before it. */
@@ -21,7 +27,7 @@ export const noContents = (): Contents => ({
 });
 
 export const overlaid = (below: Declarations, above: Declarations): Declarations => ({
-  signals: new Map([...below.signals, ...above.signals]),
+  signals: new Map([...BUILT_IN_SIGNALS, ...below.signals, ...above.signals]),
   models: new Map([...below.models, ...above.models]),
 });
 

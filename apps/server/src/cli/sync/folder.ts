@@ -14,6 +14,15 @@ export const DECLARATION_FILES = { signals: "signals.json", models: "models.json
 const signalsSchema = z.record(nameSchema, signalDeclarationSchema);
 const modelsSchema = z.record(nameSchema, modelDeclarationSchema);
 
+function holdsPipelines(folder: string): boolean {
+  try {
+    return readdirSync(folder).some((name) => name.endsWith(PIPELINE_SUFFIX));
+  } catch {
+    // Someone else's, such as lost+found.
+    return false;
+  }
+}
+
 /** The files of one folder, as they were read. */
 export class Folder {
   readonly contents: Contents = noContents();
@@ -54,7 +63,12 @@ export class Folder {
 
   private listFiles(): string[] {
     // Editors and macOS leave hidden copies beside files.
-    const names = readdirSync(this.path).filter((name) => /^[^.].*\.json$/i.test(name));
+    const entries = readdirSync(this.path, { withFileTypes: true }).filter(({ name }) => !name.startsWith("."));
+    const names = entries.map(({ name }) => name).filter((name) => /\.json$/i.test(name));
+    const inner = entries.filter((entry) => entry.isDirectory()).map(({ name }) => join(this.path, name));
+    for (const path of inner.filter(holdsPipelines)) {
+      this.notes.push(`Passed over the pipelines in ${path}: folders within the folder are not read.`);
+    }
     const isKnown = (name: string) =>
       Object.values<string>(DECLARATION_FILES).includes(name) ||
       name.toLowerCase().endsWith(PIPELINE_SUFFIX) ||

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
-import type { PipelineFile } from "@signalbox/model";
+import type { Declarations, PipelineFile } from "@signalbox/model";
 import { writePipelineFile } from "@signalbox/model/file";
 import { withDeclarations } from "@signalbox/nodes";
 import { SCENARIO_SUFFIX, type Scenario, writeScenarioFile } from "@signalbox/rehearsal/scenario-file";
@@ -38,9 +38,9 @@ function stepFor(item: Comparison, force: boolean | undefined): PullStep {
 }
 
 /** Gives a pipeline the copies of its signals and Models that make its file stand alone. */
-function refreshCopies(step: PullStep, { contents }: Folder): void {
+function refreshCopies(step: PullStep, { contents }: Folder, declarations: Declarations): void {
   const here = step.here as PipelineFile | undefined;
-  const file = withDeclarations((changes(step) ? step.there : here) as PipelineFile, contents);
+  const file = withDeclarations((changes(step) ? step.there : here) as PipelineFile, declarations);
   if (here?.$schema) file.$schema = here.$schema;
   if (here && step.same) {
     if (sameJson(withDeclarations(here, noContents()), file)) return void contents.pipelines.set(step.name, here);
@@ -105,11 +105,15 @@ export async function pull(path: string, options: SyncOptions): Promise<void> {
     throw new Failure("Nothing was pulled, because it would overwrite changes:", [...lines, advice], EXIT.conflict);
   }
 
+  let declarations: Declarations | undefined;
   for (const step of steps) {
     if (step.action === "keep") continue;
     const held: Map<string, object> = contents[step.kind];
-    if (step.kind === "pipelines") refreshCopies(step, folder);
-    else held.set(step.name, step.there as object);
+    if (step.kind === "pipelines") {
+      // By the first pipeline, the folder has all its signals and Models.
+      declarations ??= overlaid(noContents(), contents);
+      refreshCopies(step, folder, declarations);
+    } else held.set(step.name, step.there as object);
     last.agree(step, held.get(step.name), step.there);
   }
   const files = await filesToWrite(steps, folder);

@@ -3,9 +3,10 @@ import { BUILT_IN_SIGNALS, BUILT_IN_TYPES, type Declarations, type PipelineFile 
 import { checkPipeline } from "@signalbox/nodes";
 import { SCENARIO_SUFFIX } from "@signalbox/rehearsal/scenario-file";
 import { problemLine } from "../rehearsal/files.ts";
+import { forEachAtOnce } from "./at-once.ts";
 import { label, overlaid, sameJson } from "./contents.ts";
 import { DECLARATION_FILES, type Folder } from "./folder.ts";
-import { forEachAtOnce, type ServerCopy } from "./server-copy.ts";
+import type { ServerCopy } from "./server-copy.ts";
 
 /* What the server would refuse halfway through a push is found here, before anything is sent. */
 
@@ -28,7 +29,7 @@ export function adoptDeclarations(folder: Folder, server: ServerCopy): string[] 
   const faults: string[] = [];
   for (const item of copiesIn(folder)) {
     const { kind, name, copy, path } = item;
-    if (declared[kind].has(name) || (kind === "signals" && BUILT_IN_SIGNALS.has(name))) continue;
+    if (declared[kind].has(name)) continue;
     const adopted: Map<string, object> = folder.contents[kind];
     const first = adoptedFrom.get(label(item));
     if (!first) {
@@ -76,8 +77,11 @@ export const pipelineProblems = (folder: Folder, ids: string[], declarations: De
 const webhookPaths = (file: PipelineFile | undefined): string[] =>
   file?.nodes.flatMap(({ type, config }) => (type === "webhook" ? String(config?.path) : [])) ?? [];
 
-/** A webhook's path has one owner at a time, so a pipeline that gives one up goes before the one that takes it. */
-export async function publishingOrder(folder: Folder, server: ServerCopy, ids: string[]) {
+/**
+ * Groups the pipelines into rounds, each of which can be published in any order. A webhook's path has one owner at a
+ * time, so a pipeline that gives one up is in an earlier round than the one that takes it.
+ */
+export async function publishingRounds(folder: Folder, server: ServerCopy, ids: string[]) {
   const pathsOf = (id: string) => webhookPaths(folder.contents.pipelines.get(id));
   const owners = new Map<string, string>();
   const listening = [...server.states.values()].filter(({ archived }) => !archived);
@@ -86,20 +90,23 @@ export async function publishingOrder(folder: Folder, server: ServerCopy, ids: s
   });
   const takenPath = (id: string) => pathsOf(id).find((path) => (owners.get(path) ?? id) !== id);
   const waiting = new Set(ids);
-  const order: string[] = [];
-  for (let before = -1; order.length > before; ) {
-    before = order.length;
+  const rounds: string[][] = [];
+  for (;;) {
+    const round: string[] = [];
     for (const id of waiting) {
       if (takenPath(id) !== undefined) continue;
-      for (const [path, owner] of owners) if (owner === id) owners.delete(path);
       for (const path of pathsOf(id)) owners.set(path, id);
       waiting.delete(id);
-      order.push(id);
+      round.push(id);
     }
+    if (round.length === 0) break;
+    rounds.push(round);
+    const published = new Set(round);
+    for (const [path, owner] of owners) if (published.has(owner) && !pathsOf(owner).includes(path)) owners.delete(path);
   }
   const faults = [...waiting].map((id) => {
     const path = takenPath(id) as string;
     return `${folder.pathOf(id)}: the pipeline "${owners.get(path)}" listens at the path "${path}". [webhook-path-taken]`;
   });
-  return { order, faults };
+  return { rounds, faults };
 }

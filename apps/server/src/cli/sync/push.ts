@@ -2,6 +2,7 @@ import { ApiError } from "@signalbox/client";
 import type { Declarations, JsonObject, ModelDeclaration, PipelineFile, SignalDeclaration } from "@signalbox/model";
 import { connect, findServer } from "../connection.ts";
 import { EXIT, exitStatusOf, Failure } from "../failure.ts";
+import { forEachAtOnce } from "./at-once.ts";
 import type { SyncOptions } from "./commands.ts";
 import { type Comparison, compare } from "./comparison.ts";
 import { KINDS, label, overlaid, samePipeline } from "./contents.ts";
@@ -9,7 +10,7 @@ import { Folder, PIPELINE_SUFFIX } from "./folder.ts";
 import { LastSync } from "./last-sync.ts";
 import * as checks from "./push-checks.ts";
 import { changes, report, type Step } from "./report.ts";
-import { forEachAtOnce, ServerCopy } from "./server-copy.ts";
+import { ServerCopy } from "./server-copy.ts";
 
 type PushStep = Step & Comparison;
 
@@ -61,22 +62,27 @@ async function save(
 }
 
 /** Everything is saved before anything is published. */
-async function carryOut(steps: PushStep[], order: string[], server: ServerCopy, last: LastSync): Promise<void> {
+async function carryOut(steps: PushStep[], rounds: string[][], server: ServerCopy, last: LastSync): Promise<void> {
   const revisions = new Map([...server.states].map(([id, { revision }]) => [id, revision]));
   const pipelines = new Map(steps.filter(({ kind }) => kind === "pipelines").map((step) => [step.name, step]));
   const done: string[] = [];
   try {
-    for (const step of steps) {
-      if (!step.same) {
-        await save(step, server, revisions);
-        done.push(`saved ${label(step)}`);
-      }
-      last.agree(step, step.here, step.same ? step.there : step.here);
+    for (const kind of KINDS) {
+      const ofKind = steps.filter((step) => step.kind === kind);
+      await forEachAtOnce(ofKind, async (step) => {
+        if (!step.same) {
+          await save(step, server, revisions);
+          done.push(`saved ${label(step)}`);
+        }
+        last.agree(step, step.here, step.same ? step.there : step.here);
+      });
     }
-    for (const id of order) {
-      const { version } = await server.client.publish(id, revisions.get(id));
-      (pipelines.get(id) as PushStep).version = version;
-      done.push(`published pipeline ${id}`);
+    for (const round of rounds) {
+      await forEachAtOnce(round, async (id) => {
+        const { version } = await server.client.publish(id, revisions.get(id));
+        (pipelines.get(id) as PushStep).version = version;
+        done.push(`published pipeline ${id}`);
+      });
     }
   } catch (error) {
     if (!(error instanceof ApiError) || done.length === 0) throw error;
@@ -107,7 +113,7 @@ export async function push(paths: string[], options: SyncOptions): Promise<void>
   await forEachAtOnce(options.publish ? pipelines : [], (step) => planPublishing(step, server, declarations));
   const toPublish = pipelines.filter(({ version }) => version).map(({ name }) => name);
   const draftsOnly = pipelines.filter((step) => changes(step) && !step.version).map(({ name }) => name);
-  const { order, faults: takenPaths } = await checks.publishingOrder(folder, server, toPublish);
+  const { rounds, faults: takenPaths } = await checks.publishingRounds(folder, server, toPublish);
 
   const faults = [
     ...disagreements,
@@ -132,7 +138,7 @@ export async function push(paths: string[], options: SyncOptions): Promise<void>
     ...checks.pipelineProblems(folder, draftsOnly, declarations),
   ];
   if (!options.dryRun) {
-    await carryOut(steps, order, server, last);
+    await carryOut(steps, rounds, server, last);
     notes.push(...last.save());
   }
   report(steps, notes, options);

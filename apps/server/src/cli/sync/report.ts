@@ -11,7 +11,8 @@ export interface Step {
   note?: string;
 }
 
-const DONE = { create: "created", update: "updated", unchanged: "unchanged", keep: "kept" };
+const DONE = { create: "created", update: "updated", unchanged: "unchanged", keep: "kept", publish: "published" };
+const PLANNED = { ...DONE, create: "to create", update: "to update", keep: "to keep", publish: "to publish" };
 
 export const changes = ({ action, version }: Step): boolean =>
   action === "create" || action === "update" || version !== undefined;
@@ -23,11 +24,12 @@ export function report(steps: Step[], notes: string[], { json, dryRun }: { json?
     printJson({ dryRun: Boolean(dryRun), items });
     return;
   }
+  const words = dryRun ? PLANNED : DONE;
   const shown = steps.filter((step) => changes(step) || step.note);
   printTable(
     shown.map((step) => {
-      const remarks = [step.version && `published as version ${step.version}`, step.note];
-      return [DONE[step.action], label(step), remarks.filter(Boolean).join("; ")];
+      const remarks = [step.version && `${words.publish} as version ${step.version}`, step.note];
+      return [words[step.action], label(step), remarks.filter(Boolean).join("; ")];
     }),
   );
   const unchanged = steps.filter((step) => step.action === "unchanged" && !changes(step)).length;

@@ -1,28 +1,8 @@
 import type { Client } from "@signalbox/client";
-import { Fault, modelDeclarationSchema, type PipelineFile, signalDeclarationSchema } from "@signalbox/model";
+import { modelDeclarationSchema, type PipelineFile, signalDeclarationSchema } from "@signalbox/model";
 import type { PipelineSummary } from "@signalbox/model/api";
-import { toScenario } from "@signalbox/rehearsal/scenario-file";
+import { forEachAtOnce } from "./at-once.ts";
 import { type Contents, noContents } from "./contents.ts";
-
-const REQUESTS_AT_ONCE = 8;
-
-/** With its fields in the order that reading a file gives. The API stores any object, so it may not be a test at all. */
-function inFileOrder(scenario: object): object {
-  try {
-    return toScenario(scenario);
-  } catch (error) {
-    if (error instanceof Fault) return scenario;
-    throw error;
-  }
-}
-
-export async function forEachAtOnce<Item>(items: Item[], work: (item: Item) => Promise<void>): Promise<void> {
-  const queue = items.values();
-  const worker = async () => {
-    for (const item of queue) await work(item);
-  };
-  await Promise.all(Array.from({ length: REQUESTS_AT_ONCE }, worker));
-}
 
 /** What the server holds, as it was read. */
 export class ServerCopy {
@@ -50,12 +30,14 @@ export class ServerCopy {
 
   private async readPipeline(summary: PipelineSummary): Promise<void> {
     const params = { id: summary.id };
-    const { draft, ...state } = await this.client.request("GET /api/pipelines/:id", { params });
-    const { scenarios, revision } = await this.client.request("GET /api/pipelines/:id/scenarios", { params });
+    const [{ draft, ...state }, { scenarios, revision }] = await Promise.all([
+      this.client.request("GET /api/pipelines/:id", { params }),
+      this.client.request("GET /api/pipelines/:id/scenarios", { params }),
+    ]);
     this.states.set(summary.id, { ...summary, ...state });
     this.contents.pipelines.set(summary.id, draft);
     this.scenarioRevisions.set(summary.id, revision);
-    if (revision > 0) this.contents.scenarios.set(summary.id, scenarios.map(inFileOrder));
+    if (revision > 0) this.contents.scenarios.set(summary.id, scenarios);
   }
 
   async publishedFile(id: string): Promise<PipelineFile | undefined> {
