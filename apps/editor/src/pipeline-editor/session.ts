@@ -47,7 +47,12 @@ export function useSaving({ editor, autosave, pipeline }: Session): void {
     const stop = autosave.start();
     const listening = new AbortController();
     const options = { signal: listening.signal };
-    addEventListener("beforeunload", (event) => autosave.wouldStrandEdits() && event.preventDefault(), options);
+    function beforeLeaving(event: Event) {
+      // A node's new name becomes an edit when its field loses the focus.
+      if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+      if (autosave.wouldStrandEdits()) event.preventDefault();
+    }
+    addEventListener("beforeunload", beforeLeaving, options);
     addEventListener("pagehide", autosave.leave, options);
     addEventListener("online", autosave.flush, options);
     // A phone may end a hidden page without a word.

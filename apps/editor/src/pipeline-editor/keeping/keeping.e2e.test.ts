@@ -37,6 +37,8 @@ test("edits made offline outlast the page, and are saved when the server is back
   await server.kill();
   await named(editor).fill("Written on the train");
   await page.getByText("Offline: kept in this browser").waitFor();
+  await editor.button("Publish").click();
+  await editor.dialog.getByText("This could not be loaded").waitFor();
   await page.goto("about:blank");
   await server.start();
   await page.goto(`/pipelines/${editor.id}`);
@@ -49,9 +51,11 @@ test.each([
   ["for another page of the editor", (page) => page.getByRole("link", { name: "Runs" }).first().click()],
 ])("the last keystroke is saved on leaving %s", async (_, leave) => {
   const editor = await edit(sequence({}));
+  editor.page.on("dialog", (dialog) => dialog.accept());
   await named(editor).fill("Last word");
+  await editor.panel.getByLabel("Name", { exact: true }).fill("renamed");
   await leave(editor.page);
-  await expect.poll(async () => (await editor.draft()).name).toBe("Last word");
+  await expect.poll(() => editor.draft()).toMatchObject({ name: "Last word", nodes: [{ id: "renamed" }] });
 });
 
 test("a stale tab is told, saves nothing, and chooses what to keep", async () => {
