@@ -20,6 +20,8 @@ export type Wire = FlowEdge<
     look: WireLook;
     /** Only data wires have a colour. */
     color?: string;
+    /** A data wire that would pass behind other cards, and seem to be theirs. It is folded into a tag. */
+    long: boolean;
     /** Where the two pins sit on their cards. */
     sourceY: number;
     targetY: number;
@@ -110,6 +112,7 @@ export function canvasWires(file: PipelineFile, { shapes, wires }: GraphShapes, 
     const from = source?.pins.find((pin) => pin.id === pins[0]);
     const to = target?.pins.find((pin) => pin.id === pins[1]);
     if (!source || !target || !from || !to) return;
+    const span = pinPoint(ends.to, to).x - pinPoint(ends.from, from).x;
     drawn.set(id, {
       id,
       type: "wire",
@@ -122,6 +125,7 @@ export function canvasWires(file: PipelineFile, { shapes, wires }: GraphShapes, 
       data: {
         look: facts.looks?.get(id) ?? look,
         color: from.kind === "output" ? typeColor(from.type) : undefined,
+        long: from.kind === "output" && (span < 0 || span > CARD.width),
         sourceY: from.y,
         targetY: to.y,
         ...(from.kind === "exit" && route(pinPoint(ends.from, from), pinPoint(ends.to, to))),
@@ -140,7 +144,8 @@ export function canvasWires(file: PipelineFile, { shapes, wires }: GraphShapes, 
     const taken = facts.overlay?.get(edge.from)?.pins?.includes(pinOf(edge));
     draw(edgeId(edge), edge, [pinId("exit", [pinOf(edge)]), pinId("in")], taken ? "taken" : untouched);
   }
-  return [...drawn.values()];
+  // Tags lie over the wires that cross them.
+  return [...drawn.values()].sort((one, other) => Number(one.data?.long) - Number(other.data?.long));
 }
 
 /** React Flow renders an element again if it is a new object, so each one that is as it was stays the old object. */

@@ -1,6 +1,5 @@
 import { type EdgeProps, getBezierPath } from "@xyflow/react";
 import { memo } from "react";
-import { CARD } from "./card-shape.ts";
 import { detourPath, laneAbove } from "./detour.ts";
 import type { Wire } from "./flow-elements.ts";
 
@@ -25,8 +24,7 @@ function SourceTag({ source, targetX, targetY }: EdgeProps<Wire>) {
 export const WireLine = memo(function WireLine(props: EdgeProps<Wire>) {
   const { data, sourceX, sourceY, targetX, targetY, selected } = props;
   const leadsBack = targetX < sourceX && !data?.color;
-  // Drawn in full, it would pass behind other cards and seem to be theirs.
-  const isLong = data?.color !== undefined && (targetX < sourceX || targetX - sourceX > CARD.width);
+  const isLong = data?.long === true;
   const isFolded = isLong && !selected && data.look !== "related";
   const above = () => laneAbove(sourceY - (data?.sourceY ?? 0), targetY - (data?.targetY ?? 0));
   const lane = data?.lane ?? (leadsBack ? above() : undefined);
