@@ -25,13 +25,11 @@ function pipelineOf(nodes: number) {
   return file;
 }
 
-/** Runs in the page before its own scripts. */
-function markFirstCards() {
-  const watch = () => {
-    if (document.querySelector(".react-flow__node")) setTimeout(() => performance.mark("cards"));
-    else requestAnimationFrame(watch);
-  };
-  requestAnimationFrame(watch);
+/** Runs in the page before its own scripts. There, no function can hold a named one, which tsx would wrap. */
+async function markFirstCards() {
+  do await new Promise(requestAnimationFrame);
+  while (!document.querySelector(".react-flow__node"));
+  setTimeout(() => performance.mark("cards"));
 }
 
 /** From the start of a page load until the first frame with cards. */
@@ -76,9 +74,11 @@ async function keystrokeTime({ page, panel }: EditorPage): Promise<number> {
   for (let attempt = 0; attempt < 3 * TRIES; attempt++) {
     const timing = await page.evaluateHandle(() => ({
       done: new Promise<number>((resolve) => {
-        const afterFrame = (began: number) =>
-          requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - began)));
-        addEventListener("keydown", ({ timeStamp }) => afterFrame(timeStamp), { once: true });
+        addEventListener(
+          "keydown",
+          ({ timeStamp }) => requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp))),
+          { once: true },
+        );
       }),
     }));
     await page.keyboard.press("x");
