@@ -11,6 +11,8 @@ const wait = (n: number, days: number) => ({
 });
 const approved = (n: number) => ({ type: "if", condition: `{{ wait${n}.payload.approved }}` });
 const request = { type: "http-request", url: "https://example.com/orders", body: "{{ start.payload }}" };
+const pause = { type: "delay", duration: { value: 2, unit: "days" } };
+const remind = { type: "emit-signal", signal: "Reminder" };
 const fail = (message: string) => ({ type: "fail", message });
 
 /** Ten stages, between a start and a finish. */
@@ -62,8 +64,8 @@ export const SHAPES: Record<string, PipelineFile> = {
   "in a row, with reminders, and every path goes on": staged((n) => [
     {
       [`wait${n}`]: wait(n, 5),
-      [`pause${n}`]: { type: "delay", duration: { value: 2, unit: "days" } },
-      [`remind${n}`]: { type: "emit-signal", signal: "Reminder" },
+      [`pause${n}`]: pause,
+      [`remind${n}`]: remind,
       [`ok${n}`]: approved(n),
       [`next${n}`]: { type: "set", values: { stage: n } },
     },

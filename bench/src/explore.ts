@@ -54,7 +54,7 @@ async function inEditor(page: Page, id: string) {
 async function stoppingTime(page: Page, id: string): Promise<number> {
   await openEditor(page, id);
   await page.getByRole("tab", { name: "Explore" }).click();
-  await page.getByRole("progressbar").getByText("states").waitFor();
+  await page.getByRole("progressbar").filter({ hasText: "states" }).waitFor();
   return milliseconds(async () => {
     await page.getByRole("button", { name: "Stop" }).dispatchEvent("click");
     await page.waitForFunction(() => document.body.textContent?.includes("It was stopped."));

@@ -9,9 +9,9 @@ function wholeNumber(text: string): number {
 
 export const checkCommand = new Command("check")
   .description("print the problems of pipeline and scenario files; exit status 1 if there are any")
-  .argument("<files...>")
+  .argument("<files...>", "files, or folders to search for them")
   .option("--json", "print them as JSON")
-  .addHelpText("after", examples("signalbox check pipelines/*.json"))
+  .addHelpText("after", examples("signalbox check pipelines"))
   .action(async (files: string[], { json }: { json?: boolean }) => {
     const { check } = await import("./rehearsal/check.ts");
     if (!(await check(files, json))) process.exitCode = 1;

@@ -1,7 +1,7 @@
-import { type Declarations, type Json, METADATA_MODEL } from "@signalbox/model";
+import { type Declarations, type Json, METADATA_MODEL, type PipelineFile } from "@signalbox/model";
 import { mutualWaits } from "../findings/mutual-wait.ts";
 import { unreachableNodes } from "../findings/unreachable-node.ts";
-import { ANY_PIPELINE, type Cast, declarationsOf, signalsWithRole } from "../stage/cast.ts";
+import { ANY_PIPELINE, type Cast, declarationsOf, filesInPlay, signalsWithRole } from "../stage/cast.ts";
 import { Stage } from "../stage/stage.ts";
 import { symbol } from "../unknown/symbols.ts";
 import { CONSTANT_RANDOM } from "./fingerprint.ts";
@@ -49,16 +49,17 @@ export async function explore(cast: Cast, options: ExploreOptions = {}): Promise
 async function exploreOnce(cast: Cast, fromOutside: ReadonlySet<string>, options: ExploreOptions) {
   const { payload, effort = USUAL_EFFORT, onProgress } = options;
   const declarations = declarationsOf(cast);
-  const observer = new Observer(declarations);
+  const files = [...filesInPlay(cast).values()];
+  const withRole = (...roles: string[]) => files.flatMap((file) => signalsWithRole(file, ...roles));
+  const [emitted, awaited] = [withRole("emit"), withRole("wait", "catch", "handle")];
+  const heard = new Set([...awaited, ...withRole("start", "session")]);
+  const observer = new Observer(declarations, heard, cast.file);
   const stage = await Stage.open(cast, {
     adaptNode: observer.adapt,
     random: () => CONSTANT_RANDOM,
     link: symbol("link"),
     declarations: lenient(declarations),
   });
-  const files = [...stage.outlines.values()].map(({ file }) => file);
-  const emitted = files.flatMap((file) => signalsWithRole(file, "emit"));
-  const awaited = files.flatMap((file) => signalsWithRole(file, "wait", "catch", "handle"));
   const internal = new Set(emitted.filter((signal) => awaited.includes(signal) && !fromOutside.has(signal)));
 
   let stopped = false;
@@ -87,6 +88,9 @@ async function exploreOnce(cast: Cast, fromOutside: ReadonlySet<string>, options
     cutShort: finished ? null : stopped ? "stopped" : "effort",
     assumptions: [
       ...[...internal].map((signal) => `Only the pipelines given send ${signal}.`),
+      ...awaitedByNobody(files, heard).map(
+        (signal) => `No pipeline starts on ${signal}, since none that does was given.`,
+      ),
       ...[...stage.standIns].map(
         (id) =>
           `${id === ANY_PIPELINE ? "A pipeline that is chosen by unknown data" : `"${id}", which was not given,`} can take any time, and complete or fail.`,
@@ -98,10 +102,16 @@ async function exploreOnce(cast: Cast, fromOutside: ReadonlySet<string>, options
   // A wait for a key that the pipelines never emit with must be meant for someone else's signal.
   const unmatched = [...internal].filter((signal) => {
     const keys = graph.traffic.get(signal);
-    const anyKey = files.some((file) => signalsWithRole(file, "session").length > 0);
+    const anyKey = withRole("session").length > 0;
     return keys?.emitted.size && [...keys.awaited].some((key) => !keys.emitted.has(key) && !(anyKey && key === null));
   });
   return { exploration, unmatched: stopped ? [] : unmatched };
+}
+
+/** The signals whose senders wait for completion, and so would go another way if they started a run. */
+function awaitedByNobody(files: PipelineFile[], heard: ReadonlySet<string>): string[] {
+  const senders = files.flatMap(({ nodes }) => nodes.filter(({ config }) => config?.waitForCompletion === true));
+  return [...new Set(senders.map(({ config }) => String(config?.signal)))].filter((signal) => !heard.has(signal));
 }
 
 function outcomesOf({ endings }: Search): Outcome[] {

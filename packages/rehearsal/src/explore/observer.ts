@@ -1,13 +1,22 @@
 import { type CompiledNode, checkPayload, type NodeAdapter } from "@signalbox/engine";
 import type { Scope } from "@signalbox/expressions";
-import { asObject, type Declarations, type EmitResult, type Json, type JsonObject, toKey } from "@signalbox/model";
+import {
+  asObject,
+  type Declarations,
+  type EmitResult,
+  type Json,
+  type JsonObject,
+  type PipelineFile,
+  toKey,
+} from "@signalbox/model";
 import type { Decision, NodeDefinition } from "@signalbox/nodes";
 import { compileWithUnknowns } from "../unknown/evaluate.ts";
 import { type Guesser, withGuesses } from "../unknown/guesses.ts";
 import { SampleBook } from "../unknown/samples.ts";
-import { holdsUnknown } from "../unknown/symbols.ts";
+import { holdsUnknown, isSymbol, symbol } from "../unknown/symbols.ts";
 import type { Happening } from "./results.ts";
 
+const STARTERS = ["manual", "receive-signal", "webhook", "schedule"];
 const MOST_STEPS = 50_000;
 const MOST_GUESSES_AT_A_NODE = 4;
 
@@ -36,17 +45,42 @@ export class Trace {
   readonly afterTimeout: (Visit & { wait: string })[] = [];
 
   /** `ways` are the guesses to make first. */
-  constructor(readonly ways: readonly number[] = []) {}
+  constructor(
+    readonly ways: readonly number[] = [],
+    /** The conditions that the path has been taken to meet or not, and that a later node asks again. */
+    readonly decided = new Map<string, boolean>(),
+  ) {}
 }
 
 /** Stands between the engine and its nodes: evaluates on unknown data, makes the guesses, and notes what happens. */
 export class Observer implements Guesser {
-  readonly book = new SampleBook();
+  readonly book: SampleBook;
   readonly gaps = new Set<string>();
   trace = new Trace();
+  /** The If nodes whose condition is also another's. */
+  private readonly repeating: ReadonlySet<string>;
   private visit: Visit = { runId: "", pipeline: "", node: "" };
 
-  constructor(private readonly declarations: Declarations) {}
+  constructor(
+    private readonly declarations: Declarations,
+    /** The signals that some pipeline in play receives. Whom any other reaches is unknown. */
+    private readonly heard: ReadonlySet<string>,
+    { nodes }: PipelineFile,
+  ) {
+    this.book = new SampleBook(nodes.flatMap(({ id, type }) => (STARTERS.includes(type) ? id : [])));
+    const ifs = nodes.filter(({ type }) => type === "if");
+    const counts = new Map<Json | undefined, number>();
+    for (const { config } of ifs) counts.set(config?.condition, (counts.get(config?.condition) ?? 0) + 1);
+    this.repeating = new Set(ifs.flatMap(({ id, config }) => (counts.get(config?.condition) === 1 ? [] : id)));
+  }
+
+  decide(unknown: string, guess: () => boolean): boolean {
+    // To remember any other would only keep states apart that have the same future.
+    if (!this.repeating.has(this.visit.node) || !isSymbol(unknown) || !this.book.isSteady(unknown)) return guess();
+    const flag = this.trace.decided.get(unknown) ?? guess();
+    this.trace.decided.set(unknown, flag);
+    return flag;
+  }
 
   choose(ways: number): number {
     const { guesses, steps } = this.trace;
@@ -119,11 +153,16 @@ export class Observer implements Guesser {
       resume:
         resume &&
         ((config, resumption, context) => {
+          const decision = resume(config, resumption, context);
           if (resumption.from === "emit") {
             const sent = { signal: String(config.signal), key: config.key === undefined ? null : toKey(config.key) };
             this.trace.seen.push({ ...this.visit, step: this.trace.steps, ...sent, emitted: resumption.emitted });
+            if (decision.do === "next" && !this.heard.has(sent.signal)) {
+              const [outcome, reached] = [symbol(`${this.visit.node}.outcome`), symbol(`${this.visit.node}.reached`)];
+              return { ...decision, outputs: { ...decision.outputs, outcome, reached } };
+            }
           }
-          return resume(config, resumption, context);
+          return decision;
         }),
     };
   }

@@ -16,6 +16,8 @@ export interface Trail {
   from: Position;
   transition: Transition;
   fired: readonly number[];
+  /** Those that were due too, and fire next. */
+  late: readonly number[];
 }
 
 /** A state, and the times at which a path can have come to it. */
@@ -34,6 +36,7 @@ export const startingAt = (state: State): Position => ({ state, zone: Zone.start
 export interface Passage {
   zone: Zone;
   fired: number[];
+  late: number[];
   /** By index, in the order in which the engine would fire them. */
   timers: number[];
 }
@@ -42,7 +45,7 @@ export function passages({ state, zone, running }: Position): Passage[] {
   const clocks = [...new Set(running.map(({ clock }) => clock))];
   const found: Passage[] = [];
   const beforeAny = zone.pass(clocks);
-  if (beforeAny) found.push({ zone: beforeAny, fired: [], timers: [] });
+  if (beforeAny) found.push({ zone: beforeAny, fired: [], late: [], timers: [] });
   for (const clock of clocks) {
     const fired = clocks.filter((other) => zone.alwaysEqual(clock, other));
     const due =
@@ -57,7 +60,12 @@ export function passages({ state, zone, running }: Position): Passage[] {
     );
     if (timers.some(({ kind }) => kind === "call")) continue;
     timers.sort((a, b) => a.runId.localeCompare(b.runId) || a.depth - b.depth || a.place - b.place);
-    found.push({ zone: due, fired, timers: timers.map(({ index }) => index) });
+    found.push({ zone: due, fired, late: [], timers: timers.map(({ index }) => index) });
+    if (fired.length === 1) continue;
+    // A server's timers fire a moment late, and so does all that they set. Then the one that was set first is alone.
+    const oldest = timers.reduce((one, other) => (other.depth < one.depth ? other : one)).clock;
+    const alone = timers.flatMap((one) => (one.clock === oldest ? one.index : []));
+    found.push({ zone: due, fired: [oldest], late: fired.filter((other) => other !== oldest), timers: alone });
   }
   return found;
 }
@@ -99,13 +107,13 @@ export function eventsOf(last: Trail | undefined): RehearsedEvent[] {
   const trails = trailsTo(last);
   /** Each says that the transition `later` is at least `gap` after the transition `earlier`. */
   const rules: [later: number, earlier: number, gap: number][] = [];
-  for (const [index, { from, fired }] of trails.entries()) {
+  for (const [index, { from, fired, late }] of trails.entries()) {
     if (index > 0) rules.push([index, index - 1, 0]);
     for (const [timer, { clock, depth }] of from.running.entries()) {
       const { length } = from.state.timers[timer] as Timer;
       if (length === UNKNOWN_LENGTH) continue;
       if (fired.includes(clock)) rules.push([index, depth - 1, length], [depth - 1, index, -length]);
-      else rules.push([depth - 1, index, 1 - length]);
+      else rules.push([depth - 1, index, (late.includes(clock) ? 0 : 1) - length]);
     }
   }
   const times = trails.map(() => 0);
@@ -119,11 +127,13 @@ export function eventsOf(last: Trail | undefined): RehearsedEvent[] {
       moved = true;
     }
   }
-  return trails.flatMap(({ transition: { events } }, index) => {
+  return trails.flatMap(({ transition: { events }, late }, index) => {
     // A signal that comes early must not have expired, nor come before what made it possible: it comes just in time.
     const at = times[index] as number;
     const isTimer = events.at(-1)?.actions.length === 0;
     const justBefore = isTimer ? Math.max(at - 1, times[index - 1] ?? 0) : at;
-    return events.map((event, place) => ({ ...event, at: place < events.length - 1 ? justBefore : at }));
+    return events.map((event, place) =>
+      place < events.length - 1 ? { ...event, at: justBefore } : { ...event, at, isAhead: late.length > 0 },
+    );
   });
 }

@@ -23,6 +23,8 @@ export interface Happening {
 export interface RehearsedEvent extends Happening {
   /** The earliest that it can happen on this path, in milliseconds from the start. */
   at: number;
+  /** It is a timer that fires just before others that are due at the same time. */
+  isAhead?: boolean;
 }
 
 export interface Ending {

@@ -115,14 +115,14 @@ export class Search {
     if (this.isCovered(from)) return;
     this.zonesLike(from).push(from.zone);
     let stuck = true;
-    for (const { zone, fired, timers } of passages(from)) {
+    for (const { zone, fired, late, timers } of passages(from)) {
       for (const { pipeline, node } of timers.map((index) => state.timers[index] as Timer)) {
         this.fired.add(`${pipeline} ${node}`);
       }
       for (const transition of await (fired.length > 0 ? graph.byTimers(state, timers) : graph.byOutside(state))) {
         stuck = false;
         graph.effort += EFFORT_TO_FOLLOW * (1 + zone.size ** 2 / 50);
-        this.take(from, { from, transition, fired }, zone);
+        this.take(from, { from, transition, fired, late }, zone);
       }
     }
     if (stuck && from.trail && state.timers.length === 0 && (await this.mayGoOn())) {
@@ -134,8 +134,9 @@ export class Search {
     const { events, to, facts, once } = trail.transition;
     const event = events.at(-1) as Happening;
     if (once && roundsOf(event, trail) > 1) return;
-    // Of two paths of one length, the one with fewer early signals and guesses is the easier to follow.
-    const cost = from.cost + 4 + 5 * (events.length - 1) + Math.min(event.assumed.length, 1);
+    // Of two paths of one length, the one with fewer early signals, guesses and late timers is the easier to follow.
+    const oddities = Math.min(event.assumed.length, 1) + Math.min(trail.late.length, 1);
+    const cost = from.cost + 4 + 5 * (events.length - 1) + oddities;
     for (const { node } of event.path) if (node) keepShortest(this.reached, node, { what: node, trail, cost });
     for (const what of facts) this.note(what, trail, cost);
     if ("status" in to) {

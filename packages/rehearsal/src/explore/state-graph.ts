@@ -17,6 +17,7 @@ export interface State extends Omit<Fingerprint, "text"> {
   runId: string | undefined;
   /** What the pipelines have emitted that a Wait for Signal could miss. See `missedSignals`. */
   emitted: string[];
+  decided: Trace["decided"];
   waits: ReturnType<Stage["waits"]>;
   /** The transitions that are worked out: under "" those by the outside, else by the timers that fire. */
   transitions: Map<string, Transition[]>;
@@ -123,12 +124,13 @@ export class StateGraph {
 
   private async play(from: State, move: Move, timers: Timer[], attempt: Attempt): Promise<Transition | undefined> {
     const { stage } = this;
-    const trace = new Trace(attempt.ways);
+    const trace = new Trace(attempt.ways, new Map(from.decided));
     this.observer.trace = trace;
     this.restore(from);
     for (const { actions } of attempt.early) for (const action of actions) await stage.perform(action);
     const early = this.backdate(from, 0);
-    if (early.length < attempt.early.length) return undefined;
+    // One that moved a run did not come early: it is a move of its own.
+    if (early.length < attempt.early.length || stage.store.rows("journal").size > 0) return undefined;
     await this.make(move, timers);
     this.effort += 1 + (trace.steps + from.timers.length + from.waits.length) / 40;
     if (trace.cut || early.some((id) => stage.store.rows("saved").has(id))) return undefined;
@@ -146,7 +148,7 @@ export class StateGraph {
       return { events, once, facts, to, timers: [] };
     }
     this.backdate(from, from.age + 1);
-    const print = fingerprint(stage, this.quiet, emitted);
+    const print = fingerprint(stage, this.quiet, [...emitted, ...[...trace.decided].map(String).sort()]);
     this.effort += print.text.length / 4000;
     const to = this.states.get(print.text) ?? this.capture(print, emitted, from.age + 1);
     const before = new Map(from.timers.map(({ id }, index) => [id, index]));
@@ -202,7 +204,18 @@ export class StateGraph {
       for (const id of rows.keys()) if (!ids.has(ownerOf(id))) rows.delete(id);
     }
     const tables = [...store.tables].filter(([name, rows]) => rows.size > 0 && !HISTORY.includes(name));
-    const state = { tables, runId, timers, ids, emitted, age, waits: this.stage.waits(), transitions: new Map() };
+    const { decided } = this.observer.trace;
+    const state = {
+      tables,
+      runId,
+      timers,
+      ids,
+      emitted,
+      decided,
+      age,
+      waits: this.stage.waits(),
+      transitions: new Map(),
+    };
     this.states.set(text, state);
     return state;
   }

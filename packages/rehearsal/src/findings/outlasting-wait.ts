@@ -66,7 +66,7 @@ export function outlastingWaits(
     } else if (sender) cause = `its sender, ${sender.name}, gives up after ${lengthInWords(sender.patience)}`;
     else return [];
     const name = stage.nameOf(pipeline, node);
-    const message = `"${name}" can wait ${lengthInWords(length)}, but before that is over ${cause}. Shorten the one or lengthen the other.`;
+    const message = `"${name}" waits up to ${lengthInWords(length)}, but can be cut off sooner: ${cause}. Shorten the wait, or allow more time.`;
     const excuse = limit && stage.outline(pipeline).isOnCycle(node) ? `${pipeline} ${node}` : undefined;
     return { code: "wait-outlasts-timeout" as const, pipeline, node, message, excuse };
   });

@@ -50,7 +50,7 @@ const picked = (actual: object | null | undefined, expected: object | undefined)
     : (actual as Json);
 
 function describeState({ status, error, waits }: Run, stage: Stage): string {
-  if (error) return `it ended ${status}${error.node ? ` at "${error.node}"` : ""}: ${error.message}`;
+  if (error) return `it ended ${status}${error.node ? ` at "${error.node}"` : ""}: ${error.message.replace(/\.$/, "")}`;
   if (!isLive(status)) return `it has ${status === "completed" ? status : `ended ${status}`}`;
   const [call] = stage.calls();
   if (call) return `the outside call "${call.name}" is still under way. Give it a mock, or a "resolve" step`;
@@ -75,7 +75,8 @@ export async function unmet(stage: Stage, expected: Expectation): Promise<string
     if (taken === undefined) return `${where} run should go on to ${wanted}, but ${state}.`;
     return `${where} run went another way: to ${taken}, ${wanted ? `instead of ${wanted}` : "where it should stop"}.`;
   }
-  if (expected.status && expected.status !== run.status) return `The run should be ${expected.status}, but ${state}.`;
+  if (expected.status && expected.status !== run.status)
+    return `The run should ${isLive(expected.status) ? "be" : "have ended"} ${expected.status}, but ${state}.`;
   const waitingAt = new Set(run.waits.map(({ node }) => node));
   if (expected.waitingAt && [...waitingAt].sort().join() !== [...new Set(expected.waitingAt)].sort().join()) {
     return `The run should be waiting at ${expected.waitingAt.map((node) => `"${node}"`).join(" and ") || "no node"}, but ${state}.`;

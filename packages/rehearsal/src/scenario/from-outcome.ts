@@ -13,12 +13,13 @@ const MOST_TRIES = 200;
 
 function* actionsOf({ events }: Outcome, real: (action: Action) => Action, { stage }: Performance): Generator<Action> {
   const began = stage.store.now;
-  for (const { at, actions, node } of events) {
-    const left = began + at - stage.store.now;
+  for (const { at, actions, node, isAhead } of events) {
+    const left = began + at - stage.store.now - (isAhead ? 1 : 0);
     if (left > 0) yield { advance: toDuration(left) };
-    // A timer whose length was unknown has no time of its own to advance to.
-    else if (actions.length === 0 && stage.waits().some(({ name }) => name === node))
+    // A timer of unknown length has no time of its own to advance to, and nor has one that is due with others.
+    if ((left <= 0 || isAhead) && actions.length === 0 && stage.waits().some(({ name }) => name === node)) {
       yield { timeOut: { node: node as string } };
+    }
     yield* actions.map(real);
   }
 }

@@ -1,6 +1,7 @@
 import type { NodeAdapter } from "@signalbox/engine";
-import { Fault, ownField, toMilliseconds } from "@signalbox/model";
+import { Fault, ownField, type PipelineNode, toMilliseconds } from "@signalbox/model";
 import type { Cast } from "../stage/cast.ts";
+import { definitionOf } from "../stage/outline.ts";
 import { type Placed, Stage } from "../stage/stage.ts";
 import type { Action } from "../stage/steps.ts";
 import type { Scenario } from "./scenario.ts";
@@ -30,6 +31,17 @@ function assuming(own: Cast["file"], assume: Scenario["assume"]): NodeAdapter {
   };
 }
 
+/** A mock or an assumption that could never apply would let a test pass for the wrong reason. */
+function requireNodes(stage: Stage, byName: object = {}, unfit: string, fits: (node: PipelineNode) => boolean): void {
+  for (const name of Object.keys(byName)) {
+    const named = [...stage.outlines].flatMap(([pipeline, { file }]) =>
+      file.nodes.filter(({ id }) => stage.nameOf(pipeline, id) === name),
+    );
+    if (named.length === 0) throw new Fault("unknown-node", `The test names "${name}", but there is no such node.`);
+    if (!named.some(fits)) throw new Fault("unknown-node", `The node "${name}" ${unfit}.`);
+  }
+}
+
 /** A scenario under way: a stage whose clock stops at every deadline, and whose mocked calls end at once. */
 export class Performance {
   private constructor(
@@ -44,11 +56,8 @@ export class Performance {
       link: "https://signalbox.example/link",
     };
     const stage = await Stage.open(alone ? { ...cast, others: undefined } : cast, options);
-    const names = [...stage.outlines].flatMap(([id, { nodes }]) =>
-      [...nodes.keys()].map((node) => stage.nameOf(id, node)),
-    );
-    const stray = Object.keys({ ...mocks, ...assume }).find((name) => !names.includes(name));
-    if (stray !== undefined) throw new Fault("unknown-node", `The test names "${stray}", but there is no such node.`);
+    requireNodes(stage, mocks, "makes no outside call", (node) => definitionOf(node).callsOutside === true);
+    requireNodes(stage, assume, "is not an If or a Switch", ({ type }) => type === "if" || type === "switch");
     return new Performance(stage, mocks);
   }
 

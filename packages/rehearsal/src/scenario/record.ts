@@ -1,5 +1,6 @@
-import { Fault, isLive } from "@signalbox/model";
+import { Fault, isLive, toMilliseconds } from "@signalbox/model";
 import type { PathEntry } from "../explore/results.ts";
+import { toDuration } from "../explore/words.ts";
 import type { Cast } from "../stage/cast.ts";
 import type { Action } from "../stage/steps.ts";
 import { pathOf, sharedLength } from "./expectations.ts";
@@ -22,7 +23,9 @@ export async function record(cast: Cast, { actions, ...head }: Draft, wanted: re
   try {
     for (const action of actions(performance)) {
       await performance.perform(action);
-      steps.push(action);
+      const pause = action.advance && steps.at(-1)?.advance;
+      if (!pause || !action.advance) steps.push(action);
+      else steps.splice(-1, 1, { advance: toDuration(toMilliseconds(pause) + toMilliseconds(action.advance)) });
     }
   } catch (thrown) {
     if (!(thrown instanceof Fault)) throw thrown;

@@ -1,4 +1,4 @@
-import { describeDuration, type Json } from "@signalbox/model";
+import { describeDuration, isLive, type Json } from "@signalbox/model";
 import type { Expectation, Step } from "./scenario.ts";
 
 /** A step of a test in plain words, and the data that goes with it. */
@@ -7,17 +7,21 @@ export interface StepInWords {
   data?: Json;
 }
 
+const inEnglish = new Intl.ListFormat("en-GB");
+
 const withKey = (key: Json | undefined): string => (key === undefined ? "" : ` for ${JSON.stringify(key)}`);
 
 function describeExpectation({ status, output, error, waitingAt, path, emitted }: Expectation): StepInWords {
   const parts = [
-    waitingAt?.length ? `is waiting at ${waitingAt.join(" and ")}` : status && `is ${status}`,
+    waitingAt?.length
+      ? `is waiting at ${waitingAt.join(" and ")}`
+      : status && `${isLive(status) ? "is" : "has ended"} ${status}`,
     error && `has an error${error.node ? ` at ${error.node}` : ""}`,
-    output !== undefined && "has this output",
     emitted && `has emitted ${[...new Set(emitted.map(({ signal }) => signal))].join(" and ") || "nothing"}`,
-    path && `went the same ${path.length === 1 ? "step" : `${path.length} steps`}`,
-  ];
-  return { text: `Expect that the run ${parts.filter(Boolean).join(", ") || "waits nowhere"}`, data: output };
+    path && `has taken a given path of ${path.length === 1 ? "1 step" : `${path.length} steps`}`,
+    output !== undefined && "has this output:",
+  ].filter((part) => typeof part === "string");
+  return { text: `Expect that the run ${inEnglish.format(parts) || "waits nowhere"}`, data: output };
 }
 
 export function describeStep({ start, emit, answer, advance, timeOut, resolve, expect }: Step): StepInWords {

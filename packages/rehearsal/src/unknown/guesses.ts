@@ -17,6 +17,8 @@ export interface Guesser {
   book: SampleBook;
   /** Which of so many ways to take this time. */
   choose(ways: number): number;
+  /** True or false for a symbol: as it was guessed before on this path if that still holds, else as `guess` says. */
+  decide(symbol: string, guess: () => boolean): boolean;
   assume(words: string, about: Json): void;
   /** Says what was left untried. */
   leaveOut(words: string): void;
@@ -99,7 +101,8 @@ export function withGuesses(definition: NodeDefinition, input: JsonObject, guess
       else delete guessed[name];
     }
     if (!isUnknown(value)) continue;
-    if (kind === "boolean" || name === "condition") guessed[name] = guessFlag(value, guesser);
+    if (kind === "boolean" || name === "condition")
+      guessed[name] = guesser.decide(value, () => guessFlag(value, guesser));
     else if (name === "items" || name === "keys") guessed[name] = guessList(value, guesser);
     else if (name === "pipeline" && definition.type === "call-pipeline") guessed[name] = ANY_PIPELINE;
     else if (["pipeline", "node", "runId", "concurrency", "signals"].includes(name)) {

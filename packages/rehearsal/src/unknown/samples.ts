@@ -7,6 +7,9 @@ export type Samples = Record<string, Json[]>;
 
 const LITERALS = /"([^"\\]*)"|'([^'\\]*)'|(?<![\w.])(\d+(?:\.\d+)?)/g;
 
+/** May read the clock or chance. It errs on the side of yes. */
+const CHANGING = /now|random|uuid/i;
+
 /** Values on either side of each literal in an expression. */
 const valuesAround = (source: string): Json[] =>
   [...source.matchAll(LITERALS)].flatMap(([, double, single, digits]): Json[] =>
@@ -17,6 +20,15 @@ const valuesAround = (source: string): Json[] =>
 export class SampleBook {
   readonly samples: Samples = {};
   private readonly origins = new Map<string, string[]>();
+  private readonly steady = new Map<string, boolean>();
+
+  /** `triggers` are those of the rehearsed pipeline. */
+  constructor(private readonly triggers: readonly string[]) {}
+
+  /** Whether a symbol stands for one value all through a run. What a wait or a call gives is new in each round. */
+  isSteady(one: string): boolean {
+    return isComputed(one) ? this.steady.get(one) === true : this.triggers.some((id) => one.startsWith(`⟨${id}.`));
+  }
 
   /** The symbols for data from outside that a value rests on. */
   originsOf(value: Json): string[] {
@@ -34,6 +46,9 @@ export class SampleBook {
   }
 
   noteComputed(result: string, source: string, inputs: Json): void {
+    const parts = symbolsIn(inputs);
+    const isSteady = !CHANGING.test(source) && parts.every((one) => one !== result && this.isSteady(one));
+    this.steady.set(result, isSteady && parts.length > 0 && this.steady.get(result) !== false);
     if (this.origins.has(result)) return;
     this.origins.set(result, this.originsOf(inputs));
     this.suggest(inputs, valuesAround(source));

@@ -8,6 +8,9 @@ import { RUN_STATUS_LOOKS } from "../../ui/run-status.tsx";
 import { TONE_TEXT } from "../../ui/tone.ts";
 import { Row } from "../panes.tsx";
 
+const PAGE = 50;
+const LONGEST_RESULT = 300;
+
 /** A sequence of events, and what comes of it. */
 export type Story = Outcome | Finding;
 
@@ -31,17 +34,25 @@ function FindingText({ message, summary }: Finding) {
   );
 }
 
-function OutcomeText({ status, summary }: Outcome) {
+/** What the run ends with, if anything. */
+export const resultOf = ({ error, output }: Outcome): string =>
+  error?.message ?? (output === null ? "" : JSON.stringify(output, null, 1));
+
+function OutcomeText(outcome: Outcome) {
+  const { status, summary } = outcome;
+  const ending = summary.lastIndexOf("→") + 1;
   const { icon: Icon, tone } = RUN_STATUS_LOOKS[status];
   return (
     <>
       <Icon className={cn("mt-0.5 size-4 shrink-0", TONE_TEXT[tone])} />
-      <span className="min-w-0">{summary}</span>
+      <span className="min-w-0">
+        {summary.slice(0, ending)}
+        <span className={cn("font-medium", TONE_TEXT[tone])}>{summary.slice(ending)}</span>
+        <span className="block truncate text-muted text-xs">{resultOf(outcome).slice(0, LONGEST_RESULT)}</span>
+      </span>
     </>
   );
 }
-
-const PAGE = 50;
 
 interface StoryListProps {
   label: string;

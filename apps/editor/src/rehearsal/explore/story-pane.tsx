@@ -12,16 +12,15 @@ import { useChoices } from "../choices.ts";
 import { Hint, Pane, Row } from "../panes.tsx";
 import { SaveTestDialog } from "../saving/save-test-dialog.tsx";
 import { inWorker } from "../worker/in-worker.ts";
-import { isFinding, type Story } from "./stories.tsx";
+import { isFinding, resultOf, type Story } from "./stories.tsx";
 
 function Ending({ story }: { story: Story }) {
   if (isFinding(story)) return <Callout tone="warning">{story.message}</Callout>;
-  const result = story.error?.message ?? (story.output === null ? "" : JSON.stringify(story.output, null, 1));
   return (
     <div className="flex items-start gap-2 px-2 py-1.5">
       <RunStatus status={story.status} />
       <p className={cn("wrap-anywhere line-clamp-6 min-w-0 text-muted", !story.error && "font-mono text-xs leading-5")}>
-        {result}
+        {resultOf(story)}
       </p>
     </div>
   );

@@ -2,7 +2,8 @@ import { readJson } from "@signalbox/model/file";
 import { checkPipeline } from "@signalbox/nodes";
 import { declarationsOf, type Exploration, explore, type Outcome } from "@signalbox/rehearsal";
 import { counted, print, printJson, warn } from "../terminal.ts";
-import { problemLine, readCast } from "./files.ts";
+import { readCast } from "./cast.ts";
+import { problemLine } from "./files.ts";
 
 export interface ExploreFlags {
   payload?: string;

@@ -1,8 +1,7 @@
-import { readFile } from "node:fs/promises";
-import { basename, resolve } from "node:path";
-import { Fault, type Json, type PipelineFile, type Problem } from "@signalbox/model";
-import { readWrittenJson, toPipelineFile } from "@signalbox/model/file";
-import type { Cast } from "@signalbox/rehearsal";
+import { readdir, readFile, stat } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { Fault, type Json, type Problem } from "@signalbox/model";
+import { readWrittenJson } from "@signalbox/model/file";
 
 const CAUSES: Record<string, string> = {
   ENOENT: "There is no such file.",
@@ -20,28 +19,20 @@ export async function readJsonFile(path: string): Promise<Json> {
 /** The id by which other pipelines call the one in this file: its name without `.pipeline.json`. */
 export const pipelineIdOf = (path: string): string => basename(path).replace(/(\.pipeline)?\.json$/i, "");
 
-async function readPipeline(path: string): Promise<PipelineFile> {
-  try {
-    return toPipelineFile(await readJsonFile(path));
-  } catch (thrown) {
-    throw thrown instanceof Fault ? new Fault(thrown.code, `${path}: ${thrown.message}`) : thrown;
+/** The files in a folder and below it whose names fit, but for hidden ones and those of installed packages. */
+export async function filesIn(folder: string, fits: (name: string) => boolean): Promise<string[]> {
+  const found: string[] = [];
+  for (const entry of await readdir(folder, { withFileTypes: true })) {
+    const path = join(folder, entry.name);
+    if (entry.name.startsWith(".") || entry.name === "node_modules") continue;
+    if (entry.isDirectory()) found.push(...(await filesIn(path, fits)));
+    else if (fits(entry.name)) found.push(path);
   }
+  return found.sort();
 }
 
-export async function readCast(path: string, otherPaths: string[]): Promise<Cast> {
-  const cast = { id: pipelineIdOf(path), file: await readPipeline(path), others: new Map<string, PipelineFile>() };
-  const paths = new Map([[cast.id, path]]);
-  for (const other of otherPaths) {
-    const id = pipelineIdOf(other);
-    const first = paths.get(id);
-    if (first === undefined) cast.others.set(id, await readPipeline(other));
-    else if (resolve(first) !== resolve(other)) {
-      throw new Fault("duplicate-id", `${first} and ${other} would both be the pipeline "${id}". Rename one.`);
-    }
-    paths.set(id, other);
-  }
-  return cast;
-}
+export const isFolder = async (path: string): Promise<boolean> =>
+  (await stat(path).catch(() => undefined))?.isDirectory() ?? false;
 
 export const problemLine = (path: string, { code, node, message }: Problem): string =>
   `${path}: ${node === null ? "" : `${node}: `}${message} [${code}]`;

@@ -1,27 +1,16 @@
-import { mkdir, readdir, stat, writeFile } from "node:fs/promises";
-import { dirname, isAbsolute, join } from "node:path";
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
 import { Fault } from "@signalbox/model";
 import { coverageOf, runScenario, SCENARIO_SUFFIX, type ScenarioResult, toScenarioFile } from "@signalbox/rehearsal";
 import { counted, print } from "../terminal.ts";
-import { readCast, readJsonFile } from "./files.ts";
+import { castOfTests } from "./cast.ts";
+import { filesIn, isFolder, readJsonFile } from "./files.ts";
 import { junitReport, type Suite } from "./junit.ts";
-
-async function scenarioFilesIn(folder: string): Promise<string[]> {
-  const found: string[] = [];
-  for (const entry of await readdir(folder, { withFileTypes: true })) {
-    const path = join(folder, entry.name);
-    if (entry.name.startsWith(".") || entry.name === "node_modules") continue;
-    if (entry.isDirectory()) found.push(...(await scenarioFilesIn(path)));
-    else if (entry.name.endsWith(SCENARIO_SUFFIX)) found.push(path);
-  }
-  return found.sort();
-}
 
 /** A pipeline file stands for the scenario file beside it. */
 async function filesAt(path: string): Promise<string[]> {
-  if (!(await stat(path).catch(() => undefined))?.isDirectory())
-    return [path.replace(/\.pipeline\.json$/, SCENARIO_SUFFIX)];
-  const found = await scenarioFilesIn(path);
+  if (!(await isFolder(path))) return [path.replace(/\.pipeline\.json$/, SCENARIO_SUFFIX)];
+  const found = await filesIn(path, (name) => name.endsWith(SCENARIO_SUFFIX));
   if (found.length === 0) throw new Fault("no-tests", `There is no *${SCENARIO_SUFFIX} file in "${path}" or below it.`);
   return found;
 }
@@ -34,11 +23,10 @@ async function runFile(file: string): Promise<Suite> {
   };
   print(file);
   try {
-    const { pipeline, with: others = [], scenarios } = toScenarioFile(await readJsonFile(file));
-    const beside = (path: string) => (isAbsolute(path) ? path : join(dirname(file), path));
-    const cast = await readCast(beside(pipeline), others.map(beside));
+    const tests = toScenarioFile(await readJsonFile(file));
+    const cast = await castOfTests(file, tests);
     const paths: ScenarioResult["path"][] = [];
-    for (const scenario of scenarios) {
+    for (const scenario of tests.scenarios) {
       const began = performance.now();
       const { failure, path } = await runScenario(cast, scenario);
       paths.push(path);

@@ -1,0 +1,58 @@
+import { existsSync } from "node:fs";
+import { dirname, isAbsolute, join, resolve } from "node:path";
+import { type Declarations, Fault, type PipelineFile } from "@signalbox/model";
+import { toPipelineFile } from "@signalbox/model/file";
+import type { Cast, ScenarioFile } from "@signalbox/rehearsal";
+import { Failure } from "../failure.ts";
+import { DECLARATION_FILES, Folder } from "../sync/folder.ts";
+import { pipelineIdOf, readJsonFile } from "./files.ts";
+
+/** Reads signals.json and models.json as a push does. */
+export async function readDeclarations(paths: string[]): Promise<Declarations> {
+  try {
+    const { signals, models } = (paths.length > 0 ? await Folder.read(paths) : Folder.empty(".")).contents;
+    return { signals, models };
+  } catch (thrown) {
+    throw thrown instanceof Failure
+      ? new Fault("invalid-declarations", thrown.lines.join(" ") || thrown.message)
+      : thrown;
+  }
+}
+
+/** What a file's folder declares, which counts before the file's own copies. */
+export const declarationsBeside = (path: string): Promise<Declarations> =>
+  readDeclarations(
+    Object.values(DECLARATION_FILES)
+      .map((name) => join(dirname(path), name))
+      .filter(existsSync),
+  );
+
+async function readPipeline(path: string): Promise<PipelineFile> {
+  try {
+    return toPipelineFile(await readJsonFile(path));
+  } catch (thrown) {
+    throw thrown instanceof Fault ? new Fault(thrown.code, `${path}: ${thrown.message}`) : thrown;
+  }
+}
+
+export async function readCast(path: string, otherPaths: string[]): Promise<Cast> {
+  const cast = { id: pipelineIdOf(path), file: await readPipeline(path), others: new Map<string, PipelineFile>() };
+  const paths = new Map([[cast.id, path]]);
+  for (const other of otherPaths) {
+    const id = pipelineIdOf(other);
+    const first = paths.get(id);
+    if (first === undefined) cast.others.set(id, await readPipeline(other));
+    else if (resolve(first) !== resolve(other)) {
+      throw new Fault("duplicate-id", `${first} and ${other} would both be the pipeline "${id}". Rename one.`);
+    }
+    paths.set(id, other);
+  }
+  return { ...cast, declarations: await declarationsBeside(path) };
+}
+
+/** The pipelines that a scenario file names, by paths from its own folder. */
+export function castOfTests(path: string, { pipeline, with: others = [] }: ScenarioFile): Promise<Cast> {
+  // A file that was written on Windows must work in a CI on Linux.
+  const beside = (named: string) => (isAbsolute(named) ? named : join(dirname(path), named.replaceAll("\\", "/")));
+  return readCast(beside(pipeline), others.map(beside));
+}
