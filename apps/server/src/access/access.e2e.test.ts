@@ -78,6 +78,42 @@ test("the journal names the token that answered, and a name belongs to one token
     await expect(makeToken(["read"], name)).rejects.toMatchObject({ code: "name-taken" });
 });
 
+test("the journal names the tokens that started and cancelled, and a version the one that published", async () => {
+  const id = unique("p");
+  const [author, operator] = [await makeToken(["edit"]), await makeToken(["operate"])];
+  await clientOf(author).saveDraft(id, waitingFor(unique("S")));
+  await clientOf(author).publish(id);
+  const { runId } = await clientOf(operator).start(id, { payload: { key: 1 } });
+  await clientOf(operator).cancel(runId);
+  const journal = await server.client.list("GET /api/runs/:id/journal", { params: { id: runId } });
+  expect(journal.flatMap(({ kind, by }) => (by ? `${kind} by ${by.name}` : []))).toEqual([
+    `started by ${operator.name}`,
+    `ended by ${operator.name}`,
+  ]);
+  const [version] = await server.client.list("GET /api/pipelines/:id/versions", { params: { id } });
+  expect(version.by.name).toBe(author.name);
+});
+
+test.each(SCOPES)("a token with the scope %s signs a browser in, with that scope and no more", async (scope) => {
+  const { token, name } = await makeToken([scope]);
+  const me = await (await fetch(`${server.url}/api/me`, { headers: { cookie: await cookieOf(token) } })).json();
+  expect([me.name, new Set(me.scopes)]).toEqual([name, new Set([scope, ...INCLUDED[scope]])]);
+});
+
+test("a wait's link never reaches the log, whether it is used well or badly", async () => {
+  const file = waitingFor(unique("S"));
+  file.nodes.push({ id: "send", type: "set", config: { values: { url: "{{ hold.url }}" } } });
+  file.edges.push({ from: "hold", pin: "waiting", to: "send" });
+  const { runId } = await server.startRun(file, { key: 1 });
+  const journal = await server.client.list("GET /api/runs/:id/journal", { params: { id: runId } });
+  const [path] = /\/links\/[^"]+/.exec(JSON.stringify(journal));
+  const post = (body) => statusOf(path, { method: "POST", body, headers: { "content-type": "application/json" } });
+  expect([await statusOf(path), await post("{"), await post("{}")]).toEqual([200, 400, 200]);
+  await server.fetch("/api/secrets?limit=0");
+  await expect.poll(() => server.log).toContain('"route":"GET /api/secrets","status":400');
+  expect(server.log).not.toContain(path.slice(-20));
+});
+
 test("revoking a token ends its requests, sign-ins and event stream, even if its name is used again", async () => {
   const made = await makeToken(["read"]);
   const cookie = await cookieOf(made.token);
