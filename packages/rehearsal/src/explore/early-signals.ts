@@ -1,7 +1,8 @@
+import { signalsWithRole } from "../stage/cast.ts";
 import type { Stage } from "../stage/stage.ts";
 import type { Action } from "../stage/steps.ts";
 import { ENGINE_IDS } from "./fingerprint.ts";
-import type { Observer } from "./observer.ts";
+import type { Observer, Seen } from "./observer.ts";
 import { isWritable, type Move, type Outside } from "./outside.ts";
 import type { Attempt, State } from "./state-graph.ts";
 import { titled, withValues } from "./words.ts";
@@ -9,9 +10,24 @@ import { titled, withValues } from "./words.ts";
 const MOST_AT_A_NODE = 2;
 const MOST_MIXES = 32;
 
+/** Whether `other` is a wait that opens just the same, whether or not the run has gone on from `wait` before it. */
+function isApart(stage: Stage, wait: Seen, other: Seen): boolean {
+  if (!("decision" in other) || other.runId !== wait.runId || other.decision.deadline === stage.store.now) return false;
+  const outline = stage.outline(wait.pipeline);
+  const following = outline.from([wait.node]);
+  const reads = outline.readsOf(other.node).map(({ path: [root = ""] }) => root);
+  const isSent = (signal: string) =>
+    [...stage.outlines.values()].some(({ file }) => signalsWithRole(file, "emit").includes(signal));
+  return (
+    ![other.node, ...reads].some((name) => name === "vars" || following.has(name)) &&
+    other.decision.subscriptions.every((one) => "signal" in one && !isSent(one.signal))
+  );
+}
+
 /**
  * The further tries of a move, in which a catching wait that the last try opened finds its signals already saved.
- * Where the wait was the last thing to happen, that is no different from their coming right after, and is left out.
+ * Where nothing happened after the wait but that unrelated ones opened, that is no different from their coming right
+ * after, and is left out.
  */
 export function earlySignals(
   stage: Stage,
@@ -28,8 +44,9 @@ export function earlySignals(
   return seen.flatMap((wait, place) => {
     if (place < attempt.settled || wait.step < lastGuessed || !("decision" in wait)) return [];
     const { pipeline, node, runId, step, decision } = wait;
-    const wasLast = step === steps && !ended && decision.deadline !== now;
-    if (!decision.catching || wasLast) return [];
+    const later = seen.slice(place + 1);
+    const wasLast = !ended && later.length === steps - step && later.every((other) => isApart(stage, wait, other));
+    if (!decision.catching || (wasLast && decision.deadline !== now)) return [];
     const name = stage.nameOf(pipeline, node);
     const wanted = decision.subscriptions.flatMap((one) =>
       "signal" in one && !outside.internal.has(one.signal) ? one : [],

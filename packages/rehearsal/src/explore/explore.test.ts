@@ -207,6 +207,23 @@ test("it reports progress, and is not complete when it is stopped or runs out of
   expect(await exploring(sideBySide(8), {}, { effort: 50 })).toMatchObject({ complete: false, cutShort: "effort" });
 });
 
+test("a search too wide to finish still follows some paths to their ends", async () => {
+  const found = await exploring(sideBySide(12), {}, { effort: 2000 });
+  expect([found.cutShort, found.outcomes[0].status]).toEqual(["effort", "completed"]);
+});
+
+test("the rounds of a cycle are told once", async () => {
+  const count = set({ n: "{{ (vars.n ?? 0) + 1 }}" });
+  const file = graph(
+    { start, call: request, count, more: when("{{ vars.n < 5 }}"), pause: delay(1), giveUp: fail("No") },
+    "start -> call:error -> count -> more:true -> pause -> call",
+    "more:false -> giveUp",
+  );
+  expect(summaries(await exploring(file))).toContain(
+    "[Call fails → Pause ends after 1 day] (4 times) → Call fails → fails at Give up",
+  );
+});
+
 test("a problem in another pipeline is refused with that pipeline's id", async () => {
   const caller = sequence({ ask: { type: "call-pipeline", pipeline: "child" } });
   await expect(exploring(caller, { child: sequence({ done: finish("{{ nobody }}") }) })).rejects.toThrow('In "child"');

@@ -14,6 +14,8 @@ import { StateGraph } from "./state-graph.ts";
 import { describeEnding, describeEvents } from "./words.ts";
 
 export const USUAL_EFFORT = 20_000;
+/** The rest goes into following some paths to their ends, which a very wide search would never come to. */
+const SHARE_FOR_SHORTEST_FIRST = 0.95;
 const EFFORT_BETWEEN_REPORTS = 100;
 
 export interface Progress {
@@ -64,20 +66,20 @@ async function exploreOnce(cast: Cast, fromOutside: ReadonlySet<string>, options
 
   let stopped = false;
   let reportedAt = 0;
-  const isSpent = (): boolean => stopped || graph.effort >= effort;
-  const graph = new StateGraph(stage, observer, new Outside(stage, declarations, observer, internal), payload, isSpent);
-  const search: Search = new Search(stage, graph, async () => {
+  async function mayGoOn(): Promise<boolean> {
     if (onProgress && !stopped && graph.effort - reportedAt >= EFFORT_BETWEEN_REPORTS) {
       reportedAt = graph.effort;
       stopped = !(await onProgress({ states: graph.size, outcomes: search.endings.size }));
     }
-    return !isSpent();
-  });
-  const finished = await search.run();
+    return !stopped && graph.effort < effort;
+  }
+  const graph = new StateGraph(stage, observer, new Outside(stage, declarations, observer, internal), payload, mayGoOn);
+  const search = new Search(stage, graph, mayGoOn);
+  const finished = await search.run(effort * SHARE_FOR_SHORTEST_FIRST);
 
   const gaps = [...observer.gaps];
   if (!finished) gaps.unshift(stopped ? "It was stopped." : "There are more paths than it had the effort to try.");
-  for (const node of search.cycles)
+  for (const node of finished ? search.cycles : [])
     gaps.push(`"${node}" can come round again and again, and not every round was tried.`);
   const complete = gaps.length === 0;
   const exploration: Exploration = {

@@ -11,7 +11,7 @@ import type { Zone } from "./zone.ts";
 const ROUNDS: Partial<Record<Happening["kind"], number>> = { signal: 2, call: 3 };
 const ROUNDS_OF_A_TIMER = 60;
 /** The effort spent on those paths: little if every node has been reached, since they are unlikely to show more. */
-const FURTHER_EFFORT = { usual: 100, whileNodesAreUnreached: 3000 };
+const FURTHER_EFFORT = { usual: 100, whileNodesAreUnreached: 8000 };
 /** Following a known transition costs this much of working one out. */
 const EFFORT_TO_FOLLOW = 0.03;
 
@@ -51,18 +51,21 @@ export class Search {
     private readonly mayGoOn: () => Promise<boolean>,
   ) {}
 
-  /** Says whether it got through all the paths that were not put off. */
-  async run(): Promise<boolean> {
+  /** Says whether it got through all the paths that were not put off. Past `effort`, it puts off all that are left. */
+  async run(effort: number): Promise<boolean> {
+    let finished = true;
     this.byCost.push([{ ...startingAt(this.graph.start), cost: 0 }]);
     for (const positions of this.byCost) {
       for (const position of positions ?? []) {
         if (!(await this.mayGoOn())) return false;
-        await this.expand(position);
+        finished &&= this.graph.effort < effort;
+        if (finished) await this.expand(position);
+        else this.putOff.push({ ...position, putOff: true });
       }
       positions?.splice(0);
     }
     await this.runPutOff();
-    return this.mayGoOn();
+    return finished && this.mayGoOn();
   }
 
   /** Depth first, which gets to the end of a long loop, or of all the rounds of one that is finite. */
@@ -76,7 +79,9 @@ export class Search {
         ? this.reached.size < this.stage.outline().nodes.size
         : unreachableNodes(this.stage, new Set(this.reached.keys()), true).length > 0;
     const hasEffortLeft = (spent: number) =>
-      spent < FURTHER_EFFORT.usual || (spent < FURTHER_EFFORT.whileNodesAreUnreached && isPromising());
+      spent < FURTHER_EFFORT.usual ||
+      (spent < FURTHER_EFFORT.whileNodesAreUnreached &&
+        (this.endings.size + this.laterEndings.size === 0 || isPromising()));
     while (putOff.length > 0 && hasEffortLeft(graph.effort - began) && (await this.mayGoOn())) {
       const position = putOff.pop() as Queued;
       const before = putOff.length;

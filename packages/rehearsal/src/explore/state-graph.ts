@@ -43,6 +43,9 @@ export interface Attempt {
   settled: number;
 }
 
+/** Of one move. Each condition on unknown data that follows from it doubles them. */
+const MOST_ATTEMPTS = 2048;
+
 const HISTORY: TableName[] = ["journal", "firings", "terms"];
 
 const OF_RUNS: TableName[] = ["runs", "waits", "calls", "frames"];
@@ -64,8 +67,8 @@ export class StateGraph {
     private readonly observer: Observer,
     private readonly outside: Outside,
     private readonly payload: Json | undefined,
-    /** Says whether the work must stop. */
-    private readonly isSpent: () => boolean,
+    /** Gives others a turn, and says whether to go on. */
+    private readonly mayGoOn: () => Promise<boolean>,
   ) {
     this.quiet = quietPipelines(stage);
     this.start = this.capture(fingerprint(stage, this.quiet, []), [], 0);
@@ -102,8 +105,9 @@ export class StateGraph {
     const transitions: Transition[] = [];
     const tried = new Map<State | Ending, Set<string | null | undefined>>();
     const attempts: Attempt[] = [{ early: [], ways: [], settled: 0 }];
-    for (const attempt of attempts) {
-      if (this.isSpent()) break;
+    for (const [count, attempt] of attempts.entries()) {
+      if (count === MOST_ATTEMPTS) this.observer.leaveOut(`Too many paths part at once after: ${move.text}.`);
+      if (count === MOST_ATTEMPTS || !(await this.mayGoOn())) break;
       const transition = await this.play(from, move, timers, attempt);
       const { trace } = this.observer;
       for (const [index, { ways }] of trace.guesses.entries()) {

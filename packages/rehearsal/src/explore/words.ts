@@ -24,17 +24,36 @@ export const withValues = (chosen: readonly string[]): string => (chosen.length 
 
 export const PLAIN_START = "Starts";
 const MOST_PARTS = 12;
+const MOST_ASSUMPTIONS = 3;
+const CYCLE_LENGTHS = [1, 2, 3, 4];
+
+function withAssumptions({ text, assumed }: Happening): string {
+  const all = [...new Set(assumed.map((one) => one.text))];
+  if (all.length > MOST_ASSUMPTIONS + 1)
+    all.splice(MOST_ASSUMPTIONS, all.length, `${all.length - MOST_ASSUMPTIONS} more things`);
+  return all.length > 0 ? `${text}, assuming ${all.join(" and ")}` : text;
+}
+
+/** Tells each cycle once, with the number of its rounds. */
+function withoutRepeats(texts: string[]): string[] {
+  const told: string[] = [];
+  for (let at = 0; at < texts.length; ) {
+    const roundsOf = (length: number) => {
+      let end = at + length;
+      while (end < texts.length && texts[end] === texts[end - length]) end++;
+      return Math.floor((end - at) / length);
+    };
+    const length = CYCLE_LENGTHS.find((one) => roundsOf(one) > 1) ?? 1;
+    const [round, rounds] = [texts.slice(at, at + length).join(" → "), roundsOf(length)];
+    told.push(rounds === 1 ? round : `${length > 1 ? `[${round}]` : round} (${rounds} times)`);
+    at += length * rounds;
+  }
+  return told;
+}
 
 export function describeEvents(events: readonly Happening[]): string {
-  const parts: { text: string; times: number }[] = [];
-  for (const { text, assumed } of events) {
-    const assuming = assumed.length > 0 ? `, assuming ${assumed.map((one) => one.text).join(" and ")}` : "";
-    const last = parts.at(-1);
-    if (last?.text === text + assuming) last.times++;
-    else parts.push({ text: text + assuming, times: 1 });
-  }
-  if (parts.length > 1 && parts[0]?.text === PLAIN_START) parts.shift();
-  const texts = parts.map(({ text, times }) => (times > 1 ? `${text} (${times} times)` : text));
+  const texts = withoutRepeats(events.map(withAssumptions));
+  if (texts.length > 1 && texts[0] === PLAIN_START) texts.shift();
   const surplus = texts.length - MOST_PARTS;
   if (surplus > 1) texts.splice(MOST_PARTS / 2, surplus, `${surplus} more events`);
   return texts.join(" → ");
