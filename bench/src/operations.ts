@@ -56,6 +56,7 @@ async function requestsFor({ client }: TestServer): Promise<Record<string, strin
     "runs: a common value and a rare status": "runs?q=large&status=failed",
     "runs: two common filters that exclude each other": "runs?q=large&pipeline=orders-0",
     "runs: an old day": `runs?status=waiting&from=${daysAgo(29)}&to=${daysAgo(28)}`,
+    "runs: keys that are nearly the one sought": "similar-keys?q=20",
     "count: all": "runs/count",
     "count: a busy pipeline": "runs/count?pipeline=orders-0",
     "count: to cancel, by a common value": "runs/count?q=large&action=cancel",
@@ -73,6 +74,7 @@ async function requestsFor({ client }: TestServer): Promise<Record<string, strin
     "explanation: a near miss": await explanation("#20"),
     "explanation: already answered": await explanation(ended),
     "explanation: an unknown key": await explanation("unheard-of"),
+    "journal: the first page": `runs/${parked?.runId}/journal`,
     "missed signals: of a parked run": `runs/${parked?.runId}/missed-signals`,
     "missed signals: of a large wait": `runs/${gathering?.runId}/missed-signals`,
     "saved signals": "saved-signals?signal=Paid",
@@ -101,20 +103,9 @@ export async function timeRequests(server: TestServer, title: string): Promise<v
   }
 }
 
-/** Runs in the page before its own scripts, and marks the first frame that shows each thing. */
-function markOpening(steps: number) {
-  const awaited = new Map([
-    ["opened", () => document.querySelector("[role=option]") && document.querySelector(".react-flow__node")],
-    ["whole", () => Number(document.querySelector<HTMLInputElement>("[type=range]")?.max) > steps],
-  ] as [string, () => unknown][]);
-  const watch = () => {
-    for (const [name, isShown] of awaited) {
-      if (isShown() && awaited.delete(name)) setTimeout(() => performance.mark(name));
-    }
-    if (awaited.size > 0) requestAnimationFrame(watch);
-  };
-  requestAnimationFrame(watch);
-}
+/* What the page is asked at each frame. */
+const OPENED = `document.querySelector("[role=option]") && document.querySelector(".react-flow__node")`;
+const WHOLE = `document.querySelector("[type=range]").max > ${STEPS}`;
 
 /** From the start of a page load in headless Chromium, with scripts in the cache. */
 export async function timeLongRun(server: TestServer): Promise<void> {
@@ -127,18 +118,15 @@ export async function timeLongRun(server: TestServer): Promise<void> {
   try {
     const context = await browser.newContext({ baseURL: server.url, viewport: { width: 1440, height: 900 } });
     await context.request.post("/api/sign-in", { headers: { authorization: `Bearer ${server.token}` } });
-    await context.addInitScript(markOpening, STEPS);
     const page = await context.newPage();
-    const timeOf = async (mark: string) => {
-      const time = await page.waitForFunction((name) => performance.getEntriesByName(name)[0]?.startTime, mark);
-      return (await time.jsonValue()) ?? Number.NaN;
-    };
+    const timeOf = async (shown: string) =>
+      Number(await (await page.waitForFunction(`${shown} && performance.now()`)).jsonValue());
     const [opened, whole]: [number[], number[]] = [[], []];
     while (opened.length < TRIES) {
       await page.goto("about:blank");
-      await page.goto(`/runs/${runId}`);
-      opened.push(await timeOf("opened"));
-      whole.push(await timeOf("whole"));
+      await page.goto(`/runs/${runId}`, { waitUntil: "commit" });
+      opened.push(await timeOf(OPENED));
+      whole.push(await timeOf(WHOLE));
     }
     const row = table(`The page of a run with ${show(STEPS)} steps`, "until it shows", `median of ${TRIES}, ms`);
     row("the graph and the timeline", median(opened));

@@ -25,8 +25,10 @@ function Deadline({ at }: { at: string }) {
   return (
     <span className={cn("flex items-center gap-1.5", near ? "font-medium text-warning" : "text-muted")}>
       {near && <AlarmClock className="size-3.5" />}
-      <span className="md:hidden">Times out</span>
-      <RelativeTime at={at} />
+      <span>
+        <span className="md:hidden">Times out </span>
+        <RelativeTime at={at} />
+      </span>
     </span>
   );
 }
@@ -93,7 +95,7 @@ export function InboxPage() {
       <Toolbar>
         <SearchBox
           label="Search the inbox"
-          placeholder="Key, run id or metadata value"
+          placeholder="Key, run or metadata"
           className="w-72 max-sm:flex-1"
           value={q}
           onSearch={(q) => change({ q })}

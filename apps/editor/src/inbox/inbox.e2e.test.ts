@@ -46,7 +46,8 @@ test("on a phone, nothing sticks out, and a token that may only answer fills in 
     { name: "comment", type: "string" },
   ];
   await client.request("PUT /api/signals/:name", { params: { name: signal }, body: { params } });
-  const { runId } = await server.startRun(waitingFor(signal), { key });
+  const asking = { title: "A new laptop", message: "For <b>Ann</b>" };
+  const { runId } = await server.startRun(waitingFor(signal, asking), { key });
   const { token } = await client.request("POST /api/tokens", { body: { name: "Mira", scopes: ["answer"] } });
   const page = await open("/inbox", { token, viewport: { width: 360, height: 700 }, hasTouch: true });
   const button = rowOf(page, key).getByRole("button", { name: "Answer with data" });
@@ -56,6 +57,7 @@ test("on a phone, nothing sticks out, and a token that may only answer fills in 
   expect(await page.getByRole("table").evaluate(({ parentElement }) => parentElement.scrollWidth)).toBe(360);
 
   await button.tap();
+  for (const text of Object.values(asking)) await page.getByRole("dialog").getByText(text).waitFor();
   await page.getByLabel("approved").selectOption("Yes");
   await page.getByLabel("comment").fill("Go ahead");
   await page.getByRole("button", { name: "Send" }).tap();

@@ -7,6 +7,12 @@ export function PipelineFilter(props: { value: string | undefined; onChange: (id
     .map(({ id, name }) => ({ value: id, label: name || id }))
     .sort((a, b) => a.label.localeCompare(b.label));
   return (
-    <FilterSelect label="Pipeline" all="All pipelines" options={options} className="w-48 max-sm:flex-1" {...props} />
+    <FilterSelect
+      label="Pipeline"
+      all="All pipelines"
+      options={options}
+      className="w-48 max-sm:min-w-32 max-sm:flex-1"
+      {...props}
+    />
   );
 }

@@ -1,4 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
+import { api } from "../api/client.ts";
 import { useDeclarations } from "../api/queries.ts";
 import { routeQuery } from "../api/route-query.ts";
 import { PayloadDialog } from "../ui/payload-form.tsx";
@@ -11,7 +12,13 @@ export function AnswerDialog({ target }: { target: Answerable }) {
   const declarations = useDeclarations();
   // A draft may carry signals and Models that the server does not have yet.
   const draft = useQuery({ ...routeQuery("GET /api/runs/:id/file", { params: { id: runId } }), enabled: test });
-  if (!declarations || draft.isLoading) return null;
+  // Not kept up to date: the dialog and what was typed into it must outlast the wait.
+  const asked = useQuery({
+    queryKey: ["wait", wait.id],
+    queryFn: () => api.request("GET /api/runs/:id/waits/:wait", { params: { id: runId, wait: wait.id } }),
+  });
+  if (!declarations || draft.isLoading || asked.isLoading) return null;
+  const { title, message } = asked.data ?? {};
   const signals = new Map([...Object.entries(draft.data?.signals ?? {}), ...declarations.signals]);
   return (
     <PayloadDialog
@@ -26,6 +33,17 @@ export function AnswerDialog({ target }: { target: Answerable }) {
         if (delivered) toast.success(`${signal} was delivered.`);
         else toast(notDelivered(reason));
       }}
-    />
+    >
+      {(title || message) && (
+        <div className="wrap-anywhere rounded-md border bg-sunken px-3 py-2">
+          <p dir="auto" className="font-medium">
+            {title}
+          </p>
+          <p dir="auto" className="whitespace-pre-wrap text-muted">
+            {message}
+          </p>
+        </div>
+      )}
+    </PayloadDialog>
   );
 }

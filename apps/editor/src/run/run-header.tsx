@@ -21,12 +21,12 @@ export function RunHeader({ run, name }: { run: Run; name: string }) {
       </h1>
       <RunStatus role="status" status={run.status} />
       {run.test ? <TestBadge /> : <Badge title="The version that this run executes">v{run.version}</Badge>}
-      <div className="ml-auto flex items-center gap-2">
+      <div className="ml-auto flex flex-wrap items-center justify-end gap-2">
         <Link
           to="/pipelines/$id"
           params={{ id: run.pipeline }}
           search={{ run: run.runId }}
-          className={buttonClass({ variant: "ghost" })}
+          className={buttonClass({ variant: "ghost", className: "max-sm:hidden" })}
         >
           <PencilRuler className="size-3.5" />
           Open in the editor

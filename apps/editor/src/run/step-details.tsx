@@ -51,12 +51,12 @@ export function StepDetails({ run, span, spans, type, onSelect }: StepDetailsPro
           <OpenWaits run={run} waits={waits} />
         </Section>
       )}
-      <Values key={span.id} runId={run.runId} span={span} type={type} />
       <Section title="What happened">
-        <ShowMore key={span.id} items={span.entries} first={10}>
+        <ShowMore key={span.id} items={span.entries} first={5}>
           {(entry) => <Happening key={entry.seq} entry={entry} from={span.from} />}
         </ShowMore>
       </Section>
+      <Values key={span.id} runId={run.runId} span={span} type={type} />
     </>
   );
 }

@@ -58,7 +58,18 @@ function Key({ run }: { run: Run }) {
 
 export const RUN_COLUMNS: Column<Run>[] = [
   { title: "Status", className: "w-30 text-clip md:w-34", cell: ({ status }) => <RunStatus status={status} /> },
-  { title: "Pipeline", className: "lg:w-1/4", cell: (run) => <RunName run={run} /> },
+  {
+    title: "Pipeline",
+    className: "max-lg:pt-1.5 lg:w-1/4",
+    cell: (run) => (
+      <>
+        <RunName run={run} />
+        <p className="whitespace-normal pb-1.5 text-muted text-xs line-clamp-3 empty:hidden lg:hidden">
+          <Standing run={run} />
+        </p>
+      </>
+    ),
+  },
   { title: "Key", className: "w-1/4 lg:w-1/7", cell: (run) => <Key run={run} /> },
   {
     title: "Detail",

@@ -18,7 +18,7 @@ import { BulkActions } from "./bulk-actions.tsx";
 import { RUN_COLUMNS } from "./run-columns.tsx";
 import { RunCount } from "./run-count.tsx";
 import { useRunFilters } from "./run-filters.ts";
-import { SignalWithKey, WhyStuck } from "./search-findings.tsx";
+import { OtherLeads, WhyStuck } from "./search-findings.tsx";
 import { TimeFilter } from "./time-filter.tsx";
 
 const STATUSES = RUN_STATUSES.map((value) => ({ value, label: RUN_STATUS_LOOKS[value].label }));
@@ -46,7 +46,7 @@ export function RunsPage() {
           label="Status"
           all="Any status"
           options={STATUSES}
-          className="w-32 max-sm:flex-1"
+          className="w-32 max-sm:min-w-32 max-sm:flex-1"
           value={status}
           onChange={(status) => change({ status })}
         />
@@ -69,7 +69,7 @@ export function RunsPage() {
       ) : runs.length > 0 || pages.hasNextPage ? (
         <VirtualTable label="Runs" columns={RUN_COLUMNS} rows={runs} keyOf={({ runId }) => runId} pages={pages} />
       ) : filtered ? (
-        <EmptyState icon={SearchX} title="No run matches" action={q && <SignalWithKey q={q} />}>
+        <EmptyState icon={SearchX} title="No run matches" action={q && <OtherLeads q={q} />}>
           {q ? "A search finds a whole run id, key or metadata value, exactly as it is written." : "Try fewer filters."}
         </EmptyState>
       ) : (

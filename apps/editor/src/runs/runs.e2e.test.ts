@@ -32,11 +32,14 @@ test("one search says where an order is and why it did not continue, and one cli
   expect(await server.output(run.runId)).toEqual({ amount: 12 });
 });
 
-test("a search that finds no run leads to the signal with that key", async () => {
+test("a search that finds no run leads to a key that is nearly it, and to the signal that had it", async () => {
   const signal = unique("Paid");
-  await server.publish(waitingFor(signal));
+  await server.startRun(waitingFor(signal), { key: "1E3" });
   await client.emit(signal, { key: "1e3" });
   const page = await open("/runs?q=1e3");
+  await page.getByRole("link", { name: "Did you mean 1E3?" }).click();
+  await rows(page).filter({ hasText: "1E3" }).waitFor();
+  await page.goBack();
   await page.getByRole("link", { name: `${signal} was sent with this key` }).click();
   await page.getByRole("dialog").getByText("No wait was open for it, so it was saved").waitFor();
 });

@@ -22,13 +22,23 @@ export function WhyStuck({ runs }: { runs: Run[] }) {
   );
 }
 
-/** For a search that found no run: the last signal with that key, if there was one, says where it went. */
-export function SignalWithKey({ q }: { q: string }) {
+/** For a search that found no run: keys that are nearly it, and the last signal that was sent with it. */
+export function OtherLeads({ q }: { q: string }) {
+  const keys = useQuery(routeQuery("GET /api/similar-keys", { query: { q } })).data?.keys ?? [];
   const [firing] = useQuery(routeQuery("GET /api/firings", { query: { key: q, limit: 1 } })).data?.firings ?? [];
-  if (!firing) return null;
+  const look = buttonClass({ className: "max-w-full" });
   return (
-    <Link to="/signals" search={{ key: q, firing: firing.firingId }} className={buttonClass()}>
-      {firing.signal} was sent with this key: see where it went
-    </Link>
+    <>
+      {keys.map((key) => (
+        <Link key={key} to="/runs" search={{ q: key }} className={look}>
+          <span className="truncate">Did you mean {key}?</span>
+        </Link>
+      ))}
+      {firing && (
+        <Link to="/signals" search={{ key: q, firing: firing.firingId }} className={look}>
+          <span className="truncate">{firing.signal} was sent with this key: see where it went</span>
+        </Link>
+      )}
+    </>
   );
 }

@@ -33,7 +33,7 @@ export function TimeFilter() {
         label="Started"
         all="Any time"
         options={OPTIONS}
-        className="w-34 max-sm:flex-1"
+        className="w-34 max-sm:min-w-32 max-sm:flex-1"
         value={within}
         onChange={(within) => change({ within, from: undefined, to: undefined })}
       />

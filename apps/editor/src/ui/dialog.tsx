@@ -41,7 +41,7 @@ function Sheet({ title, description, footer, size = "md", onSubmit, children }: 
       onOpenAutoFocus={(event) => {
         const sheet = event.target as HTMLElement;
         const field = sheet.querySelector<HTMLElement>("input:not([aria-hidden]):enabled, textarea, select");
-        if (!field && footer) return;
+        if (!field && onSubmit) return;
         event.preventDefault();
         (field ?? sheet).focus();
       }}

@@ -21,7 +21,7 @@ export function EmptyState({ icon: Icon, title, children, action, className }: E
       </div>
       <h2 className="font-semibold text-base">{title}</h2>
       {children && <p className="wrap-anywhere mt-1 max-w-sm text-balance text-muted">{children}</p>}
-      {action && <div className="mt-4 flex flex-wrap justify-center gap-2">{action}</div>}
+      {action && <div className="mt-4 flex max-w-full flex-wrap justify-center gap-2">{action}</div>}
     </div>
   );
 }

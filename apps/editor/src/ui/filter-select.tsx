@@ -16,7 +16,7 @@ export function FilterSelect({
   value,
   options,
   onChange,
-  className = "w-40 max-sm:flex-1",
+  className = "w-40 max-sm:min-w-32 max-sm:flex-1",
 }: FilterSelectProps) {
   const unlisted = value !== undefined && !options.some((option) => option.value === value);
   return (

@@ -1,7 +1,8 @@
-import { ownerOf, waitView } from "@signalbox/engine";
+import { isOwnId, ownerOf, waitView } from "@signalbox/engine";
 import { type EmitResult, Fault, notFound } from "@signalbox/model";
 import { MOST_RUNS_COUNTED } from "@signalbox/model/api";
-import { findRunIds, INBOX_CURSOR, listInbox } from "@signalbox/store";
+import { asText } from "@signalbox/nodes";
+import { findRunIds, INBOX_CURSOR, listInbox, readRows } from "@signalbox/store";
 import type { Handlers } from "../http/handler.ts";
 import { checkedCursor } from "../http/page.ts";
 import type { Services } from "../services.ts";
@@ -13,6 +14,7 @@ import { countParked } from "./parked.ts";
 import { RETENTION_ID, readRetention } from "./retention/settings.ts";
 import { toRunFilter } from "./run-filter.ts";
 import { mapSignals } from "./signal-map.ts";
+import { similarKeys } from "./similar-keys.ts";
 
 export function operationHandlers(services: Services) {
   const { engine, store, documents, log } = services;
@@ -42,12 +44,22 @@ export function operationHandlers(services: Services) {
       return { items, next };
     },
 
+    "GET /api/runs/:id/waits/:wait": async ({ params }) => {
+      const open = await engine.read.wait(params.wait);
+      if (open?.runId !== params.id) throw notFound("open wait", params.wait);
+      const { title = null, message = null } = open.input;
+      return { ...open.wait, title: asText(title), message: asText(message) };
+    },
+
+    "GET /api/similar-keys": async ({ query }) => ({ keys: await similarKeys(services, query.q) }),
+
     "GET /api/firings/:id/explanation": async ({ params }) => ({
       reasons: await explain(services, await readFiring(params.id)),
     }),
 
     "GET /api/runs/:id/missed-signals": async ({ params }) => {
-      const run = await engine.read.run(params.id);
+      // As a list shows it: of a wait with 10,000 keys, only the first are wanted.
+      const [run] = await engine.read.runs(await readRows(store, "runs", [params.id].filter(isOwnId)));
       if (!run) throw notFound("run", params.id);
       return { missed: await missedSignals(services, run) };
     },

@@ -30,6 +30,28 @@ await onEachDatabase((server) => {
     for (const query of [{ q: "%" }, { q: "\0" }, { parent: "\0" }]) expect(await found(query)).toEqual([]);
   });
 
+  test("a number that is not quite a key leads to the keys that runs do have", async () => {
+    const similar = async (q) => (await client.request("GET /api/similar-keys", { query: { q } })).keys;
+    for (const keys of [
+      ["ORD-084711", "ORD-084712"],
+      ["invoice/84711", "invoice/847110"],
+    ]) {
+      const pipeline = await server.publish(waitingFor(unique("S")));
+      for (const key of keys) await start(pipeline, { key });
+    }
+    expect((await similar("#84711")).sort()).toEqual(["ORD-084711", "invoice/84711"]);
+    expect(await similar("ord-084712")).toEqual(["ORD-084712"]);
+    for (const q of ["8471", "\0", "%"]) expect(await similar(q)).toEqual([]);
+  });
+
+  test("an open wait has its title and message, and only under its own run", async () => {
+    const file = waitingFor(unique("S"), { title: "Approve {{ start.payload.key }}" });
+    const { runId, waits } = await server.startRun(file, { key: "k" });
+    const get = (id) => client.request("GET /api/runs/:id/waits/:wait", { params: { id, wait: waits[0].id } });
+    expect(await get(runId)).toEqual({ ...waits[0], title: "Approve k", message: "" });
+    await expect(get("another")).rejects.toMatchObject({ status: 404 });
+  });
+
   test("from takes in its instant and to leaves it out, in any time zone", async () => {
     const pipeline = await server.publish(echoing());
     const first = await client.start(pipeline);

@@ -94,6 +94,20 @@ export const operationRoutes = {
     }),
     reply: page({ items: z.array(inboxItemSchema) }),
   },
+  "GET /api/runs/:id/waits/:wait": {
+    name: "getWait",
+    scope: "read",
+    summary: "Get an open wait, with the title and message that its node gives whoever answers",
+    reply: openWaitSchema.extend({ title: z.string(), message: z.string() }),
+  },
+  "GET /api/similar-keys": {
+    name: "findSimilarKeys",
+    scope: "read",
+    summary: "Find keys of runs that are nearly this text, such as `order-4711` for `4711`",
+    description: "It tries the text tidied, and its number written as pipelines' newest keys are. It may miss some.",
+    query: z.strictObject({ q: text }),
+    reply: z.object({ keys: z.array(z.string()) }),
+  },
   "GET /api/firings/:id/explanation": {
     name: "explainFiring",
     scope: "read",
