@@ -103,3 +103,17 @@ test("a subscription joins split events, connects again, and gives up once it is
   expect(error.status).toBe(401);
   expect(changes).toEqual(Array(2).fill({ kinds: ["runs"], runs: null }));
 });
+
+test("an id that would turn the address into another route's is refused before anything is sent", async () => {
+  const { client, requests } = await scripted(json(200, {}));
+  for (const id of ["", ".", "..", undefined]) {
+    await expect(client.cancel(id)).rejects.toMatchObject({ status: 400, code: "invalid-field" });
+  }
+  expect(requests).toEqual([]);
+});
+
+test("a long wait for a run is made of holds that a proxy allows", async () => {
+  const { client, requests } = await scripted(json(200, { endedAt: null }), hangUp, json(200, { endedAt: "now" }));
+  expect(await client.run("r", { wait: Infinity })).toEqual({ endedAt: "now" });
+  expect(requests.map(({ url }) => url)).toEqual(Array(3).fill("/api/runs/r?wait=50000"));
+});

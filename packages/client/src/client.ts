@@ -100,7 +100,10 @@ export class Client<Signals = AnySignals> {
 
   /** All or nothing. */
   emitAll(emits: Emit<Signals>[]): Promise<EmitResult[]> {
-    return this.#send("POST /api/emit", { body: emits.map((emit) => ({ ...emit, id: emit.id ?? randomId() })) }, true);
+    // Ids with one beginning are cheaper to make, and lie together in the server's index.
+    const list = randomId();
+    const body = emits.map((emit, index) => ({ ...emit, id: emit.id ?? `${list}-${index}` }));
+    return this.#send("POST /api/emit", { body }, true);
   }
 
   start(pipeline: string, { idempotencyKey = randomId(), wait, ...body }: StartOptions = {}): Promise<Run> {

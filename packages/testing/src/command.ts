@@ -8,6 +8,8 @@ export interface CommandOptions {
   env?: Record<string, string | undefined>;
   /** All of standard input; null leaves it open. */
   input?: string | Buffer | null;
+  /** In a process group of its own, which can be ended as a whole. */
+  detached?: boolean;
 }
 
 export interface Ending {
@@ -17,7 +19,7 @@ export interface Ending {
 }
 
 /** This process's variables, without those that would point a command at the developer's own server. */
-export const neutralEnv = (): NodeJS.ProcessEnv =>
+const neutralEnv = (): NodeJS.ProcessEnv =>
   Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("SIGNALBOX_")));
 
 /** A program that is running, with all that it has printed so far. */
@@ -27,8 +29,8 @@ export class RunningCommand {
   stdout = "";
   stderr = "";
 
-  constructor(program: string, args: string[], { cwd, env, input = "" }: CommandOptions = {}) {
-    this.process = spawn(program, args, { cwd, env: { ...neutralEnv(), ...env } });
+  constructor(program: string, args: string[], { cwd, env, input = "", detached }: CommandOptions = {}) {
+    this.process = spawn(program, args, { cwd, detached, env: { ...neutralEnv(), ...env } });
     this.process.stdout.setEncoding("utf8").on("data", (text) => (this.stdout += text));
     this.process.stderr.setEncoding("utf8").on("data", (text) => (this.stderr += text));
     // It may end without reading its input.

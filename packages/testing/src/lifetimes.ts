@@ -1,3 +1,6 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { afterAll, onTestFinished } from "vitest";
 import { type ServerOptions, startServer, type TestServer } from "./server.ts";
 
@@ -13,4 +16,11 @@ export async function serverForTest(options?: ServerOptions): Promise<TestServer
   const server = await startServer(options);
   onTestFinished(() => server.dispose());
   return server;
+}
+
+/** An empty folder for the current test. */
+export function folderForTest(): string {
+  const folder = mkdtempSync(join(tmpdir(), "signalbox-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
 }

@@ -31,7 +31,7 @@ export const runCommand = clientCommand("run")
     "after",
     examples(
       `signalbox run order-approval --payload '{"orderId": "A-1001"}'`,
-      "signalbox run word-count --payload @text.json --wait --timeout 60",
+      "signalbox run order-approval --payload @order.json --wait --timeout 60",
     ),
   )
   .action(async (pipeline: string, options: RunOptions) => {
