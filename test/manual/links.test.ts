@@ -1,0 +1,36 @@
+import { existsSync, readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { proseOf, ROOT, readPage } from "./page.ts";
+
+const pagesIn = (folder) =>
+  readdirSync(join(ROOT, folder))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => join(folder, name));
+
+/** As GitHub names them. */
+const anchorsOf = (path) =>
+  (proseOf(readPage(path)).match(/(?<=^#+ ).*/gm) ?? []).map((heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N} _-]/gu, "")
+      .replaceAll(" ", "-"),
+  );
+
+const relativeLinksOf = (path) =>
+  proseOf(readPage(path))
+    .replace(/`[^`\n]*`/g, "")
+    .match(/(?<=\]\()(?!\w+:)[^)\s]+/g) ?? [];
+
+test.each([...pagesIn("."), ...pagesIn("docs")])("each relative link in %s leads to a file and a heading", (page) => {
+  const broken = relativeLinksOf(page).filter((link) => {
+    const [path, anchor] = link.split("#");
+    const target = path ? join(dirname(page), path) : page;
+    return !existsSync(join(ROOT, target)) || (anchor && !anchorsOf(target).includes(anchor));
+  });
+  expect(broken).toEqual([]);
+});
+
+test("the README leads to every page of the manual", () => {
+  expect(relativeLinksOf("README.md")).toEqual(expect.arrayContaining(pagesIn("docs")));
+});
