@@ -164,6 +164,29 @@ onEachStore((newRig) => {
     expect(await rig.steps(run)).not.toContain("after");
   });
 
+  test.each([
+    ["a delay", ["hold:waiting -> pause -> remind"]],
+    ["a delay in a For Each", ["hold:waiting -> each:each -> pause -> remind", "each -> remind"]],
+  ])("after downtime, %s that was due after its wait's deadline sends no reminder", async (_, side) => {
+    const rig = newRig();
+    const nodes = { start, hold: wait("S"), each: forEach([1, 2]), pause: delay(2), remind: set({}) };
+    const run = await rig.launch(graph(nodes, "start -> hold", ...side));
+    await rig.pass(3 * DAY);
+    expect([await rig.status(run), await rig.steps(run)]).toEqual(["completed", ["start", "hold"]]);
+    expect(rig.leftovers()).toEqual([]);
+  });
+
+  test("a wait that is won sends no reminder while it waits for a handler", async () => {
+    const rig = newRig();
+    const handling = { message: { type: "on-signal", signal: "S" }, work: delay(2) };
+    const nodes = { start, hold: wait("S", { timeout: days(9) }), pause: delay(1), remind: set({}), ...handling };
+    const run = await rig.launch(graph(nodes, "start -> hold:waiting -> pause -> remind", "message -> work"));
+    await rig.emit("S", { runId: run });
+    await rig.pass(DAY);
+    await rig.pass(DAY);
+    expect([await rig.status(run), await rig.steps(run)]).toEqual(["completed", ["start", "message", "work", "hold"]]);
+  });
+
   test("a cycle that forks for ever fails instead of filling the memory", async () => {
     const rig = newRig();
     const run = await rig.launch(graph({ start, a: set({}), b: set({}) }, "start -> a -> a", "a -> b -> a"));

@@ -1,6 +1,6 @@
 import type { LoadedRun } from "./loaded-run.ts";
 import { isOpenWait, type Parked, parkId, parksIn, placeOf, removePark, removeWaitRows } from "./parks.ts";
-import type { Branch } from "./state.ts";
+import type { Branch, Park } from "./state.ts";
 
 /** Parks to close with all that is inside them, innermost first. Making one only reads. */
 export interface Closing {
@@ -37,7 +37,8 @@ export function close(run: LoadedRun, { parks, frames }: Closing): void {
     if (park.kind !== "join") run.record({ kind: "closed", ...placeOf(parked) });
     removePark(parked);
   }
-  if (parks.length === 0 && frames.length === 0) return;
+  // The line is as long as a For Each is wide, and holds nothing of a park that is still open.
+  if (frames.length === 0 && !parks.some(({ park }) => park.settled || park.kind === "loop")) return;
   const closedParks = new Set(parks.map(({ number }) => number));
   const closedFrames = new Set<string | undefined>(frames);
   dropBranches(run, (branch) => closedFrames.has(branch.frame) || ("park" in branch && closedParks.has(branch.park)));
@@ -66,4 +67,16 @@ export function dropBranches(run: LoadedRun, isDropped: (branch: Branch) => bool
 export function planSideBranchClosing({ run, frame, number }: Parked): Closing {
   const isParked = (parked: Parked) => planClosing([parked]).parks.some(({ park }) => isOpenWait(park));
   return planClosing(parksIn(run, frame).filter((parked) => parked.park.under?.includes(number) && isParked(parked)));
+}
+
+/** The wait whose side branch this park is in, if that wait has ended and has yet to take its step. */
+export function endedWaitAbove({ run, frame: own, park: { under } }: Parked): Parked | undefined {
+  for (let frame = own; under; ) {
+    const { parks, loop } = run.frame(frame);
+    const number = under.find((owner): owner is number => typeof owner === "number" && !!parks[owner]?.settled);
+    if (number !== undefined) return { run, frame, number, park: parks[number] as Park };
+    if (!loop) break;
+    frame = loop.frame;
+  }
+  return undefined;
 }

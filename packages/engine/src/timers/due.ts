@@ -4,11 +4,14 @@ import type { Command } from "../batch/loop.ts";
 import { claimDueCall } from "../calls/call.ts";
 import { admit } from "../runs/admission.ts";
 import { schedule } from "../runs/advance.ts";
+import { close, endedWaitAbove, planSideBranchClosing } from "../runs/closing.ts";
+import { blaming } from "../runs/damaged-run.ts";
 import { findRun } from "../runs/loaded-run.ts";
+import { restIfStill } from "../runs/parks.ts";
 import { timeOut } from "../signals/deliver.ts";
 import { continueEmit } from "../signals/large-emit.ts";
 import { findSaved, removeSaved } from "../signals/mail.ts";
-import { findOpen } from "../signals/wait-rows.ts";
+import { findOpen, type OpenEntry } from "../signals/wait-rows.ts";
 import { ownerOf } from "../storage/keys.ts";
 import type { DueQuery } from "../storage/store.ts";
 import type { TimedTable } from "../storage/tables.ts";
@@ -16,6 +19,16 @@ import { fireSchedule } from "./schedules.ts";
 import { taskOf } from "./tasks.ts";
 
 const DUE_AT_ONCE = 200;
+
+/** A reminder that is due after its wait has ended must not go out, though both timers fire together after downtime. */
+function expire(entry: OpenEntry): void {
+  const ended = endedWaitAbove(entry);
+  if (ended) {
+    close(entry.run, planSideBranchClosing(ended));
+    restIfStill(entry.run, ended.frame);
+    schedule(entry.run);
+  } else timeOut(entry);
+}
 
 const WHEN_DUE: Record<TimedTable, (batch: Batch, id: string) => void> = {
   runs(batch, id) {
@@ -29,7 +42,8 @@ const WHEN_DUE: Record<TimedTable, (batch: Batch, id: string) => void> = {
     const entry = findOpen(batch, row);
     // A row without an open wait behind it would otherwise stay due for ever.
     if (!entry) batch.waits.remove(id);
-    else if (entry.run.reachable || row.dueAt < (entry.run.state.deadline ?? 0)) timeOut(entry);
+    else if (entry.run.reachable || row.dueAt < (entry.run.state.deadline ?? 0))
+      blaming(entry.run.id, () => expire(entry));
     else schedule(entry.run);
   },
   saved(batch, id) {
