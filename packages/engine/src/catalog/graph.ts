@@ -25,11 +25,13 @@ export class Graph {
     private readonly triggers: readonly string[],
   ) {}
 
-  /** The nodes that an iteration of this For Each can run. */
+  /** The nodes that an iteration of this For Each can run, but for those that can also run before it. */
   bodyOf(loop: string): ReadonlySet<string> {
     return remembered(this.bodies, loop, () => {
-      const first = this.wiring.get(loop)?.targets.get("each") ?? [];
-      return closure(first, (node) => (node === loop ? [] : this.targets(node, [])));
+      const upToLoop = (node: string) => (node === loop ? [] : this.targets(node, []));
+      const body = closure(this.wiring.get(loop)?.targets.get("each") ?? [], upToLoop);
+      for (const before of closure(this.triggers, upToLoop)) body.delete(before);
+      return body;
     });
   }
 

@@ -187,6 +187,19 @@ onEachStore((newRig) => {
     expect([await rig.status(run), await rig.steps(run)]).toEqual(["completed", ["start", "message", "work", "hold"]]);
   });
 
+  test("an iteration sees a node before its loop, though a wire leads back to that node", async () => {
+    const rig = newRig();
+    const nodes = {
+      start,
+      rows: forEach(["a", "b"], { result: "{{ cells.results }}" }),
+      cells: forEach([1, 2], { result: "{{ rows.item }}{{ cells.item }}" }),
+      note: set({}),
+      done: finish("{{ rows.results }}"),
+    };
+    const run = await rig.launch(graph(nodes, "start -> rows -> done", "rows:each -> cells:each -> note -> rows"));
+    expect((await rig.output(run)).join(" ")).toBe("a1,a2 b1,b2");
+  });
+
   test("a cycle that forks for ever fails instead of filling the memory", async () => {
     const rig = newRig();
     const run = await rig.launch(graph({ start, a: set({}), b: set({}) }, "start -> a -> a", "a -> b -> a"));
