@@ -200,9 +200,13 @@ onEachStore((newRig) => {
     expect((await rig.output(run)).join(" ")).toBe("a1,a2 b1,b2");
   });
 
-  test("a cycle that forks for ever fails instead of filling the memory", async () => {
+  test.each([
+    ["Out", set({}), ["a -> a", "a -> b -> a"]],
+    ["Error", set({ n: "{{ JSON.parse('') }}" }), ["a:error -> a", "a:error -> b -> a"]],
+    ["Waiting", wait("S"), ["a:waiting -> b -> a"]],
+  ])("a cycle that forks for ever at %s fails instead of filling the memory", async (_, a, cycle) => {
     const rig = newRig();
-    const run = await rig.launch(graph({ start, a: set({}), b: set({}) }, "start -> a -> a", "a -> b -> a"));
+    const run = await rig.launch(graph({ start, a, b: set({}) }, "start -> a", ...cycle));
     expect((await rig.run(run)).error.code).toBe("too-many-branches");
   });
 });

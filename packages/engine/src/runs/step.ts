@@ -33,6 +33,9 @@ export interface Step {
   logs?: string[];
 }
 
+/** It takes no Error pin, which could only fork again. */
+export const TOO_MANY_BRANCHES = "too-many-branches";
+
 export function checkLimits(values: JsonObject | undefined): void {
   for (const name in values) {
     const fault = jsonLimitFault(values[name] ?? null);
@@ -89,6 +92,13 @@ export function branchOut(
   restIfStill(run, frame);
 }
 
+/** Refuses one more branch to a frame that has the most. */
+export function forkFault({ frames }: Step): Fault | undefined {
+  const { busy, parks } = frames[0] as Frame;
+  if (busy + Object.keys(parks).length <= LIMITS.branches) return undefined;
+  return new Fault(TOO_MANY_BRANCHES, `The run has more than ${LIMITS.branches} parallel branches. Use a For Each.`);
+}
+
 export function goOn(step: Step, { pin: chosen = "out", orOut, outputs, vars, respond }: Next): void {
   const { run, node } = step;
   const frame = step.frames[0] as Frame;
@@ -96,9 +106,8 @@ export function goOn(step: Step, { pin: chosen = "out", orOut, outputs, vars, re
   const targets = node.targets.get(pin);
   checkLimits(outputs);
   checkLimits(vars);
-  if (targets && targets.length > 1 && frame.busy + Object.keys(frame.parks).length > LIMITS.branches) {
-    throw new Fault("too-many-branches", `The run has more than ${LIMITS.branches} parallel branches. Use a For Each.`);
-  }
+  const crowded = targets && targets.length > 1 && forkFault(step);
+  if (crowded) throw crowded;
   leave(step);
   const output = outputs && run.values.pack(outputs);
   if (node.read) setField(frame.outputs, node.id, output ?? [{}]);
@@ -114,11 +123,13 @@ export function goOn(step: Step, { pin: chosen = "out", orOut, outputs, vars, re
 const LONGEST_MESSAGE = 4000;
 
 /** Takes the node's Error pin or, if it is not wired, fails the run with this node first in line for a retry. */
-export function fail(step: Step, { code, message: wholeMessage, details }: Fault): void {
+export function fail(step: Step, fault: Fault): void {
   const { run, node, branch } = step;
+  const targets = node.targets.get("error");
+  const { code, message: wholeMessage, details } = (targets && targets.length > 1 && forkFault(step)) || fault;
   const message = wholeMessage.length > LONGEST_MESSAGE ? `${wholeMessage.slice(0, LONGEST_MESSAGE)}…` : wholeMessage;
   const outputs = { ...step.partial, error: { code, message, ...details } };
-  if (node.targets.has("error") && code !== "too-many-branches") {
+  if (targets && code !== TOO_MANY_BRANCHES) {
     goOn(step, { do: "next", pin: "error", outputs });
     return;
   }

@@ -1,4 +1,4 @@
-import { ownField, setField } from "@signalbox/model";
+import { Fault, ownField, setField } from "@signalbox/model";
 import type { Park as ParkDecision, Subscription } from "@signalbox/nodes";
 import type { Batch } from "../batch/batch.ts";
 import { mergePacked } from "../batch/values.ts";
@@ -16,7 +16,7 @@ import {
   restIfStill,
 } from "../runs/parks.ts";
 import type { Frame, WaitPark } from "../runs/state.ts";
-import { branchOut, leave, packedInput, parkFields, type Step } from "../runs/step.ts";
+import { branchOut, forkFault, leave, packedInput, parkFields, type Step, TOO_MANY_BRANCHES } from "../runs/step.ts";
 import { emptyTray } from "../runs/tray.ts";
 import { signalAddress, termReminder } from "../storage/keys.ts";
 import type { WaitRow } from "../storage/tables.ts";
@@ -31,6 +31,8 @@ export function openWait(step: Step, decision: ParkDecision): void {
     closeSideBranch(step);
     return;
   }
+  const side = node.targets.get("waiting");
+  if (side) refuseEndlessNesting(step);
   const sessionKey = run.state.session && run.body.key;
   const subscriptions = decision.subscriptions.map((one) =>
     sessionKey !== undefined && "signal" in one && one.key === null ? { ...one, key: sessionKey } : one,
@@ -72,8 +74,18 @@ export function openWait(step: Step, decision: ParkDecision): void {
     const { outputs } = step.frames[0] as Frame;
     setField(outputs, node.id, mergePacked(ownField(outputs, node.id) ?? [{}], [{ url: park.url }]));
   }
-  const side = node.targets.get("waiting");
   branchOut(run, { frame: branch.frame, under: side && [...(branch.under ?? []), wait.number] }, side, false);
+}
+
+const DEEPEST_SIDE_BRANCH = 1000;
+
+/** A wire from a side branch back to its wait opens that wait once more each time round. */
+function refuseEndlessNesting(step: Step): void {
+  const crowded = forkFault(step);
+  if (crowded) throw crowded;
+  if ((step.branch.under?.length ?? 0) < DEEPEST_SIDE_BRANCH) return;
+  const cause = `${DEEPEST_SIDE_BRANCH} waits are open, each inside the Waiting branch of the one before.`;
+  throw new Fault(TOO_MANY_BRANCHES, `${cause} Remove the wire back to the wait: it stays open without one.`);
 }
 
 function makeFindable(run: LoadedRun, key: string): void {
