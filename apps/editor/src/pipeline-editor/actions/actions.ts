@@ -10,6 +10,7 @@ import {
   PanelLeft,
   PanelRight,
   Play,
+  Route,
   Save,
   Spline,
   TriangleAlert,
@@ -63,6 +64,12 @@ const VIEW_ACTIONS = {
 } satisfies Record<string, Action>;
 
 const PIPELINE_ACTIONS = {
+  explore: {
+    label: "Explore every way to end",
+    icon: Route,
+    keys: ["Shift+E"],
+    run: ({ editor }) => editor.view.setState({ drawerTab: "explore" }),
+  },
   test: {
     label: "Test the draft",
     icon: FlaskConical,
