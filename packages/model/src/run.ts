@@ -17,15 +17,13 @@ export type WaitKind = (typeof WAIT_KINDS)[number];
 export const openWaitSchema = z.object({
   id: z.string(),
   node: z.string(),
-  /** The `park` of its entries in the journal. */
-  park: z.int(),
+  park: z.int().describe("The `park` of its entries in the journal."),
   kind: z.enum(WAIT_KINDS),
-  answerWith: z.string().nullable(),
+  answerWith: z.string().nullable().describe("The name of a signal that it accepts."),
   key: z.string().nullable(),
   deadline: z.iso.datetime().nullable(),
   openedAt: z.iso.datetime(),
-  /** For the kind `run`, the run that is awaited. */
-  awaitedRunId: z.string().optional(),
+  awaitedRunId: z.string().optional().describe("For the kind `run`, the run that is awaited."),
 });
 export type OpenWait = z.infer<typeof openWaitSchema>;
 
@@ -35,19 +33,16 @@ export type RunError = z.infer<typeof runErrorSchema>;
 export const runSchema = z.object({
   runId: z.string(),
   pipeline: z.string(),
-  /** 0 for a test run of a draft. */
-  version: z.int(),
+  version: z.int().describe("0 for a test run of a draft."),
   status: z.enum(RUN_STATUSES),
   key: z.string().nullable(),
-  /** The first key that the run parked on: what it is about, when no key started it. */
-  waitKey: z.string().nullable(),
+  waitKey: z.string().nullable().describe("The first key that it parked on: what it is about, when no key started it."),
   test: z.boolean(),
   metadata: jsonObjectSchema,
   parentRunId: z.string().nullable(),
-  /** Lists leave it out. */
-  output: jsonSchema.optional(),
+  output: jsonSchema.optional().describe("Lists leave it out."),
   error: runErrorSchema.nullable(),
-  waits: z.array(openWaitSchema),
+  waits: z.array(openWaitSchema).describe("All that it still awaits."),
   startedAt: z.iso.datetime(),
   endedAt: z.iso.datetime().nullable(),
 });

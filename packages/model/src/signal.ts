@@ -58,15 +58,15 @@ const idSchema = z.string().min(1).max(LIMITS.nameLength);
 export const emitFieldsSchema = z.strictObject({
   signal: nameSchema,
   /** Checked by `toKey`, so that a bad one has the code `invalid-key`. */
-  key: jsonSchema.optional(),
-  payload: jsonSchema.optional(),
-  id: z.union([idSchema, z.int()]).optional(),
-  pipeline: idSchema.optional(),
-  node: idSchema.optional(),
-  runId: idSchema.optional(),
-  cleanup: z.boolean().optional(),
-  keepFor: durationSchema.optional(),
-  metadata: jsonSchema.optional(),
+  key: jsonSchema.optional().describe("Text or a number: which order, ticket or chat it is about."),
+  payload: jsonSchema.optional().describe("Left out, `{}`."),
+  id: z.union([idSchema, z.int()]).optional().describe("A second emit of this signal with this id has no effect."),
+  pipeline: idSchema.optional().describe("Only for this pipeline."),
+  node: idSchema.optional().describe("Only for the waiting node with this id."),
+  runId: idSchema.optional().describe("Only for this run."),
+  cleanup: z.boolean().optional().describe("False keeps it saved when a wait takes it."),
+  keepFor: durationSchema.optional().describe("How long it stays saved. Left out, 30 days."),
+  metadata: jsonSchema.optional().describe("An object for the runs that it starts."),
 });
 export type EmitFields = z.infer<typeof emitFieldsSchema>;
 
@@ -76,23 +76,22 @@ export type EmitOutcome = (typeof EMIT_OUTCOMES)[number];
 export const emitResultSchema = z.object({
   id: z.string(),
   outcome: z.enum(EMIT_OUTCOMES),
-  reached: z.array(z.string()),
-  started: z.array(z.string()),
+  reached: z.array(z.string()).describe("The first 1,000 runs whose waits or handlers got it."),
+  started: z.array(z.string()).describe("The first 1,000 runs that it started."),
 });
 export type EmitResult = z.infer<typeof emitResultSchema>;
 
 export const answerSchema = z.strictObject({
   signal: nameSchema,
   payload: jsonSchema.optional(),
-  key: jsonSchema.optional(),
-  wait: idSchema.optional(),
+  key: jsonSchema.optional().describe("Left out, keys are not compared."),
+  wait: idSchema.optional().describe("An id from the run's `waits`, to answer that wait and no later one."),
 });
 export type Answer = z.infer<typeof answerSchema>;
 
 export const answerResultSchema = z.object({
   runId: z.string(),
   delivered: z.boolean(),
-  /** Why it was not delivered, as a sentence. */
-  reason: z.string().optional(),
+  reason: z.string().optional().describe("Why it was not delivered, as a sentence."),
 });
 export type AnswerResult = z.infer<typeof answerResultSchema>;

@@ -81,7 +81,7 @@ export function referencePage({ info, tags, paths, components }: OpenApiDocument
     routes: all.filter(({ operation }) => operation.tags.includes(name)),
   }));
   const link = ({ method, path, operation }: (typeof all)[number]) =>
-    html`<a href="#${operation.operationId}"><span class="method ${method}">${method.toUpperCase()}</span>${path.replace("/api", "")}</a>`;
+    html`<a href="#${operation.operationId}"><span class="method ${method}">${method.toUpperCase()}</span>${path.replace(/^\/api/, "")}</a>`;
   return html`<!doctype html>
 <html lang="en">
 <head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
@@ -91,7 +91,7 @@ export function referencePage({ info, tags, paths, components }: OpenApiDocument
   <main>
     <h1>${info.title} <small>${info.version}</small></h1>
     <p>${prose(info.description)} A failure is an <a href="#Error">Error</a>. Beside each route stands the scope that it
-      needs. The same for programs: <a href="/api/openapi.json">openapi.json</a>.</p>
+      needs, and <code>?</code> marks what may be left out. The same for programs: <a href="/api/openapi.json">openapi.json</a>.</p>
     ${groups.map(({ name, routes }) => html`<h2>${name}</h2>${routes.map(operationView)}`)}
     <h2>Types</h2>
     ${Object.entries(components.schemas).map(([name, schema]) => html`<section id="${name}"><h3>${name}</h3>${shape(schema)}</section>`)}
