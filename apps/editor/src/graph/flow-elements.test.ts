@@ -11,7 +11,7 @@ const edited = (file, id, fields) => ({
 });
 
 test.each([
-  ["moving a card", { position: { x: 900, y: 16 } }],
+  ["moving a card", { position: { x: 640, y: 16 } }],
   ["changing a field", { config: { output: "{{ hold.payload }}", unknown: 1 } }],
 ])("%s gives React Flow one new element, so nothing else renders again", (_, fields) => {
   const [shape, keep] = [createShaper(), createKeeper()];

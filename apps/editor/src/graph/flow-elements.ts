@@ -1,6 +1,5 @@
 import type { Note, PipelineFile, Problem } from "@signalbox/model";
 import { type Edge as FlowEdge, type Node as FlowNode, type NodeHandle, Position } from "@xyflow/react";
-import { shallow } from "zustand/shallow";
 import { CARD, type CardPin, type CardShape, type GraphShapes, isSource, pinForPath, pinId } from "./card-shape.ts";
 import { createRouter, type Detour } from "./detour.ts";
 import type { ChangeKind, GraphOverlay, NodeMark } from "./overlay.ts";
@@ -112,7 +111,8 @@ export function canvasWires(file: PipelineFile, { shapes, wires }: GraphShapes, 
     const from = source?.pins.find((pin) => pin.id === pins[0]);
     const to = target?.pins.find((pin) => pin.id === pins[1]);
     if (!source || !target || !from || !to) return;
-    const span = pinPoint(ends.to, to).x - pinPoint(ends.from, from).x;
+    const [start, end] = [pinPoint(ends.from, from), pinPoint(ends.to, to)];
+    const detour = from.kind === "exit" ? route(start, end) : undefined;
     drawn.set(id, {
       id,
       type: "wire",
@@ -125,10 +125,11 @@ export function canvasWires(file: PipelineFile, { shapes, wires }: GraphShapes, 
       data: {
         look: facts.looks?.get(id) ?? look,
         color: from.kind === "output" ? typeColor(from.type) : undefined,
-        long: from.kind === "output" && (span < 0 || span > CARD.width),
+        long: from.kind === "output" && (end.x < start.x || end.x - start.x > CARD.width),
         sourceY: from.y,
         targetY: to.y,
-        ...(from.kind === "exit" && route(pinPoint(ends.from, from), pinPoint(ends.to, to))),
+        lane: detour?.lane,
+        sidestep: detour?.sidestep,
       },
     });
   }
@@ -148,17 +149,24 @@ export function canvasWires(file: PipelineFile, { shapes, wires }: GraphShapes, 
   return [...drawn.values()].sort((one, other) => Number(one.data?.long) - Number(other.data?.long));
 }
 
-/** React Flow renders an element again if it is a new object, so each one that is as it was stays the old object. */
+/** For two objects with the same fields. It runs for every element at every keystroke, so it allocates nothing. */
+function differ<Fields extends object>(one: Fields, other: Fields, ignored?: ReadonlySet<string>): boolean {
+  for (const name in one) if (one[name] !== other[name] && !ignored?.has(name)) return true;
+  return false;
+}
+const MADE_ANEW = new Set(["data", "measured"]);
+
+/** React Flow works through all that is a new object, so each element that is as it was stays, and so does their list. */
 export function createKeeper<Element extends CanvasNode | Wire>(): (elements: Element[]) => Element[] {
-  let kept = new Map<string, Element>();
-  const comparable = (element: Element) => ({ ...element, data: undefined, measured: undefined });
+  let [list, kept] = [[] as Element[], new Map<string, Element>()];
   return (elements) => {
     const stable = elements.map((element) => {
       const old = kept.get(element.id);
-      if (!old || !shallow(old.data, element.data)) return element;
-      return shallow(comparable(old), comparable(element)) ? old : { ...element, data: old.data };
+      if (!old || differ<object>(old.data ?? {}, element.data ?? {})) return element;
+      return differ(old, element, MADE_ANEW) ? { ...element, data: old.data } : old;
     });
-    kept = new Map(stable.map((element) => [element.id, element]));
-    return stable;
+    if (stable.length === list.length && stable.every((element, index) => element === list[index])) return list;
+    [list, kept] = [stable, new Map(stable.map((element) => [element.id, element]))];
+    return list;
   };
 }

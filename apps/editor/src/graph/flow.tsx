@@ -8,6 +8,7 @@ import { openingViewport, rectOf, viewportRevealing, ZOOM } from "./viewport.ts"
 import { WireLine } from "./wire.tsx";
 
 const EDGE_TYPES = { wire: WireLine };
+const NO_WIRES: Wire[] = [];
 const NO_ATTRIBUTION = { hideAttribution: true };
 /** In a graph larger than this, only what is in view is rendered. */
 const RENDERED_WHOLE = 60;
@@ -29,6 +30,8 @@ export function Flow({ opensOn, leastZoom, children, ...props }: FlowProps) {
   const [viewport, setViewport] = useState<Viewport>();
   const flow = useStoreApi();
   const far = useIsFar();
+  // Thinner than a fifth of a pixel, they cost half of each frame and show nothing.
+  const showsWires = useStore(({ transform }) => transform[2] >= ZOOM.wiresVanish);
 
   // The first view is known before any card renders, so a large graph renders only the part that is seen.
   useLayoutEffect(() => {
@@ -66,6 +69,7 @@ export function Flow({ opensOn, leastZoom, children, ...props }: FlowProps) {
             deleteKeyCode={null}
             proOptions={NO_ATTRIBUTION}
             {...props}
+            edges={showsWires ? props.edges : NO_WIRES}
           >
             {!far && <Background gap={GRID} size={1.5} />}
             {children}

@@ -33,9 +33,20 @@ export interface GraphViewProps {
   selected?: string | null;
   onSelect?: (id: string | null) => void;
   label?: string;
+  /** How far out it may open, to show all of the graph. */
+  leastZoom?: number;
 }
 
-function View({ file: given, declarations, overlay, wireLooks, selected, onSelect, label }: GraphViewProps) {
+function View({
+  file: given,
+  declarations,
+  overlay,
+  wireLooks,
+  selected,
+  onSelect,
+  label,
+  leastZoom = LEAST_ZOOM,
+}: GraphViewProps) {
   const [{ shape, keepNodes, keepWires }] = useState(() => ({
     shape: createShaper(),
     keepNodes: createKeeper<CanvasNode>(),
@@ -69,7 +80,7 @@ function View({ file: given, declarations, overlay, wireLooks, selected, onSelec
         edges={wires}
         nodeTypes={NODE_TYPES}
         opensOn={selected ?? [...(overlay ?? [])].find(([, { state }]) => state !== "completed")?.[0]}
-        leastZoom={LEAST_ZOOM}
+        leastZoom={leastZoom}
         nodesDraggable={false}
         nodesConnectable={false}
         nodesFocusable={onSelect !== undefined}
