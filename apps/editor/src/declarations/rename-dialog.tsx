@@ -52,7 +52,7 @@ export function RenameDialog({ change, taken: takenNow, onCancel, onDone }: Rena
     <ConfirmDialog
       onOpenChange={onCancel}
       title={`Rename ${change.name}`}
-      description={pipelines.size > 0 && `The new name goes into ${plural(pipelines.size, "draft")}.`}
+      description={pipelines.size > 0 && "The drafts that use it get the new name too."}
       confirmLabel="Rename"
       busy={renaming.isPending}
       onConfirm={() => (name === change.name ? onCancel() : fault || renaming.mutate())}

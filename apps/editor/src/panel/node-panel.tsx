@@ -1,11 +1,10 @@
 import type { JsonObject } from "@signalbox/model";
 import { isTrigger, NODE_DEFINITIONS } from "@signalbox/nodes";
-import { Maximize2, Minimize2, Trash2 } from "lucide-react";
+import { Trash2 } from "lucide-react";
 import { useMemo, useState } from "react";
 import { NodeIcon } from "../graph/node-icon.tsx";
 import { nodesById } from "../graph/wiring.ts";
 import { useDocument, useEditor, useProblems } from "../pipeline-editor/document/index.ts";
-import { togglePreference, usePreferences } from "../pipeline-editor/preferences.ts";
 import { IconButton } from "../ui/button.tsx";
 import { Callout } from "../ui/callout.tsx";
 import { DataProvider } from "./data/data-provider.tsx";
@@ -44,7 +43,6 @@ function NodeForm({ nodeId, onRename }: { nodeId: string; onRename(name: string)
   const type = useDocument(({ file }) => nodesById(file).get(nodeId)?.type);
   const config = useDocument(({ file }) => nodesById(file).get(nodeId)?.config ?? NO_CONFIG);
   const problems = useProblems(nodeId);
-  const wide = usePreferences(({ widePanel }) => widePanel);
   const form = useMemo(
     (): Form => ({
       nodeId,
@@ -62,13 +60,6 @@ function NodeForm({ nodeId, onRename }: { nodeId: string; onRename(name: string)
   return (
     <FormContext value={form}>
       <PanelHeader icon={<NodeIcon type={type} />} title={definition?.title ?? type}>
-        <IconButton
-          size="sm"
-          icon={wide ? Minimize2 : Maximize2}
-          label={wide ? "Narrow the panel" : "Widen the panel"}
-          className="-mr-1.5 max-md:hidden"
-          onClick={() => togglePreference("widePanel")}
-        />
         <IconButton size="sm" icon={Trash2} label="Delete the node" onClick={() => commands.removeNodes([nodeId])} />
       </PanelHeader>
       {definition ? (

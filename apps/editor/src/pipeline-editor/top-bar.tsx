@@ -74,8 +74,8 @@ export function TopBar() {
       </div>
       <div className="flex">
         <ActionIcon action="undo" />
-        <ActionIcon action="redo" />
-        <ActionIcon action="commands" />
+        <ActionIcon action="redo" className="max-sm:hidden" />
+        <ActionIcon action="commands" className="max-sm:hidden" />
         <ActionIcon action="settings" />
         <Menu trigger={<IconButton label="More" icon={Ellipsis} />}>
           <ActionItem action="history" />

@@ -13,7 +13,9 @@ export function isOneExpression(text: string): boolean {
 
 function shortExpression(text: string): string {
   const names = wirePath(text)?.filter((step) => !/^\d+$/.test(step));
-  return names?.slice(names.at(-1) === "length" ? -2 : -1).join(".") ?? text.slice(2, -2).trim();
+  // These say little without what they belong to.
+  const isVague = ["id", "length"].includes(names?.at(-1) ?? "") && names?.at(-2) !== "payload";
+  return names?.slice(isVague ? -2 : -1).join(".") ?? text.slice(2, -2).trim();
 }
 
 function shortText(value: Json): string {

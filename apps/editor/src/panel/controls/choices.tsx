@@ -1,4 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
+import { Link } from "@tanstack/react-router";
 import { pipelinesQuery } from "../../api/queries.ts";
 import { Select } from "../../ui/input.tsx";
 import { asText } from "../form-model.ts";
@@ -46,5 +47,14 @@ export function PipelineControl(props: ControlProps) {
   if (chosen && !options.some(({ value }) => value === chosen)) {
     options.push({ value: chosen, label: pipelines ? `${chosen} (does not exist)` : chosen });
   }
-  return <Choice {...props} options={options} />;
+  return (
+    <>
+      <Choice {...props} options={options} />
+      {pipelines?.some(({ id }) => id === chosen) && (
+        <Link to="/pipelines/$id" params={{ id: chosen }} className="link order-last self-start text-xs">
+          Open that pipeline
+        </Link>
+      )}
+    </>
+  );
 }

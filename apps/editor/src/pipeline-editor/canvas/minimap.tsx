@@ -5,6 +5,7 @@ import { boundsOf, rectOf } from "../../graph/viewport.ts";
 import { groupBy } from "../../graph/wiring.ts";
 
 const PADDING = 80;
+const ROOM_BESIDE_TOOLBAR = 510;
 
 function colorOf(node: CanvasNode): string {
   if (node.type === "note") return "warning-soft";
@@ -35,7 +36,8 @@ export const Minimap = memo(function Minimap({ nodes }: { nodes: CanvasNode[] })
     const [left, top] = [bounds.x * zoom + x, bounds.y * zoom + y];
     return left >= 0 && top >= 0 && left + bounds.width * zoom <= width && top + bounds.height * zoom <= height;
   });
-  if (nodes.length === 0 || seesAll) return null;
+  const hasRoom = useStore(({ width }) => width >= ROOM_BESIDE_TOOLBAR);
+  if (nodes.length === 0 || seesAll || !hasRoom) return null;
 
   function lookAt({ currentTarget, buttons, clientX, clientY }: PointerEvent<SVGSVGElement>) {
     if (buttons !== 1) return;

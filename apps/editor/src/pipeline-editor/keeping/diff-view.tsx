@@ -6,6 +6,7 @@ import { GraphView } from "../../graph/graph-view.tsx";
 import { withPositions } from "../../graph/layout.ts";
 import type { ChangeKind } from "../../graph/overlay.ts";
 import { freeSpot } from "../../graph/placement.ts";
+import { ZOOM } from "../../graph/viewport.ts";
 import { edgeId } from "../../graph/wiring.ts";
 import { formatCount } from "../../ui/format.ts";
 import { type FieldChange, type FileDiff, isEmptyDiff } from "./diff.ts";
@@ -33,7 +34,7 @@ function valueText(value: unknown): string {
 
 function Values({ label, before, after }: FieldChange) {
   return (
-    <div className="flex items-baseline gap-1.5 text-xs">
+    <div className="flex flex-wrap items-baseline gap-x-1.5 gap-y-0.5 text-xs">
       <span className="shrink-0 text-muted">{label}</span>
       <del className="wrap-anywhere line-clamp-6 rounded-sm bg-danger-soft px-1 text-danger no-underline">
         {valueText(before)}
@@ -96,18 +97,31 @@ export function DiffView({ after, diff }: { after: PipelineFile; diff: FileDiff 
   ];
 
   return (
-    <div className="flex min-w-0 flex-1 flex-col gap-2">
-      <div className="h-[min(20rem,36vh)] overflow-hidden rounded-lg border">
-        <GraphView label="Changes on the graph" {...graph} selected={selected} onSelect={setSelected} />
+    <div className="@container min-w-0 flex-1">
+      <div className="flex @4xl:flex-row flex-col gap-x-4 gap-y-2">
+        <div className="h-[min(26rem,42vh)] @4xl:flex-1 overflow-hidden rounded-lg border">
+          <GraphView
+            label="Changes on the graph"
+            leastZoom={ZOOM.far}
+            {...graph}
+            selected={selected}
+            onSelect={setSelected}
+          />
+        </div>
+        {rows.length > 0 && (
+          <ul
+            aria-label="Changes"
+            className="@4xl:max-h-[min(26rem,42vh)] @4xl:w-72 divide-y overflow-y-auto"
+            // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else that takes the focus.
+            tabIndex={0}
+          >
+            {rows.slice(0, MOST_LISTED)}
+            {rows.length > MOST_LISTED && (
+              <li className="py-1.5 text-muted">And {formatCount(rows.length - MOST_LISTED)} more.</li>
+            )}
+          </ul>
+        )}
       </div>
-      {rows.length > 0 && (
-        <ul aria-label="Changes" className="divide-y">
-          {rows.slice(0, MOST_LISTED)}
-          {rows.length > MOST_LISTED && (
-            <li className="py-1.5 text-muted">And {formatCount(rows.length - MOST_LISTED)} more.</li>
-          )}
-        </ul>
-      )}
     </div>
   );
 }

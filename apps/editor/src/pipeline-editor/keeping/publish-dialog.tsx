@@ -69,7 +69,7 @@ export function PublishDialog({ onClose }: { onClose(): void }) {
 
   return (
     <Dialog
-      size="lg"
+      size={pipeline.version === null ? "lg" : "xl"}
       title={`Publish version ${(pipeline.version ?? 0) + 1}`}
       description={
         pipeline.version === null
