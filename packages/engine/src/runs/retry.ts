@@ -6,7 +6,7 @@ import { tallyIds } from "../storage/tallies.ts";
 import { admissionFor, enter, wantAdmission } from "./admission.ts";
 import { type Closing, dropCall } from "./closing.ts";
 import type { LoadedRun } from "./loaded-run.ts";
-import { isOpenWait } from "./parks.ts";
+import { isOpenWait, readPartId } from "./parks.ts";
 
 /** What a failed run took out of the tables. Its frames and parks stay as they were. */
 interface Suspended {
@@ -45,10 +45,13 @@ export function reopen(run: LoadedRun): void {
   state.suspended = undefined;
   for (const node of parked) run.count(tallyIds.parked(run.row.pipeline, node), 1);
   for (const call of calls) batch.table("calls").put({ ...call, leased: 0, dueAt: batch.now });
+  const byPark = new Map<number, WaitRow[]>();
   for (const wait of waits) {
     batch.waits.put(wait);
-    batch.later(() => catchUp(batch, wait));
+    const { number } = readPartId(wait.id);
+    if (!byPark.get(number)?.push(wait)) byPark.set(number, [wait]);
   }
+  for (const rows of byPark.values()) batch.later(() => catchUp(batch, rows));
 }
 
 export function retry(run: LoadedRun, by: Actor): void {

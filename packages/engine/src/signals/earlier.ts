@@ -17,15 +17,13 @@ export interface Asker {
   node: string;
   under: Under | undefined;
   catching: boolean;
-  /** One signal satisfies only one entry of a wait. */
-  taken: Set<string>;
+  /** It wants only the earliest. */
+  first: boolean;
 }
 
 export interface Earlier {
   index: number;
   at: number;
-  /** Orders what happened within one millisecond, where that is known. */
-  order: string;
   delivery: Delivery;
   saved?: SavedRow;
   watched?: boolean;
@@ -43,19 +41,36 @@ function boxesFor({ run, under, catching }: Asker, signal: string, key: string |
   return found;
 }
 
-export function wantEarlier(asker: Asker, subscription: Subscription): void {
+function wantEarlier(asker: Asker, subscription: Subscription): void {
   const { batch } = asker.run;
   if ("run" in subscription) wantRun(batch, subscription.run);
   else for (const box of boxesFor(asker, subscription.signal, subscription.key)) batch.saved.wantRange(box, 1);
 }
 
-export function findEarlier(asker: Asker, subscription: Subscription, index: number): Earlier | undefined {
-  const { run, node, taken } = asker;
+/** What is there for each subscription of a wait. A gap in the list is one that it no longer needs. */
+export function allEarlier(asker: Asker, subscriptions: Subscription[]): Earlier[] {
+  if (!asker.run.batch.loader.immediate) for (const one of subscriptions) if (one) wantEarlier(asker, one);
+  // One signal satisfies only one entry of a wait.
+  const taken = new Set<string>();
+  const found = subscriptions.flatMap((one, index) => findEarlier(asker, one, index, taken) ?? []);
+  if (!asker.first || found.length < 2) return found;
+  return [found.reduce((earliest, other) => (precedes(other, earliest) ? other : earliest))];
+}
+
+/** Within one millisecond, saved signals have their order, and what a run emitted comes before its end. */
+function precedes(one: Earlier, other: Earlier): boolean {
+  if (one.at !== other.at) return one.at < other.at;
+  if (one.saved && other.saved) return one.saved.id < other.saved.id;
+  return "by" in one.delivery && "run" in other.delivery && one.delivery.by.name === other.delivery.run;
+}
+
+function findEarlier(asker: Asker, subscription: Subscription, index: number, taken: Set<string>): Earlier | undefined {
+  const { run, node } = asker;
   const { batch } = run;
   if ("run" in subscription) {
     const other = findRun(batch, subscription.run);
     if (!other) throw new Fault("unknown-run", `There is no run "${subscription.run}" to wait for.`);
-    return other.live ? undefined : { index, at: other.row.endedAt as number, order: "", delivery: endOf(other) };
+    return other.live ? undefined : { index, at: other.row.endedAt as number, delivery: endOf(other) };
   }
   const { signal, key } = subscription;
   let oldest: { row: SavedRow; box: Box } | undefined;
@@ -71,7 +86,7 @@ export function findEarlier(asker: Asker, subscription: Subscription, index: num
   const { row, box } = oldest;
   taken.add(row.id);
   const watched = box.queue && run.version.handlers.has(signal);
-  return { index, at: savedBody(row).at, order: row.id, delivery: readSaved(batch, row), saved: row, watched };
+  return { index, at: savedBody(row).at, delivery: readSaved(batch, row), saved: row, watched };
 }
 
 export function take(wait: Parked<WaitPark>, { index, delivery, saved, watched }: Earlier): void {

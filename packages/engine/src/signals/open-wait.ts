@@ -20,7 +20,7 @@ import { branchOut, forkFault, leave, packedInput, parkFields, type Step, TOO_MA
 import { emptyTray } from "../runs/tray.ts";
 import { signalAddress, termReminder } from "../storage/keys.ts";
 import type { WaitRow } from "../storage/tables.ts";
-import { findEarlier, take, wantEarlier, watchRun } from "./earlier.ts";
+import { allEarlier, take, watchRun } from "./earlier.ts";
 import { addWaitRow, findOpen, runAddress } from "./wait-rows.ts";
 
 /** The one wait mechanism: subscriptions, a rule, a deadline, and whether saved signals count. */
@@ -37,10 +37,8 @@ export function openWait(step: Step, decision: ParkDecision): void {
   const subscriptions = decision.subscriptions.map((one) =>
     sessionKey !== undefined && "signal" in one && one.key === null ? { ...one, key: sessionKey } : one,
   );
-  const asker = { run, node: node.id, under: branch.under, catching, taken: new Set<string>() };
-  if (!run.batch.loader.immediate) for (const one of subscriptions) wantEarlier(asker, one);
-  let earlier = subscriptions.flatMap((one, index) => findEarlier(asker, one, index) ?? []);
-  if (rule === "first") earlier = earlier.sort((a, b) => a.at - b.at || a.order.localeCompare(b.order)).slice(0, 1);
+  const asker = { run, node: node.id, under: branch.under, catching, first: rule === "first" };
+  const earlier = allEarlier(asker, subscriptions);
 
   leave(step);
   const size = subscriptions.length;
@@ -138,15 +136,22 @@ function closeSideBranch(step: Step): void {
   restIfStill(run, outermost ? outermost.frame : branch.frame);
 }
 
-/** Lets a reopened wait take what was saved, or has ended, while it was closed. */
-export function catchUp(batch: Batch, row: WaitRow): void {
-  const entry = batch.waits.has(row.id) ? findOpen(batch, row) : undefined;
-  if (!entry?.run.reachable || row.kind === "delay") return;
-  const { run, park, body, index } = entry;
-  const asker = { run, node: park.node, under: park.under, catching: !!park.catching, taken: new Set<string>() };
-  const subscription = body.run ? { run: body.run } : { signal: body.signal as string, key: body.key ?? null };
-  const found = findEarlier(asker, subscription, index);
+/** Lets a reopened wait, given as its rows, take what was saved or has ended while it was closed. */
+export function catchUp(batch: Batch, rows: WaitRow[]): void {
+  const entries = rows.flatMap(
+    (row) => (row.kind !== "delay" && batch.waits.has(row.id) && findOpen(batch, row)) || [],
+  );
+  const [wait] = entries;
+  if (!wait?.run.reachable) return;
+  const { run, park } = wait;
+  const subscriptions: Subscription[] = [];
+  for (const { index, body } of entries) {
+    subscriptions[index] = body.run ? { run: body.run } : { signal: body.signal as string, key: body.key ?? null };
+  }
+  const asker = { run, node: park.node, under: park.under, catching: !!park.catching, first: park.needs === 1 };
   // What came before the deadline counts, though the run could not take it then.
-  if (found && (park.deadline === null || found.at < park.deadline)) take(entry, found);
-  else if (body.run) watchRun(batch, body.run);
+  for (const found of allEarlier(asker, subscriptions)) {
+    if (park.deadline === null || found.at < park.deadline) take(wait, found);
+  }
+  for (const { body } of entries) if (body.run) watchRun(batch, body.run);
 }

@@ -27,9 +27,7 @@ export const GUARDS: Record<string, Edit[]> = {
   "of two emits in one batch": WON_WAIT_STAYS_OPEN,
   "a start and its signal in one batch": BLIND_TO_OWN_BATCH,
   "a race has one winner": WON_WAIT_STAYS_OPEN,
-  "of the signals saved before a race opens": [
-    without("signals/open-wait.ts", "a.at - b.at || a.order.localeCompare(b.order)", "0"),
-  ],
+  "of the signals saved before a race opens": [without("signals/earlier.ts", "precedes(other, earliest)", "false")],
   "a signal and a child's end in one batch": WON_WAIT_STAYS_OPEN,
   "a signal that comes as its session ends": NO_WAIT_FOR_HANDOVER,
   "a signal in the batch that cancels its session": NO_WAIT_FOR_HANDOVER,
