@@ -27,6 +27,7 @@ import { emitList } from "./signals/emit-list.ts";
 import { continueEmit } from "./signals/large-emit.ts";
 import { findSaved, removeSaved } from "./signals/mail.ts";
 import { isOwnId, ownerOf } from "./storage/keys.ts";
+import { findTask } from "./timers/tasks.ts";
 import { runView } from "./views/views.ts";
 
 const isMoving = ({ row, batch }: LoadedRun) =>
@@ -39,7 +40,7 @@ export class Engine extends Motor {
     const started = await this.loop.submit((batch) => {
       const { run, isNew } = startRun(batch, request);
       return () => {
-        if (!isNew || isMoving(run)) return run.id;
+        if (!isNew || isMoving(run) || run.state.emitting) return run.id;
         // All of a new run is at hand, which saves reading it back.
         const { row, body, values, opened } = run;
         const output = body.output && values.unpack(body.output).output;
@@ -54,8 +55,11 @@ export class Engine extends Motor {
     if (typeof started !== "string") return started;
     const moveOn = (batch: Batch) => {
       const run = requireRun(batch, started);
+      // A large emit is no park: the waits behind it must be open too.
+      const [firingId] = run.state.emitting?.filter((id) => findTask(batch, id)) ?? [];
+      if (firingId) continueEmit(batch, firingId);
       if (isMoving(run)) schedule(run);
-      return () => isMoving(run);
+      return () => isMoving(run) || !!run.state.emitting?.some((id) => batch.table("tasks").has(id));
     };
     while (!this.stopping && (await this.loop.submit(moveOn)));
     return this.view(started);

@@ -41,6 +41,8 @@ export interface RunState {
   steps: number;
   /** Outside calls and large emits under way. */
   pending: number;
+  /** The firings of its large emits that are under way. */
+  emitting?: string[];
   root: Frame;
   /** The branches that can move, in their turn. The first is the one moving. */
   ready: Branch[];

@@ -26,6 +26,7 @@ export function emitFromNode(step: Step, { fields, awaited }: Emit): Resumption 
   leave(step);
   const { number } = addPark(run, branch.frame, { kind: "emit", ...parkFields(step) });
   state.pending++;
+  state.emitting = [...(state.emitting ?? []), emission.firingId];
   const task = findTask(batch, emission.firingId) as EmitTask;
   putTask(batch, emission.firingId, batch.now, {
     ...task,

@@ -144,6 +144,15 @@ onEachStore((newRig) => {
     },
   );
 
+  test("a start replies only once the wait behind its large emit is open", async () => {
+    const rig = newRig();
+    await startMany(rig, await rig.publish(waitingFor("S")), 450);
+    const run = await rig.launch(
+      sequence({ tell: { type: "emit-signal", signal: "S", key: "k" }, hold: wait("Done") }),
+    );
+    expect(await rig.parkedAt(run)).toEqual(["hold"]);
+  });
+
   test("a wait that opens during a large emit is not left beside the saved signal", async () => {
     const rig = newRig();
     const late = await rig.publish(waitingFor("S"));

@@ -39,6 +39,10 @@ export function continueEmit(batch: Batch, firingId: string): EmitResult | undef
   }
   batch.table("tasks").remove(firingId);
   const result = resultOf(id, report);
+  if (run?.state.emitting) {
+    run.state.emitting = run.state.emitting.filter((other) => other !== firingId);
+    run.touch();
+  }
   if (sender && run && park?.kind === "emit") {
     park.emitted = run.values.pack(result);
     park.settled = true;
