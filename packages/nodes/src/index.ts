@@ -12,7 +12,7 @@ export { configFromCurl } from "./nodes/http-request/curl.ts";
 export type { HttpRequestConfig } from "./nodes/http-request/http-request.ts";
 export { nextScheduleTime, type ScheduleConfig } from "./nodes/schedule/times.ts";
 export type { SendEmailConfig } from "./nodes/send-email/send-email.ts";
-export type { WebhookConfig } from "./nodes/webhook/webhook.ts";
+export { type WebhookConfig, webhookAddress } from "./nodes/webhook/webhook.ts";
 export { asText, HTTP_METHODS } from "./parts/schemas.ts";
 export type { SingleWaitConfig } from "./parts/single-wait.ts";
 export { closestName } from "./parts/spelling.ts";

@@ -1,12 +1,12 @@
 import { indexKey } from "@signalbox/engine";
 import { Fault, type JsonObject, MILLISECONDS_IN, notFound } from "@signalbox/model";
 import type { Capture } from "@signalbox/model/api";
+import { webhookAddress } from "@signalbox/nodes";
 import { cachedReader } from "../access/document-cache.ts";
 import { type Documents, isStale } from "../documents.ts";
 import type { Handlers } from "../http/handler.ts";
 import { readDraft } from "../pipelines/drafts.ts";
 import type { Services } from "../services.ts";
-import { addressOf } from "./hook.ts";
 
 const LISTEN_MILLISECONDS = 10 * MILLISECONDS_IN.minutes;
 
@@ -55,7 +55,7 @@ export const captureHandlers = ({ documents, engine, options }: Services) =>
       const { file } = await readDraft(documents, params.id);
       const node = file.nodes.find(({ id, type }) => id === params.node && type === "webhook");
       if (!node) throw notFound("Webhook node", params.node);
-      const { method, path } = addressOf(node);
+      const { method, path } = webhookAddress(node.config);
       const owner = (await engine.catalog()).webhook(method, path)?.pipeline ?? params.id;
       if (owner !== params.id) {
         throw new Fault(

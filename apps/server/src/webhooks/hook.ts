@@ -17,7 +17,7 @@ const WEBHOOK = NODE_DEFINITIONS.get("webhook") as NodeDefinition;
 
 /** A Webhook node of one pipeline file, ready for requests. */
 class Hook {
-  /** Whether a Respond can follow it. If none can, the caller need not be kept waiting. */
+  /** Whether a Respond can follow it or a handler. If none can, the caller need not be kept waiting. */
   readonly responds: boolean;
   private readonly compiled: CompiledConfig;
 
@@ -26,7 +26,9 @@ class Hook {
     private readonly node: PipelineNode,
   ) {
     this.compiled = compileConfig(WEBHOOK, node.config ?? {}, new Set(file.nodes.map(({ id }) => id)));
-    this.responds = file.nodes.some(({ id, type }) => type === "respond" && upstreamOf(file, id).has(node.id));
+    const beginnings = file.nodes.filter(({ id, type }) => id === node.id || type === "on-signal");
+    const upstream = file.nodes.filter(({ type }) => type === "respond").map(({ id }) => upstreamOf(file, id));
+    this.responds = upstream.some((before) => beginnings.some(({ id }) => before.has(id)));
   }
 
   config(secrets: Record<string, string>): WebhookConfig {
@@ -66,10 +68,4 @@ export class Hooks {
     this.known.set(key, { version, hook });
     return hook;
   }
-}
-
-/** Where a Webhook node of a draft listens, whatever else is still wrong with it. Throws a Fault if that is unclear. */
-export function addressOf({ config = {} }: PipelineNode): { method: string; path: string } {
-  const { path = null, method = "POST" } = config;
-  return checkedConfig(WEBHOOK, { path, method }) as WebhookConfig;
 }

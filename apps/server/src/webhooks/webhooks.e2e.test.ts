@@ -40,6 +40,23 @@ test.each([
   expect([outputs.payload, outputs.query]).toEqual([payload, { from: "site", n: ["1", "2"] }]);
 });
 
+test("a method that is written in lower case is listened for", async () => {
+  const { send } = await publishHook({ method: "put" });
+  expect((await send({ method: "PUT" })).status).toBe(202);
+});
+
+test("a Respond in a handler answers the caller", async () => {
+  const [path, signal] = [unique("shop/"), unique("Quoted")];
+  const nodes = {
+    hook: { type: "webhook", path },
+    tell: { type: "emit-signal", signal, runId: "{{ run.id }}" },
+    quoted: { type: "on-signal", signal },
+    reply: { type: "respond", body: "12.50" },
+  };
+  await server.publish(graph(nodes, "hook -> tell", "quoted -> reply"));
+  expect(await (await sender(path)()).text()).toBe("12.50");
+});
+
 test("a request that cannot be taken is told why, and starts nothing", async () => {
   const { id, send } = await publishHook();
   const wrongMethod = await send({ method: "GET" });

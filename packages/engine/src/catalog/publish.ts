@@ -1,6 +1,6 @@
 import { hasExpression } from "@signalbox/expressions";
 import { type Actor, type Declarations, Fault, ownField, type PipelineFile, type Problem } from "@signalbox/model";
-import { checkPipeline, signalUses } from "@signalbox/nodes";
+import { checkPipeline, signalUses, webhookAddress } from "@signalbox/nodes";
 import type { Batch } from "../batch/batch.ts";
 import { admitLater } from "../runs/admission.ts";
 import { planSchedules } from "../timers/schedules.ts";
@@ -54,11 +54,7 @@ function nextEntry(before: PipelineEntry, file: PipelineFile): PipelineEntry {
     settings: file.settings ?? {},
     uses,
     calls: [...new Set(called.filter((id): id is string => typeof id === "string" && !hasExpression(id)))],
-    webhooks: ofType("webhook").map(({ id, config }) => ({
-      node: id,
-      method: String(config?.method ?? "POST"),
-      path: String(config?.path),
-    })),
+    webhooks: ofType("webhook").map(({ id, config }) => ({ node: id, ...webhookAddress(config) })),
     caught: [...caught, ...[...fresh].map((signal) => ({ signal, from: version, to: version }))],
     sessionSignals: [...new Set([...before.sessionSignals, ...bySessionKey])],
   };

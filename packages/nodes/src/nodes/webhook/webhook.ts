@@ -1,5 +1,6 @@
-import { jsonSchema, LIMITS } from "@signalbox/model";
+import { type JsonObject, jsonSchema, LIMITS } from "@signalbox/model";
 import { z } from "zod";
+import { checkedConfig } from "../../config/checked.ts";
 import { defineNode } from "../../definition.ts";
 import { selectAmong, selectOf } from "../../parts/fields.ts";
 import { ANY, mapOf, noPins, outputPins, TEXT, triggerPins } from "../../parts/pins.ts";
@@ -31,6 +32,12 @@ const schema = z.strictObject({
   dedupe: jsonSchema.optional(),
 });
 export type WebhookConfig = Omit<z.infer<typeof schema>, "dedupe">;
+
+/** Where a Webhook node listens, whatever else is wrong with its config. Throws a Fault if that is unclear. */
+export function webhookAddress({ path = null, method = "POST" }: JsonObject = {}): { method: string; path: string } {
+  const checked = checkedConfig(webhook, { path, method }) as WebhookConfig;
+  return { method: checked.method, path: checked.path };
+}
 
 export const webhook = defineNode({
   type: "webhook",
