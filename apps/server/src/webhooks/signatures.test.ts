@@ -5,7 +5,8 @@ import { checkSignature } from "./signatures.ts";
 const hmac = (key, text) => createHmac("sha256", key).update(text).digest("hex");
 const SENT = 1_614_265_330;
 
-// GitHub's and Standard Webhooks' are the examples that they publish.
+// GitHub's and Standard Webhooks' are the examples that they publish. Stripe's second signature is what
+// `webhooks.generateTestHeaderString` of its SDK, stripe 23.4.0, gives.
 const SIGNED = {
   github: {
     verify: { preset: "github", secret: "It's a Secret to Everybody" },
@@ -22,9 +23,11 @@ const SIGNED = {
     body: '{"test": 2432232314}',
   },
   stripe: {
-    verify: { preset: "stripe", secret: "whsec_abc" },
-    headers: { "stripe-signature": `t=${SENT},v1=${hmac("old", `${SENT}.{}`)},v1=${hmac("whsec_abc", `${SENT}.{}`)}` },
-    body: "{}",
+    verify: { preset: "stripe", secret: "whsec_test_secret" },
+    headers: {
+      "stripe-signature": `t=${SENT},v1=${hmac("old", "")},v1=888b75b0fe41f008447e52c80637903c15b35fed0190e3815293f5371b7f989a`,
+    },
+    body: '{"id":"evt_1","name":"Zoë"}',
   },
   plain: {
     verify: { header: "X-Signature", secret: "key" },
@@ -51,7 +54,7 @@ test.each(["stripe", "standard"])("%s: a signature is good for five minutes eith
 });
 
 test("Stripe's v0 scheme does not count", () => {
-  const headers = { "stripe-signature": `t=${SENT},v0=${hmac("whsec_abc", `${SENT}.{}`)}` };
+  const headers = { "stripe-signature": SIGNED.stripe.headers["stripe-signature"].replaceAll("v1=", "v0=") };
   expect(checking({ ...SIGNED.stripe, headers })).toThrow(/does not match/);
 });
 
