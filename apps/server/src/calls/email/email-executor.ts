@@ -5,11 +5,11 @@ import { Fault } from "@signalbox/model";
 import type { SendEmailConfig } from "@signalbox/nodes";
 import { createTransport } from "nodemailer";
 import parseAddresses from "nodemailer/lib/addressparser";
-import { AddressGuard, isPublicAddress } from "../address-guard.ts";
+import { AddressGuard } from "../address-guard.ts";
 import type { Executor } from "../executor.ts";
 import { networkReason } from "../network-fault.ts";
 import { withinTime } from "../time-limit.ts";
-import { type SmtpServer, smtpServerOf } from "./smtp-server.ts";
+import { needsTls, type SmtpServer, smtpServerOf } from "./smtp-server.ts";
 
 const SEND_MILLISECONDS = 120_000;
 
@@ -50,8 +50,7 @@ export function createEmailExecutor(allowHosts: readonly string[]): Executor<Sen
       await once(connection, "connect");
       // Nodemailer reports faults while it has the connection; one before or after must not be an uncaught one.
       connection.on("error", () => {});
-      const passwordOnInternet = server.auth !== undefined && isPublicAddress(connection.remoteAddress as string);
-      const requireTLS = server.requireTLS ?? passwordOnInternet;
+      const requireTLS = needsTls(server, connection.remoteAddress as string);
       const options = { ...server, requireTLS, connection, disableFileAccess: true, disableUrlAccess: true };
       return await createTransport(options).sendMail(message);
     } catch (error) {

@@ -53,6 +53,13 @@ test.each([[{ secure: true }], [{ disabledCommands: [] }]])("with %j the certifi
   expect(smtp.mails).toHaveLength(1);
 });
 
+test.each(["", "&ignoreTLS=true"])("where TLS is required, a server without it gets no password%s", async (more) => {
+  const logins = [];
+  const smtp = await mockSmtp({ onAuth: (login, _, done) => done(null, { user: logins.push(login) }) });
+  const { error } = await send({ server: `${smtp.url.replace("//", "//ann:hunter2@")}?requireTLS=true${more}` });
+  expect([error.message, logins, smtp.mails]).toEqual([expect.stringContaining("STARTTLS"), [], []]);
+});
+
 test("a recipient who is refused is an error, though the others get the email", async () => {
   const smtp = await mockSmtp({
     onRcptTo: ({ address }, _, done) => done(address.startsWith("bo") ? new Error("No") : null),

@@ -1,5 +1,5 @@
 import { Fault } from "@signalbox/model";
-import { bareHost } from "../address-guard.ts";
+import { bareHost, isPublicAddress } from "../address-guard.ts";
 import { credentialsIn } from "../http/request.ts";
 
 const SMTPS_PORT = 465;
@@ -36,3 +36,7 @@ export function smtpServerOf(text: string) {
   };
 }
 export type SmtpServer = ReturnType<typeof smtpServerOf>;
+
+/** Unless the URL says otherwise, a password crosses the internet only inside TLS. */
+export const needsTls = ({ requireTLS, auth }: SmtpServer, address: string): boolean =>
+  requireTLS ?? (auth !== undefined && isPublicAddress(address));
