@@ -1,3 +1,4 @@
+import { unescape as percentDecode } from "node:querystring";
 import { Fault, type JsonObject } from "@signalbox/model";
 import { Mask } from "./mask.ts";
 
@@ -27,13 +28,24 @@ export class SecretSet {
   }
 }
 
-/** What a server would echo of a secret: the token of "Bearer token", and the path and query of a URL. */
+function textsInJson(text: string): string[] {
+  const texts: string[] = [];
+  try {
+    JSON.parse(text, (_, value) => typeof value === "string" && texts.push(value));
+  } catch {
+    // Most secrets are not JSON.
+  }
+  return texts;
+}
+
+/** What a server would echo of a secret: the token of "Bearer token", the parts of a URL, and the texts in JSON. */
 function secretPartsOf(secret: string): string[] {
   const token = /^(?:bearer|basic|token) +(\S+)/i.exec(secret)?.[1];
   if (token) return [token];
+  if (/^\s*[{[]/.test(secret)) return textsInJson(secret).filter(isDistinctive);
   if (!/^https?:/i.test(secret) || !URL.canParse(secret)) return [];
-  const { pathname, searchParams } = new URL(secret);
-  return [pathname, ...searchParams.values()].filter(isDistinctive);
+  const { password, pathname, searchParams } = new URL(secret);
+  return [percentDecode(password), pathname, ...searchParams.values()].filter(isDistinctive);
 }
 
 /** One call's or request's dealings with secrets: it fills them in, and masks them in whatever comes back. */

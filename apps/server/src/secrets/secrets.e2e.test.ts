@@ -8,6 +8,15 @@ import { expect, test } from "vitest";
 const server = await serverForFile(ALLOW_MOCKS);
 const bearer = (url, name) => ({ url, headers: { authorization: `Bearer {{ secrets.${name} }}` } });
 
+test("a text taken from a JSON secret, and a secret URL's password, are masked when they are echoed", async () => {
+  const api = await mockHttp(({ headers }) => ({ body: [headers["x-key"], atob(headers.authorization.slice(6))] }));
+  const url = api.url.replace("//", `//ann:${unique("pass%2F")}@`);
+  await setSecrets(server, { account: JSON.stringify({ keys: { live: unique("key-") } }), url });
+  const headers = { "x-key": "{{ JSON.parse(secrets.account).keys.live }}" };
+  const { body } = await attempt(server, "http-request", { url: "{{ secrets.url }}", headers });
+  expect(body).toEqual(["[secret]", "ann:[secret]"]);
+});
+
 test("a secret that is echoed back is in no reply, journal, log or file", async () => {
   const core = unique("core");
   await setSecrets(server, { crm: `${core} /"` });
