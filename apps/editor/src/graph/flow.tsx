@@ -12,6 +12,8 @@ const NO_WIRES: Wire[] = [];
 const NO_ATTRIBUTION = { hideAttribution: true };
 /** In a graph larger than this, only what is in view is rendered. */
 const RENDERED_WHOLE = 60;
+/** In a graph larger than this, wires too thin to be seen are left out: they would cost much of each frame. */
+const ALWAYS_WIRED = 1000;
 
 export const useIsFar = (): boolean => useStore(({ transform }) => transform[2] < ZOOM.far);
 
@@ -30,8 +32,9 @@ export function Flow({ opensOn, leastZoom, children, ...props }: FlowProps) {
   const [viewport, setViewport] = useState<Viewport>();
   const flow = useStoreApi();
   const far = useIsFar();
-  // Thinner than a fifth of a pixel, they cost half of each frame and show nothing.
-  const showsWires = useStore(({ transform }) => transform[2] >= ZOOM.wiresVanish);
+  const showsWires = useStore(
+    ({ transform }) => props.nodes.length <= ALWAYS_WIRED || transform[2] >= ZOOM.wiresVanish,
+  );
 
   // The first view is known before any card renders, so a large graph renders only the part that is seen.
   useLayoutEffect(() => {

@@ -10,9 +10,10 @@ import { focusCanvas } from "./canvas/places.ts";
 import { useDocument, useEditor, useView } from "./document/hooks.ts";
 import { usePreferences } from "./preferences.ts";
 
-const loadPanel = () => import("../panel/index.ts");
-const NodePanel = lazyExport(loadPanel, (panel) => panel.NodePanel);
-const PipelinePanel = lazyExport(loadPanel, (panel) => panel.PipelinePanel);
+const Panel = lazyExport(
+  () => import("../panel/panel.tsx"),
+  (module) => module.Panel,
+);
 
 const CONTROL =
   ':is(input:not([type="hidden"], [aria-hidden]), textarea, select, [contenteditable="true"], [role="combobox"])';
@@ -98,13 +99,7 @@ export function SidePanel() {
     >
       <fieldset disabled={readOnly} className="flex min-h-0 min-w-0 flex-1 flex-col">
         <Suspense fallback={<Loading />}>
-          {count === 0 ? (
-            <PipelinePanel />
-          ) : count === 1 && nodeId !== undefined ? (
-            <NodePanel nodeId={nodeId} />
-          ) : (
-            <Several count={count} />
-          )}
+          {count === 0 || (count === 1 && nodeId !== undefined) ? <Panel nodeId={nodeId} /> : <Several count={count} />}
         </Suspense>
       </fieldset>
     </aside>

@@ -1,2 +1,0 @@
-export { NodePanel } from "./node-panel.tsx";
-export { PipelinePanel } from "./pipeline-panel.tsx";
