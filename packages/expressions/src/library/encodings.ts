@@ -27,7 +27,7 @@ function parseJson([source, reviver]: Value[]): Value {
     else if (character === ",") parts++;
     else if (character === ":") fields++;
   }
-  spend(200 + fields * 200 + parts * (typeof reviver === "function" ? 150 : 15));
+  spend(200 + fields * 100 + parts * (typeof reviver === "function" ? 150 : 15));
   allocate(text.length + parts * 14 + fields * 24);
   try {
     return JSON.parse(text, typeof reviver === "function" ? (name, value) => reviver([name, value]) : undefined);
