@@ -9,7 +9,7 @@ import { graph, sequence } from "@signalbox/testing/pipelines";
  */
 
 const PIPELINES = 20;
-const RUNS_AT_ONCE = 500;
+const RUNS_AT_ONCE = 1000;
 const DELAYS_IN_A_RUN = 1000;
 export const KEYS_IN_ONE_WAIT = 10_000;
 const BY = { kind: "token", name: "bench" } as const;

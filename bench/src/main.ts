@@ -39,6 +39,8 @@ const PARTS: Record<string, () => Promise<void>> = {
   editor: measureEditor,
   explore: measureExplore,
   operations: () => measureOperations(runs),
+  "operations-postgres": () =>
+    withPostgres(async (postgres) => postgres && measureOperations(runs / 10, await postgres.newDatabase())),
   features: () => withPostgres((postgres) => measureFeatures(postgres, values.feature)),
   cluster: () => withPostgres((postgres) => postgres && measureCluster(postgres)),
 };

@@ -103,9 +103,11 @@ export async function timeRequests(server: TestServer, title: string): Promise<v
   }
 }
 
-/* What the page is asked at each frame. */
-const OPENED = `document.querySelector("[role=option]") && document.querySelector(".react-flow__node")`;
-const WHOLE = `document.querySelector("[type=range]").max > ${STEPS}`;
+/* These run in the page at each frame, and give the time once it shows something. */
+const isOpen = () =>
+  document.querySelector("[role=option]") && document.querySelector(".react-flow__node") && performance.now();
+const isWhole = (steps: number) =>
+  Number(document.querySelector("[type=range]")?.getAttribute("max")) > steps && performance.now();
 
 /** From the start of a page load in headless Chromium, with scripts in the cache. */
 export async function timeLongRun(server: TestServer): Promise<void> {
@@ -119,14 +121,14 @@ export async function timeLongRun(server: TestServer): Promise<void> {
     const context = await browser.newContext({ baseURL: server.url, viewport: { width: 1440, height: 900 } });
     await context.request.post("/api/sign-in", { headers: { authorization: `Bearer ${server.token}` } });
     const page = await context.newPage();
-    const timeOf = async (shown: string) =>
-      Number(await (await page.waitForFunction(`${shown} && performance.now()`)).jsonValue());
+    const timeOf = async (shows: (steps: number) => unknown) =>
+      Number(await (await page.waitForFunction(shows, STEPS)).jsonValue());
     const [opened, whole]: [number[], number[]] = [[], []];
     while (opened.length < TRIES) {
       await page.goto("about:blank");
       await page.goto(`/runs/${runId}`, { waitUntil: "commit" });
-      opened.push(await timeOf(OPENED));
-      whole.push(await timeOf(WHOLE));
+      opened.push(await timeOf(isOpen));
+      whole.push(await timeOf(isWhole));
     }
     const row = table(`The page of a run with ${show(STEPS)} steps`, "until it shows", `median of ${TRIES}, ms`);
     row("the graph and the timeline", median(opened));

@@ -1,14 +1,14 @@
 import type { JournalEntry, PipelineFile, Run } from "@signalbox/model";
 import { useQuery } from "@tanstack/react-query";
 import { useParams } from "@tanstack/react-router";
-import { Suspense, useDeferredValue, useMemo, useState } from "react";
+import { useDeferredValue, useMemo, useState } from "react";
 import { journalQuery, runQuery } from "../api/queries.ts";
 import { hasStatus } from "../api/query-client.ts";
 import { routeQuery } from "../api/route-query.ts";
 import { NotFoundPage } from "../app/error-pages.tsx";
+import { GraphView } from "../graph/index.ts";
 import { overlayOfJournal } from "../graph/overlay.ts";
-import { Loading, Pending } from "../ui/empty-state.tsx";
-import { lazyExport } from "../ui/lazy-export.ts";
+import { Pending } from "../ui/empty-state.tsx";
 import { Page } from "../ui/page.tsx";
 import { describeEntry } from "./journal-words.ts";
 import { RunHeader } from "./run-header.tsx";
@@ -17,11 +17,6 @@ import { Scrubber } from "./scrubber.tsx";
 import { lastEntry, type Span, spansOf } from "./spans.ts";
 import { StepDetails } from "./step-details.tsx";
 import { Timeline } from "./timeline.tsx";
-
-const GraphView = lazyExport(
-  () => import("../graph/index.ts"),
-  (module) => module.GraphView,
-);
 
 export function RunPage() {
   const { id } = useParams({ from: "/runs/$id" });
@@ -94,15 +89,13 @@ function RunBody({ run, file, entries }: { run: Run; file: PipelineFile; entries
       </aside>
       <div className="grid min-w-0 shrink-0 grid-cols-1 grid-rows-[18rem_22rem] lg:flex-1 lg:grid-rows-[minmax(0,11fr)_minmax(0,9fr)]">
         <div className="flex border-b bg-canvas">
-          <Suspense fallback={<Loading />}>
-            <GraphView
-              label="The path that the run took"
-              file={file}
-              overlay={overlay}
-              selected={selected?.node}
-              onSelect={selectNode}
-            />
-          </Suspense>
+          <GraphView
+            label="The path that the run took"
+            file={file}
+            overlay={overlay}
+            selected={selected?.node}
+            onSelect={selectNode}
+          />
         </div>
         {current && (
           <div className="flex flex-col">

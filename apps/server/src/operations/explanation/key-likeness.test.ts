@@ -7,6 +7,8 @@ test.each([
   ["A-007", "A-7", "leading zeros"],
   ["order4711", "4711", "a prefix"],
   ["user:ann", "ann", "a prefix"],
+  ["order-4711", "#4711", "a prefix"],
+  ["order-4711", "invoice-4711", undefined],
   ["order_47", "order-47", "punctuation"],
   ["14711", "4711", undefined],
   ["joann", "ann", undefined],

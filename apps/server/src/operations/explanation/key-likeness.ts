@@ -3,6 +3,7 @@
 const withoutSpaces = (key: string) => key.replace(/[\s\p{Cf}]/gu, "");
 const withoutCase = (key: string) => withoutSpaces(key).normalize("NFKC").toLowerCase();
 const withoutZeros = (key: string) => withoutCase(key).replace(/(?<!\d)0+(?=\d)/g, "");
+const withoutLeadingMarks = (key: string) => key.replace(/^[^\p{L}\p{N}]+/u, "");
 const withoutMarks = (key: string) => withoutZeros(key).replace(/[^\p{L}\p{N}]/gu, "");
 
 /** Each forgives all that those before it do. */
@@ -24,7 +25,9 @@ export function keyDifference(sent: string, awaited: string): string | undefined
   const found = LENIENCIES.find(([, loosen]) => loosen(sent) === loosen(awaited));
   if (found) return found[0];
   const [a, b] = [withoutZeros(sent), withoutZeros(awaited)];
-  if (hasPrefix(a, b) || hasPrefix(b, a)) return "a prefix";
+  const isTailOf = (longer: string, shorter: string) =>
+    hasPrefix(longer, shorter) || hasPrefix(longer, withoutLeadingMarks(shorter));
+  if (isTailOf(a, b) || isTailOf(b, a)) return "a prefix";
   return withoutMarks(a) !== "" && withoutMarks(a) === withoutMarks(b) ? "punctuation" : undefined;
 }
 
@@ -43,7 +46,7 @@ export function respellings(sent: string, examples: string[]): string[] {
     [number, number.padStart(example.digits.length, "0")].map((padded) => example.prefix + padded),
   );
   const cased = [tidy, sent.trim()].flatMap((key) => [key, key.toLowerCase(), key.toUpperCase()]);
-  const all = [...cased, tidy.replace(/^[^\p{L}\p{N}]+/u, ""), ...(digits ? [digits, ...recast] : [])];
+  const all = [...cased, withoutLeadingMarks(tidy), ...(digits ? [digits, ...recast] : [])];
   return [...new Set(all)].filter((key) => key !== sent && key !== "");
 }
 

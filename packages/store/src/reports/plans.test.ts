@@ -1,0 +1,57 @@
+import { idBoundAt } from "@signalbox/engine";
+import { sql } from "drizzle-orm";
+import { expect, test } from "vitest";
+import { openSqliteStore } from "../index.ts";
+import { folderForTest, forTest } from "../testing/stores.ts";
+import { expiredAmong, firingsBefore, partsOf } from "./expiry.ts";
+import { listInbox } from "./inbox.ts";
+import { findRunIds } from "./runs.ts";
+import { UNBOUNDED } from "./search.ts";
+import { listSignalRows } from "./signal-rows.ts";
+import { sampleWaits, waitsContaining } from "./signal-waits.ts";
+import { undeliveredFirings } from "./undelivered.ts";
+
+const ID = `${idBoundAt(1e12)}0000000`;
+const PAGE = { limit: 100 };
+
+/** Every choice of some of an object's fields. */
+const subsetsOf = (fields) =>
+  Object.entries(fields).reduce(
+    (subsets, [name, value]) => subsets.flatMap((subset) => [subset, { ...subset, [name]: value }]),
+    [{}],
+  );
+
+test("no report on SQLite walks a whole table, whatever its filters", async () => {
+  const store = await forTest(openSqliteStore({ folder: folderForTest() }));
+  const steps = new Set<string>();
+  const explaining = Object.create(store);
+  explaining.select = async (query) => {
+    for (const { detail } of await store.select(sql`explain query plan ${query}`)) steps.add(detail);
+    return store.select(query);
+  };
+
+  for (const filter of subsetsOf({ pipeline: "p", statuses: ["failed"], key: "k", parent: ID, q: ID, from: 1 })) {
+    await findRunIds(explaining, filter, PAGE);
+  }
+  for (const filter of subsetsOf({ signal: "S", key: "k", outcome: "saved", sender: ID })) {
+    await listSignalRows(explaining, "firings", filter, PAGE);
+  }
+  for (const filter of subsetsOf({ signal: "S", key: "k" })) await listSignalRows(explaining, "saved", filter, PAGE);
+  for (const filter of subsetsOf({ q: "k", pipeline: "p" })) await listInbox(explaining, filter, PAGE);
+  await undeliveredFirings(explaining, { keys: ["k"], words: ["k"] }, UNBOUNDED);
+  await sampleWaits(explaining, "S");
+  await waitsContaining(explaining, "S", "k");
+  await expiredAmong(explaining, [ID], 1);
+  await firingsBefore(explaining, 1, "", 100);
+  for (const table of ["journal", "saved"]) await partsOf(explaining, table, [ID]);
+
+  const onTables = [...steps].filter((step) =>
+    /^\w+ (runs|waits|terms|firings|saved|blobs|journal|ended)\b/.test(step),
+  );
+  expect(onTables.length).toBeGreaterThan(10);
+  expect(onTables.filter((step) => !step.startsWith("SEARCH"))).toEqual([]);
+  // A search by id alone, in a query that has a filter, would be a walk in disguise.
+  for (const columns of ["status=?", "pipeline=? AND status=?", "parent_run_id=?", "key=?", "outcome=?", "sender=?"]) {
+    expect(onTables).toContainEqual(expect.stringContaining(`(${columns} AND id>? AND id<?)`));
+  }
+});
