@@ -8,9 +8,11 @@ import {
   filesInPlay,
   runScenario,
   scenarioFromOutcome,
+  scenarioFromRun,
   toScenarioFile,
   writeScenarioFile,
 } from "./index.ts";
+import { Performance } from "./scenario/performance.ts";
 
 const others = new Map(TEMPLATES.map(({ id, file }) => [id, file]));
 
@@ -27,6 +29,19 @@ describe.each(TEMPLATES)("$id", ({ id, file }) => {
         expect(scenario.steps.at(-1).expect.status).toBe(outcome.status);
         expect((await runScenario(among, scenario)).failure).toBeNull();
       }
+    }
+  });
+
+  test("each of its tests' runs, among the other examples, can be saved as a test that ends the same alone", async () => {
+    for (const scenario of testsOfExample(id)) {
+      const performance = await Performance.begin(cast, scenario);
+      for (const step of scenario.steps) await performance.perform(step);
+      const run = await performance.stage.run();
+      const { entries } = await performance.stage.engine.read.journal(run.runId, { limit: 1000 });
+      const saved = await scenarioFromRun({ id, file }, "Again", run, entries);
+      const { status, output = null } = saved.steps.at(-1).expect;
+      expect([status, output]).toEqual([run.status, run.output ?? null]);
+      expect((await runScenario(cast, saved)).failure).toBeNull();
     }
   });
 

@@ -60,19 +60,34 @@ test("timers fire only in an order that their lengths allow", async () => {
   expect(outputs(await exploring(race(wait("Go", { timeout: days(3) }))))).toEqual(["chain", "slow"]);
 });
 
-test("a reminder that is due together with the timeout may be sent or, if timers are late, not", async () => {
-  const hold = wait("Go", { timeout: days(4) });
+test("timers that are due together fire at once or, as when the server is a moment late, the older one alone", async () => {
   const file = graph(
-    { start, hold, a: delay(2), b: delay(2), note: set({ sent: 1 }), last: delay(1), done: finish("{{ vars.sent }}") },
-    "start -> hold:waiting -> a -> b -> note",
-    "hold:timeout -> last -> done",
+    { start, long: delay(4), a: delay(2), b: delay(2), other: set({ a: 1 }), x: finish("long"), y: finish("chain") },
+    "start -> long -> other",
+    "long -> x",
+    "start -> a -> b -> y",
   );
-  const cast = castOf(file);
-  const { outcomes, samples } = await explore(cast);
-  expect(outcomes.filter(({ summary }) => summary.includes("Last")).map(({ output }) => output)).toEqual([1, null]);
+  const { outcomes, samples } = await explore(castOf(file));
+  expect(outputs({ outcomes })).toEqual(["chain", "long"]);
   for (const outcome of outcomes) {
-    expect((await scenarioFromOutcome(cast, outcome, samples)).steps.at(-1).expect.output).toBe(outcome.output);
+    expect((await scenarioFromOutcome(castOf(file), outcome, samples)).steps.at(-1).expect.output).toBe(outcome.output);
   }
+});
+
+test("an emit that does not name the run reaches its wait and passes its handler by", async () => {
+  const file = graph(
+    {
+      start,
+      tell: emit("Other"),
+      hold: wait("Go"),
+      done: finish("{{ hold.timedOut }}"),
+      on: { type: "on-signal", signal: "Go" },
+      no: fail("Handled"),
+    },
+    "start -> tell -> hold -> done",
+    "on -> no",
+  );
+  expect(outputs(await exploring(file, { other: graph({ told: receive("Other") }) }))).toContain(false);
 });
 
 test("an outside call succeeds and fails, and is never made", async () => {

@@ -126,6 +126,7 @@ export class Outside {
         const resumed = { ...about([]), text: "The run is resumed" };
         return group.map((_, index) => ({ ...resumed, actions: [{ answer: { signal, node: name, index } }] }));
       }
+      const isHandled = signalsWithRole(this.stage.outline(pipeline).file, "handle").includes(signal);
       const answer = (payload: Payload["value"], index: number): Action => ({
         answer: { signal, node: name, ...(index > 0 && { index }), payload },
       });
@@ -145,7 +146,10 @@ export class Outside {
           const answered = { ...about(chosen), actions: [answer(payload, index)] };
           // An emit could start further runs, or be saved for another pipeline. Where it would, an answer does neither.
           const isPlain = isWritable(key) && !this.starters.has(signal) && this.stage.outlines.size === 1;
-          if (sharers.length === 1) return isPlain ? { ...answered, actions: [emit] } : answered;
+          // An answer goes through a handler of the signal, which an emit that does not name the run passes by.
+          const passing = { ...answered, actions: [{ emit: { ...emit.emit, signal, pipeline, node } }] };
+          if (sharers.length === 1 && isPlain) return { ...answered, actions: [emit] };
+          if (sharers.length === 1) return isHandled ? [passing, answered] : answered;
           const everyone = { ...about(chosen), text: `${signal} is emitted${withValues(chosen)}`, actions: [emit] };
           return sharers[0]?.id === id ? [everyone, answered] : answered;
         }),

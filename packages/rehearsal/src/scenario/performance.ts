@@ -1,9 +1,9 @@
-import type { NodeAdapter } from "@signalbox/engine";
 import { Fault, ownField, type PipelineNode, toMilliseconds } from "@signalbox/model";
 import type { Cast } from "../stage/cast.ts";
 import { definitionOf } from "../stage/outline.ts";
 import { type Placed, Stage } from "../stage/stage.ts";
 import type { Action } from "../stage/steps.ts";
+import { overriding } from "./overrides.ts";
 import type { Scenario } from "./scenario.ts";
 
 /** The most timers and mocked calls that one step may set off. */
@@ -15,19 +15,6 @@ function seededRandom(): () => number {
   return () => {
     state = (state * 48_271) % (2 ** 31 - 1);
     return state / 2 ** 31;
-  };
-}
-
-function assuming(own: Cast["file"], assume: Scenario["assume"]): NodeAdapter {
-  const ownNodes = new Set(own.nodes.map((node) => JSON.stringify(node)));
-  return (node, written) => {
-    const pins = ownNodes.has(JSON.stringify(written)) ? ownField(assume, node.id)?.slice() : undefined;
-    const { definition } = node;
-    const { run } = definition;
-    if (!pins || !run) return node;
-    const forced: typeof run = (config, context) =>
-      pins.length > 0 ? { do: "next", pin: pins.shift() } : run(config, context);
-    return { ...node, definition: { ...definition, run: forced } };
   };
 }
 
@@ -51,13 +38,24 @@ export class Performance {
 
   static async begin(cast: Cast, { alone, assume, mocks }: Omit<Scenario, "name" | "steps">): Promise<Performance> {
     const options = {
-      adaptNode: assuming(cast.file, assume),
+      adaptNode: overriding(cast.file, { assume, mocks }),
       random: seededRandom(),
       link: "https://signalbox.example/link",
     };
     const stage = await Stage.open(alone ? { ...cast, others: undefined } : cast, options);
-    requireNodes(stage, mocks, "makes no outside call", (node) => definitionOf(node).callsOutside === true);
-    requireNodes(stage, assume, "is not an If or a Switch", ({ type }) => type === "if" || type === "switch");
+    const isOwn = (node: PipelineNode) => cast.file.nodes.includes(node);
+    requireNodes(
+      stage,
+      mocks,
+      "makes no outside call",
+      (node) => definitionOf(node).callsOutside === true || (node.type === "emit-signal" && isOwn(node)),
+    );
+    requireNodes(
+      stage,
+      assume,
+      "is not an If or a Switch of the tested pipeline",
+      (node) => ["if", "switch"].includes(node.type) && isOwn(node),
+    );
     return new Performance(stage, mocks);
   }
 

@@ -138,6 +138,11 @@ test.each([
   ["a timeout that an operator forced", refund, [BEGIN, { timeOut: { node: "approval" } }]],
   ["a cancel", refund, [BEGIN, { cancel: {} }]],
   ["no end yet", refund, [BEGIN]],
+  [
+    "one emit for two waits",
+    sequence({ a: wait("Go"), b: wait("Go") }, "start -> b"),
+    [BEGIN, { emit: { signal: "Go" } }],
+  ],
   ["delays", sequence({ a: delay(1), b: delay(2) }), [BEGIN, { advance: days(3) }]],
 ])("a test made from a run with %s repeats it", async (_, file, steps) => {
   const performance = await Performance.begin(castOf(file), {});

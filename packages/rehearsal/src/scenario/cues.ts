@@ -1,0 +1,147 @@
+import { asObject, Fault, type JournalEntry, type JsonObject, type Run } from "@signalbox/model";
+import { definitionOf, type Outline } from "../stage/outline.ts";
+import type { Action, Mock } from "../stage/steps.ts";
+
+/** What a journal says that the outside did: an action, or letting the time of a node (or of the run) run out. */
+export type Cue = { at: number } & ({ action: Action; key?: string } | { runsOut: string | null; forced: boolean });
+
+const hasFields = (value: unknown) => Object.keys(asObject(value)).length > 0;
+
+export function resultOf({ error, ...outputs }: JsonObject = {}): Mock {
+  const { code, message } = asObject(error);
+  return {
+    ...(hasFields(outputs) && { outputs }),
+    ...(error && { error: { code: String(code), message: String(message) } }),
+  };
+}
+
+function startOf(outline: Outline, run: Run, { node, output = {} }: JournalEntry): Action {
+  const { payload, key = null, headers, query } = output;
+  const isRead = (field: string) =>
+    [...outline.nodes.keys()].some((id) =>
+      outline.readsOf(id).some(({ path }) => path[0] === node && path[1] === field),
+    );
+  return {
+    start: {
+      ...(outline.entries.length > 1 && { trigger: node as string }),
+      ...(key !== null && { key }),
+      payload,
+      ...(isRead("headers") && { headers: asObject(headers) }),
+      ...(isRead("query") && { query: asObject(query) }),
+      ...(hasFields(run.metadata) && { metadata: run.metadata }),
+    },
+  };
+}
+
+/** Goes through a journal once, in order. */
+class CueReader {
+  readonly cues: Cue[] = [];
+  /** By park, the input of its wait. */
+  private readonly opened = new Map<number | undefined, JsonObject | undefined>();
+  private readonly timedOut = new Set<number | undefined>();
+  /** The runs that it called without waiting and that have not been given their end yet, oldest first. */
+  private readonly children: { runId: unknown; pipeline: string }[] = [];
+  private lastTaken: JournalEntry | undefined;
+  /** The signal that started a session, until it is taken. The start has sent it already. */
+  private starter: unknown;
+
+  constructor(
+    private readonly outline: Outline,
+    private readonly run: Run,
+    private readonly first: JournalEntry,
+  ) {
+    const { session, signal } = outline.node(first.node as string).config ?? {};
+    this.starter = session === true ? signal : undefined;
+    this.act(first, startOf(outline, run, first));
+  }
+
+  read(entry: JournalEntry): void {
+    const { kind, node, park, by, input, status } = entry;
+    if (kind === "retried") throw new Fault("not-repeatable", "This run was retried, which a test cannot repeat.");
+    if (kind === "wait") this.opened.set(park, input);
+    if (kind === "event") this.readSignal(entry);
+    if (kind === "step" && node !== null) this.readStep(entry, node);
+    if (kind === "timeout" && this.typeOf(node) !== "emit-signal") {
+      this.timedOut.add(park);
+      this.runOut(entry, node, by !== undefined);
+    }
+    if (kind === "ended" && status === "timed-out") this.runOut(entry, null);
+    if (kind === "ended" && status === "cancelled") this.act(entry, { cancel: {} });
+  }
+
+  private readSignal(entry: JournalEntry): void {
+    const { node, park, by, signal = "", signalId, key, output } = entry;
+    const { cues, lastTaken } = this;
+    if (signal === this.starter) {
+      this.starter = undefined;
+      return;
+    }
+    if (by?.name === this.run.runId) return;
+    const emit = { signal, key, toRun: true as const, payload: output?.payload };
+    const isHandled = this.typeOf(node) === "on-signal";
+    if (!isHandled && !this.opened.has(park)) {
+      // It was saved before its wait opened, so it must come before whatever opened that.
+      const early = { ...emit, toRun: cues.length > 1 ? emit.toRun : undefined, node: node ?? undefined };
+      cues.splice(-1, 0, { at: cues.at(-2)?.at ?? 0, action: { emit: early } });
+      return;
+    }
+    this.lastTaken = entry;
+    // One emit reaches all its waits at once, which answers could not do.
+    const isSame = signalId !== undefined && signalId === lastTaken?.signalId && entry.at === lastTaken.at;
+    if (isSame) cues.pop();
+    if (isSame || isHandled) this.act(entry, { emit });
+    else this.act(entry, { answer: { signal, node: node ?? undefined, payload: emit.payload } });
+  }
+
+  private readStep(entry: JournalEntry, id: string): void {
+    const { park, input, output = {} } = entry;
+    const node = this.outline.node(id);
+    if (definitionOf(node).callsOutside && park !== undefined) {
+      this.act(entry, { resolve: { node: id, ...resultOf(output) } });
+    }
+    if (node.type === "delay" && !this.timedOut.has(park)) this.runOut(entry, id);
+    if (node.type === "call-pipeline") {
+      const place = this.children.push({ runId: output.runId, pipeline: String(input?.pipeline) }) - 1;
+      if (park !== undefined) this.endChild(entry, place, output);
+    }
+    if (node.type === "wait-for-any" && hasFields(output.outcome)) {
+      const { branches } = this.opened.get(park) ?? input ?? {};
+      const won = (Array.isArray(branches) ? branches : []).map(asObject).find(({ name }) => name === output.winner);
+      const place = this.children.findIndex(({ runId }) => runId === won?.run);
+      this.endChild(entry, place, asObject(output.outcome));
+    }
+  }
+
+  private endChild(entry: JournalEntry, place: number, { output = null, error = null }: JsonObject): void {
+    const child = this.children[place];
+    if (!child) return;
+    const index = this.children.slice(0, place).filter(({ pipeline }) => pipeline === child.pipeline).length;
+    this.children.splice(place, 1);
+    const result = resultOf(error ? { error } : { output });
+    this.act(entry, { resolve: { node: child.pipeline, ...(index > 0 && { index }), ...result } });
+  }
+
+  private act(entry: JournalEntry, action: Action): void {
+    this.cues.push({ at: this.timeOf(entry), action, key: entry.key });
+  }
+
+  private runOut(entry: JournalEntry, node: string | null, forced = false): void {
+    this.cues.push({ at: this.timeOf(entry), runsOut: node, forced });
+  }
+
+  private timeOf({ at }: JournalEntry): number {
+    return Date.parse(at) - Date.parse(this.first.at);
+  }
+
+  private typeOf(node: string | null): string | undefined {
+    return node === null ? undefined : this.outline.node(node).type;
+  }
+}
+
+export function cuesOf(outline: Outline, run: Run, journal: readonly JournalEntry[]): Cue[] {
+  const first = journal.find(({ kind }) => kind === "step");
+  if (!first) throw new Fault("not-repeatable", "This run has taken no step, so there is nothing to test.");
+  const reader = new CueReader(outline, run, first);
+  for (const entry of journal) reader.read(entry);
+  return reader.cues;
+}
