@@ -47,12 +47,13 @@ function patternOf(shown) {
 test("the README's curl commands give what their comments say", async () => {
   const project = await newProject();
   const { code } = project.blocks("README.md").find((block) => block.code.includes("curl"));
-  const [definition, ...commands] = code.split("\n").filter(Boolean);
-  expect(commands).toHaveLength(3);
+  const [definition, start, emit, read] = code.split("\n").filter(Boolean);
+  const type = (command) => project.type(`${definition}\n${command}`);
+  const commentOn = (command) => command.split("# ")[1];
   await project.serve();
-  for (const command of commands) {
-    expect(await project.type(`${definition}\n${command}`)).toContain(command.split("# ")[1]);
-  }
+  for (const command of [start, emit]) expect(await type(command)).toContain(commentOn(command));
+  // A woken run may move on after the emit's reply.
+  await expect.poll(() => type(read)).toContain(commentOn(read));
 });
 
 test("the tutorial's commands print what it shows", async () => {
