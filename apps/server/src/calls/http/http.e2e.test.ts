@@ -37,6 +37,7 @@ test.each([
   ["nothing", { "content-encoding": "gzip" }, "", null],
   ["windows-1252", { "content-type": 'text/plain; charset="windows-1252"' }, Buffer.from([0x80, 0xe9]), "€é"],
   ["UTF-16", { "content-type": "application/json;charset=utf-16le" }, Buffer.from('["é"]', "utf16le"), ["é"]],
+  ["JSON in a charset that is none", { "content-type": "application/json; charset=binary" }, '["é"]', ["é"]],
   ["gzip", { "content-encoding": "gzip" }, gzipSync("Zoë"), "Zoë"],
   ["brotli", { "content-encoding": "br" }, brotliCompressSync("Zoë"), "Zoë"],
   ["bytes that are not text", { "content-type": "image/png" }, Buffer.from([0x89, 0x50]), { base64: "iVA=" }],

@@ -31,14 +31,22 @@ async function decompressed({ bytes, headers }: Reply): Promise<Buffer> {
   });
 }
 
+/** The call has been made, so a label such as `charset=binary` must not turn its reply into a failure. */
+function contentOf(bytes: Buffer, type: string | undefined): Json {
+  try {
+    return textOrBytes(bytes, type, "The reply");
+  } catch {
+    return textOrBytes(bytes, undefined, "The reply");
+  }
+}
+
 /** Null if it is empty. What is labelled JSON and is not, such as a proxy's error page, stays text. */
 export async function bodyOf(reply: Reply): Promise<Json> {
   const bytes = await decompressed(reply);
   if (bytes.length === 0) return null;
   const type = reply.headers["content-type"];
-  let content: Json = null;
+  const content = contentOf(bytes, type);
   try {
-    content = textOrBytes(bytes, type, "The reply");
     return typeof content === "string" && isJsonType(type) ? readJson(content, "The reply") : content;
   } catch (error) {
     const { code, message } = error as Fault;
