@@ -10,7 +10,8 @@ export async function endingOf(read: Reader, waitId: string): Promise<"answered"
     const { entries, more } = await read.journal(runId, { after, limit: PAGE, values: false });
     for (const entry of entries) {
       if (entry.park !== park) continue;
-      if (entry.kind === "event") return "answered";
+      // A wait that only watched a handler has no event of its own.
+      if (entry.kind === "event" || entry.kind === "step") return "answered";
       if (entry.kind === "timeout") return "expired";
     }
     if (!more) return "closed";

@@ -126,6 +126,18 @@ test("a link says whether it has expired or was withdrawn", async () => {
   expect(await (await post(late.link, "{}")).json()).toEqual({ delivered: false });
 });
 
+test("a link whose answer went to a handler says that it has been used", async () => {
+  const signal = unique("Decision");
+  const file = sequence({
+    hold: { type: "long-wait", signal, timeout: ONE_DAY, continueOnTimeout: true },
+    done: { type: "finish", output: "{{ hold.url }}" },
+  });
+  file.nodes.push({ id: "handler", type: "on-signal", config: { signal } });
+  const { runId } = await server.startRun(file);
+  await server.client.answer(runId, { signal });
+  expect(await headingOf(fetch(await server.output(runId)))).toBe("Already answered");
+});
+
 test("wrong links are refused, and then rate-limited", async () => {
   const own = await serverForTest();
   const statuses = [];
