@@ -49,13 +49,15 @@ const program = new Command("signalbox")
   .addCommand(linkCommand)
   .addCommand(typesCommand);
 
-program.helpCommand(true).addHelpText(
-  "after",
-  examples(
-    "signalbox serve",
-    `signalbox run order-approval --payload '{"orderId": "A-1001"}'`,
-    `signalbox emit Approved --key A-1001 --payload '{"by": "Ada"}'`,
-  ),
-);
+program
+  .helpCommand(true)
+  .addHelpText(
+    "after",
+    examples(
+      "signalbox serve",
+      `signalbox run order-approval --payload '{"orderId": "A-1001"}'`,
+      `signalbox emit Approved --key A-1001 --payload '{"by": "Ada"}'`,
+    ),
+  );
 pointToHelp(program);
 program.parseAsync().catch(exitWith);
