@@ -66,7 +66,7 @@ export async function writeHistory(folder: string, runs: number): Promise<void> 
     now = began + Math.floor((month * first) / runs);
     const metadataOf = (number: number) => ({ tenant: number % 2 === 1 ? "large" : `tenant-${number % 1000}` });
     await Promise.all(batch.map((number) => start(pipelineOf(number), { key: keyOf(number) }, metadataOf(number))));
-    now += Math.floor((month * atOnce) / runs / 2);
+    now += Math.floor((month * batch.length) / runs / 2);
     const paid = batch.filter((number) => !isParked(number));
     // One that is not narrowed is also saved for each of the other pipelines.
     const narrowing = (number: number) => (number % 200 === 2 ? undefined : pipelineOf(number));

@@ -40,7 +40,8 @@ async function requestsFor({ client }: TestServer): Promise<Record<string, strin
   const { next: secondPage } = await client.request("GET /api/inbox", { query: { pipeline: "gathering" } });
   const explanation = async (sent: string) => {
     await client.emit("Paid", { key: sent });
-    const { firings } = await client.request("GET /api/firings", { query: { limit: 1 } });
+    const { firings } = await client.request("GET /api/firings", { query: { key: sent, limit: 1 } });
+    check(firings[0]?.outcome === "saved", firings);
     return `firings/${firings[0]?.firingId}/explanation`;
   };
   return {
