@@ -1,4 +1,4 @@
-import { Fault, isJsonObject } from "@signalbox/model";
+import { isJsonObject } from "@signalbox/model";
 import { NOT_LOADED } from "../batch/loader.ts";
 import { StoreConflict, StoreUnavailable } from "../storage/store.ts";
 import type { BodyRow } from "../storage/tables.ts";
@@ -45,9 +45,12 @@ export function salvage<Body>(text: string): Partial<Body> {
   }
 }
 
-const FORESEEN = [Fault, DamagedRun, DamagedRow, StoreConflict, StoreUnavailable];
+const FORESEEN = [DamagedRun, DamagedRow, StoreConflict, StoreUnavailable];
 
-/** Blames a run for what was thrown, unless it is the engine's own control flow, a refusal or the store's trouble. */
+/**
+ * Blames a run for what was thrown, unless it is the engine's own control flow or the store's trouble. A `Fault` counts
+ * too: one that no node has taken as its error would fail the whole batch, again at each try.
+ */
 export function asDamage(runId: string, thrown: unknown): unknown {
   const foreseen = FORESEEN.some((kind) => thrown instanceof kind);
   return thrown === NOT_LOADED || foreseen ? thrown : new DamagedRun(runId, thrown);

@@ -134,6 +134,17 @@ onEachStore((newRig) => {
     });
   });
 
+  test("a run whose stored version no longer compiles fails alone, and holds up no other timer", async () => {
+    const rig = newRig();
+    const file = sequence({ hold: wait("S"), done: finish("{{ 1 + 1 }}") });
+    const [victim, healthy] = [await rig.launch(file), await rig.launch(file)];
+    const [version] = rig.rows("versions");
+    rig.store.rows("versions").set(version.id, { ...version, body: version.body.replace("1 + 1", "1 +") });
+    rig.engine = rig.newEngine();
+    await rig.pass(DAY);
+    expect([(await rig.run(victim)).error.code, await rig.output(healthy)]).toEqual(["damaged-run", 2]);
+  });
+
   test.each([
     ["cut off", (state) => state.slice(0, 40)],
     [
