@@ -105,36 +105,36 @@ export function RunTab() {
   if (runId === undefined) return <RecentRuns />;
   const run = query.data;
   return (
-    <div className="grid items-start gap-x-4 gap-y-2 px-3 py-2 @4xl:grid-cols-2">
-      <div className="flex min-w-0 flex-col gap-2">
-        <div className="flex flex-wrap items-center gap-1.5">
-          {run && (
-            <>
-              <RunStatus role="status" status={run.status} />
-              {run.test ? (
-                <Badge tone="accent" icon={FlaskConical}>
-                  Test run
-                </Badge>
-              ) : (
-                <Badge>Version {run.version}</Badge>
-              )}
-              <RelativeTime at={run.startedAt} className="ml-1 text-faint text-xs" />
-            </>
-          )}
-          <span className="flex-1" />
-          {run && isLive(run.status) && (run.test || mayOperate) && (
-            <Button size="sm" variant="ghost" busy={cancel.isPending} onClick={() => cancel.mutate(runId)}>
-              Cancel run
-            </Button>
-          )}
-          {run && <SaveRunAsTest run={run} size="sm" />}
-          <Link to="/runs/$id" params={{ id: runId }} className={buttonClass({ size: "sm", variant: "ghost" })}>
-            Open its page
-          </Link>
-          <Button size="sm" variant="ghost" icon={X} onClick={() => showRun(undefined)}>
-            Clear
+    <div className="flex flex-wrap items-start gap-x-3 gap-y-2 px-3 py-2">
+      <div className="flex w-full flex-wrap items-center gap-1.5">
+        {run && (
+          <>
+            <RunStatus role="status" status={run.status} />
+            {run.test ? (
+              <Badge tone="accent" icon={FlaskConical}>
+                Test run
+              </Badge>
+            ) : (
+              <Badge>Version {run.version}</Badge>
+            )}
+            <RelativeTime at={run.startedAt} className="ml-1 text-faint text-xs" />
+          </>
+        )}
+        <span className="flex-1" />
+        {run && isLive(run.status) && (run.test || mayOperate) && (
+          <Button size="sm" variant="ghost" busy={cancel.isPending} onClick={() => cancel.mutate(runId)}>
+            Cancel run
           </Button>
-        </div>
+        )}
+        {run && <SaveRunAsTest run={run} size="sm" />}
+        <Link to="/runs/$id" params={{ id: runId }} className={buttonClass({ size: "sm", variant: "ghost" })}>
+          Open its page
+        </Link>
+        <Button size="sm" variant="ghost" icon={X} onClick={() => showRun(undefined)}>
+          Clear
+        </Button>
+      </div>
+      <div className="flex min-w-0 flex-1 basis-lg flex-col gap-2 empty:hidden">
         {!run && <Pending query={query} />}
         {run?.error && (
           <Callout tone="danger">{[run.error.node, run.error.message].filter(Boolean).join(": ")}</Callout>
@@ -147,7 +147,9 @@ export function RunTab() {
           </ul>
         )}
       </div>
-      <div className="flex min-w-0 flex-wrap items-start gap-2">{run && <Values run={run} entries={entries} />}</div>
+      <div className="flex min-w-0 flex-1 basis-80 flex-wrap items-start gap-2">
+        {run && <Values run={run} entries={entries} />}
+      </div>
     </div>
   );
 }
