@@ -15,7 +15,12 @@ import { inWorker } from "../worker/in-worker.ts";
 import { isFinding, resultOf, type Story } from "./stories.tsx";
 
 function Ending({ story }: { story: Story }) {
-  if (isFinding(story)) return <Callout tone="warning">{story.message}</Callout>;
+  if (isFinding(story))
+    return (
+      <Callout tone="warning" className="mt-1">
+        {story.message}
+      </Callout>
+    );
   return (
     <div className="flex items-start gap-2 px-2 py-1.5">
       <RunStatus status={story.status} />
