@@ -95,7 +95,7 @@ export function InboxPage() {
       <Toolbar>
         <SearchBox
           label="Search the inbox"
-          placeholder="Key, run or metadata"
+          placeholder="Search by key"
           className="w-72 max-sm:flex-1"
           value={q}
           onSearch={(q) => change({ q })}

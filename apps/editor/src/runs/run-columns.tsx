@@ -60,14 +60,14 @@ export const RUN_COLUMNS: Column<Run>[] = [
   { title: "Status", className: "w-30 text-clip md:w-34", cell: ({ status }) => <RunStatus status={status} /> },
   {
     title: "Pipeline",
-    className: "max-lg:pt-1.5 lg:w-1/4",
+    className: "lg:w-1/4",
     cell: (run) => (
-      <>
+      <div className="py-1.5">
         <RunName run={run} />
-        <p className="whitespace-normal pb-1.5 text-muted text-xs line-clamp-3 empty:hidden lg:hidden">
+        <p className="whitespace-normal text-muted text-xs line-clamp-3 empty:hidden lg:hidden">
           <Standing run={run} />
         </p>
-      </>
+      </div>
     ),
   },
   { title: "Key", className: "w-1/4 lg:w-1/7", cell: (run) => <Key run={run} /> },

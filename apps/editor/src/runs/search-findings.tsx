@@ -36,7 +36,7 @@ export function OtherLeads({ q }: { q: string }) {
       ))}
       {firing && (
         <Link to="/signals" search={{ key: q, firing: firing.firingId }} className={look}>
-          <span className="truncate">{firing.signal} was sent with this key: see where it went</span>
+          <span className="truncate">{firing.signal} was sent with this key</span>
         </Link>
       )}
     </>
