@@ -8,6 +8,7 @@ import { Catalog } from "./catalog/catalog.ts";
 import type { NodeAdapter } from "./catalog/compiled-version.ts";
 import { createVersionCache, type VersionCache } from "./catalog/versions.ts";
 import { NoticeBoard, noticeOf } from "./notices.ts";
+import { ChainGuard } from "./runs/chains.ts";
 import type { Changes, Notice, Store } from "./storage/store.ts";
 import { type Alarm, noAlarm, realAlarm } from "./timers/alarm.ts";
 import { doWhatIsDue } from "./timers/due.ts";
@@ -57,6 +58,7 @@ export class Motor {
       catalog: this.published,
       versions: options.versions ?? createVersionCache(),
       blobCache: createBlobCache(),
+      chains: new ChainGuard(),
       ids: new Ids(random),
       random,
       linkTo,

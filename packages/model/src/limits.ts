@@ -13,6 +13,8 @@ export const LIMITS = {
   branches: 10_000,
   /** Runs started one by the other with no park between, and nested Call Pipelines. */
   runChain: 100,
+  /** Runs far down all the chains that begin at one run. */
+  runsInChain: 100_000,
   /** Senders that wait for completion in one chain. */
   waitingSenders: 3,
   /** Run ids listed in an emit's result. */

@@ -4,6 +4,7 @@ import type { ClaimedCall } from "../calls/call.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { CompiledVersion, NodeAdapter } from "../catalog/compiled-version.ts";
 import type { VersionCache } from "../catalog/versions.ts";
+import type { ChainGuard } from "../runs/chains.ts";
 import type { LoadedRun } from "../runs/loaded-run.ts";
 import type { Changes, Lock, Transaction } from "../storage/store.ts";
 import type { TableName, Tables } from "../storage/tables.ts";
@@ -17,6 +18,7 @@ export interface Services {
   catalog: Catalog;
   versions: VersionCache;
   blobCache: BlobCache;
+  chains: ChainGuard;
   ids: Ids;
   random(): number;
   /** Milliseconds of real time, only for cutting long work into slices. */

@@ -78,6 +78,7 @@ export function createRun(batch: Batch, source: Source, start: Start, origin: Or
   // The trigger's step will show what started the run, unless there is never to be one.
   run.record({ kind: "started", by: origin.by, signal: start.signal, key, output: turnedAway ? outputs : undefined });
   run.countOutcome("started");
+  batch.services.chains.noteStart(origin.lineage);
   if (key !== undefined) run.makeFindable("key", key);
   for (const value of origin.metadata ? searchableValues(origin.metadata) : []) run.makeFindable("metadata", value);
   if (turnedAway) {

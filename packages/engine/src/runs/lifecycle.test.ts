@@ -1,4 +1,5 @@
-import { expect, test } from "vitest";
+import { LIMITS } from "@signalbox/model";
+import { expect, onTestFinished, test } from "vitest";
 import {
   ADMIN,
   DAY,
@@ -94,6 +95,25 @@ onEachStore((newRig) => {
     await rig.pass(0);
     expect(rig.runsOf("self")).toHaveLength(101);
     expect((await rig.run(rig.runsOf("self").at(-1).id)).error.code).toBe("signal-loop");
+  });
+
+  test("a loop in which each run starts two more is stopped by its size, and the next chain is not", async () => {
+    const { runsInChain } = LIMITS;
+    onTestFinished(() => Object.assign(LIMITS, { runsInChain }));
+    LIMITS.runsInChain = 100;
+    const rig = newRig();
+    const echo = graph(
+      { got: { type: "receive-signal", signal: "S" }, again: { type: "emit-signal", signal: "S" } },
+      "got -> again",
+    );
+    const ids = [await rig.publish(echo), await rig.publish(echo)];
+    for (const round of [1, 2]) {
+      await rig.emit("S");
+      await rig.pass(0);
+      // Each of the two first runs sets off 2 + 4 + 8 runs that are not counted, and then the limit.
+      expect(rig.rows("runs")).toHaveLength(round * 2 * (1 + 14 + 100));
+    }
+    expect((await rig.run(rig.runsOf(ids[0]).at(-1).id)).error.code).toBe("signal-loop");
   });
 
   test("a failed run waits for nothing, and a retry reopens its other waits", async () => {

@@ -23,6 +23,8 @@ export interface RunBody {
 export interface Lineage {
   /** Runs started one by the other with no park between. */
   hops?: number;
+  /** The first of those runs. It means nothing without `hops`. */
+  root?: string;
   /** Call Pipelines around it. */
   depth?: number;
   /** Senders above it that wait for completion. */

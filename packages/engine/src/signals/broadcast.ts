@@ -1,7 +1,6 @@
 import { LIMITS, measureJson } from "@signalbox/model";
 import type { Batch } from "../batch/batch.ts";
 import type { Listeners, PipelineEntry } from "../catalog/catalog.ts";
-import { refuseLoop } from "../runs/children.ts";
 import { createRun, loadSource, wantSource } from "../runs/create.ts";
 import { findRun, type LoadedRun, wantRun } from "../runs/loaded-run.ts";
 import { ownerOf, signalAddress } from "../storage/keys.ts";
@@ -105,7 +104,7 @@ export function broadcast(batch: Batch, emission: Emission, whole: boolean): Rep
     if (lacksKey) report.note = `It has no key, so it started no session of "${starter.entry.id}".`;
     return lacksKey || served.has(starter.entry.id) ? [] : [{ ...starter, source: loadSource(batch, starter.entry) }];
   });
-  if (starts.length > 0) refuseLoop(origin);
+  if (starts.length > 0) batch.services.chains.refuseLoop(origin.lineage);
   for (const { entry } of starts) served.add(entry.id);
   const savers = catchers
     .filter((entry) => !served.has(entry.id) && catches(batch, entry, emission))

@@ -1,5 +1,4 @@
 import { schedule } from "../runs/advance.ts";
-import { refuseLoop } from "../runs/children.ts";
 import type { LoadedRun } from "../runs/loaded-run.ts";
 import { deliver } from "./deliver.ts";
 import { type Emission, messageOf } from "./emit.ts";
@@ -30,7 +29,7 @@ export function sendToHandler(run: LoadedRun, emission: Emission, watchers: Open
 export function planSend(run: LoadedRun, emission: Emission, key: string | null | undefined): () => Fate {
   const { signal, node } = emission;
   // It may start the next session.
-  if (isSessionTrigger(run, signal)) refuseLoop(emission.origin);
+  if (isSessionTrigger(run, signal)) run.batch.services.chains.refuseLoop(emission.origin.lineage);
   if (isForHandler(run, emission)) {
     const watchers = takersInRun(run, { signal, key }, false);
     return () => {

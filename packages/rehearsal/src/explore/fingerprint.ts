@@ -101,7 +101,16 @@ function describeRun(stage: Stage, row: RunRow, timers: Timer[]): unknown {
   });
   const { key, metadata }: RunBody = JSON.parse(row.body);
   return [
-    [runId, runId === stage.runId, pipeline, row.status, key, metadata, state.lineage, state.session],
+    [
+      runId,
+      runId === stage.runId,
+      pipeline,
+      row.status,
+      key,
+      metadata,
+      { ...state.lineage, root: undefined },
+      state.session,
+    ],
     [state.budget === undefined, hasBudget, state.pausedAt === undefined, livePart(state.vars, live.get("vars"))],
     [inLine.map(describeBranch), state.finishing && ("output" in state.finishing ? state.finishing.output : true)],
     Object.values(state.handlers ?? {}).map(({ hasWork, current, watchers = [] }) => [
