@@ -4,6 +4,8 @@ const END_TO_END = "**/*.e2e.test.ts";
 
 export default defineConfig({
   test: {
+    // Most tests wait for a server or a browser, so no core need be left to the runner.
+    maxWorkers: "100%",
     projects: [
       {
         test: {

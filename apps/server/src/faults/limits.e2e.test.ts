@@ -1,7 +1,7 @@
 import { echoing, graph, ONE_DAY, sequence, serverForFile, unique } from "@signalbox/testing";
 import { attempt } from "@signalbox/testing/attempt";
 import { describe, expect, test } from "vitest";
-import { FULL_SIZE, report } from "./testing/sizes.ts";
+import { report, sized } from "./testing/sizes.ts";
 import { cpuSeconds, HAS_PROC, heapOf, peakMebibytes } from "./testing/usage.ts";
 
 const MIB = 2 ** 20;
@@ -83,7 +83,7 @@ const LIMITS = [
 // These cannot be refused before they are reached.
 // biome-ignore format: one limit to a line
 const SLOW_LIMITS = [
-  ["a Code node's 30 s", "code-failed", () => nodeError("code", { code: "for (;;);", timeout: { value: 30, unit: "seconds" } })],
+  ["a Code node's time", "code-failed", () => nodeError("code", { code: "for (;;);", timeout: { value: sized(1, 30), unit: "seconds" } })],
   ["1,000,000 steps without a park", "step-limit", async () => runError(await server.startRun(spinning))],
 ];
 
@@ -98,5 +98,5 @@ describe.skipIf(!HAS_PROC)("with a heap of 256 MB", () => {
     expect((await client.start(echo, { payload: "well" })).output).toBe("well");
   };
   test.each(LIMITS)("%s is refused (%s) within 5 s of CPU", refusedWithin(5));
-  test.runIf(FULL_SIZE).each(SLOW_LIMITS)("%s is refused (%s)", refusedWithin(40));
+  test.each(SLOW_LIMITS)("%s is refused (%s)", refusedWithin(40));
 });

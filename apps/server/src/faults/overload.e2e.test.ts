@@ -4,7 +4,7 @@ import { connect } from "node:net";
 import { text } from "node:stream/consumers";
 import { echoing, serverForTest } from "@signalbox/testing";
 import { describe, expect, test } from "vitest";
-import { FULL_SIZE, report, sized } from "./testing/sizes.ts";
+import { report, sized } from "./testing/sizes.ts";
 import { HAS_PROC, heapOf, peakMebibytes } from "./testing/usage.ts";
 
 const MIB = 2 ** 20;
@@ -47,8 +47,7 @@ describe.skipIf(!HAS_PROC)("with a heap of 512 MB", () => {
     expect(await server.client.list("GET /api/runs", { query: { pipeline } })).toHaveLength(count(outcomes, "201"));
   });
 
-  // http/requests.e2e.test.ts holds the same bound at less cost.
-  test.runIf(FULL_SIZE).each([
+  test.each([
     ["text", JSON.stringify("x".repeat(15 * MIB))],
     ["small objects", `[${'{"n":1},'.repeat((15 * MIB) / 8)}0]`],
   ])("of many large bodies of %s at once, some are refused", async (kind, payload) => {
