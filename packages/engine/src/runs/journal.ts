@@ -37,10 +37,17 @@ const FIELDS = [
 /** One commit's entries share a time, and a row. */
 type Chunk = [at: number, entries: unknown[][]];
 
+const PLACES = new Map<string, number>(FIELDS.map((field, place) => [field, place]));
+
 function encode(entry: StoredEntry): unknown[] {
   const values: unknown[] = [];
-  for (const field of FIELDS) values.push(entry[field] ?? 0);
-  while (values.at(-1) === 0) values.pop();
+  for (const field in entry) {
+    const value = entry[field as keyof StoredEntry];
+    const place = (value ?? 0) === 0 ? undefined : PLACES.get(field);
+    if (place === undefined) continue;
+    while (values.length < place) values.push(0);
+    values[place] = value;
+  }
   return values;
 }
 

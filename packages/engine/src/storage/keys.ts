@@ -27,7 +27,10 @@ export function prefixRange(prefix: string): { after: string; before: string } {
 }
 
 /** The run or firing that a wait, call, frame, blob or journal row belongs to. */
-export const ownerOf = (id: string): string => id.split("-", 1)[0] as string;
+export function ownerOf(id: string): string {
+  const end = id.indexOf("-");
+  return end < 0 ? id : id.slice(0, end);
+}
 
 /** Where emits of a signal and key meet the waits for it. A test run has a `realm` of its own. */
 export const signalAddress = (signal: string, key: string | null, realm = ""): string =>

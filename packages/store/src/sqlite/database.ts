@@ -7,8 +7,11 @@ import { writeWhole } from "./whole-file.ts";
 
 export const DATABASE_FILE = "signalbox.db";
 
-const CACHE_KIBIBYTES = 32 * 1024;
-const PAGES_BETWEEN_CHECKPOINTS = 8000;
+/** A commit logs each page that it touches whole, and a key touches a page of its own in several indexes. */
+const PAGE_BYTES = 2048;
+/** Small, since SQLite walks its whole cache at every commit that has split a page. The system's cache is behind it. */
+const CACHE_KIBIBYTES = 4 * 1024;
+const PAGES_BETWEEN_CHECKPOINTS = 16_000;
 const LARGEST_IDLE_LOG = 64 * 2 ** 20;
 
 /** Another process has the data folder. */
@@ -25,6 +28,7 @@ export async function openDatabase(folder: string, migrations: string[][] = MIGR
     if (!existsSync(file)) writeFileSync(file, "", { flag: "a" });
     chmodSync(file, 0o600);
     database = new Sqlite(file, { timeout: 0 });
+    database.pragma(`page_size = ${PAGE_BYTES}`);
     // The lock is the operating system's, so it ends with the process.
     database.pragma("locking_mode = EXCLUSIVE");
     database.exec("begin exclusive; rollback");
