@@ -83,12 +83,17 @@ test("every draft is checked, however many there are, and the one that would bre
   expect(await page.getByRole("dialog").getByRole("listitem").first().innerText()).toMatch(/Counter 39.*Would break/s);
 });
 
-test("a rename goes into drafts and signals, and the old name lasts as long as something published uses it", async () => {
+test("a rename goes into drafts, tests and signals, and the old name lasts as long as something published uses it", async () => {
   const file = sequence({ send: { type: "emit-signal", signal: "Packed", payload: { box: {} } } });
   const id = await server.publish({
     ...file,
     signals: { Packed: { params: [{ name: "box", type: "Box" }] } },
     models: { Box: { schema: { type: "object" } } },
+  });
+  const emitting = (signal) => [{ name: "Emits", steps: [{ start: {} }, { expect: { emitted: [{ signal }] } }] }];
+  await server.client.request("PUT /api/pipelines/:id/scenarios", {
+    params: { id },
+    body: { scenarios: emitting("Packed") },
   });
   await server.client.request("PUT /api/models/:name", { params: { name: "Crate" }, body: { schema: {} } });
   const page = await open("/signals?tab=declarations");
@@ -101,6 +106,8 @@ test("a rename goes into drafts and signals, and the old name lasts as long as s
   }
   const { draft } = await server.client.request("GET /api/pipelines/:id", { params: { id } });
   expect(draft.nodes[1].config.signal).toBe("Boxed");
+  const { scenarios } = await server.client.request("GET /api/pipelines/:id/scenarios", { params: { id } });
+  expect(scenarios).toEqual(emitting("Boxed"));
   expect(await server.client.request("GET /api/signals/:name", { params: { name: "Boxed" } })).toMatchObject({
     params: [{ name: "box", type: "Carton" }],
   });

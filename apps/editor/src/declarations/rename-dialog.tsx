@@ -1,6 +1,8 @@
+import { withSignalRenamed } from "@signalbox/rehearsal/renaming";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { api } from "../api/client.ts";
+import { changeTests } from "../rehearsal/saving/stored-tests.ts";
 import { ConfirmDialog } from "../ui/dialog.tsx";
 import { Field } from "../ui/field.tsx";
 import { plural } from "../ui/format.ts";
@@ -23,6 +25,8 @@ async function rename(change: DeclarationChange, to: string, pipelines: Set<stri
     const { draft, revision } = await api.request("GET /api/pipelines/:id", { params: { id } });
     const renamed = withRenamed(draft, renaming);
     if (JSON.stringify(renamed) !== JSON.stringify(draft)) await api.saveDraft(id, renamed, revision);
+    if (change.kind === "signal")
+      await changeTests(id, (tests) => tests.map((test) => withSignalRenamed(test, renaming)));
   }
   if (deletesOld) await sendChange({ kind: change.kind, name: change.name });
 }
@@ -52,7 +56,7 @@ export function RenameDialog({ change, taken: takenNow, onCancel, onDone }: Rena
     <ConfirmDialog
       onOpenChange={onCancel}
       title={`Rename ${change.name}`}
-      description={pipelines.size > 0 && "The drafts that use it get the new name too."}
+      description={pipelines.size > 0 && "The drafts that use it, and their tests, get the new name too."}
       confirmLabel="Rename"
       busy={renaming.isPending}
       onConfirm={() => (name === change.name ? onCancel() : fault || renaming.mutate())}

@@ -17,6 +17,7 @@ import { Dialogs } from "./dialogs.tsx";
 import { EditorContext, useEditor } from "./document/hooks.ts";
 import { Drawer } from "./drawer.tsx";
 import { SaveBanner } from "./keeping/save-status.tsx";
+import { useTestRenaming } from "./keeping/use-test-renaming.ts";
 import { usePreferences } from "./preferences.ts";
 import { openPipeline, type Session, SessionContext, useSaving } from "./session.ts";
 import { SidePanel } from "./side-panel.tsx";
@@ -83,6 +84,7 @@ function OpenPipeline({
     return { editor, autosave, pipeline, runId: run, showRun };
   }, [editor, autosave, pipeline, run, navigate]);
 
+  useTestRenaming(session);
   useSaving(session);
   useRunOnCanvas(session);
   useParkedCounts(session);

@@ -17,6 +17,7 @@ export async function changeTests(id: string, change: (tests: Scenario[]) => Sce
   const params = { id };
   const stored = await api.request("GET /api/pipelines/:id/scenarios", { params });
   const body = { scenarios: change(asTests(stored)) as JsonObject[] };
+  if (JSON.stringify(body.scenarios) === JSON.stringify(stored.scenarios)) return;
   try {
     const headers = { "if-match": `"${stored.revision}"` };
     const { revision } = await api.request("PUT /api/pipelines/:id/scenarios", { params, headers, body });
