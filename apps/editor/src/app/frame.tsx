@@ -4,7 +4,7 @@ import { CloudOff } from "lucide-react";
 import { Suspense } from "react";
 import { useLiveUpdates } from "../api/live-updates.ts";
 import { meQuery } from "../api/queries.ts";
-import { useAnswering } from "../run-actions/answer-buttons.tsx";
+import { useAnswering } from "../run-actions/answering.ts";
 import { Pending } from "../ui/empty-state.tsx";
 import { lazyExport } from "../ui/lazy-export.ts";
 import { Navigation } from "./navigation.tsx";

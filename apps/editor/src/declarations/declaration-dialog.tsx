@@ -1,7 +1,7 @@
 import { TextCursorInput, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "../ui/button.tsx";
-import { ConfirmDialog, Dialog } from "../ui/dialog.tsx";
+import { ConfirmDialog, Dialog, DiscardDialog } from "../ui/dialog.tsx";
 import { Field } from "../ui/field.tsx";
 import { Input } from "../ui/input.tsx";
 import { Impact } from "./impact.tsx";
@@ -106,15 +106,7 @@ export function DeclarationDialog({ change, edited, taken, faulty, onClose, chil
       >
         <Impact change={removal} />
       </ConfirmDialog>
-      <ConfirmDialog
-        open={asking === "discard"}
-        onOpenChange={() => setAsking(undefined)}
-        danger
-        title="Discard your changes?"
-        cancelLabel="Keep editing"
-        confirmLabel="Discard"
-        onConfirm={onClose}
-      />
+      <DiscardDialog open={asking === "discard"} onOpenChange={() => setAsking(undefined)} onConfirm={onClose} />
     </Dialog>
   );
 }

@@ -4,9 +4,9 @@ import { Link } from "@tanstack/react-router";
 import { useEffect, useState } from "react";
 import { api } from "../api/client.ts";
 import { useDeclarations } from "../api/queries.ts";
-import { groupBy } from "../graph/wiring.ts";
 import { Badge } from "../ui/badge.tsx";
 import { formatCount, messageOf, plural } from "../ui/format.ts";
+import { groupBy } from "../ui/group-by.ts";
 import { breakage } from "./breakage.ts";
 import { type DeclarationChange, type Use, useUses } from "./queries.ts";
 

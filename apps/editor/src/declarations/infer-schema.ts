@@ -1,4 +1,5 @@
 import { isJsonObject, type Json, type JsonSchema } from "@signalbox/model";
+import { groupBy } from "../ui/group-by.ts";
 
 const typeName = (value: Json) => (Array.isArray(value) ? "array" : typeof value);
 
@@ -10,17 +11,16 @@ function schemaOfAll(examples: Json[]): JsonSchema {
   if (only === "array") return { type, items: schemaOfAll(present.filter(Array.isArray).flat()) };
   if (only !== "object") return { type };
 
-  const seen = new Map<string, Json[]>();
-  for (const [name, value] of present.filter(isJsonObject).flatMap(Object.entries)) {
-    const values = seen.get(name) ?? [];
-    values.push(value);
-    seen.set(name, values);
-  }
+  const fields = groupBy(
+    present.filter(isJsonObject).flatMap((example) => Object.entries(example)),
+    ([name]) => name,
+  );
+  const seen = [...fields].map(([name, entries]) => [name, entries.map(([, value]) => value)] as const);
   const inAll = (values: Json[]) => values.length === present.length && !values.includes(null);
   return {
     type,
-    properties: Object.fromEntries([...seen].map(([name, values]) => [name, schemaOfAll(values)])),
-    required: [...seen].filter(([, values]) => inAll(values)).map(([name]) => name),
+    properties: Object.fromEntries(seen.map(([name, values]) => [name, schemaOfAll(values)])),
+    required: seen.filter(([, values]) => inAll(values)).map(([name]) => name),
   };
 }
 

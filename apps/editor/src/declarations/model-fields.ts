@@ -3,7 +3,7 @@ import { asObject, type Json, type JsonSchema } from "@signalbox/model";
 // A Model's fields are a view of its schema: each edit changes the keywords that it is about and no others.
 
 export const FIELD_TYPES = ["string", "number", "integer", "boolean", "object", "any"] as const;
-export type FieldType = (typeof FIELD_TYPES)[number];
+type FieldType = (typeof FIELD_TYPES)[number];
 
 export type ModelField = { schema: Json; required: boolean };
 

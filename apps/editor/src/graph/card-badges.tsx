@@ -6,7 +6,7 @@ import type { Tone } from "../ui/tone.ts";
 import type { CardNode } from "./flow-elements.ts";
 import type { NodeMark } from "./overlay.ts";
 
-export const MARK_LOOKS: Record<NodeMark["state"], { label: string; tone: Tone; icon: LucideIcon }> = {
+const MARK_LOOKS: Record<NodeMark["state"], { label: string; tone: Tone; icon: LucideIcon }> = {
   completed: { ...RUN_STATUS_LOOKS.completed, label: "Done" },
   running: RUN_STATUS_LOOKS.running,
   waiting: RUN_STATUS_LOOKS.waiting,

@@ -9,15 +9,16 @@ import {
   type NodeDefinition,
   type SummaryPart,
 } from "@signalbox/nodes";
+import { groupBy } from "../ui/group-by.ts";
 import { withSamplePins } from "./sample-pins.ts";
-import { encodeParts, groupBy, hasInPin, nodesById, pinOf, pinsOf } from "./wiring.ts";
+import { encodeParts, hasInPin, nodesById, pinOf, pinsOf } from "./wiring.ts";
 
 /** A card's size is computed and never measured, so that layout needs no DOM and a large graph opens in one pass. */
 export const CARD = { width: 240, header: 48, line: 17, summaryPadding: 8, row: 20, rowsPadding: 6 } as const;
 const SUMMARY_WIDTH = CARD.width - 28;
 const SUMMARY_LINES = 3;
 
-export type PinKind = "in" | "exit" | "input" | "output";
+type PinKind = "in" | "exit" | "input" | "output";
 
 export interface CardPin {
   /** The id of its handle. */

@@ -28,7 +28,7 @@ export type Wire = FlowEdge<
   "wire"
 >;
 
-export const NOTE_SIZE = { width: 224, height: 128 };
+const NOTE_SIZE = { width: 224, height: 128 };
 export const NOTE_PREFIX = "note:";
 const PIN_SIZE = 8;
 
@@ -48,7 +48,7 @@ function handlesOf(shape: CardShape): NodeHandle[] {
   return known;
 }
 
-export interface NodeFacts {
+interface NodeFacts {
   overlay?: GraphOverlay;
   problems?: ReadonlyMap<string, Problem[]>;
   parked?: ReadonlyMap<string, number>;
@@ -85,7 +85,7 @@ export function canvasNodes(file: PipelineFile, { shapes }: GraphShapes, facts: 
   return [...notes, ...cards];
 }
 
-export interface WireFacts {
+interface WireFacts {
   overlay?: GraphOverlay;
   /** Looks for particular wires, by id. */
   looks?: ReadonlyMap<string, WireLook>;

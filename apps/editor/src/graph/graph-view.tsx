@@ -23,7 +23,7 @@ const NODE_TYPES = {
 };
 const LEAST_ZOOM = 0.5;
 
-export interface GraphViewProps {
+interface GraphViewProps {
   file: PipelineFile;
   /** With these, cards show their data pins and wires too. */
   declarations?: Declarations;

@@ -1,8 +1,9 @@
 import { Graph, layout } from "@dagrejs/dagre";
 import type { Declarations, Edge, PipelineFile } from "@signalbox/model";
+import { groupBy } from "../ui/group-by.ts";
 import { CARD, type CardShape, createShaper, pinId } from "./card-shape.ts";
 import { COLUMN_GAP, GRID, ROW_GAP, snapped } from "./placement.ts";
-import { groupBy, hasInPin, nodesById, type Point, pinOf } from "./wiring.ts";
+import { hasInPin, nodesById, type Point, pinOf } from "./wiring.ts";
 
 // Dagre's cost grows faster than the graph, and it adds a node for each column that an edge crosses.
 // So it gets a large graph in bands, one below the other, and is not told of the longest edges.
@@ -68,7 +69,7 @@ function bandsOf(order: string[], depth: (id: string) => number): string[][] {
   const length = 1 + Math.max(...order.map(depth));
   const columns = length <= LONGEST_LINE ? length : Math.ceil(Math.sqrt(3 * length));
   // In flow order each line is begun after the one above it.
-  const lines = groupBy(order, (id) => String(Math.floor(depth(id) / columns)));
+  const lines = groupBy(order, (id) => Math.floor(depth(id) / columns));
   return [...lines.values()].flatMap((line) =>
     Array.from({ length: Math.ceil(line.length / NODES_IN_BAND) }, (_, part) =>
       line.slice(part * NODES_IN_BAND, (part + 1) * NODES_IN_BAND),

@@ -1,7 +1,7 @@
 import type { JournalEntry, JsonObject, PipelineFile } from "@signalbox/model";
 import { nodesById, pinOf } from "./wiring.ts";
 
-export type RunMarkState = "completed" | "running" | "waiting" | "failed" | "timed-out" | "closed";
+type RunMarkState = "completed" | "running" | "waiting" | "failed" | "timed-out" | "closed";
 export type ChangeKind = "added" | "changed" | "removed";
 
 export interface NodeMark {

@@ -24,7 +24,7 @@ export function fittingViewport(nodes: CanvasNode[], { width, height }: Size, ..
 }
 
 /** The least move that brings a rectangle into view. */
-export function viewportShowing(rect: Rect, { x, y, zoom }: Viewport, { width, height }: Size): Viewport {
+function viewportShowing(rect: Rect, { x, y, zoom }: Viewport, { width, height }: Size): Viewport {
   const along = (offset: number, start: number, length: number, room: number) =>
     Math.max(MARGIN - start * zoom, Math.min(offset, room - MARGIN - (start + length) * zoom));
   return { x: along(x, rect.x, rect.width, width), y: along(y, rect.y, rect.height, height - FOOT), zoom };

@@ -42,14 +42,3 @@ export function nodesById({ nodes }: Pick<PipelineFile, "nodes">): ReadonlyMap<s
   indexes.set(nodes, index);
   return index;
 }
-
-export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}

@@ -1,7 +1,7 @@
 import { cn } from "../ui/cn.ts";
 import { formatCount } from "../ui/format.ts";
 
-export interface Series {
+interface Series {
   name: string;
   /** The class that colours its bars. */
   colour: string;

@@ -2,7 +2,7 @@ import { type JsonObject, ownField, type Problem } from "@signalbox/model";
 import type { Field, Fields } from "@signalbox/nodes";
 import { ChevronDown, ChevronUp } from "lucide-react";
 import { useState } from "react";
-import type { ConfigPath } from "../pipeline-editor/document/index.ts";
+import type { ConfigPath } from "../pipeline-editor/document/config-edits.ts";
 import { Button } from "../ui/button.tsx";
 import { Callout } from "../ui/callout.tsx";
 import { plural } from "../ui/format.ts";

@@ -1,7 +1,7 @@
 import type { Json, JsonObject, Problem } from "@signalbox/model";
 import { createContext, use } from "react";
 import type { DataScope } from "../expression-field/data-tree.ts";
-import type { ConfigPath } from "../pipeline-editor/document/index.ts";
+import type { ConfigPath } from "../pipeline-editor/document/config-edits.ts";
 
 export interface Form {
   nodeId: string;

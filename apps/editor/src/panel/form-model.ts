@@ -9,7 +9,7 @@ import {
   type Problem,
 } from "@signalbox/model";
 import { type Control, type Field, type Fields, valueAt } from "@signalbox/nodes";
-import type { ConfigPath } from "../pipeline-editor/document/index.ts";
+import type { ConfigPath } from "../pipeline-editor/document/config-edits.ts";
 
 export const asText = (value: Json | undefined): string => (typeof value === "string" ? value : "");
 

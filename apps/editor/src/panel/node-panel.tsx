@@ -4,7 +4,7 @@ import { Trash2 } from "lucide-react";
 import { useMemo, useState } from "react";
 import { NodeIcon } from "../graph/node-icon.tsx";
 import { nodesById } from "../graph/wiring.ts";
-import { useDocument, useEditor, useProblems } from "../pipeline-editor/document/index.ts";
+import { useDocument, useEditor, useProblems } from "../pipeline-editor/document/hooks.ts";
 import { IconButton } from "../ui/button.tsx";
 import { Callout } from "../ui/callout.tsx";
 import { DataProvider } from "./data/data-provider.tsx";

@@ -3,7 +3,7 @@ import { Settings2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useState } from "react";
 import type { z } from "zod";
-import { useDocument, useEditor } from "../pipeline-editor/document/index.ts";
+import { useDocument, useEditor } from "../pipeline-editor/document/hooks.ts";
 import { Field } from "../ui/field.tsx";
 import { Textarea } from "../ui/input.tsx";
 import { DurationControl } from "./controls/duration.tsx";

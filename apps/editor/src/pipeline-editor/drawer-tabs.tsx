@@ -7,7 +7,7 @@ import { ProblemsTab } from "./problems/problem-list.tsx";
 import { useSession } from "./session.ts";
 import { useShownRun } from "./trying/use-shown-run.ts";
 
-export interface DrawerTab {
+interface DrawerTab {
   id: string;
   label: string;
   /** Stands after the label, also while the tab is closed. */

@@ -6,7 +6,7 @@ import { refreshShown } from "../api/live-updates.ts";
 import { hasStatus } from "../api/query-client.ts";
 
 /** An id that reads like the name: "Order approval" gives `order-approval`. */
-export function idFromName(name: string): string {
+function idFromName(name: string): string {
   const words = name
     .normalize("NFKD")
     .replace(/\p{M}/gu, "")

@@ -4,7 +4,7 @@ import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { CodeBox } from "../expression-field/code-box.tsx";
 import { Button } from "../ui/button.tsx";
-import { Dialog } from "../ui/dialog.tsx";
+import { Dialog, DiscardDialog } from "../ui/dialog.tsx";
 import { Field } from "../ui/field.tsx";
 import { messageOf } from "../ui/format.ts";
 
@@ -22,6 +22,7 @@ interface JsonDialogProps {
 
 export function JsonDialog({ label, hint, initial, confirmLabel, onConfirm, onClose, ...head }: JsonDialogProps) {
   const [text, setText] = useState(initial);
+  const [leaving, setLeaving] = useState(false);
   const confirm = useMutation({
     meta: { quiet: true },
     mutationFn: async () => onConfirm(text.trim() ? readJson(text, "The text") : undefined),
@@ -36,11 +37,18 @@ export function JsonDialog({ label, hint, initial, confirmLabel, onConfirm, onCl
     </>
   );
   return (
-    <Dialog size="lg" {...head} footer={footer} onOpenChange={onClose} onSubmit={confirm.mutate}>
+    <Dialog
+      size="lg"
+      {...head}
+      footer={footer}
+      onOpenChange={() => (text === initial ? onClose() : setLeaving(true))}
+      onSubmit={confirm.mutate}
+    >
       <Field label={label} error={confirm.error && <span role="alert">{messageOf(confirm.error)}</span>}>
         <CodeBox language="json" value={text} onChange={setText} className="max-h-[45vh] min-h-28" />
       </Field>
       {hint}
+      <DiscardDialog open={leaving} onOpenChange={setLeaving} onConfirm={onClose} />
     </Dialog>
   );
 }

@@ -73,6 +73,8 @@ test("an outcome is drawn, stepped through and saved as a test, which covers its
   await editor.button("Save test").click();
   await editor.dialog.getByText('`steps[0]` does not take "begin"').waitFor();
   await box.fill(JSON.stringify(saved).replace('"value":30', '"value":60'));
+  await page.keyboard.press("Escape");
+  await editor.button("Keep editing").click();
   await editor.button("Save test").click();
   await page.getByText("0 passed, 1 failed").waitFor();
   await page.getByText("The run went: start → manager.timeout → director.timeout → expired").waitFor();
@@ -82,6 +84,21 @@ test("an outcome is drawn, stepped through and saved as a test, which covers its
   await editor.button("Delete test").click();
   await page.getByText("No tests yet").waitFor();
   expect(await storedTests(editor.id)).toEqual([]);
+});
+
+test("a renamed node is renamed in the tests, which go on passing, and Undo takes both back", async () => {
+  const editor = await edit(escalation());
+  const waitingAt = (node) => [{ name: "Waits", steps: [{ start: {} }, { expect: { waitingAt: [node] } }] }];
+  const body = { scenarios: waitingAt("manager") };
+  await server.client.request("PUT /api/pipelines/:id/scenarios", { params: { id: editor.id }, body });
+  await editor.select("manager");
+  await editor.panel.getByLabel("Name", { exact: true }).fill("boss");
+  await editor.press("Enter");
+  await expect.poll(() => storedTests(editor.id)).toEqual(waitingAt("boss"));
+  await openTab(editor, "Tests");
+  await editor.page.getByText("1 passed", { exact: true }).waitFor();
+  await editor.button("Undo").click();
+  await expect.poll(() => storedTests(editor.id)).toEqual(waitingAt("manager"));
 });
 
 test("the publish dialog shows a finding that involves a published pipeline, and leads to its events", async () => {

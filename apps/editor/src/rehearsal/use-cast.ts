@@ -11,7 +11,7 @@ import { counterpartsOf } from "./counterparts.ts";
 const PAUSE_MS = 300;
 
 /** The draft as it was at the last pause in the editing. */
-function useSettledFile(): PipelineFile {
+function useFileAtLastPause(): PipelineFile {
   const { store } = useEditor();
   const [file, setFile] = useState(store.getState().file);
   useEffect(() => {
@@ -39,7 +39,7 @@ export interface DraftCast {
 /** The draft, among the published versions of the pipelines that it deals with. */
 export function useCast(): DraftCast {
   const { pipelineId: id } = useEditor();
-  const file = useSettledFile();
+  const file = useFileAtLastPause();
   const declarations = useView(({ existing }) => existing);
   const isSound = useProblems().length === 0;
   const signals = useQuery(signalsQuery).data;

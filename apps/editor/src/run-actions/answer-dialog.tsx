@@ -2,9 +2,8 @@ import { useQuery } from "@tanstack/react-query";
 import { api } from "../api/client.ts";
 import { useDeclarations } from "../api/queries.ts";
 import { routeQuery } from "../api/route-query.ts";
-import { PayloadDialog } from "../ui/payload-form.tsx";
-import { toast } from "../ui/toast.tsx";
-import { type Answerable, answerWait, notDelivered, useAnswering } from "./answer-buttons.tsx";
+import { PayloadDialog } from "../payload/payload-dialog.tsx";
+import { type Answerable, answerWait, useAnswering } from "./answering.ts";
 
 export function AnswerDialog({ target }: { target: Answerable }) {
   const { runId, wait, test = false } = target;
@@ -28,11 +27,7 @@ export function AnswerDialog({ target }: { target: Answerable }) {
       models={new Map([...Object.entries(draft.data?.models ?? {}), ...declarations.models])}
       submitLabel="Send"
       onClose={() => useAnswering.setState({ target: undefined })}
-      onSubmit={async (payload) => {
-        const { delivered, reason } = await answerWait(target, payload);
-        if (delivered) toast.success(`${signal} was delivered.`);
-        else toast(notDelivered(reason));
-      }}
+      onSubmit={(payload) => answerWait(target, payload)}
     >
       {(title || message) && (
         <div className="wrap-anywhere rounded-md border bg-sunken px-3 py-2">

@@ -1,15 +1,13 @@
 import { type DurationUnit, MILLISECONDS_IN, type OpenWait } from "@signalbox/model";
-import { useMutation } from "@tanstack/react-query";
 import { CalendarPlus, SkipForward, TimerOff } from "lucide-react";
 import { useState } from "react";
-import { api } from "../api/client.ts";
-import { refreshShown } from "../api/live-updates.ts";
 import { useCanOnRun } from "../api/queries.ts";
 import { Button } from "../ui/button.tsx";
 import { ConfirmDialog } from "../ui/dialog.tsx";
 import { Field } from "../ui/field.tsx";
 import { formatDateTime } from "../ui/format.ts";
 import { Input, Select } from "../ui/input.tsx";
+import { useDeadline } from "./use-deadline.ts";
 
 interface DeadlineButtonsProps {
   runId: string;
@@ -21,15 +19,7 @@ interface DeadlineButtonsProps {
 export function DeadlineButtons({ runId, wait, test }: DeadlineButtonsProps) {
   const [asking, setAsking] = useState<"now" | "extend">();
   const allowed = useCanOnRun("operate", test);
-  const move = useMutation({
-    mutationFn: (deadline: string) =>
-      api.request("POST /api/runs/:id/waits/:wait/deadline", {
-        params: { id: runId, wait: wait.id },
-        body: { deadline },
-      }),
-    onSuccess: () => setAsking(undefined),
-    onSettled: refreshShown,
-  });
+  const move = useDeadline(runId, wait.id, () => setAsking(undefined));
   if (wait.deadline === null || !allowed) return null;
   const isDelay = wait.kind === "delay";
   const label = isDelay ? "Skip" : "Time out now";

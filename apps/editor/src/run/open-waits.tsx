@@ -2,21 +2,14 @@ import type { OpenWait, Run } from "@signalbox/model";
 import { AnswerButtons } from "../run-actions/answer-buttons.tsx";
 import { DeadlineButtons } from "../run-actions/deadline-buttons.tsx";
 import { Mono } from "../ui/facts.tsx";
+import { groupBy } from "../ui/group-by.ts";
 import { Card } from "../ui/page.tsx";
 import { ShowMore } from "../ui/show-more.tsx";
 import { RelativeTime } from "../ui/time.tsx";
 import { RunLink } from "./run-link.tsx";
 
 /** The waits of one execution of a node share a deadline. */
-function parksOf(waits: readonly OpenWait[]): [OpenWait, ...OpenWait[]][] {
-  const parks = new Map<number, [OpenWait, ...OpenWait[]]>();
-  for (const wait of waits) {
-    const park = parks.get(wait.park);
-    if (park) park.push(wait);
-    else parks.set(wait.park, [wait]);
-  }
-  return [...parks.values()];
-}
+const parksOf = (waits: readonly OpenWait[]) => [...groupBy(waits, ({ park }) => park).values()];
 
 function Awaited({ wait }: { wait: OpenWait }) {
   if (wait.awaitedRunId) return <RunLink id={wait.awaitedRunId} withStatus />;

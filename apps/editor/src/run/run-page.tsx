@@ -6,7 +6,7 @@ import { journalQuery, runQuery } from "../api/queries.ts";
 import { hasStatus } from "../api/query-client.ts";
 import { routeQuery } from "../api/route-query.ts";
 import { NotFoundPage } from "../app/error-pages.tsx";
-import { GraphView } from "../graph/index.ts";
+import { GraphView } from "../graph/graph-view.tsx";
 import { overlayOfJournal } from "../graph/overlay.ts";
 import { Pending } from "../ui/empty-state.tsx";
 import { Page } from "../ui/page.tsx";

@@ -3,10 +3,10 @@ import { useState } from "react";
 import { api } from "../api/client.ts";
 import { refreshShown } from "../api/live-updates.ts";
 import { useDeclarations } from "../api/queries.ts";
+import { PayloadDialog } from "../payload/payload-dialog.tsx";
 import { Callout } from "../ui/callout.tsx";
 import { Field } from "../ui/field.tsx";
 import { Input, Select } from "../ui/input.tsx";
-import { PayloadDialog } from "../ui/payload-form.tsx";
 import { Switch } from "../ui/toggle.tsx";
 
 export type EmitDraft = Partial<Pick<EmitFields, "signal" | "payload" | "pipeline" | "node" | "runId">> & {

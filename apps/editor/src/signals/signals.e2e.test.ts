@@ -31,6 +31,27 @@ test("an emit from the form that reaches nobody explains itself, and is sent aga
   await expect.poll(() => page.locator("tbody tr").allInnerTexts()).toEqual([expect.stringContaining("#4711")]);
 });
 
+test("what is typed as a payload outlasts the choice of a signal, and a switch between the form and JSON", async () => {
+  const name = unique("Priced");
+  await client.request("PUT /api/signals/:name", {
+    params: { name },
+    body: { params: [{ name: "amount", type: "number" }] },
+  });
+  const page = await open("/signals");
+  const dialog = page.getByRole("dialog");
+  await press(page, "Emit a signal");
+  await dialog.getByLabel("Payload").fill('{ "amount": 7 }');
+  await dialog.getByLabel("Signal", { exact: true }).selectOption(name);
+  await dialog.getByRole("tab", { name: "Form" }).click();
+  expect(await dialog.getByLabel("amount").inputValue()).toBe("7");
+
+  await dialog.getByLabel("amount").fill("7,50");
+  await dialog.getByRole("tab", { name: "JSON" }).click();
+  await dialog.getByLabel("Payload").waitFor();
+  await dialog.getByRole("tab", { name: "Form" }).click();
+  expect(await dialog.getByLabel("amount").inputValue()).toBe("7,50");
+});
+
 test("a late and an early signal say so, and Send again keeps the payload", async () => {
   const [late, early] = [unique("Late"), unique("Early")];
   await server.output((await server.startRun(missable(late, { timeout: milliseconds(1) }), { key: "l" })).runId);

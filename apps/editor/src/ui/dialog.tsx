@@ -103,3 +103,8 @@ export function ConfirmDialog({
   );
   return <Dialog size="sm" footer={footer} onSubmit={onConfirm} {...props} />;
 }
+
+/** For Escape or a stray click, on a dialog that holds edits. */
+export const DiscardDialog = (props: Pick<ConfirmDialogProps, "open" | "onOpenChange" | "onConfirm">) => (
+  <ConfirmDialog danger title="Discard your changes?" cancelLabel="Keep editing" confirmLabel="Discard" {...props} />
+);

@@ -27,7 +27,7 @@ export function FilterSelect({
       onChange={(event) => onChange(event.target.value || undefined)}
     >
       <option value="">{all}</option>
-      {unlisted && <option>{value}</option>}
+      {unlisted && <option value={value}>{value}</option>}
       {options.map((option) => (
         <option key={option.value} value={option.value}>
           {option.label}

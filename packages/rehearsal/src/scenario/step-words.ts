@@ -2,7 +2,7 @@ import { describeDuration, isLive, type Json } from "@signalbox/model";
 import type { Expectation, Step } from "./scenario.ts";
 
 /** A step of a test in plain words, and the data that goes with it. */
-export interface StepInWords {
+interface StepInWords {
   text: string;
   data?: Json;
 }

@@ -30,7 +30,7 @@ import type { Action, Mock, Start } from "./steps.ts";
 const OUTSIDE: Actor = { kind: "token", name: "rehearsal" };
 const ALL = 2 ** 31;
 
-export interface StageOptions {
+interface StageOptions {
   adaptNode: NodeAdapter;
   random(): number;
   link: string;

@@ -22,7 +22,7 @@ export interface Payload {
   chosen: string[];
 }
 
-export interface PayloadReads {
+interface PayloadReads {
   /** Every name that stands in some expression's path. */
   names: ReadonlySet<string>;
   /** The paths that are read from this payload, which may go beyond its declared fields. */

@@ -10,7 +10,7 @@ import { theme } from "./theme.ts";
 
 export type Language = "template" | "javascript" | "json";
 
-export interface EditorSettings {
+interface EditorSettings {
   scope: DataScope;
   /** For the element that takes the focus: its name, description and state. */
   attributes: Record<string, string>;

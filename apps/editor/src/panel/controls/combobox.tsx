@@ -6,7 +6,7 @@ import { useFieldControl } from "../../ui/field.tsx";
 import { Input } from "../../ui/input.tsx";
 import { MENU_ITEM, MENU_SURFACE } from "../../ui/menu.tsx";
 
-export interface Option {
+interface Option {
   value: string;
   label?: string;
   detail?: string;

@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from "@signalbox/model";
 import type { Field } from "@signalbox/nodes";
-import type { ConfigPath } from "../../pipeline-editor/document/index.ts";
+import type { ConfigPath } from "../../pipeline-editor/document/config-edits.ts";
 
 export interface ControlProps {
   field: Field;

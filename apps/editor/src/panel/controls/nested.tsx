@@ -5,7 +5,7 @@ import { use, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { ParamsEditor } from "../../declarations/params-editor.tsx";
 import { AddButton } from "../../expression-field/row-parts.tsx";
-import { useDeclarations } from "../../pipeline-editor/document/index.ts";
+import { useDeclarations } from "../../pipeline-editor/document/hooks.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { FieldList } from "../field-list.tsx";
 import { ProblemsContext, useForm } from "../form-context.ts";

@@ -16,7 +16,7 @@ const COMMON = [
 const TIMES_SHOWN = 5;
 
 /** The next times, in the schedule's own zone. None if it is not valid, which its problems explain. */
-export function comingTimes(schedule: ScheduleConfig, now: number): string[] {
+function comingTimes(schedule: ScheduleConfig, now: number): string[] {
   try {
     const format = new Intl.DateTimeFormat(undefined, {
       timeZone: schedule.timezone,

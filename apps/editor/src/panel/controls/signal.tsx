@@ -1,7 +1,7 @@
 import { BUILT_IN_SIGNALS } from "@signalbox/model";
 import { useState } from "react";
 import { ParamChips } from "../../declarations/param-chips.tsx";
-import { useDeclarations } from "../../pipeline-editor/document/index.ts";
+import { useDeclarations } from "../../pipeline-editor/document/hooks.ts";
 import { Button } from "../../ui/button.tsx";
 import { asText } from "../form-model.ts";
 import { DeclareSignal } from "../signal/declare-signal.tsx";

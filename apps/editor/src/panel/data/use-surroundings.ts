@@ -4,17 +4,9 @@ import { useQuery } from "@tanstack/react-query";
 import { useMemo, useRef } from "react";
 import { useShallow } from "zustand/react/shallow";
 import { listQuery } from "../../api/route-query.ts";
-import { useDeclarations, useDocument, useSamples } from "../../pipeline-editor/document/index.ts";
+import { useDeclarations, useDocument, useSamples } from "../../pipeline-editor/document/hooks.ts";
+import { sameLogic } from "../../pipeline-editor/document/same-logic.ts";
 import type { Surroundings } from "./scope.ts";
-
-const sameLogic = (one: PipelineFile, other: PipelineFile, ignored?: string): boolean =>
-  one === other ||
-  (one.edges === other.edges &&
-    one.nodes.length === other.nodes.length &&
-    one.nodes.every(
-      ({ id, config }, index) =>
-        id === other.nodes[index]?.id && (id === ignored || config === other.nodes[index].config),
-    ));
 
 /** The file, which here stays the same object while nodes are only moved, or the `ignored` node is edited. */
 export function useSettledFile(ignored?: string): PipelineFile {

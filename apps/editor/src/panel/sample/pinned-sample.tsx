@@ -4,7 +4,7 @@ import { Pin, PinOff } from "lucide-react";
 import { JsonField } from "../../expression-field/json-field.tsx";
 import { sameValue } from "../../expression-field/value-text.ts";
 import { nodesById } from "../../graph/wiring.ts";
-import { useDeclarations, useDocument, useEditor, useView } from "../../pipeline-editor/document/index.ts";
+import { useDeclarations, useDocument, useEditor, useView } from "../../pipeline-editor/document/hooks.ts";
 import { Button } from "../../ui/button.tsx";
 import { useForm } from "../form-context.ts";
 import { Section } from "../section.tsx";

@@ -3,7 +3,7 @@ import { useState } from "react";
 import { Impact } from "../../declarations/impact.tsx";
 import { useDeclarationChange } from "../../declarations/queries.ts";
 import { SignalFields } from "../../declarations/signal-fields.tsx";
-import { useDeclarations, useEditor } from "../../pipeline-editor/document/index.ts";
+import { useDeclarations, useEditor } from "../../pipeline-editor/document/hooks.ts";
 import { Button } from "../../ui/button.tsx";
 
 interface DeclareSignalProps {

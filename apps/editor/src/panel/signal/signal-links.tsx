@@ -5,7 +5,7 @@ import { ArrowUpRight } from "lucide-react";
 import { use, useMemo } from "react";
 import { signalsWithDraftsQuery } from "../../declarations/queries.ts";
 import { ScopeContext } from "../../expression-field/contexts.ts";
-import { useDeclarations, useEditor } from "../../pipeline-editor/document/index.ts";
+import { useDeclarations, useEditor } from "../../pipeline-editor/document/hooks.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { Button } from "../../ui/button.tsx";
 import { Callout } from "../../ui/callout.tsx";

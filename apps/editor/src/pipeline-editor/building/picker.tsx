@@ -3,7 +3,8 @@ import { Search } from "lucide-react";
 import { Dialog } from "radix-ui";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { flushSync } from "react-dom";
-import { groupBy, type Point } from "../../graph/wiring.ts";
+import type { Point } from "../../graph/wiring.ts";
+import { groupBy } from "../../ui/group-by.ts";
 import { focusCanvas } from "../canvas/places.ts";
 import { bestMatches } from "./matching.ts";
 

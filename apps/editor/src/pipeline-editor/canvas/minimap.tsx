@@ -2,7 +2,7 @@ import { useStore, useStoreApi } from "@xyflow/react";
 import { memo, type PointerEvent, useMemo } from "react";
 import type { CanvasNode } from "../../graph/flow-elements.ts";
 import { boundsOf, rectOf } from "../../graph/viewport.ts";
-import { groupBy } from "../../graph/wiring.ts";
+import { groupBy } from "../../ui/group-by.ts";
 
 const PADDING = 80;
 const ROOM_BESIDE_TOOLBAR = 510;

@@ -9,7 +9,7 @@ import { canSplice } from "../document/graph-edits.ts";
 import { useEditor } from "../document/hooks.ts";
 import { pointOf, wireAt } from "./places.ts";
 
-export function movesOf(moved: { id: string; position: Point }[]): Moves {
+function movesOf(moved: { id: string; position: Point }[]): Moves {
   const [nodes, notes] = [new Map<string, Point>(), new Map<string, Point>()];
   for (const { id, position } of moved) {
     if (id.startsWith(NOTE_PREFIX)) notes.set(id.slice(NOTE_PREFIX.length), position);

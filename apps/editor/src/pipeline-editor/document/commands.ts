@@ -112,8 +112,6 @@ export function createCommands(store: DocumentStore) {
       const set = Object.entries(settings ?? {}).filter(([, value]) => value !== undefined);
       edit(withField(file(), "settings", set.length > 0 ? Object.fromEntries(set) : undefined), "settings");
     },
-    /** The signals and Models that the file carries. */
-    setDeclarations: (declared: Pick<PipelineFile, "signals" | "models">) => edit({ ...file(), ...declared }),
     /** For an import or a restored version. It can be undone like any edit. */
     replaceFile: (replacement: PipelineFile) => store.change({ file: replacement, selection: NOTHING_SELECTED }),
   };

@@ -3,9 +3,11 @@ import { checkPipeline, fileDeclarations } from "@signalbox/nodes";
 import { createStore, type StoreApi } from "zustand/vanilla";
 import { type CardPin, createShaper, type GraphShapes } from "../../graph/card-shape.ts";
 import type { GraphOverlay } from "../../graph/overlay.ts";
-import { groupBy, type Point } from "../../graph/wiring.ts";
+import type { Point } from "../../graph/wiring.ts";
+import { groupBy } from "../../ui/group-by.ts";
 import { type Commands, createCommands } from "./commands.ts";
 import { createDocumentStore, type DocumentStore } from "./document-store.ts";
+import { sameLogic } from "./same-logic.ts";
 
 export type Samples = Record<string, JsonObject>;
 
@@ -96,7 +98,7 @@ export function createEditor(
     const before = view.getState();
     const problems = checkPipeline(store.getState().file, before.existing);
     if (sameProblems(problems, before.problems)) return;
-    const problemsByNode = groupBy(problems, ({ node }) => node ?? "");
+    const problemsByNode: Map<string, Problem[]> = groupBy(problems, ({ node }) => node ?? "");
     // A card renders again only if its own problems changed.
     for (const [id, old] of before.problemsByNode) {
       if (sameProblems(problemsByNode.get(id), old)) problemsByNode.set(id, old);
@@ -150,14 +152,3 @@ export function createEditor(
 }
 
 const sameProblems = (one: Problem[] | undefined, other: Problem[]) => JSON.stringify(one) === JSON.stringify(other);
-
-/** Whether two files differ in nothing that the checks or the cards read, as after a drag. */
-function sameLogic(one: PipelineFile, other: PipelineFile): boolean {
-  if (one === other) return true;
-  if (one.edges !== other.edges || one.settings !== other.settings || one.name !== other.name) return false;
-  if (one.nodes.length !== other.nodes.length) return false;
-  return one.nodes.every(({ id, type, config, pinned }, index) => {
-    const twin = other.nodes[index];
-    return id === twin?.id && type === twin.type && config === twin.config && pinned === twin.pinned;
-  });
-}

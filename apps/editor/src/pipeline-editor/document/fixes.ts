@@ -4,7 +4,7 @@ import { edgeFrom, edgeId, hasInPin, nodesById, pinOf, pinsOf } from "../../grap
 import type { Commands } from "./commands.ts";
 import { topLeftOf } from "./fragment.ts";
 
-export interface Fix {
+interface Fix {
   label: string;
   apply(commands: Commands): void;
 }

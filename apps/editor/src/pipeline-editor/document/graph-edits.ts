@@ -5,7 +5,6 @@ import {
   dataWireId,
   edgeFrom,
   edgeId,
-  groupBy,
   hasInPin,
   mainPin,
   nodesById,
@@ -13,6 +12,7 @@ import {
   pinOf,
   SIDE_PINS,
 } from "../../graph/wiring.ts";
+import { groupBy } from "../../ui/group-by.ts";
 import { withConfig, withField } from "./config-edits.ts";
 
 const distinct = (edges: Edge[]): Edge[] => [...new Map(edges.map((edge) => [edgeId(edge), edge])).values()];

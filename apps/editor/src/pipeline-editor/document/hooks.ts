@@ -1,8 +1,7 @@
-import type { Declarations, PipelineFile, PipelineNode, Problem } from "@signalbox/model";
+import type { Declarations, PipelineFile, Problem } from "@signalbox/model";
 import { createContext, use, useEffect, useMemo } from "react";
 import { useStore } from "zustand";
 import type { GraphOverlay } from "../../graph/overlay.ts";
-import { nodesById } from "../../graph/wiring.ts";
 import type { DocumentState } from "./document-store.ts";
 import type { Editor, Samples, ViewState } from "./editor.ts";
 
@@ -18,7 +17,6 @@ export const useDocument = <Slice>(slice: (state: DocumentState) => Slice): Slic
 export const useView = <Slice>(slice: (state: ViewState) => Slice): Slice => useStore(useEditor().view, slice);
 
 export const useFile = (): PipelineFile => useDocument(({ file }) => file);
-export const useNode = (id: string): PipelineNode | undefined => useDocument(({ file }) => nodesById(file).get(id));
 export const useDeclarations = (): Declarations => useView(({ declarations }) => declarations);
 
 const NO_PROBLEMS: Problem[] = [];

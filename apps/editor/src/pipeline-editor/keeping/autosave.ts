@@ -15,7 +15,7 @@ export interface DraftServer {
   load(): Promise<Draft>;
 }
 
-export type SaveState =
+type SaveState =
   { is: "saved" | "saving" | "offline" } | { is: "refused"; reason: string } | { is: "stale"; theirs: Draft };
 
 const PAUSE_MS = 300;

@@ -1,7 +1,7 @@
 import type { PipelineFile } from "@signalbox/model";
 
 /** Edits that the server has not confirmed. */
-export interface Unsaved {
+interface Unsaved {
   file: PipelineFile;
   /** The revision that they were made on. */
   revision: number;

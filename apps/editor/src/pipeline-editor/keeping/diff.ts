@@ -1,8 +1,9 @@
 import { type Edge, ownField, type PipelineFile, type PipelineNode } from "@signalbox/model";
 import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import type { ChangeKind } from "../../graph/overlay.ts";
-import { edgeId, groupBy, nodesById } from "../../graph/wiring.ts";
+import { edgeId, nodesById } from "../../graph/wiring.ts";
 import { plural } from "../../ui/format.ts";
+import { groupBy } from "../../ui/group-by.ts";
 
 export interface FieldChange {
   label: string;

@@ -1,7 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { History } from "lucide-react";
 import { useMemo, useState } from "react";
-import { withPositions } from "../../graph/layout.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
@@ -13,6 +12,7 @@ import { useFile } from "../document/hooks.ts";
 import { useSession } from "../session.ts";
 import { describeDiff, diffFiles } from "./diff.ts";
 import { DiffView } from "./diff-view.tsx";
+import { laidOut } from "./transfer.ts";
 import { versionQuery, versionsQuery } from "./version-queries.ts";
 
 export function HistoryDialog({ onClose }: { onClose(): void }) {
@@ -26,7 +26,7 @@ export function HistoryDialog({ onClose }: { onClose(): void }) {
 
   function restore() {
     if (!file) return;
-    editor.commands.replaceFile(withPositions(file, editor.view.getState().declarations));
+    editor.commands.replaceFile(laidOut(editor, file));
     toast.success(`The draft is now version ${chosen}. Publish it to make it live.`, {
       action: { label: "Undo", onClick: editor.commands.undo },
     });

@@ -1,12 +1,12 @@
 import { Check, CircleAlert, CloudOff, LoaderCircle } from "lucide-react";
 import { useStore } from "zustand";
-import { withPositions } from "../../graph/layout.ts";
 import { Button } from "../../ui/button.tsx";
 import { ToneIcon } from "../../ui/callout.tsx";
 import { cn } from "../../ui/cn.ts";
 import { toast } from "../../ui/toast.tsx";
 import { useSession } from "../session.ts";
 import { describeDiff, diffFiles } from "./diff.ts";
+import { laidOut } from "./transfer.ts";
 
 const LOOKS = {
   saved: { label: "Saved", icon: Check, className: "text-faint" },
@@ -42,9 +42,8 @@ export function SaveBanner() {
   }
   if (state.is !== "stale") return null;
   const { theirs } = state;
-  const laidOut = () => withPositions(theirs.draft, editor.view.getState().declarations);
   function loadTheirs() {
-    autosave.resolve(theirs, laidOut());
+    autosave.resolve(theirs, laidOut(editor, theirs.draft));
     toast("The other version is loaded.", { action: { label: "Undo", onClick: editor.commands.undo } });
   }
   if (editor.readOnly) {

@@ -8,7 +8,8 @@ import { toast } from "../../ui/toast.tsx";
 import type { Editor } from "../document/editor.ts";
 import { fragmentOf } from "../document/fragment.ts";
 
-const laidOut = ({ view }: Editor, file: PipelineFile) =>
+/** A file from elsewhere, with a position for each node. */
+export const laidOut = ({ view }: Editor, file: PipelineFile) =>
   withPositions(file, fileDeclarations(file, view.getState().existing));
 
 /** The selected nodes and notes as the text of a pipeline file. */

@@ -6,7 +6,9 @@ import { api } from "../../api/client.ts";
 import { refreshShown } from "../../api/live-updates.ts";
 import { useCan } from "../../api/queries.ts";
 import { SaveRunAsTest } from "../../rehearsal/saving/save-run-as-test.tsx";
-import { AnswerButtons, useAnswering } from "../../run-actions/answer-buttons.tsx";
+import { AnswerButtons } from "../../run-actions/answer-buttons.tsx";
+import { useAnswering } from "../../run-actions/answering.ts";
+import { useDeadline } from "../../run-actions/use-deadline.ts";
 import { Badge } from "../../ui/badge.tsx";
 import { Button, buttonClass } from "../../ui/button.tsx";
 import { Callout } from "../../ui/callout.tsx";
@@ -24,14 +26,7 @@ const AWAITED = { delay: "its delay to end", run: "another run", budget: "permis
 
 function WaitRow({ run: { runId, test }, wait }: { run: Run; wait: OpenWait }) {
   const { reveal } = useEditor();
-  const timeOut = useMutation({
-    mutationFn: () =>
-      api.request("POST /api/runs/:id/waits/:wait/deadline", {
-        params: { id: runId, wait: wait.id },
-        body: { deadline: "now" },
-      }),
-    onSuccess: refreshShown,
-  });
+  const timeOut = useDeadline(runId, wait.id);
   const isTried = test && wait.kind !== "budget";
   return (
     <li className="flex flex-wrap items-center gap-1.5 rounded-md bg-warning-soft py-1.5 pr-1.5 pl-3">
@@ -69,7 +64,7 @@ function WaitRow({ run: { runId, test }, wait }: { run: Run; wait: OpenWait }) {
         </Button>
       )}
       {isTried && wait.deadline && (
-        <Button size="sm" icon={TimerOff} busy={timeOut.isPending} onClick={() => timeOut.mutate()}>
+        <Button size="sm" icon={TimerOff} busy={timeOut.isPending} onClick={() => timeOut.mutate("now")}>
           {wait.kind === "delay" ? "Skip the delay" : "Time out now"}
         </Button>
       )}

@@ -1,16 +1,12 @@
 import { Graph, layout } from "@dagrejs/dagre";
 import type { Reply } from "@signalbox/client";
+import type { Point } from "../../graph/wiring.ts";
 
 export type MappedSignal = Reply<"GET /api/signal-map">["signals"][number];
 
 export const BOX = { width: 196, height: 56 };
 const LABEL = { width: 72, height: 20 };
 const MARGIN = 24;
-
-export interface Point {
-  x: number;
-  y: number;
-}
 
 export type Box = { id: string } & ({ signal: MappedSignal } | { pipeline: string; name: string });
 
@@ -69,7 +65,7 @@ export function boxesAndLines(signals: MappedSignal[]): { boxes: Box[]; lines: L
 export const gapOf = ({ unheard, unsent }: MappedSignal): string | undefined =>
   unheard ? "Nobody listens" : unsent ? "No pipeline emits it" : undefined;
 
-export interface MapLayout {
+interface MapLayout {
   width: number;
   height: number;
   /** The middle of each box, and of each line's label. */

@@ -4,6 +4,7 @@ import { LogIn, Radio, TriangleAlert, Waypoints, Workflow } from "lucide-react";
 import { useMemo, useState } from "react";
 import { routeQuery } from "../../api/route-query.ts";
 import { useFilters } from "../../app/use-filters.ts";
+import type { Point } from "../../graph/wiring.ts";
 import { cn } from "../../ui/cn.ts";
 import { EmptyState, Pending } from "../../ui/empty-state.tsx";
 import { formatCount, plural } from "../../ui/format.ts";
@@ -19,7 +20,6 @@ import {
   type Line,
   layOut,
   type MappedSignal,
-  type Point,
 } from "./map-layout.ts";
 
 export function SignalMap() {

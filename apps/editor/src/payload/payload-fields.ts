@@ -1,6 +1,14 @@
-import { isJsonObject, type Json, type JsonObject, type JsonSchema, ownField, setField } from "@signalbox/model";
+import {
+  asObject,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  type JsonSchema,
+  ownField,
+  setField,
+} from "@signalbox/model";
 import { readJson } from "@signalbox/model/file";
-import { messageOf } from "./format.ts";
+import { messageOf } from "../ui/format.ts";
 
 /** One control of a payload's form, or for `group`, the controls of an object. */
 export interface PayloadField {
@@ -24,8 +32,8 @@ const textOf = (value: Json | undefined) => (typeof value === "string" ? value :
 
 export function fieldsOf(schema: JsonSchema, path: string[] = []): PayloadField[] {
   const required = Array.isArray(schema.required) ? schema.required : [];
-  return Object.entries(isJsonObject(schema.properties) ? schema.properties : {}).map(([name, written]) => {
-    const type = isJsonObject(written) ? written : {};
+  return Object.entries(asObject(schema.properties)).map(([name, written]) => {
+    const type = asObject(written);
     const fields = fieldsOf(type, [...path, name]);
     return {
       id: JSON.stringify([...path, name]),
@@ -59,7 +67,7 @@ export function parseJsonText(text: string): { value: Json } | { fault: string }
 export function textsOf(fields: PayloadField[], payload: Json | undefined): FieldTexts {
   const texts: Record<string, string> = {};
   for (const field of fields) {
-    const value = isJsonObject(payload) ? ownField(payload, field.name) : undefined;
+    const value = ownField(asObject(payload), field.name);
     if (field.kind === "group") Object.assign(texts, textsOf(field.fields, value));
     else if (value !== undefined)
       texts[field.id] = (field.kind === "text" ? textOf(value) : undefined) ?? JSON.stringify(value);
@@ -89,7 +97,7 @@ export function readFields(
   edits: FieldTexts,
   base: Json | undefined,
 ): { payload: JsonObject; faults: Record<string, string> } {
-  const payload = isJsonObject(base) ? { ...base } : {};
+  const payload = { ...asObject(base) };
   const faults: Record<string, string> = {};
   for (const field of fields) {
     const text = edits[field.id];

@@ -1,2 +1,0 @@
-export { GraphView, type GraphViewProps } from "./graph-view.tsx";
-export type { GraphOverlay, NodeMark } from "./overlay.ts";
