@@ -106,7 +106,7 @@ importers:
         specifier: ^9.5.0
         version: 9.5.0(react@19.3.1)
       lucide-react:
-        specifier: '*'
+        specifier: ^1.97.0
         version: 1.97.0(@types/react@19.3.4)(react@19.3.1)
       radix-ui:
         specifier: ^1.4.0
@@ -140,7 +140,7 @@ importers:
         specifier: ^19.0.0
         version: 19.3.0(@types/react@19.3.4)
       '@vitejs/plugin-react':
-        specifier: '*'
+        specifier: ^6.4.0
         version: 6.4.0(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(tsx@4.23.18)(yaml@2.9.1))
       tailwindcss:
         specifier: ^4.3.0
@@ -311,7 +311,7 @@ importers:
         specifier: ^3.7.0
         version: 3.7.2
       re2js:
-        specifier: '*'
+        specifier: ^2.12.0
         version: 2.12.0
     devDependencies:
       '@types/luxon':
