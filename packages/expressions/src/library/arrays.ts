@@ -24,6 +24,12 @@ function paid(items: Value[], more = 0): Value[] {
   return items;
 }
 
+function map(items: Value[], [callback]: Value[]): Value[] {
+  // For the garbage collector, which moves each result that is kept.
+  spend(items.length * 20);
+  return paid(items).map(visitor(callback));
+}
+
 /** An index as `slice` reads it. */
 function position(items: Value[], index: Value): number {
   const at = toInteger(index);
@@ -38,8 +44,14 @@ function slice(items: Value[], [start, end]: Value[]): Value[] {
 }
 
 function indexOf(items: Value[], sought: Value, from: number, step: 1 | -1): number {
+  if (typeof sought !== "string" && step > 0) {
+    // Only texts cost more to compare than a step, so the host's far quicker search will do.
+    const found = items.indexOf(sought, from);
+    spend(((found < 0 ? items.length : found) - from) * 2);
+    return found;
+  }
   for (let i = from; i >= 0 && i < items.length; i += step) {
-    spend(2);
+    spend(5);
     if (strictlyEqual(items[i], sought)) return i;
   }
   return -1;
@@ -58,7 +70,7 @@ function includes(items: Value[], [sought, from]: Value[]): boolean {
 
 function flatten(items: Value[], levels: number, into: Value[] = [], depth = 1): Value[] {
   checkDepth(depth);
-  spend(10 + items.length * 4);
+  spend(30 + items.length * 4);
   makeItems(items.length);
   for (const item of items) {
     if (levels > 0 && Array.isArray(item)) flatten(item, levels - 1, into, depth + 1);
@@ -88,7 +100,11 @@ function sort(items: Value[], [comparer]: Value[]): Value[] {
   }
   makeItems(items.length * 6);
   const keyed = items.map((item) => (item === undefined ? item : { item, text: toText(item) }));
-  return keyed.sort((a, b) => compare(a?.text, b?.text)).map((entry) => entry?.item);
+  keyed.sort((a, b) => {
+    spend(40);
+    return compare(a?.text, b?.text);
+  });
+  return keyed.map((entry) => entry?.item);
 }
 
 /** Where `splice` starts and ends. */
@@ -106,9 +122,7 @@ const reverse = (items: Value[]) => paid(items).toReversed();
 const lengthWith = (items: Value[], added: Value[]) => items.length + added.length;
 
 export const ARRAY_METHODS = [
-  arrayMethod("map(item => value)", "array", "A list of what the function gives for each item.", (items, [f]) =>
-    paid(items).map(visitor(f)),
-  ),
+  arrayMethod("map(item => value)", "array", "A list of what the function gives for each item.", map),
   arrayMethod("filter(item => test)", "same", "The items that pass.", (items, [f]) => paid(items.filter(visitor(f)))),
   arrayMethod("find(item => test)", "item", "The first item that passes.", (items, [f]) => items.find(visitor(f))),
   arrayMethod("findLast(item => test)", "item", "The last item that passes.", (items, [f]) =>
@@ -137,8 +151,8 @@ export const ARRAY_METHODS = [
   arrayMethod("flat(depth?)", "array", "The list with inner lists opened up.", (items, [depth = 1]) =>
     flatten(items, toInteger(depth)),
   ),
-  arrayMethod("flatMap(item => list)", "array", "Maps, then opens up the results.", (items, [f]) =>
-    flatten(paid(items).map(visitor(f)), 1),
+  arrayMethod("flatMap(item => list)", "array", "Maps, then opens up the results.", (items, args) =>
+    flatten(map(items, args), 1),
   ),
   arrayMethod("includes(value, from?)", "boolean", "Whether the list holds the value.", includes),
   arrayMethod("indexOf(value, from?)", "integer", "The first index of the value, or -1.", (items, [sought, from]) =>

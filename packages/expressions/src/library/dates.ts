@@ -53,14 +53,14 @@ function toIso(date: DateTime): string {
 function add([date, amount, unit, zone]: Value[]): string {
   const count = toNumber(amount ?? undefined);
   if (!Number.isFinite(count)) fail(`The amount to add must be a number, not ${kindOf(amount)}.`);
-  spend(2000);
+  spend(8000);
   return toIso(toDate(date, zone).plus({ [toUnit(unit)]: count }));
 }
 
 function difference([later, earlier, unit, zone]: Value[]): Value {
   if (isMissing(earlier)) return null;
   const name = toUnit(unit ?? "milliseconds");
-  spend(8000);
+  spend(12_000);
   return toDate(later, zone).diff(toDate(earlier, zone), name).as(name);
 }
 
@@ -101,7 +101,7 @@ function parts([value, zone]: Value[]): Value {
 
 function edge(side: "startOf" | "endOf") {
   return ([date, unit, zone]: Value[]) => {
-    spend(4000);
+    spend(12_000);
     return toIso(toDate(date, zone)[side](toUnit(unit)));
   };
 }

@@ -19,15 +19,19 @@ import { transformed } from "./strings.ts";
 
 function parseJson([source, reviver]: Value[]): Value {
   const text = scan(toText(source), 4);
-  let parts = 1;
+  let nested = 0;
+  let commas = 0;
   let fields = 0;
   for (let i = 0; i < text.length; i++) {
     const character = text[i];
-    if (character === "{" || character === "[") parts += 4;
-    else if (character === ",") parts++;
+    if (character === "{" || character === "[") nested++;
+    else if (character === ",") commas++;
     else if (character === ":") fields++;
   }
-  spend(200 + fields * 100 + parts * (typeof reviver === "function" ? 150 : 15));
+  const parts = 1 + nested * 4 + commas;
+  // So many fields to a bracket mean a large object, which is a hash table.
+  const hashed = Math.max(fields - nested * 16, 0);
+  spend(400 + fields * 100 + hashed * 250 + parts * (typeof reviver === "function" ? 150 : 15));
   allocate(text.length + parts * 14 + fields * 24);
   try {
     return JSON.parse(text, typeof reviver === "function" ? (name, value) => reviver([name, value]) : undefined);
@@ -134,9 +138,9 @@ export const ENCODING_GLOBALS = [
   ),
   globalEntry("JSON.stringify(value, replacer?, indent?)", "string", "The value as JSON text.", stringifyJson),
   globalEntry("JSON.parse(text, reviver?)", "any", "The value that a JSON text holds.", parseJson),
-  coder("encodeURIComponent(text)", "Escapes text for one part of a URL.", 25, encodeURIComponent),
+  coder("encodeURIComponent(text)", "Escapes text for one part of a URL.", 45, encodeURIComponent),
   coder("decodeURIComponent(text)", "Undoes encodeURIComponent.", 10, decodeURIComponent),
-  coder("encodeURI(url)", "Escapes a whole URL.", 25, encodeURI),
+  coder("encodeURI(url)", "Escapes a whole URL.", 45, encodeURI),
   coder("decodeURI(url)", "Undoes encodeURI.", 10, decodeURI),
   coder("base64Encode(text)", "Text, as UTF-8, in base64.", 2, encodeBase64),
   coder("base64Decode(base64)", "The UTF-8 text that base64 or base64url holds.", 16, decodeBase64),

@@ -8,7 +8,7 @@ const INTL_SET_UP = 200_000;
 
 export function toLocale(value: Value): string {
   if (isMissing(value)) return DEFAULT_LOCALE;
-  spend(300);
+  spend(400);
   const locale = toText(value);
   return remember(`locale ${locale}`, INTL_SET_UP, () => {
     const [known] = /^[a-z]{2,3}(-[a-z]{4})?(-[a-z]{2}|-\d{3})?$/i.test(locale)
@@ -38,7 +38,7 @@ export function scanAccents(text: string, workPerCharacter: number): string {
 }
 
 export function compareInLocale(left: string, right: string, locale: Value, options: Value): number {
-  spend(20);
+  spend(35);
   // Only a long text can have a long common start, which is what takes the time.
   for (const text of [left, right]) scanAccents(text, text.length > 64 ? 20 : 0.5);
   if (isMissing(locale) && isMissing(options)) return left.localeCompare(right, DEFAULT_LOCALE);

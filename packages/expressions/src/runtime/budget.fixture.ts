@@ -66,6 +66,21 @@ export const HOSTILE = [
   ].map((use) => `(x => ${use})(${shared("[]")})`),
   `String(${deep})`,
   `${deep}.flat(Infinity)`,
+  often("x.toUpperCase()", "'ß東'.repeat(1e6)"),
+  often("escapeHtml(x)", "'<'.repeat(1e6)"),
+  often("x[0] === x[1]", `[${long}, ${long}]`),
+  often("x[0].localeCompare(x[1])", "['é'.repeat(1e6), 'É'.repeat(1e6)]"),
+  often("x.includes(1)", range(1e6)),
+  often("x.includes('ab')", many),
+  often("Math.max(...x)", range(1e6)),
+  often("x.toSorted()", `${range(1e5)}.map(Math.random)`),
+  often("unique(x)", `${range(1e5)}.map(Math.random)`),
+  often("JSON.parse(x)", `JSON.stringify(${wide})`),
+  ...["Object.keys(x)", "Object.entries(x)", "({ ...x })", "JSON.stringify(x)"].map((body) => often(body, wide)),
+];
+
+/** Loops whose turns are all alike, and which cost little to set up. */
+export const HOSTILE_LOOPS = [
   ...[
     "i",
     "1e308 % 3e-300",
@@ -114,16 +129,6 @@ export const HOSTILE = [
     "atob(x)",
     "x.split('a')",
   ].map((body) => often(body, long)),
-  often("x.toUpperCase()", "'ß東'.repeat(1e6)"),
-  often("escapeHtml(x)", "'<'.repeat(1e6)"),
-  often("x[0] === x[1]", `[${long}, ${long}]`),
-  often("x[0].localeCompare(x[1])", "['é'.repeat(1e6), 'É'.repeat(1e6)]"),
-  often("x.includes(1)", range(1e6)),
-  often("Math.max(...x)", range(1e6)),
-  often("x.toSorted()", `${range(1e5)}.map(Math.random)`),
-  often("unique(x)", `${range(1e5)}.map(Math.random)`),
-  often("JSON.parse(x)", `JSON.stringify(${wide})`),
-  ...["Object.keys(x)", "Object.entries(x)", "({ ...x })", "JSON.stringify(x)"].map((body) => often(body, wide)),
   ...[
     "[i]",
     "({ i })",

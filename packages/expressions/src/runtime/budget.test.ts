@@ -1,12 +1,26 @@
 import { describe, expect, test } from "vitest";
 import { evaluate, scopeOf } from "../evaluate.fixture.ts";
 import { compileValue } from "../index.ts";
-import { HOSTILE } from "./budget.fixture.ts";
+import { HOSTILE, HOSTILE_LOOPS } from "./budget.fixture.ts";
+import { allocate, BYTES, spend, WORK } from "./budget.ts";
 
 const PAST_A_LIMIT = /too much work|too much memory|larger than 16 MiB|too deeply|nested more than 200|too large/;
 
-test.each(HOSTILE.map((source) => [source.slice(0, 150), source]))("a limit stops %s", (_, source) => {
+const titled = (sources) => sources.map((source) => [source.slice(0, 150), source]);
+
+test.each(titled(HOSTILE))("a limit stops %s", (_, source) => {
   expect(() => evaluate(source)).toThrow(PAST_A_LIMIT);
+});
+
+// A step that is not paid for shows as a test that times out. A tenth of the budget in a tenth of the time shows it too.
+test.each(titled(HOSTILE_LOOPS))("a limit stops the loop %s", { timeout: 6000 }, (_, source) => {
+  const read = () => {
+    spend(WORK * 0.9);
+    allocate(BYTES * 0.9);
+    return null;
+  };
+  const loop = compileValue(`{{ (useUpNineTenths, ${source}) }}`);
+  expect(() => loop.evaluate({ ...scopeOf({}), read })).toThrow(PAST_A_LIMIT);
 });
 
 test("each evaluation has a fresh budget", () => {

@@ -8,8 +8,8 @@ export interface Scope {
 }
 
 // Work is counted and not timed, so an expression passes or fails alike on every machine. A unit is 1 to 3 ns.
-const WORK = 200_000_000;
-const BYTES = 128 * 2 ** 20;
+export const WORK = 200_000_000;
+export const BYTES = 128 * 2 ** 20;
 /** Levels of syntax that may be under evaluation at once: well inside the stack of any JavaScript engine. */
 const LEVELS = 2000;
 
@@ -90,7 +90,7 @@ export function makeItems(count: number): void {
 
 export function makeList(count: number): void {
   spend(10);
-  allocate(48);
+  allocate(80);
   makeItems(count);
 }
 

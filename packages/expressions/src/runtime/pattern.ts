@@ -104,7 +104,7 @@ export class Pattern {
     const group = (index: number) =>
       matcher.start(index) < 0 ? undefined : text.slice(matcher.start(index), matcher.end(index));
     for (;;) {
-      spend(500 + size * 20 + names.length * 150);
+      spend(750 + size * 20 + names.length * 150);
       if (!matcher.find()) return;
       makeList(3 * (groups + 1));
       const texts = [group(0)];

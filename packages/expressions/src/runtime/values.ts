@@ -40,7 +40,10 @@ export function toPrimitive(value: Value): Primitive {
 
 export function toText(value: Value): string {
   if (typeof value === "string") return value;
-  if (typeof value === "number") spend(Number.isSafeInteger(value) ? 25 : 120);
+  if (typeof value === "number") {
+    spend(Number.isSafeInteger(value) ? 50 : 120);
+    allocate(24);
+  }
   return String(toPrimitive(value));
 }
 
@@ -100,7 +103,7 @@ export function fieldNames(value: Value): string[] {
   }
   const names = Object.keys(value ?? {});
   // A large object is a hash table, whose names have to be sorted.
-  spend(10 + names.length * (names.length > 100 ? 250 : 12));
+  spend(10 + names.length * (names.length > 100 ? 450 : 12));
   return names;
 }
 
@@ -120,8 +123,8 @@ const FAR_INDEX = 2 ** 32 - 2;
 export function writeField(target: Fields, name: string, value: Value): void {
   const first = name.charCodeAt(0);
   if (first >= 48 && first <= 57) {
-    spend(250);
-    allocate(160);
+    spend(500);
+    allocate(240);
     // V8 gives `{ 1000: x }` over a thousand slots, unless the object has once held an index too far for that.
     if (!Object.hasOwn(target, FAR_INDEX)) {
       target[FAR_INDEX] = null;
