@@ -117,3 +117,9 @@ test("a long wait for a run is made of holds that a proxy allows", async () => {
   expect(await client.run("r", { wait: Infinity })).toEqual({ endedAt: "now" });
   expect(requests.map(({ url }) => url)).toEqual(Array(3).fill("/api/runs/r?wait=50000"));
 });
+
+test("an idempotency key may be any text, and an empty one is left for the server to refuse", async () => {
+  const { client, requests } = await scripted(json(201, {}));
+  for (const idempotencyKey of ["注文 7\n", ""]) await client.start("p", { idempotencyKey });
+  expect(requests.map(({ headers }) => headers["idempotency-key"])).toEqual(["%E6%B3%A8%E6%96%87 7%0A", ""]);
+});

@@ -107,7 +107,8 @@ export class Client<Signals = AnySignals> {
   }
 
   start(pipeline: string, { idempotencyKey = randomId(), wait, ...body }: StartOptions = {}): Promise<Run> {
-    const headers = { "idempotency-key": idempotencyKey };
+    // A header holds only ASCII.
+    const headers = { "idempotency-key": idempotencyKey.replace(/[^ -~]+/g, encodeURIComponent) };
     return this.request("POST /api/pipelines/:id/runs", { params: { id: pipeline }, query: { wait }, headers, body });
   }
 

@@ -48,11 +48,11 @@ export async function sendOnce<Result>(
   read: (response: Response) => Promise<Result>,
 ): Promise<Result> {
   const all = {
-    authorization: options.token && `Bearer ${options.token}`,
+    authorization: options.token ? `Bearer ${options.token}` : undefined,
     "content-type": body === undefined ? undefined : "application/json",
     ...headers,
   };
-  const given = Object.entries(all).filter((header): header is [string, string] => Boolean(header[1]));
+  const given = Object.entries(all).filter((header): header is [string, string] => header[1] !== undefined);
   const init = { method, headers: new Headers(given), body: JSON.stringify(body), signal, keepalive };
   const origin = options.url?.replace(/\/+$/, "") ?? "";
   try {

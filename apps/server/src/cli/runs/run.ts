@@ -38,8 +38,7 @@ export const runCommand = clientCommand("run")
     let run = await connect(options).start(pipeline, {
       payload: await readJsonOption("payload", options.payload),
       metadata: await readJsonOption("metadata", options.metadata),
-      // A header holds only ASCII.
-      idempotencyKey: options.idempotencyKey?.replace(/[^ -~]+/g, encodeURIComponent),
+      idempotencyKey: options.idempotencyKey,
     });
     if (options.wait && !run.endedAt) {
       warn(describeRun(run));
