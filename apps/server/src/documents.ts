@@ -1,5 +1,6 @@
-import { type DocumentRow, type Engine, prefixRange, type Store } from "@signalbox/engine";
+import type { DocumentRow, Engine, Store } from "@signalbox/engine";
 import { Fault } from "@signalbox/model";
+import { prefixQuery } from "./prefix-query.ts";
 
 export interface StoredDocument<Value> {
   id: string;
@@ -14,8 +15,6 @@ export interface DocumentWrite {
   /** The revision that it must be at; 0 means that it must not exist. */
   ifRevision?: number;
 }
-
-const ALL = 2 ** 31 - 1;
 
 const parsed = <Value>({ id, revision, body }: DocumentRow): StoredDocument<Value> => ({
   id,
@@ -47,11 +46,7 @@ export class Documents {
 
   /** In order of id. `after` is a whole id. */
   async list<Value>(prefix: string, page: { after?: string; limit?: number } = {}): Promise<StoredDocument<Value>[]> {
-    const { after, before } = prefixRange(prefix);
-    const range = { after: page.after ?? after, before, limit: page.limit ?? ALL };
-    const [rows] = await this.store.read([
-      { kind: "range", table: "documents", column: null, value: "", lock: null, ...range },
-    ]);
+    const [rows] = await this.store.read([prefixQuery("documents", prefix, page)]);
     return (rows as DocumentRow[]).map(parsed<Value>);
   }
 

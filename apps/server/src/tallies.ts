@@ -1,4 +1,4 @@
-import { prefixRange, type RangeQuery, type Store, type TallyRow } from "@signalbox/engine";
+import type { Store, TallyRow } from "@signalbox/engine";
 
 /** The counts with these ids, as of one moment. */
 export async function readTallies(store: Store, ids: string[]): Promise<(id: string) => number> {
@@ -6,9 +6,3 @@ export async function readTallies(store: Store, ids: string[]): Promise<(id: str
   const amounts = new Map((found.flat() as TallyRow[]).map(({ id, amount }) => [id, amount]));
   return (id) => amounts.get(id) ?? 0;
 }
-
-/** Asks for all the counts whose ids begin so. */
-export const tallyRange = (prefix: string): RangeQuery => ({
-  ...{ kind: "range", table: "tallies", column: null, value: "", limit: 2 ** 31 - 1, lock: null },
-  ...prefixRange(prefix),
-});

@@ -8,7 +8,7 @@ import { Passes } from "./passes.ts";
 import { type Identity, Tokens } from "./tokens.ts";
 
 const unauthorized = (message: string) => new Fault("unauthorized", message, 401);
-const bearerOf = (c: Context<Env>) => /^Bearer +(.*)$/i.exec(c.env.incoming.headers.authorization ?? "")?.[1];
+export const bearerOf = (c: Context<Env>) => /^Bearer +(.*)$/i.exec(c.env.incoming.headers.authorization ?? "")?.[1];
 
 /** Decides who is asking, and whether they may. */
 export class Gate {

@@ -5,7 +5,7 @@ import { PAGE_HEADERS } from "../http/headers.ts";
 import { pageByName } from "../http/page.ts";
 import type { Services } from "../services.ts";
 import { VERSION } from "../version.ts";
-import type { Gate } from "./gate.ts";
+import { bearerOf, type Gate } from "./gate.ts";
 
 export function accessHandlers({ options, store }: Services, gate: Gate) {
   const { tokens, passes, cookie } = gate;
@@ -15,7 +15,7 @@ export function accessHandlers({ options, store }: Services, gate: Gate) {
     "GET /api/me": me,
     "POST /api/sign-in": async (request) => {
       // A cookie must not renew itself, or a copy of it would outlive the sign-out.
-      if (/^bearer /i.test(request.c.req.header("authorization") ?? "")) {
+      if (bearerOf(request.c) !== undefined) {
         cookie.write(request.c, passes.issue("cookie", await gate.identify(request.c)));
       }
       return me(request);

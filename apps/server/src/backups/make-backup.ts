@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { FolderInUse, openPostgresStore, writeWhole } from "@signalbox/store";
 import { request } from "undici";
+import { print } from "../cli/terminal.ts";
 import { readDataFile } from "../startup/data-folder.ts";
 import { backUp } from "./back-up.ts";
 import { type Installation, openExisting } from "./installation.ts";
@@ -35,8 +36,8 @@ export async function makeBackup(file: string, installation: Installation): Prom
   if (existsSync(file)) throw new Error(`${file} already exists. Name a new file.`);
   if (!existsSync(dirname(file))) throw new Error(`There is no folder ${dirname(file)}.`);
   await write(file, installation);
-  console.log(`Backed up to ${file} (${(statSync(file).size / 1e6).toFixed(1)} MB).`);
-  console.log(
+  print(`Backed up to ${file} (${(statSync(file).size / 1e6).toFixed(1)} MB).`);
+  print(
     readDataFile(installation.data, "secretKey")
       ? "It holds the secret key, so keep it as safe as the server."
       : "The data folder has no secret key, so neither has the backup. Secrets and links need the same SIGNALBOX_SECRET_KEY.",

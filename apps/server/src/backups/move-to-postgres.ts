@@ -1,20 +1,22 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { DATABASE_FILE, FolderInUse, openPostgresStore, type Page, type SqliteStore } from "@signalbox/store";
+import { Progress } from "../cli/progress.ts";
+import { print } from "../cli/terminal.ts";
+import { counted } from "../counted.ts";
 import { openExisting } from "./installation.ts";
 
-/** On a terminal, one line that is redrawn; in a log, a line for each tenth. */
 async function* withProgress(pages: AsyncIterable<Page>): AsyncGenerator<Page> {
-  const { stdout } = process;
-  let tenths = 0;
+  const progress = new Progress();
+  let line = "There were no rows to copy.";
   for await (const page of pages) {
     yield page;
-    const share = page.done / page.total;
-    const line = `Copied ${page.done.toLocaleString("en")} of ${page.total.toLocaleString("en")} rows (${Math.floor(share * 100)}%)`;
-    if (stdout.isTTY) stdout.write(`\r${line}${share === 1 ? "\n" : ""}`);
-    else if (Math.floor(share * 10) > tenths) console.log(line);
-    tenths = Math.floor(share * 10);
+    const { done, total } = page;
+    line = `Copied ${done.toLocaleString("en-US")} of ${counted(total, "row")} (${Math.floor((100 * done) / total)}%)`;
+    progress.show(line);
   }
+  progress.end();
+  print(line);
 }
 
 /** Copies all of it or, on any fault, nothing. */
@@ -31,6 +33,6 @@ export async function moveToPostgres(data: string, url: string): Promise<void> {
   // A server that was started on the old database by mistake would carry on the same runs a second time.
   const kept = join(data, `${DATABASE_FILE}.moved`);
   renameSync(join(data, DATABASE_FILE), kept);
-  console.log(`Moved to PostgreSQL. The old database is kept as ${kept}.`);
-  console.log("From now on start the server with --database-url, and the same data folder or secret key and token.");
+  print(`Moved to PostgreSQL. The old database is kept as ${kept}.`);
+  print("From now on start the server with --database-url, and the same data folder or secret key and token.");
 }

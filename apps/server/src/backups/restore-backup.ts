@@ -2,6 +2,7 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type BackupFiles, DATABASE_FILE, openSqliteStore, unpackBackup, writeWhole } from "@signalbox/store";
+import { print } from "../cli/terminal.ts";
 import { DATA_FILES, prepareDataFolder, readDataFile } from "../startup/data-folder.ts";
 import { CREDENTIALS } from "./back-up.ts";
 import type { Installation } from "./installation.ts";
@@ -42,8 +43,8 @@ export async function restoreBackup(file: string, { data, databaseUrl }: Install
     }
     await restoreCredentials(data, files);
     if (!databaseUrl) await writeWhole(database, (partial) => rename(join(folder, DATABASE_FILE), partial));
-    console.log(`Restored ${file} to ${databaseUrl ? "PostgreSQL" : data}.`);
-    if (!readDataFile(data, "secretKey")) console.log("Start the server with the SIGNALBOX_SECRET_KEY that it had.");
+    print(`Restored ${file} to ${databaseUrl ? "PostgreSQL" : data}.`);
+    if (!readDataFile(data, "secretKey")) print("Start the server with the SIGNALBOX_SECRET_KEY that it had.");
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

@@ -27,8 +27,6 @@ export function clientCommand(name: string): Command {
   const command = new Command(name).option("--json", "print the result as JSON");
   for (const option of options) command.addOption(option.helpGroup("Which server:"));
   return command.hook("preAction", () => {
-    // As after `| head`: nobody reads any more, so there is nothing to say.
-    process.stdout.on("error", () => process.exit(EXIT.outputClosed));
     // fetch parses HTTP in WebAssembly. Optimising that takes longer than most commands do, and holds up the exit.
     setFlagsFromString("--liftoff-only");
   });

@@ -6,9 +6,9 @@ import { secretCommand } from "./access/secret.ts";
 import { tokenCommand } from "./access/token.ts";
 import { backupCommand, migrateToCommand, restoreCommand } from "./backups.ts";
 import { emitCommand } from "./emit/emit.ts";
-import { exitWith } from "./failure.ts";
+import { EXIT, exitWith } from "./failure.ts";
 import { examples, pointToHelp } from "./help.ts";
-import { checkCommand, exploreCommand, testCommand } from "./rehearsal.ts";
+import { checkCommand, exploreCommand, testCommand } from "./rehearsal/commands.ts";
 import { answerCommand } from "./runs/answer.ts";
 import { cancelCommand } from "./runs/cancel.ts";
 import { logsCommand } from "./runs/logs.ts";
@@ -59,5 +59,9 @@ program
       `signalbox emit Approved --key A-1001 --payload '{"by": "Ada"}'`,
     ),
   );
+program.hook("preAction", (_, command) => {
+  // As after `| head`: nobody reads any more, so there is nothing to say.
+  if (command !== serveCommand) process.stdout.on("error", () => process.exit(EXIT.outputClosed));
+});
 pointToHelp(program);
 program.parseAsync().catch(exitWith);

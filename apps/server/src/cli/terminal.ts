@@ -34,6 +34,3 @@ export function printTable(rows: readonly string[][]): void {
     print(padded.join("  ").trimEnd());
   }
 }
-
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;

@@ -26,7 +26,7 @@ export interface ApiRequest<Key extends RouteKey> extends Caller {
 type Result<Key extends RouteKey> = Response | (Reply<Key> extends undefined ? Awaited<Promise<void>> : Reply<Key>);
 
 /** Gives the route's reply, or throws a Fault. */
-export type Handler<Key extends RouteKey> = (request: ApiRequest<Key>) => Result<Key> | Promise<Result<Key>>;
+type Handler<Key extends RouteKey> = (request: ApiRequest<Key>) => Result<Key> | Promise<Result<Key>>;
 export type Handlers = { [Key in RouteKey]?: Handler<Key> };
 
 /** Reads and checks a body where the route's schema alone does not tell how. */

@@ -6,6 +6,7 @@ import { findRunIds, INBOX_CURSOR, listInbox, readRows } from "@signalbox/store"
 import type { Handlers } from "../http/handler.ts";
 import { checkedCursor } from "../http/page.ts";
 import type { Services } from "../services.ts";
+import { readFiring } from "../signals/read-firing.ts";
 import { changeRuns } from "./bulk.ts";
 import { explain } from "./explanation/explain.ts";
 import { missedSignals } from "./explanation/missed-signals.ts";
@@ -18,11 +19,6 @@ import { similarKeys } from "./similar-keys.ts";
 
 export function operationHandlers(services: Services) {
   const { engine, store, documents, log } = services;
-  const readFiring = async (id: string) => {
-    const firing = await engine.read.firing(id);
-    if (!firing) throw notFound("firing", id);
-    return firing;
-  };
 
   return {
     "GET /api/runs/count": async ({ query }) => {
@@ -54,7 +50,7 @@ export function operationHandlers(services: Services) {
     "GET /api/similar-keys": async ({ query }) => ({ keys: await similarKeys(services, query.q) }),
 
     "GET /api/firings/:id/explanation": async ({ params }) => ({
-      reasons: await explain(services, await readFiring(params.id)),
+      reasons: await explain(services, await readFiring(engine, params.id)),
     }),
 
     "GET /api/runs/:id/missed-signals": async ({ params }) => {
@@ -65,7 +61,7 @@ export function operationHandlers(services: Services) {
     },
 
     "POST /api/firings/:id/resend": async ({ params, body, actor }) => {
-      const firing = await readFiring(params.id);
+      const firing = await readFiring(engine, params.id);
       if (firing.test && firing.by.kind === "run") {
         throw new Fault("test-firing", "A test run emitted this. Sent again, it would reach real runs.");
       }

@@ -8,8 +8,9 @@ import {
   RUN_MEASURES,
 } from "@signalbox/model/api";
 import { pageByName } from "../http/page.ts";
+import { prefixQuery } from "../prefix-query.ts";
 import type { Services } from "../services.ts";
-import { readTallies, tallyRange } from "../tallies.ts";
+import { readTallies } from "../tallies.ts";
 
 const HOUR = MILLISECONDS_IN.hours;
 const STEPS: Record<OverviewRange, { hours: number; count: number }> = {
@@ -59,7 +60,7 @@ function summarize(counts: TallyRow[], { from, stepMs, count }: Span) {
 function hourlyRange({ id }: PipelineEntry, { from }: Span) {
   const first = tallyIds.hourly(id, from, "started");
   const after = first.slice(0, first.lastIndexOf(" "));
-  return { ...tallyRange(after.slice(0, after.lastIndexOf(" ") + 1)), after };
+  return prefixQuery("tallies", after.slice(0, after.lastIndexOf(" ") + 1), { after });
 }
 
 /** From the counts that commits keep up, so its cost does not depend on the number of runs. */

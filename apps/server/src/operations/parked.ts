@@ -1,15 +1,17 @@
 import { type TallyRow, tallyIds } from "@signalbox/engine";
 import { notFound } from "@signalbox/model";
 import { summaryId } from "../pipelines/drafts.ts";
+import { prefixQuery } from "../prefix-query.ts";
 import type { Services } from "../services.ts";
-import { tallyRange } from "../tallies.ts";
 
 /** How much is parked at each node of a pipeline, for the nodes that have any. */
 export async function countParked({ engine, store, documents }: Services, id: string) {
   const entry = (await engine.catalog()).pipelines.get(id);
   if (!entry && !(await documents.get(summaryId(id)))) throw notFound("pipeline", id);
   const prefix = tallyIds.parked(id, "").slice(0, -'""'.length);
-  const counts = ((await store.read([tallyRange(prefix)]))[0] as TallyRow[]).filter(({ amount }) => amount > 0);
+  const counts = ((await store.read([prefixQuery("tallies", prefix)]))[0] as TallyRow[]).filter(
+    ({ amount }) => amount > 0,
+  );
 
   const nodeOf = async (tallyId: string): Promise<string | undefined> => {
     if (tallyId.endsWith('"')) return JSON.parse(tallyId.slice(prefix.length));

@@ -4,6 +4,7 @@ import { type EmitFields, Fault, type Json, jsonSchema } from "@signalbox/model"
 import { text } from "@signalbox/model/api";
 import { checkShape, readJson, toText } from "@signalbox/model/file";
 import { z } from "zod";
+import { isJsonType } from "../http/content.ts";
 
 /** Other attributes are allowed, as the standard demands, and not kept. */
 export const eventSchema = z.object({
@@ -21,7 +22,7 @@ const batchSchema = z.array(eventSchema);
 
 function payloadOf(bytes: Buffer, contentType: string | null | undefined): Json | undefined {
   if (bytes.length === 0) return undefined;
-  const isJson = /^[\w.-]+\/([\w.-]+\+)?json\s*(;|$)/i.test(contentType || "application/json");
+  const isJson = !contentType || isJsonType(contentType);
   return isJson ? readJson(bytes, "The event's data") : toText(bytes, "The event's data");
 }
 

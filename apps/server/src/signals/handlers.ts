@@ -5,6 +5,7 @@ import type { Handlers } from "../http/handler.ts";
 import { validTraceparent } from "../http/headers.ts";
 import { pageById } from "../http/page.ts";
 import type { Services } from "../services.ts";
+import { readFiring } from "./read-firing.ts";
 
 export const signalHandlers = ({ engine, store }: Services) =>
   ({
@@ -22,11 +23,7 @@ export const signalHandlers = ({ engine, store }: Services) =>
       return { firings: rows.map(firingView), next };
     },
 
-    "GET /api/firings/:id": async ({ params: { id } }) => {
-      const firing = await engine.read.firing(id);
-      if (!firing) throw notFound("firing", id);
-      return firing;
-    },
+    "GET /api/firings/:id": ({ params }) => readFiring(engine, params.id),
 
     "GET /api/saved-signals": async ({ query }) => {
       const { rows, next } = await listSignalRows(store, "saved", query, pageById(query));

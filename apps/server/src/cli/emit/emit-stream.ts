@@ -1,10 +1,11 @@
 import { type AnySignals, ApiError, type Client, type Emit, type EmitResult } from "@signalbox/client";
 import { type EmitOutcome, emitFieldsSchema, Fault } from "@signalbox/model";
 import { checkShape, readJson } from "@signalbox/model/file";
+import { counted } from "../../counted.ts";
 import { EXIT, exitStatusOf, exitWith, Failure, isSlip } from "../failure.ts";
-import { counted, print } from "../terminal.ts";
+import { Progress } from "../progress.ts";
+import { print } from "../terminal.ts";
 import { lineBatches } from "./lines.ts";
-import { Progress } from "./progress.ts";
 
 interface Line {
   number: number;

@@ -4,8 +4,8 @@ import { type Declarations, Fault, type PipelineFile } from "@signalbox/model";
 import { toPipelineFile } from "@signalbox/model/file";
 import type { Cast, ScenarioFile } from "@signalbox/rehearsal";
 import { Failure } from "../failure.ts";
+import { pipelineIdOf, readJsonFile } from "../files.ts";
 import { DECLARATION_FILES, Folder } from "../sync/folder.ts";
-import { pipelineIdOf, readJsonFile } from "./files.ts";
 
 /** Reads signals.json and models.json as a push does. */
 export async function readDeclarations(paths: string[]): Promise<Declarations> {

@@ -3,10 +3,11 @@ import { Fault, isJsonObject, type Problem } from "@signalbox/model";
 import { toPipelineFile } from "@signalbox/model/file";
 import { checkPipeline } from "@signalbox/nodes";
 import { SCENARIO_SUFFIX, toScenarioFile } from "@signalbox/rehearsal";
+import { counted } from "../../counted.ts";
+import { filesIn, isFolder, problemLine, readJsonFile } from "../files.ts";
 import { DECLARATION_FILES, PIPELINE_SUFFIX } from "../sync/folder.ts";
-import { counted, print, printJson } from "../terminal.ts";
+import { print, printJson } from "../terminal.ts";
 import { castOfTests, declarationsBeside, readDeclarations } from "./cast.ts";
-import { filesIn, isFolder, problemLine, readJsonFile } from "./files.ts";
 
 const declares = (name: string) => Object.values<string>(DECLARATION_FILES).includes(name);
 

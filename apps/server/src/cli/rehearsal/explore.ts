@@ -1,9 +1,10 @@
-import { readJson } from "@signalbox/model/file";
 import { checkPipeline } from "@signalbox/nodes";
 import { declarationsOf, type Exploration, explore, type Outcome } from "@signalbox/rehearsal";
-import { counted, print, printJson, warn } from "../terminal.ts";
+import { counted } from "../../counted.ts";
+import { problemLine } from "../files.ts";
+import { readJsonOption } from "../json-option.ts";
+import { print, printJson, warn } from "../terminal.ts";
 import { readCast } from "./cast.ts";
-import { problemLine } from "./files.ts";
 
 export interface ExploreFlags {
   payload?: string;
@@ -44,7 +45,7 @@ function inWords({ outcomes, findings, complete, gaps, assumptions }: Exploratio
 
 /** Says whether it went well. */
 export async function exploreFile(path: string, others: string[], flags: ExploreFlags): Promise<boolean> {
-  const payload = flags.payload === undefined ? undefined : readJson(flags.payload, "The --payload");
+  const payload = await readJsonOption("payload", flags.payload);
   const cast = await readCast(path, others);
   const problems = checkPipeline(cast.file, declarationsOf(cast));
   if (problems.length > 0) {

@@ -129,3 +129,14 @@ Every path was tried.
   const strict = await signalbox("explore", "b.pipeline.json", "--strict");
   expect([strict.status, strict.stdout]).toEqual([1, expect.stringContaining("When: Reply comes before Reply waits")]);
 });
+
+test("explore takes its payload from a file, as run does", async () => {
+  const { signalbox } = folderWith({ "a.pipeline.json": approval, "order.json": { id: "A-1" } });
+  expect((await signalbox("explore", "a.pipeline.json", "--payload", "@order.json")).stdout).toContain('{"id":"A-1"}');
+});
+
+test("a command whose output nobody reads any more ends without a word", async () => {
+  const command = startCommand(["test", EXAMPLES]);
+  command.process.stdout.destroy();
+  expect(await command.ended).toMatchObject({ status: 141, stderr: "" });
+});

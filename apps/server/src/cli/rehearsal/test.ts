@@ -2,9 +2,10 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { Fault } from "@signalbox/model";
 import { coverageOf, runScenario, SCENARIO_SUFFIX, type ScenarioResult, toScenarioFile } from "@signalbox/rehearsal";
-import { counted, print } from "../terminal.ts";
+import { counted } from "../../counted.ts";
+import { filesIn, isFolder, readJsonFile } from "../files.ts";
+import { print } from "../terminal.ts";
 import { castOfTests } from "./cast.ts";
-import { filesIn, isFolder, readJsonFile } from "./files.ts";
 import { junitReport, type Suite } from "./junit.ts";
 
 /** A pipeline file stands for the scenario file beside it. */

@@ -5,7 +5,7 @@ import { checkShape, toPipelineFile } from "@signalbox/model/file";
 import { SCENARIO_SUFFIX, type ScenarioFile, toScenarioFile } from "@signalbox/rehearsal/scenario-file";
 import { z } from "zod";
 import { Failure } from "../failure.ts";
-import { pipelineIdOf, readJsonFile } from "../rehearsal/files.ts";
+import { pipelineIdOf, readJsonFile } from "../files.ts";
 import { type Contents, noContents } from "./contents.ts";
 
 export const PIPELINE_SUFFIX = ".pipeline.json";

@@ -1,11 +1,14 @@
 import { hash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { readJson } from "@signalbox/model/file";
 import type { Kind } from "./contents.ts";
+import { replaceFile } from "./replace-file.ts";
 
 const FOLDER = ".signalbox-sync";
 
 type Side = "here" | "there";
+type Digests = Record<string, Record<Side, string>>;
 interface Item {
   kind: Kind;
   name: string;
@@ -13,24 +16,18 @@ interface Item {
 
 const digestOf = (value: unknown) => hash("sha256", JSON.stringify(value ?? null)).slice(0, 32);
 
-/** A reader sees the old file or the new one, never a part. */
-export function replaceFile(path: string, text: string): void {
-  const unfinished = join(dirname(path), `.signalbox-${process.pid}.tmp`);
-  writeFileSync(unfinished, text);
-  renameSync(unfinished, path);
-}
-
 /**
  * What a folder and a server each held when they last agreed, which tells whose change a difference is. It describes
  * this one copy of the folder, so it keeps itself out of git.
  */
 export class LastSync {
   private readonly path: string;
-  private readonly digests: Record<string, Record<Side, string>>;
+  private readonly digests: Digests;
 
   constructor(folder: string, url: string) {
     this.path = join(folder, FOLDER, `${digestOf(url)}.json`);
-    this.digests = existsSync(this.path) ? JSON.parse(readFileSync(this.path, "utf8")) : {};
+    const named = `${this.path}, which can be deleted,`;
+    this.digests = existsSync(this.path) ? (readJson(readFileSync(this.path), named) as Digests) : {};
   }
 
   /** Undefined if they never agreed on this item. */

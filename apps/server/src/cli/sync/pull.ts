@@ -10,7 +10,8 @@ import type { SyncOptions } from "./commands.ts";
 import { type Comparison, compare } from "./comparison.ts";
 import { label, noContents, overlaid, sameJson } from "./contents.ts";
 import { DECLARATION_FILES, Folder } from "./folder.ts";
-import { LastSync, replaceFile } from "./last-sync.ts";
+import { LastSync } from "./last-sync.ts";
+import { replaceFile } from "./replace-file.ts";
 import { changes, report, type Step } from "./report.ts";
 import { ServerCopy } from "./server-copy.ts";
 

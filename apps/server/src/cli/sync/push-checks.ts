@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { BUILT_IN_SIGNALS, BUILT_IN_TYPES, type Declarations, type PipelineFile } from "@signalbox/model";
 import { checkPipeline } from "@signalbox/nodes";
 import { SCENARIO_SUFFIX } from "@signalbox/rehearsal/scenario-file";
-import { problemLine } from "../rehearsal/files.ts";
+import { problemLine } from "../files.ts";
 import { forEachAtOnce } from "./at-once.ts";
 import { label, overlaid, sameJson } from "./contents.ts";
 import { DECLARATION_FILES, type Folder } from "./folder.ts";

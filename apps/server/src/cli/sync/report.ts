@@ -1,4 +1,5 @@
-import { counted, printJson, printTable, warn } from "../terminal.ts";
+import { counted } from "../../counted.ts";
+import { printJson, printTable, warn } from "../terminal.ts";
 import { type Kind, label } from "./contents.ts";
 
 /** What a push or a pull does to one item. */

@@ -2,11 +2,12 @@ import { idBoundAt, isOwnId, savedView } from "@signalbox/engine";
 import { type Firing, LIMITS, MILLISECONDS_IN } from "@signalbox/model";
 import type { Reason } from "@signalbox/model/api";
 import { listSignalRows, readRows } from "@signalbox/store";
+import { counted } from "../../counted.ts";
 import type { Services } from "../../services.ts";
 import { type Inquiry, listenersOf, narrowedFrom } from "./inquiry.ts";
 import { keyReasons, nameReasons } from "./near-misses.ts";
 import { timingReasons } from "./timing.ts";
-import { counted, onKey, quoted } from "./wording.ts";
+import { onKey, quoted } from "./wording.ts";
 
 const MOST_REASONS = 6;
 const SAVED_SEARCHED = 100;

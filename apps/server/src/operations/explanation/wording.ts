@@ -5,8 +5,6 @@ export const quoted = (text: string): string => JSON.stringify(text);
 
 export const onKey = (key: string | null): string => (key === null ? "without a key" : `on the key ${quoted(key)}`);
 
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 /** Roughly, in the largest unit of which it has two or more. */
 export function lapse(milliseconds: number): string {
   if (milliseconds < 1) return "a moment";

@@ -1,6 +1,7 @@
-import { type BodyRow, ownerOf, prefixRange, type RunRow, runAwaitersOf, runIdsIn } from "@signalbox/engine";
+import { type BodyRow, ownerOf, type RunRow, runAwaitersOf, runIdsIn } from "@signalbox/engine";
 import { LIVE_STATUSES } from "@signalbox/model";
 import { listRuns, partsOf, type RunFilter, readRows, type SqlStore } from "@signalbox/store";
+import { prefixQuery } from "../../prefix-query.ts";
 
 const VERSIONS_IN_A_SLICE = 20;
 const RUNS_IN_A_SLICE = 50;
@@ -8,9 +9,9 @@ const RUNS_IN_A_SLICE = 50;
 /** Gives, slice by slice, the stored texts of the versions that can wait for a run by its id, and of their runs. */
 async function* textsOfAwaiters(store: SqlStore, endedBefore: number): AsyncGenerator<BodyRow[]> {
   const awaiters = new Map<string, RunFilter>();
-  const range = { kind: "range", table: "versions", column: null, value: "", lock: null, ...prefixRange("") } as const;
   for (let after: string | undefined = ""; after !== undefined; ) {
-    const versions = (await store.read([{ ...range, after, limit: VERSIONS_IN_A_SLICE }]))[0] as BodyRow[];
+    const query = prefixQuery("versions", "", { after, limit: VERSIONS_IN_A_SLICE });
+    const versions = (await store.read([query]))[0] as BodyRow[];
     yield versions.filter((version) => {
       const found = runAwaitersOf(version);
       if (found) awaiters.set(JSON.stringify(found), "runId" in found ? { ids: [found.runId] } : found);

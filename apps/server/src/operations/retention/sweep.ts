@@ -4,7 +4,6 @@ import {
   type BodyRow,
   PART_TABLES,
   type Part,
-  prefixRange,
   purgeFirings,
   purgeParts,
   purgeRuns,
@@ -12,6 +11,7 @@ import {
 } from "@signalbox/engine";
 import { END_STATUSES, Fault } from "@signalbox/model";
 import { expiredAmong, findRunIds, firingsBefore, partsOf } from "@signalbox/store";
+import { prefixQuery } from "../../prefix-query.ts";
 import type { Services } from "../../services.ts";
 import { findAwaitedRuns } from "./awaited-runs.ts";
 import { RETENTION_ID } from "./settings.ts";
@@ -51,9 +51,8 @@ export class Sweep {
   /** Deletes the parts of deleted runs, those of a sweep that was cut off too. */
   async remains(): Promise<void> {
     const { store } = this.services;
-    const range = { kind: "range", table: "marks", column: null, value: "", lock: null } as const;
     for (;;) {
-      const [tombstones] = await store.read([{ ...range, ...prefixRange(TOMBSTONE), limit: RUNS_IN_A_SLICE }]);
+      const [tombstones] = await store.read([prefixQuery("marks", TOMBSTONE, { limit: RUNS_IN_A_SLICE })]);
       const runIds = (tombstones as BodyRow[]).map(({ body }) => body);
       if (runIds.length === 0) return;
       const parts: Part[] = [];

@@ -1,4 +1,4 @@
-import { warn } from "../terminal.ts";
+import { warn } from "./terminal.ts";
 
 const CLEAR_LINE = "\r\u001b[K";
 const LOG_EVERY_MS = 5000;
