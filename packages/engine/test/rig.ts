@@ -1,7 +1,7 @@
 import { describe, expect } from "vitest";
 import { Engine, MemoryStore } from "../src/index.ts";
 
-export { graph, ONE_DAY, sequence, waitingFor } from "@signalbox/testing/pipelines";
+export { graph, sequence, waitingFor } from "@signalbox/testing/pipelines";
 
 export const DAY = 86_400_000;
 export const ADMIN = { kind: "token", name: "admin" };

@@ -5,7 +5,7 @@ import { jsonObjectSchema, nameSchema } from "./names.ts";
 import { modelDeclarationSchema, signalDeclarationSchema } from "./signal.ts";
 
 /** Names in every expression's scope, which no node may have. */
-export const RESERVED_NODE_IDS = ["vars", "run", "secrets"] as const;
+export const RESERVED_NODE_IDS: readonly string[] = ["vars", "run", "secrets"];
 
 const shortText = z.string().max(LIMITS.nameLength);
 const positionSchema = z.strictObject({ x: z.number(), y: z.number() });
@@ -20,10 +20,10 @@ export const nodeSchema = z.strictObject({
 });
 export type PipelineNode = z.infer<typeof nodeSchema>;
 
-export const edgeSchema = z.strictObject({ from: shortText, pin: shortText.optional(), to: shortText });
+const edgeSchema = z.strictObject({ from: shortText, pin: shortText.optional(), to: shortText });
 export type Edge = z.infer<typeof edgeSchema>;
 
-export const noteSchema = z.strictObject({
+const noteSchema = z.strictObject({
   id: shortText,
   text: z.string(),
   position: positionSchema,

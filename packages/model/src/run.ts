@@ -10,7 +10,7 @@ export type EndStatus = (typeof END_STATUSES)[number];
 export const isLive = (status: RunStatus): boolean =>
   status === "waiting" || status === "running" || status === "queued";
 
-export const WAIT_KINDS = ["signal", "delay", "run", "budget"] as const;
+const WAIT_KINDS = ["signal", "delay", "run", "budget"] as const;
 export type WaitKind = (typeof WAIT_KINDS)[number];
 
 /** One thing that a run still awaits. */
@@ -27,7 +27,7 @@ export const openWaitSchema = z.object({
 });
 export type OpenWait = z.infer<typeof openWaitSchema>;
 
-export const runErrorSchema = z.object({ code: z.string(), message: z.string(), node: z.string().nullable() });
+const runErrorSchema = z.object({ code: z.string(), message: z.string(), node: z.string().nullable() });
 export type RunError = z.infer<typeof runErrorSchema>;
 
 export const runSchema = z.object({
@@ -56,7 +56,7 @@ export const actorSchema = z.object({
 });
 export type Actor = z.infer<typeof actorSchema>;
 
-export const JOURNAL_KINDS = [
+const JOURNAL_KINDS = [
   /** The run was made: `by`, and `signal` and `key` if one started it. */
   "started",
   /** One execution of a node, written as it ends: `startedAt`, `input`, `output`, `pin`, `logs`. */

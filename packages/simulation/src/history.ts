@@ -108,7 +108,7 @@ export class History {
     await this.work(chance.pick([1, MOST_ROUNDS]), chance.oneIn(2));
   }
 
-  /** With nothing else going on, the contract says exactly whom an emit reaches. */
+  /** With nothing else going on, the manual says exactly whom an emit reaches. */
   private async emitAlone(): Promise<void> {
     await this.work(MOST_ROUNDS, false);
     if (this.disk.rows("tasks").length > 0) return;

@@ -14,7 +14,7 @@ import type { Chance } from "./chance.ts";
 import type { Disk } from "./disk.ts";
 
 export const MISHAPS = ["crash-before", "crash-after", "fails", "succeeds-but-fails", "conflict"] as const;
-export type Mishap = (typeof MISHAPS)[number];
+type Mishap = (typeof MISHAPS)[number];
 
 export interface Surroundings {
   disk: Disk;

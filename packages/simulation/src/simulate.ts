@@ -6,7 +6,7 @@ import { SEEDS_IN_A_WORLD, World } from "./world.ts";
 /** A prime, so that SQLite's turn comes at every place in a world. */
 const SEEDS_TO_ONE_ON_SQLITE = 499;
 
-export const storeOf = (seed: number): StoreKind =>
+const storeOf = (seed: number): StoreKind =>
   seed % SEEDS_TO_ONE_ON_SQLITE === 0 ? "sqlite" : seed % 2 === 0 ? "memory" : "remote";
 
 export interface Plan {

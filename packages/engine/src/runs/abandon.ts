@@ -10,7 +10,7 @@ import { blankState, LoadedRun } from "./loaded-run.ts";
 import { readPartId } from "./parks.ts";
 import type { RunBody, WaitBody } from "./state.ts";
 
-export const DAMAGED = { code: "damaged-run", message: "The run's stored state cannot be read.", node: null };
+const DAMAGED = { code: "damaged-run", message: "The run's stored state cannot be read.", node: null };
 
 function rowsOf(batch: Batch, table: "waits" | "calls" | "frames" | "journal", runId: string) {
   return batch.table(table).list({ prefix: `${runId}-`, lock: runId });

@@ -4,7 +4,7 @@ import { schedule } from "./advance.ts";
 import type { LoadedRun } from "./loaded-run.ts";
 import { partId, readPartId } from "./parks.ts";
 
-export const RESUME = "resume";
+const RESUME = "resume";
 
 export const isOverBudget = ({ state, batch }: LoadedRun): boolean =>
   state.budget !== undefined && batch.now > state.budget;

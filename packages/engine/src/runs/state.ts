@@ -137,7 +137,7 @@ export interface CallPark extends ParkAtNode {
   logs?: string[];
 }
 
-export interface EmitPark extends ParkAtNode {
+interface EmitPark extends ParkAtNode {
   kind: "emit";
   /** Emit's result. */
   emitted?: Packed;
@@ -156,7 +156,7 @@ export interface LoopPark extends ParkAtNode {
   error?: { code: string; message: string };
 }
 
-export interface JoinPark extends ParkAtNode {
+interface JoinPark extends ParkAtNode {
   kind: "join";
 }
 

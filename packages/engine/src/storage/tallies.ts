@@ -16,7 +16,7 @@ export type HourlyMeasure =
   | `wait-bucket-${number}`;
 
 /** Hours since 1970, padded so that they sort. */
-export const hourOf = (time: number): string => String(Math.floor(time / HOUR)).padStart(8, "0");
+const hourOf = (time: number): string => String(Math.floor(time / HOUR)).padStart(8, "0");
 
 /**
  * The ids of the counts that commits keep up, so that no page and no rule has to count runs. Their parts are divided

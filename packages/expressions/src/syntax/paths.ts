@@ -1,3 +1,4 @@
+import { RESERVED_NODE_IDS } from "@signalbox/model";
 import type { AnyNode, Identifier, MemberExpression, Property } from "acorn";
 import { parseLeading } from "./template.ts";
 
@@ -8,12 +9,11 @@ export const CONSTANTS: ReadonlyMap<string, number | undefined> = new Map([
   ["NaN", Number.NaN],
   ["Infinity", Number.POSITIVE_INFINITY],
 ]);
-const NAMES_IN_EVERY_SCOPE = ["vars", "run", "secrets"];
 const IDENTIFIER = /^[\p{ID_Start}$_][\p{ID_Continue}$]*$/u;
 
 /** Whether a name may be a node's id: one that an expression can read. */
 export function isNodeId(name: string): boolean {
-  if (!IDENTIFIER.test(name) || CONSTANTS.has(name) || NAMES_IN_EVERY_SCOPE.includes(name)) return false;
+  if (!IDENTIFIER.test(name) || CONSTANTS.has(name) || RESERVED_NODE_IDS.includes(name)) return false;
   try {
     return parseLeading(name).tree.type === "Identifier";
   } catch {

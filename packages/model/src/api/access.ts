@@ -12,7 +12,7 @@ export const meSchema = z.object({
 });
 export type Me = z.infer<typeof meSchema>;
 
-export const tokenSummarySchema = z.object({
+const tokenSummarySchema = z.object({
   id: z.string(),
   name: z.string(),
   scopes,

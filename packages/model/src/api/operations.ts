@@ -7,15 +7,14 @@ import { EMIT_OUTCOMES, emitResultSchema } from "../signal.ts";
 import { page, pageQuery, type Routes, text, time } from "./route.ts";
 import { signalUserSchema } from "./signals.ts";
 
-export const inboxItemSchema = z.object({
+const inboxItemSchema = z.object({
   runId: z.string(),
   pipeline: z.string(),
   test: z.boolean(),
   wait: openWaitSchema,
 });
-export type InboxItem = z.infer<typeof inboxItemSchema>;
 
-export const reasonSchema = z.object({
+const reasonSchema = z.object({
   code: z.string().describe("The kind of reason, such as `similar-key` or `timed-out-earlier`."),
   text: z.string().describe("Whole sentences, as plain text."),
   runId: z.string().optional().describe("The run that it speaks of."),
@@ -26,10 +25,10 @@ export const reasonSchema = z.object({
 });
 export type Reason = z.infer<typeof reasonSchema>;
 
-export const missedSignalSchema = z.object({ firing: firingSchema, reason: reasonSchema });
+const missedSignalSchema = z.object({ firing: firingSchema, reason: reasonSchema });
 export type MissedSignal = z.infer<typeof missedSignalSchema>;
 
-export const mappedSignalSchema = z.object({
+const mappedSignalSchema = z.object({
   name: z.string(),
   builtIn: z.boolean(),
   uses: z
@@ -42,13 +41,13 @@ export const mappedSignalSchema = z.object({
 });
 export type MappedSignal = z.infer<typeof mappedSignalSchema>;
 
-export const OVERVIEW_RANGES = ["24h", "7d", "30d"] as const;
+const OVERVIEW_RANGES = ["24h", "7d", "30d"] as const;
 export type OverviewRange = (typeof OVERVIEW_RANGES)[number];
 
 export const RUN_MEASURES = ["started", ...END_STATUSES] as const;
 const runCounts = z.record(z.enum(RUN_MEASURES), z.int());
 
-export const pipelineOverviewSchema = z.object({
+const pipelineOverviewSchema = z.object({
   id: z.string(),
   name: z.string(),
   active: z.int().describe("Runs that are running or waiting now."),
@@ -66,7 +65,7 @@ export const pipelineOverviewSchema = z.object({
 });
 export type PipelineOverview = z.infer<typeof pipelineOverviewSchema>;
 
-export const overviewSchema = page({
+const overviewSchema = page({
   from: time.describe("When the first step begins. The last step holds the present."),
   stepMs: z.int(),
   waitBoundsMs: z.array(z.int()),
@@ -76,7 +75,7 @@ export type Overview = z.infer<typeof overviewSchema>;
 
 const keptFor = durationSchema.refine((duration) => toMilliseconds(duration) >= 1000, "must be at least 1 second");
 
-export const retentionSchema = z.strictObject({
+const retentionSchema = z.strictObject({
   runs: keptFor.nullable().describe("How long a run is kept after its end. Null keeps it for ever."),
   firings: keptFor.nullable().describe("How long a firing is kept. Null keeps it for ever."),
 });

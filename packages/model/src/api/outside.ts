@@ -2,10 +2,10 @@ import { z } from "zod";
 import { jsonObjectSchema, nameSchema, pipelineIdSchema } from "../names.ts";
 import { page, pageQuery, type Routes, text, time } from "./route.ts";
 
-export const secretSummarySchema = z.object({ name: z.string(), updatedAt: time });
+const secretSummarySchema = z.object({ name: z.string(), updatedAt: time });
 export type SecretSummary = z.infer<typeof secretSummarySchema>;
 
-export const captureSchema = z.object({
+const captureSchema = z.object({
   url: z.string().describe("Where to send the sample request."),
   expiresAt: time,
   outputs: jsonObjectSchema.nullable().describe("The Webhook node's outputs, once a request has come."),

@@ -8,7 +8,7 @@ const params = z.object({ id: pipelineIdSchema });
 const versionNumber = count(1, 2 ** 31 - 1);
 const IF_MATCH = { "if-match": "The draft's `ETag`. If the draft has changed since, the reply is 412." };
 
-export const pipelineStateSchema = z.object({
+const pipelineStateSchema = z.object({
   id: z.string(),
   version: z.int().nullable().describe("The published version; null if there is none."),
   halted: z.boolean(),
@@ -22,7 +22,7 @@ const draftFacts = {
   updatedAt: time,
 };
 
-export const pipelineSummarySchema = pipelineStateSchema.extend({
+const pipelineSummarySchema = pipelineStateSchema.extend({
   name: z.string(),
   description: z.string(),
   ...draftFacts,
@@ -31,10 +31,10 @@ export const pipelineSummarySchema = pipelineStateSchema.extend({
 });
 export type PipelineSummary = z.infer<typeof pipelineSummarySchema>;
 
-export const pipelineDetailSchema = pipelineStateSchema.extend({ draft: pipelineFileSchema, ...draftFacts });
+const pipelineDetailSchema = pipelineStateSchema.extend({ draft: pipelineFileSchema, ...draftFacts });
 export type PipelineDetail = z.infer<typeof pipelineDetailSchema>;
 
-export const versionSummarySchema = z.object({
+const versionSummarySchema = z.object({
   version: z.int(),
   publishedAt: time,
   by: actorSchema,

@@ -22,7 +22,7 @@ const starting = {
   reply: runSchema,
 } as const;
 
-export const runFilters = {
+const runFilters = {
   pipeline: pipelineIdSchema.optional(),
   status: z.enum(RUN_STATUSES).optional(),
   key: text.optional().describe("Finds runs that were started by this key, or parked on it."),

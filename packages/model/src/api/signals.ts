@@ -47,7 +47,7 @@ export const modelDetailSchema = z.object({
 export type ModelDetail = z.infer<typeof modelDetailSchema>;
 
 export const emitListSchema = z.array(emitFieldsSchema).max(LIMITS.emitsInOneRequest);
-export const signalFilters = { signal: text.optional(), key: text.optional() };
+const signalFilters = { signal: text.optional(), key: text.optional() };
 
 export const signalRoutes = {
   "POST /api/emit": {

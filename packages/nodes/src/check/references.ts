@@ -1,4 +1,4 @@
-import { isJsonObject } from "@signalbox/model";
+import { isJsonObject, RESERVED_NODE_IDS } from "@signalbox/model";
 import { labelAt } from "../config/shape.ts";
 import { closestName, suggestion } from "../parts/spelling.ts";
 import type { Path } from "../parts/written.ts";
@@ -16,7 +16,7 @@ function rootFault(graph: Graph, reader: NodeFacts, root: string): string | unde
     const allowed = [...NODE_DEFINITIONS.values()].filter((definition) => definition.readsSecrets);
     return `secrets, which would then show in the run's history. Read them only in ${allowed.map(({ title }) => title).join(", ")}.`;
   }
-  const meant = graph.guess(root) ?? closestName(root, ["vars", "run", "secrets"]);
+  const meant = graph.guess(root) ?? closestName(root, RESERVED_NODE_IDS);
   return `"${root}", but no node has that name. ${meant ? `Did you mean "${meant}"?` : `Start with a node's name, or for a variable write vars.${root}.`}`;
 }
 

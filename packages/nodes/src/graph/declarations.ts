@@ -15,7 +15,7 @@ import type { Control, Fields, SignalUse } from "../definition.ts";
 import { manual, manualParams } from "../nodes/manual/manual.ts";
 import { NODE_DEFINITIONS } from "../registry.ts";
 
-export const signalsOf = ({ type, config = {} }: PipelineNode): SignalUse[] =>
+const signalsOf = ({ type, config = {} }: PipelineNode): SignalUse[] =>
   NODE_DEFINITIONS.get(type)?.signals?.(config) ?? [];
 
 /** The parameters that a node declares itself. */

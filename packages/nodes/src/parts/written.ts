@@ -11,7 +11,7 @@ export const textOf = (value: Json | undefined): string | undefined =>
 export const rowsOf = (value: Json | undefined): JsonObject[] =>
   Array.isArray(value) ? value.map((row) => (isJsonObject(row) ? row : {})) : [];
 
-export function partOf(value: Json | undefined, step: string | number): Json | undefined {
+function partOf(value: Json | undefined, step: string | number): Json | undefined {
   if (Array.isArray(value)) return value[Number(step)];
   return isJsonObject(value) ? ownField(value, String(step)) : undefined;
 }

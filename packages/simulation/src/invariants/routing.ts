@@ -6,7 +6,7 @@ import { insist } from "./broken.ts";
 import { openWaits } from "./rows.ts";
 
 /**
- * Works out from the contract, before an emit is sent, whom it must reach and start. The check that this gives holds
+ * Works out from the manual's rules, before an emit is sent, whom it must reach and start. The check that this gives holds
  * the result to that, and says for each pipeline whether the signal must have been saved for it.
  */
 export function expectRouting(history: History, { signal, key = null }: EmitFields) {
