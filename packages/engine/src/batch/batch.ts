@@ -49,6 +49,7 @@ export class Batch {
   readonly callRoom: Record<Lane, number>;
   readonly claimedCalls: ClaimedCall[] = [];
   readonly abortedCalls: string[] = [];
+  readonly continuedEmits = new Set<string>();
 
   readonly runs: TableCache<Tables["runs"]>;
   readonly waits: TableCache<Tables["waits"]>;

@@ -26,6 +26,8 @@ export interface LoopHooks {
 }
 
 const LARGEST_BATCH = 512;
+/** Node accepts one connection in each turn of its event loop, so new ones would pile up behind a row of full slices. */
+const TURNS_AFTER_A_FULL_SLICE = 32;
 const CONFLICTS_BEFORE_EXCLUSIVE = 2;
 
 /** Group commit: all the commands that arrived during one transaction share the next. */
@@ -33,6 +35,7 @@ export class BatchLoop {
   private readonly queue: Job[] = [];
   private draining: Promise<void> | undefined;
   private closed = false;
+  private turnsOwed = 1;
 
   constructor(
     private readonly store: Store,
@@ -59,7 +62,8 @@ export class BatchLoop {
 
   private async drain(): Promise<void> {
     while (this.queue.length > 0) {
-      await new Promise<void>(this.hooks.soon);
+      for (let turn = 0; turn < this.turnsOwed; turn++) await new Promise<void>(this.hooks.soon);
+      this.turnsOwed = 1;
       // A change to the catalog goes alone, so that the catalog is one and the same throughout any batch.
       const boundary = this.queue.findIndex((job, index) => job.changesCatalog || index === LARGEST_BATCH);
       await this.execute(this.queue.splice(0, boundary < 0 ? this.queue.length : Math.max(boundary, 1)));
@@ -118,6 +122,7 @@ export class BatchLoop {
       throw error;
     }
     await transaction.commit(changes);
+    if (batch.sliceUsed > 1) this.turnsOwed = TURNS_AFTER_A_FULL_SLICE;
     if (changes.catalog) catalog.apply([...changes.catalog.insert, ...changes.catalog.update]);
     for (const [index, reply] of replies.entries()) {
       const job = jobs[index] as Job;

@@ -26,12 +26,15 @@ export function continueEmit(batch: Batch, firingId: string): EmitResult | undef
   const firing: FiringBody = JSON.parse(row.body);
   const { id = firingId, reached, started } = firing;
   if (!task?.report.rest) return { id, outcome: row.outcome, reached, started };
+  // Its sender and the timer both push it on, and one slice is enough for a batch.
+  if (batch.continuedEmits.has(firingId)) return undefined;
 
   const { report, sender } = task;
   const emission = { ...task.emission, payload: new Values(batch, firingId).unpack(firing.payload).payload ?? null };
   const run = sender && findRun(batch, sender.runId);
   const park = sender && run?.findFrame(sender.frame)?.parks[sender.park];
   planSlice(batch, emission, task.report.rest)(report);
+  batch.continuedEmits.add(firingId);
   recordFiring(batch, emission, report, { at: row.at, payload: firing.payload });
   if (report.rest) {
     putTask(batch, firingId, batch.now, task);
