@@ -4,6 +4,11 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
+patchedDependencies:
+  '@cfworker/json-schema@4.1.8':
+    hash: bfcb5f2ad0466278c52718fb65c544a78ed1f12e8eed994f728dfcf5a0f4877c
+    path: patches/@cfworker__json-schema@4.1.8.patch
+
 importers:
 
   .:
@@ -321,11 +326,14 @@ importers:
   packages/model:
     dependencies:
       '@cfworker/json-schema':
-        specifier: ^4.1.1
-        version: 4.1.8
+        specifier: 4.1.8
+        version: 4.1.8(patch_hash=bfcb5f2ad0466278c52718fb65c544a78ed1f12e8eed994f728dfcf5a0f4877c)
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      re2js:
+        specifier: ^2.12.0
+        version: 2.12.0
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -3607,7 +3615,7 @@ snapshots:
   '@biomejs/cli-win32-x64@2.6.12':
     optional: true
 
-  '@cfworker/json-schema@4.1.8': {}
+  '@cfworker/json-schema@4.1.8(patch_hash=bfcb5f2ad0466278c52718fb65c544a78ed1f12e8eed994f728dfcf5a0f4877c)': {}
 
   '@codemirror/autocomplete@6.20.4':
     dependencies:

@@ -8,3 +8,6 @@ verifyDepsBeforeRun: false
 onlyBuiltDependencies:
   - better-sqlite3
   - esbuild
+patchedDependencies:
+  # Lets packages/model choose the engine for regular expressions.
+  "@cfworker/json-schema@4.1.8": patches/@cfworker__json-schema@4.1.8.patch

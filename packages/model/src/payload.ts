@@ -1,15 +1,7 @@
-import { type OutputUnit, Validator } from "@cfworker/json-schema";
+import type { OutputUnit } from "@cfworker/json-schema";
 import { isJsonObject, type Json, type JsonSchema, ownField } from "./json.ts";
+import { validatorOf } from "./model-validator.ts";
 import type { Declarations, ModelDeclaration, Param } from "./signal.ts";
-
-const validators = new WeakMap<ModelDeclaration, Validator>();
-
-function validatorOf(model: ModelDeclaration): Validator {
-  // The validator annotates the schema that it is given.
-  const validator = validators.get(model) ?? new Validator(structuredClone(model.schema), "2020-12");
-  validators.set(model, validator);
-  return validator;
-}
 
 /** Says where a value departs from a Model. `path` is what the message calls the value. */
 export function modelFault(model: ModelDeclaration, value: Json, path: string): string | undefined {
@@ -17,7 +9,7 @@ export function modelFault(model: ModelDeclaration, value: Json, path: string): 
   try {
     innermost = validatorOf(model).validate(value).errors.at(-1);
   } catch (error) {
-    // A broken `$ref` or `pattern` shows only once a value reaches it.
+    // A broken `$ref` shows only once a value reaches it.
     const [cause] = (error as Error).message.split(/\.?\s*(?:\n|Absolute URI|$)/, 1);
     return `${path} cannot be checked against its Model, whose schema may be at fault (${cause})`;
   }

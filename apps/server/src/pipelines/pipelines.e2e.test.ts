@@ -130,3 +130,19 @@ test("signals and Models say who uses them, and an export carries them", async (
     models: { [model]: { schema: { type: "object" } } },
   });
 });
+
+test("a Model's pattern cannot stall the server, and one that needs backtracking is refused", async () => {
+  const [model, signal] = [unique("Code"), unique("Coded")];
+  const declare = (pattern) =>
+    client.request("PUT /api/models/:name", { params: { name: model }, body: { schema: { pattern } } });
+  await declare("^(a+)+$");
+  await expect(declare("^(?!0)")).rejects.toMatchObject({
+    code: "invalid-pattern",
+    message: expect.stringContaining("look-around"),
+  });
+  const body = { strict: true, params: [{ name: "code", type: model }] };
+  await client.request("PUT /api/signals/:name", { params: { name: signal }, body });
+  const emit = (code) => client.request("POST /api/emit", { body: { signal, payload: { code } } });
+  await expect(emit(`${"a".repeat(10_000)}!`)).rejects.toMatchObject({ code: "payload-mismatch" });
+  expect((await emit("aaa")).outcome).toBe("no-listener");
+});

@@ -1,4 +1,11 @@
-import { BUILT_IN_SIGNALS, type ModelDeclaration, notFound, type SignalDeclaration } from "@signalbox/model";
+import {
+  BUILT_IN_SIGNALS,
+  Fault,
+  type ModelDeclaration,
+  modelPatternFault,
+  notFound,
+  type SignalDeclaration,
+} from "@signalbox/model";
 import type { Handlers } from "../http/handler.ts";
 import { pageByName } from "../http/page.ts";
 import type { Services } from "../services.ts";
@@ -52,6 +59,8 @@ export function declarationHandlers(services: Services) {
     },
     "GET /api/models/:name": async ({ params }) => (await read()).model(params.name),
     "PUT /api/models/:name": async ({ params: { name }, body }) => {
+      const fault = modelPatternFault(name, body);
+      if (fault) throw new Fault("invalid-pattern", fault, 422);
       await engine.declareModel(name, body);
       return (await read()).model(name, body);
     },

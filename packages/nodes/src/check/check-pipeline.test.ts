@@ -327,3 +327,11 @@ test("an unchanged file follows a change of its declarations, even one made in p
   };
   expect(["number", "string", "any"].map(countWith)).toEqual([0, 1, 0]);
 });
+
+test("a pattern that cannot run is a problem in a Model that the file would declare, and in no other", () => {
+  const file = { ...fileOf([start]), models: { Code: { schema: { pattern: "(?!0)" } } } };
+  expect(checkPipeline(file, DECLARED)).toMatchObject([
+    { node: null, message: expect.stringMatching(/"Code".*look-around/) },
+  ]);
+  expect(checkPipeline(file, { ...DECLARED, models: new Map([["Code", { schema: {} }]]) })).toEqual([]);
+});

@@ -2,6 +2,7 @@ import {
   BUILT_IN_TYPES,
   type Declarations,
   LIMITS,
+  modelPatternFault,
   type Param,
   type PipelineFile,
   type Problem,
@@ -60,6 +61,14 @@ function checkParamTypes(graph: Graph): void {
   }
 }
 
+/** The Models that publishing would declare. */
+function checkModels(graph: Graph): void {
+  for (const [name, model] of Object.entries(graph.file.models ?? {})) {
+    const fault = graph.declarations.models.get(name) === model && modelPatternFault(name, model);
+    if (fault) graph.report("invalid-config", null, fault);
+  }
+}
+
 function checkTimeouts(graph: Graph, wired: Map<string, Set<string>>, timeoutRead: Set<string>): void {
   for (const { node, definition, faulty } of graph.nodes) {
     if (!definition?.fields.continueOnTimeout || graph.ambiguous.has(node.id)) continue;
@@ -80,6 +89,7 @@ export function checkPipeline(file: PipelineFile, declarations: Declarations): P
   const graph = new Graph(file, fileDeclarations(file, declarations));
   checkNodes(graph);
   checkParamTypes(graph);
+  checkModels(graph);
   const wired = checkEdges(graph);
   const timeoutRead = checkReferences(graph);
   for (const facts of graph.nodes) checkPinTypes(graph, facts);

@@ -1,5 +1,11 @@
 import { join } from "node:path";
-import { BUILT_IN_SIGNALS, BUILT_IN_TYPES, type Declarations, type PipelineFile } from "@signalbox/model";
+import {
+  BUILT_IN_SIGNALS,
+  BUILT_IN_TYPES,
+  type Declarations,
+  modelPatternFault,
+  type PipelineFile,
+} from "@signalbox/model";
 import { checkPipeline } from "@signalbox/nodes";
 import { SCENARIO_SUFFIX } from "@signalbox/rehearsal/scenario-file";
 import { problemLine } from "../files.ts";
@@ -60,7 +66,8 @@ export function declarationFaults({ contents, path }: Folder, { models }: Declar
     return unknown.map(({ type }) => `the signal ${name} has a parameter of the type "${type}", which is no Model.`);
   });
   const ofModels = [...contents.models.keys()].filter(isBuiltIn).map((name) => `no Model can be called "${name}".`);
-  return [...ofSignals, ...ofModels].map((fault) => `${path}: ${fault}`);
+  const ofPatterns = [...contents.models].flatMap(([name, model]) => modelPatternFault(name, model) ?? []);
+  return [...ofSignals, ...ofModels, ...ofPatterns].map((fault) => `${path}: ${fault}`);
 }
 
 export const orphanedTests = ({ contents, path }: Folder, server: ServerCopy): string[] =>

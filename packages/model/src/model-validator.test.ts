@@ -1,0 +1,67 @@
+import { format } from "@cfworker/json-schema";
+import { expect, test } from "vitest";
+import { modelPatternFault } from "./model-validator.ts";
+import { modelFault } from "./payload.ts";
+
+const accepts = (schema, value) => modelFault({ schema }, value, "it") === undefined;
+const NEARLY = `${"a".repeat(50_000)}!`;
+
+test("patterns that would backtrack for ever give their answer", () => {
+  expect(modelFault({ schema: { pattern: "^(a+)+$" } }, NEARLY, "it")).toBe("it: String does not match pattern.");
+  expect(accepts({ propertyNames: { pattern: "^(a+)+$" } }, { [NEARLY]: 1 })).toBe(false);
+  const schema = { patternProperties: { "^(a+)+$": { type: "number" } } };
+  expect([{ [NEARLY]: "x" }, { aa: 1 }, { aa: "x" }].map((value) => accepts(schema, value))).toEqual([
+    true,
+    true,
+    false,
+  ]);
+});
+
+test.each(Object.keys(format))("the format %s refuses a long near miss", (name) => {
+  for (const start of ["", "http://", "http://a.", "a@", "#/", "0/", "{", "P"]) {
+    expect(accepts({ format: name }, `${start}${NEARLY} ~(\\`)).toBe(false);
+  }
+});
+
+test("a url has a web scheme and a host", () => {
+  const isUrl = (text) => accepts({ format: "url" }, text);
+  const urls = ["https://example.com", "HTTP://me:pw@bücher.example:8080/a?b#c", "ftp://192.0.2.1/"];
+  expect(urls.filter(isUrl)).toEqual(urls);
+  expect(["example.com", "mailto:a@example.com", "http://", "http://a-.com", "http://a.com/b c"].filter(isUrl)).toEqual(
+    [],
+  );
+});
+
+test("a regex may name Unicode properties, if they exist", () => {
+  const texts = ["^[\\p{L}-]+\\P{sc=Greek}$", "\\p{L}".repeat(50_000), "\\p{Nope}", "\\\\p{L}", "[\\p{L}-z]"];
+  expect(texts.map((text) => accepts({ format: "regex" }, text))).toEqual([true, true, false, false, false]);
+});
+
+const TEXTS = ["", "a", "A-12", "xA-12x", "A-12\n", "\r", "\u00a0", "é", "λ", "😀", "٣", "a/b", "(?=", "\\1", "a@b.co"];
+
+test.each([
+  ...String.raw`A-\d+ ^A-\d{2}$ ^.$ ^\s$ ^\S+@\S+$ ^\w*$ \bA\b ^[^]$ ^\d$ a/b ^(?<x>a|é)$`.split(" "),
+  ...String.raw`^\p{L}+$ ^\p{Script=Greek}$ ^\P{gc=Lu}$ ^\u{1F600}$ ^\u00e9$ [(?=] \(?= \\1 ^.{0,1000}$`.split(" "),
+  "",
+])("/%s/ matches what it does in JavaScript", (pattern) => {
+  expect(modelPatternFault("Code", { schema: { pattern } })).toBeUndefined();
+  const native = new RegExp(pattern, "u");
+  expect(TEXTS.filter((text) => accepts({ pattern }, text))).toEqual(TEXTS.filter((text) => native.test(text)));
+});
+
+test.each([
+  [{ pattern: "a(?=b)" }, "/a(?=b)/ (a look-around"],
+  [{ properties: { id: { items: { pattern: "(?<!a)b" } } } }, "look-around"],
+  [{ $defs: { unused: { pattern: "(a)\\1" } } }, "back-reference"],
+  [{ anyOf: [{ patternProperties: { "(?<x>a)\\k<x>": true } }] }, "back-reference"],
+  [{ pattern: "(" }, "Invalid regular expression"],
+  [{ pattern: "a{1001}" }, "repeat count"],
+  [{ pattern: ".{1000}".repeat(6) }, "too large"],
+])("%j is refused", (schema, cause) => {
+  expect(modelPatternFault("Code", { schema })).toContain(cause);
+});
+
+test("data that is merely called pattern is no pattern", () => {
+  const schema = { properties: { pattern: { const: { pattern: "(" } } }, examples: [{ pattern: "(" }] };
+  expect(modelPatternFault("Code", { schema })).toBeUndefined();
+});
