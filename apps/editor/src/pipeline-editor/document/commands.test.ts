@@ -45,7 +45,7 @@ function open(file = approval()) {
   return {
     clock,
     store,
-    commands: createCommands(store),
+    commands: createCommands("main", store),
     file: () => store.getState().file,
     node: (id) => store.getState().file.nodes.find((node) => node.id === id),
     wires: () => store.getState().file.edges.map(({ from, pin, to }) => `${from}${pin ? `.${pin}` : ""} > ${to}`),
@@ -172,6 +172,36 @@ describe("renaming", () => {
     const { commands, file } = open();
     expect(commands.renameNode("hold", name)).toMatch(reason);
     expect(file()).toEqual(approval());
+  });
+});
+
+describe("an emit that is only to a node", () => {
+  const PAID = { signal: "Paid" };
+  const aimed = (target, config) =>
+    open(fileOf({ hold: target, emit: ["emit-signal", { ...PAID, node: "hold", ...config }] }));
+
+  test.each([
+    ["follows a wait for its signal", ["long-wait", PAID], {}, true],
+    ["follows a handler of its signal", ["on-signal", PAID], {}, true],
+    ["follows any node, if it is only to this pipeline", ["long-wait", {}], { pipeline: "main" }, true],
+    ["stays if it is to another pipeline", ["long-wait", PAID], { pipeline: "other" }, false],
+    ["stays if the node waits for another signal", ["long-wait", { signal: "Sent" }], {}, false],
+    ["stays if the node only emits its signal", ["emit-signal", PAID], {}, false],
+  ])("%s", (_, target, config, follows) => {
+    const { commands, file, node } = aimed(target, config);
+    commands.paste(file(), ORIGIN);
+    expect(node("emit2").config.node).toBe(follows ? "hold2" : "hold");
+    expect(node("emit").config.node).toBe("hold");
+    commands.renameNode("hold", "payment");
+    expect(node("emit").config.node).toBe(follows ? "payment" : "hold");
+    expect(node("emit2").config.node).toBe(follows ? "hold2" : "hold");
+  });
+
+  test("keeps its aim when it is duplicated without that node", () => {
+    const { commands, node } = aimed(["long-wait", PAID], { pipeline: "main" });
+    commands.select(["emit"]);
+    commands.duplicateSelection();
+    expect(node("emit2").config.node).toBe("hold");
   });
 });
 

@@ -19,7 +19,7 @@ const DUPLICATE_OFFSET = 48;
 export type Commands = ReturnType<typeof createCommands>;
 
 /** Every edit of a pipeline, by name. The mouse, the keyboard, menus and the side panel all call these. */
-export function createCommands(store: DocumentStore) {
+export function createCommands(pipelineId: string, store: DocumentStore) {
   const file = () => store.getState().file;
   const edit = (edited: PipelineFile, gesture?: string) => store.change({ file: edited, gesture });
 
@@ -47,7 +47,7 @@ export function createCommands(store: DocumentStore) {
       const id = nameSource(nodesById(file()).keys())(initial.id);
       const config = withFreshPath(type, initial.config);
       const node = { id, type, position, ...(config && { config }) };
-      store.change(withFragment(file(), { format: 1, name: "", nodes: [node], edges: [] }, position));
+      store.change(withFragment(pipelineId, file(), { format: 1, name: "", nodes: [node], edges: [] }, position));
       return id;
     },
     removeNodes: (ids: Iterable<string>) => remove(selectionOf(ids)),
@@ -64,12 +64,12 @@ export function createCommands(store: DocumentStore) {
       edit(withConfig(file(), to, input, `{{ ${pathExpression([from, ...output])} }}`)),
 
     paste: (fragment: PipelineFile, at: Point, existing?: Declarations) =>
-      store.change(withFragment(file(), fragment, at, existing)),
+      store.change(withFragment(pipelineId, file(), fragment, at, existing)),
     duplicateSelection() {
       const fragment = fragmentOf(file(), store.getState().selection);
       if (fragment.nodes.length === 0 && !fragment.notes) return;
       const { x, y } = topLeftOf(fragment);
-      store.change(withFragment(file(), fragment, { x: x + DUPLICATE_OFFSET, y: y + DUPLICATE_OFFSET }));
+      store.change(withFragment(pipelineId, file(), fragment, { x: x + DUPLICATE_OFFSET, y: y + DUPLICATE_OFFSET }));
     },
 
     setConfig: (id: string, path: ConfigPath, value: Json | undefined) =>
@@ -86,7 +86,10 @@ export function createCommands(store: DocumentStore) {
       if (fault || name === id || !nodesById(file()).has(id)) return fault;
       const { selection } = store.getState();
       const nodes = new Set([...selection.nodes].map((selected) => (selected === id ? name : selected)));
-      store.change({ file: withRenames(file(), new Map([[id, name]])), selection: { ...selection, nodes } });
+      store.change({
+        file: withRenames(file(), new Map([[id, name]]), pipelineId),
+        selection: { ...selection, nodes },
+      });
       return undefined;
     },
     makeIdsDistinct: () => edit(withDistinctIds(file())),

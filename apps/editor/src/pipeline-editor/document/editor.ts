@@ -84,7 +84,7 @@ export function createEditor(
   { readOnly = false } = {},
 ): Editor {
   const store = { ...createDocumentStore(file), ...(readOnly && { change() {} }) };
-  const commands = createCommands(store);
+  const commands = createCommands(pipelineId, store);
   const view = createStore<ViewState>(() => ({
     existing,
     declarations: fileDeclarations(file, existing),

@@ -34,7 +34,13 @@ function withMissing<Declaration>(
 }
 
 /** Puts a fragment's top left corner at a point. Ids that are taken are replaced, in its references too. */
-export function withFragment(file: PipelineFile, pasted: PipelineFile, at: Point, existing?: Declarations): Change {
+export function withFragment(
+  pipelineId: string,
+  file: PipelineFile,
+  pasted: PipelineFile,
+  at: Point,
+  existing?: Declarations,
+): Change {
   if (file.nodes.length + pasted.nodes.length > LIMITS.nodes) {
     throw new Fault("too-many-nodes", `A pipeline holds at most ${LIMITS.nodes.toLocaleString("en")} nodes.`);
   }
@@ -43,7 +49,7 @@ export function withFragment(file: PipelineFile, pasted: PipelineFile, at: Point
   const freeName = nameSource([...taken.keys(), ...own.keys()]);
   const renames = new Map([...own.keys()].filter((id) => taken.has(id)).map((id) => [id, freeName(id)]));
   const inner = source.edges.filter((edge) => own.has(edge.from) && own.has(edge.to));
-  const fragment = withRenames({ ...source, edges: inner }, renames);
+  const fragment = withRenames({ ...source, edges: inner }, renames, pipelineId);
 
   const corner = topLeftOf(fragment);
   const shifted = ({ x, y }: Point = corner) => ({ x: x - corner.x + at.x, y: y - corner.y + at.y });

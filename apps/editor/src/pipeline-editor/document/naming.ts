@@ -1,6 +1,6 @@
 import { isNodeId, renameReferences } from "@signalbox/expressions";
 import { type JsonObject, LIMITS, ownField, type PipelineFile, type PipelineNode } from "@signalbox/model";
-import { NODE_DEFINITIONS } from "@signalbox/nodes";
+import { NODE_DEFINITIONS, signalUses } from "@signalbox/nodes";
 import { nodesById } from "../../graph/wiring.ts";
 import { withField } from "./config-edits.ts";
 
@@ -43,15 +43,30 @@ function withRenamedReferences(node: PipelineNode, renames: ReadonlyMap<string, 
   return withField(node, "config", config);
 }
 
-/** Renames nodes in their ids, their edges and every expression that reads them. */
+/** Whether an emit's "Only to node" means a node of this graph. Other pipelines may have one of the same name. */
+function aimsWithin({ pipeline, node, signal }: JsonObject, nodes: PipelineNode[], pipelineId: string): boolean {
+  if (pipeline) return pipeline === pipelineId;
+  const uses = signalUses({ nodes: nodes.filter(({ id }) => id === node) });
+  return uses.some((use) => use.signal === signal && ["wait", "catch", "handle"].includes(use.role));
+}
+
+/** Renames nodes in their ids, their edges, every expression that reads them and every emit that is aimed at them. */
 export function withRenames<Graph extends Pick<PipelineFile, "nodes" | "edges">>(
   graph: Graph,
   renames: ReadonlyMap<string, string>,
+  pipelineId: string,
 ): Graph {
   const renamed = (id: string) => renames.get(id) ?? id;
+  function reaimed(node: PipelineNode): PipelineNode {
+    const { type, config = {} } = node;
+    const target = type === "emit-signal" && typeof config.node === "string" && renames.get(config.node);
+    return target && aimsWithin(config, graph.nodes, pipelineId)
+      ? { ...node, config: { ...config, node: target } }
+      : node;
+  }
   return {
     ...graph,
-    nodes: graph.nodes.map((node) => withField(withRenamedReferences(node, renames), "id", renamed(node.id))),
+    nodes: graph.nodes.map((node) => withField(withRenamedReferences(reaimed(node), renames), "id", renamed(node.id))),
     edges: graph.edges.map((edge) => withField(withField(edge, "from", renamed(edge.from)), "to", renamed(edge.to))),
   };
 }

@@ -14,7 +14,7 @@ function open(...nodes) {
   const renamer = createTestRenamer("main", changeTests, ({ message }) => server.errors.push(message));
   store.subscribe(({ file }, before) => renamer.follow(before.file, file));
   const named = () => renamer.flush().then(() => server.tests.map(({ steps }) => steps[0].timeOut.node));
-  return { commands: createCommands(store), server, named };
+  return { commands: createCommands("main", store), server, named };
 }
 
 test("the tests follow renames in order, and their undo and redo", async () => {
