@@ -3,7 +3,7 @@ import { ownField } from "@signalbox/model";
 import type { Outline } from "../stage/outline.ts";
 
 /** By name in scope, the fields that can still be read; null for all of them. */
-export type LiveData = Map<string, string[] | null>;
+type LiveData = Map<string, string[] | null>;
 
 const known = new WeakMap<Outline, Map<string, LiveData>>();
 

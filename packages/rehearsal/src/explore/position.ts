@@ -33,7 +33,7 @@ export interface Position {
 export const startingAt = (state: State): Position => ({ state, zone: Zone.start(), running: [], depth: 0 });
 
 /** A way for time to pass: up to an event from outside, or until some timers fire. */
-export interface Passage {
+interface Passage {
   zone: Zone;
   fired: number[];
   late: number[];

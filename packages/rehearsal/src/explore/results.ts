@@ -39,7 +39,7 @@ export interface Outcome extends Ending {
   events: RehearsedEvent[];
 }
 
-export type FindingCode =
+type FindingCode =
   | "signal-can-be-missed"
   | "payload-after-timeout"
   | "unreachable-node"
