@@ -6,7 +6,7 @@ settings:
 
 patchedDependencies:
   '@cfworker/json-schema@4.1.8':
-    hash: bfcb5f2ad0466278c52718fb65c544a78ed1f12e8eed994f728dfcf5a0f4877c
+    hash: f3524907247de552a357a47de42726b814dd8f82eeb51ae8325a76af983f0370
     path: patches/@cfworker__json-schema@4.1.8.patch
 
 importers:
@@ -327,7 +327,7 @@ importers:
     dependencies:
       '@cfworker/json-schema':
         specifier: 4.1.8
-        version: 4.1.8(patch_hash=bfcb5f2ad0466278c52718fb65c544a78ed1f12e8eed994f728dfcf5a0f4877c)
+        version: 4.1.8(patch_hash=f3524907247de552a357a47de42726b814dd8f82eeb51ae8325a76af983f0370)
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -3615,7 +3615,7 @@ snapshots:
   '@biomejs/cli-win32-x64@2.6.12':
     optional: true
 
-  '@cfworker/json-schema@4.1.8(patch_hash=bfcb5f2ad0466278c52718fb65c544a78ed1f12e8eed994f728dfcf5a0f4877c)': {}
+  '@cfworker/json-schema@4.1.8(patch_hash=f3524907247de552a357a47de42726b814dd8f82eeb51ae8325a76af983f0370)': {}
 
   '@codemirror/autocomplete@6.20.4':
     dependencies:

@@ -23,6 +23,22 @@ test.each(Object.keys(format))("the format %s refuses a long near miss", (name) 
   }
 });
 
+test("uniqueItems compares values whatever the order of their fields, and not pair by pair", () => {
+  const isUnique = (list) => accepts({ uniqueItems: true }, list);
+  const [ab, ba] = [
+    { a: 1, b: [{ c: 2, d: 3 }] },
+    { b: [{ d: 3, c: 2 }], a: 1 },
+  ];
+  expect([[], [1, "1", true, null, [1], { 0: 1 }, [], {}], [ab, 0, ba], [0, -0]].map(isUnique)).toEqual([
+    true,
+    true,
+    false,
+    false,
+  ]);
+  const many = Array.from({ length: 200_000 }, (_, n) => ({ n }));
+  expect([many, [...many, { n: 199_999 }]].map(isUnique)).toEqual([true, false]);
+});
+
 test("a url has a web scheme and a host", () => {
   const isUrl = (text) => accepts({ format: "url" }, text);
   const urls = ["https://example.com", "HTTP://me:pw@bücher.example:8080/a?b#c", "ftp://192.0.2.1/"];
