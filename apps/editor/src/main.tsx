@@ -5,12 +5,15 @@ import { RouterProvider } from "@tanstack/react-router";
 import { Tooltip } from "radix-ui";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
+import { meQuery } from "./api/queries.ts";
 import { queryClient } from "./api/query-client.ts";
 import { router } from "./app/router.tsx";
 import { followTheme } from "./ui/theme.ts";
 import { Toaster } from "./ui/toast.tsx";
 
 followTheme();
+// The router renders nothing until the page's script has come, and this need not wait for that.
+void queryClient.prefetchQuery(meQuery);
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>
