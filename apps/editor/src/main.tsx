@@ -12,7 +12,8 @@ import { followTheme } from "./ui/theme.ts";
 import { Toaster } from "./ui/toast.tsx";
 
 followTheme();
-// The router renders nothing until the page's script has come, and this need not wait for that.
+// Neither need wait for the first render, nor for the other.
+void router.load();
 void queryClient.prefetchQuery(meQuery);
 
 createRoot(document.getElementById("root") as HTMLElement).render(
