@@ -19,7 +19,7 @@ interface Job {
 
 export interface LoopHooks {
   /** Calls back once the requests that have already arrived are in. */
-  soon(callback: () => void): void;
+  soon(callback: () => void, turns: number): void;
   committed(batch: Batch, changes: Changes): void;
   inDoubt(): void;
   onError(error: unknown): void;
@@ -62,7 +62,7 @@ export class BatchLoop {
 
   private async drain(): Promise<void> {
     while (this.queue.length > 0) {
-      for (let turn = 0; turn < this.turnsOwed; turn++) await new Promise<void>(this.hooks.soon);
+      await new Promise<void>((resolve) => this.hooks.soon(resolve, this.turnsOwed));
       this.turnsOwed = 1;
       // A change to the catalog goes alone, so that the catalog is one and the same throughout any batch.
       const boundary = this.queue.findIndex((job, index) => job.changesCatalog || index === LARGEST_BATCH);

@@ -1,7 +1,7 @@
 /** How the engine lets real time pass. */
 export interface Alarm {
-  /** Calls back once the input that has already arrived is read. */
-  soon(callback: () => void): void;
+  /** Calls back once the input that has already arrived is read, after this many turns of the event loop. */
+  soon(callback: () => void, turns: number): void;
   /** Returns how to cancel. */
   after(milliseconds: number, callback: () => void): () => void;
   /** Milliseconds from any fixed moment. */
@@ -11,9 +11,9 @@ export interface Alarm {
 const LONGEST_TIMEOUT = 2 ** 31 - 1;
 
 export const realAlarm: Alarm = {
-  soon(callback) {
+  soon(callback, turns) {
     const { setImmediate } = globalThis as { setImmediate?(callback: () => void): unknown };
-    (setImmediate ?? setTimeout)(callback);
+    (setImmediate ?? setTimeout)(turns > 1 ? () => realAlarm.soon(callback, turns - 1) : callback);
   },
   after(milliseconds, callback) {
     const timer = setTimeout(callback, Math.min(milliseconds, LONGEST_TIMEOUT));
