@@ -7,7 +7,7 @@ import { expect, test } from "vitest";
 import MIGRATIONS from "../../migrations/sqlite.json" with { type: "json" };
 import { DATABASE_FILE, FolderInUse, openSqliteStore } from "../index.ts";
 import { selectDue, selectEarliestDue, selectRange } from "../statements.ts";
-import { byId, commit, idsOf, inserting, range } from "../testing/rows.ts";
+import { byId, commit, idsOf, inserting, range, rowOf } from "../testing/rows.ts";
 import { folderForTest, forTest } from "../testing/stores.ts";
 import { openDatabase } from "./database.ts";
 
@@ -108,4 +108,19 @@ test("no query of the engine's walks or sorts a table", async () => {
     expect(plan).toContain(index);
     expect(plan).not.toMatch(/SCAN (?!earliest)|TEMP B-TREE/);
   }
+});
+
+test("the room that ended runs took while they waited is used again", async () => {
+  const store = await forTest(openSqliteStore({ folder: folderForTest() }));
+  const [rounds, runs, state] = [10, 100, "x".repeat(1500)];
+  for (let round = 0; round < rounds; round++) {
+    const parked = Array.from({ length: runs }, (_, n) => rowOf("runs", { id: `${round}-${n}`, state }));
+    await commit(store, inserting("runs", ...parked));
+    await commit(store, { runs: { insert: [], update: parked.map((row) => ({ ...row, state: null })), remove: [] } });
+  }
+  const [{ bytes }] = await store.select(
+    sql`select page_count * page_size as bytes from pragma_page_count, pragma_page_size`,
+  );
+  expect(bytes).toBeLessThan((rounds * runs * state.length) / 3);
+  expect(await store.select(sql`select count(*) as ended from runs where state is null`)).toEqual([{ ended: 1000 }]);
 });

@@ -10,6 +10,9 @@ const ON_REPEAT: { [Table in TableName]?: SQL } = {
   tallies: sql`on conflict do update set amount = amount + excluded.amount`,
 };
 
+/** An ended run has shed its state. Updated in place, it would leave a gap in its page that no later row fills. */
+const hasShrunkForGood = (row: AnyRow) => "state" in row && row.state === null;
+
 function prepareTable(database: Database, table: TableName) {
   const name = sql.identifier(table);
   const byId = sql`where id = ${sql.placeholder("id")}`;
@@ -17,16 +20,15 @@ function prepareTable(database: Database, table: TableName) {
   const settings = CHANGING_COLUMNS[table].map(
     (column) => sql`${sql.identifier(column.name)} = ${sql.placeholder(column.field)}`,
   );
-  const insert = prepare(
-    database,
-    sql`insert into ${name} (${columnList(COLUMNS[table])}) values (${values}) ${ON_REPEAT[table]}`,
-  );
+  const into = sql`into ${name} (${columnList(COLUMNS[table])}) values (${values})`;
+  const insert = prepare(database, sql`insert ${into} ${ON_REPEAT[table]}`);
+  const replace = prepare(database, sql`replace ${into}`);
   const update = settings.length > 0 && prepare(database, sql`update ${name} set ${commaSeparated(settings)} ${byId}`);
   const remove = prepare(database, sql`delete from ${name} ${byId}`);
 
   return (changes: TableChanges<AnyRow>) => {
     for (const id of changes.remove) remove.run({ id });
-    if (update) for (const row of changes.update) update.run(row);
+    if (update) for (const row of changes.update) (hasShrunkForGood(row) ? replace : update).run(row);
     for (const row of changes.insert) insert.run(row);
   };
 }
