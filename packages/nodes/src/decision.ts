@@ -103,6 +103,11 @@ export type Resumption =
       url?: string;
       memo?: JsonObject;
     }
-  | { from: "emit"; emitted: EmitResult }
+  | {
+      from: "emit";
+      emitted: EmitResult;
+      /** If it is awaited and a duplicate of this run's own emit: the runs that were started then. */
+      startedBefore?: string[];
+    }
   | { from: "start"; started: string }
   | { from: "loop"; looped: Json[] };

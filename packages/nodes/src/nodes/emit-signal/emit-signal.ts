@@ -100,8 +100,9 @@ export const emitSignal = defineNode({
     if (resumption.from === "emit") {
       const { id, outcome, reached, started } = resumption.emitted;
       const outputs = { id, outcome, reached, started: started.slice(0, LIMITS.listedRuns) };
-      if (!waitForCompletion || started.length === 0) return { do: "next", outputs };
-      const subscriptions = started.map((run) => ({ run }));
+      const subscribers = resumption.startedBefore ?? started;
+      if (!waitForCompletion || subscribers.length === 0) return { do: "next", outputs };
+      const subscriptions = subscribers.map((run) => ({ run }));
       return { do: "park", subscriptions, rule: "all", deadline: deadlineAfter(waitTimeout, context), memo: outputs };
     }
     const { timedOut, arrivals, memo } = resumed(resumption, "park");
