@@ -1,5 +1,6 @@
 import { Fault } from "@signalbox/model";
 import { type Context, Hono } from "hono";
+import { RegExpRouter } from "hono/router/reg-exp-router";
 import type { Gate } from "./access/gate.ts";
 import { signInByLink } from "./access/handlers.ts";
 import { createApi } from "./api.ts";
@@ -22,7 +23,8 @@ function noSuchRoute(app: Hono<Env>, { req: { method, path } }: Context<Env>): F
 
 /** All that the server answers: the API, the ways in that need no token, and the editor. */
 export function createApp(services: Services, gate: Gate): Hono<Env> {
-  const app = new Hono<Env>();
+  // Named, so that a path which fits two routes stops the start. Left to choose, Hono would take a slower router.
+  const app = new Hono<Env>({ router: new RegExpRouter() });
   mountApi(app, services, createApi(services, gate));
   app.route("/hooks", webhookRoutes(services, gate.tokens));
   app.route("/links", linkRoutes(services));

@@ -9,7 +9,7 @@ const ALTERED_BY: [RegExp, ChangeKind[]][] = [
   [/\/file$|\/captures\//, []],
   [/^GET \/api\/pipelines$|\/(versions|parked)$/, ["catalog", "documents", "runs"]],
   [/^GET \/api\/(pipelines|signals|models|secrets|tokens|settings)\b/, ["catalog", "documents"]],
-  [/^GET \/api\/runs\b/, ["runs"]],
+  [/^GET \/api\/(runs|run-count)\b/, ["runs"]],
   [/^GET \/api\/saved-signals\b/, ["saved"]],
   [/^GET \/api\//, ["runs", "firings", "saved", "catalog"]],
 ];

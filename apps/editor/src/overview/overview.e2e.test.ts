@@ -35,7 +35,7 @@ test("a pipeline's outcomes and waits are charted, its canvas counts what is par
 });
 
 test("the totals are of all pipelines, however many pages they take", async () => {
-  const completed = async () => (await client.request("GET /api/runs/count", { query: { status: "completed" } })).count;
+  const completed = async () => (await client.request("GET /api/run-count", { query: { status: "completed" } })).count;
   const quick = [echoing(), waitingFor(unique("S"), { timeout: milliseconds(1) })];
   const runs = await Promise.all(Array.from({ length: 104 }, (_, n) => server.startRun(quick[n % 2], { key: n })));
   await Promise.all(runs.map(({ runId }) => server.output(runId)));

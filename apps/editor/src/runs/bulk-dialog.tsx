@@ -24,7 +24,7 @@ const WORDS = {
 };
 export type BulkAction = keyof typeof WORDS;
 
-type Progress = Omit<Reply<"POST /api/runs/cancel">, "next">;
+type Progress = Omit<Reply<"POST /api/bulk/cancel">, "next">;
 
 /** Goes through the runs a request at a time, until it is done or the dialog is closed. */
 function useBulkChange(action: BulkAction, filters: RunFilters, onDone: () => void) {
@@ -43,7 +43,7 @@ function useBulkChange(action: BulkAction, filters: RunFilters, onDone: () => vo
       let { changed, refused } = progress;
       do {
         const body = { ...filters, all: true, cursor: cursor.current };
-        const page = await api.request(`POST /api/runs/${action}`, { body });
+        const page = await api.request(`POST /api/bulk/${action}`, { body });
         [changed, refused] = [changed + page.changed, [...refused, ...page.refused]];
         setProgress({ changed, refused });
         cursor.current = page.next ?? undefined;
@@ -84,7 +84,7 @@ export function BulkDialog({ action, filters, onClose }: BulkDialogProps) {
   const { verb, which, done, effect } = WORDS[action];
   const { progress, changing } = useBulkChange(action, filters, onClose);
   const counting = useQuery({
-    ...routeQuery("GET /api/runs/count", { query: { ...filters, action } }),
+    ...routeQuery("GET /api/run-count", { query: { ...filters, action } }),
     enabled: changing.isIdle,
     gcTime: 0,
   });

@@ -4,12 +4,12 @@ import { routeQuery } from "../api/route-query.ts";
 import { plural } from "../ui/format.ts";
 import type { RunFilters } from "./run-filters.ts";
 
-export const describeCount = ({ count, capped }: Reply<"GET /api/runs/count">, noun: string): string =>
+export const describeCount = ({ count, capped }: Reply<"GET /api/run-count">, noun: string): string =>
   `${capped ? "at least " : ""}${plural(count, noun)}`;
 
 export function RunCount({ filters }: { filters: RunFilters }) {
   const { data } = useQuery({
-    ...routeQuery("GET /api/runs/count", { query: filters }),
+    ...routeQuery("GET /api/run-count", { query: filters }),
     placeholderData: keepPreviousData,
   });
   if (!data?.count) return null;

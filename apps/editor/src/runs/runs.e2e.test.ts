@@ -7,7 +7,7 @@ const open = browserForFile(server);
 const { client } = server;
 
 const rows = (page) => page.getByRole("table", { name: "Runs" }).locator("tbody tr[aria-rowindex]");
-const count = async (query) => (await client.request("GET /api/runs/count", { query })).count;
+const count = async (query) => (await client.request("GET /api/run-count", { query })).count;
 
 async function askTo(page, action) {
   await page.getByRole("button", { name: "Bulk actions" }).click();

@@ -52,9 +52,7 @@ function toResponse(reply: unknown, route: Route, c: Context<Env>): Response {
 export function mountApi(app: Hono<Env>, services: Services, { handlers, bodyReaders, gate, counts }: Api): void {
   const { log } = services;
   const logsRequests = log.isLevelEnabled("debug");
-  // The first match answers, so `/api/runs/count` must come before `/api/runs/:id`.
-  const routes = Object.entries(ROUTES).sort(([a], [b]) => paramNames(a).length - paramNames(b).length);
-  for (const [key, route] of routes as [RouteKey, Route][]) {
+  for (const [key, route] of Object.entries(ROUTES) as [RouteKey, Route][]) {
     const [method, path] = key.split(" ") as [Method, string];
     const handle = handlers[key] as (request: unknown) => unknown;
     const toBody =

@@ -27,15 +27,15 @@ async function ancestorsThatFit(store: SqlStore, filter: RunFilter, runs: RunRow
 export async function changeRuns(
   { engine, store }: Services,
   action: BulkAction,
-  { all, cursor, ...filters }: Checked<"POST /api/runs/cancel", "body">,
+  { all, cursor, ...filters }: Checked<"POST /api/bulk/cancel", "body">,
   by: Actor,
-): Promise<Reply<"POST /api/runs/cancel">> {
+): Promise<Reply<"POST /api/bulk/cancel">> {
   if (!all && Object.keys(filters).length === 0) {
     throw new Fault("no-filter", `Give a filter or, to ${action} every run, \`all: true\`.`);
   }
   const filter = toRunFilter(filters, action);
   const { rows, next } = await listRuns(store, filter, pageById({ limit: RUNS_IN_A_REQUEST, cursor }));
-  const reply: Reply<"POST /api/runs/cancel"> = { changed: 0, refused: [], next };
+  const reply: Reply<"POST /api/bulk/cancel"> = { changed: 0, refused: [], next };
   const seen = new Set<string>();
 
   const change = async ({ id: runId }: RunRow) => {

@@ -21,12 +21,12 @@ export function operationHandlers(services: Services) {
   const { engine, store, documents, log } = services;
 
   return {
-    "GET /api/runs/count": async ({ query }) => {
+    "GET /api/run-count": async ({ query }) => {
       const { rows, next } = await findRunIds(store, toRunFilter(query, query.action), { limit: MOST_RUNS_COUNTED });
       return { count: rows.length, capped: next !== null };
     },
-    "POST /api/runs/cancel": ({ body, actor }) => changeRuns(services, "cancel", body, actor),
-    "POST /api/runs/retry": ({ body, actor }) => changeRuns(services, "retry", body, actor),
+    "POST /api/bulk/cancel": ({ body, actor }) => changeRuns(services, "cancel", body, actor),
+    "POST /api/bulk/retry": ({ body, actor }) => changeRuns(services, "retry", body, actor),
 
     "GET /api/inbox": async ({ query }) => {
       checkedCursor(query.cursor, INBOX_CURSOR);

@@ -8,7 +8,7 @@ const failing = () => sequence({ oops: { type: "fail", message: "Out of stock" }
 await onEachDatabase((server) => {
   const { client } = server;
   const found = async (query) => (await client.list("GET /api/runs", { query })).map(({ runId }) => runId);
-  const count = (query) => client.request("GET /api/runs/count", { query });
+  const count = (query) => client.request("GET /api/run-count", { query });
   const start = async (pipeline, payload, metadata) => (await client.start(pipeline, { payload, metadata })).runId;
   const startMany = (count, pipeline) =>
     Promise.all(Array.from({ length: count }, (_, index) => start(pipeline, { key: `k${index}` })));
@@ -71,9 +71,9 @@ await onEachDatabase((server) => {
     await startMany(520, pipeline);
     expect(await count({ pipeline, action: "cancel" })).toEqual({ count: 520, capped: false });
 
-    const first = await client.request("POST /api/runs/cancel", { body: { pipeline } });
+    const first = await client.request("POST /api/bulk/cancel", { body: { pipeline } });
     const latecomer = await start(pipeline, { key: "late" });
-    const second = await client.request("POST /api/runs/cancel", { body: { pipeline, cursor: first.next } });
+    const second = await client.request("POST /api/bulk/cancel", { body: { pipeline, cursor: first.next } });
 
     expect([first.changed, second]).toEqual([500, { changed: 20, refused: [], next: null }]);
     expect(await found({ pipeline, status: "waiting" })).toEqual([latecomer]);
@@ -81,7 +81,7 @@ await onEachDatabase((server) => {
   });
 
   test("a bulk change without a filter is refused", async () => {
-    const refused = client.request("POST /api/runs/cancel", { body: {} });
+    const refused = client.request("POST /api/bulk/cancel", { body: {} });
     await expect(refused).rejects.toMatchObject({ status: 422, code: "no-filter" });
   });
 
@@ -96,7 +96,7 @@ await onEachDatabase((server) => {
     const runId = await start(parent, {}, { tenant });
     await expect.poll(() => count({ q: tenant, status: "waiting" })).toMatchObject({ count: 121 });
 
-    await client.request("POST /api/runs/cancel", { body: { q: tenant } });
+    await client.request("POST /api/bulk/cancel", { body: { q: tenant } });
     expect((await client.run(runId)).status).toBe("cancelled");
     expect(await count({ q: tenant, status: "cancelled" })).toMatchObject({ count: 121 });
   });
@@ -120,7 +120,7 @@ await onEachDatabase((server) => {
     await expect.poll(() => count({ pipeline, action: "retry" })).toMatchObject({ count: 2 });
     await launch("b", false);
 
-    const result = await client.request("POST /api/runs/retry", { body: { pipeline } });
+    const result = await client.request("POST /api/bulk/retry", { body: { pipeline } });
     expect(result).toMatchObject({ changed: 1, refused: [{ runId: taken, code: "session-taken" }], next: null });
     const journal = await client.list("GET /api/runs/:id/journal", { params: { id: free } });
     expect(journal.filter(({ kind }) => kind === "retried")).toHaveLength(1);

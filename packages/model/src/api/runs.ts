@@ -82,7 +82,7 @@ export const runRoutes = {
     query: pageQuery(runFilters),
     reply: page({ runs: z.array(runSchema) }),
   },
-  "GET /api/runs/count": {
+  "GET /api/run-count": {
     name: "countRuns",
     scope: "read",
     summary: "Count the runs that fit the filters, up to 10,000",
@@ -92,8 +92,8 @@ export const runRoutes = {
     }),
     reply: z.object({ count: z.int(), capped: z.boolean().describe("There may be more than `count`.") }),
   },
-  "POST /api/runs/cancel": { name: "cancelRuns", summary: "Cancel the live runs that fit the filters", ...inBulk },
-  "POST /api/runs/retry": { name: "retryRuns", summary: "Retry the failed runs that fit the filters", ...inBulk },
+  "POST /api/bulk/cancel": { name: "cancelRuns", summary: "Cancel the live runs that fit the filters", ...inBulk },
+  "POST /api/bulk/retry": { name: "retryRuns", summary: "Retry the failed runs that fit the filters", ...inBulk },
   "GET /api/runs/:id": { name: "getRun", scope: "read", summary: "Get a run", query: waitQuery, reply: runSchema },
   "GET /api/runs/:id/file": {
     name: "getRunFile",
