@@ -19,10 +19,12 @@ export const pipelineIdSchema = z
   .max(LIMITS.nameLength)
   .regex(/^\w[\w.-]*$/, "may hold only letters, digits, _, - and .");
 
+/** From here on, JavaScript writes a number without all its digits. */
+export const SMALLEST_WITH_EXPONENT = 1e21;
+
 /** Turns a key that is set into its text. One that came out empty must never become a broadcast. */
 export function toKey(value: Json): string {
-  if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
-    // JSON readers round such a number, so two different keys could come out the same.
+  if (typeof value === "number" && Math.abs(value) >= SMALLEST_WITH_EXPONENT) {
     throw new Fault("invalid-key", "The key (Signal ID) is too large a number to be exact. Send it as text.");
   }
   const key = typeof value === "number" ? String(value) : value;

@@ -1,5 +1,5 @@
 import { createHmac } from "node:crypto";
-import { graph, ONE_DAY, serverForFile, unique } from "@signalbox/testing";
+import { graph, ONE_DAY, serverForFile, unique, waitingFor } from "@signalbox/testing";
 import { setSecrets } from "@signalbox/testing/attempt";
 import { expect, test } from "vitest";
 
@@ -38,6 +38,17 @@ test.each([
   const { send } = await publishHook();
   const outputs = await outputAfter(send(init, "?from=site&n=1&n=2"));
   expect([outputs.payload, outputs.query]).toEqual([payload, { from: "site", n: ["1", "2"] }]);
+});
+
+test("64-bit ids that a double cannot tell apart each resume their own run", async () => {
+  const signal = unique("Paid");
+  const waiter = await server.publish(waitingFor(signal));
+  const tell = { type: "emit-signal", signal, key: "{{ hook.payload.id }}", id: "{{ hook.payload.id }}" };
+  const { send } = await publishHook({}, { ...tell, payload: "order {{ hook.payload.id }}" });
+  const ids = ["1152921504606847000", "1152921504606847001", "1152921504606847002"];
+  const runs = await Promise.all(ids.map((key) => server.client.start(waiter, { payload: { key } })));
+  for (const id of ids) await send({ headers: JSON_TYPE, body: `{"id": ${id}}` });
+  expect(await Promise.all(runs.map(({ runId }) => server.output(runId)))).toEqual(ids.map((id) => `order ${id}`));
 });
 
 test("a method that is written in lower case is listened for", async () => {

@@ -84,3 +84,24 @@ test("damaged text is either read as JSON.parse reads it, or refused with a plac
 test("brackets that balance only by count cannot overflow the stack of the search for the error", () => {
   expect(() => readJson("[}".repeat(200_000))).toThrow("line 1, column 2");
 });
+
+test("a whole number of any length keeps every digit", () => {
+  fc.assert(
+    fc.property(fc.bigInt({ min: -(2n ** 80n), max: 2n ** 80n }), fc.nat(80), (whole, shift) => {
+      const digits = String(whole >> BigInt(shift));
+      const [first, { id }] = readJson(`[${digits}, {"id":\n${digits}}]`);
+      expect([first, id, readJson(digits)].map(String)).toEqual([digits, digits, digits]);
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
+test.each([
+  ["[9007199254740993, -9007199254740993]", ["9007199254740993", "-9007199254740993"]],
+  ["[9007199254740992, 100000000000000000000]", [2 ** 53, 1e20]],
+  ["[0.30000000000000004, 1e21, 12345678901234567890.5]", [0.1 + 0.2, 1e21, 1.2345678901234567e19]],
+  ['{"a \\" 9007199254740993": ": 9007199254740993"}', { 'a " 9007199254740993': ": 9007199254740993" }],
+  ['{"maximum": 9223372036854775807}', { maximum: 2 ** 63 }],
+])("only a whole number that would be rounded becomes text: %s", (text, value) => {
+  expect(readJson(text)).toEqual(value);
+});

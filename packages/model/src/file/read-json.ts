@@ -1,6 +1,7 @@
 import { Fault } from "../fault.ts";
 import type { Json } from "../json.ts";
 import { LIMITS } from "../limits.ts";
+import { quoteLongNumbers } from "./long-numbers.ts";
 import { describeSyntaxError } from "./syntax-error.ts";
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
@@ -42,7 +43,9 @@ export function readJson(source: string | Uint8Array, what = "The file", envelop
     throw new Fault("too-deep", `${what} is nested more than ${LIMITS.jsonDepth} levels deep.`, 400);
   }
   try {
-    return JSON.parse(text);
+    const value: Json = JSON.parse(text);
+    const exact = quoteLongNumbers(text);
+    return exact.length === text.length ? value : JSON.parse(exact);
   } catch {
     throw new Fault("malformed-json", `${what} is not valid JSON: ${describeSyntaxError(text)}.`, 400);
   }
