@@ -5,7 +5,7 @@ export { KIND_WORDS, shapePredicate } from "./file/check-shape.ts";
 export * from "./firing.ts";
 export * from "./json.ts";
 export * from "./limits.ts";
-export { modelPatternFault } from "./model-validator.ts";
+export { modelSchemaFault } from "./model-validator.ts";
 export * from "./names.ts";
 export * from "./payload.ts";
 export * from "./pipeline.ts";

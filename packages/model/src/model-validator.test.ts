@@ -1,6 +1,6 @@
 import { format } from "@cfworker/json-schema";
 import { expect, test } from "vitest";
-import { modelPatternFault } from "./model-validator.ts";
+import { modelSchemaFault } from "./model-validator.ts";
 import { modelFault } from "./payload.ts";
 
 const accepts = (schema, value) => modelFault({ schema }, value, "it") === undefined;
@@ -60,7 +60,7 @@ test.each([
   ...String.raw`^\p{L}+$ ^\p{Script=Greek}$ ^\P{gc=Lu}$ ^\u{1F600}$ ^\u00e9$ [(?=] \(?= \\1 ^.{0,1000}$`.split(" "),
   "",
 ])("/%s/ matches what it does in JavaScript", (pattern) => {
-  expect(modelPatternFault("Code", { schema: { pattern } })).toBeUndefined();
+  expect(modelSchemaFault("Code", { schema: { pattern } })).toBeUndefined();
   const native = new RegExp(pattern, "u");
   expect(TEXTS.filter((text) => accepts({ pattern }, text))).toEqual(TEXTS.filter((text) => native.test(text)));
 });
@@ -74,10 +74,27 @@ test.each([
   [{ pattern: "a{1001}" }, "repeat count"],
   [{ pattern: ".{1000}".repeat(6) }, "too large"],
 ])("%j is refused", (schema, cause) => {
-  expect(modelPatternFault("Code", { schema })).toContain(cause);
+  expect(modelSchemaFault("Code", { schema })).toContain(cause);
 });
 
 test("data that is merely called pattern is no pattern", () => {
   const schema = { properties: { pattern: { const: { pattern: "(" } } }, examples: [{ pattern: "(" }] };
-  expect(modelPatternFault("Code", { schema })).toBeUndefined();
+  expect(modelSchemaFault("Code", { schema })).toBeUndefined();
+});
+
+test.each([
+  [{ properties: { total: "number" } }, "`properties.total` must be a schema"],
+  [{ type: "text" }, '`type` must be one of "string"'],
+  [{ items: { anyOf: [{ type: ["string", "int"] }] } }, "`items.anyOf[0].type[1]` must be one of"],
+  [{ enum: "x" }, "`enum` must be a list"],
+  [{ properties: { id: { required: true } } }, "`properties.id.required` must be a list"],
+  [{ $defs: { age: { minimum: 0, exclusiveMinimum: true } } }, "`$defs.age.exclusiveMinimum` must be a number"],
+])("a Model that is no JSON Schema is refused, with the place: %j", (schema, cause) => {
+  expect(modelSchemaFault("Order", { schema })).toContain(`is not valid JSON Schema: ${cause}`);
+});
+
+test("a Model may have keywords of its own, lists of types and items, and true for a schema", () => {
+  const properties = { type: { type: ["string", "null"] }, pair: { items: [true, { type: "number" }] } };
+  const schema = { properties, additionalProperties: false, example: { type: "order" }, "x-label": "Order" };
+  expect(modelSchemaFault("Order", { schema })).toBeUndefined();
 });

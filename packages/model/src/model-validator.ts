@@ -1,10 +1,11 @@
 import { dereference, format, patterns, type Schema, Validator } from "@cfworker/json-schema";
 import type { RE2JS } from "re2js";
 import { linearPattern } from "./linear-pattern.ts";
+import { keywordFault } from "./schema-shape.ts";
 import type { ModelDeclaration } from "./signal.ts";
 
 const validators = new WeakMap<ModelDeclaration, Validator>();
-const patternFaults = new WeakMap<ModelDeclaration, string[]>();
+const faults = new WeakMap<ModelDeclaration, string | undefined>();
 const programs = new WeakMap<object, Map<string, RE2JS>>();
 
 /** A program is kept for as long as the object that its pattern stands in. */
@@ -67,9 +68,15 @@ function faultsOfPatterns(model: ModelDeclaration): string[] {
   });
 }
 
-/** Says why a Model must not be declared, if one of its patterns cannot run. */
-export function modelPatternFault(name: string, model: ModelDeclaration): string | undefined {
-  const faults = patternFaults.get(model) ?? faultsOfPatterns(model);
-  patternFaults.set(model, faults);
-  return faults[0] && `The Model "${name}" cannot use the pattern ${faults[0]}.`;
+function faultOf(model: ModelDeclaration): string | undefined {
+  const keyword = keywordFault(model.schema);
+  if (keyword) return `is not valid JSON Schema: ${keyword}`;
+  const [pattern] = faultsOfPatterns(model);
+  return pattern && `cannot use the pattern ${pattern}`;
+}
+
+/** Says why a Model must not be declared: it is no JSON Schema, or one of its patterns cannot run. */
+export function modelSchemaFault(name: string, model: ModelDeclaration): string | undefined {
+  if (!faults.has(model)) faults.set(model, faultOf(model));
+  return faults.get(model) && `The Model "${name}" ${faults.get(model)}.`;
 }

@@ -2,7 +2,7 @@ import {
   BUILT_IN_SIGNALS,
   Fault,
   type ModelDeclaration,
-  modelPatternFault,
+  modelSchemaFault,
   notFound,
   type SignalDeclaration,
 } from "@signalbox/model";
@@ -59,7 +59,7 @@ export function declarationHandlers(services: Services) {
     },
     "GET /api/models/:name": async ({ params }) => (await read()).model(params.name),
     "PUT /api/models/:name": async ({ params: { name }, body }) => {
-      const fault = modelPatternFault(name, body);
+      const fault = modelSchemaFault(name, body);
       if (fault) throw new Fault("invalid-pattern", fault, 422);
       await engine.declareModel(name, body);
       return (await read()).model(name, body);

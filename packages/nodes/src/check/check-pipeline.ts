@@ -2,7 +2,7 @@ import {
   BUILT_IN_TYPES,
   type Declarations,
   LIMITS,
-  modelPatternFault,
+  modelSchemaFault,
   type Param,
   type PipelineFile,
   type Problem,
@@ -64,7 +64,7 @@ function checkParamTypes(graph: Graph): void {
 /** The Models that publishing would declare. */
 function checkModels(graph: Graph): void {
   for (const [name, model] of Object.entries(graph.file.models ?? {})) {
-    const fault = graph.declarations.models.get(name) === model && modelPatternFault(name, model);
+    const fault = graph.declarations.models.get(name) === model && modelSchemaFault(name, model);
     if (fault) graph.report("invalid-config", null, fault);
   }
 }

@@ -3,7 +3,7 @@ import {
   BUILT_IN_SIGNALS,
   BUILT_IN_TYPES,
   type Declarations,
-  modelPatternFault,
+  modelSchemaFault,
   type PipelineFile,
 } from "@signalbox/model";
 import { checkPipeline } from "@signalbox/nodes";
@@ -66,8 +66,8 @@ export function declarationFaults({ contents, path }: Folder, { models }: Declar
     return unknown.map(({ type }) => `the signal ${name} has a parameter of the type "${type}", which is no Model.`);
   });
   const ofModels = [...contents.models.keys()].filter(isBuiltIn).map((name) => `no Model can be called "${name}".`);
-  const ofPatterns = [...contents.models].flatMap(([name, model]) => modelPatternFault(name, model) ?? []);
-  return [...ofSignals, ...ofModels, ...ofPatterns].map((fault) => `${path}: ${fault}`);
+  const ofSchemas = [...contents.models].flatMap(([name, model]) => modelSchemaFault(name, model) ?? []);
+  return [...ofSignals, ...ofModels, ...ofSchemas].map((fault) => `${path}: ${fault}`);
 }
 
 export const orphanedTests = ({ contents, path }: Folder, server: ServerCopy): string[] =>
