@@ -5,9 +5,19 @@ import { checkedConfig, type Lane, type OutsideCall } from "@signalbox/nodes";
 import type { Batch } from "../batch/batch.ts";
 import type { Packed } from "../batch/values.ts";
 import { schedule } from "../runs/advance.ts";
+import { close, planClosing } from "../runs/closing.ts";
 import { blaming } from "../runs/damaged-run.ts";
 import { findRun, wantRun } from "../runs/loaded-run.ts";
-import { addPark, type Parked, parkId, placeOf, readPartId, readyPark, restIfStill } from "../runs/parks.ts";
+import {
+  addPark,
+  isOrphaned,
+  type Parked,
+  parkId,
+  placeOf,
+  readPartId,
+  readyPark,
+  restIfStill,
+} from "../runs/parks.ts";
 import { storedValue } from "../runs/scope.ts";
 import type { CallPark } from "../runs/state.ts";
 import { checkLimits, goOn, leave, parkFields, type Step } from "../runs/step.ts";
@@ -17,7 +27,7 @@ import type { Call, CallResult } from "./runner.ts";
 /** Short enough that a call cut off by a kill is made again within 30 s. */
 export const LEASE_MILLISECONDS = 20_000;
 
-interface CallBody {
+export interface CallBody {
   frame?: string;
   attempt: number;
   /** Changes with each claim, so that an instance which lost its lease cannot write. */
@@ -143,6 +153,13 @@ function endCall(batch: Batch, found: FoundCall, result: CallResult): void {
   const { run, park, row, body } = found;
   let error = "error" in result ? result.error : undefined;
   if ("error" in result && result.retryIn !== undefined) {
+    if (isOrphaned(run.framesAround(found.frame), park.under)) {
+      run.record({ kind: "call", ...placeOf(found), message: result.error.message });
+      close(run, planClosing([found]));
+      restIfStill(run, found.frame);
+      schedule(run);
+      return;
+    }
     const dueAt = batch.now + Math.ceil(result.retryIn);
     batch
       .table("calls")

@@ -13,9 +13,14 @@ function remembered<Answer>(answers: Map<string, Answer>, node: string, work: ()
   return answers.get(node) as Answer;
 }
 
+interface Body {
+  nodes: ReadonlySet<string>;
+  shared: string[];
+}
+
 /** Questions about a version's paths. Each is worked out on first use, since most versions ask none. */
 export class Graph {
-  private readonly bodies = new Map<string, Set<string>>();
+  private readonly bodies = new Map<string, Body>();
   private readonly feeders = new Map<string, Set<string>>();
   private sources: Map<string, string[]> | undefined;
   private ranks: Map<string, number> | undefined;
@@ -25,21 +30,34 @@ export class Graph {
     private readonly triggers: readonly string[],
   ) {}
 
-  /** The nodes that an iteration of this For Each can run, but for those that can also run before it. */
-  bodyOf(loop: string): ReadonlySet<string> {
+  /** The nodes that an iteration of this For Each can run, and those of them that can also run before it. */
+  bodyOf(loop: string): Body {
     return remembered(this.bodies, loop, () => {
       const upToLoop = (node: string) => (node === loop ? [] : this.targets(node, []));
-      const body = closure(this.wiring.get(loop)?.targets.get("each") ?? [], upToLoop);
-      for (const before of closure(this.triggers, upToLoop)) body.delete(before);
-      return body;
+      const nodes = closure(this.wiring.get(loop)?.targets.get("each") ?? [], upToLoop);
+      return {
+        nodes,
+        shared: [...closure(this.triggers, upToLoop)].filter((node) => node !== loop && nodes.has(node)),
+      };
     });
   }
 
-  /** Whether a branch that is parked at `node` can still come to `join`. */
-  reaches(node: string, join: string): boolean {
-    const feeders = remembered(this.feeders, join, () => closure([join], (other) => this.sourcesOf(other)));
+  /**
+   * The nodes from which a branch can come to a Join that stands in the side branch of these waits. A way that opens
+   * one of them again does not count: it would start another side branch.
+   */
+  feedersOf(join: string, waits: string[]): ReadonlySet<string> {
+    const goesOn = (source: string, target: string) =>
+      !waits.includes(source) || this.targets(source, ["waiting"]).includes(target);
+    return remembered(this.feeders, [join, ...waits].join(), () =>
+      closure([join], (node) => this.sourcesOf(node).filter((source) => goesOn(source, node))),
+    );
+  }
+
+  /** Whether a branch that is parked at `node` goes on to any of these. */
+  leadsTo(node: string, nodes: ReadonlySet<string>): boolean {
     // Its side branch and its iterations have already started, and answer for themselves.
-    return this.targets(node, ["waiting", "each"]).some((target) => feeders.has(target));
+    return this.targets(node, ["waiting", "each"]).some((target) => nodes.has(target));
   }
 
   /** A node's place along the flow from the triggers, with cycles cut where they turn back. */

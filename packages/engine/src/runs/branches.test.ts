@@ -209,4 +209,21 @@ onEachStore((newRig) => {
     const run = await rig.launch(graph({ start, a, b: set({}) }, "start -> a", ...cycle));
     expect((await rig.run(run)).error.code).toBe("too-many-branches");
   });
+
+  test.each([
+    [false, [0, null, null]],
+    [true, [0, "before", "before"]],
+  ])("an iteration sees no other's output of a node that can also run before the loop (%s)", async (early, results) => {
+    const rig = newRig();
+    const nodes = {
+      start: { type: "manual" },
+      early: { type: "if", condition: early },
+      loop: { type: "for-each", items: [0, 1, 2], result: "{{ tell.id == 'before' ? tell.id : tell.id && 0 }}" },
+      first: { type: "if", condition: "{{ loop.item === 0 }}" },
+      tell: { type: "emit-signal", signal: "Told", id: "{{ loop.item ?? 'before' }}" },
+      done: finish("{{ loop.results }}"),
+    };
+    const paths = ["start -> early:true -> tell", "start -> loop -> done", "loop:each -> first:true -> tell"];
+    expect(await rig.output(await rig.launch(graph(nodes, ...paths)))).toEqual(results);
+  });
 });

@@ -1,3 +1,4 @@
+import type { CallBody } from "../calls/call.ts";
 import type { LoadedRun } from "./loaded-run.ts";
 import { isOpenWait, type Parked, parkId, parksIn, placeOf, removePark, removeWaitRows } from "./parks.ts";
 import type { Branch, Park } from "./state.ts";
@@ -60,12 +61,21 @@ export function dropBranches(run: LoadedRun, isDropped: (branch: Branch) => bool
   run.touch();
 }
 
+function isBetweenTries({ run, number, park }: Parked): boolean {
+  const row = park.kind === "call" && !park.settled && run.batch.table("calls").get(parkId(run, number), run.id);
+  return !!row && !row.leased && (JSON.parse(row.body) as CallBody).attempt > 1;
+}
+
 /**
- * What the end of a wait closes of its side branch: wherever that is parked on a wait. A call that is under way goes
- * on, as does a wait that has already taken its signal; those are closed at their next wait.
+ * What the end of a wait closes of its side branch: wherever that is parked on a wait, at a Join or between the tries
+ * of a call. A call that is under way goes on, as does a wait that has already taken its signal; those are closed at
+ * their next wait.
  */
 export function planSideBranchClosing({ run, frame, number }: Parked): Closing {
-  const isParked = (parked: Parked) => planClosing([parked]).parks.some(({ park }) => isOpenWait(park));
+  const isParked = (parked: Parked) =>
+    parked.park.kind === "join"
+      ? !parked.park.settled
+      : planClosing([parked]).parks.some((part) => isOpenWait(part.park) || isBetweenTries(part));
   return planClosing(parksIn(run, frame).filter((parked) => parked.park.under?.includes(number) && isParked(parked)));
 }
 

@@ -58,7 +58,7 @@ export function end(run: LoadedRun, status: EndStatus, { output, error, by }: En
     aftermath.push(() => admit(batch, row.pipeline));
   }
   if (state.watched) aftermath.push(() => deliverEnd(run));
-  // What was saved for a failed run stays until it expires, for a retry to find.
+  // What was saved for a failed run stays, for a retry to find.
   if (state.hasMail && status !== "failed") aftermath.push(() => dropMail(run));
   if (state.session) aftermath.push(() => endSession(run));
   if (real && error && status === "failed" && batch.catalog.isHeard(RUN_FAILED)) {

@@ -24,7 +24,7 @@ export function deferFinish(step: Step): boolean {
   const { run, branch } = step;
   if (branch.frame !== undefined || handlerOf(branch.under) !== undefined || !hasHandlerWork(run)) return false;
   planWindDown(step)();
-  run.state.finishing = { branch };
+  run.state.finishing = { branch, lastMail: run.state.lastMail };
   return true;
 }
 
@@ -39,7 +39,7 @@ export function finish(step: Step, { output }: Finish): void {
   windDown?.();
   // An iteration's or a handler's own values will be gone by the time that the handlers are done.
   if (end) end({ output: packed });
-  else run.state.finishing ??= { output: packed };
+  else run.state.finishing ??= { output: packed, lastMail: run.state.lastMail };
 }
 
 export function resumeFinish(run: LoadedRun): void {

@@ -1,5 +1,5 @@
 import type { LoadedRun } from "./loaded-run.ts";
-import { addPark, parksIn, readyPark, restIfStill } from "./parks.ts";
+import { addPark, isOrphaned, type Parked, parksIn, readyPark, removePark, restIfStill } from "./parks.ts";
 import type { Branch } from "./state.ts";
 import { leave, parkFields, type Step } from "./step.ts";
 
@@ -7,9 +7,12 @@ export function arriveAtJoin(step: Step): void {
   const { run, branch, node } = step;
   const waiting = Object.values(run.frame(branch.frame).parks).find((park) => park.node === node.id);
   leave(step);
-  // The joined branch belongs only to what all of its parts belonged to.
-  if (waiting) waiting.under = waiting.under?.filter((owner) => branch.under?.includes(owner));
-  else addPark(run, branch.frame, { kind: "join", ...parkFields(step) });
+  // A side branch whose wait has ended gets no further.
+  if (!isOrphaned(step.frames, branch.under)) {
+    // The joined branch belongs only to what all of its parts belonged to.
+    if (waiting) waiting.under = waiting.under?.filter((owner) => branch.under?.includes(owner));
+    else addPark(run, branch.frame, { kind: "join", ...parkFields(step) });
+  }
   restIfStill(run, branch.frame);
 }
 
@@ -19,13 +22,24 @@ export function releaseJoin(run: LoadedRun, { frame }: Branch): boolean {
   if (!hasJoins || run.frame(frame).busy > 1) return false;
   const parks = parksIn(run, frame);
   const others = parks.filter(({ park }) => park.kind !== "join");
+  const isAwaiting = ({ park: { node, under } }: Parked) => {
+    const owners = others.filter(({ number }) => under?.includes(number)).map(({ park }) => park.node);
+    const feeders = graph.feedersOf(node, owners);
+    return others.some(({ park }) => graph.leadsTo(park.node, feeders));
+  };
   // Of Joins that are due together the one upstream goes first, since its branch may come to the others.
   const [due] = parks
-    .filter(({ park }) => park.kind === "join" && !others.some((other) => graph.reaches(other.park.node, park.node)))
+    .filter((parked) => parked.park.kind === "join" && !isAwaiting(parked))
     .sort((a, b) => graph.rank(a.park.node) - graph.rank(b.park.node));
   if (!due) return false;
+  const isClosed = isOrphaned(run.framesAround(frame), due.park.under);
   run.dequeue();
-  due.park.settled = true;
-  readyPark(due, true);
+  if (isClosed) {
+    removePark(due);
+    restIfStill(run, frame);
+  } else {
+    due.park.settled = true;
+    readyPark(due, true);
+  }
   return true;
 }

@@ -222,4 +222,19 @@ onEachStore((newRig) => {
     }
     expect(seqs).toEqual(Array.from({ length: 605 }, (_, index) => index + 1));
   });
+
+  test("a webhook's event that was turned away starts a run when it is sent again", async () => {
+    const rig = newRig();
+    const id = await rig.publish(graph({ hook: { type: "webhook", path: "paid" } }));
+    const event = {
+      by: { kind: "webhook", name: "paid" },
+      trigger: { node: "hook", outputs: {} },
+      idempotencyKey: "1",
+    };
+    await rig.engine.setHalted(id, true);
+    await rig.start(id, {}, event);
+    await rig.engine.setHalted(id, false);
+    for (const _ of [1, 2]) await rig.start(id, {}, event);
+    expect(rig.runsOf(id).map(({ status }) => status)).toEqual(["blocked", "completed"]);
+  });
 });

@@ -3,7 +3,7 @@ import type { Loop } from "@signalbox/nodes";
 import { close, dropBranches, planClosing } from "./closing.ts";
 import type { LoadedRun } from "./loaded-run.ts";
 import { addPark, hasParks, type Parked, partId, placeOf, readyPark, restIfStill } from "./parks.ts";
-import { scopeOf } from "./scope.ts";
+import { scopeOf, storedValue } from "./scope.ts";
 import type { Branch, Frame, LoopPark } from "./state.ts";
 import { branchOut, checkLimits, leave, parkFields, type Step } from "./step.ts";
 import { addToTray, emptyTray } from "./tray.ts";
@@ -24,10 +24,18 @@ function goRound(loop: Parked<LoopPark>, first: boolean): void {
   }
 }
 
+function outputsBefore({ run, node, frames }: Step): LoopPark["before"] {
+  const found = run.version.graph.bodyOf(node.id).shared.flatMap((name) => {
+    const outputs = storedValue(run, frames, name);
+    return outputs ? [[name, outputs] as const] : [];
+  });
+  return found.length > 0 ? Object.fromEntries(found) : undefined;
+}
+
 export function beginLoop(step: Step, { concurrency }: Loop): void {
   const size = (step.config as { items: Json[] }).items.length;
   leave(step);
-  const progress = { size, concurrency, begun: 0, ended: 0, results: emptyTray() };
+  const progress = { size, concurrency, begun: 0, ended: 0, results: emptyTray(), before: outputsBefore(step) };
   const loop = addPark<LoopPark>(step.run, step.branch.frame, { kind: "loop", ...parkFields(step), ...progress });
   step.run.record({ kind: "wait", ...placeOf(loop), input: loop.park.input });
   goRound(loop, true);

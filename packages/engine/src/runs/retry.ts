@@ -1,6 +1,6 @@
 import { type Actor, Fault, type JsonObject } from "@signalbox/model";
 import { catchUp } from "../signals/open-wait.ts";
-import { claimSession, findSession } from "../signals/sessions.ts";
+import { findSession, planReclaim } from "../signals/sessions.ts";
 import type { CallRow, WaitRow } from "../storage/tables.ts";
 import { tallyIds } from "../storage/tallies.ts";
 import { admissionFor, enter, wantAdmission } from "./admission.ts";
@@ -61,14 +61,18 @@ export function retry(run: LoadedRun, by: Actor): void {
   if (row.status !== "failed")
     throw new Fault("not-failed", `Only a failed run can be retried. This one is ${row.status}.`);
   if (!state.suspended) throw new Fault("damaged-run", "This run's stored state was damaged, so it cannot be retried.");
+  if (state.deadline !== undefined && state.deadline <= batch.now) {
+    throw new Fault("run-timeout", "This run's timeout has passed, so it could not go on. Start a new run.");
+  }
   const entry = body.realm === undefined ? batch.catalog.pipelines.get(row.pipeline) : undefined;
   if (entry) wantAdmission(batch, entry);
   const owner = entry && state.session && findSession(batch, row.pipeline, body.key as string);
   if (owner) throw new Fault("session-taken", `The run ${owner.id} now has the session for the key "${body.key}".`);
   run.values.unpack(state.suspended);
+  const reclaim = state.session && planReclaim(run);
   // It was accepted once, so a full queue does not turn it away.
   const status = !entry || admissionFor(batch, entry) === "running" ? "running" : "queued";
-  if (state.session) claimSession(run);
+  reclaim?.();
   run.count(tallyIds.hourly(row.pipeline, row.endedAt as number, "failed"), -1);
   row.endedAt = null;
   body.error = undefined;

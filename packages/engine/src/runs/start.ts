@@ -65,7 +65,8 @@ export function startRun(batch: Batch, request: StartRequest): { run: LoadedRun;
     const source = loadSource(batch, startable(entry), trigger?.version);
     run = createRun(batch, source, startOf(source, request), origin);
   }
-  if (startMark !== undefined) {
+  // A provider can send an event only under the same id, so one that was turned away must not count as seen.
+  if (startMark !== undefined && (run.live || by.kind !== "webhook")) {
     run.body.startMark = startMark;
     batch.marks.put({ id: startMark, body: run.id });
   }

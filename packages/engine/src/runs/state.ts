@@ -55,8 +55,12 @@ export interface RunState {
   budget?: number;
   /** The id of the wait at which its budget has paused it. */
   pausedAt?: string;
-  /** The signal that started this session, while it may still be in the session's box. */
-  session?: { starter?: string };
+  session?: {
+    /** The signal that started it, while that may still be in the session's box. */
+    starter?: string;
+    /** That signal itself, if the run failed before taking it. A retry puts it back. */
+    untaken?: Packed;
+  };
   handlers?: Record<string, Handler>;
   /** A signal was saved for this run. */
   hasMail?: boolean;
@@ -64,8 +68,11 @@ export interface RunState {
   lastMail?: string;
   /** Another run waits for its end. */
   watched?: boolean;
-  /** A Finish that waits for the handlers: the branch to take up again or, where that cannot be, its `{output}`. */
-  finishing?: { branch: Branch } | { output: Packed };
+  /**
+   * A Finish that waits for the handlers: the branch to take up again or, where that cannot be, its `{output}`.
+   * Signals of a session's trigger that were saved after `lastMail` are for the next session.
+   */
+  finishing?: ({ branch: Branch } | { output: Packed }) & { lastMail?: string };
   /** Of a failed run: its `waits` and `calls` rows, for a retry to put back. */
   suspended?: Packed;
 }
@@ -152,6 +159,8 @@ export interface LoopPark extends ParkAtNode {
   /** A `loop` branch is in `ready`. */
   due?: boolean;
   results: Tray;
+  /** What the nodes of its body that had run before it gave then. */
+  before?: Record<string, Packed>;
   /** Its `result` could not be evaluated. */
   error?: { code: string; message: string };
 }

@@ -4,7 +4,7 @@ import { type Parked, readyPark } from "../runs/parks.ts";
 import type { Handler, Message, Park, Under, WaitPark } from "../runs/state.ts";
 import type { SavedRow } from "../storage/tables.ts";
 import { deliver, recordEvent } from "./deliver.ts";
-import { boxes, readSaved, removeSaved } from "./mail.ts";
+import { boxes, isSessionTrigger, readSaved, removeSaved } from "./mail.ts";
 
 /** The signal whose handler a branch belongs to. */
 export const handlerOf = (under: Under | undefined): string | undefined =>
@@ -28,6 +28,17 @@ export function waitsForBranch(run: LoadedRun, signal: string, under: Under | un
   return held.has(signal);
 }
 
+/** Has a run that is finishing handle the signals up to this one after all. */
+export function handleBeforeFinishing({ state: { finishing } }: LoadedRun, saved: string): void {
+  if (finishing && saved > (finishing.lastMail ?? "")) finishing.lastMail = saved;
+}
+
+function oldestToHandle(run: LoadedRun, signal: string): SavedRow | undefined {
+  const { finishing } = run.state;
+  const [row] = run.batch.saved.list(boxes.handler(run, signal), 1);
+  return row && finishing && isSessionTrigger(run, signal) && row.id > (finishing.lastMail ?? "") ? undefined : row;
+}
+
 /** The wait is won now, but goes on only once the handler has finished with the signal, if that can come first. */
 export function watchHandler(
   wait: Parked<WaitPark>,
@@ -36,8 +47,10 @@ export function watchHandler(
   saved: string,
 ) {
   const { run, frame, number, park } = wait;
+  const handler = handlerFor(run, message.signal);
+  handler.hasWork = true;
+  handleBeforeFinishing(run, saved);
   if (!waitsForBranch(run, message.signal, park.under)) {
-    const handler = handlerFor(run, message.signal);
     handler.watchers = [...(handler.watchers ?? []), { saved, frame, park: number, within: handlerOf(park.under) }];
     park.held = (park.held ?? 0) + 1;
   }
@@ -57,7 +70,7 @@ export function turnToHandlers(run: LoadedRun): boolean {
   for (const [signal] of idle) batch.saved.wantRange(boxes.handler(run, signal), 2);
   let next: { signal: string; row: SavedRow } | undefined;
   for (const [signal, handler] of idle) {
-    const [row] = batch.saved.list(boxes.handler(run, signal), 1);
+    const row = oldestToHandle(run, signal);
     if (handler.current || !row) {
       retire(run, signal, row);
       return true;

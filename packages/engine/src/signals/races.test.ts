@@ -164,7 +164,7 @@ onEachStore((newRig) => {
     const rig = newRig();
     const nodes = {
       hold: wait("Main"),
-      side: wait("Side"),
+      side: wait("Main"),
       note: set({ side: true }),
       pause: delay(1),
       done: finish("{{ vars.side }}"),
@@ -172,7 +172,7 @@ onEachStore((newRig) => {
     const run = await rig.launch(
       graph({ start: { type: "manual" }, ...nodes }, "start -> hold -> pause -> done", "hold:waiting -> side -> note"),
     );
-    await rig.engine.emit([{ signal: "Main" }, { signal: "Side" }], ADMIN);
+    await rig.emit("Main");
     await rig.pass(DAY);
     expect(await rig.output(run)).toBe(true);
   });

@@ -32,7 +32,12 @@ export function planSend(run: LoadedRun, emission: Emission, key: string | null 
   if (isSessionTrigger(run, signal)) run.batch.services.chains.refuseLoop(emission.origin.lineage);
   if (isForHandler(run, emission)) {
     const watchers = takersInRun(run, { signal, key }, false);
+    const isForNextSession = run.state.finishing && isSessionTrigger(run, signal) && watchers.length === 0;
     return () => {
+      if (isForNextSession) {
+        saveForRun(run, boxes.session(run, signal), emission);
+        return "saved";
+      }
       sendToHandler(run, emission, watchers);
       return "reached";
     };

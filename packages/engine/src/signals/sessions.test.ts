@@ -155,4 +155,42 @@ onEachStore((newRig) => {
     await rig.emit("Close");
     expect(await rig.output(run)).toEqual(["to it"]);
   });
+
+  test.each([
+    ["a wait", { hear: wait("Input"), done: finish("{{ hear.payload }}") }, ["call -> hear -> done"]],
+    ["a handler", { message, keep, done: finish("{{ vars.seen[0] }}") }, ["call -> done", "message -> keep"]],
+  ])("after a retry, %s gets the signal that started the session", async (_, nodes, paths) => {
+    const rig = newRig();
+    const call = { type: "call-pipeline", pipeline: "later" };
+    await rig.publish(graph({ opened: session("Input"), call, ...nodes }, "opened -> call", ...paths));
+    const payload = "long ".repeat(500);
+    const [run] = (await say(rig, payload)).started;
+    expect((await rig.engine.retry(run, ADMIN)).status).toBe("failed");
+    await rig.publish(sequence({ done: finish(1) }), "later");
+    await rig.engine.retry(run, ADMIN);
+    expect([await rig.output(run), rig.rows("saved"), rig.leftovers()]).toEqual([payload, [], []]);
+  });
+
+  test("a signal that comes after Finish was reached starts the next session", async () => {
+    const rig = newRig();
+    await rig.publish(slowChat);
+    const [first] = (await say(rig, 1)).started;
+    await say(rig, 2);
+    await rig.emit("Close", { key: "k" });
+    expect(await say(rig, 3)).toMatchObject({ outcome: "saved", reached: [] });
+    for (const signal of ["Gate", "Gate", "Gate", "Close"]) await rig.emit(signal, { key: "k" });
+    expect(await Promise.all(rig.rows("runs").map(({ id }) => rig.output(id)))).toEqual([[1, 2], [3]]);
+    expect(rig.rows("runs")[0].id).toBe(first);
+  });
+
+  test("a finishing session still handles a signal that one of its handlers waits for", async () => {
+    const rig = newRig();
+    const nodes = { opened: session("Input"), idle: wait("Close"), done: finish("{{ vars.seen }}"), message, keep };
+    const asking = { question: { type: "on-signal", signal: "Ask" }, reply: wait("Input") };
+    await rig.publish(graph({ ...nodes, ...asking }, "opened -> idle -> done", "message -> keep", "question -> reply"));
+    const [run] = (await say(rig, 1)).started;
+    for (const signal of ["Ask", "Close"]) await rig.emit(signal, { key: "k" });
+    await say(rig, 2);
+    expect([await rig.output(run), rig.rows("runs").length]).toEqual([[1, 2], 1]);
+  });
 });

@@ -1,9 +1,11 @@
+import type { JsonObject } from "@signalbox/model";
 import type { Batch } from "../batch/batch.ts";
 import { createRun, loadSource, type Origin } from "../runs/create.ts";
 import { findRun, type LoadedRun } from "../runs/loaded-run.ts";
 import { indexKey } from "../storage/keys.ts";
 import type { SavedRow } from "../storage/tables.ts";
 import type { Emission } from "./emit.ts";
+import { handleBeforeFinishing } from "./handlers.ts";
 import { boxes, drop, readSaved, removeSaved, savedBody, saveForRun } from "./mail.ts";
 
 /** Names the live run that owns a key. It is also the lock that two starts of one session meet at. */
@@ -35,6 +37,25 @@ export function postStarter(run: LoadedRun, emission: Emission): void {
   if (run.state.session) run.state.session.starter = saveForRun(run, boxes.session(run, emission.signal), emission);
 }
 
+/** It must not start the next session, which could fail in the same way for ever. */
+function keepStarter(run: LoadedRun, row: SavedRow): void {
+  const emission = { ...readSaved(run.batch, row), origin: savedBody(row).origin };
+  run.state.session = { untaken: run.values.pack(emission as unknown as JsonObject) };
+}
+
+/** Plans to give a failed session its key back, and the signal that started it if it had not taken that. */
+export function planReclaim(run: LoadedRun): () => void {
+  const untaken = run.state.session?.untaken;
+  const emission = untaken && (run.values.unpack(untaken) as unknown as Emission);
+  return () => {
+    claimSession(run);
+    if (!emission) return;
+    const starter = saveForRun(run, boxes.session(run, emission.signal), emission);
+    run.state.session = { starter };
+    handleBeforeFinishing(run, starter);
+  };
+}
+
 /** Frees the key. Signals of the trigger that the run did not take start the next session, unless it was cancelled. */
 export function endSession(run: LoadedRun): void {
   const { batch, state, row } = run;
@@ -42,7 +63,8 @@ export function endSession(run: LoadedRun): void {
   const signals = real
     ? (batch.catalog.pipelines.get(row.pipeline)?.sessionSignals ?? [])
     : [...run.version.sessionSignals];
-  const spent = new Set([state.session?.starter, ...Object.values(state.handlers ?? {}).map(({ current }) => current)]);
+  const begun = new Set(Object.values(state.handlers ?? {}).map(({ current }) => current));
+  const starter = state.session?.starter;
   const oldest = (limit?: number) =>
     signals
       .flatMap((signal) => batch.saved.list(boxes.session(run, signal), limit))
@@ -51,7 +73,8 @@ export function endSession(run: LoadedRun): void {
   for (;;) {
     if (real) batch.marks.get(markOf(run), markOf(run));
     const heads = oldest(1);
-    const used = heads.find(({ id }) => spent.has(id));
+    const used = heads.find(({ id }) => id === starter || begun.has(id));
+    if (used && row.status === "failed" && !begun.has(used.id)) keepStarter(run, used);
     if (used) removeSaved(batch, used);
     else if (heads.length === 0) break;
     else if (row.status === "cancelled" || !real) drop(run, oldest());

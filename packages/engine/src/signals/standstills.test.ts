@@ -121,12 +121,13 @@ onEachStore((newRig) => {
     expect(rig.leftovers()).toEqual([]);
   });
 
-  test("a run that is retried past its timeout swallows no saved signal", async () => {
+  test("a retry past the run's timeout is refused, and leaves the run and saved signals as they were", async () => {
     const rig = newRig();
     const runId = await rig.launch(failingBesideAWait({ timeout: delay(1).duration }));
     await rig.pass(2 * DAY);
     await rig.emit("A");
-    expect([(await rig.engine.retry(runId, ADMIN)).status, rig.rows("saved").length]).toEqual(["timed-out", 1]);
+    await expect(rig.engine.retry(runId, ADMIN)).rejects.toMatchObject({ code: "run-timeout", status: 422 });
+    expect([await rig.status(runId), rig.rows("saved").length]).toEqual(["failed", 1]);
   });
 
   test("a run whose iteration is damaged fails when someone cancels it, and the cancel is no error", async () => {

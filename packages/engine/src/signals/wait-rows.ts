@@ -1,4 +1,5 @@
 import type { Batch } from "../batch/batch.ts";
+import { endedWaitAbove } from "../runs/closing.ts";
 import { blaming, DamagedRun, salvage } from "../runs/damaged-run.ts";
 import { findRun, type LoadedRun, wantRun } from "../runs/loaded-run.ts";
 import { hasParks, isOpenWait, type Parked, readPartId } from "../runs/parks.ts";
@@ -58,9 +59,11 @@ export function findOpen(batch: Batch, row: WaitRow): OpenEntry | undefined {
   });
 }
 
-/** A signal that comes after the deadline never wins, even if the timer has not fired yet. */
-export const canTake = ({ run, park }: OpenEntry): boolean =>
-  run.reachable && (park.deadline === null || park.deadline > run.batch.now);
+/** A signal never wins after the deadline, or in the side branch of a wait that has ended, though the park is still there. */
+export function canTake(entry: OpenEntry): boolean {
+  const { run, park } = entry;
+  return run.reachable && (park.deadline === null || park.deadline > run.batch.now) && !endedWaitAbove(entry);
+}
 
 /** The entries behind these rows that can take a signal now: of each wait, only the first. */
 export function takers(batch: Batch, rows: WaitRow[]): OpenEntry[] {
@@ -96,5 +99,6 @@ export function takersInRun(run: LoadedRun, filter: WaitFilter, onlyOldest: bool
   const range = value === undefined ? own : { ...own, column: "address" as const, value };
   const fits = (row: WaitRow) =>
     row.kind === "signal" && (row.dueAt === null || row.dueAt > batch.now) && matches(filter, waitBody(row));
-  return takers(batch, batch.waits.list(range, onlyOldest ? 1 : undefined, fits));
+  const takes = (row: WaitRow) => fits(row) && takers(batch, [row]).length > 0;
+  return takers(batch, onlyOldest ? batch.waits.list(range, 1, takes) : batch.waits.list(range, undefined, fits));
 }

@@ -4,11 +4,10 @@ import type { Command } from "../batch/loop.ts";
 import { claimDueCall } from "../calls/call.ts";
 import { admit } from "../runs/admission.ts";
 import { schedule } from "../runs/advance.ts";
-import { close, endedWaitAbove, planSideBranchClosing } from "../runs/closing.ts";
+import { endedWaitAbove } from "../runs/closing.ts";
 import { blaming } from "../runs/damaged-run.ts";
 import { findRun } from "../runs/loaded-run.ts";
-import { restIfStill } from "../runs/parks.ts";
-import { timeOut } from "../signals/deliver.ts";
+import { closeSideParks, timeOut } from "../signals/deliver.ts";
 import { continueEmit } from "../signals/large-emit.ts";
 import { findSaved, removeSaved } from "../signals/mail.ts";
 import { findOpen, type OpenEntry } from "../signals/wait-rows.ts";
@@ -23,11 +22,8 @@ const DUE_AT_ONCE = 200;
 /** A reminder that is due after its wait has ended must not go out, though both timers fire together after downtime. */
 function expire(entry: OpenEntry): void {
   const ended = endedWaitAbove(entry);
-  if (ended) {
-    close(entry.run, planSideBranchClosing(ended));
-    restIfStill(entry.run, ended.frame);
-    schedule(entry.run);
-  } else timeOut(entry);
+  if (ended) closeSideParks(ended);
+  else timeOut(entry);
 }
 
 const WHEN_DUE: Record<TimedTable, (batch: Batch, id: string) => void> = {

@@ -112,7 +112,7 @@ function describeRun(stage: Stage, row: RunRow, timers: Timer[]): unknown {
       state.session,
     ],
     [state.budget === undefined, hasBudget, state.pausedAt === undefined, livePart(state.vars, live.get("vars"))],
-    [inLine.map(describeBranch), state.finishing && ("output" in state.finishing ? state.finishing.output : true)],
+    [inLine.map(describeBranch), state.finishing && { ...state.finishing, branch: undefined }],
     Object.values(state.handlers ?? {}).map(({ hasWork, current, watchers = [] }) => [
       [hasWork, current],
       watchers.map(({ saved, park }) => [saved, numbers.get(park)]),

@@ -1,0 +1,96 @@
+import { expect, test } from "vitest";
+import { ADMIN, DAY, days, delay, finish, graph, onEachStore, set, wait } from "../../test/rig.ts";
+
+const NODES = {
+  start: { type: "manual" },
+  hold: wait("Main", { timeout: days(5) }),
+  next: wait("Next"),
+  side: wait("Next"),
+  note: set({ noted: true }),
+  other: set({ other: true }),
+  pause: delay(1),
+  call: { type: "http-request", url: "https://example.test/" },
+  meet: { type: "join" },
+  after: set({ after: true }),
+  again: { type: "if", condition: "{{ hold.payload.again }}" },
+  handler: { type: "on-signal", signal: "Main" },
+  slow: wait("Gate"),
+  done: finish("done"),
+};
+const UNAVAILABLE = { error: { code: "http-status", message: "503" }, retryIn: 60_000 };
+
+/** The pipeline of those nodes that the paths name. */
+function pipeline(...paths) {
+  const named = new Set(paths.flatMap((path) => path.match(/\w+/g)));
+  return graph(Object.fromEntries(Object.entries(NODES).filter(([id]) => named.has(id))), ...paths);
+}
+const count = async (rig, run, node) => (await rig.steps(run)).filter((step) => step === node).length;
+
+onEachStore((newRig) => {
+  test.each([
+    ["a Delay", "pause"],
+    ["a call under way", "call"],
+  ])("a Join that waits for %s does not go on once the wait has ended", async (_, late) => {
+    const rig = newRig();
+    const run = await rig.launch(
+      pipeline("start -> hold -> next", "hold:waiting -> note -> meet -> after", `hold:waiting -> ${late} -> meet`),
+    );
+    await rig.emit("Main");
+    if (late === "call") await rig.endCall(0, { outputs: {} });
+    await rig.emit("Next");
+    expect([await rig.output(run), await count(rig, run, "after"), rig.leftovers()]).toEqual([null, 0, []]);
+  });
+
+  test("a Join of the wait and its side branch goes on after the signal, and not after a timeout", async () => {
+    const rig = newRig();
+    const id = await rig.publish(
+      pipeline("start -> hold -> meet -> after", "hold:waiting -> call -> meet", "hold:timeout -> other"),
+    );
+    const [early, late, never] = [await rig.start(id), await rig.start(id), await rig.start(id)];
+    await rig.answer(early, "Main");
+    expect(await count(rig, early, "after")).toBe(0);
+    for (const call of [0, 1, 2]) await rig.endCall(call, { outputs: {} });
+    await rig.answer(late, "Main");
+    await rig.pass(5 * DAY);
+    expect(await Promise.all([early, late, never].map((run) => count(rig, run, "after")))).toEqual([1, 1, 0]);
+  });
+
+  test("a Join in the side branch goes on each time that a cycle opens the wait", async () => {
+    const rig = newRig();
+    const run = await rig.launch(
+      pipeline(
+        "start -> hold -> again:true -> hold",
+        "hold:waiting -> note -> meet -> after",
+        "hold:waiting -> other -> meet",
+      ),
+    );
+    expect(await count(rig, run, "after")).toBe(1);
+    await rig.emit("Main", { payload: { again: true } });
+    expect(await count(rig, run, "after")).toBe(2);
+  });
+
+  test("a side branch takes no signal that comes in one list after the wait's own", async () => {
+    const rig = newRig();
+    const run = await rig.launch(pipeline("start -> hold -> next -> done", "hold:waiting -> side -> after"));
+    await rig.engine.emit([{ signal: "Main" }, { signal: "Next" }], ADMIN);
+    expect([await rig.output(run), await count(rig, run, "after")]).toEqual(["done", 0]);
+  });
+
+  test("a side branch closes when its wait is won, though a handler holds that wait back", async () => {
+    const rig = newRig();
+    const run = await rig.launch(pipeline("start -> hold -> done", "hold:waiting -> side", "handler -> slow"));
+    await rig.emit("Main", { runId: run });
+    expect(await rig.parkedAt(run)).toEqual(["slow"]);
+  });
+
+  test.each(["before", "after"])("a call that fails %s the wait ends is not tried again", async (when) => {
+    const rig = newRig();
+    const run = await rig.launch(pipeline("start -> hold -> next -> done", "hold:waiting -> call"));
+    if (when === "before") await rig.endCall(0, UNAVAILABLE);
+    await rig.emit("Main");
+    if (when === "after") await rig.endCall(0, UNAVAILABLE);
+    await rig.pass(UNAVAILABLE.retryIn);
+    await rig.emit("Next");
+    expect([await rig.output(run), rig.calls.length, rig.leftovers()]).toEqual(["done", 1, []]);
+  });
+});
