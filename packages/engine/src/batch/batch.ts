@@ -33,6 +33,8 @@ export interface Services {
 export type Transition = () => void;
 
 const SLICE = { milliseconds: 12, steps: 20_000, bytes: 32 * 2 ** 20 };
+/** The most that one load takes from a slice. Otherwise a distant database would leave no time for any step. */
+const MILLISECONDS_FOR_A_LOAD = 2;
 
 /** One transaction's view of the store, and the transitions that it still has to make. */
 export class Batch {
@@ -62,6 +64,7 @@ export class Batch {
   private transitions: Transition[] = [];
   private steps = 0;
   private bytes = 0;
+  private excusedMilliseconds = 0;
 
   constructor(
     private readonly transaction: Transaction,
@@ -129,8 +132,13 @@ export class Batch {
 
   /** How much of its slice the batch has used. Past 1, work that can wait is left for the next. */
   get sliceUsed(): number {
-    const elapsed = this.services.stopwatch() - this.began;
+    const elapsed = this.services.stopwatch() - this.began - this.excusedMilliseconds;
     return Math.max(elapsed / SLICE.milliseconds, this.steps / SLICE.steps, this.bytes / SLICE.bytes);
+  }
+
+  /** Whether it has used this many slices. Never before its first step, so that even the slowest batch gets on. */
+  isPast(slices: number): boolean {
+    return this.steps > 0 && this.sliceUsed > slices;
   }
 
   /** Makes every transition, in rounds: those that lack rows wait while all that they asked for is loaded at once. */
@@ -149,7 +157,7 @@ export class Batch {
       }
       const made = this.transitions.length;
       this.transitions = waiting;
-      if (this.loader.hasQuestions) await this.loader.load();
+      if (this.loader.hasQuestions) await this.load();
       else if (waiting.length > 0 && waiting.length === made)
         throw new Error("A batch's transitions wait for each other.");
     }
@@ -166,5 +174,11 @@ export class Batch {
     for (const [id, amount] of this.counts) if (amount !== 0) insert.push({ id, amount });
     if (insert.length > 0) changes.tallies = { insert, update: [], remove: [] };
     return changes;
+  }
+
+  private async load(): Promise<void> {
+    const asked = this.services.stopwatch();
+    await this.loader.load();
+    this.excusedMilliseconds += Math.max(this.services.stopwatch() - asked - MILLISECONDS_FOR_A_LOAD, 0);
   }
 }

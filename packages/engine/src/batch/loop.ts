@@ -1,7 +1,7 @@
 import { Fault } from "@signalbox/model";
 import { abandonRun, dropRow } from "../runs/abandon.ts";
 import { DamagedRow, DamagedRun } from "../runs/damaged-run.ts";
-import { type Changes, type Store, StoreConflict, StoreUnavailable } from "../storage/store.ts";
+import { type Changes, type Store, StoreConflict, StoreUnavailable, type Transaction } from "../storage/store.ts";
 import { Batch, type Services } from "./batch.ts";
 
 /**
@@ -95,12 +95,19 @@ export class BatchLoop {
     }
   }
 
+  private async begin(exclusive: boolean): Promise<Transaction> {
+    try {
+      return await this.store.begin({ catalogRevision: this.services.catalog.revision, exclusive });
+    } catch (error) {
+      // Each further batch would only wait out a timeout of its own.
+      if (error instanceof StoreUnavailable) for (const job of this.queue.splice(0)) job.reject(error);
+      throw error;
+    }
+  }
+
   private async transact(jobs: Job[], exclusive: boolean): Promise<void> {
     const { catalog } = this.services;
-    const transaction = await this.store.begin({
-      catalogRevision: catalog.revision,
-      exclusive: exclusive || (jobs[0] as Job).changesCatalog,
-    });
+    const transaction = await this.begin(exclusive || (jobs[0] as Job).changesCatalog);
     const outcomes: ((() => unknown) | Fault)[] = [];
     let batch: Batch;
     let changes: Changes;

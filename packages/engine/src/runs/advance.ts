@@ -31,7 +31,7 @@ export function schedule(run: LoadedRun): void {
       if (!run.live || run.row.status === "queued" || run.state.pausedAt !== undefined) break;
       const branch = run.state.ready[0];
       if (step?.branch !== branch) step = undefined;
-      if (branch && !step && batch.sliceUsed > (moves < MOVES_IN_A_TURN ? OVERTIME : 1)) {
+      if (branch && !step && batch.isPast(moves < MOVES_IN_A_TURN ? OVERTIME : 1)) {
         run.passedOver = moves === 0;
         run.touch();
         return;
