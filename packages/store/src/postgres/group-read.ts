@@ -1,42 +1,41 @@
-import { type AnyRow, type Query, StoreUnavailable } from "@signalbox/engine";
+import { StoreUnavailable } from "@signalbox/engine";
 
-type Read = (queries: Query[]) => Promise<AnyRow[][]>;
-
-interface Request {
-  queries: Query[];
-  resolve(answers: AnyRow[][]): void;
+interface Request<Question, Answer> {
+  question: Question;
+  resolve(answer: Answer): void;
   reject(error: unknown): void;
 }
 
-/** The reads that arrive together share one round trip, as commands share one commit. */
-export function groupReads(read: Read): Read {
-  let waiting: Request[] = [];
+/** Further reads gather meanwhile, so a slow database gets larger groups and no queue for its connections. */
+const GROUPS_UNDER_WAY = 2;
 
-  async function answer(requests: Request[]): Promise<void> {
+/** The reads that arrive together share one round trip, as commands share one commit. */
+export function groupReads<Question, Answer>(read: (questions: Question[]) => Promise<Answer[]>) {
+  const waiting: Request<Question, Answer>[] = [];
+  let underWay = 0;
+
+  async function answer(requests: Request<Question, Answer>[]): Promise<void> {
     try {
-      const answers = await read(requests.flatMap(({ queries }) => queries));
-      let taken = 0;
-      for (const { queries, resolve } of requests) {
-        resolve(answers.slice(taken, taken + queries.length));
-        taken += queries.length;
-      }
+      const answers = await read(requests.map(({ question }) => question));
+      for (const [index, { resolve }] of requests.entries()) resolve(answers[index] as Answer);
     } catch (error) {
+      if (error instanceof StoreUnavailable)
+        for (const { reject } of [...requests, ...waiting.splice(0)]) reject(error);
+      else if (requests.length === 1) requests[0]?.reject(error);
       // One bad read must not take the others with it.
-      const final = requests.length === 1 || error instanceof StoreUnavailable;
-      for (const request of requests) {
-        if (final) request.reject(error);
-        else void answer([request]);
-      }
+      else await Promise.all(requests.map((request) => answer([request])));
     }
   }
 
-  function flush(): void {
-    void answer(waiting);
-    waiting = [];
+  async function flush(): Promise<void> {
+    if (underWay === GROUPS_UNDER_WAY) return;
+    underWay++;
+    while (waiting.length > 0) await answer(waiting.splice(0));
+    underWay--;
   }
 
-  return (queries) =>
-    new Promise((resolve, reject) => {
-      if (waiting.push({ queries, resolve, reject }) === 1) setImmediate(flush);
+  return (question: Question) =>
+    new Promise<Answer>((resolve, reject) => {
+      if (waiting.push({ question, resolve, reject }) === 1) setImmediate(flush);
     });
 }

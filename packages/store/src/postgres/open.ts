@@ -23,6 +23,9 @@ export async function openPostgresStore(options: PostgresOptions): Promise<Postg
   } catch (error) {
     await store.close();
     if (error instanceof StoreRefused) throw error;
+    if (((error as Error).cause as { code?: string } | undefined)?.code === "ERR_INVALID_URL") {
+      throw new StoreRefused("The database URL cannot be read. Percent-encode its password: # is %23, and / is %2F.");
+    }
     // The URL is left out, as it may hold a password.
     throw new StoreRefused(`Cannot open the PostgreSQL database. ${(error as Error).message}`, { cause: error });
   }

@@ -84,8 +84,14 @@ export class Session {
 
 /* SQLSTATE codes, from the appendix of PostgreSQL's manual. */
 const LOST_A_LOCK = ["55P03", "40P01", "40001"];
-/** Connection, resources (a full disk), shutdown and time-out, system; a read-only standby; a silent transaction. */
-const CANNOT_SERVE = /^(08|53|57|58|25006|25P03)/;
+/** Connection, resources, shutdown and time-out, system; a read-only standby; a silent transaction; no privilege. */
+const CANNOT_SERVE = /^(08|53|57|58|25006|25P03|42501)/;
+/** A full disk; a fault in writing; no privilege. */
+const CANNOT_WRITE = ["53100", "58030", "42501"];
+
+/** Whether the database refused a write, though it may well answer reads. */
+export const refusesWrites = ({ cause }: Error): boolean =>
+  cause instanceof pg.DatabaseError && CANNOT_WRITE.includes(cause.code ?? "");
 
 function translate(error: Error): Error {
   if (!(error instanceof pg.DatabaseError)) return unavailable(error);

@@ -202,3 +202,37 @@ describe.skipIf(!postgres)("opening", () => {
     await expect(openPostgresStore({ url: "signalbox.db" })).rejects.toThrow(/must have the form postgres:/);
   });
 });
+
+describe.skipIf(!postgres)("a database that refuses writes", () => {
+  test.each(["disk_full", "insufficient_privilege"])(
+    "with %s is unavailable and unhealthy until it takes one",
+    async (cause) => {
+      const { url, 0: store } = await cluster(1);
+      const admin = await connect(url);
+      await admin.query(`create function refuse() returns trigger language plpgsql as 'begin raise ${cause}; end';
+      create trigger refuse before insert on marks execute function refuse()`);
+      await expect(commit(store, inserting("marks", { id: "m" }))).rejects.toThrow(StoreUnavailable);
+      await commit(store, {});
+      expect(await store.healthy()).toBe(false);
+      await admin.query("drop trigger refuse on marks");
+      await commit(store, inserting("marks", { id: "m" }));
+      expect(await store.healthy()).toBe(true);
+    },
+  );
+
+  test("because it is read-only is healthy again once it no longer is", async () => {
+    const { url, 0: store } = await cluster(1);
+    const admin = await connect(url);
+    await admin.query(`alter database "${admin.database}" set default_transaction_read_only = on`);
+    await admin.query(`select pg_terminate_backend(pid, 5000) from pg_stat_activity
+      where datname = current_database() and pid <> pg_backend_pid()`);
+    for (let look = 0; look < 3; look++) expect(await store.healthy()).toBe(false);
+    await admin.query(`alter database "${admin.database}" reset all`);
+    await expect.poll(() => store.healthy()).toBe(true);
+  });
+});
+
+test("a password that breaks the URL is explained, and not shown", async () => {
+  const { message } = await openPostgresStore({ url: "postgres://me:se#c/ret@127.0.0.1:1/db" }).catch((error) => error);
+  expect(message).toBe("The database URL cannot be read. Percent-encode its password: # is %23, and / is %2F.");
+});

@@ -1,9 +1,10 @@
-import type { BeginOptions, CatalogRow } from "@signalbox/engine";
+import type { BeginOptions, CatalogRow, Changes, Query, Transaction } from "@signalbox/engine";
 import { type SQL, sql } from "drizzle-orm";
 import type pg from "pg";
 import { type Page, type PostgresStore, StoreRefused } from "../sql-store.ts";
 import { databaseFromPages } from "../sqlite/from-pages.ts";
 import { selectEarliestDue } from "../statements.ts";
+import { WriteTrouble } from "../write-trouble.ts";
 import { fillDatabase, snapshotPages } from "./copies.ts";
 import { groupReads } from "./group-read.ts";
 import { CONNECT, STATEMENT } from "./limits.ts";
@@ -11,7 +12,7 @@ import { FORMAT, migrate, SELECT_FORMAT } from "./migrate.ts";
 import type { PostgresOptions } from "./open.ts";
 import { Peers } from "./peers.ts";
 import { planReads } from "./reads.ts";
-import { createPool, type Rows, Session } from "./session.ts";
+import { createPool, type Rows, refusesWrites, Session } from "./session.ts";
 import { type Statement, settings, statement } from "./statement.ts";
 import { beginTransaction, CLOCK, catalogAfter } from "./transaction.ts";
 
@@ -32,6 +33,7 @@ export class ClusterMember implements PostgresStore {
   readonly peers: Peers;
   // Each has its own connections, so that a slow report holds up no commit.
   private readonly pools: Record<"writing" | "reading" | "listening", pg.Pool>;
+  private readonly trouble = new WriteTrouble();
   private lockBudget = 0;
   private closing: Promise<unknown> | undefined;
 
@@ -57,25 +59,28 @@ export class ClusterMember implements PostgresStore {
     await this.peers.start();
   }
 
-  async begin(options: BeginOptions) {
+  async begin(options: BeginOptions): Promise<Transaction> {
     const session = await Session.from(this.pools.writing);
     try {
-      return await beginTransaction(session, options, this.lockBudget);
+      const transaction = await beginTransaction(session, options, this.lockBudget);
+      return { ...transaction, commit: (changes) => this.commit(transaction, changes) };
     } catch (error) {
       await session.rollBack();
       throw error;
     }
   }
 
-  readonly read = groupReads(async (queries) => {
-    const { statements, answers } = planReads(queries, false);
+  readonly read = groupReads(async (lists: Query[][]) => {
+    const { statements, answers } = planReads(lists.flat(), false);
     // A single statement has one snapshot by itself.
-    return answers(await (statements.length > 1 ? this.inSnapshot(statements) : this.send(statements)));
+    const all = answers(await (statements.length > 1 ? this.inSnapshot(statements) : this.send(statements))).values();
+    return lists.map((queries) => queries.map(() => all.next().value ?? []));
   });
 
-  readCatalog(afterRevision: number) {
-    return this.one<CatalogRow[]>(catalogAfter({ revision: afterRevision }));
-  }
+  readonly readCatalog = groupReads(async (revisions: number[]) => {
+    const rows = await this.one<CatalogRow[]>(catalogAfter({ revision: revisions.reduce((a, b) => Math.min(a, b)) }));
+    return revisions.map((after) => rows.filter(({ revision }) => revision > after));
+  });
 
   async nextDueIn(lanes: readonly string[]) {
     const query = sql`select (${selectEarliestDue(lanes)}) - ${sql.raw(CLOCK)} as wait`;
@@ -88,8 +93,12 @@ export class ClusterMember implements PostgresStore {
 
   async healthy() {
     const text = `select current_setting('transaction_read_only') = 'off' and (${SELECT_FORMAT}) = ${FORMAT} as ready`;
-    const results = await this.send([{ text }], CONNECT).catch(() => undefined);
-    return results?.[0]?.[0]?.ready === true;
+    const session = await Session.from(this.pools.reading).catch(() => undefined);
+    const results = await session?.send([{ text }], CONNECT).catch(() => undefined);
+    const ready = results?.[0]?.[0]?.ready === true;
+    // A connection keeps the settings that it began with, so only a new one can tell that they are right again.
+    session?.release(!ready);
+    return ready && !this.trouble.present;
   }
 
   copyTo(file: string) {
@@ -105,8 +114,18 @@ export class ClusterMember implements PostgresStore {
     await this.closing;
   }
 
-  private async send(statements: Statement[], deadline?: number): Promise<Rows[]> {
-    return (await Session.from(this.pools.reading)).finish(statements, deadline);
+  private async commit(transaction: Transaction, changes: Changes): Promise<void> {
+    try {
+      await transaction.commit(changes);
+      if (Object.keys(changes).length > 0) this.trouble.clear();
+    } catch (error) {
+      if (refusesWrites(error as Error)) this.trouble.note();
+      throw error;
+    }
+  }
+
+  private async send(statements: Statement[]): Promise<Rows[]> {
+    return (await Session.from(this.pools.reading)).finish(statements);
   }
 
   private async one<Result>(only: Statement): Promise<Result> {

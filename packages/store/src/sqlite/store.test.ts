@@ -9,6 +9,7 @@ import { DATABASE_FILE, FolderInUse, openSqliteStore } from "../index.ts";
 import { selectDue, selectEarliestDue, selectRange } from "../statements.ts";
 import { byId, commit, idsOf, inserting, range, rowOf } from "../testing/rows.ts";
 import { folderForTest, forTest } from "../testing/stores.ts";
+import { REMEMBERED_MILLISECONDS } from "../write-trouble.ts";
 import { openDatabase } from "./database.ts";
 
 async function folderWith(changes) {
@@ -63,6 +64,15 @@ test("a full disk refuses the commit, says so in health, and all goes on once th
   expect(idsOf(await store.read([range("blobs")]))).toEqual([["kept"]]);
   store.database.pragma("max_page_count = 100000");
   await commit(store, large);
+  expect(await store.healthy()).toBe(true);
+});
+
+test("health does not wait for ever for a write that shows that there is room again", async () => {
+  let now = 0;
+  const store = await forTest(openSqliteStore({ folder: folderForTest(), now: () => now }));
+  store.database.pragma("max_page_count = 100");
+  await expect(commit(store, inserting("blobs", { id: "large", body: "x".repeat(1e6) }))).rejects.toThrow(/full/);
+  now += REMEMBERED_MILLISECONDS;
   expect(await store.healthy()).toBe(true);
 });
 

@@ -3,6 +3,7 @@ import type { Database } from "better-sqlite3";
 import type { SQL } from "drizzle-orm";
 import { readPages } from "../copies/pages.ts";
 import type { SqliteStore } from "../sql-store.ts";
+import { WriteTrouble } from "../write-trouble.ts";
 import { openDatabase } from "./database.ts";
 import { dialect } from "./prepare.ts";
 import { SqliteReader } from "./reader.ts";
@@ -34,13 +35,14 @@ class SoleWriter implements SqliteStore {
   readonly dialect = "sqlite";
   private readonly reader: SqliteReader;
   private readonly write: (changes: Changes) => void;
-  private lastWriteFailed = false;
+  private readonly trouble: WriteTrouble;
 
   constructor(
     private readonly database: Database,
     private readonly now: () => number,
   ) {
     this.reader = new SqliteReader(database);
+    this.trouble = new WriteTrouble(now);
     this.write = sqliteWriter(database);
   }
 
@@ -76,7 +78,7 @@ class SoleWriter implements SqliteStore {
   }
 
   async healthy() {
-    return this.database.open && !this.lastWriteFailed;
+    return this.database.open && !this.trouble.present;
   }
 
   pages() {
@@ -96,11 +98,11 @@ class SoleWriter implements SqliteStore {
     if (Object.keys(changes).length === 0) return;
     try {
       this.write(changes);
-      this.lastWriteFailed = false;
+      this.trouble.clear();
     } catch (error) {
       if (!isDiskFault(error)) throw error;
       const { code, message } = error;
-      this.lastWriteFailed = true;
+      this.trouble.note();
       const cause = code === "SQLITE_FULL" ? "is full" : `cannot be written, and may be full (${message})`;
       throw new StoreUnavailable(`The disk that holds the data folder ${cause}. Work goes on once there is room.`, {
         cause: error,
