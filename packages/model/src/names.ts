@@ -19,13 +19,12 @@ export const pipelineIdSchema = z
   .max(LIMITS.nameLength)
   .regex(/^\w[\w.-]*$/, "may hold only letters, digits, _, - and .");
 
-/** From here on, JavaScript writes a number without all its digits. */
-export const SMALLEST_WITH_EXPONENT = 1e21;
-
 /** Turns a key that is set into its text. One that came out empty must never become a broadcast. */
 export function toKey(value: Json): string {
-  if (typeof value === "number" && Math.abs(value) >= SMALLEST_WITH_EXPONENT) {
-    throw new Fault("invalid-key", "The key (Signal ID) is too large a number to be exact. Send it as text.");
+  if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) {
+    // It may have been rounded on its way here, and so be another run's key.
+    const advice = "Give it as text, or in an expression as String(id).";
+    throw new Fault("invalid-key", `The key (Signal ID) is too large a number to be sure that it is exact. ${advice}`);
   }
   const key = typeof value === "number" ? String(value) : value;
   if (typeof key !== "string" || key === "") {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { durationSchema } from "./duration.ts";
 import { LIMITS } from "./limits.ts";
-import { jsonObjectSchema, jsonSchema, nameSchema, SMALLEST_WITH_EXPONENT } from "./names.ts";
+import { jsonObjectSchema, jsonSchema, nameSchema } from "./names.ts";
 
 export const BUILT_IN_TYPES = ["string", "number", "integer", "boolean", "any"] as const;
 
@@ -53,7 +53,6 @@ export const BUILT_IN_SIGNALS: ReadonlyMap<string, SignalDeclaration> = new Map(
 ]);
 
 const idSchema = z.string().min(1).max(LIMITS.nameLength);
-const numericIdSchema = z.number().gt(-SMALLEST_WITH_EXPONENT).lt(SMALLEST_WITH_EXPONENT);
 
 /** What the Emit Signal node and `POST /api/emit` both take. */
 export const emitFieldsSchema = z.strictObject({
@@ -61,10 +60,7 @@ export const emitFieldsSchema = z.strictObject({
   /** Checked by `toKey`, so that a bad one has the code `invalid-key`. */
   key: jsonSchema.optional().describe("Text or a number: which order, ticket or chat it is about."),
   payload: jsonSchema.optional().describe("Left out, `{}`."),
-  id: z
-    .union([idSchema, numericIdSchema])
-    .optional()
-    .describe("A second emit of this signal with this id has no effect."),
+  id: z.union([idSchema, z.int()]).optional().describe("A second emit of this signal with this id has no effect."),
   pipeline: idSchema.optional().describe("Only for this pipeline."),
   node: idSchema.optional().describe("Only for the waiting node with this id."),
   runId: idSchema.optional().describe("Only for this run."),

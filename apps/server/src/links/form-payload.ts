@@ -23,7 +23,8 @@ export const isTicked = (text: string): boolean => text === "true" || text === "
 function readScalar(type: Scalar, text: string): Json {
   if (type === "string") return text;
   const number = DECIMAL.test(text.trim()) ? Number(text) : Number.NaN;
-  if (type === "integer" ? Number.isSafeInteger(number) : Number.isFinite(number)) return number;
+  if (Math.abs(number) > Number.MAX_SAFE_INTEGER) throw mistake(`"${text.slice(0, 40)}" is too large to keep exactly.`);
+  if (type === "integer" ? Number.isInteger(number) : Number.isFinite(number)) return number;
   throw mistake(`"${text.slice(0, 40)}" is not ${type === "integer" ? "a whole number" : "a number, such as 12.5"}.`);
 }
 

@@ -25,7 +25,7 @@ onEachStore((newRig) => {
     for (const [index, key] of keys.entries()) expect((await rig.emit("S", { key })).reached).toEqual([runs[index]]);
   });
 
-  test.each([null, "", true, {}, 1e21])("the key %j is refused, and is no broadcast", async (key) => {
+  test.each([null, "", true, {}, 2 ** 53])("the key %j is refused, and is no broadcast", async (key) => {
     const rig = newRig();
     await rig.launch(sequence({ hold: wait("S") }));
     await expect(rig.emit("S", { key })).rejects.toMatchObject({ code: "invalid-key" });
