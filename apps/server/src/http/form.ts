@@ -1,5 +1,7 @@
+import { parse } from "node:querystring";
 import { Fault, type Json, type JsonObject } from "@signalbox/model";
-import { mediaTypeOf } from "./content.ts";
+import { mediaTypeOf, textOrBytes } from "./content.ts";
+import { readMultipart } from "./multipart.ts";
 
 export const URL_ENCODED = "application/x-www-form-urlencoded";
 const MULTIPART = "multipart/form-data";
@@ -19,28 +21,26 @@ export function fieldsOf(entries: Iterable<[string, Json]>): JsonObject {
   return Object.fromEntries([...lists].map(([name, list]) => [name, list.length > 1 ? list : (list[0] as Json)]));
 }
 
-async function describeFile(file: File): Promise<JsonObject> {
-  const base64 = Buffer.from(await file.arrayBuffer()).toString("base64");
-  return { filename: file.name, type: file.type, size: file.size, base64 };
+/** Percent-decoded to one character for each byte first, since URLSearchParams knows only UTF-8. */
+function urlEncodedFields(text: string, contentType: string): [string, Json][] {
+  const read = (bytes: string) => textOrBytes(Buffer.from(bytes, "latin1"), contentType, "The form");
+  return Object.entries(parse(text, "&", "=", { maxKeys: 0, decodeURIComponent: unescape })).flatMap(
+    ([key, values]) => {
+      const name = read(key);
+      return [values ?? []].flat().map((value): [string, Json] => [typeof name === "string" ? name : key, read(value)]);
+    },
+  );
 }
 
-/** Reads a URL-encoded or multipart form. A file becomes `{filename, type, size, base64}`. */
+/** Reads a URL-encoded or multipart form. */
 export async function readForm(bytes: Buffer, contentType: string): Promise<JsonObject> {
   const multipart = mediaTypeOf(contentType) === MULTIPART;
-  const text = bytes.toString(multipart ? "latin1" : "utf8");
+  const text = bytes.toString("latin1");
   if (
     text.split(multipart ? /\ncontent-disposition/i : "&", MOST_FIELDS + 2).length >
     MOST_FIELDS + Number(multipart)
   ) {
     throw new Fault("too-large", "The form has more than 10,000 fields.", 413);
   }
-  if (!multipart) return fieldsOf(new URLSearchParams(text));
-  const form = await new Response(new Uint8Array(bytes), { headers: { "content-type": contentType } })
-    .formData()
-    .catch(() => {
-      throw new Fault("malformed-form", "The body is not a valid multipart form.", 400);
-    });
-  const entries: [string, Json][] = [];
-  for (const [name, value] of form) entries.push([name, typeof value === "string" ? value : await describeFile(value)]);
-  return fieldsOf(entries);
+  return fieldsOf(multipart ? await readMultipart(bytes, contentType) : urlEncodedFields(text, contentType));
 }

@@ -28,7 +28,8 @@ async function payloadOf({ headers: { "content-type": type = "" }, body }: Incom
   if (body.length === 0) return {};
   if (isFormType(type)) return readForm(body, type);
   if (!isJsonType(type)) return textOrBytes(body, type, "The body");
-  return readJson(charsetOf(type) ? (textOrBytes(body, type, "The body") as string) : body, "The body");
+  const text = charsetOf(type) && textOrBytes(body, type, "The body");
+  return readJson(typeof text === "string" ? text : body, "The body");
 }
 
 /** A request as the Webhook node's outputs. */

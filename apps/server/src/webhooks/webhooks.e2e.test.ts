@@ -20,6 +20,14 @@ async function publishHook(config = {}, next = ECHO) {
   return { path, id: await server.publish(fileOf({ path, ...config }, next)), send: sender(path) };
 }
 
+const form = (body, charset = "") => ({
+  headers: { "content-type": `application/x-www-form-urlencoded${charset}` },
+  body,
+});
+const parts = (...texts) => ({
+  headers: { "content-type": 'multipart/form-data; boundary="b"' },
+  body: Buffer.from(`${texts.map((text) => `--b\r\n${text}\r\n`).join("")}--b--\r\n`, "latin1"),
+});
 const multipart = new FormData();
 multipart.append("name", "Zoë");
 multipart.append("scan", new File(["hi"], "a.txt", { type: "text/plain" }));
@@ -32,6 +40,22 @@ test.each([
     { body: multipart },
     { name: "Zoë", scan: { filename: "a.txt", type: "text/plain", size: 2, base64: "aGk=" } },
   ],
+  ["a form in Latin-1", form("a=J%F6rg+%80&b=100%", "; charset=windows-1252"), { a: "Jörg €", b: "100%" }],
+  ["a form that hides its charset", form("a=J%F6rg&b=Zoë"), { a: { base64: "SvZyZw==" }, b: "Zoë" }],
+  [
+    "a multipart form as .NET sends it",
+    parts(
+      "Content-Type: text/plain; charset=iso-8859-1\r\nContent-Disposition: form-data; name=a\r\n\r\nJ\xf6rg",
+      "Content-Disposition: form-data;name=scan; filename=a.txt; filename*=utf-8''%C3%A4.txt\r\n\r\nhi",
+    ),
+    { a: "Jörg", scan: { filename: "ä.txt", type: "text/plain", size: 2, base64: "aGk=" } },
+  ],
+  ["a long field", parts(`Content-Disposition: form-data; name=a\r\n\r\n${"x".repeat(2e6)}`), { a: "x".repeat(2e6) }],
+  [
+    "a PDF that is labelled as UTF-8",
+    { headers: { "content-type": "application/pdf; charset=utf-8" }, body: Buffer.from([0xe9]) },
+    { base64: "6Q==" },
+  ],
   ["text", { headers: { "content-type": "text/csv; charset=iso-8859-1" }, body: Buffer.from([0xe9]) }, "é"],
   ["nothing", {}, {}],
 ])("%s becomes the payload", async (_, init, payload) => {
@@ -40,10 +64,22 @@ test.each([
   expect([outputs.payload, outputs.query]).toEqual([payload, { from: "site", n: ["1", "2"] }]);
 });
 
+test("a multipart form that is cut off anywhere is refused", async () => {
+  const { id, send } = await publishHook();
+  const { headers, body } = parts(
+    'Content-Disposition: form-data; name="a"\r\n\r\ntext',
+    'Content-Disposition: form-data; name="b"; filename="b"\r\n\r\nbytes',
+  );
+  for (let length = 1; length < body.length - "--\r\n".length; length++) {
+    expect([length, (await send({ headers, body: body.subarray(0, length) })).status]).toEqual([length, 400]);
+  }
+  expect(await runsOf(id)).toEqual([]);
+});
+
 test("64-bit ids that a double cannot tell apart each resume their own run", async () => {
   const signal = unique("Paid");
   const waiter = await server.publish(waitingFor(signal));
-  const tell = { type: "emit-signal", signal, key: "{{ hook.payload.id }}", id: "{{ hook.payload.id }}" };
+  const tell = { type: "emit-signal", signal, key: "{{ String(hook.payload.id) }}" };
   const { send } = await publishHook({}, { ...tell, payload: "order {{ hook.payload.id }}" });
   const ids = ["1152921504606847000", "1152921504606847001", "1152921504606847002"];
   const runs = await Promise.all(ids.map((key) => server.client.start(waiter, { payload: { key } })));
