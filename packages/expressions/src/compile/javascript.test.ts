@@ -110,10 +110,15 @@ test.each(FUNCTIONS.filter(({ name }) => !NOT_COMPARED.test(name)))(
   },
 );
 
+test("a line may end in CRLF", () => {
+  const text = JSON.stringify("Hi\r\nOrder: 4711\r\nBye");
+  agrees(code`${of(text)}.match(${of("/^Order: (.+)$/m", "/^.+$/gm", "/\\r?\\n/gm", "/^[^\\n]+$/gm")})`, 20);
+});
+
 test("regular expressions give JavaScript's results", () => {
   const piece = code`${of("a", "b", ".", "\\d", "\\s", "[^a]", "(a)", "(a|bc)", "(?:ab)")}${of("", "", "*", "+", "?", "{2}", "+?")}`;
   const pattern = code`/${of("", "", "^", "\\b", "(?<=a)", "(?<n>b)")}${piece}${fc.oneof(of(""), piece)}${of("", "", "$", "|c")}/${of("", "g", "i", "gm", "gs")}`;
-  const text = fc.string({ unit: of(..."aabbcA1 \n"), maxLength: 8 }).map((value) => JSON.stringify(value));
+  const text = fc.string({ unit: of(..."aabbcA1 \n\r"), maxLength: 8 }).map((value) => JSON.stringify(value));
   const replacement = of("'-'", "'[$&$1$2$$]'", '"$`$\'"', "'$<n>$01$10$0'", "(...args) => JSON.stringify(args)");
   agrees(
     fc.oneof(

@@ -67,6 +67,8 @@ function difference([later, earlier, unit, zone]: Value[]): Value {
 function format([date, layout, zone, locale]: Value[]): string {
   const tokens = toText(layout ?? fail('dateFormat needs a format such as "yyyy-MM-dd".'));
   if (tokens.length > 1000) fail("A date's format may have at most 1,000 characters.");
+  // Other libraries' "YYYY-MM-DD" would give "YYYY-03-Mar 31, 2024".
+  if (/YY/.test(tokens.replace(/'[^']*'/g, ""))) fail('In a format, the year is yyyy and the day is dd: "yyyy-MM-dd".');
   // Names, zones and a locale's own layouts each go through Intl.
   const slow = tokens.match(isMissing(locale) ? /[DtTfF]+|Z{4,}/g : /([a-z])\1*/gi)?.length ?? 0;
   spend(tokens.length * 100 + slow * 40_000);

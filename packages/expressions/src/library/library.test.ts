@@ -36,6 +36,7 @@ test.each([
   ["dateIso('31/12/2030')", "Expected a date"],
   ["dateIso('2030-02-30')", "Expected a date"],
   ["dateIso('10:00')", "Expected a date"],
+  ["dateFormat(now(), 'YYYY-MM-DD')", "the year is yyyy"],
   ["now('Mars/Base')", "not a time zone"],
   ["dateAdd(now(), 1, 'fortnight')", "not a unit"],
   ["dateAdd(now(), missing, 'days')", "must be a number"],

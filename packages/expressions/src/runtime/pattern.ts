@@ -7,6 +7,9 @@ const MOST_INSTRUCTIONS = 5000;
 const WORK_TO_COMPILE = 20_000;
 /** To ignore case in a range such as `[b-\uffff]`, the compiler visits each of its characters. */
 const WIDE_RANGE = /-(\\x\{(?!0[0-4]..\}|200a\})|[\u0500-\uffff])/gi;
+/** What can tell a carriage return from a line feed: an escape for either, or for what lies between them. */
+const NAMES_A_LINE_END = /\\[nvfrc]|\\(x0|u000|u\{0*)[a-dA-D]/;
+const [RETURN, LINE_FEED] = [13, 10];
 
 export interface Match {
   from: number;
@@ -24,13 +27,16 @@ class MeteredText extends String {
   constructor(
     private readonly text: string,
     private readonly workPerCharacter: number,
+    /** RE2 ends a line only at a line feed, and JavaScript at a carriage return too. */
+    private readonly returnEndsLine: boolean,
   ) {
     super(text);
   }
 
   override charCodeAt(index: number): number {
     spend(this.workPerCharacter);
-    return this.text.charCodeAt(index);
+    const code = this.text.charCodeAt(index);
+    return code === RETURN && this.returnEndsLine ? LINE_FEED : code;
   }
 
   override indexOf(part: string, from = 0): number {
@@ -99,7 +105,8 @@ export class Pattern {
     const size = program.programSize();
     const groups = program.groupCount();
     const names = Object.entries(program.namedGroups());
-    const metered = new MeteredText(touch(text), 10 + size * (4 + (groups >> 2)));
+    const returnEndsLine = this.#written.multiline && !NAMES_A_LINE_END.test(this.#written.source);
+    const metered = new MeteredText(touch(text), 10 + size * (4 + (groups >> 2)), returnEndsLine);
     const matcher = program.matcher(metered as unknown as string);
     const group = (index: number) =>
       matcher.start(index) < 0 ? undefined : text.slice(matcher.start(index), matcher.end(index));
