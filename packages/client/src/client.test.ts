@@ -33,6 +33,21 @@ test("a start whose reply is lost is sent again with the same idempotency key, a
   expect(next).not.toBe(first);
 });
 
+test("a start may wait for longer than one request is held", async () => {
+  const { client, requests } = await scripted(json(201, { runId: "r" }), json(200, { runId: "r", endedAt: "then" }));
+  expect(await client.start("p", { wait: Number.POSITIVE_INFINITY })).toMatchObject({ endedAt: "then" });
+  expect(requests.map(({ url }) => url)).toEqual(["/api/pipelines/p/runs?wait=50000", "/api/runs/r?wait=50000"]);
+});
+
+test("the overview's items are its pipelines, and a backup keeps its bytes", async () => {
+  const { client } = await scripted(
+    json(200, { waitBoundsMs: [1000], pipelines: [{ id: "p" }], next: null }),
+    (response) => response.writeHead(200, { "content-type": "application/vnd.sqlite3" }).end(Buffer.from([0xff, 0])),
+  );
+  expect(await client.list("GET /api/overview")).toEqual([{ id: "p" }]);
+  expect([...new Uint8Array(await (await client.request("GET /api/backup")).arrayBuffer())]).toEqual([0xff, 0]);
+});
+
 test("an emit is sent again with the same id, no sooner than Retry-After says", async () => {
   const { client, requests } = await scripted(
     json(503, { code: "store-unavailable" }, { "retry-after": "1" }),
@@ -69,12 +84,13 @@ test("a problem becomes an ApiError, and so does a proxy's error page", async ()
 test("names and keys stay text in the address, and a list follows its pages", async () => {
   const { client, requests } = await scripted(
     json(200, {}),
-    json(200, { runs: [1], next: "c" }),
-    json(200, { runs: [2], next: null }),
+    json(200, { runs: ["a"], next: "c" }),
+    json(200, { runs: ["b"], next: null }),
   );
   await client.request("GET /api/signals/:name", { params: { name: "a/b?c" } });
   expect(await client.list("GET /api/runs", { query: { key: "x&y", status: undefined, limit: undefined } })).toEqual([
-    1, 2,
+    "a",
+    "b",
   ]);
   expect(requests.map(({ url }) => url)).toEqual([
     "/api/signals/a%2Fb%3Fc",

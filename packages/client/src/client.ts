@@ -1,16 +1,8 @@
-import type { AnswerResult, EmitResult, Json, PipelineFile, Run } from "@signalbox/model";
+import type { AnswerResult, EmitResult, PipelineFile, Run } from "@signalbox/model";
 import type { Me, Reply, RouteKey } from "@signalbox/model/api";
 import { ApiError } from "./api-error.ts";
 import { type ChangeListener, followChanges } from "./changes.ts";
-import type {
-  AnySignals,
-  Emit,
-  EmitArguments,
-  ItemOf,
-  ListKey,
-  RequestArguments,
-  WithPayload,
-} from "./request-types.ts";
+import type { AnswerOf, AnySignals, Emit, EmitArguments, ItemOf, ListKey, RequestArguments } from "./request-types.ts";
 import { type ClientOptions, type Exchange, send } from "./transport.ts";
 
 interface UntypedOptions extends Pick<Exchange, "headers" | "body" | "signal" | "keepalive"> {
@@ -19,8 +11,8 @@ interface UntypedOptions extends Pick<Exchange, "headers" | "body" | "signal" | 
 }
 
 export interface StartOptions {
-  payload?: Json;
-  metadata?: Json;
+  payload?: unknown;
+  metadata?: unknown;
   /** One key, one run. Left out, the client makes one, so that its own retries start nothing twice. */
   idempotencyKey?: string;
   /** Holds the reply until the run has ended, for at most this many milliseconds. */
@@ -32,6 +24,7 @@ const randomId = (): string => Array.from(crypto.getRandomValues(new Uint32Array
 
 /** Within the minute after which proxies commonly give up on a reply. */
 const LONGEST_HOLD_MS = 50_000;
+const holdFor = (wait: number) => ({ wait: Math.min(Math.ceil(wait), LONGEST_HOLD_MS) || undefined });
 
 /** An address drops or climbs out of a segment that is empty, `.` or `..`, and would reach another route. */
 function segmentOf(name: string, value: string | number = ""): string {
@@ -47,6 +40,9 @@ function pathOf(template: string, { params, query = {} }: UntypedOptions): strin
     ? path
     : `${path}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`;
 }
+
+/** A list of numbers beside the items, as the overview has, is a scale. */
+const isListOfItems = (field: unknown) => Array.isArray(field) && typeof field[0] !== "number";
 
 /** Talks to a Signalbox server. `request` and `list` reach every route; the other methods shorten the usual ones. */
 export class Client<Signals = AnySignals> {
@@ -77,7 +73,7 @@ export class Client<Signals = AnySignals> {
     let query: Record<string, unknown> = { ...options.query, limit: options.query?.limit ?? 1000 };
     for (;;) {
       const page = await this.#send<{ next: string | null }>(key, { ...options, query });
-      yield* Object.values(page).find(Array.isArray) as unknown as ItemOf<Key>[];
+      yield* Object.values(page).find(isListOfItems) as unknown as ItemOf<Key>[];
       if (page.next === null) return;
       query = { ...query, cursor: page.next };
     }
@@ -106,10 +102,15 @@ export class Client<Signals = AnySignals> {
     return this.#send("POST /api/emit", { body }, true);
   }
 
-  start(pipeline: string, { idempotencyKey = randomId(), wait, ...body }: StartOptions = {}): Promise<Run> {
+  async start(pipeline: string, { idempotencyKey = randomId(), wait = 0, ...body }: StartOptions = {}): Promise<Run> {
+    const deadline = Date.now() + wait;
     // A header holds only ASCII.
     const headers = { "idempotency-key": idempotencyKey.replace(/[^ -~]+/g, encodeURIComponent) };
-    return this.request("POST /api/pipelines/:id/runs", { params: { id: pipeline }, query: { wait }, headers, body });
+    const options = { params: { id: pipeline }, query: holdFor(wait), headers, body };
+    const run = await this.#send<Run>("POST /api/pipelines/:id/runs", options);
+    return run.endedAt || wait <= LONGEST_HOLD_MS
+      ? run
+      : this.run(run.runId, { wait: Math.max(deadline - Date.now(), 0) });
   }
 
   /** With `wait`, once the run has ended or that many milliseconds have passed. It may be days, or `Infinity`. */
@@ -117,18 +118,20 @@ export class Client<Signals = AnySignals> {
     const deadline = Date.now() + wait;
     let left = wait;
     for (;;) {
-      const query = { wait: Math.min(Math.ceil(left), LONGEST_HOLD_MS) || undefined };
-      const run = await this.request("GET /api/runs/:id", { params: { id }, query, signal });
+      const run = await this.request("GET /api/runs/:id", { params: { id }, query: holdFor(left), signal });
       left = deadline - Date.now();
       if (run.endedAt || !(wait > 0 && left > 0)) return run;
     }
   }
 
   /** Never sent twice, since a second answer could end the run's next wait. */
-  answer<Name extends keyof Signals & string>(
+  answer<Name extends keyof Signals & string>(id: string, answer: AnswerOf<Name, Signals[Name]>): Promise<AnswerResult>;
+  /** A budget's `resume`, or a name that is known only at run time, such as a wait's `answerWith`. */
+  answer<Name extends string>(
     id: string,
-    answer: { signal: Name; key?: string | number; wait?: string } & WithPayload<Signals[Name]>,
-  ): Promise<AnswerResult> {
+    answer: AnswerOf<Name & (string extends Name ? unknown : "resume"), unknown>,
+  ): Promise<AnswerResult>;
+  answer(id: string, answer: object): Promise<AnswerResult> {
     return this.#send("POST /api/runs/:id/signal", { params: { id }, body: answer });
   }
 

@@ -1,4 +1,4 @@
-import type { EmitFields, Json } from "@signalbox/model";
+import type { EmitFields } from "@signalbox/model";
 import type { HeaderName, ParamName, Reply, RouteKey, Sent } from "@signalbox/model/api";
 
 /** `{[name]: value}`, optional if the value may be `{}`, and absent if there is none. */
@@ -22,15 +22,16 @@ export type RequestArguments<Key extends RouteKey> =
 
 /** The routes that reply with a page. */
 export type ListKey = { [Key in RouteKey]: Reply<Key> extends { next: string | null } ? Key : never }[RouteKey];
-export type ItemOf<Key extends ListKey> = Extract<Reply<Key>[keyof Reply<Key>], unknown[]>[number];
+export type ItemOf<Key extends ListKey> = Exclude<Extract<Reply<Key>[keyof Reply<Key>], unknown[]>[number], number>;
 
 /** Each signal's name with the type of its payload. `signalbox types` writes one for a server's signals. */
-export type AnySignals = Record<string, Json>;
+export type AnySignals = Record<string, unknown>;
 
 export type WithPayload<Payload> = Record<never, never> extends Payload ? { payload?: Payload } : { payload: Payload };
 
 /** Emit's fields, but for the signal's name. */
-export type EmitOptions<Payload> = Omit<EmitFields, "signal" | "key" | "payload"> & {
+export type EmitOptions<Payload> = Omit<EmitFields, "signal" | "key" | "payload" | "metadata"> & {
+  metadata?: unknown;
   key?: string | number;
 } & WithPayload<Payload>;
 
@@ -38,3 +39,5 @@ export type EmitArguments<Payload> =
   Record<never, never> extends Payload ? [fields?: EmitOptions<Payload>] : [fields: EmitOptions<Payload>];
 
 export type Emit<Signals> = { [Name in keyof Signals]: { signal: Name } & EmitOptions<Signals[Name]> }[keyof Signals];
+
+export type AnswerOf<Name, Payload> = { signal: Name; key?: string | number; wait?: string } & WithPayload<Payload>;

@@ -71,7 +71,9 @@ export async function sendOnce<Result>(
 
 async function readBody(response: Response): Promise<unknown> {
   if (response.status === 204) return undefined;
-  return response.headers.get("content-type")?.includes("json") ? response.json() : response.text();
+  const type = response.headers.get("content-type") ?? "text/plain";
+  if (type.includes("json")) return response.json();
+  return type.startsWith("text/") ? response.text() : response.blob();
 }
 
 /** Sends the request, and again after a passing fault if that cannot make it take effect twice. */

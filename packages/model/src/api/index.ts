@@ -53,6 +53,10 @@ export type Sent<Key extends RouteKey, Name extends Part> =
 export type Checked<Key extends RouteKey, Name extends Part> =
   Api[Key] extends Record<Name, infer Schema> ? z.output<Schema> : undefined;
 
-export type Reply<Key extends RouteKey> = Api[Key] extends { mediaType: string } ? string : Checked<Key, "reply">;
+export type Reply<Key extends RouteKey> = Api[Key] extends { mediaType: infer Type }
+  ? Type extends `text/${string}`
+    ? string
+    : Blob
+  : Checked<Key, "reply">;
 
 export type HeaderName<Key extends RouteKey> = Api[Key] extends { headers: infer Headers } ? keyof Headers : never;
