@@ -24,4 +24,4 @@ export * from "./storage/tables.ts";
 export * from "./storage/tallies.ts";
 export type { Alarm } from "./timers/alarm.ts";
 export { Reader } from "./views/reader.ts";
-export { firingView, isTestRun, savedView, waitView } from "./views/views.ts";
+export { firingView, isTestRun, savedView, supersededBy, waitView } from "./views/views.ts";

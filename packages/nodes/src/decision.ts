@@ -39,6 +39,8 @@ export interface Park {
   link?: boolean;
   /** The awaited runs are cancelled with this one. */
   owns?: boolean;
+  /** Executing the node again would start the awaited runs anew. */
+  restarts?: boolean;
   /** Handed back in `Resumption.memo`. */
   memo?: JsonObject;
 }

@@ -1,7 +1,7 @@
-import type { RunRow } from "@signalbox/engine";
+import { type RunRow, supersededBy } from "@signalbox/engine";
 import { type Actor, Fault } from "@signalbox/model";
 import type { Checked, Reply } from "@signalbox/model/api";
-import { listRuns, type RunFilter, type SqlStore } from "@signalbox/store";
+import { listRuns, type RunFilter, readRows, type SqlStore } from "@signalbox/store";
 import { pageById } from "../http/page.ts";
 import type { Services } from "../services.ts";
 import { type BulkAction, toRunFilter } from "./run-filter.ts";
@@ -10,14 +10,21 @@ const RUNS_IN_A_REQUEST = 500;
 /** Few enough for one commit to keep nobody waiting. */
 const RUNS_IN_A_COMMIT = 100;
 
+const parentsOf = (runs: RunRow[]) => [...new Set(runs.flatMap(({ parentRunId }) => parentRunId ?? []))];
+
 /**
  * The runs above these that fit the filter too, outermost first. Cancelled only later, with their own page, they
  * would meanwhile see their children end, and fail or go on.
  */
 async function ancestorsThatFit(store: SqlStore, filter: RunFilter, runs: RunRow[]): Promise<RunRow[]> {
-  const ids = [...new Set(runs.flatMap(({ parentRunId }) => parentRunId ?? []))];
+  const ids = parentsOf(runs);
   const { rows } = await listRuns(store, { ...filter, ids }, { limit: ids.length });
   return rows.length === 0 ? [] : [...(await ancestorsThatFit(store, filter, rows)), ...rows];
+}
+
+/** The runs whose work their parent's retry does again, so that retrying them too would do it twice. */
+async function supersededAmong(store: SqlStore, runs: RunRow[]): Promise<Set<string>> {
+  return new Set((await readRows(store, "runs", parentsOf(runs))).flatMap(supersededBy));
 }
 
 /**
@@ -38,10 +45,15 @@ export async function changeRuns(
   const reply: Reply<"POST /api/bulk/cancel"> = { changed: 0, refused: [], next };
   const seen = new Set<string>();
 
-  const change = async ({ id: runId }: RunRow) => {
+  const superseded = action === "retry" ? await supersededAmong(store, rows) : undefined;
+
+  const change = async ({ id: runId, parentRunId }: RunRow) => {
     if (seen.has(runId)) return;
     seen.add(runId);
     try {
+      if (superseded?.has(runId)) {
+        throw new Fault("superseded", `Its parent ${parentRunId} failed with it, and starts it anew when retried.`);
+      }
       const { status } = await engine[action](runId, by);
       if (action === "retry" || status === "cancelled") reply.changed++;
     } catch (error) {

@@ -126,6 +126,27 @@ await onEachDatabase((server) => {
     expect(journal.filter(({ kind }) => kind === "retried")).toHaveLength(1);
   });
 
+  test.each([
+    ["Call Pipeline", (pipeline) => ({ type: "call-pipeline", pipeline }), 1],
+    ["Wait for completion", (_, signal) => ({ type: "emit-signal", signal, waitForCompletion: true }), 1],
+    ["an emit with an id", (_, signal) => ({ type: "emit-signal", signal, waitForCompletion: true, id: "once" }), 2],
+  ])("bulk retry does the work of a child of %s once", async (_, starting, changed) => {
+    const [signal, mended, tenant] = [unique("S"), unique("mended"), unique("t")];
+    const work = { type: "call-pipeline", pipeline: mended };
+    const child = await server.publish(sequence({ work }));
+    await server.publish(graph({ got: { type: "receive-signal", signal }, work }, "got -> work"));
+    const parent = await server.publish(sequence({ go: starting(child, signal) }));
+    const { runId } = await client.start(parent, { metadata: { tenant }, wait: 10_000 });
+    await server.publish(sequence({ done: { type: "finish" } }), mended);
+
+    const retry = () => client.request("POST /api/bulk/retry", { body: { q: tenant } });
+    const refused = changed === 1 ? [{ code: "superseded" }] : [];
+    expect(await retry()).toMatchObject({ changed, refused });
+    await server.output(runId);
+    expect(await retry()).toMatchObject({ changed: 0, refused });
+    expect(await count({ pipeline: mended })).toMatchObject({ count: 1 });
+  });
+
   test("the inbox has signal waits by deadline, then budget pauses, and no delays", async () => {
     const [signal, tenant] = [unique("S"), unique("t")];
     const inDays = (value) => server.publish(waitingFor(signal, { timeout: { value, unit: "days" } }));

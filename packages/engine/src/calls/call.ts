@@ -5,20 +5,11 @@ import { checkedConfig, type Lane, type OutsideCall } from "@signalbox/nodes";
 import type { Batch } from "../batch/batch.ts";
 import type { Packed } from "../batch/values.ts";
 import { schedule } from "../runs/advance.ts";
-import { close, planClosing } from "../runs/closing.ts";
 import { blaming } from "../runs/damaged-run.ts";
 import { findRun, wantRun } from "../runs/loaded-run.ts";
-import {
-  addPark,
-  isOrphaned,
-  type Parked,
-  parkId,
-  placeOf,
-  readPartId,
-  readyPark,
-  restIfStill,
-} from "../runs/parks.ts";
+import { addPark, type Parked, parkId, placeOf, readPartId, readyPark, restIfStill } from "../runs/parks.ts";
 import { storedValue } from "../runs/scope.ts";
+import { isOrphaned, planOrphanClosing } from "../runs/side-branches.ts";
 import type { CallPark } from "../runs/state.ts";
 import { checkLimits, goOn, leave, parkFields, type Step } from "../runs/step.ts";
 import type { CallRow } from "../storage/tables.ts";
@@ -154,9 +145,9 @@ function endCall(batch: Batch, found: FoundCall, result: CallResult): void {
   let error = "error" in result ? result.error : undefined;
   if ("error" in result && result.retryIn !== undefined) {
     if (isOrphaned(run.framesAround(found.frame), park.under)) {
+      const stop = planOrphanClosing(run, found.frame, found);
       run.record({ kind: "call", ...placeOf(found), message: result.error.message });
-      close(run, planClosing([found]));
-      restIfStill(run, found.frame);
+      stop();
       schedule(run);
       return;
     }

@@ -1,7 +1,6 @@
-import type { CallBody } from "../calls/call.ts";
 import type { LoadedRun } from "./loaded-run.ts";
 import { isOpenWait, type Parked, parkId, parksIn, placeOf, removePark, removeWaitRows } from "./parks.ts";
-import type { Branch, Park } from "./state.ts";
+import type { Branch } from "./state.ts";
 
 /** Parks to close with all that is inside them, innermost first. Making one only reads. */
 export interface Closing {
@@ -59,34 +58,4 @@ export function dropBranches(run: LoadedRun, isDropped: (branch: Branch) => bool
     return false;
   });
   run.touch();
-}
-
-function isBetweenTries({ run, number, park }: Parked): boolean {
-  const row = park.kind === "call" && !park.settled && run.batch.table("calls").get(parkId(run, number), run.id);
-  return !!row && !row.leased && (JSON.parse(row.body) as CallBody).attempt > 1;
-}
-
-/**
- * What the end of a wait closes of its side branch: wherever that is parked on a wait, at a Join or between the tries
- * of a call. A call that is under way goes on, as does a wait that has already taken its signal; those are closed at
- * their next wait.
- */
-export function planSideBranchClosing({ run, frame, number }: Parked): Closing {
-  const isParked = (parked: Parked) =>
-    parked.park.kind === "join"
-      ? !parked.park.settled
-      : planClosing([parked]).parks.some((part) => isOpenWait(part.park) || isBetweenTries(part));
-  return planClosing(parksIn(run, frame).filter((parked) => parked.park.under?.includes(number) && isParked(parked)));
-}
-
-/** The wait whose side branch this park is in, if that wait has ended and has yet to take its step. */
-export function endedWaitAbove({ run, frame: own, park: { under } }: Parked): Parked | undefined {
-  for (let frame = own; under; ) {
-    const { parks, loop } = run.frame(frame);
-    const number = under.find((owner): owner is number => typeof owner === "number" && !!parks[owner]?.settled);
-    if (number !== undefined) return { run, frame, number, park: parks[number] as Park };
-    if (!loop) break;
-    frame = loop.frame;
-  }
-  return undefined;
 }

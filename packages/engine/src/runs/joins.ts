@@ -1,18 +1,21 @@
 import type { LoadedRun } from "./loaded-run.ts";
-import { addPark, isOrphaned, type Parked, parksIn, readyPark, removePark, restIfStill } from "./parks.ts";
+import { addPark, type Parked, parksIn, readyPark, restIfStill } from "./parks.ts";
+import { isOrphaned, planOrphanClosing } from "./side-branches.ts";
 import type { Branch } from "./state.ts";
 import { leave, parkFields, type Step } from "./step.ts";
 
 export function arriveAtJoin(step: Step): void {
   const { run, branch, node } = step;
   const waiting = Object.values(run.frame(branch.frame).parks).find((park) => park.node === node.id);
+  const stop = isOrphaned(step.frames, branch.under) && planOrphanClosing(run, branch.frame);
   leave(step);
-  // A side branch whose wait has ended gets no further.
-  if (!isOrphaned(step.frames, branch.under)) {
-    // The joined branch belongs only to what all of its parts belonged to.
-    if (waiting) waiting.under = waiting.under?.filter((owner) => branch.under?.includes(owner));
-    else addPark(run, branch.frame, { kind: "join", ...parkFields(step) });
+  if (stop) {
+    stop();
+    return;
   }
+  // The joined branch belongs only to what all of its parts belonged to.
+  if (waiting) waiting.under = waiting.under?.filter((owner) => branch.under?.includes(owner));
+  else addPark(run, branch.frame, { kind: "join", ...parkFields(step) });
   restIfStill(run, branch.frame);
 }
 
@@ -32,12 +35,10 @@ export function releaseJoin(run: LoadedRun, { frame }: Branch): boolean {
     .filter((parked) => parked.park.kind === "join" && !isAwaiting(parked))
     .sort((a, b) => graph.rank(a.park.node) - graph.rank(b.park.node));
   if (!due) return false;
-  const isClosed = isOrphaned(run.framesAround(frame), due.park.under);
+  const stop = isOrphaned(run.framesAround(frame), due.park.under) && planOrphanClosing(run, frame, due);
   run.dequeue();
-  if (isClosed) {
-    removePark(due);
-    restIfStill(run, frame);
-  } else {
+  if (stop) stop();
+  else {
     due.park.settled = true;
     readyPark(due, true);
   }

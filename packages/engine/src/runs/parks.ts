@@ -1,7 +1,7 @@
 import { fromSortable, sortable } from "../storage/keys.ts";
 import { tallyIds } from "../storage/tallies.ts";
 import type { LoadedRun } from "./loaded-run.ts";
-import type { Frame, Park, Under, WaitPark } from "./state.ts";
+import type { Frame, Park, WaitPark } from "./state.ts";
 import { discardTray } from "./tray.ts";
 
 /** A park, and where it is. */
@@ -66,12 +66,6 @@ export function removeWaitRows(parked: Parked<WaitPark>): void {
 /** The fields that place a journal entry. */
 export function placeOf({ run, frame, number, park }: Parked) {
   return { node: park.node, park: number, iteration: run.frame(frame).loop?.path };
-}
-
-/** Whether this is the side branch of a wait that has ended. */
-export function isOrphaned(frames: Frame[], under: Under | undefined): boolean {
-  const isOpen = (number: number) => frames.some(({ parks }) => parks[number] && !parks[number].settled);
-  return under?.some((owner) => typeof owner === "number" && !isOpen(owner)) ?? false;
 }
 
 /** Once nothing in a frame can move, a Join in it may be due, or the iteration over. */

@@ -1,11 +1,10 @@
 import { type Actor, Fault, type JsonObject } from "@signalbox/model";
-import { catchUp } from "../signals/open-wait.ts";
+import { catchUp } from "../signals/catch-up.ts";
 import { findSession, planReclaim } from "../signals/sessions.ts";
 import type { CallRow, WaitRow } from "../storage/tables.ts";
 import { tallyIds } from "../storage/tallies.ts";
 import { admissionFor, enter, wantAdmission } from "./admission.ts";
 import { type Closing, dropCall } from "./closing.ts";
-import { blaming } from "./damaged-run.ts";
 import type { LoadedRun } from "./loaded-run.ts";
 import { isOpenWait, readPartId } from "./parks.ts";
 
@@ -52,7 +51,7 @@ export function reopen(run: LoadedRun): void {
     const { number } = readPartId(wait.id);
     if (!byPark.get(number)?.push(wait)) byPark.set(number, [wait]);
   }
-  for (const rows of byPark.values()) batch.later(() => blaming(run.id, () => catchUp(batch, rows)));
+  catchUp(run, [...byPark.values()]);
 }
 
 export function retry(run: LoadedRun, by: Actor): void {

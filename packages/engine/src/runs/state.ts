@@ -17,6 +17,8 @@ export interface RunBody {
   realm?: string;
   /** The mark of its idempotency key. */
   startMark?: string;
+  /** Runs that it waited for at a node at which it failed, and that a retry starts anew. */
+  superseded?: string[];
 }
 
 /** What a run hands on to those that it starts. */
@@ -134,6 +136,8 @@ export interface WaitPark extends ParkAtNode {
   held?: number;
   url?: string;
   children?: string[];
+  /** The awaited runs, if executing its node again would start them anew. */
+  restarted?: string[];
   memo?: Packed;
 }
 

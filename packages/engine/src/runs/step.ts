@@ -2,6 +2,7 @@ import { Fault, type JsonObject, jsonLimitFault, LIMITS, setField } from "@signa
 import type { Decision, Next, Resumption } from "@signalbox/nodes";
 import { mergePacked, type Packed } from "../batch/values.ts";
 import type { CompiledNode } from "../catalog/compiled-version.ts";
+import { lookAgainForSignals } from "../signals/handlers.ts";
 import { type Closing, close } from "./closing.ts";
 import { planEnd } from "./ending.ts";
 import type { LoadedRun } from "./loaded-run.ts";
@@ -131,11 +132,14 @@ export function fail(step: Step, fault: Fault): void {
   const outputs = { ...step.partial, error: { code, message, ...details } };
   if (targets && code !== TOO_MANY_BRANCHES) {
     goOn(step, { do: "next", pin: "error", outputs });
+    if (node.definition.completesRun) lookAgainForSignals(run);
     return;
   }
   const end = planEnd(run, "failed");
   leave(step);
   recordStep(step, run.values.pack(outputs), "error");
   run.enqueue({ at: "node", node: node.id, frame: branch.frame, under: branch.under }, true);
+  const restarted = step.from?.park.kind === "wait" && step.from.park.restarted;
+  if (restarted) run.body.superseded = [...(run.body.superseded ?? []), ...restarted];
   end({ error: { code, message, node: node.id } });
 }

@@ -18,10 +18,12 @@ export function addToTray(run: LoadedRun, park: number, tray: Tray, index: numbe
   tray.items = [...tray.items, [index, run.values.pack(value)]];
 }
 
+/** All of a larger one might not fit in memory. The margin is for the fields around each value. */
+export const isReadable = ({ size }: Tray): boolean => size <= 4 * LIMITS.valueBytes;
+
 /** The tray's values by index, with gaps where none was added. */
 export function readTray(run: LoadedRun, park: number, tray: Tray): (JsonObject | undefined)[] {
-  // Refused unread, since all of it might not fit in memory. The margin is for the fields around each value.
-  if (tray.size > 4 * LIMITS.valueBytes) throw new Fault("value-too-large", "What it gathered is larger than 16 MiB.");
+  if (!isReadable(tray)) throw new Fault("value-too-large", "What it gathered is larger than 16 MiB.");
   let { items } = tray;
   if (tray.sealed > 0) {
     const rows = run.batch.blobs.list({ prefix: sealedPrefix(run, park), lock: run.id }, tray.sealed);

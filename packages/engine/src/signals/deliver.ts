@@ -1,10 +1,10 @@
 import type { Actor, EndStatus, Json } from "@signalbox/model";
 import type { Arrival } from "@signalbox/nodes";
 import { schedule } from "../runs/advance.ts";
-import { close, planSideBranchClosing } from "../runs/closing.ts";
 import { blaming } from "../runs/damaged-run.ts";
 import type { LoadedRun } from "../runs/loaded-run.ts";
-import { type Parked, partId, placeOf, readyPark, removeWaitRows, restIfStill } from "../runs/parks.ts";
+import { type Parked, partId, placeOf, readyPark, removeWaitRows } from "../runs/parks.ts";
+import { closeSideParks } from "../runs/side-branches.ts";
 import type { Message, WaitPark } from "../runs/state.ts";
 import { addToTray } from "../runs/tray.ts";
 import { tallyIds, WAIT_TIME_BUCKETS } from "../storage/tallies.ts";
@@ -67,17 +67,6 @@ function settle(wait: Parked<WaitPark>): void {
   // One that is satisfied as it opens never gave up its turn.
   readyPark(wait, !park.opened);
   schedule(run);
-}
-
-/** Closes what is parked in the side branch of a wait that has ended and has yet to take its step. */
-export function closeSideParks(ended: Parked): void {
-  const { run, frame, number } = ended;
-  blaming(run.id, () => {
-    if (!run.live || !run.findFrame(frame)?.parks[number]) return;
-    close(run, planSideBranchClosing(ended));
-    restIfStill(run, frame);
-    schedule(run);
-  });
 }
 
 function countEnd({ run, park }: Parked<WaitPark>): void {

@@ -19,6 +19,8 @@ export interface Asker {
   catching: boolean;
   /** It wants only the earliest. */
   first: boolean;
+  /** The signals that it has already taken, which may still be saved. */
+  had?: { signal: string; id: string }[];
 }
 
 export interface Earlier {
@@ -28,6 +30,8 @@ export interface Earlier {
   saved?: SavedRow;
   watched?: boolean;
 }
+
+const nameOfEmit = ({ signal, id }: { signal: string; id: string }) => JSON.stringify([signal, id]);
 
 function boxesFor({ run, under, catching }: Asker, signal: string, key: string | null): Box[] {
   const found: Box[] = [];
@@ -51,7 +55,7 @@ function wantEarlier(asker: Asker, subscription: Subscription): void {
 export function allEarlier(asker: Asker, subscriptions: Subscription[]): Earlier[] {
   if (!asker.run.batch.loader.immediate) for (const one of subscriptions) if (one) wantEarlier(asker, one);
   // One signal satisfies only one entry of a wait.
-  const taken = new Set<string>();
+  const taken = new Set(asker.had?.map(nameOfEmit));
   const found = subscriptions.flatMap((one, index) => findEarlier(asker, one, index, taken) ?? []);
   if (!asker.first || found.length < 2) return found;
   return [found.reduce((earliest, other) => (precedes(other, earliest) ? other : earliest))];
@@ -78,6 +82,7 @@ function findEarlier(asker: Asker, subscription: Subscription, index: number, ta
     const [row] = batch.saved.list(box, 1, (saved) => {
       if (taken.has(saved.id) || (saved.dueAt !== null && saved.dueAt <= batch.now)) return false;
       const body = savedBody(saved);
+      if (taken.has(nameOfEmit(body))) return false;
       return box.queue ? body.key === null || body.key === key : body.node === undefined || body.node === node;
     });
     if (row && (!oldest || row.id < oldest.row.id)) oldest = { row, box };

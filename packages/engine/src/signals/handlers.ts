@@ -33,6 +33,12 @@ export function handleBeforeFinishing({ state: { finishing } }: LoadedRun, saved
   if (finishing && saved > (finishing.lastMail ?? "")) finishing.lastMail = saved;
 }
 
+/** A Finish that fails leaves the session alive, and with it the signals that were kept for the next. */
+export function lookAgainForSignals(run: LoadedRun): void {
+  for (const signal of run.version.handlers.keys())
+    if (isSessionTrigger(run, signal)) handlerFor(run, signal).hasWork = true;
+}
+
 function oldestToHandle(run: LoadedRun, signal: string): SavedRow | undefined {
   const { finishing } = run.state;
   const [row] = run.batch.saved.list(boxes.handler(run, signal), 1);

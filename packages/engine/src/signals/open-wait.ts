@@ -1,27 +1,17 @@
 import { Fault, ownField, setField } from "@signalbox/model";
 import type { Park as ParkDecision, Subscription } from "@signalbox/nodes";
-import type { Batch } from "../batch/batch.ts";
 import { mergePacked } from "../batch/values.ts";
-import { close, planClosing } from "../runs/closing.ts";
 import type { LoadedRun } from "../runs/loaded-run.ts";
-import { loopAt } from "../runs/loops.ts";
-import {
-  addPark,
-  countParked,
-  isOrphaned,
-  type Parked,
-  partId,
-  placeOf,
-  readyPark,
-  restIfStill,
-} from "../runs/parks.ts";
+import { addPark, countParked, type Parked, partId, placeOf, readyPark, restIfStill } from "../runs/parks.ts";
+import { isOrphaned, planOrphanClosing } from "../runs/side-branches.ts";
 import type { Frame, WaitPark } from "../runs/state.ts";
 import { branchOut, forkFault, leave, packedInput, parkFields, type Step, TOO_MANY_BRANCHES } from "../runs/step.ts";
 import { emptyTray } from "../runs/tray.ts";
 import { signalAddress, termReminder } from "../storage/keys.ts";
-import type { WaitRow } from "../storage/tables.ts";
 import { allEarlier, take, watchRun } from "./earlier.ts";
-import { addWaitRow, findOpen, runAddress } from "./wait-rows.ts";
+import { addWaitRow, runAddress } from "./wait-rows.ts";
+
+const runsAmong = (subscriptions: Subscription[]) => subscriptions.flatMap((one) => ("run" in one ? [one.run] : []));
 
 /** The one wait mechanism: subscriptions, a rule, a deadline, and whether saved signals count. */
 export function openWait(step: Step, decision: ParkDecision): void {
@@ -51,7 +41,8 @@ export function openWait(step: Step, decision: ParkDecision): void {
     arrivals: emptyTray(),
     forSignals: subscriptions.some((one) => "signal" in one) || undefined,
     catching: catching || undefined,
-    children: decision.owns ? subscriptions.flatMap((one) => ("run" in one ? [one.run] : [])) : undefined,
+    children: decision.owns ? runsAmong(subscriptions) : undefined,
+    restarted: decision.restarts ? runsAmong(subscriptions) : undefined,
     memo: decision.memo && run.values.pack(decision.memo),
   });
   const { park } = wait;
@@ -123,35 +114,11 @@ function subscribe(wait: Parked<WaitPark>, subscriptions: Subscription[], arrive
   }
 }
 
-/** A side branch whose wait has ended gets no further than its next wait. A For Each around it goes with it. */
+/** A side branch whose wait has ended gets no further than its next wait. */
 function closeSideBranch(step: Step): void {
   const { run, branch, frames } = step;
-  const outermost = frames.findLast(
-    ({ loop }, depth) => loop && isOrphaned(frames.slice(depth + 1), loopAt(run, loop.frame, loop.park).park.under),
-  )?.loop;
-  const closing = planClosing(outermost ? [loopAt(run, outermost.frame, outermost.park)] : []);
+  const stop = planOrphanClosing(run, branch.frame);
   leave(step);
   run.record({ kind: "closed", node: step.node.id, iteration: frames[0]?.loop?.path, input: packedInput(step) });
-  close(run, closing);
-  restIfStill(run, outermost ? outermost.frame : branch.frame);
-}
-
-/** Lets a reopened wait, given as its rows, take what was saved or has ended while it was closed. */
-export function catchUp(batch: Batch, rows: WaitRow[]): void {
-  const entries = rows.flatMap(
-    (row) => (row.kind !== "delay" && batch.waits.has(row.id) && findOpen(batch, row)) || [],
-  );
-  const [wait] = entries;
-  if (!wait?.run.reachable) return;
-  const { run, park } = wait;
-  const subscriptions: Subscription[] = [];
-  for (const { index, body } of entries) {
-    subscriptions[index] = body.run ? { run: body.run } : { signal: body.signal as string, key: body.key ?? null };
-  }
-  const asker = { run, node: park.node, under: park.under, catching: !!park.catching, first: park.needs === 1 };
-  // What came before the deadline counts, though the run could not take it then.
-  for (const found of allEarlier(asker, subscriptions)) {
-    if (park.deadline === null || found.at < park.deadline) take(wait, found);
-  }
-  for (const { body } of entries) if (body.run) watchRun(batch, body.run);
+  stop();
 }

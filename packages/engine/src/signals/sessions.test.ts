@@ -193,4 +193,32 @@ onEachStore((newRig) => {
     await say(rig, 2);
     expect([await rig.output(run), rig.rows("runs").length]).toEqual([[1, 2], 1]);
   });
+
+  test("a Finish that takes its Error pin leaves the session the signals that came meanwhile", async () => {
+    const rig = newRig();
+    const nodes = { opened: session("Input"), bad: finish("{{ JSON.parse('x') }}"), idle: wait("Close") };
+    const rest = { done: finish("{{ vars.seen }}"), message, slow: wait("Gate"), keep };
+    await rig.publish(graph({ ...nodes, ...rest }, "opened -> bad:error -> idle -> done", "message -> slow -> keep"));
+    const [run] = (await say(rig, 1)).started;
+    await say(rig, 2);
+    for (const signal of ["Gate", "Gate", "Close"]) await rig.emit(signal, { key: "k" });
+    expect(await rig.output(run)).toEqual([1, 2]);
+  });
+
+  test.each([
+    ["the main branch", "opened -> call"],
+    ["its handler", "message -> call"],
+  ])("one signal fills one entry, though %s failed and was retried", async (_, path) => {
+    const rig = newRig();
+    const signals = ["first", "second"].map((as) => ({ signal: "Input", as }));
+    const both = { type: "wait-for-multiple", signals, timeout: days(1), continueOnTimeout: true };
+    const call = { type: "call-pipeline", pipeline: "later" };
+    const nodes = { opened: session("Input"), both, done: finish("{{ both.payload }}"), message, call };
+    await rig.publish(graph(nodes, "opened -> both -> done", path));
+    const [run] = (await say(rig, "Ada")).started;
+    await rig.publish(sequence({ done: finish(1) }), "later");
+    await rig.engine.retry(run, ADMIN);
+    await say(rig, "Bo");
+    expect(await rig.output(run)).toEqual({ first: "Ada", second: "Bo" });
+  });
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ADMIN, DAY, days, delay, finish, graph, onEachStore, set, wait } from "../../test/rig.ts";
+import { ADMIN, DAY, days, delay, finish, graph, onEachStore, sequence, set, wait } from "../../test/rig.ts";
 
 const NODES = {
   start: { type: "manual" },
@@ -15,6 +15,8 @@ const NODES = {
   again: { type: "if", condition: "{{ hold.payload.again }}" },
   handler: { type: "on-signal", signal: "Main" },
   slow: wait("Gate"),
+  loop: { type: "for-each", items: [1, 2, 3], result: "{{ call.body.text.trim() }}" },
+  flaky: { type: "call-pipeline", pipeline: "mended" },
   done: finish("done"),
 };
 const UNAVAILABLE = { error: { code: "http-status", message: "503" }, retryIn: 60_000 };
@@ -92,5 +94,36 @@ onEachStore((newRig) => {
     await rig.pass(UNAVAILABLE.retryIn);
     await rig.emit("Next");
     expect([await rig.output(run), rig.calls.length, rig.leftovers()]).toEqual(["done", 1, []]);
+  });
+
+  test.each([
+    ["a call that is to be tried again", "loop:each -> call", UNAVAILABLE],
+    ["a Join", "loop:each -> call -> meet", { outputs: {} }],
+  ])("a For Each in the side branch closes with %s in it", async (_, body, result) => {
+    const rig = newRig();
+    const run = await rig.launch(pipeline("start -> hold -> next -> done", "hold:waiting -> loop -> after", body));
+    await rig.emit("Main");
+    await rig.endCall(0, result);
+    await rig.emit("Next");
+    expect([await rig.output(run), rig.calls.length, await count(rig, run, "after")]).toEqual(["done", 1, 0]);
+  });
+
+  test.each([
+    [["Main", "Next"], 0],
+    [["Next", "Main"], 1],
+  ])("after a retry, a side branch takes only what came before its wait ended: %j", async (signals, times) => {
+    const rig = newRig();
+    const run = await rig.launch(
+      pipeline("start -> hold -> note", "hold:waiting -> side -> after", "start -> pause -> flaky"),
+    );
+    await rig.pass(DAY / 2);
+    await rig.engine.setDeadline((await rig.run(run)).waits.find(({ node }) => node === "pause").id, "now", ADMIN);
+    for (const signal of signals) {
+      await rig.emit(signal, { pipeline: (await rig.run(run)).pipeline });
+      rig.skip(50);
+    }
+    await rig.publish(sequence({ done: NODES.done }), "mended");
+    await rig.engine.retry(run, ADMIN);
+    expect([await rig.output(run), await count(rig, run, "after")]).toEqual([null, times]);
   });
 });

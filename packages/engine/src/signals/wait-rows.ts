@@ -1,8 +1,8 @@
 import type { Batch } from "../batch/batch.ts";
-import { endedWaitAbove } from "../runs/closing.ts";
 import { blaming, DamagedRun, salvage } from "../runs/damaged-run.ts";
 import { findRun, type LoadedRun, wantRun } from "../runs/loaded-run.ts";
 import { hasParks, isOpenWait, type Parked, readPartId } from "../runs/parks.ts";
+import { endedWaitAbove } from "../runs/side-branches.ts";
 import type { WaitBody, WaitPark } from "../runs/state.ts";
 import { ownerOf, signalAddress } from "../storage/keys.ts";
 import type { WaitRow } from "../storage/tables.ts";

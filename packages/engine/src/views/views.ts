@@ -28,6 +28,8 @@ export function waitView({ id, kind, dueAt, body }: WaitRow): OpenWait {
 
 export const isTestRun = ({ body }: Pick<RunRow, "body">): boolean => salvage<RunBody>(body).realm !== undefined;
 
+export const supersededBy = ({ body }: Pick<RunRow, "body">): string[] => salvage<RunBody>(body).superseded ?? [];
+
 export function runView(row: RunRow, body: RunBody, waits: WaitRow[], output: Json | undefined): Run {
   return {
     runId: row.id,

@@ -31,5 +31,5 @@ export const GUARDS: Record<string, Edit[]> = {
   "a signal and a child's end in one batch": WON_WAIT_STAYS_OPEN,
   "a signal that comes as its session ends": NO_WAIT_FOR_HANDOVER,
   "a signal in the batch that cancels its session": NO_WAIT_FOR_HANDOVER,
-  "a side branch that has taken a signal": [without("runs/closing.ts", " && isParked(parked)")],
+  "a side branch that has taken a signal": [without("runs/side-branches.ts", " && isParked(parked)")],
 };

@@ -49,7 +49,7 @@ export const callPipeline = defineNode({
     if (resumption.from === "start") {
       const runId = resumption.started;
       if (!wait) return { do: "next", outputs: { runId, output: null } };
-      return { do: "park", subscriptions: [{ run: runId }], rule: "all", deadline: null, owns: true };
+      return { do: "park", subscriptions: [{ run: runId }], rule: "all", deadline: null, owns: true, restarts: true };
     }
     const [child] = resumed(resumption, "park").arrivals;
     if (!child || !("run" in child)) throw new Error("Call Pipeline was resumed before its child ended.");

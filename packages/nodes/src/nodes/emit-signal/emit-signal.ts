@@ -96,14 +96,15 @@ export const emitSignal = defineNode({
     fields,
     awaited: waitForCompletion,
   }),
-  resume({ waitForCompletion, waitTimeout = WAIT_TIMEOUT }, resumption, context) {
+  resume({ id: ownId, waitForCompletion, waitTimeout = WAIT_TIMEOUT }, resumption, context) {
     if (resumption.from === "emit") {
       const { id, outcome, reached, started } = resumption.emitted;
       const outputs = { id, outcome, reached, started: started.slice(0, LIMITS.listedRuns) };
       const subscribers = resumption.startedBefore ?? started;
       if (!waitForCompletion || subscribers.length === 0) return { do: "next", outputs };
       const subscriptions = subscribers.map((run) => ({ run }));
-      return { do: "park", subscriptions, rule: "all", deadline: deadlineAfter(waitTimeout, context), memo: outputs };
+      const deadline = deadlineAfter(waitTimeout, context);
+      return { do: "park", subscriptions, rule: "all", deadline, restarts: ownId === undefined, memo: outputs };
     }
     const { timedOut, arrivals, memo } = resumed(resumption, "park");
     if (timedOut) {
