@@ -21,10 +21,13 @@ export function fieldsOf(entries: Iterable<[string, Json]>): JsonObject {
   return Object.fromEntries([...lists].map(([name, list]) => [name, list.length > 1 ? list : (list[0] as Json)]));
 }
 
-/** Percent-decoded to one character for each byte first, since URLSearchParams knows only UTF-8. */
+/** One character for each byte. `%u` is no part of the standard. */
+const percentDecoded = (text: string) => unescape(text.replaceAll("%u", "%25u"));
+
+/** URLSearchParams knows only UTF-8. */
 function urlEncodedFields(text: string, contentType: string): [string, Json][] {
   const read = (bytes: string) => textOrBytes(Buffer.from(bytes, "latin1"), contentType, "The form");
-  return Object.entries(parse(text, "&", "=", { maxKeys: 0, decodeURIComponent: unescape })).flatMap(
+  return Object.entries(parse(text, "&", "=", { maxKeys: 0, decodeURIComponent: percentDecoded })).flatMap(
     ([key, values]) => {
       const name = read(key);
       return [values ?? []].flat().map((value): [string, Json] => [typeof name === "string" ? name : key, read(value)]);

@@ -137,7 +137,7 @@ test("a Model's pattern cannot stall the server, and one that needs backtracking
     client.request("PUT /api/models/:name", { params: { name: model }, body: { schema: { pattern } } });
   await declare("^(a+)+$");
   await expect(declare("^(?!0)")).rejects.toMatchObject({
-    code: "invalid-pattern",
+    code: "invalid-model",
     message: expect.stringContaining("look-around"),
   });
   const body = { strict: true, params: [{ name: "code", type: model }] };

@@ -60,7 +60,7 @@ export function declarationHandlers(services: Services) {
     "GET /api/models/:name": async ({ params }) => (await read()).model(params.name),
     "PUT /api/models/:name": async ({ params: { name }, body }) => {
       const fault = modelSchemaFault(name, body);
-      if (fault) throw new Fault("invalid-pattern", fault, 422);
+      if (fault) throw new Fault("invalid-model", fault, 422);
       await engine.declareModel(name, body);
       return (await read()).model(name, body);
     },

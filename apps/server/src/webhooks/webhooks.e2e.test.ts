@@ -40,7 +40,7 @@ test.each([
     { body: multipart },
     { name: "Zoë", scan: { filename: "a.txt", type: "text/plain", size: 2, base64: "aGk=" } },
   ],
-  ["a form in Latin-1", form("a=J%F6rg+%80&b=100%", "; charset=windows-1252"), { a: "Jörg €", b: "100%" }],
+  ["a form in Latin-1", form("a=J%F6rg+%80&b=5%u1234%", "; charset=windows-1252"), { a: "Jörg €", b: "5%u1234%" }],
   ["a form that hides its charset", form("a=J%F6rg&b=Zoë"), { a: { base64: "SvZyZw==" }, b: "Zoë" }],
   [
     "a multipart form as .NET sends it",

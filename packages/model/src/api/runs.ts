@@ -7,7 +7,7 @@ import { count, flag, page, pageQuery, type Routes, text } from "./route.ts";
 
 export const TRACEPARENT = { traceparent: "W3C trace context, which runs pass on to their HTTP calls." };
 
-const instant = z.iso.datetime({ offset: true });
+const instant = z.iso.datetime({ offset: true, error: "must be a time with its zone, such as 2030-01-31T09:00:00Z" });
 const waitQuery = z.strictObject({
   wait: count(0, 2 ** 31 - 1)
     .optional()

@@ -3,7 +3,7 @@ import { visit } from "jsonc-parser";
 /** Every whole number of fewer digits is exact. This spares most texts the scan. */
 const LONG_WHOLE_NUMBER = /(?<![\w."])\d{16}/;
 /** A Model's bounds, such as that of a 64-bit integer, must stay numbers, and lose nothing by being rounded. */
-const BOUNDS: unknown[] = ["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"];
+const BOUND = /^(minimum|maximum|exclusiveM(in|ax)imum|max(Length|Items|Contains|Properties))$/;
 
 /**
  * Puts quotes around each whole number in valid JSON that JavaScript would give back with other digits. Such a number
@@ -17,7 +17,7 @@ export function quoteLongNumbers(json: string): string {
     onLiteralValue(value, offset, length, _line, _column, path) {
       if (typeof value !== "number" || Math.abs(value) <= Number.MAX_SAFE_INTEGER) return;
       const digits = json.slice(offset, offset + length);
-      if (!/^-?\d+$/.test(digits) || digits === String(value) || BOUNDS.includes(path().at(-1))) return;
+      if (!/^-?\d+$/.test(digits) || digits === String(value) || BOUND.test(`${path().at(-1)}`)) return;
       quoted += `${json.slice(copied, offset)}"${digits}"`;
       copied = offset + length;
     },
