@@ -60,9 +60,15 @@ export function CodeBox(props: CodeBoxProps) {
     if (!create || !box.current || plain.current?.matches(":disabled")) return;
     const created = create(box.current, latest.current.value, (text) => latest.current.onChange(text));
     const { current: area } = plain;
-    if (area && area === document.activeElement) created.focus(area.selectionStart, area.selectionEnd);
+    const handOver = () => area && created.focus(area.selectionStart, area.selectionEnd);
+    if (area === document.activeElement) handOver();
+    // The text area stays until the next render, and an effect may yet give it the focus.
+    area?.addEventListener("focus", handOver);
     setEditor(created);
-    return created.destroy;
+    return () => {
+      area?.removeEventListener("focus", handOver);
+      created.destroy();
+    };
   }, [create]);
   useLayoutEffect(() => editor?.setText(value), [editor, value]);
 

@@ -76,7 +76,9 @@ export function SidePanel() {
       const control = aside.current && findControl(aside.current, request.field);
       control?.focus();
       if (control instanceof HTMLInputElement) control.select();
-      if (document.activeElement !== control && left > 0) frame = requestAnimationFrame(() => attempt(left - 1));
+      // A stand-in passes the focus on to the editor beside it.
+      const arrived = control?.parentElement?.contains(document.activeElement);
+      if (!arrived && left > 0) frame = requestAnimationFrame(() => attempt(left - 1));
     };
     attempt(FRAMES_TO_WAIT);
     return () => cancelAnimationFrame(frame);
