@@ -9,13 +9,13 @@ import { sameValue } from "./value-text.ts";
 export function useDraft<Value extends Json | undefined, Draft>(
   value: Value,
   onChange: (value: Value) => void,
-  write: (value: Value) => Draft,
+  write: (value: Value, replaced?: Draft) => Draft,
   read: (draft: Draft) => Value,
 ): [Draft, (draft: Draft) => void] {
   const [held, hold] = useState(() => ({ value, draft: write(value) }));
   let { draft } = held;
   if (!sameValue(held.value, value)) {
-    draft = write(value);
+    draft = write(value, draft);
     hold({ value, draft });
   }
   const edit = (next: Draft) => {

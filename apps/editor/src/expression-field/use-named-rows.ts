@@ -29,10 +29,10 @@ export function useNamedRows<Value extends Json>(
   const [rows, setRows] = useDraft<Record<string, Value>, Row<Value>[]>(
     values,
     onChange,
-    (stored) =>
+    (stored, replaced) =>
       first !== undefined && Object.keys(stored).length === 0
         ? [{ key: -1, name: "", value: first }]
-        : Object.entries(stored).map(([name, value], key) => ({ key, name, storedName: name, value })),
+        : rowsOf(stored, replaced),
     (draft) =>
       Object.fromEntries(
         draft.flatMap(({ storedName, value }) => (storedName === undefined ? [] : [[storedName, value]])),
@@ -52,6 +52,18 @@ export function useNamedRows<Value extends Json>(
     })),
     add: (value) => change([...rows, { key: Math.min(0, ...rows.map(({ key }) => key)) - 1, name: "", value }]),
   };
+}
+
+/** If only values have changed, as when one reads the name being typed, the rows stay, and with them the focus. */
+function rowsOf<Value>(stored: Record<string, Value>, replaced: Row<Value>[] = []): Row<Value>[] {
+  const values = new Map<string | undefined, Value>(Object.entries(stored));
+  const named = replaced.filter(({ storedName }) => storedName !== undefined);
+  if (named.length === values.size && named.every(({ storedName }) => values.has(storedName)))
+    return replaced.map((row) => ({
+      ...row,
+      value: values.has(row.storedName) ? (values.get(row.storedName) as Value) : row.value,
+    }));
+  return Object.entries(stored).map(([name, value], key) => ({ key, name, storedName: name, value }));
 }
 
 function storeFreeNames<Value>(rows: Row<Value>[]): Row<Value>[] {

@@ -61,6 +61,37 @@ describe("the form", () => {
       .toEqual({ signal: expect.any(String), key: expect.any(String), timeout: ONE_DAY, continueOnTimeout: true });
   });
 
+  test("a new node's field and a problem's field get the focus, also once CodeMirror has loaded", async () => {
+    const editor = await openAt("first", sequence({ first: { type: "http-request" } }));
+    await editor.codeMirror();
+    await editor.paletteItem("If").click();
+    await editor.panel.locator(".cm-focused").waitFor();
+    await editor.page.keyboard.type("no");
+    await editor.page
+      .getByRole("list", { name: "Problems" })
+      .getByRole("button", { name: /^first/ })
+      .click();
+    await editor.panel.locator('[data-field="url"] .cm-focused').waitFor();
+    await editor.page.keyboard.type("https://n");
+    await editor.config("first").toEqual({ url: "https://n" });
+    const { nodes, notes } = await editor.draft();
+    expect([nodes.find(({ type }) => type === "if").config, notes]).toEqual([{ condition: "no" }, undefined]);
+  });
+
+  test("Tab leads from a row's name to its value, and a variable's readers follow its name", async () => {
+    const editor = await openAt(
+      "set",
+      sequence({ set: { type: "set" }, done: { type: "finish", output: "{{ vars.n }}" } }),
+    );
+    await editor.button("Add a variable").click();
+    await editor.press("n", "Tab");
+    await editor.page.keyboard.insertText("a {{ vars.n }}");
+    await editor.press("Shift+Tab", "Backspace");
+    await editor.page.keyboard.type("count");
+    await editor.config().toEqual({ values: { count: "a {{ vars.count }}" } });
+    await editor.config("done").toEqual({ output: "{{ vars.count }}" });
+  });
+
   test("values keep their types, and a name typed over another's loses neither", async () => {
     const editor = await openAt("set", sequence({ set: { type: "set", values: { a: 1 } } }));
     await editor.button("Add a variable").click();

@@ -6,6 +6,7 @@ import { type ConfigPath, withConfig, withField, withNode } from "./config-edits
 import { type DocumentStore, NOTHING_SELECTED, type Selection, selectionOf } from "./document-store.ts";
 import { fragmentOf, topLeftOf, withFragment } from "./fragment.ts";
 import { moved, withEdge, withoutNodes, withoutNotes, withoutWires, withSplice } from "./graph-edits.ts";
+import { createNameFollower } from "./name-follower.ts";
 import { nameFault, nameSource, withDistinctIds, withRenames } from "./naming.ts";
 import { withFreshPath } from "./webhook-path.ts";
 
@@ -22,6 +23,7 @@ export type Commands = ReturnType<typeof createCommands>;
 export function createCommands(pipelineId: string, store: DocumentStore) {
   const file = () => store.getState().file;
   const edit = (edited: PipelineFile, gesture?: string) => store.change({ file: edited, gesture });
+  const followNames = createNameFollower();
 
   function remove({ nodes, notes, wires }: Selection) {
     const edited = withoutNotes(withoutNodes(withoutWires(file(), wires), nodes), notes);
@@ -72,8 +74,9 @@ export function createCommands(pipelineId: string, store: DocumentStore) {
       store.change(withFragment(pipelineId, file(), fragment, { x: x + DUPLICATE_OFFSET, y: y + DUPLICATE_OFFSET }));
     },
 
+    /** The readers of a renamed parameter or variable follow it. */
     setConfig: (id: string, path: ConfigPath, value: Json | undefined) =>
-      edit(withConfig(file(), id, path, value), JSON.stringify([id, ...path])),
+      edit(followNames(file(), withConfig(file(), id, path, value), id), JSON.stringify([id, ...path])),
     setPinned: (id: string, outputs: JsonObject | undefined) =>
       edit(
         withNode(file(), id, (node) => withField(node, "pinned", outputs)),

@@ -23,7 +23,7 @@ export function withField<Owner extends object, Name extends keyof Owner>(
 }
 
 /** Sets or removes the value at a path, and shares all else with `owner`. */
-function withValueAt(owner: Json | undefined, path: ConfigPath, value: Json | undefined): Json | undefined {
+export function withValueAt(owner: Json | undefined, path: ConfigPath, value: Json | undefined): Json | undefined {
   const [step, ...rest] = path;
   if (step === undefined) return value;
   if (Array.isArray(owner) || (typeof step === "number" && !isJsonObject(owner))) {
