@@ -26,3 +26,21 @@ test("renaming a parameter names the nodes that read it", () => {
     { node: "done", message: expect.stringContaining("hold.payload.amount") },
   ]);
 });
+
+test("renaming a parameter names the nodes that still send it", () => {
+  const declaration = { params: [{ name: "sum", type: "number", optional: true }] };
+  expect(breakage(file, declarations, { kind: "signal", name: "Paid", declaration })).toMatchObject([
+    { node: "send", message: expect.stringContaining("sends payload.amount") },
+  ]);
+});
+
+test("so does renaming a field of a Model", () => {
+  const model = (field) => ({ schema: { type: "object", properties: { [field]: { type: "number" } } } });
+  const before = { signals: new Map([["Paid", paid("Money")]]), models: new Map([["Money", model("cents")]]) };
+  const sender = sequence({
+    send: { type: "emit-signal", signal: "Paid", payload: { amount: { cents: 1, extra: 2 } } },
+  });
+  expect(breakage(sender, before, { kind: "model", name: "Money", declaration: model("units") })).toMatchObject([
+    { node: "send", message: expect.stringContaining("sends payload.amount.cents") },
+  ]);
+});

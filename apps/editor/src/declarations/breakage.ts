@@ -1,5 +1,13 @@
 import { analyzeTemplate, pathExpression, typeAtPath } from "@signalbox/expressions";
-import type { Declarations, JsonSchema, PipelineFile, Problem } from "@signalbox/model";
+import {
+  type Declarations,
+  isJsonObject,
+  type Json,
+  type JsonSchema,
+  type PipelineFile,
+  type Problem,
+  payloadType,
+} from "@signalbox/model";
 import { checkPipeline, fileDeclarations, NODE_DEFINITIONS, outputType, templatesIn } from "@signalbox/nodes";
 import type { DataPath } from "../expression-field/data-tree.ts";
 import { nodesById } from "../graph/wiring.ts";
@@ -40,6 +48,28 @@ function lostFields(file: PipelineFile, before: Declarations, after: Declaration
   });
 }
 
+/** The outermost paths in a written value that `isLost` picks. */
+function lostWithin(value: Json | undefined, path: DataPath, isLost: (path: DataPath) => boolean): DataPath[] {
+  if (isLost(path)) return [path];
+  const parts = Array.isArray(value) ? [...value.entries()] : isJsonObject(value) ? Object.entries(value) : [];
+  return parts.flatMap(([step, part]) => lostWithin(part, [...path, step], isLost));
+}
+
+/** These pass the checks too, but whoever receives the signal will no longer look for them. */
+function lostEmits(file: PipelineFile, before: Declarations, after: Declarations): Problem[] {
+  const [old, changed] = [fileDeclarations(file, before), fileDeclarations(file, after)];
+  return file.nodes.flatMap(({ id, type, config: { signal, payload } = {} }) => {
+    if (type !== "emit-signal" || typeof signal !== "string") return [];
+    const typeIn = ({ signals, models }: Declarations) => payloadType(signals.get(signal)?.params ?? [], models);
+    const [was, is] = [typeIn(old), typeIn(changed)];
+    return lostWithin(payload, [], (path) => declaredSteps(is, path) < declaredSteps(was, path)).map((path) => ({
+      code: "lost-field",
+      node: id,
+      message: `It sends ${pathExpression(["payload", ...path])}, which would no longer be declared.`,
+    }));
+  });
+}
+
 /** The problems that a pipeline would have after a change, and does not have now. */
 export function breakage(file: PipelineFile, before: Declarations, change: DeclarationChange): Problem[] {
   const after =
@@ -48,5 +78,5 @@ export function breakage(file: PipelineFile, before: Declarations, change: Decla
       : { ...before, models: withEntry(before.models, change.name, change.declaration) };
   const known = new Set(checkPipeline(file, before).map((problem) => JSON.stringify(problem)));
   const problems = checkPipeline(file, after).filter((problem) => !known.has(JSON.stringify(problem)));
-  return [...problems, ...lostFields(file, before, after)];
+  return [...problems, ...lostFields(file, before, after), ...lostEmits(file, before, after)];
 }
