@@ -1,7 +1,8 @@
 import type { PipelineFile, Problem } from "@signalbox/model";
+import { signalUses } from "@signalbox/nodes";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
-import { useEffect, useState } from "react";
+import { useEffect, useMemo, useState } from "react";
 import { api } from "../api/client.ts";
 import { useDeclarations } from "../api/queries.ts";
 import { Badge } from "../ui/badge.tsx";
@@ -48,17 +49,33 @@ function useBreakage(drafts: Map<string, PipelineFile> | undefined, change: Decl
   return broken;
 }
 
+/** The pipeline in the editor. The server's draft of it may lag behind. */
+interface OpenPipeline {
+  id: string;
+  file: PipelineFile;
+}
+
+const usesIn = ({ id, file }: OpenPipeline, name: string): Use[] =>
+  signalUses(file).flatMap(({ signal, node }) =>
+    signal === name ? { pipeline: id, pipelineName: file.name, node } : [],
+  );
+
 /** The pipelines that a change reaches, and what it would break in each. Those that would break come first. */
-export function Impact({ change, except }: { change: DeclarationChange; except?: string }) {
-  const pipelines = [...groupBy(useUses(change), (use) => use.pipeline)].filter(([id]) => id !== except);
-  const drafts = useQuery(draftsQuery(pipelines.map(([id]) => id)));
-  const broken = useBreakage(drafts.data, change);
+export function Impact({ change, open }: { change: DeclarationChange; open?: OpenPipeline }) {
+  const others = useUses(change).filter(({ pipeline }) => pipeline !== open?.id);
+  const pipelines = [...groupBy([...(open ? usesIn(open, change.name) : []), ...others], (use) => use.pipeline)];
+  const drafts = useQuery(draftsQuery([...new Set(others.map(({ pipeline }) => pipeline))]));
+  const files = useMemo(
+    () => (drafts.data && open ? new Map(drafts.data).set(open.id, open.file) : drafts.data),
+    [drafts.data, open],
+  );
+  const broken = useBreakage(files, change);
   if (pipelines.length === 0) return null;
   const progress = drafts.error ? `Not checked: ${messageOf(drafts.error)}` : "Checking…";
   return (
     <section aria-label="Affected pipelines" className="flex flex-col gap-1.5 text-xs">
       <div className="flex flex-wrap justify-between gap-x-3">
-        <h3 className="font-medium">This affects {plural(pipelines.length, except ? "other pipeline" : "pipeline")}</h3>
+        <h3 className="font-medium">This affects {plural(pipelines.length, "pipeline")}</h3>
         <p className={broken?.size ? "text-danger" : "text-faint"}>
           {broken ? `${broken.size > 0 ? formatCount(broken.size) : "None"} would break` : progress}
         </p>

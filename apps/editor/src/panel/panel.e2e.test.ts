@@ -244,6 +244,25 @@ describe("signals", () => {
     await editor.pin("send", "input:payload/amount").waitFor();
   });
 
+  test("a signal's form warns of the open pipeline too, and is kept while another node is selected", async () => {
+    const name = unique("Decided");
+    const params = [{ name: "by", type: "string" }];
+    await server.client.request("PUT /api/signals/:name", { params: { name }, body: { params } });
+    const file = waitingFor(name);
+    file.nodes.at(-1).config.output = "{{ hold.payload.by }}";
+    const editor = await openAt("hold", file);
+    await editor.button("Edit parameters").click();
+    await editor.field("Parameter 1 name").fill("who");
+    await editor.shows("Would break done: It reads hold.payload.by");
+
+    await editor.select("start");
+    await editor.button(`Unsaved signal: ${name}`).click();
+    expect(await editor.field("Parameter 1 name").inputValue()).toBe("who");
+    await editor.button("Save signal").click();
+    await editor.pin("hold", "output:payload/who").waitFor();
+    await editor.button(`Unsaved signal: ${name}`).waitFor({ state: "detached" });
+  });
+
   test("a wait points out mismatches, copies a curl command, and leads to who emits", async () => {
     const name = unique("Shipped");
     await server.publish({ ...sequence({ send: { type: "emit-signal", signal: name } }), name: "Warehouse" });

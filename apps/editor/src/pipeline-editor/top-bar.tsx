@@ -10,6 +10,7 @@ import { ActionButton, ActionIcon, ActionItem } from "./actions/action-controls.
 import { focusCanvas } from "./canvas/places.ts";
 import { useDocument, useEditor } from "./document/hooks.ts";
 import { SaveStatus } from "./keeping/save-status.tsx";
+import { UnsavedSignalNotice } from "./keeping/unsaved-signal-notice.tsx";
 import { useSession } from "./session.ts";
 
 function Standing() {
@@ -71,6 +72,7 @@ export function TopBar() {
         <NameInput />
         <Standing />
         {editor.readOnly ? <Badge>Read only</Badge> : <SaveStatus />}
+        <UnsavedSignalNotice />
       </div>
       <div className="flex">
         <ActionIcon action="undo" />

@@ -5,6 +5,7 @@ import { useDeclarations } from "../../pipeline-editor/document/hooks.ts";
 import { Button } from "../../ui/button.tsx";
 import { asText } from "../form-model.ts";
 import { DeclareSignal } from "../signal/declare-signal.tsx";
+import { useUnsavedSignals } from "../signal/unsaved-signals.ts";
 import { Combobox } from "./combobox.tsx";
 import type { ControlProps } from "./control-props.ts";
 
@@ -13,6 +14,7 @@ export function SignalControl({ value, onChange }: ControlProps) {
   const { signals } = useDeclarations();
   const declared = signals.get(name);
   const [editing, setEditing] = useState<string>();
+  const isUnsaved = useUnsavedSignals((all) => all.has(name));
   const options = [...signals]
     .map(([signal, { params }]) => ({ value: signal, detail: params.map((param) => param.name).join(", ") }))
     .sort((a, b) => a.value.localeCompare(b.value));
@@ -26,8 +28,14 @@ export function SignalControl({ value, onChange }: ControlProps) {
         extra={name && !declared ? declare : undefined}
         placeholder="Choose one, or type a new name"
       />
-      {editing === name ? (
-        <DeclareSignal name={name} declared={declared} onClose={() => setEditing(undefined)} />
+      {editing === name || isUnsaved ? (
+        <DeclareSignal
+          key={name}
+          name={name}
+          declared={declared}
+          asked={editing === name}
+          onClose={() => setEditing(undefined)}
+        />
       ) : (
         name && (
           <div className="flex flex-wrap items-center gap-1 text-faint text-xs">

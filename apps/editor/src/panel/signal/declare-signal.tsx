@@ -1,23 +1,33 @@
 import type { SignalDeclaration } from "@signalbox/model";
-import { useState } from "react";
+import { useMemo } from "react";
 import { Impact } from "../../declarations/impact.tsx";
 import { useDeclarationChange } from "../../declarations/queries.ts";
 import { SignalFields } from "../../declarations/signal-fields.tsx";
-import { useDeclarations, useEditor } from "../../pipeline-editor/document/hooks.ts";
+import { useDeclarations, useEditor, useFile } from "../../pipeline-editor/document/hooks.ts";
 import { Button } from "../../ui/button.tsx";
+import { keepUnsaved, useUnsavedSignals } from "./unsaved-signals.ts";
 
 interface DeclareSignalProps {
   name: string;
   declared: SignalDeclaration | undefined;
+  /** It was opened just now, and so may take the focus. */
+  asked: boolean;
   onClose(): void;
 }
 
 /** A signal belongs to all pipelines, so unlike the rest of the panel it is saved only when asked. */
-export function DeclareSignal({ name, declared, onClose }: DeclareSignalProps) {
-  const [declaration, setDeclaration] = useState(declared ?? { params: [] });
+export function DeclareSignal({ name, declared, asked, onClose }: DeclareSignalProps) {
+  const unsaved = useUnsavedSignals((all) => all.get(name));
+  const declaration = unsaved ?? declared ?? { params: [] };
+  const [{ pipelineId }, file] = [useEditor(), useFile()];
+  const open = useMemo(() => ({ id: pipelineId, file }), [pipelineId, file]);
   const { models } = useDeclarations();
   const change = { kind: "signal", name, declaration } as const;
-  const save = useDeclarationChange(onClose);
+  function close() {
+    keepUnsaved(name, undefined);
+    onClose();
+  }
+  const save = useDeclarationChange(close);
   return (
     <form
       aria-label={`Declaration of ${name}`}
@@ -27,10 +37,16 @@ export function DeclareSignal({ name, declared, onClose }: DeclareSignalProps) {
         save.mutate(change);
       }}
     >
-      <SignalFields beginsRow declaration={declaration} onChange={setDeclaration} models={[...models.keys()]} />
-      <Impact change={change} except={useEditor().pipelineId} />
-      <div className="flex justify-end gap-2">
-        <Button size="sm" onClick={onClose}>
+      <SignalFields
+        beginsRow={asked}
+        declaration={declaration}
+        onChange={(next) => keepUnsaved(name, next)}
+        models={[...models.keys()]}
+      />
+      <Impact change={change} open={open} />
+      <div className="flex items-center justify-end gap-2">
+        {unsaved && <p className="mr-auto text-warning text-xs">Unsaved</p>}
+        <Button size="sm" onClick={close}>
           Cancel
         </Button>
         <Button size="sm" type="submit" variant="primary" busy={save.isPending}>
