@@ -8,6 +8,7 @@ import { toast } from "../ui/toast.tsx";
 import { createEditor, type Editor } from "./document/editor.ts";
 import { type Autosave, createAutosave, type DraftServer } from "./keeping/autosave.ts";
 import { browserBackup } from "./keeping/backup.ts";
+import { withdrawUndoOffer } from "./keeping/undo-offer.ts";
 
 /** An open pipeline: its editor, and what ties that to the server. */
 export interface Session {
@@ -59,6 +60,7 @@ export function useSaving({ editor, autosave, pipeline }: Session): void {
     document.addEventListener("visibilitychange", () => document.hidden && autosave.flush(), options);
     return () => {
       listening.abort();
+      withdrawUndoOffer(editor.store);
       stop();
     };
   }, [editor, autosave]);

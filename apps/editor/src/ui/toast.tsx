@@ -5,7 +5,7 @@ import { ToneIcon } from "./callout.tsx";
 import { messageOf } from "./format.ts";
 import type { Tone } from "./tone.ts";
 
-interface ToastOptions {
+export interface ToastOptions {
   action?: { label: string; onClick: () => void };
 }
 interface Notice extends ToastOptions {
@@ -19,12 +19,14 @@ const useNotices = create<{ notices: Notice[] }>(() => ({ notices: [] }));
 const dismiss = (notice: Notice) =>
   useNotices.setState(({ notices }) => ({ notices: notices.filter((other) => other !== notice) }));
 
-function show(tone: Tone, message: string, options?: ToastOptions): void {
+/** Gives the function that dismisses it. */
+function show(tone: Tone, message: string, options?: ToastOptions): () => void {
   const notice = { tone, message, ...options };
   useNotices.setState(({ notices }) => ({
     notices: [...notices.filter((other) => other.message !== message), notice].slice(-MOST_SHOWN),
   }));
   setTimeout(() => dismiss(notice), tone === "success" && !options?.action ? 4000 : 9000);
+  return () => dismiss(notice);
 }
 
 export const toast = Object.assign((message: string, options?: ToastOptions) => show("info", message, options), {

@@ -121,6 +121,8 @@ export function createAutosave(store: DocumentStore, opened: Draft, server: Draf
   return {
     state,
     flush,
+    /** Whether this tab has edits that the server lacks. */
+    isDirty,
 
     /** Brings back what an earlier page could not save. Says whether there was anything. */
     recover(): boolean {

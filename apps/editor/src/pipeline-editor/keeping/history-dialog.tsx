@@ -13,6 +13,7 @@ import { useSession } from "../session.ts";
 import { describeDiff, diffFiles } from "./diff.ts";
 import { DiffView } from "./diff-view.tsx";
 import { laidOut } from "./transfer.ts";
+import { replaceWithUndoOffer } from "./undo-offer.ts";
 import { versionQuery, versionsQuery } from "./version-queries.ts";
 
 export function HistoryDialog({ onClose }: { onClose(): void }) {
@@ -26,10 +27,11 @@ export function HistoryDialog({ onClose }: { onClose(): void }) {
 
   function restore() {
     if (!file) return;
-    editor.commands.replaceFile(laidOut(editor, file));
-    toast.success(`The draft is now version ${chosen}. Publish it to make it live.`, {
-      action: { label: "Undo", onClick: editor.commands.undo },
-    });
+    replaceWithUndoOffer(
+      editor.store,
+      () => editor.commands.replaceFile(laidOut(editor, file)),
+      (undo) => toast.success(`The draft is now version ${chosen}. Publish it to make it live.`, undo),
+    );
     onClose();
   }
 

@@ -72,8 +72,13 @@ test("a stale tab is told, saves nothing, and chooses what to keep", async () =>
   expect((await editor.saved()).name).toBe("Mine");
 
   await saveElsewhere("Theirs again");
+  await editor.page.getByText("Out of date").waitFor();
   await editor.button("Load theirs").click();
   expect([(await editor.saved()).name, await named(editor).inputValue()]).toEqual(["Theirs again", "Theirs again"]);
+
+  await editor.page.getByRole("link", { name: "Runs" }).first().click();
+  await editor.page.getByRole("heading", { name: "Runs", exact: true }).waitFor();
+  expect(await editor.button("Undo").count()).toBe(0);
 });
 
 test("publishing shows what changes and who stays behind, and history restores a version", async () => {

@@ -7,6 +7,7 @@ import { toast } from "../../ui/toast.tsx";
 import { useSession } from "../session.ts";
 import { describeDiff, diffFiles } from "./diff.ts";
 import { laidOut } from "./transfer.ts";
+import { replaceWithUndoOffer } from "./undo-offer.ts";
 
 const LOOKS = {
   saved: { label: "Saved", icon: Check, className: "text-faint" },
@@ -14,10 +15,14 @@ const LOOKS = {
   offline: { label: "Offline: kept in this browser", icon: CloudOff, className: "text-warning" },
   refused: { label: "Not saved", icon: CircleAlert, className: "text-danger" },
   stale: { label: "Not saved", icon: CircleAlert, className: "text-warning" },
+  behind: { label: "Out of date", icon: CircleAlert, className: "text-warning" },
 };
 
 export function SaveStatus() {
-  const { label, icon: Icon, className } = LOOKS[useStore(useSession().autosave.state).is];
+  const { autosave, editor } = useSession();
+  const { is } = useStore(autosave.state);
+  const hasEdits = useStore(editor.store, autosave.isDirty);
+  const { label, icon: Icon, className } = LOOKS[is === "stale" && !hasEdits ? "behind" : is];
   return (
     <span data-save-status className={cn("flex shrink-0 items-center gap-1 text-xs", className)}>
       <Icon className="size-3.5" />
@@ -43,8 +48,11 @@ export function SaveBanner() {
   if (state.is !== "stale") return null;
   const { theirs } = state;
   function loadTheirs() {
-    autosave.resolve(theirs, laidOut(editor, theirs.draft));
-    toast("The other version is loaded.", { action: { label: "Undo", onClick: editor.commands.undo } });
+    replaceWithUndoOffer(
+      editor.store,
+      () => autosave.resolve(theirs, laidOut(editor, theirs.draft)),
+      (undo) => toast("The other version is loaded.", undo),
+    );
   }
   if (editor.readOnly) {
     return (

@@ -7,6 +7,7 @@ import { messageOf } from "../../ui/format.ts";
 import { toast } from "../../ui/toast.tsx";
 import type { Editor } from "../document/editor.ts";
 import { fragmentOf } from "../document/fragment.ts";
+import { replaceWithUndoOffer } from "./undo-offer.ts";
 
 /** A file from elsewhere, with a position for each node. */
 export const laidOut = ({ view }: Editor, file: PipelineFile) =>
@@ -38,8 +39,12 @@ export function importFile(editor: Editor, onImported: () => void): void {
     if (!chosen) return;
     try {
       if (chosen.size > LIMITS.valueBytes) throw new Fault("too-large", "It is larger than 16 MiB.");
-      editor.commands.replaceFile(laidOut(editor, readPipelineFile(new Uint8Array(await chosen.arrayBuffer()))));
-      toast.success(`${chosen.name} is now the draft.`, { action: { label: "Undo", onClick: editor.commands.undo } });
+      const file = laidOut(editor, readPipelineFile(new Uint8Array(await chosen.arrayBuffer())));
+      replaceWithUndoOffer(
+        editor.store,
+        () => editor.commands.replaceFile(file),
+        (undo) => toast.success(`${chosen.name} is now the draft.`, undo),
+      );
       onImported();
     } catch (error) {
       toast.error(`${chosen.name} was not imported. ${messageOf(error)}`);
