@@ -24,10 +24,12 @@ interface FlowProps extends ReactFlowProps<CanvasNode, Wire> {
   opensOn?: string;
   /** How far out the graph may open. */
   leastZoom?: number;
+  /** Groups of nodes, by id. It opens on the first that it can show whole. */
+  opensAround?: string[][];
 }
 
 /** React Flow as the editor and the read-only views share it. It belongs inside a ReactFlowProvider. */
-export function Flow({ opensOn, leastZoom, children, ...props }: FlowProps) {
+export function Flow({ opensOn, opensAround = [], leastZoom, children, ...props }: FlowProps) {
   const frame = useRef<HTMLDivElement>(null);
   const [viewport, setViewport] = useState<Viewport>();
   const flow = useStoreApi();
@@ -43,7 +45,8 @@ export function Flow({ opensOn, leastZoom, children, ...props }: FlowProps) {
     flow.setState({ updateNodeInternals() {} });
     const focus = props.nodes.find(({ id }) => id === opensOn);
     const size = { width: frame.current.clientWidth, height: frame.current.clientHeight };
-    setViewport(openingViewport(props.nodes, size, focus, leastZoom));
+    const wanted = opensAround.map((ids) => new Set(ids)).map((ids) => props.nodes.filter(({ id }) => ids.has(id)));
+    setViewport(openingViewport(props.nodes, size, focus, leastZoom, wanted));
   });
 
   // When a drawer or banner takes some of the height, what was in the middle stays there.

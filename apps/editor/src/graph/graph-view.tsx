@@ -63,6 +63,10 @@ function View({
     [keepWires, file, shapes, overlay, wireLooks],
   );
 
+  const marked = [...(overlay?.keys() ?? [])];
+  const notable = marked.filter((id) => overlay?.get(id)?.state !== "completed");
+  const parked = marked.filter((id) => overlay?.get(id)?.state === "waiting");
+
   const show = useShowNode();
   useEffect(() => {
     if (selected) show(selected);
@@ -79,7 +83,8 @@ function View({
         nodes={nodes}
         edges={wires}
         nodeTypes={NODE_TYPES}
-        opensOn={selected ?? [...(overlay ?? [])].find(([, { state }]) => state !== "completed")?.[0]}
+        opensOn={selected ?? parked[0] ?? notable[0]}
+        opensAround={selected ? [] : [marked, notable, parked]}
         leastZoom={leastZoom}
         nodesDraggable={false}
         nodesConnectable={false}

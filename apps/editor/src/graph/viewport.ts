@@ -3,6 +3,7 @@ import type { CanvasNode } from "./flow-elements.ts";
 
 export const ZOOM = { min: 0.02, max: 2, readable: 0.6, far: 0.35, wiresVanish: 0.08 } as const;
 const MARGIN = 32;
+const TIGHT_MARGIN = 12;
 /** The toolbar lies along the foot of the canvas. */
 const FOOT = 24;
 
@@ -38,12 +39,22 @@ export function viewportRevealing(rect: Rect, nodes: CanvasNode[], now: Viewport
   return whole.zoom >= ZOOM.readable && whole.zoom <= now.zoom ? whole : moved;
 }
 
-/** All of the graph if it can be read so; else its beginning, moved as far as `focus` needs. */
+/** A group of nodes in the middle, at `zoom` or as far out as it needs. Undefined if its cards would lose their text. */
+function viewportAround(group: CanvasNode[], { width, height }: Size, zoom: number): Viewport | undefined {
+  const around = getViewportForBounds(boundsOf(group), width, height, ZOOM.min, zoom, `${TIGHT_MARGIN}px`);
+  return around.zoom >= ZOOM.far ? around : undefined;
+}
+
+/**
+ * All of the graph if it can be read so; else the first of the `wanted` groups that can be shown whole; else the graph's
+ * beginning, moved as far as `focus` needs.
+ */
 export function openingViewport(
   nodes: CanvasNode[],
   size: Size,
   focus?: CanvasNode,
   least: number = ZOOM.readable,
+  wanted: CanvasNode[][] = [],
 ): Viewport {
   const fitting = fittingViewport(nodes, size);
   if (fitting.zoom >= least) return fitting;
@@ -55,6 +66,11 @@ export function openingViewport(
     y: along(bounds.y, bounds.height, size.height),
     zoom: least,
   };
+  for (const group of wanted.filter(({ length }) => length > 0)) {
+    if (fittingViewport(group, size).zoom >= least) return viewportShowing(boundsOf(group), beginning, size);
+    const around = viewportAround(group, size, least);
+    if (around) return around;
+  }
   const shown = focus ?? nodes.find(({ type }) => type === "card");
   return shown ? viewportShowing(rectOf(shown), beginning, size) : beginning;
 }
