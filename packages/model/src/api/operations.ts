@@ -4,7 +4,7 @@ import { firingSchema } from "../firing.ts";
 import { jsonSchema, nameSchema, pipelineIdSchema } from "../names.ts";
 import { END_STATUSES, openWaitSchema } from "../run.ts";
 import { EMIT_OUTCOMES, emitResultSchema } from "../signal.ts";
-import { page, pageQuery, type Routes, text, time } from "./route.ts";
+import { flag, page, pageQuery, type Routes, text, time } from "./route.ts";
 import { signalUserSchema } from "./signals.ts";
 
 const inboxItemSchema = z.object({
@@ -90,6 +90,7 @@ export const operationRoutes = {
     query: pageQuery({
       q: text.optional().describe("A run's id, a key, or a value in a run's metadata, in full."),
       pipeline: pipelineIdSchema.optional(),
+      tests: flag.optional().describe("`false` leaves out test runs. A page may then be short though more follow."),
     }),
     reply: page({ items: z.array(inboxItemSchema) }),
   },

@@ -10,6 +10,8 @@ import { readRows } from "./search.ts";
 export interface InboxFilter {
   q?: string;
   pipeline?: string;
+  /** False leaves out the waits of test runs. */
+  tests?: boolean;
 }
 
 /** A search that finds no more runs and waits than this sorts them. A broader one goes through the inbox in order. */
@@ -60,21 +62,39 @@ async function pageOfPlaces(store: SqlStore, { q, pipeline }: InboxFilter, after
   return toPage(places, limit, cursorOf, walked.next);
 }
 
+/** The test runs among the owners of these waits. */
+async function testRunsOf(store: SqlStore, places: Place[]): Promise<Set<string>> {
+  if (places.length === 0) return new Set();
+  const runs = await store.select<{ id: string; body: string }>(
+    sql`select id, body from runs where id in ${[...new Set(places.map(({ id }) => ownerOf(id)))]}`,
+  );
+  return new Set(runs.filter(isTestRun).map(({ id }) => id));
+}
+
+/** No index tells test runs apart. A page that they have thinned out is filled from one further stretch of the inbox. */
+async function pageOfRealPlaces(store: SqlStore, filter: InboxFilter, after: Place, limit: number) {
+  async function realAmong(from: Place, count: number): Promise<Page<Place>> {
+    const { rows, next } = await pageOfPlaces(store, filter, from, count);
+    const tests = await testRunsOf(store, rows);
+    return { rows: rows.filter(({ id }) => !tests.has(ownerOf(id))), next };
+  }
+  const first = await realAmong(after, limit);
+  if (first.next === null || first.rows.length === limit) return first;
+  const further = await realAmong(placeOf(first.next), MOST_WALKED);
+  return toPage([...first.rows, ...further.rows], limit, cursorOf, further.next);
+}
+
 /** The open waits that a person can answer, nearest deadline first. */
 export async function listInbox(
   store: SqlStore,
   filter: InboxFilter,
   { limit, cursor }: { limit: number; cursor?: string },
 ): Promise<Page<WaitRow & { test: boolean }>> {
-  const { rows: places, next } = await pageOfPlaces(store, filter, cursor ? placeOf(cursor) : BEFORE_ALL, limit);
+  const onlyReal = filter.tests === false;
+  const after = cursor ? placeOf(cursor) : BEFORE_ALL;
+  const { rows: places, next } = await (onlyReal ? pageOfRealPlaces : pageOfPlaces)(store, filter, after, limit);
   const ids = places.map(({ id }) => id);
   if (ids.length === 0) return { rows: [], next };
-  const [waits, runs] = await Promise.all([
-    readRows(store, "waits", ids),
-    store.select<{ id: string; body: string }>(
-      sql`select id, body from runs where id in ${[...new Set(ids.map(ownerOf))]}`,
-    ),
-  ]);
-  const tests = new Set(runs.filter(isTestRun).map(({ id }) => id));
+  const [waits, tests] = await Promise.all([readRows(store, "waits", ids), testRunsOf(store, onlyReal ? [] : places)]);
   return { rows: waits.map((wait) => ({ ...wait, test: tests.has(ownerOf(wait.id)) })), next };
 }
