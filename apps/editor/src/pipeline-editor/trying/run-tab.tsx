@@ -5,6 +5,7 @@ import { FlaskConical, Send, TimerOff, X } from "lucide-react";
 import { api } from "../../api/client.ts";
 import { refreshShown } from "../../api/live-updates.ts";
 import { useCan } from "../../api/queries.ts";
+import { nodesById } from "../../graph/wiring.ts";
 import { SaveRunAsTest } from "../../rehearsal/saving/save-run-as-test.tsx";
 import { AnswerButtons } from "../../run-actions/answer-buttons.tsx";
 import { useAnswering } from "../../run-actions/answering.ts";
@@ -76,6 +77,20 @@ function Value({ title, value }: { title: string; value: JournalEntry["output"] 
   return value !== undefined && <JsonView label={title} value={value} className="flex-1 basis-56" />;
 }
 
+/** Without this, a test that waits for the runs that its emit should have started looks stuck. */
+function EmitNote({ entries = [] }: { entries?: JournalEntry[] }) {
+  const emitted = useDocument(({ file }) =>
+    entries.some(({ node }) => node !== null && nodesById(file).get(node)?.type === "emit-signal"),
+  );
+  return (
+    emitted && (
+      <Callout className="text-xs">
+        A test run's emits start no runs and wake no real ones. To try those too, publish and press Run.
+      </Callout>
+    )
+  );
+}
+
 /** The values of the selected node's latest step or, with none selected, the run's result. */
 function Values({ run, entries = [] }: { run: Run; entries?: JournalEntry[] }) {
   const [selected] = useDocument(({ selection }) => selection.nodes);
@@ -134,6 +149,7 @@ export function RunTab() {
         {run?.error && (
           <Callout tone="danger">{[run.error.node, run.error.message].filter(Boolean).join(": ")}</Callout>
         )}
+        {run?.test && <EmitNote entries={entries} />}
         {run && run.waits.length > 0 && (
           <ul aria-label="Waits" className="flex flex-col gap-1">
             {run.waits.slice(0, MOST_WAITS).map((wait) => (

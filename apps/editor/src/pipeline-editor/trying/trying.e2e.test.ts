@@ -1,4 +1,4 @@
-import { graph, serverForFile, unique, waitingFor } from "@signalbox/testing";
+import { graph, sequence, serverForFile, unique, waitingFor } from "@signalbox/testing";
 import { seriousFaults } from "@signalbox/testing/axe";
 import { browserForFile } from "@signalbox/testing/browser";
 import { editorOpener } from "@signalbox/testing/canvas";
@@ -72,4 +72,10 @@ test("a past run's path and values are loaded onto the canvas, and taken off aga
   await editor.panel.getByText("order-99").first().waitFor();
   await editor.button("Clear").click();
   await expect.poll(stateOf(editor, "hold")).toBe(null);
+});
+
+test("a test run that has emitted says that this started no runs", async () => {
+  const editor = await edit(sequence({ send: { type: "emit-signal", signal: unique("Job") } }));
+  await startTest(editor, {});
+  await editor.page.getByRole("tabpanel").getByText("emits start no runs").waitFor();
 });
