@@ -41,6 +41,7 @@ test("a token is shown once, offers only what its scopes allow, and is signed ou
   await dialog.getByRole("checkbox", { name: /^read/ }).check();
   await press(dialog, "Create");
   const token = await dialog.getByRole("textbox", { name: "Token" }).inputValue();
+  await page.mouse.click(5, 5);
   await press(dialog, "Done");
   await page.getByRole("row").filter({ hasText: "Auditor" }).waitFor();
   expect(await page.content()).not.toContain(token);

@@ -108,6 +108,7 @@ function NewTokenDialog({ onClose }: { onClose: () => void }) {
         title={`The token ${creating.data.name}`}
         description="Copy it now. Only its hash is kept, so it cannot be shown again."
         footer={done}
+        irreplaceable
         onOpenChange={onClose}
       >
         <div className="flex items-center gap-2">

@@ -16,6 +16,8 @@ interface DialogProps {
   size?: keyof typeof WIDTHS;
   /** Called on Enter in a field, or by a `type="submit"` button. */
   onSubmit?: () => void;
+  /** It shows what cannot be shown again, so a click outside does not close it. */
+  irreplaceable?: boolean;
   children?: ReactNode;
 }
 
@@ -31,12 +33,21 @@ export function Dialog({ open = true, onOpenChange, ...props }: DialogProps) {
   );
 }
 
-function Sheet({ title, description, footer, size = "md", onSubmit, children }: Omit<DialogProps, "onOpenChange">) {
+function Sheet({
+  title,
+  description,
+  footer,
+  size = "md",
+  onSubmit,
+  irreplaceable,
+  children,
+}: Omit<DialogProps, "onOpenChange">) {
   // Radix gives the focus back only to a trigger of its own, and these dialogs have none.
   const [opener] = useState(document.activeElement);
   return (
     <Radix.Content
       {...(description ? {} : { "aria-describedby": undefined })}
+      onInteractOutside={(event) => irreplaceable && event.preventDefault()}
       onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
       onOpenAutoFocus={(event) => {
         const sheet = event.target as HTMLElement;
