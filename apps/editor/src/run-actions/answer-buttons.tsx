@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { Play } from "lucide-react";
-import { useCanOnRun } from "../api/queries.ts";
+import { useCanOnRun, useDeclarations } from "../api/queries.ts";
 import { Button } from "../ui/button.tsx";
 import { type Answerable, answerWait, useAnswering } from "./answering.ts";
 import { firstClickOnly } from "./first-click.ts";
@@ -10,10 +10,12 @@ export function AnswerButtons({ primary, ...target }: Answerable & { primary?: b
   const { wait, test } = target;
   const allowed = useCanOnRun("answer", test);
   const answer = useMutation({ mutationFn: () => answerWait(target) });
+  const params = useDeclarations()?.signals.get(wait.answerWith ?? "")?.params;
+  const needsData = wait.kind !== "budget" && params?.some(({ optional }) => !optional) === true;
   if (wait.answerWith === null || !allowed) return null;
   const look = {
     size: "sm",
-    variant: primary ? "primary" : "secondary",
+    variant: needsData ? "ghost" : primary ? "primary" : "secondary",
     busy: answer.isPending,
     onClick: firstClickOnly(() => answer.mutate()),
   } as const;
@@ -29,7 +31,11 @@ export function AnswerButtons({ primary, ...target }: Answerable & { primary?: b
       <Button title={`Send ${wait.answerWith} with an empty payload`} {...look}>
         Answer
       </Button>
-      <Button size="sm" onClick={() => useAnswering.setState({ target })}>
+      <Button
+        size="sm"
+        variant={primary && needsData ? "primary" : "secondary"}
+        onClick={() => useAnswering.setState({ target })}
+      >
         Answer with data
       </Button>
     </>

@@ -68,7 +68,7 @@ function ExtendDialog({ deadline, onExtend, ...dialog }: ExtendDialogProps) {
   return (
     <ConfirmDialog
       title="Extend the deadline"
-      description={`It is now ${formatDateTime(deadline)}.`}
+      description={`The current deadline is ${formatDateTime(deadline)}.`}
       confirmLabel="Extend"
       onConfirm={() => valid && onExtend(later.toISOString())}
       {...dialog}
