@@ -43,7 +43,7 @@ const routeTree = root.addChildren([
   createRoute({
     getParentRoute,
     path: "/inbox",
-    validateSearch: textParams("q", "pipeline"),
+    validateSearch: textParams("q", "pipeline", "tests"),
     component: lazyRouteComponent(() => import("../inbox/inbox-page.tsx"), "InboxPage"),
   }),
   createRoute({

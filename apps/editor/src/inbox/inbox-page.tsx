@@ -8,6 +8,7 @@ import { pagedQuery } from "../api/route-query.ts";
 import { useFilters } from "../app/use-filters.ts";
 import { PipelineFilter } from "../pipelines/pipeline-filter.tsx";
 import { AnswerButtons } from "../run-actions/answer-buttons.tsx";
+import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { cn } from "../ui/cn.ts";
 import { EmptyState, Pending } from "../ui/empty-state.tsx";
@@ -16,9 +17,13 @@ import { Page, PageHeader, Toolbar } from "../ui/page.tsx";
 import { TestBadge } from "../ui/run-status.tsx";
 import { SearchBox } from "../ui/search-box.tsx";
 import { RelativeTime, useClock } from "../ui/time.tsx";
+import { Checkbox } from "../ui/toggle.tsx";
+import { useHeldRows, useHold } from "../ui/use-hold.ts";
 import { type Column, VirtualTable } from "../ui/virtual-table.tsx";
 
-type Item = ItemOf<"GET /api/inbox">;
+type Item = ItemOf<"GET /api/inbox"> & { ended?: boolean };
+
+const keyOf = ({ wait }: Item) => wait.id;
 
 function Deadline({ at }: { at: string }) {
   const near = useClock((now) => Date.parse(at) - now < MILLISECONDS_IN.hours);
@@ -45,10 +50,13 @@ function Origin({ item }: { item: Item }) {
 const COLUMNS: Column<Item>[] = [
   {
     title: "Waits for",
-    cell: ({ test, wait: { kind, answerWith } }) => (
+    cell: ({ test, ended, wait: { kind, answerWith } }) => (
       <span className="flex items-center gap-2">
-        <span className="truncate font-medium">{kind === "budget" ? "More time" : answerWith}</span>
+        <span className={cn("truncate font-medium", ended && "text-faint line-through")}>
+          {kind === "budget" ? "More time" : answerWith}
+        </span>
         {test && <TestBadge />}
+        {ended && <Badge>Ended</Badge>}
       </span>
     ),
   },
@@ -86,9 +94,14 @@ const AS_CARD =
   "max-md:grid max-md:grid-cols-2 max-md:gap-x-3 max-md:gap-y-1 max-md:border-b max-md:px-4 max-md:py-3 max-md:*:h-auto max-md:*:border-0 max-md:*:p-0!";
 
 export function InboxPage() {
-  const [{ q, pipeline }, change] = useFilters("/inbox");
-  const pages = useInfiniteQuery(pagedQuery("GET /api/inbox", { query: { q, pipeline } }));
-  const items = pages.data?.pages.flatMap(({ items }) => items);
+  const [{ q, pipeline, tests }, change] = useFilters("/inbox");
+  const query = { q, pipeline, tests: tests === "true" };
+  const pages = useInfiniteQuery(pagedQuery("GET /api/inbox", { query }));
+  const { held, area } = useHold();
+  const list = pages.isPlaceholderData ? undefined : JSON.stringify(query);
+  const items = useHeldRows(pages.data?.pages.flatMap(({ items }) => items) ?? [], { held, keyOf, list }).map(
+    ({ shown, latest }): Item => latest ?? { ...shown, ended: true },
+  );
   return (
     <Page title="Inbox">
       <PageHeader title="Inbox" description="All that a person can answer, nearest deadline first" />
@@ -101,15 +114,22 @@ export function InboxPage() {
           onSearch={(q) => change({ q })}
         />
         <PipelineFilter value={pipeline} onChange={(pipeline) => change({ pipeline })} />
+        <Checkbox
+          label="Show test runs"
+          className="max-sm:w-full sm:ml-1"
+          checked={query.tests}
+          onCheckedChange={(on) => change({ tests: on ? "true" : undefined })}
+        />
       </Toolbar>
-      {!items ? (
+      {!pages.data ? (
         <Pending query={pages} />
       ) : items.length > 0 || pages.hasNextPage ? (
         <VirtualTable
           label="Inbox"
           columns={COLUMNS}
           rows={items}
-          keyOf={({ wait }) => wait.id}
+          keyOf={keyOf}
+          holdArea={area}
           pages={pages}
           className={AS_CARDS}
           rowClassName={AS_CARD}
@@ -121,6 +141,7 @@ export function InboxPage() {
           action={<Button onClick={() => change({ q: undefined, pipeline: undefined })}>Clear filters</Button>}
         >
           A search finds a whole key, run id or metadata value, exactly as it is written.
+          {!query.tests && " Test runs are left out."}
         </EmptyState>
       ) : (
         <EmptyState icon={Inbox} title="Nothing waits for an answer">

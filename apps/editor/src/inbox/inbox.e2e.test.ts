@@ -22,8 +22,55 @@ test("the nearest deadline comes first and a budget last, and each leaves once i
 
   await press(rowOf(page, "urgent"), "Answer");
   await press(rowOf(page, "More time"), "Resume");
+  await page.mouse.move(0, 0);
   await expect.poll(listed).toEqual([expect.stringContaining("tomorrow")]);
   for (const { runId } of [urgent, paused]) await server.output(runId);
+});
+
+test.each([
+  ["pointer", (button) => button.hover()],
+  ["focus", (button) => button.focus()],
+])("rows hold still under the %s when a wait ends elsewhere", async (_, rest) => {
+  const pipeline = await server.publish(waitingFor(unique("S")));
+  const start = (key) => client.start(pipeline, { payload: { key } });
+  const [first, second] = [await start("first"), await start("second")];
+  const page = await open(`/inbox?pipeline=${pipeline}`);
+  const answer = rowOf(page, "first").getByRole("button", { name: "Answer", exact: true });
+  await rest(answer);
+  const place = await answer.boundingBox();
+  await client.cancel(first.runId);
+  await rowOf(page, "first").getByText("Ended").waitFor();
+  expect(await answer.boundingBox()).toEqual(place);
+  await answer.click();
+  await page.getByText(/^Not delivered/).waitFor();
+  expect((await client.run(second.runId)).status).toBe("waiting");
+  await press(rowOf(page, "second"), "Answer");
+  await page.getByText("was delivered for second.").waitFor();
+  await page.mouse.move(0, 0);
+  await page.getByText("Nothing that waits matches").waitFor();
+});
+
+test("the waits of test runs are left out until they are asked for, however many come first", async () => {
+  const signal = unique("S");
+  const pipeline = await server.publish(waitingFor(signal));
+  const hold = { signal, key: "job-{{ each.item }}", timeout: { value: 1, unit: "hours" }, continueOnTimeout: true };
+  const items = Array.from({ length: 30 }, (_, index) => index);
+  const draft = sequence({ each: { type: "for-each", items, concurrency: 30 } }, "each:each -> hold");
+  draft.nodes.push({ id: "hold", type: "long-wait", config: hold });
+  await client.saveDraft(pipeline, draft);
+  await client.request("POST /api/pipelines/:id/test-runs", { params: { id: pipeline }, body: {} });
+  for (const key of ["real-1", "real-2", "real-3"]) await client.start(pipeline, { payload: { key } });
+  await expect.poll(() => client.list("GET /api/inbox", { query: { pipeline } })).toHaveLength(33);
+  const query = { pipeline, tests: false, limit: 2 };
+  const keysOf = (listed) => listed.map(({ wait }) => wait.key);
+  expect(keysOf((await client.request("GET /api/inbox", { query })).items)).toEqual(["real-1", "real-2"]);
+  expect(keysOf(await client.list("GET /api/inbox", { query }))).toEqual(["real-1", "real-2", "real-3"]);
+
+  const page = await open(`/inbox?pipeline=${pipeline}`);
+  await rowOf(page, "real-1").waitFor();
+  expect(await rowOf(page, "job-").count()).toBe(0);
+  await page.getByLabel("Show test runs").click();
+  await rowOf(page, "job-").first().waitFor();
 });
 
 test("an answer that comes too late is a plain outcome with its reason", async () => {

@@ -16,7 +16,8 @@ export async function answerWait({ runId, wait }: Answerable, payload?: Json): P
   const { delivered, reason } = await api.answer(runId, { signal: wait.answerWith ?? "", wait: wait.id, payload });
   refreshShown();
   if (!delivered) toast(`Not delivered. ${reason ?? "The wait has already ended."}`);
-  else toast.success(wait.kind === "budget" ? "The run goes on." : `${wait.answerWith} was delivered.`);
+  else if (wait.kind === "budget") toast.success("The run goes on.");
+  else toast.success(`${wait.answerWith} was delivered${wait.key === null ? "" : ` for ${wait.key}`}.`);
 }
 
 /** The wait whose dialog is open. It stands outside the rows, which come and go while someone types. */

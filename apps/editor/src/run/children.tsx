@@ -7,8 +7,10 @@ import { pagedQuery } from "../api/route-query.ts";
 import { AnswerButtons } from "../run-actions/answer-buttons.tsx";
 import { Button } from "../ui/button.tsx";
 import { Mono } from "../ui/facts.tsx";
+import type { HeldRow } from "../ui/held-rows.ts";
 import { RunStatus } from "../ui/run-status.tsx";
 import { Segmented } from "../ui/tabs.tsx";
+import { type Hold, useHeldRows } from "../ui/use-hold.ts";
 import { Section } from "./section.tsx";
 
 const VIEWS = [
@@ -18,11 +20,15 @@ const VIEWS = [
 ] as const;
 
 /** The runs that this one started. Among many, those that need someone can be picked out. */
-export function Children({ runId }: { runId: string }) {
+export function Children({ runId, hold }: { runId: string; hold: Hold }) {
   const [view, setView] = useState<(typeof VIEWS)[number]["value"]>("all");
   const filters = { parent: runId, status: view === "all" ? undefined : view };
   const pages = useInfiniteQuery(pagedQuery("GET /api/runs", { query: { ...filters, limit: 10 } }));
-  const children = pages.data?.pages.flatMap(({ runs }) => runs) ?? [];
+  const children = useHeldRows(pages.data?.pages.flatMap(({ runs }) => runs) ?? [], {
+    held: hold.held,
+    keyOf: (child) => child.runId,
+    list: pages.isPlaceholderData ? undefined : view,
+  });
   const [many, setMany] = useState(false);
   if (pages.hasNextPage && !many) setMany(true);
   if (children.length === 0 && !many) return null;
@@ -30,10 +36,10 @@ export function Children({ runId }: { runId: string }) {
   return (
     <Section title="Children" action={views}>
       {children.length === 0 && !pages.hasNextPage && <p className="text-faint">None.</p>}
-      <table aria-label="Children" className="w-full table-fixed">
+      <table aria-label="Children" className="w-full table-fixed" {...hold.area}>
         <tbody>
           {children.map((child) => (
-            <ChildRow key={child.runId} child={child} />
+            <ChildRow key={child.shown.runId} {...child} />
           ))}
         </tbody>
       </table>
@@ -53,9 +59,11 @@ export function Children({ runId }: { runId: string }) {
   );
 }
 
-function ChildRow({ child }: { child: Run }) {
+/** Its buttons stay with the wait that it showed, even if the child has gone on to another. */
+function ChildRow({ shown: child, latest }: HeldRow<Run>) {
   const nameOf = usePipelineNames();
   const wait = child.waits.find(({ answerWith }) => answerWith !== null);
+  const isOpen = latest?.waits.some(({ id }) => id === wait?.id);
   const key = wait?.key ?? child.key ?? child.waitKey;
   return (
     <tr className="border-b last:border-b-0">
@@ -65,12 +73,12 @@ function ChildRow({ child }: { child: Run }) {
             {nameOf(child.pipeline)}
           </Link>
           <span className="min-w-0 flex-1 truncate text-muted">{key !== null && <Mono>{key}</Mono>}</span>
-          <RunStatus status={child.status} />
+          <RunStatus status={(latest ?? child).status} />
         </div>
         {wait && (
           <div className="mt-1.5 flex items-center gap-2">
             <span className="flex-1 truncate text-muted text-xs">
-              {wait.kind === "budget" ? "Over budget" : `Waits for ${wait.answerWith}`}
+              {!isOpen ? "Ended" : wait.kind === "budget" ? "Over budget" : `Waits for ${wait.answerWith}`}
             </span>
             <AnswerButtons runId={child.runId} wait={wait} test={child.test} />
           </div>

@@ -1,6 +1,7 @@
 import type { OpenWait, Run } from "@signalbox/model";
 import { AnswerButtons } from "../run-actions/answer-buttons.tsx";
 import { DeadlineButtons } from "../run-actions/deadline-buttons.tsx";
+import { cn } from "../ui/cn.ts";
 import { Mono } from "../ui/facts.tsx";
 import { groupBy } from "../ui/group-by.ts";
 import { Card } from "../ui/page.tsx";
@@ -30,6 +31,7 @@ function Awaited({ wait }: { wait: OpenWait }) {
 
 export function OpenWaits({ run, waits }: { run: Run; waits: readonly OpenWait[] }) {
   const { runId, test } = run;
+  const open = new Set(run.waits.map(({ id }) => id));
   return (
     <ShowMore items={parksOf(waits)}>
       {(park) => (
@@ -47,7 +49,9 @@ export function OpenWaits({ run, waits }: { run: Run; waits: readonly OpenWait[]
             <ShowMore items={park}>
               {(wait) => (
                 <div key={wait.id} className="flex flex-col gap-2">
-                  <Awaited wait={wait} />
+                  <div className={cn(!open.has(wait.id) && "text-faint line-through")}>
+                    <Awaited wait={wait} />
+                  </div>
                   <div className="flex gap-2 empty:hidden">
                     <AnswerButtons runId={runId} wait={wait} test={test} primary={waits.length === 1} />
                   </div>

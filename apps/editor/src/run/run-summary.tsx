@@ -4,9 +4,11 @@ import { Callout } from "../ui/callout.tsx";
 import { CopyButton } from "../ui/copy-button.tsx";
 import { Fact, Facts, Mono } from "../ui/facts.tsx";
 import { formatDateTime } from "../ui/format.ts";
+import { HeldHeight } from "../ui/held-height.tsx";
 import { JsonView } from "../ui/json-view.tsx";
 import { ShowMore } from "../ui/show-more.tsx";
 import { Elapsed } from "../ui/time.tsx";
+import { useHeldRows, useHold } from "../ui/use-hold.ts";
 import { Children } from "./children.tsx";
 import { Emitted } from "./emitted.tsx";
 import { MissedSignals } from "./missed-signals.tsx";
@@ -35,31 +37,40 @@ export function RunSummary({ run, entries, emits, onSelectNode }: RunSummaryProp
   const started = entries[0];
   const canceller = run.status === "cancelled" ? entries.findLast(({ kind }) => kind === "ended")?.by : undefined;
   const idle = WHY_IDLE[run.status];
+  // One hold for both lists, since a wait that leaves the first would move the second.
+  const hold = useHold();
+  const waits = useHeldRows(run.waits, { held: hold.held, keyOf: ({ id }) => id, grows: false }).map(
+    ({ shown, latest }) => latest ?? shown,
+  );
   return (
     <>
-      {idle && <Callout className="m-4 mb-0">{idle}</Callout>}
-      {error && !idle && (
-        <Callout tone={run.status === "cancelled" ? "neutral" : "danger"} className="m-4 mb-0">
-          <p className="line-clamp-12">{error.message}</p>
-          <p className="mt-1 text-muted text-xs">
-            <Mono>{error.code}</Mono>
-            {error.node !== null && (
-              <button type="button" className="link ml-2" onClick={() => onSelectNode(error.node ?? "")}>
-                Show the step {error.node}
-              </button>
-            )}
-          </p>
-        </Callout>
-      )}
-      <div className="m-4 mb-0 flex flex-col gap-2 empty:hidden">
-        <MissedSignals runId={runId} name="this run" />
-      </div>
-      {run.waits.length > 0 && (
+      <HeldHeight held={hold.held}>
+        {idle && <Callout className="m-4 mb-0">{idle}</Callout>}
+        {error && !idle && (
+          <Callout tone={run.status === "cancelled" ? "neutral" : "danger"} className="m-4 mb-0">
+            <p className="line-clamp-12">{error.message}</p>
+            <p className="mt-1 text-muted text-xs">
+              <Mono>{error.code}</Mono>
+              {error.node !== null && (
+                <button type="button" className="link ml-2" onClick={() => onSelectNode(error.node ?? "")}>
+                  Show the step {error.node}
+                </button>
+              )}
+            </p>
+          </Callout>
+        )}
+        <div className="m-4 mb-0 flex flex-col gap-2 empty:hidden">
+          <MissedSignals runId={runId} name="this run" />
+        </div>
+      </HeldHeight>
+      {waits.length > 0 && (
         <Section title="Waiting for">
-          <OpenWaits run={run} waits={run.waits} />
+          <div className="flex flex-col gap-2" {...(waits.length > 1 && hold.area)}>
+            <OpenWaits run={run} waits={waits} />
+          </div>
         </Section>
       )}
-      <Children runId={runId} />
+      <Children runId={runId} hold={hold} />
       <Section title="Details">
         <Facts>
           <Fact name="Run id">

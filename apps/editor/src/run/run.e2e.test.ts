@@ -1,3 +1,4 @@
+import { TEMPLATES } from "@signalbox/nodes/examples";
 import { milliseconds, ONE_DAY, sequence, serverForFile, unique, waitingFor } from "@signalbox/testing";
 import { browserForFile } from "@signalbox/testing/browser";
 import { expect, test } from "vitest";
@@ -84,6 +85,24 @@ test("among many children, the one that still waits is picked out and answered w
   await statusBecomes(page, "Completed");
 });
 
+test("a child's row holds still under the pointer when it and its sibling end elsewhere", async () => {
+  const signal = unique("S");
+  const keys = ["job-a", "job-b"];
+  const file = sequence({ each: { type: "for-each", items: keys, concurrency: 2 } }, "each:each -> call");
+  const config = { pipeline: await server.publish(waitingFor(signal)), payload: { key: "{{ each.item }}" } };
+  file.nodes.push({ id: "call", type: "call-pipeline", config });
+  const page = await open(`/runs/${(await server.startRun(file)).runId}`);
+  const answers = page.getByRole("table", { name: "Children" }).getByRole("button", { name: "Answer", exact: true });
+  await answers.nth(1).hover();
+  const place = await answers.nth(1).boundingBox();
+  for (const key of keys) await client.emit(signal, { key });
+  await statusBecomes(page, "Completed");
+  await page.getByRole("table", { name: "Children" }).getByText("Ended").nth(1).waitFor();
+  expect(await answers.nth(1).boundingBox()).toEqual(place);
+  await page.mouse.move(0, 0);
+  await expect.poll(() => answers.count()).toBe(0);
+});
+
 test("a run over its budget is resumed, fails, shows why, and is retried", async () => {
   const file = sequence({
     pause: { type: "delay", duration: milliseconds(30) },
@@ -96,6 +115,18 @@ test("a run over its budget is resumed, fails, shows why, and is retried", async
   await page.getByRole("alert").filter({ hasText: "Out of stock" }).waitFor();
   await press(page, "Retry");
   await step(page, /^Retried/).waitFor();
+});
+
+test("on a small screen, a run opens with its whole path in view", async () => {
+  const { file, samplePayload } = TEMPLATES.find(({ id }) => id === "approval-with-escalation");
+  const { runId } = await server.startRun(file, samplePayload);
+  const page = await open(`/runs/${runId}`, { viewport: { width: 1280, height: 720 } });
+  const graph = page.getByRole("region", { name: "The path that the run took" });
+  for (const id of ["start", "manager", "askManager", "pause"]) {
+    const [card, frame] = [await graph.locator(`[data-id="${id}"]`).boundingBox(), await graph.boundingBox()];
+    expect(card.y).toBeGreaterThan(frame.y);
+    expect(card.y + card.height).toBeLessThan(frame.y + frame.height);
+  }
 });
 
 test("a run links to the runs that its emits reached", async () => {

@@ -2,6 +2,7 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { type ReactNode, useEffect, useRef } from "react";
 import { cn } from "./cn.ts";
 import { Table, Td, Th, Tr } from "./table.tsx";
+import type { HoldArea } from "./use-hold.ts";
 
 export interface Column<Row> {
   title: string;
@@ -21,6 +22,7 @@ interface VirtualTableProps<Row> {
   pages?: { hasNextPage: boolean; isFetching: boolean; isError: boolean; fetchNextPage: () => unknown };
   className?: string;
   rowClassName?: string;
+  holdArea?: HoldArea;
 }
 
 const ROW_HEIGHT = 44;
@@ -37,6 +39,7 @@ export function VirtualTable<Row>({
   pages,
   className,
   rowClassName,
+  holdArea,
 }: VirtualTableProps<Row>) {
   const scroller = useRef<HTMLDivElement>(null);
   const virtualizer = useVirtualizer({
@@ -55,7 +58,12 @@ export function VirtualTable<Row>({
 
   return (
     <div ref={scroller} className="relative min-h-0 flex-1 scroll-pt-8 overflow-y-auto [overflow-anchor:none]">
-      <Table aria-label={label} aria-rowcount={pages?.hasNextPage ? -1 : rows.length + 1} className={className}>
+      <Table
+        aria-label={label}
+        aria-rowcount={pages?.hasNextPage ? -1 : rows.length + 1}
+        className={className}
+        {...holdArea}
+      >
         <thead>
           <tr>
             {columns.map(({ title, untitled, className }) => (
