@@ -22,7 +22,7 @@ export const CONSTANT_RANDOM = 1 - 2 ** -32;
 export const ENGINE_IDS = /[\da-z]{12}zzzz/g;
 
 /** No try of an outside call takes longer, unless its own timeout says so. */
-const LONGEST_CALL = 5 * 60_000;
+export const LONGEST_CALL = 5 * 60_000;
 
 export interface Fingerprint {
   /** The same for two states if the same events lead to the same ends from both. */

@@ -15,6 +15,9 @@ const FURTHER_EFFORT = { usual: 100, whileNodesAreUnreached: 8000 };
 /** Following a known transition costs this much of working one out. */
 const EFFORT_TO_FOLLOW = 0.03;
 
+/** A path that shows a finding whenever its events come is told before any that shows it only if they are late. */
+const COST_OF_LATENESS = 1_000_000;
+
 /** What a path shows. The lower its cost, the shorter the path. */
 export interface Shown<What> {
   what: What;
@@ -116,7 +119,9 @@ export class Search {
   private async expand(from: Queued): Promise<void> {
     const { graph, stage } = this;
     const { state } = from;
-    for (const what of outlastingWaits(stage, from)) this.note(what, from.trail, from.cost);
+    for (const { ifLate, ...what } of outlastingWaits(stage, from)) {
+      this.note(what, from.trail, from.cost + (ifLate ? COST_OF_LATENESS : 0));
+    }
     if (this.isCovered(from)) return;
     this.zonesLike(from).push(from.zone);
     let stuck = true;

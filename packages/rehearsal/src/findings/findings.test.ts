@@ -121,6 +121,29 @@ describe("wait-outlasts-timeout", () => {
     expect(await findings(limited(7))).toEqual([]);
   });
 
+  const inRow = (limit, before) => ({
+    ...graph(
+      { start, before, hold: wait("B", { timeout: days(2) }), late: fail("Late") },
+      "start -> before -> hold",
+      ...(before.signal ? ["before:timeout -> late"] : ["before:error -> late"]),
+    ),
+    settings: { timeout: limit },
+  });
+
+  test("one that is cut off only if the signal before it comes late", async () => {
+    const first = wait("A", { timeout: days(2) });
+    const found = (await exploring(inRow(days(3), first))).findings;
+    expect(found).toMatchObject([{ code: "wait-outlasts-timeout", node: "hold", summary: "Before gets A" }]);
+    expect(found[0].message).toContain("if it opens late");
+    expect(await findings(inRow(days(4), first))).toEqual([]);
+  });
+
+  test("not because of an outside call, or of something that can take any time", async () => {
+    expect(await findings(inRow({ value: 2 * 24 * 60 + 1, unit: "minutes" }, request))).toEqual([]);
+    expect(await findings(inRow(days(30), { ...request, retry: { attempts: 3 } }))).toEqual([]);
+    expect(await findings(inRow(days(30), { type: "call-pipeline", pipeline: "other" }))).toEqual([]);
+  });
+
   test("a wait that outlasts its sender's patience, seen from either side", async () => {
     const sender = (limit) => sequence({ ask: emit("Build", { waitForCompletion: true, waitTimeout: days(limit) }) });
     const builder = graph({ asked: receive("Build"), work: delay(2) }, "asked -> work");

@@ -1,6 +1,7 @@
 import { closure, ownerOf } from "@signalbox/engine";
 import { durationSchema, toMilliseconds } from "@signalbox/model";
-import type { Position } from "../explore/position.ts";
+import { LONGEST_CALL } from "../explore/fingerprint.ts";
+import { type Position, trailsTo } from "../explore/position.ts";
 import type { Fact } from "../explore/results.ts";
 import { lengthInWords } from "../explore/words.ts";
 import { type Cast, everyFile, signalsWithRole } from "../stage/cast.ts";
@@ -33,15 +34,24 @@ function sendersOf(cast: Cast): Sender[] {
   return found;
 }
 
+/** Whether the timer on `clock`, which was just set, runs past the one on `limit` if the path was slow. */
+function outlastsIfLate({ zone, trail }: Position, clock: number, limit: number): boolean {
+  // After something with no bound of its own, such as a handler's signal, any wait could. That is what a timeout is for.
+  if (zone.most(0, limit) >= -1) return false;
+  const overrun = zone.most(clock, limit);
+  if (overrun < 0) return false;
+  // The time that is allowed for an outside call is far more than most can take, so it does not count.
+  const calls = trailsTo(trail).filter(({ transition }) => transition.events.at(-1)?.kind === "call");
+  return overrun >= calls.length * LONGEST_CALL;
+}
+
 /**
- * The waits that were just opened and cannot run their course, because their run's timeout, or that of a sender which
- * waits for their run, comes first. In a cycle that is how the last round ends: `excuse` names the timer whose firing
+ * The waits that were just opened and may not run their course, because their run's timeout, or that of a sender which
+ * waits for their run, can come first. In a cycle that is how the last round ends: `excuse` names the timer whose firing
  * on any path shows so.
  */
-export function outlastingWaits(
-  stage: Stage,
-  { state, zone, running, depth }: Position,
-): (Fact & { excuse?: string })[] {
+export function outlastingWaits(stage: Stage, position: Position): (Fact & { excuse?: string; ifLate: boolean })[] {
+  const { state, zone, running, depth } = position;
   const timers = state.timers.map((timer, index) => ({ ...timer, ...(running[index] as Position["running"][number]) }));
   const awaiting = state.waits.filter(({ awaitedRunId, pipeline, node }) => {
     return awaitedRunId !== undefined && stage.outline(pipeline).node(node).type !== "wait-for-any";
@@ -55,7 +65,10 @@ export function outlastingWaits(
     const waitersOf = (run: string) => awaiting.filter(({ awaitedRunId }) => awaitedRunId === run);
     const runs = closure([runId], (run) => waitersOf(run).map(({ id }) => ownerOf(id)));
     const limits = new Set([...runs].flatMap((run) => [run, ...waitersOf(run).map(({ id }) => parkOfWait(id))]));
-    const limit = timers.find((other) => limits.has(other.id) && zone.most(other.clock, clock) <= 0);
+    const over = timers.filter(({ id }) => limits.has(id));
+    const certain = over.find((other) => zone.most(other.clock, clock) <= 0);
+    const limit = certain ?? over.find((other) => outlastsIfLate(position, clock, other.clock));
+    const ifLate = limit !== certain;
     const sender = runId === state.runId ? sendersOf(stage.cast).find(({ patience }) => patience <= length) : undefined;
     let cause: string;
     if (limit?.kind === "run") {
@@ -66,8 +79,8 @@ export function outlastingWaits(
     } else if (sender) cause = `its sender, ${sender.name}, gives up after ${lengthInWords(sender.patience)}`;
     else return [];
     const name = stage.nameOf(pipeline, node);
-    const message = `"${name}" waits up to ${lengthInWords(length)}, but can be cut off sooner: ${cause}. Shorten the wait, or allow more time.`;
+    const message = `"${name}" waits up to ${lengthInWords(length)}, but can be cut off sooner${ifLate ? " if it opens late" : ""}: ${cause}. Shorten the wait, or allow more time.`;
     const excuse = limit && stage.outline(pipeline).isOnCycle(node) ? `${pipeline} ${node}` : undefined;
-    return { code: "wait-outlasts-timeout" as const, pipeline, node, message, excuse };
+    return { code: "wait-outlasts-timeout" as const, pipeline, node, message, excuse, ifLate };
   });
 }
