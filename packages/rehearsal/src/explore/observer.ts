@@ -12,6 +12,7 @@ import {
 import type { Decision, NodeDefinition } from "@signalbox/nodes";
 import { compileWithUnknowns } from "../unknown/evaluate.ts";
 import { type Guesser, withGuesses } from "../unknown/guesses.ts";
+import { withOutsideRuns } from "../unknown/outside-runs.ts";
 import { SampleBook } from "../unknown/samples.ts";
 import { holdsUnknown, isSymbol, symbol } from "../unknown/symbols.ts";
 import type { Happening } from "./results.ts";
@@ -122,7 +123,8 @@ export class Observer implements Guesser {
       { ...value, evaluate: compile(written[name] ?? null) },
     ]);
     const config = { constant: false, roots, evaluate, deferred: Object.fromEntries(deferred) };
-    return { ...node, withheld: undefined, config, definition: this.watched(definition) } satisfies CompiledNode;
+    const adapted = withOutsideRuns(this.watched(definition), id, this);
+    return { ...node, withheld: undefined, config, definition: adapted } satisfies CompiledNode;
   };
 
   private enter(node: string, roots: string[], scope: Scope): void {

@@ -11,11 +11,14 @@ import { signalsWithRole } from "../stage/cast.ts";
 import { parkOfWait } from "../stage/parks.ts";
 import type { Placed, Stage } from "../stage/stage.ts";
 import type { Action, Mock, Start } from "../stage/steps.ts";
+import { type NamesInUse, namesInUse } from "../unknown/names-in-use.ts";
+import { endsOfRun, RUN_ENDS } from "../unknown/outside-runs.ts";
 import { type Payload, payloadsOf } from "../unknown/payloads.ts";
 import { isComputed, symbol } from "../unknown/symbols.ts";
 import { ENGINE_IDS } from "./fingerprint.ts";
 import type { Observer } from "./observer.ts";
 import type { Happening } from "./results.ts";
+import { metadataFor, triggerData } from "./starts.ts";
 import { PLAIN_START, titled, withValues } from "./words.ts";
 
 /** With more than this open at one node, they are tried all at once and one alone, and not in every order. */
@@ -44,6 +47,7 @@ function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Item[][] {
 export class Outside {
   private readonly payloadsByName = new Map<string, Payload[]>();
   private readonly starters: Set<string>;
+  private readonly names: NamesInUse;
 
   constructor(
     private readonly stage: Stage,
@@ -54,6 +58,7 @@ export class Outside {
   ) {
     const files = [...stage.outlines.values()].map(({ file }) => file);
     this.starters = new Set(files.flatMap((file) => signalsWithRole(file, "start", "session")));
+    this.names = namesInUse([...stage.outlines.values()]);
   }
 
   starts(given: Start["payload"]): Move[] {
@@ -61,18 +66,19 @@ export class Outside {
     const triggers = this.stage.outline().entries.filter(({ type }) => type !== "on-signal");
     return triggers.flatMap((node) => {
       const { id, type, config } = node;
-      const unknown = (name: string) => symbol(`${id}.${name}`);
       const params = type === "receive-signal" ? this.paramsOf(String(config?.signal)) : ownParams(node);
       const payloads =
         given === undefined ? this.payloads(pipeline, id, "payload", params) : [{ value: given, chosen: [] }];
-      return payloads.map(({ value, chosen }) => {
-        const start: Start = triggers.length > 1 ? { trigger: id } : {};
-        if (type === "receive-signal") start.key = unknown("key");
-        if (type !== "schedule") start.payload = value;
-        if (type === "webhook") Object.assign(start, { headers: unknown("headers"), query: unknown("query") });
-        const text = `${PLAIN_START}${triggers.length > 1 ? ` at ${titled(id)}` : ""}${withValues(chosen)}`;
-        return { kind: "start", node: id, text, actions: [{ start }] };
-      });
+      const own = { ...(triggers.length > 1 && { trigger: id }), ...triggerData(this.stage, node, this.observer.book) };
+      const metadata = metadataFor(this.stage, node, this.declarations, this.names, this.observer);
+      const opening = `${PLAIN_START}${triggers.length > 1 ? ` at ${titled(id)}` : ""}`;
+      return payloads.flatMap(({ value, chosen }) =>
+        metadata.map((more): Move => {
+          const start: Start = { ...own, ...(type !== "schedule" && { payload: value }), ...more.start };
+          const text = opening + withValues([...chosen, ...more.chosen]);
+          return { kind: "start", node: id, text, actions: [{ start }] };
+        }),
+      );
     });
   }
 
@@ -95,16 +101,7 @@ export class Outside {
     const whole = symbol(`${this.stage.nameOf(pipeline, node)}.${field}`);
     const known = this.payloadsByName.get(whole);
     if (known) return known;
-    const pathsIn = (id: string) => {
-      const outline = this.stage.outline(id);
-      return [...outline.nodes.keys()].flatMap((reader) => outline.readsOf(reader).map(({ path }) => path));
-    };
-    // A Wait for Multiple has each payload under its label.
-    const skipped = this.stage.outline(pipeline).node(node).type === "wait-for-multiple" ? 3 : 2;
-    const own = pathsIn(pipeline).filter((path) => path[0] === node && ["payload", "arrived"].includes(path[1] ?? ""));
-    const names = new Set([...this.stage.outlines.keys()].flatMap(pathsIn).flat());
-    const reads = { names, paths: own.map((path) => path.slice(skipped)) };
-    const payloads = payloadsOf(payloadType(params, this.declarations.models), whole, reads, this.observer.book);
+    const payloads = payloadsOf(payloadType(params, this.declarations.models), whole, this.names, this.observer, true);
     this.payloadsByName.set(whole, payloads);
     return payloads;
   }
@@ -126,10 +123,18 @@ export class Outside {
         const resumed = { ...about([]), text: "The run is resumed" };
         return group.map((_, index) => ({ ...resumed, actions: [{ answer: { signal, node: name, index } }] }));
       }
-      const isHandled = signalsWithRole(this.stage.outline(pipeline).file, "handle").includes(signal);
       const answer = (payload: Payload["value"], index: number): Action => ({
         answer: { signal, node: name, ...(index > 0 && { index }), payload },
       });
+      if (signal === RUN_ENDS) {
+        return group.flatMap((_, index) =>
+          endsOfRun(name).map(({ verb, outcome }): Move => {
+            const text = `${group.length > 1 ? "A" : "The"} run that ${titled(name)} waits for ${verb}`;
+            return { kind: "call", node: name, text, actions: [answer(outcome, index)] };
+          }),
+        );
+      }
+      const isHandled = signalsWithRole(this.stage.outline(pipeline).file, "handle").includes(signal);
       if (this.isWide(group)) {
         // One signal ends a wait that needs only one, whatever else that waits for.
         const needsAll = this.stage.outline(pipeline).node(node).type === "wait-for-multiple";

@@ -3,6 +3,7 @@ import { Fault, isLive, type Json } from "@signalbox/model";
 import { missedSignals } from "../findings/missed-signal.ts";
 import { payloadsAfterTimeout } from "../findings/payload-after-timeout.ts";
 import type { Stage } from "../stage/stage.ts";
+import { closed } from "../unknown/open-objects.ts";
 import { mapTexts, symbol, withoutStamps } from "../unknown/symbols.ts";
 import { earlySignals } from "./early-signals.ts";
 import { ENGINE_IDS, type Fingerprint, fingerprint, quietPipelines } from "./fingerprint.ts";
@@ -50,7 +51,8 @@ const HISTORY: TableName[] = ["journal", "firings", "terms"];
 
 const OF_RUNS: TableName[] = ["runs", "waits", "calls", "frames"];
 
-const plain = (value: Json): Json => mapTexts(value, (text) => withoutStamps(text).replace(ENGINE_IDS, symbol("id")));
+const plain = (value: Json): Json =>
+  mapTexts(closed(value), (text) => withoutStamps(text).replace(ENGINE_IDS, symbol("id")));
 
 /** The states that the engine can be in, and the transitions between them. Each is worked out once, when asked for. */
 export class StateGraph {

@@ -1,5 +1,5 @@
 import { asObject, Fault, type JournalEntry, type JsonObject, type Run } from "@signalbox/model";
-import { definitionOf, type Outline } from "../stage/outline.ts";
+import { definitionOf, type Outline, outputNames } from "../stage/outline.ts";
 import type { Action, Mock } from "../stage/steps.ts";
 
 /** What a journal says that the outside did: an action, or letting the time of a node (or of the run) run out. */
@@ -16,11 +16,8 @@ export function resultOf({ error, ...outputs }: JsonObject = {}): Mock {
 }
 
 function startOf(outline: Outline, run: Run, { node, output = {} }: JournalEntry): Action {
-  const { payload, key = null, headers, query } = output;
-  const isRead = (field: string) =>
-    [...outline.nodes.keys()].some((id) =>
-      outline.readsOf(id).some(({ path }) => path[0] === node && path[1] === field),
-    );
+  const { payload, key = null, headers, query, scheduledAt } = output;
+  const isRead = (field: string) => field in output && outline.reads(node as string, field);
   return {
     start: {
       ...(outline.entries.length > 1 && { trigger: node as string }),
@@ -28,6 +25,7 @@ function startOf(outline: Outline, run: Run, { node, output = {} }: JournalEntry
       payload,
       ...(isRead("headers") && { headers: asObject(headers) }),
       ...(isRead("query") && { query: asObject(query) }),
+      ...(isRead("scheduledAt") && { scheduledAt: String(scheduledAt) }),
       ...(hasFields(run.metadata) && { metadata: run.metadata }),
     },
   };
@@ -97,7 +95,9 @@ class CueReader {
     const { park, input, output = {} } = entry;
     const node = this.outline.node(id);
     if (definitionOf(node).callsOutside && park !== undefined) {
-      this.act(entry, { resolve: { node: id, ...resultOf(output) } });
+      // A pinned sample may have further fields, which a test would refuse.
+      const own = Object.entries(output).filter(([name]) => [...outputNames(node), "error"].includes(name));
+      this.act(entry, { resolve: { node: id, ...resultOf(Object.fromEntries(own)) } });
     }
     if (node.type === "delay" && !this.timedOut.has(park)) this.runOut(entry, id);
     if (node.type === "call-pipeline") {

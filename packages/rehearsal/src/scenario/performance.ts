@@ -2,7 +2,8 @@ import { Fault, ownField, type PipelineNode, toMilliseconds } from "@signalbox/m
 import type { Cast } from "../stage/cast.ts";
 import { definitionOf } from "../stage/outline.ts";
 import { type Placed, Stage } from "../stage/stage.ts";
-import type { Action } from "../stage/steps.ts";
+import type { Action, Mock } from "../stage/steps.ts";
+import { realResult } from "./call-results.ts";
 import { overriding } from "./overrides.ts";
 import type { Scenario } from "./scenario.ts";
 
@@ -19,14 +20,14 @@ function seededRandom(): () => number {
 }
 
 /** A mock or an assumption that could never apply would let a test pass for the wrong reason. */
-function requireNodes(stage: Stage, byName: object = {}, unfit: string, fits: (node: PipelineNode) => boolean): void {
-  for (const name of Object.keys(byName)) {
-    const named = [...stage.outlines].flatMap(([pipeline, { file }]) =>
-      file.nodes.filter(({ id }) => stage.nameOf(pipeline, id) === name),
-    );
-    if (named.length === 0) throw new Fault("unknown-node", `The test names "${name}", but there is no such node.`);
-    if (!named.some(fits)) throw new Fault("unknown-node", `The node "${name}" ${unfit}.`);
-  }
+function requireNode(stage: Stage, name: string, unfit: string, fits: (node: PipelineNode) => boolean) {
+  const named = [...stage.outlines].flatMap(([pipeline, { file }]) =>
+    file.nodes.flatMap((node) => (stage.nameOf(pipeline, node.id) === name ? { pipeline, node } : [])),
+  );
+  if (named.length === 0) throw new Fault("unknown-node", `The test names "${name}", but there is no such node.`);
+  const found = named.find(({ node }) => fits(node));
+  if (!found) throw new Fault("unknown-node", `The node "${name}" ${unfit}.`);
+  return { pipeline: found.pipeline, node: found.node.id, name };
 }
 
 /** A scenario under way: a stage whose clock stops at every deadline, and whose mocked calls end at once. */
@@ -44,25 +45,25 @@ export class Performance {
     };
     const stage = await Stage.open(alone ? { ...cast, others: undefined } : cast, options);
     const isOwn = (node: PipelineNode) => cast.file.nodes.includes(node);
-    requireNodes(
-      stage,
-      mocks,
-      "makes no outside call",
-      (node) => definitionOf(node).callsOutside === true || (node.type === "emit-signal" && isOwn(node)),
-    );
-    requireNodes(
-      stage,
-      assume,
-      "is not an If or a Switch of the tested pipeline",
-      (node) => ["if", "switch"].includes(node.type) && isOwn(node),
-    );
-    return new Performance(stage, mocks);
+    const isMockable = (node: PipelineNode) =>
+      definitionOf(node).callsOutside === true || (node.type === "emit-signal" && isOwn(node));
+    const results = Object.entries(mocks ?? {}).map(([name, mock]): [string, Mock] => [
+      name,
+      realResult(stage, requireNode(stage, name, "makes no outside call", isMockable), mock),
+    ]);
+    const isBranch = (node: PipelineNode) => ["if", "switch"].includes(node.type) && isOwn(node);
+    for (const name of Object.keys(assume ?? {})) {
+      requireNode(stage, name, "is not an If or a Switch of the tested pipeline", isBranch);
+    }
+    return new Performance(stage, Object.fromEntries(results));
   }
 
   async perform(action: Action): Promise<void> {
     const { engine, store } = this.stage;
     const until = store.now + (action.advance ? toMilliseconds(action.advance) : 0);
-    await this.stage.perform(action);
+    const { resolve } = action;
+    const call = resolve && this.stage.calls().find(({ name }) => name === resolve.node);
+    await this.stage.perform(call ? { resolve: { ...resolve, ...realResult(this.stage, call, resolve) } } : action);
     for (let events = 0; events < MOST_EVENTS; events++) {
       const mocked = this.stage.calls().find((call) => this.mockFor(call));
       if (mocked) await this.stage.resolve(mocked, this.mockFor(mocked) ?? {});

@@ -2,7 +2,7 @@ import { Fault, isLive, toMilliseconds } from "@signalbox/model";
 import type { PathEntry } from "../explore/results.ts";
 import { toDuration } from "../explore/words.ts";
 import type { Cast } from "../stage/cast.ts";
-import type { Action } from "../stage/steps.ts";
+import { ACTIONS, type Action } from "../stage/steps.ts";
 import { pathOf, sharedLength } from "./expectations.ts";
 import { Performance } from "./performance.ts";
 import type { Expectation, Scenario } from "./scenario.ts";
@@ -22,6 +22,8 @@ export async function record(cast: Cast, { actions, ...head }: Draft, wanted: re
   let refused = false;
   try {
     for (const action of actions(performance)) {
+      // A sample may be of the wrong type, and a test that holds it could not be read again.
+      if (!ACTIONS.start.safeParse(action.start).success) return { matched: 0 };
       await performance.perform(action);
       const pause = action.advance && steps.at(-1)?.advance;
       if (!pause || !action.advance) steps.push(action);

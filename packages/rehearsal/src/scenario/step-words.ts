@@ -1,4 +1,5 @@
 import { describeDuration, isLive, type Json } from "@signalbox/model";
+import { isRefusal } from "../stage/steps.ts";
 import type { Expectation, Step } from "./scenario.ts";
 
 /** A step of a test in plain words, and the data that goes with it. */
@@ -34,7 +35,7 @@ export function describeStep({ start, emit, answer, advance, timeOut, resolve, e
   if (timeOut) return { text: `Time out ${timeOut.node}` };
   if (resolve) {
     return {
-      text: `Let ${resolve.node} ${resolve.error ? "fail" : "succeed"}`,
+      text: `Let ${resolve.node} ${resolve.error || isRefusal(resolve) ? "fail" : "succeed"}`,
       data: resolve.error ?? resolve.outputs,
     };
   }

@@ -5,6 +5,12 @@ import { isTrigger, NODE_DEFINITIONS, type NodeDefinition, templatesIn } from "@
 
 export const definitionOf = ({ type }: PipelineNode) => NODE_DEFINITIONS.get(type) as NodeDefinition;
 
+/** The names of a node's outputs. Only the fields of a payload depend on declarations. */
+export function outputNames(node: PipelineNode): string[] {
+  const pins = definitionOf(node).outputs(node.config ?? {}, { signals: new Map(), models: new Map() });
+  return [...new Set(pins.flatMap(({ path }) => path[0] ?? []))];
+}
+
 /** A path that an expression reads, and the text that follows it. */
 export interface Read {
   path: string[];
@@ -17,7 +23,7 @@ export class Outline {
   /** Triggers and handlers. */
   readonly entries: PipelineNode[];
   private readonly leaving = new Map<string, Edge[]>();
-  private readonly reads = new Map<string, Read[]>();
+  private readonly readsByNode = new Map<string, Read[]>();
 
   constructor(readonly file: PipelineFile) {
     this.nodes = new Map(file.nodes.map((node) => [node.id, node]));
@@ -31,7 +37,7 @@ export class Outline {
           rest: text.slice(to),
         })),
       );
-      this.reads.set(node.id, reads);
+      this.readsByNode.set(node.id, reads);
     }
     for (const edge of file.edges) this.leaving.get(edge.from)?.push(edge);
   }
@@ -41,7 +47,12 @@ export class Outline {
   }
 
   readsOf(node: string): Read[] {
-    return this.reads.get(node) ?? [];
+    return this.readsByNode.get(node) ?? [];
+  }
+
+  /** Whether some node reads this field of a name in scope, or the whole of it. */
+  reads(root: string, field: string): boolean {
+    return [...this.readsByNode.values()].flat().some(({ path }) => path[0] === root && (path[1] ?? field) === field);
   }
 
   targets(node: string, follows: (pin: string) => boolean = () => true): string[] {

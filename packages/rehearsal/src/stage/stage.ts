@@ -174,7 +174,8 @@ export class Stage {
     return pick(runs, 0, `The pipeline "${target}" has no live run.`).id;
   }
 
-  private async start({ trigger, payload = {}, key, headers = {}, query = {}, metadata }: Start): Promise<string> {
+  private async start(given: Start): Promise<string> {
+    const { trigger, payload = {}, key, headers = {}, query = {}, metadata } = given;
     const pipeline = this.cast.id;
     const triggers = this.outline().entries.filter(({ type }) => type !== "on-signal");
     const usual = triggers.find(({ type }) => type === "manual") ?? triggers[0];
@@ -185,7 +186,7 @@ export class Stage {
       const [result] = await this.engine.emit([{ signal, key, payload, metadata, pipeline }], OUTSIDE);
       return pick(result?.started ?? [], 0, `${signal} started no run. A session needs a "key" that is free.`);
     }
-    const scheduledAt = new Date(this.store.now).toISOString();
+    const { scheduledAt = new Date(this.store.now).toISOString() } = given;
     const outputs: JsonObject = node.type === "schedule" ? { scheduledAt } : { payload, headers, query };
     const start = node.type === "manual" ? { payload } : { trigger: { node: node.id, outputs } };
     return (await this.engine.startRun({ pipeline, by: OUTSIDE, metadata, ...start })).runId;

@@ -9,6 +9,7 @@ const startSchema = z.strictObject({
   key: jsonSchema.optional(),
   headers: jsonObjectSchema.optional(),
   query: jsonObjectSchema.optional(),
+  scheduledAt: z.iso.datetime("must be a time in UTC, such as 2030-01-05T09:00:00Z").optional(),
   metadata: jsonObjectSchema.optional(),
 });
 export type Start = z.infer<typeof startSchema>;
@@ -19,6 +20,10 @@ const RESULT = {
 };
 export const mockSchema = z.strictObject(RESULT);
 export type Mock = z.infer<typeof mockSchema>;
+
+/** Whether it is the reply to an HTTP Request, with a status that is an error. */
+export const isRefusal = ({ outputs }: Mock): boolean =>
+  typeof outputs?.status === "number" && (outputs.status < 200 || outputs.status >= 300);
 
 /** Which of several that are open at one node, oldest first. */
 const index = z.int().min(0).optional();

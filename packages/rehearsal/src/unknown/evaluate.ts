@@ -1,6 +1,7 @@
 import { analyzeTemplate, compileValue, hasExpression, type Scope, wirePath } from "@signalbox/expressions";
 import { Fault, type Json, ownField } from "@signalbox/model";
 import { asText } from "@signalbox/nodes";
+import { closed, mayHide, restOf } from "./open-objects.ts";
 import type { SampleBook } from "./samples.ts";
 import { computedSymbol, fieldOf, holdsUnknown, isSymbol, isUnknown, mapTexts, symbol } from "./symbols.ts";
 
@@ -9,6 +10,7 @@ type Evaluate = (scope: Scope) => Json;
 function readPath(scope: Scope, [root = "", ...steps]: string[], book: SampleBook): Json {
   let value = root === "secrets" ? symbol(root) : scope.read(root);
   for (const [index, step] of steps.entries()) {
+    if (mayHide(value, step)) value = restOf(value)?.whole;
     if (isUnknown(value)) {
       if (!isSymbol(value)) return computedSymbol(steps.join("."), value);
       const field = fieldOf(value, steps.slice(index));
@@ -20,14 +22,28 @@ function readPath(scope: Scope, [root = "", ...steps]: string[], book: SampleBoo
   return value ?? null;
 }
 
+/** Which fields an open object has is unknown too, and one that is a symbol may be an optional one. */
+const fieldTraps = (open: Json, onUnknown: () => void): ProxyHandler<object> => ({
+  ownKeys(target) {
+    onUnknown();
+    return Reflect.ownKeys(target);
+  },
+  getOwnPropertyDescriptor(target, name) {
+    if (mayHide(open, String(name)) || isUnknown(Reflect.get(target, name))) onUnknown();
+    return Reflect.getOwnPropertyDescriptor(target, name);
+  },
+});
+
 /** A view of a scope that tells when an expression looks at a symbol, the clock or a random number. */
 function watched(scope: Scope, onUnknown: () => void): Scope {
   const views = new Map<object, Json>();
   const view = (value: Json | undefined): Json | undefined => {
     if (isUnknown(value)) onUnknown();
     if (typeof value !== "object" || value === null || !holdsUnknown(value)) return value;
-    if (!views.has(value))
-      views.set(value, new Proxy(value, { get: (target, name) => view(Reflect.get(target, name)) }));
+    if (!views.has(value)) {
+      const traps = restOf(value) && fieldTraps(value, onUnknown);
+      views.set(value, new Proxy(value, { ...traps, get: (target, name) => view(Reflect.get(target, name)) }) as Json);
+    }
     return views.get(value);
   };
   return {
@@ -50,6 +66,7 @@ function compileExpression(text: string, node: string, names: ReadonlySet<string
   const compiled = compileValue(text, { names });
   const paths = analyzeTemplate(text, { names }).references.map(({ path }) => path.map(String));
   const source = text.slice(2, -2).trim();
+  const readsOnlyId = paths.length > 0 && paths.every(([root, field]) => root === "run" && field === "id");
   return (scope) => {
     let unknown = false;
     try {
@@ -58,6 +75,8 @@ function compileExpression(text: string, node: string, names: ReadonlySet<string
           unknown = true;
         }),
       );
+      // A real run has another id, so only what holds the id whole, such as a key, comes out alike.
+      unknown ||= readsOnlyId && !JSON.stringify(result).includes(String(readPath(scope, ["run", "id"], book)));
       // The copy leaves the views behind.
       if (!unknown) return mapTexts(result, (part) => part);
     } catch (thrown) {
@@ -90,7 +109,7 @@ export function compileWithUnknowns(
     const [first] = parts;
     const isWhole = first && parts.length === 1 && head + first.tail === "";
     const joined: Evaluate = (scope) =>
-      head + parts.map(({ evaluate, tail }) => asText(evaluate(scope)) + tail).join("");
+      head + parts.map(({ evaluate, tail }) => asText(closed(evaluate(scope))) + tail).join("");
     templates.set(text, isWhole ? first.evaluate : joined);
     return text;
   });

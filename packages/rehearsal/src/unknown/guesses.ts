@@ -1,6 +1,7 @@
 import { asObject, type Json, type JsonObject } from "@signalbox/model";
 import { type NodeDefinition, valueAt } from "@signalbox/nodes";
 import { ANY_PIPELINE } from "../stage/cast.ts";
+import { closed, opened } from "./open-objects.ts";
 import type { SampleBook } from "./samples.ts";
 import { fieldOf, holdsUnknown, isUnknown, symbol, UNKNOWN_LENGTH, withoutStamps } from "./symbols.ts";
 
@@ -12,6 +13,9 @@ const LONGEST_LIST = 2;
 const LONGEST_SHOWN = 60;
 /** One of these suits each field that has a format and no say in where a run goes. */
 const FILLERS: Json[] = [1, 200, "https://example.com", "someone@example.com", "smtp://example.com", "GET", "json", {}];
+
+/** The fields that hand data on. Any other must not see that an object is open. */
+const CARRIERS = ["value", "payload", "map"];
 
 export interface Guesser {
   book: SampleBook;
@@ -25,7 +29,7 @@ export interface Guesser {
 }
 
 function shown(value: Json): string {
-  const text = withoutStamps(typeof value === "string" ? value : JSON.stringify(value));
+  const text = withoutStamps(typeof value === "string" ? value : JSON.stringify(closed(value)));
   return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN - 10)}…${text.at(-1)}` : text;
 }
 
@@ -58,7 +62,7 @@ function guessList(value: string, guesser: Guesser): Json[] {
   return items(length);
 }
 
-function withValueAt(whole: Json, [step, ...rest]: PropertyKey[], value: Json): Json {
+export function withValueAt(whole: Json, [step, ...rest]: readonly PropertyKey[], value: Json): Json {
   if (step === undefined) return value;
   if (Array.isArray(whole)) return whole.with(Number(step), withValueAt(whole[Number(step)] ?? null, rest, value));
   return { ...asObject(whole), [step]: withValueAt(asObject(whole)[String(step)] ?? null, rest, value) };
@@ -95,6 +99,7 @@ export function withGuesses(definition: NodeDefinition, input: JsonObject, guess
   if (definition.type === "switch" && Array.isArray(input.cases)) return { ...input, ...guessCase(input, guesser) };
   for (const [name, value] of Object.entries(input)) {
     const kind = definition.fields[name]?.control.kind;
+    if (!CARRIERS.includes(kind ?? "")) guessed[name] = closed(value);
     if (kind === "duration" && holdsUnknown(value)) {
       guesser.book.suggest(value, [isUnknown(value) ? { value: 1, unit: "seconds" } : 1]);
       if (!definition.callsOutside) guessed[name] = UNKNOWN_DURATION;
@@ -104,6 +109,7 @@ export function withGuesses(definition: NodeDefinition, input: JsonObject, guess
     if (kind === "boolean" || name === "condition")
       guessed[name] = guesser.decide(value, () => guessFlag(value, guesser));
     else if (name === "items" || name === "keys") guessed[name] = guessList(value, guesser);
+    else if (name === "metadata") guessed[name] = opened({}, symbol(value));
     else if (name === "pipeline" && definition.type === "call-pipeline") guessed[name] = ANY_PIPELINE;
     else if (["pipeline", "node", "runId", "concurrency", "signals"].includes(name)) {
       guesser.leaveOut(`${shown(value)} is unknown, and only one value was tried for it.`);

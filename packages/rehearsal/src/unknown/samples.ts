@@ -1,9 +1,13 @@
-import { type Json, type JsonObject, ownField, setField } from "@signalbox/model";
+import { isJsonObject, type Json, type JsonObject, ownField } from "@signalbox/model";
 import { asText } from "@signalbox/nodes";
-import { isComputed, isSymbol, mapTexts, replaceSymbols, symbolsIn } from "./symbols.ts";
+import { mayHide, restOf, shownFields } from "./open-objects.ts";
+import { isComputed, isSymbol, replaceSymbols, symbolsIn } from "./symbols.ts";
 
 /** By symbol, real values that it could stand for, the likeliest first. They turn an outcome into a test. */
 export type Samples = Record<string, Json[]>;
+
+/** Among the values of a field, that it is not there. */
+export const LEFT_OUT = "⟨⟩";
 
 const LITERALS = /"([^"\\]*)"|'([^'\\]*)'|(?<![\w.])(\d+(?:\.\d+)?)/g;
 
@@ -27,7 +31,8 @@ export class SampleBook {
 
   /** Whether a symbol stands for one value all through a run. What a wait or a call gives is new in each round. */
   isSteady(one: string): boolean {
-    return isComputed(one) ? this.steady.get(one) === true : this.triggers.some((id) => one.startsWith(`⟨${id}.`));
+    if (isComputed(one)) return this.steady.get(one) === true;
+    return ["run", ...this.triggers].some((root) => one.startsWith(`⟨${root}.`));
   }
 
   /** The symbols for data from outside that a value rests on. */
@@ -57,17 +62,30 @@ export class SampleBook {
 
 /** Puts a real value in the place of each symbol: the chosen one, else an object of its fields, else a sample. */
 export function withSamples(value: Json, samples: Samples, chosen: JsonObject): Json {
+  const fieldsUnder = (whole: string): [name: string, symbol: string][] => {
+    const prefix = `${whole.slice(0, -1)}.`;
+    const inner = Object.keys(samples).filter((other) => other.startsWith(prefix));
+    const names = new Set(inner.map((other) => other.slice(prefix.length, -1).split(".")[0] as string));
+    return [...names].map((name) => [name, `${prefix}${name}⟩`]);
+  };
+  const objectOf = (fields: [string, Json][]): JsonObject =>
+    Object.fromEntries(fields.map(([name, field]) => [name, filled(field)]).filter(([, field]) => field !== LEFT_OUT));
   const real = (one: string): Json => {
     const given = ownField(chosen, one);
     if (given !== undefined) return given;
-    const prefix = `${one.slice(0, -1)}.`;
-    const inner = Object.keys(samples).filter((other) => other.startsWith(prefix));
-    const names = new Set(inner.map((other) => other.slice(prefix.length, -1).split(".")[0] as string));
+    const fields = fieldsUnder(one);
+    if (fields.length > 0) return objectOf(fields);
     const name = one.slice(1, -1).split(".").at(-1) as string;
-    if (names.size === 0) return samples[one]?.[0] ?? name;
-    const fields: JsonObject = {};
-    for (const field of names) setField(fields, field, real(`${prefix}${field}⟩`));
-    return fields;
+    return samples[one]?.find((sample) => sample !== LEFT_OUT && sample !== null) ?? name;
   };
-  return mapTexts(value, (text) => (isSymbol(text) ? real(text) : replaceSymbols(text, (one) => asText(real(one)))));
+  const filled = (part: Json): Json => {
+    if (isSymbol(part)) return real(part);
+    if (typeof part === "string") return replaceSymbols(part, (one) => asText(real(one)));
+    if (Array.isArray(part)) return part.map(filled);
+    if (!isJsonObject(part)) return part;
+    const rest = restOf(part);
+    const further = rest ? fieldsUnder(rest.whole).filter(([name]) => mayHide(part, name)) : [];
+    return objectOf([...shownFields(part), ...further]);
+  };
+  return filled(value);
 }

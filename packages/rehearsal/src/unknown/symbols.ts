@@ -14,6 +14,7 @@ const STAMPS = / #[\da-z]+(?=[^⟨⟩]*⟩)/g;
 export const UNKNOWN_LENGTH = 999 * 365 * MILLISECONDS_IN.days + 1;
 
 export const symbol = (name: string): string => `⟨${name.replace(/[⟨⟩]/g, "")}⟩`;
+export const METADATA = symbol("run.metadata");
 export const isSymbol = (value: unknown): value is string => typeof value === "string" && ONE_SYMBOL.test(value);
 export const fieldOf = (whole: string, steps: readonly string[]): string =>
   symbol([whole.slice(1, -1), ...steps].join("."));
