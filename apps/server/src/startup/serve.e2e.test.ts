@@ -66,7 +66,7 @@ test("SIGTERM answers held requests, ends event streams and exits cleanly, with 
   const server = await serverForTest();
   const file = waitingFor(unique("S"));
   const id = await server.publish(file);
-  const held = server.client.start(id, { payload: { key: 1 }, wait: 600_000 });
+  const held = server.client.start(id, { payload: { key: 1 }, wait: 50_000 });
   const stream = (await server.fetch("/api/events")).text();
   await expect.poll(() => server.client.list("GET /api/runs", { query: { pipeline: id } })).toHaveLength(1);
   expect(await server.kill("SIGTERM")).toBe(0);

@@ -126,4 +126,17 @@ onEachStore((newRig) => {
     await rig.engine.retry(run, ADMIN);
     expect([await rig.output(run), await count(rig, run, "after")]).toEqual([null, times]);
   });
+
+  test("a retry past a wait's deadline closes its side branch at once, and leaves a later signal saved", async () => {
+    const rig = newRig();
+    const file = pipeline("start -> hold -> note", "hold:waiting -> side -> after", "start -> pause -> flaky");
+    file.nodes.find(({ id }) => id === "side").config.timeout = days(9);
+    const run = await rig.launch(file);
+    await rig.pass(DAY);
+    await rig.pass(5 * DAY);
+    await rig.emit("Next");
+    await rig.publish(sequence({ done: NODES.done }), "mended");
+    expect((await rig.engine.retry(run, ADMIN)).status).toBe("completed");
+    expect([await count(rig, run, "after"), rig.rows("saved").length]).toEqual([0, 1]);
+  });
 });
