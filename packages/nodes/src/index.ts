@@ -13,6 +13,7 @@ export type { HttpRequestConfig } from "./nodes/http-request/http-request.ts";
 export { nextScheduleTime, type ScheduleConfig } from "./nodes/schedule/times.ts";
 export type { SendEmailConfig } from "./nodes/send-email/send-email.ts";
 export { type WebhookConfig, webhookAddress } from "./nodes/webhook/webhook.ts";
+export { withField, withValueAt } from "./parts/edits.ts";
 export { asText, HTTP_METHODS } from "./parts/schemas.ts";
 export type { SingleWaitConfig } from "./parts/single-wait.ts";
 export { closestName } from "./parts/spelling.ts";

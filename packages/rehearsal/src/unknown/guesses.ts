@@ -1,5 +1,5 @@
 import { asObject, type Json, type JsonObject } from "@signalbox/model";
-import { type NodeDefinition, valueAt } from "@signalbox/nodes";
+import { type NodeDefinition, valueAt, withValueAt } from "@signalbox/nodes";
 import { ANY_PIPELINE } from "../stage/cast.ts";
 import { closed, opened } from "./open-objects.ts";
 import type { SampleBook } from "./samples.ts";
@@ -62,26 +62,21 @@ function guessList(value: string, guesser: Guesser): Json[] {
   return items(length);
 }
 
-export function withValueAt(whole: Json, [step, ...rest]: readonly PropertyKey[], value: Json): Json {
-  if (step === undefined) return value;
-  if (Array.isArray(whole)) return whole.with(Number(step), withValueAt(whole[Number(step)] ?? null, rest, value));
-  return { ...asObject(whole), [step]: withValueAt(asObject(whole)[String(step)] ?? null, rest, value) };
-}
-
 /** Replaces the symbols that the node's schema refuses. */
 function fill({ schema }: NodeDefinition, input: JsonObject, book: SampleBook): JsonObject {
-  const refused = (config: Json) => schema.safeParse(config).error?.issues.map(({ path }) => path) ?? [];
+  const refused = (config: Json | undefined) =>
+    schema.safeParse(config).error?.issues.map(({ path }) => path as string[]) ?? [];
   let filled: Json = input;
   for (const path of refused(input)) {
-    const value = valueAt(filled, path as string[]);
+    const value = valueAt(filled, path);
     if (!holdsUnknown(value)) continue;
     const place = path.join(".");
     const before: Json = filled;
-    const suits = (filler: Json) =>
+    const suits = (filler: Json): boolean =>
       !refused(withValueAt(before, path, filler)).some((other) => `${other.join(".")}.`.startsWith(`${place}.`));
     const filler = FILLERS.find(suits) ?? null;
     if (isUnknown(value)) book.suggest(value, [filler]);
-    filled = withValueAt(filled, path, filler);
+    filled = withValueAt(filled, path, filler) ?? null;
   }
   return asObject(filled);
 }

@@ -1,9 +1,8 @@
 import { closure } from "@signalbox/engine";
 import { wirePath } from "@signalbox/expressions";
 import type { PipelineNode } from "@signalbox/model";
-import { templatesIn } from "@signalbox/nodes";
+import { templatesIn, withValueAt } from "@signalbox/nodes";
 import { definitionOf, type Outline } from "../stage/outline.ts";
-import { withValueAt } from "./guesses.ts";
 
 /** The names of fields that the pipelines in play use. Names are enough to choose what is worth trying. */
 export interface NamesInUse {

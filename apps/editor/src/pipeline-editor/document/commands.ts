@@ -1,8 +1,8 @@
 import { pathExpression } from "@signalbox/expressions";
 import type { Declarations, Edge, Json, JsonObject, Note, PipelineFile, PipelineSettings } from "@signalbox/model";
-import type { DataWire, NodeDefinition } from "@signalbox/nodes";
+import { type DataWire, type NodeDefinition, withField } from "@signalbox/nodes";
 import { nodesById, type Point } from "../../graph/wiring.ts";
-import { type ConfigPath, withConfig, withField, withNode } from "./config-edits.ts";
+import { type ConfigPath, withConfig, withNode } from "./config-edits.ts";
 import { type DocumentStore, NOTHING_SELECTED, type Selection, selectionOf } from "./document-store.ts";
 import { fragmentOf, topLeftOf, withFragment } from "./fragment.ts";
 import { moved, withEdge, withoutNodes, withoutNotes, withoutWires, withSplice } from "./graph-edits.ts";

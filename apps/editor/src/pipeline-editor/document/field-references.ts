@@ -1,7 +1,6 @@
 import { analyzeTemplate, pathExpression } from "@signalbox/expressions";
 import { asObject, type Json, type PipelineNode } from "@signalbox/model";
-import { NODE_DEFINITIONS, templatesIn } from "@signalbox/nodes";
-import { withValueAt } from "./config-edits.ts";
+import { NODE_DEFINITIONS, templatesIn, withValueAt } from "@signalbox/nodes";
 
 export type Renames = ReadonlyMap<string, string>;
 

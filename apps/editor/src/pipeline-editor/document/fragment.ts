@@ -1,7 +1,6 @@
 import { type Declarations, Fault, LIMITS, type PipelineFile } from "@signalbox/model";
-import { withDeclarations } from "@signalbox/nodes";
+import { withDeclarations, withField } from "@signalbox/nodes";
 import { nodesById, type Point } from "../../graph/wiring.ts";
-import { withField } from "./config-edits.ts";
 import { type Change, type Selection, selectionOf } from "./document-store.ts";
 import { nameSource, withDistinctIds, withRenames } from "./naming.ts";
 

@@ -1,5 +1,5 @@
 import type { Edge, PipelineFile, PipelineNode } from "@signalbox/model";
-import { dataWires } from "@signalbox/nodes";
+import { dataWires, withField } from "@signalbox/nodes";
 import { COLUMN } from "../../graph/placement.ts";
 import {
   dataWireId,
@@ -13,7 +13,7 @@ import {
   SIDE_PINS,
 } from "../../graph/wiring.ts";
 import { groupBy } from "../../ui/group-by.ts";
-import { withConfig, withField } from "./config-edits.ts";
+import { withConfig } from "./config-edits.ts";
 
 const distinct = (edges: Edge[]): Edge[] => [...new Map(edges.map((edge) => [edgeId(edge), edge])).values()];
 

@@ -1,8 +1,7 @@
 import { isNodeId, renameReferences } from "@signalbox/expressions";
 import { type JsonObject, LIMITS, ownField, type PipelineFile, type PipelineNode } from "@signalbox/model";
-import { NODE_DEFINITIONS, signalUses } from "@signalbox/nodes";
+import { NODE_DEFINITIONS, signalUses, withField } from "@signalbox/nodes";
 import { nodesById } from "../../graph/wiring.ts";
-import { withField } from "./config-edits.ts";
 
 /** Hands out names that are not taken: `wait`, then `wait2`, `wait3`. */
 export function nameSource(taken: Iterable<string>): (wanted: string) => string {
