@@ -1,6 +1,5 @@
-import type { DocumentRow, Engine, Store } from "@signalbox/engine";
+import { type DocumentRow, type Engine, prefixQuery, type Store } from "@signalbox/engine";
 import { Fault } from "@signalbox/model";
-import { prefixQuery } from "./prefix-query.ts";
 
 export interface StoredDocument<Value> {
   id: string;

@@ -19,6 +19,7 @@ export { checkPayload } from "./signals/emit.ts";
 export { savedBody } from "./signals/mail.ts";
 export * from "./storage/keys.ts";
 export { MemoryStore } from "./storage/memory-store.ts";
+export { prefixQuery } from "./storage/prefix-query.ts";
 export * from "./storage/store.ts";
 export * from "./storage/tables.ts";
 export * from "./storage/tallies.ts";

@@ -1,4 +1,4 @@
-import { type PipelineEntry, type TallyRow, tallyIds, WAIT_TIME_BUCKETS } from "@signalbox/engine";
+import { type PipelineEntry, prefixQuery, type TallyRow, tallyIds, WAIT_TIME_BUCKETS } from "@signalbox/engine";
 import { MILLISECONDS_IN } from "@signalbox/model";
 import {
   type Checked,
@@ -8,7 +8,6 @@ import {
   RUN_MEASURES,
 } from "@signalbox/model/api";
 import { pageByName } from "../http/page.ts";
-import { prefixQuery } from "../prefix-query.ts";
 import type { Services } from "../services.ts";
 import { readTallies } from "../tallies.ts";
 

@@ -1,7 +1,6 @@
-import { type TallyRow, tallyIds } from "@signalbox/engine";
+import { prefixQuery, type TallyRow, tallyIds } from "@signalbox/engine";
 import { notFound } from "@signalbox/model";
 import { summaryId } from "../pipelines/drafts.ts";
-import { prefixQuery } from "../prefix-query.ts";
 import type { Services } from "../services.ts";
 
 /** How much is parked at each node of a pipeline, for the nodes that have any. */

@@ -21,27 +21,16 @@ import { readPartId } from "../runs/parks.ts";
 import type { Frame, RunBody, RunState, WaitBody } from "../runs/state.ts";
 import type { FiringBody } from "../signals/firings.ts";
 import { savedBody } from "../signals/mail.ts";
-import { isOwnId, prefixRange } from "../storage/keys.ts";
-import type { RangeQuery, Store } from "../storage/store.ts";
+import { isOwnId } from "../storage/keys.ts";
+import { prefixQuery } from "../storage/prefix-query.ts";
+import type { Store } from "../storage/store.ts";
 import type { RunRow, TableName, Tables, WaitRow } from "../storage/tables.ts";
 import { firingView, isoTime, runView, savedView, waitView } from "./views.ts";
 
 const WAITS_IN_A_LIST = 20;
-const ALL = 2 ** 31 - 1;
 
-function rowsOfRun(table: TableName, runId: string, limit: number, after?: string): RangeQuery {
-  const range = prefixRange(`${runId}-`);
-  return {
-    kind: "range",
-    table,
-    column: null,
-    value: "",
-    after: after ?? range.after,
-    before: range.before,
-    limit,
-    lock: null,
-  };
-}
+const rowsOfRun = (table: TableName, runId: string, limit?: number, after?: string) =>
+  prefixQuery(table, `${runId}-`, { limit, after });
 
 /** The journal of a damaged run is what an operator has left of it, so one torn value must not hide the rest. */
 function leaveOutIfTorn(error: unknown): undefined {
@@ -63,7 +52,7 @@ export class Reader {
       // Read again with its waits, so that the two are of one moment.
       const found = await this.store.read([
         { kind: "row", table: "runs", id: runId, lock: null },
-        rowsOfRun("waits", runId, ALL),
+        rowsOfRun("waits", runId),
       ]);
       [[row], waits] = found as [RunRow[], WaitRow[]];
     }

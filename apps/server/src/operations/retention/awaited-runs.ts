@@ -1,7 +1,6 @@
-import { type BodyRow, ownerOf, type RunRow, runAwaitersOf, runIdsIn } from "@signalbox/engine";
+import { type BodyRow, ownerOf, prefixQuery, type RunRow, runAwaitersOf, runIdsIn } from "@signalbox/engine";
 import { LIVE_STATUSES } from "@signalbox/model";
 import { listRuns, partsOf, type RunFilter, readRows, type SqlStore } from "@signalbox/store";
-import { prefixQuery } from "../../prefix-query.ts";
 
 const VERSIONS_IN_A_SLICE = 20;
 const RUNS_IN_A_SLICE = 50;

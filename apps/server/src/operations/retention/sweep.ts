@@ -4,6 +4,7 @@ import {
   type BodyRow,
   PART_TABLES,
   type Part,
+  prefixQuery,
   purgeFirings,
   purgeParts,
   purgeRuns,
@@ -11,7 +12,6 @@ import {
 } from "@signalbox/engine";
 import { END_STATUSES, Fault } from "@signalbox/model";
 import { expiredAmong, findRunIds, firingsBefore, partsOf } from "@signalbox/store";
-import { prefixQuery } from "../../prefix-query.ts";
 import type { Services } from "../../services.ts";
 import { findAwaitedRuns } from "./awaited-runs.ts";
 import { RETENTION_ID } from "./settings.ts";

@@ -1,4 +1,6 @@
-import { prefixRange, type RangeQuery, type TableName } from "@signalbox/engine";
+import { prefixRange } from "./keys.ts";
+import type { RangeQuery } from "./store.ts";
+import type { TableName } from "./tables.ts";
 
 const ALL = 2 ** 31 - 1;
 
