@@ -1,4 +1,4 @@
-import type { AnyRow, Changes, TableChanges, TableName } from "@signalbox/engine";
+import type { AnyRow, Changes, RunRow, TableChanges, TableName } from "@signalbox/engine";
 import type { Database } from "better-sqlite3";
 import { type SQL, sql } from "drizzle-orm";
 import { CHANGING_COLUMNS, COLUMNS } from "../schema/layout.ts";
@@ -10,9 +10,6 @@ const ON_REPEAT: { [Table in TableName]?: SQL } = {
   tallies: sql`on conflict do update set amount = amount + excluded.amount`,
 };
 
-/** An ended run has shed its state. Updated in place, it would leave a gap in its page that no later row fills. */
-const hasShrunkForGood = (row: AnyRow) => "state" in row && row.state === null;
-
 function prepareTable(database: Database, table: TableName) {
   const name = sql.identifier(table);
   const byId = sql`where id = ${sql.placeholder("id")}`;
@@ -22,13 +19,15 @@ function prepareTable(database: Database, table: TableName) {
   );
   const into = sql`into ${name} (${columnList(COLUMNS[table])}) values (${values})`;
   const insert = prepare(database, sql`insert ${into} ${ON_REPEAT[table]}`);
-  const replace = prepare(database, sql`replace ${into}`);
+  // An ended run has shed its state. Updated in place, it would leave a gap in its page that no later row fills.
+  const replace = table === "runs" && prepare(database, sql`replace ${into}`);
   const update = settings.length > 0 && prepare(database, sql`update ${name} set ${commaSeparated(settings)} ${byId}`);
   const remove = prepare(database, sql`delete from ${name} ${byId}`);
 
   return (changes: TableChanges<AnyRow>) => {
     for (const id of changes.remove) remove.run({ id });
-    if (update) for (const row of changes.update) (hasShrunkForGood(row) ? replace : update).run(row);
+    if (update)
+      for (const row of changes.update) (replace && (row as RunRow).state === null ? replace : update).run(row);
     for (const row of changes.insert) insert.run(row);
   };
 }
