@@ -1,9 +1,8 @@
 import type { Declarations, Json, Param } from "@signalbox/model";
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { Button } from "../ui/button.tsx";
 import { Callout } from "../ui/callout.tsx";
-import { Dialog } from "../ui/dialog.tsx";
+import { ConfirmDialog } from "../ui/dialog.tsx";
 import { messageOf } from "../ui/format.ts";
 import { PayloadForm } from "./payload-form.tsx";
 import { usePayloadDraft } from "./use-payload-draft.ts";
@@ -45,19 +44,18 @@ export function PayloadDialog({
     if (payload !== undefined) sending.mutate(payload);
   }
 
-  const footer = (
-    <>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" variant="primary" busy={sending.isPending}>
-        {submitLabel}
-      </Button>
-    </>
-  );
   return (
-    <Dialog onOpenChange={onClose} onSubmit={submit} footer={footer} {...heading}>
+    <ConfirmDialog
+      size="md"
+      confirmLabel={submitLabel}
+      busy={sending.isPending}
+      onOpenChange={onClose}
+      onConfirm={submit}
+      {...heading}
+    >
       {children}
       <PayloadForm draft={draft} />
       {sending.error && <Callout tone="danger">{messageOf(sending.error)}</Callout>}
-    </Dialog>
+    </ConfirmDialog>
   );
 }

@@ -88,7 +88,8 @@ function Sheet({
   );
 }
 
-interface ConfirmDialogProps extends Pick<DialogProps, "open" | "onOpenChange" | "title" | "description" | "children"> {
+interface ConfirmDialogProps
+  extends Pick<DialogProps, "open" | "onOpenChange" | "title" | "description" | "size" | "children"> {
   confirmLabel: string;
   cancelLabel?: string;
   danger?: boolean;
