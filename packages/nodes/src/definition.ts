@@ -107,6 +107,8 @@ export interface NodeDefinition<Config = JsonObject> {
   mistakes?(written: JsonObject): Mistake[];
   /** What only one node of a pipeline may do, as in "handles Paid". */
   claim?(written: JsonObject): string | undefined;
+  /** Rewrites a config that was published under older rules, so that it goes on doing what it did. */
+  upgrade?(written: JsonObject): JsonObject;
   /** A trigger has none: whatever starts it gives its outputs. */
   run?(config: Config, context: StepContext): Decision;
   /** Goes on after a decision that was not `next`. */

@@ -109,6 +109,8 @@ function claim({ run, park, row, body }: FoundCall): void {
   batch.callRoom[lane]--;
   const call: Call = {
     id: row.id,
+    idempotencyKey: row.id,
+    repeat: body.attempt > 1,
     runId: run.id,
     node: park.node,
     type: definition.type,

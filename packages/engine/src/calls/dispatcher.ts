@@ -88,7 +88,10 @@ export class CallDispatcher {
   }
 
   private report(flight: Flight, result: CallResult): void {
-    if (flight.abort.signal.aborted) return;
+    if (flight.abort.signal.aborted) {
+      result.release?.();
+      return;
+    }
     // Now, so that the commit which records this result can also claim the next call.
     this.freePlace(flight);
     const recorded = this.loop.submit((batch) => {
@@ -96,12 +99,16 @@ export class CallDispatcher {
       return () => {};
     });
     recorded.then(
-      () => this.land(flight),
+      () => {
+        result.release?.();
+        this.land(flight);
+      },
       (error: unknown) => {
         // The fence makes a repeat safe, even if the first report did get through.
         if (error instanceof StoreUnavailable && !this.stopped)
           this.alarm.after(REPORT_AGAIN_AFTER, () => this.report(flight, result));
         else {
+          result.release?.();
           this.land(flight);
           this.hooks.onError(error);
         }

@@ -10,8 +10,11 @@ export interface CallRunner {
 }
 
 export interface Call {
-  /** The same on every try, after a restart too, and new for each execution of the node. */
   id: string;
+  /** The same on every try, after a restart too, and new for each execution of the node. */
+  idempotencyKey: string;
+  /** An earlier try under this key may have taken effect. */
+  repeat: boolean;
   runId: string;
   node: string;
   type: string;
@@ -23,7 +26,18 @@ export interface Call {
   config(secrets: Record<string, string>): JsonObject;
 }
 
-export type CallResult =
-  | { outputs: JsonObject; logs?: string[] }
-  /** With `retryIn`, in milliseconds, a durable timer tries it again. */
-  | { error: { code: string; message: string }; outputs?: JsonObject; logs?: string[]; retryIn?: number };
+export type CallResult = (
+  | { outputs: JsonObject }
+  | {
+      error: { code: string; message: string };
+      outputs?: JsonObject;
+      /** With this, in milliseconds, a durable timer tries it again. */
+      retryIn?: number;
+      /** This try is known to have done nothing: it was never sent, or was refused. */
+      noEffect?: boolean;
+    }
+) & {
+  logs?: string[];
+  /** Called once the engine holds the result no longer, so that the memory which it took can be given to another. */
+  release?(): void;
+};

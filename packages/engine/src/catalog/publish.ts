@@ -1,12 +1,12 @@
-import { hasExpression } from "@signalbox/expressions";
 import { type Actor, type Declarations, Fault, ownField, type PipelineFile, type Problem } from "@signalbox/model";
-import { checkPipeline, signalUses, webhookAddress } from "@signalbox/nodes";
+import { checkPipeline } from "@signalbox/nodes";
 import type { Batch } from "../batch/batch.ts";
 import { admitLater } from "../runs/admission.ts";
 import { planSchedules } from "../timers/schedules.ts";
 import type { Catalog, PipelineEntry } from "./catalog.ts";
 import { planCatalogChange } from "./declare.ts";
-import { type VersionBody, versionId } from "./versions.ts";
+import { entryOf, nextEntry } from "./entry.ts";
+import { RULES, type VersionBody, versionId } from "./versions.ts";
 
 function refuse(problems: Problem[]): void {
   const [first] = problems;
@@ -29,37 +29,6 @@ function refuseTakenPaths(catalog: Catalog, { id, webhooks }: PipelineEntry): vo
   refuse(taken.map(({ node, path }) => ({ code: "webhook-path-taken", node, field: "path", message: message(path) })));
 }
 
-function entryOf({ pipelines }: Catalog, id: string): PipelineEntry {
-  const lists = { uses: [], calls: [], webhooks: [], caught: [], sessionSignals: [] };
-  return pipelines.get(id) ?? { id, name: id, version: 0, halted: false, archived: false, settings: {}, ...lists };
-}
-
-function nextEntry(before: PipelineEntry, file: PipelineFile): PipelineEntry {
-  const version = before.version + 1;
-  const uses = signalUses(file);
-  const signalsWith = (...roles: string[]) =>
-    uses.filter(({ role }) => roles.includes(role)).map(({ signal }) => signal);
-  const fresh = new Set(signalsWith("catch"));
-  const caught = before.caught.map((span) =>
-    span.to === before.version && fresh.delete(span.signal) ? { ...span, to: version } : span,
-  );
-  const ofType = (type: string) => file.nodes.filter((node) => node.type === type);
-  const called = ofType("call-pipeline").map(({ config }) => config?.pipeline);
-  const bySessionKey = signalsWith("session").length > 0 ? signalsWith("session", "handle") : [];
-  return {
-    ...before,
-    name: file.name,
-    version,
-    archived: false,
-    settings: file.settings ?? {},
-    uses,
-    calls: [...new Set(called.filter((id): id is string => typeof id === "string" && !hasExpression(id)))],
-    webhooks: ofType("webhook").map(({ id, config }) => ({ node: id, ...webhookAddress(config) })),
-    caught: [...caught, ...[...fresh].map((signal) => ({ signal, from: version, to: version }))],
-    sessionSignals: [...new Set([...before.sessionSignals, ...bySessionKey])],
-  };
-}
-
 /** Makes a file the pipeline's next version, and declares the signals and Models in it that do not exist yet. */
 export function publish(batch: Batch, id: string, file: PipelineFile, by: Actor): number {
   const { catalog } = batch;
@@ -80,7 +49,7 @@ export function publish(batch: Batch, id: string, file: PipelineFile, by: Actor)
   ];
   batch.loader.awaitAnswers();
   for (const change of changes) change();
-  const body: VersionBody = { file, publishedAt: batch.now, by };
+  const body: VersionBody = { file, publishedAt: batch.now, by, rules: RULES };
   batch.table("versions").put({ id: versionId(id, entry.version), body: JSON.stringify(body) });
   if (before.settings.concurrency) admitLater(batch, id);
   return entry.version;

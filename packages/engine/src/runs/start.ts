@@ -4,7 +4,7 @@ import type { Batch } from "../batch/batch.ts";
 import type { PipelineEntry } from "../catalog/catalog.ts";
 import { CompiledVersion } from "../catalog/compiled-version.ts";
 import { refuseProblems } from "../catalog/publish.ts";
-import { draftVersionId, type VersionBody } from "../catalog/versions.ts";
+import { draftVersionId, RULES, type VersionBody } from "../catalog/versions.ts";
 import { toEmission } from "../signals/emit.ts";
 import { postStarter } from "../signals/sessions.ts";
 import { indexKey } from "../storage/keys.ts";
@@ -89,7 +89,7 @@ function startTestRun(batch: Batch, request: StartRequest, file: PipelineFile, o
     start.outputs = { payload: {}, ...start.outputs, key: start.key };
   }
   const id = batch.newId();
-  const stored: VersionBody = { file, publishedAt: batch.now, by: origin.by };
+  const stored: VersionBody = { file, publishedAt: batch.now, by: origin.by, rules: RULES };
   batch.table("versions").put({ id: draftVersionId(id), body: JSON.stringify(stored) });
   const run = createRun(batch, source, start, { ...origin, realm: id }, id);
   if (use && start.session) {

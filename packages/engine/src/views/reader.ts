@@ -13,7 +13,7 @@ import {
 } from "@signalbox/model";
 import type { WebhookResponse } from "@signalbox/nodes";
 import { blobIdsIn, type Packed, unpackWith } from "../batch/values.ts";
-import { type VersionBody, versionId } from "../catalog/versions.ts";
+import { readVersion, type VersionBody, versionId } from "../catalog/versions.ts";
 import { salvage } from "../runs/damaged-run.ts";
 import { journalRowId, readJournalRow, type StoredEntry } from "../runs/journal.ts";
 import { versionIdOf } from "../runs/loaded-run.ts";
@@ -107,7 +107,7 @@ export class Reader {
     version: number,
   ): Promise<{ file: PipelineFile; publishedAt: string; by: Actor } | undefined> {
     const body = await this.versionBody(versionId(pipeline, version));
-    return body && { ...body, publishedAt: isoTime(body.publishedAt) };
+    return body && { file: body.file, by: body.by, publishedAt: isoTime(body.publishedAt) };
   }
 
   /** The file that a run executes; for a test run, its draft. */
@@ -151,7 +151,7 @@ export class Reader {
 
   private async versionBody(id: string): Promise<VersionBody | undefined> {
     const row = await this.row("versions", id);
-    return row && JSON.parse(row.body);
+    return row && readVersion(row.body);
   }
 
   private ownRow<Table extends TableName>(table: Table, id: string): Promise<Tables[Table] | undefined> | undefined {

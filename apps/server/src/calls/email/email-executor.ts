@@ -64,7 +64,7 @@ export function createEmailExecutor(allowHosts: readonly string[]): Executor<Sen
     async run(config, { call, signal, secrets }) {
       const server = smtpServerOf(config.server);
       if (server.auth) secrets.conceal(server.auth.pass);
-      const message = messageOf(config, call.id);
+      const message = messageOf(config, call.idempotencyKey);
       const late = () => new Fault("email-failed", `${server.host} did not take the email within 2 minutes.`);
       const { rejected } = await withinTime({ milliseconds: SEND_MILLISECONDS, late, outer: signal }, (limited) =>
         deliver(server, message, limited),

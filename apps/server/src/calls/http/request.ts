@@ -62,7 +62,7 @@ export const credentialsIn = ({ username, password }: URL) =>
 
 /** The request that a config describes, but for its `auth`. */
 export function requestOf(config: HttpRequestConfig, call: Pick<Call, "id" | "traceparent">): OutgoingRequest {
-  const headers = new Map([...USUAL_HEADERS, ["idempotency-key", call.id]]);
+  const headers = new Map([...USUAL_HEADERS, ["idempotency-key", call.idempotencyKey]]);
   if (call.traceparent) headers.set("traceparent", call.traceparent);
   for (const [name, value] of Object.entries(config.headers ?? {})) headers.set(name.toLowerCase(), value);
   for (const name of FRAMING_HEADERS) headers.delete(name);
