@@ -61,7 +61,10 @@ export const credentialsIn = ({ username, password }: URL) =>
   username || password ? { username: percentDecode(username), password: percentDecode(password) } : undefined;
 
 /** The request that a config describes, but for its `auth`. */
-export function requestOf(config: HttpRequestConfig, call: Pick<Call, "id" | "traceparent">): OutgoingRequest {
+export function requestOf(
+  config: HttpRequestConfig,
+  call: Pick<Call, "idempotencyKey" | "traceparent">,
+): OutgoingRequest {
   const headers = new Map([...USUAL_HEADERS, ["idempotency-key", call.idempotencyKey]]);
   if (call.traceparent) headers.set("traceparent", call.traceparent);
   for (const [name, value] of Object.entries(config.headers ?? {})) headers.set(name.toLowerCase(), value);
