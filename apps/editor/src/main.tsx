@@ -1,4 +1,4 @@
-import "./app/no-eval.ts";
+import "./api/no-eval.ts";
 import "./ui/theme.css";
 import { QueryClientProvider } from "@tanstack/react-query";
 import { RouterProvider } from "@tanstack/react-router";

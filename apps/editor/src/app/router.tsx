@@ -1,6 +1,6 @@
 import { createRootRoute, createRoute, createRouter, lazyRouteComponent, redirect } from "@tanstack/react-router";
 import { Loading } from "../ui/empty-state.tsx";
-import { ErrorPage, NotFoundPage } from "./error-pages.tsx";
+import { ErrorPage, NotFoundPage } from "../ui/error-pages.tsx";
 import { Frame } from "./frame.tsx";
 import { parseSearch, stringifySearch, textParams } from "./search-params.ts";
 

@@ -9,7 +9,7 @@ import {
   payloadType,
 } from "@signalbox/model";
 import { checkPipeline, fileDeclarations, NODE_DEFINITIONS, outputType, templatesIn } from "@signalbox/nodes";
-import type { DataPath } from "../expression-field/data-tree.ts";
+import type { DataPath } from "../expressions/data-tree.ts";
 import { nodesById } from "../graph/wiring.ts";
 import type { DeclarationChange } from "./queries.ts";
 

@@ -1,10 +1,10 @@
 import { BUILT_IN_TYPES, type JsonObject, type JsonSchema } from "@signalbox/model";
 import { useState } from "react";
 import { JsonField } from "../expression-field/json-field.tsx";
+import { inferSchema } from "../payload/infer-schema.ts";
 import { Callout } from "../ui/callout.tsx";
 import { Tabs } from "../ui/tabs.tsx";
 import { DeclarationDialog } from "./declaration-dialog.tsx";
-import { inferSchema } from "./infer-schema.ts";
 import { ModelFieldsEditor } from "./model-fields-editor.tsx";
 import type { EditProps } from "./signal-dialog.tsx";
 

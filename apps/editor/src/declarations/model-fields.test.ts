@@ -1,7 +1,7 @@
 import { modelFault } from "@signalbox/model";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { inferSchema } from "./infer-schema.ts";
+import { inferSchema } from "../payload/infer-schema.ts";
 import { fieldsOf, fieldTypeOf, otherKeywords, withFields, withFieldType, withList } from "./model-fields.ts";
 
 const order = {

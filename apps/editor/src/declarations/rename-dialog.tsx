@@ -2,7 +2,7 @@ import { withSignalRenamed } from "@signalbox/rehearsal/renaming";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { api } from "../api/client.ts";
-import { changeTests } from "../rehearsal/saving/stored-tests.ts";
+import { changeTests } from "../saved-tests/stored-tests.ts";
 import { ConfirmDialog } from "../ui/dialog.tsx";
 import { Field } from "../ui/field.tsx";
 import { plural } from "../ui/format.ts";

@@ -1,10 +1,10 @@
 import { use, useEffect, useLayoutEffect, useRef, useState } from "react";
+import { ScopeContext, useInsertTarget } from "../expressions/contexts.ts";
+import { referenceAt } from "../expressions/insertion.ts";
 import { cn } from "../ui/cn.ts";
 import { useFieldControl } from "../ui/field.tsx";
 import { CONTROL } from "../ui/input.tsx";
 import type { CreateEditor, Editor, Language } from "./codemirror/code-editor.ts";
-import { ScopeContext, useInsertTarget } from "./contexts.ts";
-import { referenceAt } from "./insertion.ts";
 
 export interface CodeBoxProps {
   language: Language;

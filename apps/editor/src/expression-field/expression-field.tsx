@@ -1,11 +1,11 @@
 import { hasExpression } from "@signalbox/expressions";
 import type { Json } from "@signalbox/model";
 import { type ReactNode, useState } from "react";
+import { kindOfValue, readValue, valueWarning, writeValue } from "../expressions/value-text.ts";
 import { cn } from "../ui/cn.ts";
 import { CodeBox, type CodeBoxProps } from "./code-box.tsx";
 import { PreviewLine, usePreview } from "./preview-line.tsx";
 import { useDraft } from "./use-draft.ts";
-import { kindOfValue, readValue, valueWarning, writeValue } from "./value-text.ts";
 
 type BoxProps = Omit<CodeBoxProps, "language">;
 

@@ -1,10 +1,10 @@
 import { isJsonObject, type Json, type JsonObject } from "@signalbox/model";
 import { readJson } from "@signalbox/model/file";
 import { useState } from "react";
+import { sameValue } from "../expressions/value-text.ts";
 import { Field } from "../ui/field.tsx";
 import { messageOf } from "../ui/format.ts";
 import { CodeBox } from "./code-box.tsx";
-import { sameValue } from "./value-text.ts";
 
 interface JsonFieldProps {
   label: string;

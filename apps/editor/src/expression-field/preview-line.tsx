@@ -2,9 +2,9 @@ import type { Json } from "@signalbox/model";
 import { typeLabel } from "@signalbox/nodes";
 import { CornerDownRight } from "lucide-react";
 import { use, useDeferredValue, useMemo } from "react";
+import { ScopeContext } from "../expressions/contexts.ts";
+import { type Preview, previewOf } from "../expressions/preview.ts";
 import { cn } from "../ui/cn.ts";
-import { ScopeContext } from "./contexts.ts";
-import { type Preview, previewOf } from "./preview.ts";
 
 const LONGEST = 300;
 

@@ -1,6 +1,6 @@
 import type { Json } from "@signalbox/model";
 import { useState } from "react";
-import { sameValue } from "./value-text.ts";
+import { sameValue } from "../expressions/value-text.ts";
 
 /**
  * What is being typed, which can say more than the value that it stands for: `1.` is 1, and a row may have no name

@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonObject, ownField } from "@signalbox/model";
 import type { DataPin } from "@signalbox/nodes";
-import { inferSchema } from "../declarations/infer-schema.ts";
+import { inferSchema } from "../payload/infer-schema.ts";
 
 /** More would make the card too tall. The data picker has the rest. */
 const MOST_PINS = 10;

@@ -5,7 +5,6 @@ import { Link } from "@tanstack/react-router";
 import { AlarmClock, Inbox, SearchX } from "lucide-react";
 import { usePipelineNames } from "../api/queries.ts";
 import { pagedQuery } from "../api/route-query.ts";
-import { useFilters } from "../app/use-filters.ts";
 import { PipelineFilter } from "../pipelines/pipeline-filter.tsx";
 import { AnswerButtons } from "../run-actions/answer-buttons.tsx";
 import { Badge } from "../ui/badge.tsx";
@@ -18,6 +17,7 @@ import { TestBadge } from "../ui/run-status.tsx";
 import { SearchBox } from "../ui/search-box.tsx";
 import { RelativeTime, useClock } from "../ui/time.tsx";
 import { Checkbox } from "../ui/toggle.tsx";
+import { useFilters } from "../ui/use-filters.ts";
 import { useHeldRows, useHold } from "../ui/use-hold.ts";
 import { type Column, VirtualTable } from "../ui/virtual-table.tsx";
 

@@ -2,12 +2,12 @@ import { useInfiniteQuery } from "@tanstack/react-query";
 import { ChartColumn } from "lucide-react";
 import { useEffect } from "react";
 import { pagedQuery } from "../api/route-query.ts";
-import { useFilters } from "../app/use-filters.ts";
 import { EmptyState, Pending } from "../ui/empty-state.tsx";
 import { formatCount } from "../ui/format.ts";
 import { Card, Page, PageHeader } from "../ui/page.tsx";
 import { ShowMore } from "../ui/show-more.tsx";
 import { Segmented } from "../ui/tabs.tsx";
+import { useFilters } from "../ui/use-filters.ts";
 import { sum } from "./bar-chart.tsx";
 import { type Figures, PipelineCard, percent } from "./pipeline-card.tsx";
 

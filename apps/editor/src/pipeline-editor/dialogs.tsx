@@ -1,11 +1,11 @@
 import { type ComponentType, Suspense } from "react";
 import { lazyExport } from "../ui/lazy-export.ts";
 import { CommandPalette } from "./actions/command-palette.tsx";
-import { NodeSearch } from "./building/node-search.tsx";
-import type { ViewState } from "./document/editor.ts";
-import { useEditor, useView } from "./document/hooks.ts";
+import { NodeSearch } from "./add-node/node-search.tsx";
+import type { ViewState } from "./draft/editor.ts";
+import { useEditor, useView } from "./draft/hooks.ts";
 
-const loadStart = () => import("./trying/start-dialog.tsx");
+const loadStart = () => import("./test-run/start-dialog.tsx");
 
 // The two that are typed into the moment that they open are not lazy, or the first keys would go astray.
 const DIALOGS: Record<NonNullable<ViewState["dialog"]>, ComponentType<{ onClose(): void }>> = {
@@ -17,11 +17,11 @@ const DIALOGS: Record<NonNullable<ViewState["dialog"]>, ComponentType<{ onClose(
   test: lazyExport(loadStart, (module) => module.TestDialog),
   run: lazyExport(loadStart, (module) => module.RunDialog),
   publish: lazyExport(
-    () => import("./keeping/publish-dialog.tsx"),
+    () => import("./versions/publish-dialog.tsx"),
     (module) => module.PublishDialog,
   ),
   history: lazyExport(
-    () => import("./keeping/history-dialog.tsx"),
+    () => import("./versions/history-dialog.tsx"),
     (module) => module.HistoryDialog,
   ),
 };

@@ -2,10 +2,10 @@ import type { ComponentType } from "react";
 import { Badge } from "../ui/badge.tsx";
 import { lazyExport } from "../ui/lazy-export.ts";
 import { RunStatus } from "../ui/run-status.tsx";
-import { useProblems, useView } from "./document/hooks.ts";
+import { useProblems, useView } from "./draft/hooks.ts";
 import { ProblemsTab } from "./problems/problem-list.tsx";
-import { useSession } from "./session.ts";
-import { useShownRun } from "./trying/use-shown-run.ts";
+import { useSession } from "./saving/session.ts";
+import { useShownRun } from "./test-run/use-shown-run.ts";
 
 interface DrawerTab {
   id: string;
@@ -36,7 +36,7 @@ export const DRAWER_TABS: DrawerTab[] = [
     label: "Runs",
     Status: ShownRunStatus,
     Panel: lazyExport(
-      () => import("./trying/run-tab.tsx"),
+      () => import("./test-run/run-tab.tsx"),
       ({ RunTab }) => RunTab,
     ),
   },
@@ -45,7 +45,7 @@ export const DRAWER_TABS: DrawerTab[] = [
     label: "Explore",
     roomy: true,
     Panel: lazyExport(
-      () => import("../rehearsal/explore/explore-tab.tsx"),
+      () => import("./explore/explore-tab.tsx"),
       ({ ExploreTab }) => ExploreTab,
     ),
   },
@@ -54,7 +54,7 @@ export const DRAWER_TABS: DrawerTab[] = [
     label: "Tests",
     roomy: true,
     Panel: lazyExport(
-      () => import("../rehearsal/tests/tests-tab.tsx"),
+      () => import("./tests/tests-tab.tsx"),
       ({ TestsTab }) => TestsTab,
     ),
   },

@@ -4,7 +4,7 @@ import { Suspense, useState } from "react";
 import { IconButton } from "../ui/button.tsx";
 import { cn } from "../ui/cn.ts";
 import { Loading } from "../ui/empty-state.tsx";
-import { useEditor, useView } from "./document/hooks.ts";
+import { useEditor, useView } from "./draft/hooks.ts";
 import { DRAWER_TABS } from "./drawer-tabs.tsx";
 
 /** The tabs below the canvas. Closed, it is only their labels. */

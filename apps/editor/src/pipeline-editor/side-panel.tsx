@@ -6,12 +6,12 @@ import { cn } from "../ui/cn.ts";
 import { EmptyState, Loading } from "../ui/empty-state.tsx";
 import { formatCount } from "../ui/format.ts";
 import { lazyExport } from "../ui/lazy-export.ts";
-import { focusCanvas } from "./canvas/places.ts";
-import { useDocument, useEditor, useView } from "./document/hooks.ts";
-import { usePreferences } from "./preferences.ts";
+import { focusCanvas } from "./add-node/places.ts";
+import { useDocument, useEditor, useView } from "./draft/hooks.ts";
+import { usePreferences } from "./draft/preferences.ts";
 
 const Panel = lazyExport(
-  () => import("../panel/panel.tsx"),
+  () => import("./panel/panel.tsx"),
   (module) => module.Panel,
 );
 

@@ -7,11 +7,11 @@ import { IconButton } from "../ui/button.tsx";
 import { Menu, MenuSeparator } from "../ui/menu.tsx";
 import { usePageTitle } from "../ui/page.tsx";
 import { ActionButton, ActionIcon, ActionItem } from "./actions/action-controls.tsx";
-import { focusCanvas } from "./canvas/places.ts";
-import { useDocument, useEditor } from "./document/hooks.ts";
-import { SaveStatus } from "./keeping/save-status.tsx";
-import { UnsavedSignalNotice } from "./keeping/unsaved-signal-notice.tsx";
-import { useSession } from "./session.ts";
+import { focusCanvas } from "./add-node/places.ts";
+import { useDocument, useEditor } from "./draft/hooks.ts";
+import { UnsavedSignalNotice } from "./panel/signal/unsaved-signal-notice.tsx";
+import { SaveStatus } from "./saving/save-status.tsx";
+import { useSession } from "./saving/session.ts";
 
 function Standing() {
   const { version, unpublishedChanges, halted, archived } = useSession().pipeline;

@@ -1,6 +1,6 @@
 import { emitResultSchema } from "@signalbox/model";
 import { Link } from "@tanstack/react-router";
-import { Outcome } from "../signals/outcome.tsx";
+import { Outcome } from "./outcome.tsx";
 import { RunLinks } from "./run-link.tsx";
 import { lastEntry, type Span } from "./spans.ts";
 import { useEntryValues } from "./use-entry-values.ts";

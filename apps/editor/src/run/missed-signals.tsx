@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { routeQuery } from "../api/route-query.ts";
-import { ReasonCallout } from "../signals/reason-callout.tsx";
 import { RelativeTime } from "../ui/time.tsx";
+import { ReasonCallout } from "./reason-callout.tsx";
 
 /** The signals that were probably meant for a run and did not reach it. `name` is what to call the run. */
 export function MissedSignals({ runId, name }: { runId: string; name: string }) {

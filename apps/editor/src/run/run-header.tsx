@@ -1,8 +1,8 @@
 import type { Run } from "@signalbox/model";
 import { Link } from "@tanstack/react-router";
 import { ChevronRight, PencilRuler } from "lucide-react";
-import { SaveRunAsTest } from "../rehearsal/saving/save-run-as-test.tsx";
 import { RunButtons } from "../run-actions/run-buttons.tsx";
+import { SaveRunAsTest } from "../saved-tests/save-run-as-test.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { buttonClass } from "../ui/button.tsx";
 import { RunStatus, TestBadge } from "../ui/run-status.tsx";

@@ -1,6 +1,6 @@
 import { MILLISECONDS_IN, RUN_STATUSES } from "@signalbox/model";
 import { useMemo } from "react";
-import { useFilters } from "../app/use-filters.ts";
+import { useFilters } from "../ui/use-filters.ts";
 
 export const PERIODS = [
   { value: "hour", label: "Last hour", hours: 1 },

@@ -1,6 +1,6 @@
-import { useFilters } from "../app/use-filters.ts";
 import { FilterSelect } from "../ui/filter-select.tsx";
 import { Input } from "../ui/input.tsx";
+import { useFilters } from "../ui/use-filters.ts";
 import { PERIODS } from "./run-filters.ts";
 
 const RANGE = "range";

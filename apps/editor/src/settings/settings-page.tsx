@@ -1,7 +1,7 @@
 import { useCan } from "../api/queries.ts";
-import { useFilters } from "../app/use-filters.ts";
 import { Page, PageHeader } from "../ui/page.tsx";
 import { Tabs } from "../ui/tabs.tsx";
+import { useFilters } from "../ui/use-filters.ts";
 import { AboutServer } from "./about-server.tsx";
 import { Retention } from "./retention.tsx";
 import { Secrets } from "./secrets.tsx";

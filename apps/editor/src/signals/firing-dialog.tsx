@@ -3,6 +3,8 @@ import { useQuery } from "@tanstack/react-query";
 import { Send } from "lucide-react";
 import { useCan } from "../api/queries.ts";
 import { routeQuery } from "../api/route-query.ts";
+import { Outcome } from "../run/outcome.tsx";
+import { ReasonCallout } from "../run/reason-callout.tsx";
 import { ActorName, RunLink, RunLinks } from "../run/run-link.tsx";
 import { Button } from "../ui/button.tsx";
 import { Callout } from "../ui/callout.tsx";
@@ -11,8 +13,6 @@ import { Pending } from "../ui/empty-state.tsx";
 import { Fact, Facts, Mono } from "../ui/facts.tsx";
 import { formatDateTime } from "../ui/format.ts";
 import { JsonView } from "../ui/json-view.tsx";
-import { Outcome } from "./outcome.tsx";
-import { ReasonCallout } from "./reason-callout.tsx";
 
 function Explanation({ firing }: { firing: Firing }) {
   const query = useQuery(routeQuery("GET /api/firings/:id/explanation", { params: { id: firing.firingId } }));

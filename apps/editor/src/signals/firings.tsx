@@ -3,14 +3,14 @@ import { useInfiniteQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { RadioTower } from "lucide-react";
 import { pagedQuery } from "../api/route-query.ts";
-import { useFilters } from "../app/use-filters.ts";
 import { describeActor } from "../run/journal-words.ts";
+import { describeEffect, OUTCOME_LOOKS, Outcome } from "../run/outcome.tsx";
 import { EmptyState, Pending } from "../ui/empty-state.tsx";
 import { FilterSelect } from "../ui/filter-select.tsx";
 import { TestBadge } from "../ui/run-status.tsx";
 import { RelativeTime } from "../ui/time.tsx";
+import { useFilters } from "../ui/use-filters.ts";
 import { type Column, ROW_TARGET, VirtualTable } from "../ui/virtual-table.tsx";
-import { describeEffect, OUTCOME_LOOKS, Outcome } from "./outcome.tsx";
 import { KEY_COLUMN, NoMatch, SignalFilters } from "./signal-filters.tsx";
 
 const OUTCOMES = EMIT_OUTCOMES.map((value) => ({ value, label: OUTCOME_LOOKS[value].label }));

@@ -5,15 +5,15 @@ import { useState } from "react";
 import { api } from "../api/client.ts";
 import { useCan, usePipelineNames } from "../api/queries.ts";
 import { pagedQuery, routeQuery } from "../api/route-query.ts";
-import { DeleteButton } from "../app/delete-button.tsx";
-import { useFilters } from "../app/use-filters.ts";
 import { RunLink } from "../run/run-link.tsx";
+import { DeleteButton } from "../ui/delete-button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { EmptyState, Pending } from "../ui/empty-state.tsx";
 import { Fact, Facts, Mono } from "../ui/facts.tsx";
 import { formatDateTime } from "../ui/format.ts";
 import { JsonView } from "../ui/json-view.tsx";
 import { RelativeTime } from "../ui/time.tsx";
+import { useFilters } from "../ui/use-filters.ts";
 import { type Column, ROW_TARGET, VirtualTable } from "../ui/virtual-table.tsx";
 import { KEY_COLUMN, NoMatch, SignalFilters } from "./signal-filters.tsx";
 

@@ -2,13 +2,13 @@ import { useQuery } from "@tanstack/react-query";
 import { SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { signalsQuery } from "../api/queries.ts";
-import { useFilters } from "../app/use-filters.ts";
 import { Button } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { Mono, None } from "../ui/facts.tsx";
 import { FilterSelect } from "../ui/filter-select.tsx";
 import { Toolbar } from "../ui/page.tsx";
 import { SearchBox } from "../ui/search-box.tsx";
+import { useFilters } from "../ui/use-filters.ts";
 import type { Column } from "../ui/virtual-table.tsx";
 
 export function SignalFilter() {

@@ -1,19 +1,19 @@
 import { RadioTower } from "lucide-react";
 import { Suspense, useState } from "react";
 import { useCan } from "../api/queries.ts";
-import { useFilters } from "../app/use-filters.ts";
 import { Button } from "../ui/button.tsx";
 import { Loading } from "../ui/empty-state.tsx";
 import { lazyExport } from "../ui/lazy-export.ts";
 import { Page, PageHeader } from "../ui/page.tsx";
 import { Tabs } from "../ui/tabs.tsx";
+import { useFilters } from "../ui/use-filters.ts";
 import { EmitDialog, type EmitDraft } from "./emit-dialog.tsx";
 import { FiringDialog } from "./firing-dialog.tsx";
 import { Firings } from "./firings.tsx";
 import { SavedSignals } from "./saved-signals.tsx";
 
 const SignalMap = lazyExport(
-  () => import("./map/signal-map.tsx"),
+  () => import("./signal-map.tsx"),
   (module) => module.SignalMap,
 );
 const Declarations = lazyExport(

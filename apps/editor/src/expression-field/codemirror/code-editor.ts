@@ -2,8 +2,8 @@ import { closeBracketsKeymap, completionStatus } from "@codemirror/autocomplete"
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { Annotation, Compartment, type Extension, Prec, Transaction } from "@codemirror/state";
 import { EditorView, keymap, placeholder, tooltips } from "@codemirror/view";
-import type { DataPath, DataScope } from "../data-tree.ts";
-import { droppedPath, referenceAt } from "../insertion.ts";
+import type { DataPath, DataScope } from "../../expressions/data-tree.ts";
+import { droppedPath, referenceAt } from "../../expressions/insertion.ts";
 import { scopeFacet } from "./pills.ts";
 import { template } from "./template.ts";
 import { theme } from "./theme.ts";

@@ -1,8 +1,8 @@
 import { Facet, type Range } from "@codemirror/state";
 import { Decoration, EditorView } from "@codemirror/view";
 import { analyzeTemplate } from "@signalbox/expressions";
-import { NO_DATA } from "../contexts.ts";
-import { type DataScope, datumAt } from "../data-tree.ts";
+import { NO_DATA } from "../../expressions/contexts.ts";
+import { type DataScope, datumAt } from "../../expressions/data-tree.ts";
 
 export const scopeFacet = Facet.define<DataScope, DataScope>({
   combine: ([scope]) => scope ?? NO_DATA,

@@ -6,7 +6,7 @@ import { bracketMatching, indentOnInput, syntaxHighlighting, syntaxTree } from "
 import type { Extension, Range } from "@codemirror/state";
 import { Decoration, EditorView, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
-import { childrenOf, datumAt } from "../data-tree.ts";
+import { childrenOf, datumAt } from "../../expressions/data-tree.ts";
 import { scopeFacet } from "./pills.ts";
 
 function completeData(context: CompletionContext) {

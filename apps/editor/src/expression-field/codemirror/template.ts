@@ -9,7 +9,7 @@ import {
 } from "@codemirror/autocomplete";
 import { EditorState, type Extension } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
-import { type Suggestion, suggest } from "../completions.ts";
+import { type Suggestion, suggest } from "../../expressions/completions.ts";
 import { pills, scopeFacet } from "./pills.ts";
 
 function toCompletion({ label, kind, detail, help, subscript }: Suggestion, index: number): Completion {

@@ -2,7 +2,7 @@ import type { ComponentProps } from "react";
 import { Button, type ButtonProps, IconButton } from "../../ui/button.tsx";
 import { MenuItem } from "../../ui/menu.tsx";
 import { Tooltip } from "../../ui/tooltip.tsx";
-import { useDocument } from "../document/hooks.ts";
+import { useDocument } from "../draft/hooks.ts";
 import { type Action, isEnabled, useActionContext } from "./action.ts";
 import { ACTIONS, type ActionName, perform } from "./actions.ts";
 import { chordText } from "./keys.ts";

@@ -1,8 +1,8 @@
 import type { LucideIcon } from "lucide-react";
 import { useCan } from "../../api/queries.ts";
 import { useZooming, type Zooming } from "../../graph/zoom-controls.tsx";
-import { useCanvasPlaces } from "../canvas/places.ts";
-import { type Session, useSession } from "../session.ts";
+import { useCanvasPlaces } from "../add-node/places.ts";
+import { type Session, useSession } from "../saving/session.ts";
 
 export interface ActionContext extends Session {
   zoom: Zooming;

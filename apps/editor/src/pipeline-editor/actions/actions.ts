@@ -21,11 +21,11 @@ import {
 } from "lucide-react";
 import { plural } from "../../ui/format.ts";
 import { toast } from "../../ui/toast.tsx";
-import type { ViewState } from "../document/editor.ts";
-import { importFile } from "../keeping/transfer.ts";
-import { type Preference, togglePreference, usePreferences } from "../preferences.ts";
+import type { ViewState } from "../draft/editor.ts";
+import { type Preference, togglePreference, usePreferences } from "../draft/preferences.ts";
 import { type Action, type ActionContext, isEnabled } from "./action.ts";
 import { BUILDING_ACTIONS } from "./building-actions.ts";
+import { importFile } from "./transfer.ts";
 
 const opening = (dialog: ViewState["dialog"]) => (context: ActionContext) => context.editor.view.setState({ dialog });
 const toggling = (preference: Preference, label: string, icon: LucideIcon, key: string): Action => ({

@@ -1,9 +1,9 @@
 import { tidyPositions } from "../../graph/layout.ts";
 import { GRID } from "../../graph/placement.ts";
 import type { Point } from "../../graph/wiring.ts";
-import { selectionOf } from "../document/document-store.ts";
-import type { Editor } from "../document/editor.ts";
-import { fragmentOf, topLeftOf } from "../document/fragment.ts";
+import { selectionOf } from "../draft/document-store.ts";
+import type { Editor } from "../draft/editor.ts";
+import { fragmentOf, topLeftOf } from "../draft/fragment.ts";
 
 /** Lays out the selected nodes if there are several, else all. Says whether it was all. */
 export function tidy({ store, commands, shapes }: Editor): boolean {

@@ -20,11 +20,11 @@ import { NOTE_PREFIX } from "../../graph/flow-elements.ts";
 import { freeSpot } from "../../graph/placement.ts";
 import type { Point } from "../../graph/wiring.ts";
 import { toast } from "../../ui/toast.tsx";
-import { afterSelection } from "../building/insertion.ts";
-import { pasteText, selectionText } from "../keeping/transfer.ts";
+import { afterSelection } from "../add-node/insertion.ts";
 import type { Action, ActionContext } from "./action.ts";
 import { nudge, step, tidy } from "./arranging.ts";
 import { chordText } from "./keys.ts";
+import { pasteText, selectionText } from "./transfer.ts";
 
 const DIRECTIONS: Record<string, Point> = {
   ArrowRight: { x: 1, y: 0 },

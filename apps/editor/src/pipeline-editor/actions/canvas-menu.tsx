@@ -3,8 +3,8 @@ import { type ReactElement, useRef } from "react";
 import { flushSync } from "react-dom";
 import { Kbd } from "../../ui/kbd.tsx";
 import { MENU_ITEM, MENU_SURFACE } from "../../ui/menu.tsx";
-import { focusCanvas, pointer, pointOf } from "../canvas/places.ts";
-import { useDocument } from "../document/hooks.ts";
+import { focusCanvas, pointer, pointOf } from "../add-node/places.ts";
+import { useDocument } from "../draft/hooks.ts";
 import { useAction } from "./action-controls.tsx";
 import type { ActionName } from "./actions.ts";
 

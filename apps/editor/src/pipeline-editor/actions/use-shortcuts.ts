@@ -1,9 +1,9 @@
 import { useEffect, useEffectEvent } from "react";
-import { CANVAS_ID } from "../canvas/places.ts";
-import { pasteText, selectionText } from "../keeping/transfer.ts";
+import { CANVAS_ID } from "../add-node/places.ts";
 import { isEnabled, useActionContext } from "./action.ts";
 import { ACTIONS, perform } from "./actions.ts";
 import { chordOf } from "./keys.ts";
+import { pasteText, selectionText } from "./transfer.ts";
 
 const BY_CHORD = new Map(
   Object.values(ACTIONS).flatMap((action) =>

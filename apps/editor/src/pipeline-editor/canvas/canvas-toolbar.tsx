@@ -1,7 +1,7 @@
 import { memo } from "react";
 import { ZoomControls } from "../../graph/zoom-controls.tsx";
 import { ActionIcon } from "../actions/action-controls.tsx";
-import { usePreferences } from "../preferences.ts";
+import { usePreferences } from "../draft/preferences.ts";
 
 const DIVIDER = <span className="mx-0.5 h-4 w-px bg-line" />;
 

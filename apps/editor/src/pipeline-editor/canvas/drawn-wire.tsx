@@ -1,8 +1,8 @@
 import { type ConnectionLineComponentProps, getBezierPath, useConnection, useStore } from "@xyflow/react";
 import { isData } from "../../graph/card-shape.ts";
 import { typeColor } from "../../graph/type-color.ts";
-import { findPin, wireRefusal } from "../building/wire-rules.ts";
-import { useEditor } from "../document/hooks.ts";
+import { useEditor } from "../draft/hooks.ts";
+import { findPin, wireRefusal } from "./wire-rules.ts";
 
 /** The wire that is being drawn. */
 export function DrawnWire({ fromHandle, connectionStatus, toHandle, ...ends }: ConnectionLineComponentProps) {

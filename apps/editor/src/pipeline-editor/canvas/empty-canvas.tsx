@@ -1,7 +1,7 @@
 import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { NodeIcon } from "../../graph/node-icon.tsx";
 import { Kbd } from "../../ui/kbd.tsx";
-import { useAddNode } from "../building/use-add-node.ts";
+import { useAddNode } from "../add-node/use-add-node.ts";
 
 const STARTS = [
   { type: "manual", label: "By hand or API" },

@@ -4,10 +4,10 @@ import { CARD } from "../../graph/card-shape.ts";
 import type { Wire } from "../../graph/flow-elements.ts";
 import { TOOLBAR } from "../../graph/zoom-controls.tsx";
 import { IconButton } from "../../ui/button.tsx";
-import { afterSelection } from "../building/insertion.ts";
-import type { PinOfNode } from "../document/editor.ts";
-import { useDocument, useEditor } from "../document/hooks.ts";
-import { focusCanvas } from "./places.ts";
+import { afterSelection } from "../add-node/insertion.ts";
+import { focusCanvas } from "../add-node/places.ts";
+import type { PinOfNode } from "../draft/editor.ts";
+import { useDocument, useEditor } from "../draft/hooks.ts";
 
 function NextNodeButton({ from }: { from: PinOfNode }) {
   const { view } = useEditor();

@@ -1,8 +1,8 @@
 import { type NodeProps, NodeResizer } from "@xyflow/react";
 import { useCallback } from "react";
 import type { NoteNode } from "../../graph/flow-elements.ts";
-import { useEditor, useView } from "../document/hooks.ts";
-import { focusCanvas } from "./places.ts";
+import { focusCanvas } from "../add-node/places.ts";
+import { useEditor, useView } from "../draft/hooks.ts";
 
 export function StickyNote({ data: { note }, selected }: NodeProps<NoteNode>) {
   const { commands, view } = useEditor();

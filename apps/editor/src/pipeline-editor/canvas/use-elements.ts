@@ -1,8 +1,8 @@
 import { useMemo, useState } from "react";
 import { useIsFar } from "../../graph/flow.tsx";
 import { type CanvasNode, canvasNodes, canvasWires, createKeeper, type Wire } from "../../graph/flow-elements.ts";
-import { useDeclarations, useDocument, useEditor, useFile, useView } from "../document/hooks.ts";
-import { usePreferences } from "../preferences.ts";
+import { useDeclarations, useDocument, useEditor, useFile, useView } from "../draft/hooks.ts";
+import { usePreferences } from "../draft/preferences.ts";
 
 /** The document as React Flow's nodes and edges. Each stays the same object until it changes. */
 export function useElements(): { nodes: CanvasNode[]; wires: Wire[] } {

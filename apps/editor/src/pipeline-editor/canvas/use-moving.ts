@@ -2,12 +2,12 @@ import type { NodeChange, OnNodeDrag } from "@xyflow/react";
 import { useCallback, useMemo, useState } from "react";
 import { type CanvasNode, NOTE_PREFIX } from "../../graph/flow-elements.ts";
 import { nodesById, type Point } from "../../graph/wiring.ts";
-import type { Moves } from "../document/commands.ts";
-import { selectionOf } from "../document/document-store.ts";
-import type { Editor } from "../document/editor.ts";
-import { canSplice } from "../document/graph-edits.ts";
-import { useEditor } from "../document/hooks.ts";
-import { pointOf, wireAt } from "./places.ts";
+import { pointOf, wireAt } from "../add-node/places.ts";
+import type { Moves } from "../draft/commands.ts";
+import { selectionOf } from "../draft/document-store.ts";
+import type { Editor } from "../draft/editor.ts";
+import { canSplice } from "../draft/graph-edits.ts";
+import { useEditor } from "../draft/hooks.ts";
 
 function movesOf(moved: { id: string; position: Point }[]): Moves {
   const [nodes, notes] = [new Map<string, Point>(), new Map<string, Point>()];

@@ -3,11 +3,11 @@ import { useMemo } from "react";
 import { CARD, isData, isSource } from "../../graph/card-shape.ts";
 import type { CanvasNode, Wire } from "../../graph/flow-elements.ts";
 import { toast } from "../../ui/toast.tsx";
-import { bestPin, connectPins, facingPins, findPin, wireRefusal } from "../building/wire-rules.ts";
-import { NOTHING_SELECTED } from "../document/document-store.ts";
-import type { Editor, PinOfNode } from "../document/editor.ts";
-import { useEditor } from "../document/hooks.ts";
-import { cardAt, pointOf, useCanvasPlaces } from "./places.ts";
+import { cardAt, pointOf, useCanvasPlaces } from "../add-node/places.ts";
+import { NOTHING_SELECTED } from "../draft/document-store.ts";
+import type { Editor, PinOfNode } from "../draft/editor.ts";
+import { useEditor } from "../draft/hooks.ts";
+import { bestPin, connectPins, facingPins, findPin, wireRefusal } from "./wire-rules.ts";
 
 /** A wire that is let go on a card, beside its pins, takes the pin that fits. Gives the reason if none does. */
 function dropOnCard(editor: Editor, from: PinOfNode, node: string): string | undefined {

@@ -1,7 +1,7 @@
 import type { Problem } from "@signalbox/model";
 import { Button } from "../../ui/button.tsx";
-import { fixesFor } from "../document/fixes.ts";
-import { useEditor, useFile } from "../document/hooks.ts";
+import { fixesFor } from "../draft/fixes.ts";
+import { useEditor, useFile } from "../draft/hooks.ts";
 
 /** A button for each thing that would put the problem right. */
 export function ProblemFixes({ problem }: { problem: Problem }) {

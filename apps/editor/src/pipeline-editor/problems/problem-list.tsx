@@ -2,7 +2,7 @@ import type { Problem } from "@signalbox/model";
 import { nodesById } from "../../graph/wiring.ts";
 import { ToneIcon } from "../../ui/callout.tsx";
 import { formatCount } from "../../ui/format.ts";
-import { useEditor, useProblems } from "../document/hooks.ts";
+import { useEditor, useProblems } from "../draft/hooks.ts";
 import { ProblemFixes } from "./problem-fixes.tsx";
 
 const MOST_LISTED = 50;

@@ -1,0 +1,80 @@
+import { NODE_DEFINITIONS, type NodeDefinition } from "@signalbox/nodes";
+import { memo, useState } from "react";
+import { FAMILIES, NodeIcon } from "../../graph/node-icon.tsx";
+import { SearchInput } from "../../ui/input.tsx";
+import { Tooltip } from "../../ui/tooltip.tsx";
+import { useEditor } from "../draft/hooks.ts";
+import { afterSelection } from "./insertion.ts";
+import { bestMatches } from "./matching.ts";
+import { useAddNode } from "./use-add-node.ts";
+
+/** A drag tells only the types of its data until it is dropped, so the node's type is part of the name. */
+const DRAG_TYPE = "application/x-signalbox-node+";
+
+export function draggedDefinition({ types }: DataTransfer): NodeDefinition | undefined {
+  return NODE_DEFINITIONS.get(types.find((type) => type.startsWith(DRAG_TYPE))?.slice(DRAG_TYPE.length) ?? "");
+}
+
+const CHOICES = [...NODE_DEFINITIONS.values()].map((definition) => ({
+  label: definition.title,
+  help: definition.help,
+  definition,
+}));
+
+export const Palette = memo(function Palette() {
+  const editor = useEditor();
+  const addNode = useAddNode();
+  const [query, setQuery] = useState("");
+  const found = bestMatches(CHOICES, query).map(({ definition }) => definition);
+
+  function add(definition: NodeDefinition) {
+    addNode(definition, afterSelection(editor));
+    setQuery("");
+  }
+
+  const item = (definition: NodeDefinition) => (
+    <li key={definition.type}>
+      <Tooltip content={definition.help} side="right">
+        <button
+          type="button"
+          draggable
+          className="flex h-7 w-full cursor-grab items-center gap-2 rounded-md px-1.5 text-left -outline-offset-2 hover:bg-hover"
+          onClick={() => add(definition)}
+          onDragStart={({ dataTransfer }) => {
+            dataTransfer.setData(DRAG_TYPE + definition.type, definition.type);
+            dataTransfer.effectAllowed = "copy";
+          }}
+        >
+          <NodeIcon type={definition.type} small />
+          <span className="truncate">{definition.title}</span>
+        </button>
+      </Tooltip>
+    </li>
+  );
+
+  return (
+    <section aria-label="Nodes" className="hidden w-54 shrink-0 flex-col border-r bg-surface lg:flex">
+      <SearchInput
+        aria-label="Find a node"
+        placeholder="Find a node"
+        className="m-2 mb-1"
+        value={query}
+        onChange={(event) => setQuery(event.target.value)}
+        onKeyDown={({ key }) => key === "Enter" && query && found[0] && add(found[0])}
+      />
+      <div className="min-h-0 flex-1 overflow-y-auto px-2 pb-2">
+        {query.trim() ? (
+          <ul className="pt-1">{found.map(item)}</ul>
+        ) : (
+          Object.entries(FAMILIES).map(([family, { label }]) => (
+            <div key={family}>
+              <h2 className="px-1.5 pt-2.5 pb-1 font-medium text-faint text-xs">{label}</h2>
+              <ul>{found.filter((definition) => definition.family === family).map(item)}</ul>
+            </div>
+          ))
+        )}
+        {found.length === 0 && <p className="px-1.5 py-2 text-muted">No node matches. Try “wait” or “http”.</p>}
+      </div>
+    </section>
+  );
+});

@@ -1,0 +1,58 @@
+import { BUILT_IN_SIGNALS } from "@signalbox/model";
+import { useState } from "react";
+import { ParamChips } from "../../../declarations/param-chips.tsx";
+import { Button } from "../../../ui/button.tsx";
+import { useDeclarations } from "../../draft/hooks.ts";
+import { asText } from "../form/form-model.ts";
+import { DeclareSignal } from "../signal/declare-signal.tsx";
+import { useUnsavedSignals } from "../signal/unsaved-signals.ts";
+import { Combobox } from "./combobox.tsx";
+import type { ControlProps } from "./control-props.ts";
+
+export function SignalControl({ value, onChange }: ControlProps) {
+  const name = asText(value);
+  const { signals } = useDeclarations();
+  const declared = signals.get(name);
+  const [editing, setEditing] = useState<string>();
+  const isUnsaved = useUnsavedSignals((all) => all.has(name));
+  const options = [...signals]
+    .map(([signal, { params }]) => ({ value: signal, detail: params.map((param) => param.name).join(", ") }))
+    .sort((a, b) => a.value.localeCompare(b.value));
+  const declare = { value: name, label: `Declare “${name}”…`, onSelect: () => setEditing(name) };
+  return (
+    <>
+      <Combobox
+        value={name}
+        onChange={(text) => onChange(text || undefined)}
+        options={options}
+        extra={name && !declared ? declare : undefined}
+        placeholder="Choose one, or type a new name"
+      />
+      {editing === name || isUnsaved ? (
+        <DeclareSignal
+          key={name}
+          name={name}
+          declared={declared}
+          asked={editing === name}
+          onClose={() => setEditing(undefined)}
+        />
+      ) : (
+        name && (
+          <div className="flex flex-wrap items-center gap-1 text-faint text-xs">
+            {declared ? <ParamChips params={declared.params} className="contents" /> : "New. Publishing declares it."}
+            {!BUILT_IN_SIGNALS.has(name) && (
+              <Button
+                variant="ghost"
+                size="sm"
+                className="-mr-1.5 ml-auto h-6 px-1.5 text-accent"
+                onClick={declare.onSelect}
+              >
+                {declared?.params.length ? "Edit parameters" : "Add parameters"}
+              </Button>
+            )}
+          </div>
+        )
+      )}
+    </>
+  );
+}

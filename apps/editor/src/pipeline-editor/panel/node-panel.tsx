@@ -1,0 +1,85 @@
+import type { JsonObject } from "@signalbox/model";
+import { isTrigger, NODE_DEFINITIONS } from "@signalbox/nodes";
+import { Trash2 } from "lucide-react";
+import { useMemo, useState } from "react";
+import { NodeIcon } from "../../graph/node-icon.tsx";
+import { nodesById } from "../../graph/wiring.ts";
+import { IconButton } from "../../ui/button.tsx";
+import { Callout } from "../../ui/callout.tsx";
+import { useDocument, useEditor, useProblems } from "../draft/hooks.ts";
+import { UnsetSecrets } from "../problems/unset-secrets.tsx";
+import { FieldList } from "./controls/field-list.tsx";
+import { DataProvider } from "./data/data-provider.tsx";
+import { type Form, FormContext } from "./form/form-context.ts";
+import { pathToRemove } from "./form/form-model.ts";
+import { ProblemNotes } from "./form/problem-notes.tsx";
+import { NameField } from "./name-field.tsx";
+import { PanelHeader } from "./panel-header.tsx";
+import { PinnedSample } from "./sample/pinned-sample.tsx";
+import { SignalLinks } from "./signal/signal-links.tsx";
+
+const NO_CONFIG: JsonObject = {};
+
+export function NodePanel({ nodeId }: { nodeId: string }) {
+  const { commands } = useEditor();
+  // Another node gets a new form. A renamed one keeps its form, and with it the focus.
+  const [shown, setShown] = useState<{ nodeId: string; generation: number; renamedTo?: string }>({
+    nodeId,
+    generation: 0,
+  });
+  if (shown.nodeId !== nodeId)
+    setShown({ nodeId, generation: shown.generation + (shown.renamedTo === nodeId ? 0 : 1) });
+
+  function rename(name: string) {
+    const refusal = commands.renameNode(nodeId, name);
+    if (!refusal) setShown({ ...shown, renamedTo: name });
+    return refusal;
+  }
+  return <NodeForm key={shown.generation} nodeId={nodeId} onRename={rename} />;
+}
+
+function NodeForm({ nodeId, onRename }: { nodeId: string; onRename(name: string): string | undefined }) {
+  const { commands, store } = useEditor();
+  const type = useDocument(({ file }) => nodesById(file).get(nodeId)?.type);
+  const config = useDocument(({ file }) => nodesById(file).get(nodeId)?.config ?? NO_CONFIG);
+  const problems = useProblems(nodeId);
+  const form = useMemo(
+    (): Form => ({
+      nodeId,
+      config,
+      set(path, value) {
+        const latest = nodesById(store.getState().file).get(nodeId)?.config ?? NO_CONFIG;
+        commands.setConfig(nodeId, value === undefined ? pathToRemove(latest, path) : path, value);
+      },
+    }),
+    [nodeId, config, commands, store],
+  );
+  if (type === undefined) return null;
+  const definition = NODE_DEFINITIONS.get(type);
+
+  return (
+    <FormContext value={form}>
+      <PanelHeader icon={<NodeIcon type={type} />} title={definition?.title ?? type}>
+        <IconButton size="sm" icon={Trash2} label="Delete the node" onClick={() => commands.removeNodes([nodeId])} />
+      </PanelHeader>
+      {definition ? (
+        <DataProvider nodeId={nodeId} definition={definition}>
+          <div className="min-h-0 flex-1 overflow-y-auto">
+            <div className="flex flex-col gap-4 p-4 pt-3">
+              <p className="text-muted text-xs">{definition.help}</p>
+              <NameField name={nodeId} onRename={onRename} />
+              <FieldList fields={definition.fields} path={[]} values={config} problems={problems} />
+              <UnsetSecrets nodes={[{ id: nodeId, type, config }]} />
+            </div>
+            {definition.signals && <SignalLinks />}
+            {(definition.callsOutside || isTrigger(definition)) && <PinnedSample definition={definition} />}
+          </div>
+        </DataProvider>
+      ) : (
+        <Callout tone="danger" className="m-4 text-xs">
+          <ProblemNotes problems={problems} />
+        </Callout>
+      )}
+    </FormContext>
+  );
+}

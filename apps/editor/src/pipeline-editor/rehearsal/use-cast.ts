@@ -1,0 +1,63 @@
+import type { PipelineFile } from "@signalbox/model";
+import type { Cast } from "@signalbox/rehearsal";
+import { useQuery } from "@tanstack/react-query";
+import { useEffect, useMemo, useState } from "react";
+import { pipelinesQuery, signalsQuery } from "../../api/queries.ts";
+import { queryClient } from "../../api/query-client.ts";
+import { useEditor, useProblems, useView } from "../draft/hooks.ts";
+import { versionQuery } from "../saving/version-queries.ts";
+import { counterpartsOf } from "./counterparts.ts";
+
+const PAUSE_MS = 300;
+
+/** The draft as it was at the last pause in the editing. */
+function useFileAtLastPause(): PipelineFile {
+  const { store } = useEditor();
+  const [file, setFile] = useState(store.getState().file);
+  useEffect(() => {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const unsubscribe = store.subscribe((state) => {
+      clearTimeout(timer);
+      timer = setTimeout(() => setFile(state.file), PAUSE_MS);
+    });
+    return () => {
+      clearTimeout(timer);
+      unsubscribe();
+    };
+  }, [store]);
+  return file;
+}
+
+export interface DraftCast {
+  /** Changes with all that a rehearsal depends on, and not when a card is moved. */
+  key: string;
+  /** False while the draft has problems, or the list of pipelines is still to come. */
+  isReady: boolean;
+  load(): Promise<Cast>;
+}
+
+/** The draft, among the published versions of the pipelines that it deals with. */
+export function useCast(): DraftCast {
+  const { pipelineId: id } = useEditor();
+  const file = useFileAtLastPause();
+  const declarations = useView(({ existing }) => existing);
+  const isSound = useProblems().length === 0;
+  const signals = useQuery(signalsQuery).data;
+  const { data: pipelines, isPending } = useQuery(pipelinesQuery);
+  return useMemo(() => {
+    const versions = new Map(
+      pipelines?.flatMap((one) => (one.version && !one.archived && one.id !== id ? [[one.id, one.version]] : [])),
+    );
+    const read = (other: string) =>
+      versions.has(other)
+        ? queryClient.ensureQueryData(versionQuery(other, versions.get(other) ?? null)).then(({ file }) => file)
+        : undefined;
+    const logic = [file.nodes.map(({ id, type, config }) => [id, type, config]), file.edges, file.settings];
+    const declared = [file.signals, file.models, signals, [...declarations.models]];
+    return {
+      key: JSON.stringify([id, logic, declared, [...versions]]),
+      isReady: isSound && !isPending,
+      load: async () => ({ id, file, declarations, others: await counterpartsOf(id, file, signals ?? [], read) }),
+    };
+  }, [id, file, declarations, isSound, signals, pipelines, isPending]);
+}

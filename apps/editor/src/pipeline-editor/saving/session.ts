@@ -1,0 +1,69 @@
+import type { Declarations } from "@signalbox/model";
+import type { PipelineDetail } from "@signalbox/model/api";
+import { fileDeclarations } from "@signalbox/nodes";
+import { createContext, use, useEffect } from "react";
+import { api } from "../../api/client.ts";
+import { withPositions } from "../../graph/layout.ts";
+import { toast } from "../../ui/toast.tsx";
+import { createEditor, type Editor } from "../draft/editor.ts";
+import { type Autosave, createAutosave, type DraftServer } from "./autosave.ts";
+import { browserBackup } from "./backup.ts";
+import { withdrawUndoOffer } from "./undo-offer.ts";
+
+/** An open pipeline: its editor, and what ties that to the server. */
+export interface Session {
+  editor: Editor;
+  autosave: Autosave;
+  /** What the server last said. Its `draft` may lag behind the editor's file. */
+  pipeline: PipelineDetail;
+  /** Puts a run's path and values on the canvas, or takes them off. */
+  showRun(runId: string | undefined): void;
+  runId: string | undefined;
+}
+
+export const SessionContext = createContext<Session | undefined>(undefined);
+
+export function useSession(): Session {
+  const session = use(SessionContext);
+  if (!session) throw new Error("This component belongs inside the pipeline editor.");
+  return session;
+}
+
+/** Opening changes nothing on the server: the positions that a file lacks are saved with the first edit. */
+export function openPipeline(pipeline: PipelineDetail, existing: Declarations, readOnly: boolean) {
+  const { id, draft } = pipeline;
+  const editor = createEditor(id, withPositions(draft, fileDeclarations(draft, existing)), existing, { readOnly });
+  const server: DraftServer = {
+    save: (file, revision, options) => api.saveDraft(id, file, revision, options),
+    load: () => api.request("GET /api/pipelines/:id", { params: { id } }),
+  };
+  return { editor, autosave: createAutosave(editor.store, pipeline, server, browserBackup(id)) };
+}
+
+/** Keeps the draft saved for as long as the page is open, and as it closes. */
+export function useSaving({ editor, autosave, pipeline }: Session): void {
+  useEffect(() => {
+    if (editor.readOnly) return;
+    if (autosave.recover()) toast("Your unsaved changes from last time are back.");
+    const stop = autosave.start();
+    const listening = new AbortController();
+    const options = { signal: listening.signal };
+    function beforeLeaving(event: Event) {
+      // A node's new name becomes an edit when its field loses the focus.
+      if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+      if (autosave.wouldStrandEdits()) event.preventDefault();
+    }
+    addEventListener("beforeunload", beforeLeaving, options);
+    addEventListener("pagehide", autosave.leave, options);
+    addEventListener("online", autosave.flush, options);
+    // A phone may end a hidden page without a word.
+    document.addEventListener("visibilitychange", () => document.hidden && autosave.flush(), options);
+    return () => {
+      listening.abort();
+      withdrawUndoOffer(editor.store);
+      stop();
+    };
+  }, [editor, autosave]);
+
+  useEffect(() => autosave.notice(pipeline), [autosave, pipeline]);
+}

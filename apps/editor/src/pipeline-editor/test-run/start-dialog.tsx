@@ -1,0 +1,137 @@
+import {
+  type Declarations,
+  type Json,
+  type JsonObject,
+  type Param,
+  type PipelineFile,
+  type PipelineNode,
+  paramsSchema,
+} from "@signalbox/model";
+import { dataWires, NODE_DEFINITIONS } from "@signalbox/nodes";
+import { useQuery } from "@tanstack/react-query";
+import { useMemo, useState } from "react";
+import { api } from "../../api/client.ts";
+import { hasInPin } from "../../graph/wiring.ts";
+import { PayloadDialog } from "../../payload/payload-dialog.tsx";
+import { Dialog } from "../../ui/dialog.tsx";
+import { Pending } from "../../ui/empty-state.tsx";
+import { Field } from "../../ui/field.tsx";
+import { Input, Select } from "../../ui/input.tsx";
+import { useDeclarations, useFile, useSamples } from "../draft/hooks.ts";
+import { useSession } from "../saving/session.ts";
+import { versionQuery } from "../saving/version-queries.ts";
+
+function paramsOf({ config }: PipelineNode, { signals }: Declarations): Param[] {
+  const declared = typeof config?.signal === "string" ? signals.get(config.signal)?.params : undefined;
+  return declared ?? paramsSchema.safeParse(config?.params).data ?? [];
+}
+
+/** For a trigger that declares nothing: the fields of its payload that the pipeline reads, to be filled in. */
+function fieldsRead(file: PipelineFile, trigger: string): JsonObject {
+  const paths = dataWires(file).flatMap(({ from, output }) =>
+    from === trigger && output[0] === "payload" ? [output] : [],
+  );
+  return Object.fromEntries(
+    paths.flatMap(([, name, deeper]) => (name === undefined ? [] : [[name, deeper ? {} : ""]])),
+  );
+}
+
+function useTriggerForm(file: PipelineFile | undefined, trigger: PipelineNode | undefined) {
+  const declarations = useDeclarations();
+  const sample = useSamples()[trigger?.id ?? ""];
+  const params = useMemo(() => (trigger ? paramsOf(trigger, declarations) : []), [trigger, declarations]);
+  const initial = sample?.payload ?? (file && trigger && params.length === 0 ? fieldsRead(file, trigger.id) : {});
+  return { sample, form: { params, models: declarations.models, initial } };
+}
+
+/** Starts a real run of the published version. */
+export function RunDialog({ onClose }: { onClose(): void }) {
+  const { pipeline, showRun } = useSession();
+  const published = useQuery(versionQuery(pipeline.id, pipeline.version));
+  const file = published.data?.file;
+  const trigger = file?.nodes.find(({ type }) => type === "manual");
+  const { form } = useTriggerForm(file, trigger);
+  const title = `Run version ${pipeline.version}`;
+  if (published.isLoading) return null;
+  if (!trigger) {
+    const reason = "It has no Manual Start, so only its own triggers start it. To try it from one of them, use Test.";
+    return (
+      <Dialog size="sm" title={title} description={file && reason} onOpenChange={onClose}>
+        {!file && <Pending query={published} />}
+      </Dialog>
+    );
+  }
+  return (
+    <PayloadDialog
+      {...form}
+      title={title}
+      description={`This is a real run.${pipeline.unpublishedChanges ? " It leaves out the draft's changes; Test tries those." : ""}`}
+      submitLabel="Run"
+      onClose={onClose}
+      onSubmit={async (payload) => showRun((await api.start(pipeline.id, { payload })).runId)}
+    />
+  );
+}
+
+function triggerOutputs({ type }: PipelineNode, payload: Json, key: string, sample: JsonObject = {}): JsonObject {
+  if (type === "schedule") return { scheduledAt: new Date().toISOString() };
+  if (type === "webhook") return { payload, headers: sample.headers ?? {}, query: sample.query ?? {} };
+  return type === "receive-signal" ? { payload, key: key || null } : { payload };
+}
+
+/** Starts a test run of the file as it is on the canvas, saved or not. */
+export function TestDialog({ onClose }: { onClose(): void }) {
+  const { pipeline, showRun } = useSession();
+  const draft = useFile();
+  const triggers = draft.nodes.filter((node) => !hasInPin(node) && node.type !== "on-signal");
+  const [chosen, choose] = useState<string>();
+  const trigger = triggers.find(({ id }) => id === chosen) ?? triggers[0];
+  const { sample, form } = useTriggerForm(draft, trigger);
+  const [key, setKey] = useState(typeof sample?.key === "string" ? sample.key : "");
+  if (!trigger) return null;
+
+  async function start(payload: Json) {
+    if (!trigger) return;
+    const from =
+      trigger.type === "manual"
+        ? { payload }
+        : { trigger: { node: trigger.id, outputs: triggerOutputs(trigger, payload, key, sample) } };
+    const run = await api.request("POST /api/pipelines/:id/test-runs", {
+      params: { id: pipeline.id },
+      body: { draft, ...from },
+    });
+    showRun(run.runId);
+  }
+
+  const calling = draft.nodes.filter(
+    ({ type, pinned }) => !pinned && (type === "http-request" || type === "send-email"),
+  );
+  const warning =
+    calling.length > 0 ? " Requests and emails are really sent, unless their node has a pinned output." : "";
+  return (
+    <PayloadDialog
+      key={trigger.id}
+      {...form}
+      title="Test the draft"
+      description={`A test run can neither take nor wake anything of real runs.${warning}`}
+      submitLabel="Start test"
+      onClose={onClose}
+      onSubmit={start}
+    >
+      {triggers.length > 1 && (
+        <Field label="Start from">
+          <Select value={trigger.id} onChange={(event) => choose(event.target.value)}>
+            {triggers.map(({ id, type }) => (
+              <option key={id} value={id}>{`${id} (${NODE_DEFINITIONS.get(type)?.title})`}</option>
+            ))}
+          </Select>
+        </Field>
+      )}
+      {trigger.type === "receive-signal" && (
+        <Field label="Signal ID" optional={trigger.config?.session !== true}>
+          <Input value={key} onChange={(event) => setKey(event.target.value)} />
+        </Field>
+      )}
+    </PayloadDialog>
+  );
+}

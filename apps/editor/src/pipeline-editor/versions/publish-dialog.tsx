@@ -1,0 +1,124 @@
+import { ApiError } from "@signalbox/client";
+import type { VersionSummary } from "@signalbox/model/api";
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { Suspense, useMemo } from "react";
+import { api } from "../../api/client.ts";
+import { refreshShown } from "../../api/live-updates.ts";
+import { Button } from "../../ui/button.tsx";
+import { Callout } from "../../ui/callout.tsx";
+import { Dialog } from "../../ui/dialog.tsx";
+import { Pending } from "../../ui/empty-state.tsx";
+import { formatCount, messageOf, plural } from "../../ui/format.ts";
+import { lazyExport } from "../../ui/lazy-export.ts";
+import { toast } from "../../ui/toast.tsx";
+import { useFile, useProblems } from "../draft/hooks.ts";
+import { ProblemList } from "../problems/problem-list.tsx";
+import { UnsetSecrets } from "../problems/unset-secrets.tsx";
+import { useSession } from "../saving/session.ts";
+import { versionQuery, versionsQuery } from "../saving/version-queries.ts";
+import { describeDiff, diffFiles } from "./diff.ts";
+import { DiffView } from "./diff-view.tsx";
+
+const RehearsalReport = lazyExport(
+  () => import("./publish-report.tsx"),
+  (module) => module.RehearsalReport,
+);
+
+const VERSIONS_NAMED = 4;
+
+function describeStaying(versions: VersionSummary[]): string {
+  const live = versions.filter(({ liveRuns }) => liveRuns > 0);
+  const total = live.reduce((sum, { liveRuns }) => sum + liveRuns, 0);
+  if (total === 0) return "No run is under way on an older version.";
+  const stay = `${plural(total, "live run stays", "live runs stay")} on`;
+  if (live.length === 1) return `${stay} version ${live[0]?.version}.`;
+  const named = live
+    .slice(0, VERSIONS_NAMED)
+    .map(({ version, liveRuns }) => `${formatCount(liveRuns)} on version ${version}`);
+  return `${stay} older versions: ${named.join(", ")}${live.length > VERSIONS_NAMED ? " and more" : ""}.`;
+}
+
+export function PublishDialog({ onClose }: { onClose(): void }) {
+  const { pipeline, autosave } = useSession();
+  const file = useFile();
+  const published = useQuery(versionQuery(pipeline.id, pipeline.version));
+  const versions = useQuery({ ...versionsQuery(pipeline.id), staleTime: 0 }).data;
+  const before = published.data?.file;
+  const diff = useMemo(() => before && diffFiles(before, file), [before, file]);
+
+  const publish = useMutation({
+    meta: { quiet: true },
+    async mutationFn() {
+      const revision = await autosave.flush();
+      if (revision === undefined)
+        throw new Error("The draft is not saved yet, so it cannot be published. Close this to see why.");
+      return api.publish(pipeline.id, revision);
+    },
+    onSuccess({ version }) {
+      refreshShown();
+      toast.success(`Version ${version} is published.`);
+      onClose();
+    },
+  });
+
+  // The server knows of problems that one file cannot show, such as a webhook path that is taken.
+  const found = useProblems();
+  const problems = found.length === 0 && publish.error instanceof ApiError ? publish.error.problems : found;
+  const isLoading = pipeline.version !== null && !before;
+  const summary = diff && `Against version ${pipeline.version}: ${describeDiff(diff)}.`;
+
+  return (
+    <Dialog
+      size={pipeline.version === null ? "lg" : "xl"}
+      title={`Publish version ${(pipeline.version ?? 0) + 1}`}
+      description={
+        pipeline.version === null
+          ? "Its triggers start real runs from now on. You can go on editing the draft."
+          : (summary ?? "Comparing…")
+      }
+      onOpenChange={onClose}
+      onSubmit={publish.mutate}
+      footer={
+        <>
+          <p className="mr-auto min-w-0 flex-1 text-muted">
+            {pipeline.version !== null && versions && describeStaying(versions)}
+          </p>
+          <Button onClick={onClose}>Cancel</Button>
+          {/* With a new key it takes the focus once the last problem is fixed. */}
+          <Button
+            key={String(found.length > 0)}
+            autoFocus
+            type="submit"
+            variant="primary"
+            busy={publish.isPending}
+            disabled={found.length > 0}
+          >
+            Publish
+          </Button>
+        </>
+      }
+    >
+      {problems.length > 0 ? (
+        <div className="rounded-lg border border-danger/40">
+          <p className="rounded-t-lg bg-danger-soft px-3 py-2 font-medium text-danger">
+            Fix {plural(problems.length, "problem")} first.
+          </p>
+          <ProblemList problems={problems} onOpen={onClose} />
+        </div>
+      ) : (
+        publish.error && <Callout tone="danger">{messageOf(publish.error)}</Callout>
+      )}
+      {found.length === 0 && (
+        <Suspense fallback={<Callout>Rehearsing…</Callout>}>
+          <RehearsalReport onOpen={onClose} />
+        </Suspense>
+      )}
+      <UnsetSecrets nodes={file.nodes} />
+      {pipeline.halted && (
+        <Callout tone="warning">This pipeline is halted, and publishing leaves it so: new runs are blocked.</Callout>
+      )}
+      {pipeline.archived && <Callout tone="warning">This pipeline is archived. Publishing brings it back.</Callout>}
+      {isLoading ? <Pending query={published} /> : <DiffView after={file} diff={diff} />}
+    </Dialog>
+  );
+}

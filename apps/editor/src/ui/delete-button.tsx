@@ -1,0 +1,34 @@
+import { useMutation } from "@tanstack/react-query";
+import { Trash2 } from "lucide-react";
+import { useState } from "react";
+import { refreshShown } from "../api/live-updates.ts";
+import { IconButton } from "./button.tsx";
+import { ConfirmDialog } from "./dialog.tsx";
+
+interface DeleteButtonProps {
+  verb?: string;
+  what: string;
+  consequence: string;
+  onDelete: () => Promise<unknown>;
+}
+
+/** Deletes something on the server, after asking. */
+export function DeleteButton({ verb = "Delete", what, consequence, onDelete }: DeleteButtonProps) {
+  const [asking, setAsking] = useState(false);
+  const deleting = useMutation({ mutationFn: onDelete, onSuccess: () => setAsking(false), onSettled: refreshShown });
+  return (
+    <>
+      <IconButton size="sm" label={`${verb} ${what}`} icon={Trash2} onClick={() => setAsking(true)} />
+      <ConfirmDialog
+        open={asking}
+        onOpenChange={setAsking}
+        title={`${verb} ${what}?`}
+        description={consequence}
+        confirmLabel={verb}
+        danger
+        busy={deleting.isPending}
+        onConfirm={() => deleting.mutate()}
+      />
+    </>
+  );
+}
