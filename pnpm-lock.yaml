@@ -192,15 +192,9 @@ importers:
       hono:
         specifier: ^4.13.0
         version: 4.13.28
-      ipaddr.js:
-        specifier: ^2.5.0
-        version: 2.5.0
       lru-cache:
         specifier: ^11.6.8
         version: 11.6.8
-      nodemailer:
-        specifier: ^11.4.1
-        version: 11.4.1
       pino:
         specifier: ^9.0.0
         version: 9.14.0
@@ -210,9 +204,6 @@ importers:
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
-      quickjs-emscripten-core:
-        specifier: ^0.32.0
-        version: 0.32.0
       undici:
         specifier: ^7.30.0
         version: 7.30.5
@@ -343,6 +334,9 @@ importers:
 
   packages/nodes:
     dependencies:
+      '@jitl/quickjs-wasmfile-release-sync':
+        specifier: ^0.32.0
+        version: 0.32.0
       '@signalbox/expressions':
         specifier: workspace:*
         version: link:../expressions
@@ -358,9 +352,24 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      ipaddr.js:
+        specifier: ^2.5.0
+        version: 2.5.0
+      lru-cache:
+        specifier: ^11.6.8
+        version: 11.6.8
+      nodemailer:
+        specifier: ^11.4.1
+        version: 11.4.1
+      quickjs-emscripten-core:
+        specifier: ^0.32.0
+        version: 0.32.0
       shlex:
         specifier: ^3.0.1
         version: 3.0.1
+      undici:
+        specifier: ^7.30.0
+        version: 7.30.5
       zod:
         specifier: ^4.6.0
         version: 4.6.7

@@ -18,6 +18,8 @@ const MAY_IMPORT = {
   "apps/editor": [...CORE.slice(0, 3), "rehearsal", "client"],
 };
 const ON_NODE_ALONE = ["packages/store", "apps/server"];
+/** Executors, and what they share, are in folders of this name. */
+const SERVER_FOLDER = /(^|\/)server(\/|$)/;
 
 function importsOf(folder) {
   const source = join(ROOT, folder, "src");
@@ -37,9 +39,11 @@ function importsOf(folder) {
 
 test.each(Object.entries(MAY_IMPORT))("%s imports only what lies below it", (folder, allowed) => {
   const imports = importsOf(folder);
-  const strays = imports.filter(({ name }) => {
+  const strays = imports.filter(({ path, name }) => {
+    const onNode = ON_NODE_ALONE.includes(folder) || (folder === "packages/nodes" && SERVER_FOLDER.test(path));
+    if (/^(@signalbox|packages)\/nodes\//.test(name) && SERVER_FOLDER.test(name) && !onNode) return true;
     if (name.startsWith("@signalbox/")) return !allowed.includes(name.split("/")[1]);
-    if (name.startsWith("node:")) return !ON_NODE_ALONE.includes(folder);
+    if (name.startsWith("node:")) return !onNode;
     return /^(apps|packages)\//.test(name) && !name.startsWith(`${folder}/`);
   });
   expect(imports.length).toBeGreaterThan(0);

@@ -1,3 +1,4 @@
+export type * from "./call.ts";
 export { checkPipeline } from "./check/check-pipeline.ts";
 export { checkedConfig } from "./config/checked.ts";
 export { type CompiledConfig, compileConfig } from "./config/compile.ts";
@@ -7,11 +8,8 @@ export * from "./definition.ts";
 export { fileDeclarations, ownParams, signalUses, withDeclarations } from "./graph/declarations.ts";
 export { outputType, typeLabel, wireFault } from "./graph/types.ts";
 export { type DataWire, dataWires, upstreamOf } from "./graph/wires.ts";
-export type { CodeConfig } from "./nodes/code/code.ts";
 export { configFromCurl } from "./nodes/http-request/curl.ts";
-export type { HttpRequestConfig } from "./nodes/http-request/http-request.ts";
 export { nextScheduleTime, type ScheduleConfig } from "./nodes/schedule/times.ts";
-export type { SendEmailConfig } from "./nodes/send-email/send-email.ts";
 export { type WebhookConfig, webhookAddress } from "./nodes/webhook/webhook.ts";
 export { withField, withValueAt } from "./parts/edits.ts";
 export { asText, HTTP_METHODS } from "./parts/schemas.ts";

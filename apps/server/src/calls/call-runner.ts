@@ -1,10 +1,10 @@
 import { availableParallelism } from "node:os";
 import type { Call, CallResult, CallRunner } from "@signalbox/engine";
 import { Fault } from "@signalbox/model";
+import { AddressGuard, type Executor, loadExecutor } from "@signalbox/nodes/server";
 import type { SecretUse } from "../secrets/secret-use.ts";
 import { Vault } from "../secrets/vault.ts";
 import type { Services } from "../services.ts";
-import type { Executor } from "./executor.ts";
 
 const CAPACITY = {
   network: 2000,
@@ -13,13 +13,6 @@ const CAPACITY = {
 };
 
 const VAULT_RETRY_MILLISECONDS = 1000;
-
-/** Each is loaded on first use: their libraries would double the time that the server takes to start. */
-const EXECUTORS: Record<string, (allowHosts: readonly string[]) => Promise<Executor<never>>> = {
-  "http-request": async (allowHosts) => (await import("./http/http-executor.ts")).createHttpExecutor(allowHosts),
-  "send-email": async (allowHosts) => (await import("./email/email-executor.ts")).createEmailExecutor(allowHosts),
-  code: async () => (await import("./code/code-executor.ts")).createCodeExecutor(),
-};
 
 function masked(result: CallResult, secrets: SecretUse): CallResult {
   const safe = { ...result };
@@ -34,12 +27,12 @@ type Parts = Pick<Services, "documents" | "options" | "secretKey" | "log">;
 /** Makes outside calls for the engine. Secrets go in here, and nothing that comes out holds one. */
 export function createCallRunner(parts: Parts): CallRunner & { close(): Promise<void> } {
   const vault = new Vault(parts);
+  const surroundings = { guard: new AddressGuard(parts.options.allowHosts) };
   const executors = new Map<string, Promise<Executor<never>>>();
 
-  function executorOf(type: string): Promise<Executor<never>> {
-    const executor = executors.get(type) ?? EXECUTORS[type]?.(parts.options.allowHosts);
-    if (!executor) throw new Error(`Nothing makes the calls of "${type}" nodes.`);
-    executors.set(type, executor);
+  function executorOf(name: string): Promise<Executor<never>> {
+    const executor = executors.get(name) ?? loadExecutor(name, surroundings);
+    executors.set(name, executor);
     return executor;
   }
 

@@ -1,9 +1,8 @@
 import { parse } from "node:querystring";
 import { Fault, type Json, type JsonObject } from "@signalbox/model";
-import { mediaTypeOf, textOrBytes } from "./content.ts";
+import { mediaTypeOf, textOrBytes, URL_ENCODED } from "@signalbox/nodes/server";
 import { readMultipart } from "./multipart.ts";
 
-export const URL_ENCODED = "application/x-www-form-urlencoded";
 const MULTIPART = "multipart/form-data";
 const MOST_FIELDS = 10_000;
 

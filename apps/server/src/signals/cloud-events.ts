@@ -3,8 +3,8 @@ import { unescape as percentDecoded } from "node:querystring";
 import { type EmitFields, Fault, type Json, jsonSchema } from "@signalbox/model";
 import { text } from "@signalbox/model/api";
 import { checkShape, readJson, toText } from "@signalbox/model/file";
+import { isJsonType } from "@signalbox/nodes/server";
 import { z } from "zod";
-import { isJsonType } from "../http/content.ts";
 
 /** Other attributes are allowed, as the standard demands, and not kept. */
 export const eventSchema = z.object({

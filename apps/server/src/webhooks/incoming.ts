@@ -1,9 +1,9 @@
 import type { Json, JsonObject } from "@signalbox/model";
 import { readJson } from "@signalbox/model/file";
+import { charsetOf, isJsonType, textOrBytes } from "@signalbox/nodes/server";
 import type { Context } from "hono";
 import type { Tokens } from "../access/tokens.ts";
 import { readBody } from "../http/body.ts";
-import { charsetOf, isJsonType, textOrBytes } from "../http/content.ts";
 import { fieldsOf, isFormType, readForm } from "../http/form.ts";
 import type { Env } from "../http/handler.ts";
 

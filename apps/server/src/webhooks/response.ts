@@ -1,6 +1,5 @@
 import type { WebhookResponse } from "@signalbox/nodes";
-import { mediaTypeOf } from "../http/content.ts";
-import { FRAMING_HEADERS } from "../http/framing.ts";
+import { FRAMING_HEADERS, mediaTypeOf } from "@signalbox/nodes/server";
 
 const PLAIN_TEXT = "text/plain; charset=utf-8";
 const BODILESS_STATUSES = [204, 205, 304];

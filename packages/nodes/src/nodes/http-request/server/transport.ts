@@ -1,7 +1,7 @@
 import { Fault, LIMITS } from "@signalbox/model";
 import { Agent, buildConnector } from "undici";
-import type { AddressGuard } from "../address-guard.ts";
-import { networkReason } from "../network-fault.ts";
+import type { AddressGuard } from "../../../server/address-guard.ts";
+import { networkReason } from "../../../server/network-fault.ts";
 import { type Reply, tooLarge } from "./reply.ts";
 import type { OutgoingRequest } from "./request.ts";
 import { PassingFault } from "./retry.ts";

@@ -1,6 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import { Fault, type Json } from "@signalbox/model";
 
+export const URL_ENCODED = "application/x-www-form-urlencoded";
+
 export const mediaTypeOf = (contentType = ""): string => (contentType.split(";", 1)[0] as string).trim().toLowerCase();
 
 export const isJsonType = (contentType?: string): boolean => /[/+]json$|\/x-amz-json-/.test(mediaTypeOf(contentType));

@@ -1,26 +1,25 @@
 import { STATUS_CODES } from "node:http";
-import type { CallResult } from "@signalbox/engine";
 import { describeDuration, toMilliseconds } from "@signalbox/model";
-import type { HttpRequestConfig } from "@signalbox/nodes";
-import type { SecretUse } from "../../secrets/secret-use.ts";
-import { AddressGuard } from "../address-guard.ts";
-import type { CallContext, Executor } from "../executor.ts";
-import { withinTime } from "../time-limit.ts";
+import type { CallResult } from "../../../call.ts";
+import { credentialsIn } from "../../../server/credentials.ts";
+import type { CallContext, CallSecrets, Executor, Surroundings } from "../../../server/executor.ts";
+import { withinTime } from "../../../server/time-limit.ts";
+import type { HttpRequestConfig } from "../http-request.ts";
 import { clientCredentials, OAuthTokens } from "./oauth.ts";
 import { follow } from "./redirects.ts";
 import { bodyOf, isSuccess, type Reply } from "./reply.ts";
-import { basicCredentials, credentialsIn, type OutgoingRequest, requestOf } from "./request.ts";
+import { basicCredentials, type OutgoingRequest, requestOf } from "./request.ts";
 import { isPassingStatus, PassingFault, pauseAfter } from "./retry.ts";
 import { Transport } from "./transport.ts";
 
-export function createHttpExecutor(allowHosts: readonly string[]): Executor<HttpRequestConfig> {
-  const transport = new Transport(new AddressGuard(allowHosts));
+export function createExecutor({ guard }: Surroundings): Executor<HttpRequestConfig> {
+  const transport = new Transport(guard);
   const tokens = new OAuthTokens(transport);
 
   async function authorized(
     request: OutgoingRequest,
     auth: HttpRequestConfig["auth"],
-    secrets: SecretUse,
+    secrets: CallSecrets,
     signal: AbortSignal,
   ): Promise<Reply> {
     const send = (authorization?: string) => {

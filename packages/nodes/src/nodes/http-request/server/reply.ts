@@ -2,7 +2,7 @@ import { promisify } from "node:util";
 import { brotliDecompress, gunzip, inflate } from "node:zlib";
 import { Fault, type Json, LIMITS } from "@signalbox/model";
 import { readJson } from "@signalbox/model/file";
-import { isJsonType, textOrBytes } from "../../http/content.ts";
+import { isJsonType, textOrBytes } from "../../../server/content.ts";
 
 export interface Reply {
   status: number;

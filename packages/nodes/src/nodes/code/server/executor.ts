@@ -2,9 +2,9 @@ import { on } from "node:events";
 import type { Worker } from "node:worker_threads";
 import { describeDuration, Fault, toMilliseconds } from "@signalbox/model";
 import { readJson } from "@signalbox/model/file";
-import type { CodeConfig } from "@signalbox/nodes";
-import type { Executor } from "../executor.ts";
-import { withinTime } from "../time-limit.ts";
+import type { Executor } from "../../../server/executor.ts";
+import { withinTime } from "../../../server/time-limit.ts";
+import type { CodeConfig } from "../code.ts";
 import type { Job, WorkerMessage } from "./messages.ts";
 import { WorkerPool } from "./worker-pool.ts";
 
@@ -17,7 +17,7 @@ async function work(worker: Worker, job: Job, logs: string[], signal: AbortSigna
   throw new Error("The code's worker ended.");
 }
 
-export function createCodeExecutor(): Executor<CodeConfig> {
+export function createExecutor(): Executor<CodeConfig> {
   const pool = new WorkerPool();
   return {
     async run({ code, input = null, timeout }, { signal }) {

@@ -1,6 +1,6 @@
 import { Fault } from "@signalbox/model";
-import { bareHost, isPublicAddress } from "../address-guard.ts";
-import { credentialsIn } from "../http/request.ts";
+import { bareHost, isPublicAddress } from "../../../server/address-guard.ts";
+import { credentialsIn } from "../../../server/credentials.ts";
 
 const SMTPS_PORT = 465;
 const SUBMISSION_PORT = 587;

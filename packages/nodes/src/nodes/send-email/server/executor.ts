@@ -2,13 +2,12 @@ import { once } from "node:events";
 import { connect } from "node:net";
 import { domainToASCII } from "node:url";
 import { Fault } from "@signalbox/model";
-import type { SendEmailConfig } from "@signalbox/nodes";
 import { createTransport } from "nodemailer";
 import parseAddresses from "nodemailer/lib/addressparser";
-import { AddressGuard } from "../address-guard.ts";
-import type { Executor } from "../executor.ts";
-import { networkReason } from "../network-fault.ts";
-import { withinTime } from "../time-limit.ts";
+import type { Executor, Surroundings } from "../../../server/executor.ts";
+import { networkReason } from "../../../server/network-fault.ts";
+import { withinTime } from "../../../server/time-limit.ts";
+import type { SendEmailConfig } from "../send-email.ts";
 import { needsTls, type SmtpServer, smtpServerOf } from "./smtp-server.ts";
 
 const SEND_MILLISECONDS = 120_000;
@@ -38,9 +37,7 @@ function messageOf({ from, to, subject, text, html }: SendEmailConfig, callId: s
 }
 type Message = ReturnType<typeof messageOf>;
 
-export function createEmailExecutor(allowHosts: readonly string[]): Executor<SendEmailConfig> {
-  const guard = new AddressGuard(allowHosts);
-
+export function createExecutor({ guard }: Surroundings): Executor<SendEmailConfig> {
   /** Nodemailer is handed a connection, and so never makes one that the guard has not seen. */
   async function deliver(server: SmtpServer, message: Message, signal: AbortSignal) {
     const refusal = guard.literalRefusal(server.host);

@@ -1,5 +1,5 @@
 import { Fault } from "@signalbox/model";
-import type { SecretUse } from "../../secrets/secret-use.ts";
+import type { CallSecrets } from "../../../server/executor.ts";
 import type { Reply } from "./reply.ts";
 import type { OutgoingRequest } from "./request.ts";
 import type { Transport } from "./transport.ts";
@@ -10,7 +10,7 @@ const REDIRECT_STATUSES = [301, 302, 303, 307, 308];
 /** Any other header could be a credential under a name of the API's own, so it stays with its origin. */
 const HARMLESS_HEADERS = /^(accept(-.*)?|content-type|idempotency-key|range|traceparent|user-agent)$/;
 
-function redirected(request: OutgoingRequest, status: number, location: string, secrets: SecretUse): OutgoingRequest {
+function redirected(request: OutgoingRequest, status: number, location: string, secrets: CallSecrets): OutgoingRequest {
   const refusal = (why: string) => new Fault("http-failed", `${request.url.host} redirected the request ${why}.`);
   const url = URL.canParse(location, request.url.href) ? new URL(location, request.url) : undefined;
   if (url?.protocol !== "http:" && url?.protocol !== "https:") throw refusal("to something that is not an HTTP URL");
@@ -32,7 +32,7 @@ function redirected(request: OutgoingRequest, status: number, location: string, 
 export async function follow(
   transport: Transport,
   first: OutgoingRequest,
-  secrets: SecretUse,
+  secrets: CallSecrets,
   signal: AbortSignal,
 ): Promise<Reply> {
   let request = first;

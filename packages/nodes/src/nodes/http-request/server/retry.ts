@@ -1,5 +1,5 @@
 import { Fault, MILLISECONDS_IN, toMilliseconds } from "@signalbox/model";
-import type { HttpRequestConfig } from "@signalbox/nodes";
+import type { HttpRequestConfig } from "../http-request.ts";
 
 const LONGEST_BACKOFF = MILLISECONDS_IN.hours;
 const LONGEST_RETRY_AFTER = 30 * MILLISECONDS_IN.days;

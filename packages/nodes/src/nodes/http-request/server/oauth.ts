@@ -1,8 +1,8 @@
 import { Fault, isJsonObject } from "@signalbox/model";
-import type { HttpRequestConfig } from "@signalbox/nodes";
 import { LRUCache } from "lru-cache";
-import { URL_ENCODED } from "../../http/form.ts";
-import { withinTime } from "../time-limit.ts";
+import { URL_ENCODED } from "../../../server/content.ts";
+import { withinTime } from "../../../server/time-limit.ts";
+import type { HttpRequestConfig } from "../http-request.ts";
 import { bodyOf, isSuccess, type Reply } from "./reply.ts";
 import { basicCredentials, USUAL_HEADERS } from "./request.ts";
 import { isPassingStatus, PassingFault } from "./retry.ts";

@@ -1,10 +1,9 @@
-import { unescape as percentDecode } from "node:querystring";
-import type { Call } from "@signalbox/engine";
 import { Fault, isJsonObject, type Json } from "@signalbox/model";
-import { asText, type HttpRequestConfig } from "@signalbox/nodes";
-import { mediaTypeOf } from "../../http/content.ts";
-import { URL_ENCODED } from "../../http/form.ts";
-import { FRAMING_HEADERS } from "../../http/framing.ts";
+import type { CallTry } from "../../../call.ts";
+import { asText } from "../../../parts/schemas.ts";
+import { mediaTypeOf, URL_ENCODED } from "../../../server/content.ts";
+import { FRAMING_HEADERS } from "../../../server/framing.ts";
+import type { HttpRequestConfig } from "../http-request.ts";
 
 export interface OutgoingRequest {
   url: URL;
@@ -56,15 +55,8 @@ function urlOf({ url, query = {} }: HttpRequestConfig): URL {
 export const basicCredentials = (username: string, password: string): string =>
   Buffer.from(`${username}:${password}`).toString("base64");
 
-/** The credentials that are written into the URL itself, if any. */
-export const credentialsIn = ({ username, password }: URL) =>
-  username || password ? { username: percentDecode(username), password: percentDecode(password) } : undefined;
-
 /** The request that a config describes, but for its `auth`. */
-export function requestOf(
-  config: HttpRequestConfig,
-  call: Pick<Call, "idempotencyKey" | "traceparent">,
-): OutgoingRequest {
+export function requestOf(config: HttpRequestConfig, call: CallTry): OutgoingRequest {
   const headers = new Map([...USUAL_HEADERS, ["idempotency-key", call.idempotencyKey]]);
   if (call.traceparent) headers.set("traceparent", call.traceparent);
   for (const [name, value] of Object.entries(config.headers ?? {})) headers.set(name.toLowerCase(), value);

@@ -1,0 +1,28 @@
+import type { JsonObject } from "@signalbox/model";
+
+/** One try of an outside call, as its executor knows it. */
+export interface CallTry {
+  /** The same on every try, after a restart too, and new for each execution of the node. */
+  idempotencyKey: string;
+  /** An earlier try under this key may have taken effect. */
+  repeat: boolean;
+  /** From 1. A try that a crash cut off is not counted. */
+  attempt: number;
+  traceparent?: string;
+}
+
+export type CallResult = (
+  | { outputs: JsonObject }
+  | {
+      error: { code: string; message: string };
+      outputs?: JsonObject;
+      /** With this, in milliseconds, a durable timer tries it again. */
+      retryIn?: number;
+      /** This try is known to have done nothing: it was never sent, or was refused. */
+      noEffect?: boolean;
+    }
+) & {
+  logs?: string[];
+  /** Called once the engine holds the result no longer, so that the memory which it took can be given to another. */
+  release?(): void;
+};

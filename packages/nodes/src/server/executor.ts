@@ -1,0 +1,41 @@
+import type { CallResult, CallTry } from "../call.ts";
+import type { AddressGuard } from "./address-guard.ts";
+
+/** The secrets that one call has read. */
+export interface CallSecrets {
+  /** Treats this as one of them from now on: a fetched token, or credentials as they were sent. */
+  conceal(credential: string): void;
+  appearsIn(text: string): boolean;
+}
+
+export interface CallContext {
+  call: CallTry;
+  signal: AbortSignal;
+  secrets: CallSecrets;
+}
+
+/** Makes the outside calls of one type of node. It may fail by throwing a `Fault`. */
+export interface Executor<Config> {
+  run(config: Config, context: CallContext): Promise<CallResult>;
+  close?(): Promise<void>;
+}
+
+/** What the server gives to each executor, once. */
+export interface Surroundings {
+  guard: AddressGuard;
+}
+
+type ExecutorFile = { createExecutor(surroundings: Surroundings): Executor<never> };
+
+// @ts-expect-error The bundler writes this out as one `import()` for each file.
+const EXECUTOR_FILES: Record<string, () => Promise<ExecutorFile>> = import.meta.glob("../nodes/*/server/executor.ts");
+
+/**
+ * An executor is named after its node's folder, where `server/executor.ts` exports `createExecutor`. Each is loaded
+ * on first use, since their libraries would double the time that the server takes to start.
+ */
+export async function loadExecutor(name: string, surroundings: Surroundings): Promise<Executor<never>> {
+  const load = EXECUTOR_FILES[`../nodes/${name}/server/executor.ts`];
+  if (!load) throw new Error(`There is no executor "${name}".`);
+  return (await load()).createExecutor(surroundings);
+}

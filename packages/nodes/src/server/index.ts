@@ -1,0 +1,6 @@
+// What runs on Node alone: executors, and what they share with the server. Nothing that the editor loads imports it.
+export { AddressGuard } from "./address-guard.ts";
+export * from "./content.ts";
+export * from "./executor.ts";
+export * from "./file.ts";
+export * from "./framing.ts";
