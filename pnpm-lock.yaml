@@ -407,6 +407,9 @@ importers:
       '@signalbox/model':
         specifier: workspace:*
         version: link:../model
+      '@signalbox/nodes':
+        specifier: workspace:*
+        version: link:../nodes
       '@signalbox/store':
         specifier: workspace:*
         version: link:../store

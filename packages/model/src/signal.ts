@@ -28,6 +28,12 @@ export type SignalDeclaration = z.infer<typeof signalDeclarationSchema>;
 export const modelDeclarationSchema = z.strictObject({ schema: jsonObjectSchema });
 export type ModelDeclaration = z.infer<typeof modelDeclarationSchema>;
 
+/** What a pipeline takes and gives, as its Manual Start declares. With no fields, either is any value. */
+export interface Signature {
+  params: Param[];
+  returns: Param[];
+}
+
 /** The signals and Models that exist. */
 export interface Declarations {
   signals: ReadonlyMap<string, SignalDeclaration>;

@@ -1,4 +1,4 @@
-import type { Declarations, Json, JsonObject, JsonSchema } from "@signalbox/model";
+import type { Declarations, Json, JsonObject, JsonSchema, Signature } from "@signalbox/model";
 import type { z } from "zod";
 import type { Decision, Next, Park, Resumption } from "./decision.ts";
 
@@ -71,6 +71,44 @@ export interface Mistake {
   message: string;
 }
 
+/** How a run, or a handler's branch, begins at a node. `invitation` offers it on an empty canvas. */
+export type Trigger = { invitation?: string } & (
+  | {
+      kind: "manual";
+      signature(written: JsonObject): Signature;
+      /** Throws a Fault with the code `payload-mismatch` if no run may start with this payload. */
+      checkPayload(written: JsonObject, payload: Json, models: Declarations["models"]): void;
+    }
+  | { kind: "signal" | "handler" }
+  /** `address` throws a Fault if the config leaves it unclear. */
+  | { kind: "webhook"; address(written: JsonObject): { method: string; path: string } }
+  /** The first time after `after`, or null if there is none. `config` has been through the schema. */
+  | { kind: "schedule"; nextTime(config: JsonObject, after: number): number | null }
+);
+
+/** A pipeline that a node starts. */
+export interface PipelineCall {
+  /** As written, so possibly an expression. */
+  pipeline: string;
+  /** Whether the node waits for the run to end. */
+  awaited: boolean;
+}
+
+/** What Explore and tests put in place of a node's outside call. */
+export interface CallSamples {
+  /** A likely value for each output of a call that succeeds. */
+  outputs: JsonObject;
+  /** The code of its usual error. */
+  errorCode: string;
+  /** If a call that fails has outputs too, those that differ then. */
+  errorOutputs?: JsonObject;
+  /**
+   * The error that comes with these outputs, if one does. If no call could give them, it throws a Fault whose
+   * message goes on from "The test gives the node".
+   */
+  errorWith?(outputs: JsonObject): { code: string; message: string } | undefined;
+}
+
 export interface StepContext {
   now: number;
 }
@@ -93,8 +131,21 @@ export interface NodeDefinition<Config = JsonObject> {
   fields: Fields;
   /** Whether its expressions may read `secrets`. */
   readsSecrets?: boolean;
-  /** Whether it makes an outside call, which a test run skips if the node has a pinned sample. */
-  callsOutside?: boolean;
+  /** Only a trigger has this, and it has no `run`. */
+  trigger?: Trigger;
+  /** It makes an outside call, which a test run skips if the node has a pinned sample. */
+  callsOutside?: CallSamples;
+  /** Whether what it does is seen outside its own run. */
+  hasEffects?: boolean;
+  /**
+   * Its part in the flow of a run, where that can matter before it runs. A `branch` only chooses a pin by its data,
+   * and a `sleep` waits for nothing but time.
+   */
+  does?: "branch" | "join" | "loop" | "sleep" | "emit" | "respond";
+  /** Of a wait: whether it needs its one signal, the first of several, or all of them. */
+  waitsFor?: "one" | "first" | "all";
+  /** The field whose names and values it writes to the run's `vars`. */
+  variablesField?: string;
   /** Whether it ends the run, and so lets handlers finish first. */
   completesRun?: boolean;
   /** Every execution pin that leaves it, `out` and `error` too. */
@@ -102,6 +153,9 @@ export interface NodeDefinition<Config = JsonObject> {
   inputs(written: JsonObject, declarations: Declarations): DataPin[];
   outputs(written: JsonObject, declarations: Declarations): DataPin[];
   signals?(written: JsonObject): SignalUse[];
+  calledPipelines?(written: JsonObject): PipelineCall[];
+  /** Whether it can wait for any run whose id it is given. */
+  awaitsRunById?(written: JsonObject): boolean;
   summary(written: JsonObject): SummaryPart[];
   /** Rules between fields, or about how one is written. */
   mistakes?(written: JsonObject): Mistake[];
@@ -115,8 +169,11 @@ export interface NodeDefinition<Config = JsonObject> {
   resume?(config: Config, resumption: Resumption, context: StepContext): Next | Park;
 }
 
+/** The types of node that exist, by `type`, in the order of the palette. */
+export type NodeRegistry = ReadonlyMap<string, NodeDefinition>;
+
 /** Forgets a definition's own config type. That is sound because `run` and `resume` get what `schema` gives. */
 export const defineNode = <Config>(definition: NodeDefinition<Config>): NodeDefinition =>
   definition as unknown as NodeDefinition;
 
-export const isTrigger = (definition: NodeDefinition): boolean => definition.run === undefined;
+export const isTrigger = (definition: NodeDefinition): boolean => definition.trigger !== undefined;

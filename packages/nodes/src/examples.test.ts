@@ -38,9 +38,11 @@ describe.each(TEMPLATES)("$id", ({ file, companions, samplePayload = {} }) => {
   const triggers = file.nodes.filter((node) => isTrigger(definitionOf(node.type)));
 
   test("publishes on an empty server, and is written as an export would be", () => {
-    expect(checkPipeline(file, NOTHING_DECLARED)).toEqual([]);
-    expect(JSON.stringify(withDeclarations(file, NOTHING_DECLARED), null, 1)).toBe(JSON.stringify(file, null, 1));
-    expect(signalUses(file).filter(({ signal }) => !file.signals[signal])).toEqual([]);
+    expect(checkPipeline(file, NOTHING_DECLARED, NODE_DEFINITIONS)).toEqual([]);
+    expect(JSON.stringify(withDeclarations(file, NOTHING_DECLARED, NODE_DEFINITIONS), null, 1)).toBe(
+      JSON.stringify(file, null, 1),
+    );
+    expect(signalUses(file, NODE_DEFINITIONS).filter(({ signal }) => !file.signals[signal])).toEqual([]);
   });
 
   test("has a sample that fits its trigger", () => {

@@ -45,10 +45,10 @@ test.each(definitions)("%s: no draft, however wrong, breaks its card or the chec
     const pins = definition.pins(config).map((pin) => pin.name);
     expect(new Set(pins).size).toBe(pins.length);
     expect(definition.summary(config)).not.toEqual([]);
-    for (const { message } of checkPipeline(file, DECLARED))
+    for (const { message } of checkPipeline(file, DECLARED, NODE_DEFINITIONS))
       expect(message).not.toMatch(/undefined|Invalid input|\[object/);
-    expect(withDeclarations(file, DECLARED).nodes[1].config).toEqual(config);
-    expect(dataWires(file).every(({ from }) => from === "start")).toBe(true);
+    expect(withDeclarations(file, DECLARED, NODE_DEFINITIONS).nodes[1].config).toEqual(config);
+    expect(dataWires(file, NODE_DEFINITIONS).every(({ from }) => from === "start")).toBe(true);
   };
   survives(definition.initial.config ?? {});
   fc.assert(

@@ -1,4 +1,4 @@
-import type { NodeDefinition } from "./definition.ts";
+import type { NodeRegistry } from "./definition.ts";
 import { callPipeline } from "./nodes/call-pipeline/call-pipeline.ts";
 import { code } from "./nodes/code/code.ts";
 import { delay } from "./nodes/delay/delay.ts";
@@ -23,8 +23,8 @@ import { waitForMultiple } from "./nodes/wait-for-multiple/wait-for-multiple.ts"
 import { waitForSignal } from "./nodes/wait-for-signal/wait-for-signal.ts";
 import { webhook } from "./nodes/webhook/webhook.ts";
 
-/** Every type of node, in the order of the palette. */
-export const NODE_DEFINITIONS: ReadonlyMap<string, NodeDefinition> = new Map(
+/** The built-in nodes. Only a program's entry takes them from here: all else is given a registry. */
+export const NODE_DEFINITIONS: NodeRegistry = new Map(
   [
     manual,
     receiveSignal,

@@ -1,5 +1,6 @@
 import { CompiledVersion, createVersionCache, Engine, MemoryStore, type RunRow, versionId } from "@signalbox/engine";
 import { type PipelineFile, toMilliseconds } from "@signalbox/model";
+import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { Chance } from "./chance.ts";
 import { makePipeline, PIPELINES, SIGNALS } from "./pipelines.ts";
 
@@ -33,7 +34,7 @@ export class World {
     for (const pipeline of PIPELINES) await engine.publish(pipeline, this.fileOf({ pipeline, version: 1 }), AUTHOR);
     // Filled ahead: a miss costs the engine a round, so what earlier seeds had left here would change a history.
     for (const [pipeline, files] of this.files) {
-      const compiled = files.map((file) => new CompiledVersion(file));
+      const compiled = files.map((file) => new CompiledVersion(file, NODE_DEFINITIONS));
       for (let version = 1; version <= MOST_VERSIONS; version++) {
         this.versions.set(versionId(pipeline, version), compiled[(version - 1) % 2]);
       }

@@ -34,7 +34,11 @@ function lostFields(file: PipelineFile, before: Declarations, after: Declaration
   const [old, changed] = [fileDeclarations(file, before), fileDeclarations(file, after)];
   const isLost = ([id, ...path]: DataPath) => {
     const source = nodesById(file).get(String(id));
-    return source && declaredSteps(outputType(source, changed), path) < declaredSteps(outputType(source, old), path);
+    return (
+      source &&
+      declaredSteps(outputType(source, changed, NODE_DEFINITIONS), path) <
+        declaredSteps(outputType(source, old, NODE_DEFINITIONS), path)
+    );
   };
   return file.nodes.flatMap(({ id, type, config = {} }) => {
     const paths = templatesIn(NODE_DEFINITIONS.get(type)?.fields ?? {}, config)
@@ -76,7 +80,9 @@ export function breakage(file: PipelineFile, before: Declarations, change: Decla
     change.kind === "signal"
       ? { ...before, signals: withEntry(before.signals, change.name, change.declaration) }
       : { ...before, models: withEntry(before.models, change.name, change.declaration) };
-  const known = new Set(checkPipeline(file, before).map((problem) => JSON.stringify(problem)));
-  const problems = checkPipeline(file, after).filter((problem) => !known.has(JSON.stringify(problem)));
+  const known = new Set(checkPipeline(file, before, NODE_DEFINITIONS).map((problem) => JSON.stringify(problem)));
+  const problems = checkPipeline(file, after, NODE_DEFINITIONS).filter(
+    (problem) => !known.has(JSON.stringify(problem)),
+  );
   return [...problems, ...lostFields(file, before, after), ...lostEmits(file, before, after)];
 }

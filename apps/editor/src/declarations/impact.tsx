@@ -1,5 +1,5 @@
 import type { PipelineFile, Problem } from "@signalbox/model";
-import { signalUses } from "@signalbox/nodes";
+import { NODE_DEFINITIONS, signalUses } from "@signalbox/nodes";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { useEffect, useMemo, useState } from "react";
@@ -56,7 +56,7 @@ interface OpenPipeline {
 }
 
 const usesIn = ({ id, file }: OpenPipeline, name: string): Use[] =>
-  signalUses(file).flatMap(({ signal, node }) =>
+  signalUses(file, NODE_DEFINITIONS).flatMap(({ signal, node }) =>
     signal === name ? { pipeline: id, pipelineName: file.name, node } : [],
   );
 

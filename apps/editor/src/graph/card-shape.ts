@@ -158,7 +158,9 @@ export function createShaper(): (file: PipelineFile, declarations?: Declarations
   let remembered = new Map<string, Remembered>();
   return (file, declarations) => {
     const nodes = nodesById(file);
-    const wires = declarations ? dataWires(file).filter(({ from, to }) => from !== to && nodes.has(from)) : [];
+    const wires = declarations
+      ? dataWires(file, NODE_DEFINITIONS).filter(({ from, to }) => from !== to && nodes.has(from))
+      : [];
     const entered = new Set(file.edges.map(({ to }) => to));
     const leaving = groupBy(file.edges, ({ from }) => from);
     const [read, fed] = [groupBy(wires, ({ from }) => from), groupBy(wires, ({ to }) => to)];

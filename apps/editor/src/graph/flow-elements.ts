@@ -77,7 +77,7 @@ export function canvasNodes(file: PipelineFile, { shapes }: GraphShapes, facts: 
       dimmed: facts.overlay !== undefined && !mark,
       problems: facts.problems?.get(id),
       parked: facts.parked?.get(id),
-      pinned: node.pinned !== undefined && shape.definition?.callsOutside === true,
+      pinned: node.pinned !== undefined && shape.definition?.callsOutside !== undefined,
     };
     const place = { position: node.position ?? ORIGIN, ...size, measured: size, zIndex: selected ? 1 : 0 };
     return [{ id, type: "card", ...place, handles: handlesOf(shape), selected, data }];

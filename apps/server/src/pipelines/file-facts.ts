@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import type { Engine, PipelineEntry } from "@signalbox/engine";
 import type { PipelineFile } from "@signalbox/model";
-import { ownParams, type SignalUse, signalUses, withDeclarations } from "@signalbox/nodes";
+import { NODE_DEFINITIONS, ownParams, type SignalUse, signalUses, withDeclarations } from "@signalbox/nodes";
 
 /** What lists need to know of a pipeline file, so that they do not have to read it. */
 export interface FileFacts {
@@ -17,9 +17,11 @@ const NO_DECLARATIONS = { signals: new Map(), models: new Map() };
 export function factsOf(file: PipelineFile): FileFacts {
   const graph = { ...file, $schema: undefined, signals: undefined, models: undefined };
   return {
-    digest: hash("sha256", JSON.stringify(withDeclarations(graph, NO_DECLARATIONS)), "base64url"),
-    uses: signalUses(file),
-    paramTypes: file.nodes.flatMap((node) => ownParams(node).map(({ type }) => ({ node: node.id, type }))),
+    digest: hash("sha256", JSON.stringify(withDeclarations(graph, NO_DECLARATIONS, NODE_DEFINITIONS)), "base64url"),
+    uses: signalUses(file, NODE_DEFINITIONS),
+    paramTypes: file.nodes.flatMap((node) =>
+      ownParams(node, NODE_DEFINITIONS).map(({ type }) => ({ node: node.id, type })),
+    ),
   };
 }
 

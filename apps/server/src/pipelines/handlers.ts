@@ -1,6 +1,6 @@
 import { tallyIds } from "@signalbox/engine";
 import { notFound } from "@signalbox/model";
-import { withDeclarations } from "@signalbox/nodes";
+import { NODE_DEFINITIONS, withDeclarations } from "@signalbox/nodes";
 import type { Handlers } from "../http/handler.ts";
 import { numberCursor } from "../http/page.ts";
 import type { Services } from "../services.ts";
@@ -75,7 +75,7 @@ export function pipelineHandlers({ engine, documents, store }: Services) {
 
     "GET /api/pipelines/:id/export": async ({ params: { id }, query: { version } }) => {
       const { file } = await (version ? readVersion(id, version) : readDraft(documents, id));
-      return withDeclarations(file, await engine.catalog());
+      return withDeclarations(file, await engine.catalog(), NODE_DEFINITIONS);
     },
   } satisfies Handlers;
 }

@@ -1,7 +1,7 @@
 import { indexKey } from "@signalbox/engine";
 import { Fault, type JsonObject, MILLISECONDS_IN, notFound } from "@signalbox/model";
 import type { Capture } from "@signalbox/model/api";
-import { webhookAddress } from "@signalbox/nodes";
+import { NODE_DEFINITIONS, triggersOf } from "@signalbox/nodes";
 import { cachedReader } from "../access/document-cache.ts";
 import { type Documents, isStale } from "../documents.ts";
 import type { Handlers } from "../http/handler.ts";
@@ -53,9 +53,9 @@ export const captureHandlers = ({ documents, engine, options }: Services) =>
   ({
     "POST /api/pipelines/:id/captures/:node": async ({ params }) => {
       const { file } = await readDraft(documents, params.id);
-      const node = file.nodes.find(({ id, type }) => id === params.node && type === "webhook");
-      if (!node) throw notFound("Webhook node", params.node);
-      const { method, path } = webhookAddress(node.config);
+      const hook = triggersOf(file, "webhook", NODE_DEFINITIONS).find(({ node }) => node.id === params.node);
+      if (!hook) throw notFound("Webhook node", params.node);
+      const { method, path } = hook.trigger.address(hook.node.config ?? {});
       const owner = (await engine.catalog()).webhook(method, path)?.pipeline ?? params.id;
       if (owner !== params.id) {
         throw new Fault(

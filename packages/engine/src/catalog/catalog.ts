@@ -4,6 +4,7 @@ import {
   type ModelDeclaration,
   type PipelineSettings,
   type SignalDeclaration,
+  type Signature,
 } from "@signalbox/model";
 import type { SignalUse } from "@signalbox/nodes";
 import type { CatalogRow } from "../storage/tables.ts";
@@ -20,6 +21,8 @@ export interface PipelineEntry {
   uses: (SignalUse & { node: string })[];
   /** The pipelines that it calls by a literal id. */
   calls: string[];
+  /** Null if it has no Manual Start. An entry that the first release stored has none. */
+  signature?: Signature | null;
   webhooks: { node: string; method: string; path: string }[];
   /** The spans of versions, the published one too, that have a catching wait for a signal. */
   caught: { signal: string; from: number; to: number }[];

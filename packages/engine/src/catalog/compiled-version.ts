@@ -1,11 +1,12 @@
 import { analyzeTemplate } from "@signalbox/expressions";
-import type { Json, JsonObject, PipelineFile, PipelineNode, PipelineSettings } from "@signalbox/model";
+import type { Declarations, Json, JsonObject, PipelineFile, PipelineNode, PipelineSettings } from "@signalbox/model";
 import {
   type CompiledConfig,
   compileConfig,
-  NODE_DEFINITIONS,
   type NodeDefinition,
+  type NodeRegistry,
   signalUses,
+  triggersOf,
 } from "@signalbox/nodes";
 import { Graph } from "./graph.ts";
 
@@ -26,8 +27,12 @@ export interface CompiledNode {
 /** Changes how a node evaluates or decides, as its version is compiled. */
 export type NodeAdapter = (node: CompiledNode, written: PipelineNode, nodeIds: ReadonlySet<string>) => CompiledNode;
 
-function compileNode({ id, type, config: written = {}, pinned }: PipelineNode, ids: Set<string>): CompiledNode {
-  const definition = NODE_DEFINITIONS.get(type);
+function compileNode(
+  { id, type, config: written = {}, pinned }: PipelineNode,
+  ids: Set<string>,
+  registry: NodeRegistry,
+): CompiledNode {
+  const definition = registry.get(type);
   if (!definition) throw new Error(`The node type "${type}" is unknown.`);
   const compile = (fields: [string, Json][]) => compileConfig(definition, Object.fromEntries(fields), ids);
   const fields = Object.entries(written);
@@ -51,6 +56,8 @@ export class CompiledVersion {
   /** The nodes that can start a run. */
   readonly triggers: string[];
   readonly manual: string | undefined;
+  /** Throws a Fault with the code `payload-mismatch` if its Manual Start refuses this payload. */
+  readonly checkPayload: (payload: Json, models: Declarations["models"]) => void;
   readonly hasJoins: boolean;
   /** By signal, the On Signal nodes. */
   readonly handlers = new Map<string, string[]>();
@@ -59,9 +66,9 @@ export class CompiledVersion {
   readonly caught = new Set<string>();
   readonly startsOn = new Set<string>();
 
-  constructor(file: PipelineFile, adapt: NodeAdapter = (node) => node) {
+  constructor(file: PipelineFile, registry: NodeRegistry, adapt: NodeAdapter = (node) => node) {
     const ids = new Set(file.nodes.map(({ id }) => id));
-    for (const node of file.nodes) this.nodes.set(node.id, adapt(compileNode(node, ids), node, ids));
+    for (const node of file.nodes) this.nodes.set(node.id, adapt(compileNode(node, ids, registry), node, ids));
     for (const { from, pin = "out", to } of file.edges) {
       const { targets } = this.node(from);
       if (!targets.has(pin)) targets.set(pin, []);
@@ -69,7 +76,7 @@ export class CompiledVersion {
       if (!targets.get(pin)?.includes(to)) targets.get(pin)?.push(to);
     }
     for (const text of textsIn(file.nodes.map(({ config }) => config ?? null))) this.noteReferences(text, ids);
-    for (const { signal, role, node } of signalUses(file)) {
+    for (const { signal, role, node } of signalUses(file, registry)) {
       if (role === "handle") this.handlers.set(signal, [...(this.handlers.get(signal) ?? []), node]);
       if (role === "catch") this.caught.add(signal);
       if (role === "session") this.sessionSignals.add(signal);
@@ -78,8 +85,10 @@ export class CompiledVersion {
     const handlerNodes = new Set([...this.handlers.values()].flat());
     const entries = [...this.nodes.values()].filter(({ definition }) => !definition.run).map(({ id }) => id);
     this.triggers = entries.filter((id) => !handlerNodes.has(id));
-    this.manual = file.nodes.find(({ type }) => type === "manual")?.id;
-    this.hasJoins = file.nodes.some(({ type }) => type === "join");
+    const [start] = triggersOf(file, "manual", registry);
+    this.manual = start?.node.id;
+    this.checkPayload = (payload, models) => start?.trigger.checkPayload(start.node.config ?? {}, payload, models);
+    this.hasJoins = [...this.nodes.values()].some(({ definition }) => definition.does === "join");
     this.settings = file.settings ?? {};
     this.graph = new Graph(this.nodes, entries);
   }

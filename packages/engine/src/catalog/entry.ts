@@ -1,6 +1,6 @@
 import { hasExpression } from "@signalbox/expressions";
 import type { PipelineFile } from "@signalbox/model";
-import { signalUses, webhookAddress } from "@signalbox/nodes";
+import { type NodeRegistry, pipelineCalls, signalUses, signatureOf, triggersOf } from "@signalbox/nodes";
 import type { Catalog, PipelineEntry } from "./catalog.ts";
 
 export function entryOf({ pipelines }: Catalog, id: string): PipelineEntry {
@@ -8,17 +8,16 @@ export function entryOf({ pipelines }: Catalog, id: string): PipelineEntry {
   return pipelines.get(id) ?? { id, name: id, version: 0, halted: false, archived: false, settings: {}, ...lists };
 }
 
-export function nextEntry(before: PipelineEntry, file: PipelineFile): PipelineEntry {
+export function nextEntry(before: PipelineEntry, file: PipelineFile, registry: NodeRegistry): PipelineEntry {
   const version = before.version + 1;
-  const uses = signalUses(file);
+  const uses = signalUses(file, registry);
   const signalsWith = (...roles: string[]) =>
     uses.filter(({ role }) => roles.includes(role)).map(({ signal }) => signal);
   const fresh = new Set(signalsWith("catch"));
   const caught = before.caught.map((span) =>
     span.to === before.version && fresh.delete(span.signal) ? { ...span, to: version } : span,
   );
-  const ofType = (type: string) => file.nodes.filter((node) => node.type === type);
-  const called = ofType("call-pipeline").map(({ config }) => config?.pipeline);
+  const called = pipelineCalls(file, registry).map(({ pipeline }) => pipeline);
   const bySessionKey = signalsWith("session").length > 0 ? signalsWith("session", "handle") : [];
   return {
     ...before,
@@ -27,8 +26,12 @@ export function nextEntry(before: PipelineEntry, file: PipelineFile): PipelineEn
     archived: false,
     settings: file.settings ?? {},
     uses,
-    calls: [...new Set(called.filter((id): id is string => typeof id === "string" && !hasExpression(id)))],
-    webhooks: ofType("webhook").map(({ id, config }) => ({ node: id, ...webhookAddress(config) })),
+    calls: [...new Set(called.filter((id) => !hasExpression(id)))],
+    signature: signatureOf(file, registry),
+    webhooks: triggersOf(file, "webhook", registry).map(({ node, trigger }) => ({
+      node: node.id,
+      ...trigger.address(node.config ?? {}),
+    })),
     caught: [...caught, ...[...fresh].map((signal) => ({ signal, from: version, to: version }))],
     sessionSignals: [...new Set([...before.sessionSignals, ...bySessionKey])],
   };

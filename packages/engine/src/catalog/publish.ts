@@ -1,5 +1,5 @@
 import { type Actor, type Declarations, Fault, ownField, type PipelineFile, type Problem } from "@signalbox/model";
-import { checkPipeline } from "@signalbox/nodes";
+import { checkPipeline, NODE_DEFINITIONS } from "@signalbox/nodes";
 import type { Batch } from "../batch/batch.ts";
 import { admitLater } from "../runs/admission.ts";
 import { planSchedules } from "../timers/schedules.ts";
@@ -17,7 +17,7 @@ function refuse(problems: Problem[]): void {
 }
 
 export function refuseProblems(file: PipelineFile, declarations: Declarations): void {
-  refuse(checkPipeline(file, declarations));
+  refuse(checkPipeline(file, declarations, NODE_DEFINITIONS));
 }
 
 function refuseTakenPaths(catalog: Catalog, { id, webhooks }: PipelineEntry): void {
@@ -34,7 +34,7 @@ export function publish(batch: Batch, id: string, file: PipelineFile, by: Actor)
   const { catalog } = batch;
   refuseProblems(file, catalog);
   const before = entryOf(catalog, id);
-  const entry = nextEntry(before, file);
+  const entry = nextEntry(before, file, NODE_DEFINITIONS);
   refuseTakenPaths(catalog, entry);
   const named = new Set([...Object.keys(file.signals ?? {}), ...entry.uses.map(({ signal }) => signal)]);
   const signals = [...named].filter((name) => !catalog.signals.has(name));

@@ -43,7 +43,7 @@ export function loadVersion(batch: Batch, id: string): CompiledVersion {
   if (!version) {
     const row = batch.table("versions").get(id, null);
     if (!row) throw new Error(`The version "${id}" is missing.`);
-    version = new CompiledVersion(readVersion(row.body).file, batch.services.adaptNode);
+    version = new CompiledVersion(readVersion(row.body).file, NODE_DEFINITIONS, batch.services.adaptNode);
     versions.set(id, version);
   }
   batch.loadedVersions.set(id, version);

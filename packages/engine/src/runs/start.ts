@@ -1,5 +1,5 @@
 import { type Actor, Fault, type Json, type JsonObject, type PipelineFile, toKey } from "@signalbox/model";
-import { signalUses } from "@signalbox/nodes";
+import { NODE_DEFINITIONS, signalUses } from "@signalbox/nodes";
 import type { Batch } from "../batch/batch.ts";
 import type { PipelineEntry } from "../catalog/catalog.ts";
 import { CompiledVersion } from "../catalog/compiled-version.ts";
@@ -75,12 +75,12 @@ export function startRun(batch: Batch, request: StartRequest): { run: LoadedRun;
 
 function startTestRun(batch: Batch, request: StartRequest, file: PipelineFile, origin: Origin): LoadedRun {
   refuseProblems(file, batch.catalog);
-  const version = new CompiledVersion(file);
+  const version = new CompiledVersion(file, NODE_DEFINITIONS);
   const source = { pipeline: request.pipeline, number: 0, version };
   const [first] = version.triggers;
   const fallback = version.manual || !first ? undefined : { node: first, outputs: { payload: request.payload ?? {} } };
   const start = startOf(source, { ...request, trigger: request.trigger ?? fallback });
-  const use = signalUses(file).find(({ node }) => node === start.triggers[0]);
+  const use = signalUses(file, NODE_DEFINITIONS).find(({ node }) => node === start.triggers[0]);
   if (use) {
     const { key = null } = start.outputs;
     start.session = use.role === "session";

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { NODE_DEFINITIONS } from "../registry.ts";
 import { DAY, DECLARED, fileOf } from "../testing/trial.ts";
 import { checkPipeline } from "./check-pipeline.ts";
 import { factsOf } from "./node-facts.ts";
@@ -8,7 +9,7 @@ const typed = (type, more) => ({ ...start, config: { params: [{ name: "value", t
 const done = (output, id = "done") => ({ id, type: "finish", config: { output } });
 const hold = (more) => ({ id: "hold", type: "long-wait", config: { signal: "Undeclared", timeout: DAY, ...more } });
 const emit = (signal, payload) => ({ id: "emit", type: "emit-signal", config: { signal, payload } });
-const check = (nodes, ...edges) => checkPipeline(fileOf(nodes, ...edges), DECLARED);
+const check = (nodes, ...edges) => checkPipeline(fileOf(nodes, ...edges), DECLARED, NODE_DEFINITIONS);
 const VALUE = "{{ start.payload.value }}";
 const WAITS = ["start hold", "hold done"];
 
@@ -292,16 +293,20 @@ describe("a sound file has no problem", () => {
 test("a file's own signals count only where none is declared", () => {
   const own = { params: [{ name: "amount", type: "boolean" }] };
   const codes = (signal) =>
-    checkPipeline({ ...fileOf([start, emit(signal, { amount: 1 })]), signals: { [signal]: own } }, DECLARED).map(
-      ({ code }) => code,
-    );
+    checkPipeline(
+      { ...fileOf([start, emit(signal, { amount: 1 })]), signals: { [signal]: own } },
+      DECLARED,
+      NODE_DEFINITIONS,
+    ).map(({ code }) => code);
   expect([codes("Paid"), codes("New")]).toEqual([[], ["type-mismatch"]]);
 });
 
 test("a file's own signal cannot name a Model that nobody has", () => {
   const file = { ...fileOf([start]), signals: { New: { params: [{ name: "who", type: "Customer" }] } } };
-  expect(checkPipeline(file, DECLARED)).toMatchObject([{ message: expect.stringContaining("no such Model") }]);
-  expect(checkPipeline({ ...file, models: { Customer: { schema: {} } } }, DECLARED)).toEqual([]);
+  expect(checkPipeline(file, DECLARED, NODE_DEFINITIONS)).toMatchObject([
+    { message: expect.stringContaining("no such Model") },
+  ]);
+  expect(checkPipeline({ ...file, models: { Customer: { schema: {} } } }, DECLARED, NODE_DEFINITIONS)).toEqual([]);
 });
 
 test("5,000 nodes are the most", () => {
@@ -323,15 +328,17 @@ test("an unchanged file follows a change of its declarations, even one made in p
   const declarations = { signals: new Map(), models: new Map() };
   const countWith = (type) => {
     declarations.signals.set("New", { params: [{ name: "amount", type }] });
-    return checkPipeline(file, declarations).length;
+    return checkPipeline(file, declarations, NODE_DEFINITIONS).length;
   };
   expect(["number", "string", "any"].map(countWith)).toEqual([0, 1, 0]);
 });
 
 test("a pattern that cannot run is a problem in a Model that the file would declare, and in no other", () => {
   const file = { ...fileOf([start]), models: { Code: { schema: { pattern: "(?!0)" } } } };
-  expect(checkPipeline(file, DECLARED)).toMatchObject([
+  expect(checkPipeline(file, DECLARED, NODE_DEFINITIONS)).toMatchObject([
     { node: null, message: expect.stringMatching(/"Code".*look-around/) },
   ]);
-  expect(checkPipeline(file, { ...DECLARED, models: new Map([["Code", { schema: {} }]]) })).toEqual([]);
+  expect(checkPipeline(file, { ...DECLARED, models: new Map([["Code", { schema: {} }]]) }, NODE_DEFINITIONS)).toEqual(
+    [],
+  );
 });

@@ -7,9 +7,9 @@ import {
   type PipelineFile,
   type Problem,
 } from "@signalbox/model";
-import { isTrigger } from "../definition.ts";
-import { fileDeclarations, ownParams } from "../graph/declarations.ts";
-import { onSignal } from "../nodes/on-signal/on-signal.ts";
+import type { NodeRegistry } from "../definition.ts";
+import { fileDeclarations } from "../graph/declarations.ts";
+import { ownParams } from "../graph/facts.ts";
 import { closestName } from "../parts/spelling.ts";
 import { checkEdges } from "./edges.ts";
 import { Graph } from "./graph.ts";
@@ -18,7 +18,9 @@ import { checkReferences } from "./references.ts";
 
 function checkNodes(graph: Graph): void {
   // A node of an unknown type may be the trigger, misspelt.
-  if (!graph.nodes.some(({ definition }) => !definition || (isTrigger(definition) && definition !== onSignal))) {
+  if (
+    !graph.nodes.some(({ definition }) => !definition || (definition.trigger && definition.trigger.kind !== "handler"))
+  ) {
     graph.report(
       "no-trigger",
       null,
@@ -52,7 +54,8 @@ function checkParamTypes(graph: Graph): void {
       return `The parameter "${name}"${owner} has the type "${type}", but there is no such Model. ${advice}`;
     });
   for (const { node } of graph.nodes) {
-    for (const fault of faultsIn(ownParams(node), "")) graph.report("invalid-config", node.id, fault, "params");
+    for (const fault of faultsIn(ownParams(node, graph.registry), ""))
+      graph.report("invalid-config", node.id, fault, "params");
   }
   for (const [name, signal] of Object.entries(graph.file.signals ?? {})) {
     if (graph.declarations.signals.get(name) !== signal) continue;
@@ -81,12 +84,12 @@ function checkTimeouts(graph: Graph, wired: Map<string, Set<string>>, timeoutRea
 }
 
 /** All that keeps a file from being published, with one problem for one mistake. */
-export function checkPipeline(file: PipelineFile, declarations: Declarations): Problem[] {
+export function checkPipeline(file: PipelineFile, declarations: Declarations, registry: NodeRegistry): Problem[] {
   if (file.nodes.length > LIMITS.nodes) {
     const message = `This pipeline has ${file.nodes.length} nodes, and the limit is ${LIMITS.nodes}. Move a part of it behind a Call Pipeline.`;
     return [{ code: "too-many-nodes", node: null, message }];
   }
-  const graph = new Graph(file, fileDeclarations(file, declarations));
+  const graph = new Graph(file, fileDeclarations(file, declarations), registry);
   checkNodes(graph);
   checkParamTypes(graph);
   checkModels(graph);

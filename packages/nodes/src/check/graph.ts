@@ -1,4 +1,5 @@
 import type { Declarations, JsonSchema, PipelineFile, Problem } from "@signalbox/model";
+import type { NodeRegistry } from "../definition.ts";
 import { outputType } from "../graph/types.ts";
 import { closestName } from "../parts/spelling.ts";
 import { factsOf, type NodeFacts } from "./node-facts.ts";
@@ -46,9 +47,10 @@ export class Graph {
   constructor(
     readonly file: PipelineFile,
     readonly declarations: Declarations,
+    readonly registry: NodeRegistry,
   ) {
     this.typing = typingFor(declarations);
-    this.nodes = factsOf(file.nodes);
+    this.nodes = factsOf(file.nodes, registry);
     for (const facts of this.nodes) {
       if (this.#byId.has(facts.node.id)) this.ambiguous.add(facts.node.id);
       this.#byId.set(facts.node.id, facts);
@@ -68,7 +70,7 @@ export class Graph {
   readonly typeOf = (id: string): JsonSchema | undefined => {
     const facts = this.sound(id);
     const { outputs } = this.typing;
-    if (facts && !outputs.has(facts)) outputs.set(facts, outputType(facts.node, this.declarations));
+    if (facts && !outputs.has(facts)) outputs.set(facts, outputType(facts.node, this.declarations, this.registry));
     return facts && outputs.get(facts);
   };
 

@@ -2,10 +2,9 @@ import { analyzeTemplate, isNodeId, wirePath } from "@signalbox/expressions";
 import type { JsonObject, PipelineNode, Problem } from "@signalbox/model";
 import { type SchemaMistake, toMistakes, wordIssue } from "../config/mistakes.ts";
 import { labelAt, type Template, templatesIn } from "../config/shape.ts";
-import type { NodeDefinition } from "../definition.ts";
+import type { NodeDefinition, NodeRegistry } from "../definition.ts";
 import { closestName } from "../parts/spelling.ts";
 import type { Path } from "../parts/written.ts";
-import { NODE_DEFINITIONS } from "../registry.ts";
 
 export interface CheckedTemplate extends Template {
   field: string;
@@ -93,8 +92,8 @@ function configFacts(node: PipelineNode, definition: NodeDefinition, names: Read
   };
 }
 
-function unknownTypeFacts(node: PipelineNode): NodeFacts {
-  const meant = closestName(node.type, NODE_DEFINITIONS.keys());
+function unknownTypeFacts(node: PipelineNode, registry: NodeRegistry): NodeFacts {
+  const meant = closestName(node.type, registry.keys());
   const message = `There is no node type "${node.type}". ${meant ? `Did you mean "${meant}"?` : "Replace the node with one from the palette."}`;
   return {
     node,
@@ -107,9 +106,9 @@ function unknownTypeFacts(node: PipelineNode): NodeFacts {
   };
 }
 
-function findFacts(node: PipelineNode, names: ReadonlySet<string>): NodeFacts {
-  const definition = NODE_DEFINITIONS.get(node.type);
-  const facts = definition ? configFacts(node, definition, names) : unknownTypeFacts(node);
+function findFacts(node: PipelineNode, names: ReadonlySet<string>, registry: NodeRegistry): NodeFacts {
+  const definition = registry.get(node.type);
+  const facts = definition ? configFacts(node, definition, names) : unknownTypeFacts(node, registry);
   if (!isNodeId(node.id)) {
     const message = `"${node.id}" cannot be a node's Name. Use letters, digits and _, with no digit first, and not vars, run, secrets or a word of JavaScript.`;
     facts.problems.unshift({ code: "invalid-config", node: node.id, message });
@@ -129,13 +128,13 @@ function shadowsGlobal(node: PipelineNode): boolean {
 }
 
 /** The facts of each node. An edit makes new objects only of the nodes that it changes, so the others cost nothing. */
-export function factsOf(nodes: readonly PipelineNode[]): NodeFacts[] {
+export function factsOf(nodes: readonly PipelineNode[], registry: NodeRegistry): NodeFacts[] {
   const names = new Set(nodes.filter(shadowsGlobal).map((node) => node.id));
   const shadows = [...names].join();
   return nodes.map((node) => {
     const known = knownFacts.get(node);
-    if (known?.shadows === shadows) return known.facts;
-    const facts = findFacts(node, names);
+    if (known?.shadows === shadows && known.facts.definition === registry.get(node.type)) return known.facts;
+    const facts = findFacts(node, names, registry);
     knownFacts.set(node, { shadows, facts });
     return facts;
   });

@@ -2,7 +2,6 @@ import { isJsonObject, RESERVED_NODE_IDS } from "@signalbox/model";
 import { labelAt } from "../config/shape.ts";
 import { closestName, suggestion } from "../parts/spelling.ts";
 import type { Path } from "../parts/written.ts";
-import { NODE_DEFINITIONS } from "../registry.ts";
 import type { Graph } from "./graph.ts";
 import type { NodeFacts } from "./node-facts.ts";
 
@@ -13,7 +12,7 @@ function rootFault(graph: Graph, reader: NodeFacts, root: string): string | unde
   if (root === "vars" || root === "run" || graph.has(root)) return undefined;
   if (root === "secrets") {
     if (reader.definition?.readsSecrets) return undefined;
-    const allowed = [...NODE_DEFINITIONS.values()].filter((definition) => definition.readsSecrets);
+    const allowed = [...graph.registry.values()].filter((definition) => definition.readsSecrets);
     return `secrets, which would then show in the run's history. Read them only in ${allowed.map(({ title }) => title).join(", ")}.`;
   }
   const meant = graph.guess(root) ?? closestName(root, RESERVED_NODE_IDS);

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { NODE_DEFINITIONS } from "../registry.ts";
 import { DAY, DECLARED, fileOf } from "../testing/trial.ts";
 import { signalUses, withDeclarations } from "./declarations.ts";
 
@@ -26,7 +27,7 @@ const file = fileOf(
 );
 
 test("each use of a signal is listed with its role and its key as written", () => {
-  expect(signalUses(file)).toEqual([
+  expect(signalUses(file, NODE_DEFINITIONS)).toEqual([
     { node: "failed", signal: "RunFailed", role: "start" },
     { node: "hold", signal: "Placed", role: "wait", key: "{{ failed.key }}" },
     { node: "race", signal: "Own", role: "catch" },
@@ -38,6 +39,7 @@ test("an export carries just what the file uses, as it is declared now", () => {
   const { signals, models } = withDeclarations(
     { ...file, signals: { Unused: none, Placed: none, Own: none } },
     DECLARED,
+    NODE_DEFINITIONS,
   );
   expect(Object.entries(signals)).toEqual([
     ["Own", none],
@@ -50,5 +52,7 @@ test("an export is the same text whatever the order of the fields", () => {
   const reverse = (_, value) =>
     value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
   const reversed = JSON.parse(JSON.stringify(file), reverse);
-  expect(JSON.stringify(withDeclarations(reversed, DECLARED))).toBe(JSON.stringify(withDeclarations(file, DECLARED)));
+  expect(JSON.stringify(withDeclarations(reversed, DECLARED, NODE_DEFINITIONS))).toBe(
+    JSON.stringify(withDeclarations(file, DECLARED, NODE_DEFINITIONS)),
+  );
 });

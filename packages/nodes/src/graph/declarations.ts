@@ -5,25 +5,12 @@ import {
   type Json,
   type JsonObject,
   ownField,
-  type Param,
   type PipelineFile,
-  type PipelineNode,
   paramsSchema,
   pipelineFileSchema,
 } from "@signalbox/model";
-import type { Control, Fields, SignalUse } from "../definition.ts";
-import { manual, manualParams } from "../nodes/manual/manual.ts";
-import { NODE_DEFINITIONS } from "../registry.ts";
-
-const signalsOf = ({ type, config = {} }: PipelineNode): SignalUse[] =>
-  NODE_DEFINITIONS.get(type)?.signals?.(config) ?? [];
-
-/** The parameters that a node declares itself. */
-export const ownParams = ({ type, config = {} }: PipelineNode): Param[] =>
-  type === manual.type ? manualParams(config) : [];
-
-export const signalUses = (file: Pick<PipelineFile, "nodes">): (SignalUse & { node: string })[] =>
-  file.nodes.flatMap((node) => signalsOf(node).map((use) => ({ ...use, node: node.id })));
+import type { Control, Fields, NodeRegistry } from "../definition.ts";
+import { signalUses, signatureOf } from "./facts.ts";
 
 /** Copies only if something is missing, or going over many files would take the square of their number. */
 const completed = <Value>(declared: ReadonlyMap<string, Value>, fallbacks: [string, Value][]) =>
@@ -67,20 +54,21 @@ function inPanelOrder(written: JsonObject, fields: Fields): JsonObject {
  * The file for export. It carries just the signals and Models that it uses, and its fields stand in a fixed order,
  * whatever the order of the edits, so that it diffs well. The order within users' own values is theirs.
  */
-export function withDeclarations(file: PipelineFile, declarations: Declarations): PipelineFile {
+export function withDeclarations(file: PipelineFile, declarations: Declarations, registry: NodeRegistry): PipelineFile {
   const known = fileDeclarations(file, declarations);
-  const names = signalUses(file).map((use) => use.signal);
+  const names = signalUses(file, registry).map((use) => use.signal);
   const signals = picked(
     known.signals,
     names.filter((name) => !BUILT_IN_SIGNALS.has(name)),
   );
-  const params = [...Object.values(signals ?? {}).flatMap((signal) => signal.params), ...file.nodes.flatMap(ownParams)];
+  const { params: taken = [], returns = [] } = signatureOf(file, registry) ?? {};
+  const params = [...Object.values(signals ?? {}).flatMap((signal) => signal.params), ...taken, ...returns];
   const models = picked(
     known.models,
     params.map((param) => param.type),
   );
   const nodes = file.nodes.map((node) =>
-    node.config ? { ...node, config: inPanelOrder(node.config, NODE_DEFINITIONS.get(node.type)?.fields ?? {}) } : node,
+    node.config ? { ...node, config: inPanelOrder(node.config, registry.get(node.type)?.fields ?? {}) } : node,
   );
   const { signals: _signals, models: _models, ...rest } = file;
   // The schema writes every other object's fields in its own order.

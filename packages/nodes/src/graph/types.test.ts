@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { NODE_DEFINITIONS } from "../registry.ts";
 import { DECLARED } from "../testing/trial.ts";
 import { outputType, typeLabel, wireFault } from "./types.ts";
 
@@ -36,6 +37,6 @@ test("a type is named as a parameter would name it", () => {
 });
 
 test("every node but a trigger has an error among its outputs", () => {
-  const names = (type) => Object.keys(outputType({ id: "a", type }, DECLARED).properties);
+  const names = (type) => Object.keys(outputType({ id: "a", type }, DECLARED, NODE_DEFINITIONS).properties);
   expect([names("manual"), names("code")]).toEqual([["payload"], ["result", "error"]]);
 });

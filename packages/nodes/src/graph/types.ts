@@ -7,13 +7,12 @@ import {
   ownField,
   type PipelineNode,
 } from "@signalbox/model";
-import { isTrigger } from "../definition.ts";
+import { isTrigger, type NodeRegistry } from "../definition.ts";
 import { ERROR_TYPE, objectOf } from "../parts/pins.ts";
-import { NODE_DEFINITIONS } from "../registry.ts";
 
 /** The type of all that a node gives, its `error` too. Any value, for a node of an unknown type. */
-export function outputType(node: PipelineNode, declarations: Declarations): JsonSchema {
-  const definition = NODE_DEFINITIONS.get(node.type);
+export function outputType(node: PipelineNode, declarations: Declarations, registry: NodeRegistry): JsonSchema {
+  const definition = registry.get(node.type);
   if (!definition) return {};
   const whole = definition.outputs(node.config ?? {}, declarations).filter(({ path }) => path.length === 1);
   const types = Object.fromEntries(whole.map(({ path, type }) => [path[0], type]));

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { NODE_DEFINITIONS } from "../registry.ts";
 import { fileOf } from "../testing/trial.ts";
 import { dataWires, upstreamOf } from "./wires.ts";
 
@@ -13,7 +14,7 @@ test("a data wire is a field whose whole value is one path into a node", () => {
     { id: "start", type: "manual" },
     { id: "script", type: "code", config: { code: "{{ start.payload }}", input } },
   ]);
-  expect(dataWires(file)).toEqual([
+  expect(dataWires(file, NODE_DEFINITIONS)).toEqual([
     { from: "start", output: ["payload", "a"], to: "script", input: ["input", "list", "0"] },
   ]);
 });

@@ -1,7 +1,7 @@
 import { wirePath } from "@signalbox/expressions";
 import type { PipelineFile, PipelineNode } from "@signalbox/model";
 import { templatesIn } from "../config/shape.ts";
-import { NODE_DEFINITIONS } from "../registry.ts";
+import type { Fields, NodeRegistry } from "../definition.ts";
 
 /** A field whose whole value is one path into a node's outputs. */
 export interface DataWire {
@@ -13,24 +13,25 @@ export interface DataWire {
   input: string[];
 }
 
-const knownWires = new WeakMap<PipelineNode, DataWire[]>();
+const knownWires = new WeakMap<PipelineNode, { fields: Fields | undefined; wires: DataWire[] }>();
 
-function wiresInto(node: PipelineNode): DataWire[] {
-  let wires = knownWires.get(node);
-  if (!wires) {
-    wires = templatesIn(NODE_DEFINITIONS.get(node.type)?.fields ?? {}, node.config ?? {}).flatMap(({ path, text }) => {
-      const [from, ...output] = wirePath(text) ?? [];
-      return from === undefined || from === node.id ? [] : { from, output, to: node.id, input: path.map(String) };
-    });
-    knownWires.set(node, wires);
-  }
+function wiresInto(node: PipelineNode, fields: Fields | undefined): DataWire[] {
+  const known = knownWires.get(node);
+  if (known && known.fields === fields) return known.wires;
+  const wires = templatesIn(fields ?? {}, node.config ?? {}).flatMap(({ path, text }) => {
+    const [from, ...output] = wirePath(text) ?? [];
+    return from === undefined || from === node.id ? [] : { from, output, to: node.id, input: path.map(String) };
+  });
+  knownWires.set(node, { fields, wires });
   return wires;
 }
 
 /** The wires between a file's nodes. A wire stays the same object while the node that it enters does. */
-export function dataWires(file: Pick<PipelineFile, "nodes">): DataWire[] {
+export function dataWires(file: Pick<PipelineFile, "nodes">, registry: NodeRegistry): DataWire[] {
   const ids = new Set(file.nodes.map((node) => node.id));
-  return file.nodes.flatMap(wiresInto).filter((wire) => ids.has(wire.from));
+  return file.nodes
+    .flatMap((node) => wiresInto(node, registry.get(node.type)?.fields))
+    .filter((wire) => ids.has(wire.from));
 }
 
 /** The nodes from which edges lead to this one, nearest first. On a cycle, it is among them. */

@@ -52,6 +52,7 @@ export const defineSingleWait = (identity: Identity, { catching }: { catching: b
         advanced: true,
       },
     },
+    waitsFor: "one",
     pins: () => WAIT_PINS,
     inputs: () => [dataPin("key", KEY, KEY_FIELD.label)],
     outputs: ({ signal }, declarations) => [

@@ -98,7 +98,7 @@ export function objections(type: string, config: JsonObject): string[] {
   const start = isTrigger(definitionOf(type))
     ? { id: "start", type: "receive-signal", config: { signal: "Go" } }
     : { id: "start", type: "manual" };
-  return checkPipeline(fileOf([start, { id: "node", type, config }]), DECLARED).map(
+  return checkPipeline(fileOf([start, { id: "node", type, config }]), DECLARED, NODE_DEFINITIONS).map(
     ({ field, message }) => `${field}: ${message}`,
   );
 }

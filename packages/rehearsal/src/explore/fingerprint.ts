@@ -9,7 +9,7 @@ import {
   savedBody,
 } from "@signalbox/engine";
 import { asObject, type Duration, isLive, ownField, toMilliseconds } from "@signalbox/model";
-import { signalUses } from "@signalbox/nodes";
+import { NODE_DEFINITIONS, signalUses } from "@signalbox/nodes";
 import { calledBy, signalsWithRole } from "../stage/cast.ts";
 import type { Outline } from "../stage/outline.ts";
 import { type FoundPark, framesOf, parksIn } from "../stage/parks.ts";
@@ -39,7 +39,7 @@ const rivalries = new WeakMap<Outline, Set<string>>();
 function rivals(outline: Outline): Set<string> {
   const known = rivalries.get(outline);
   if (known) return known;
-  const waits = signalUses(outline.file).filter(({ role }) => role === "wait" || role === "catch");
+  const waits = signalUses(outline.file, NODE_DEFINITIONS).filter(({ role }) => role === "wait" || role === "catch");
   const shared = waits.filter((one) => waits.some(({ node, signal }) => node !== one.node && signal === one.signal));
   const others = outline.file.nodes.filter(({ type }) => ["join", "wait-for-any", "call-pipeline"].includes(type));
   const found = new Set([...shared.map(({ node }) => node), ...others.map(({ id }) => id)]);

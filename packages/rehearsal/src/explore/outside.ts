@@ -6,7 +6,7 @@ import {
   type PipelineNode,
   payloadType,
 } from "@signalbox/model";
-import { ownParams } from "@signalbox/nodes";
+import { NODE_DEFINITIONS, ownParams } from "@signalbox/nodes";
 import { signalsWithRole } from "../stage/cast.ts";
 import { parkOfWait } from "../stage/parks.ts";
 import type { Placed, Stage } from "../stage/stage.ts";
@@ -66,7 +66,8 @@ export class Outside {
     const triggers = this.stage.outline().entries.filter(({ type }) => type !== "on-signal");
     return triggers.flatMap((node) => {
       const { id, type, config } = node;
-      const params = type === "receive-signal" ? this.paramsOf(String(config?.signal)) : ownParams(node);
+      const params =
+        type === "receive-signal" ? this.paramsOf(String(config?.signal)) : ownParams(node, NODE_DEFINITIONS);
       const payloads =
         given === undefined ? this.payloads(pipeline, id, "payload", params) : [{ value: given, chosen: [] }];
       const own = { ...(triggers.length > 1 && { trigger: id }), ...triggerData(this.stage, node, this.observer.book) };

@@ -46,7 +46,7 @@ export class Performance {
     const stage = await Stage.open(alone ? { ...cast, others: undefined } : cast, options);
     const isOwn = (node: PipelineNode) => cast.file.nodes.includes(node);
     const isMockable = (node: PipelineNode) =>
-      definitionOf(node).callsOutside === true || (node.type === "emit-signal" && isOwn(node));
+      definitionOf(node).callsOutside !== undefined || (node.type === "emit-signal" && isOwn(node));
     const results = Object.entries(mocks ?? {}).map(([name, mock]): [string, Mock] => [
       name,
       realResult(stage, requireNode(stage, name, "makes no outside call", isMockable), mock),

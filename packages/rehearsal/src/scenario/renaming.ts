@@ -18,7 +18,7 @@ export function withNodeRenamed(scenario: Scenario, { pipeline, type, from, to }
   const at = <Named extends { node?: string | null }>(named: Named): Named =>
     named.node === from ? { ...named, node: to } : named;
   // For a node that makes no call, a mock or a `resolve` of its name is about a called pipeline with the same id.
-  const makesCalls = type === "emit-signal" || NODE_DEFINITIONS.get(type)?.callsOutside === true;
+  const makesCalls = type === "emit-signal" || NODE_DEFINITIONS.get(type)?.callsOutside !== undefined;
 
   function renamedStep(step: Step): Step {
     const { start, emit, answer, timeOut, resolve, expect } = step;

@@ -1,7 +1,7 @@
 import { closure } from "@signalbox/engine";
 import { hasExpression } from "@signalbox/expressions";
 import type { Declarations, PipelineFile } from "@signalbox/model";
-import { fileDeclarations, signalUses } from "@signalbox/nodes";
+import { fileDeclarations, NODE_DEFINITIONS, signalUses } from "@signalbox/nodes";
 
 /** The pipeline to rehearse, and those that its emits and calls may reach. */
 export interface Cast {
@@ -21,7 +21,7 @@ export function declarationsOf(cast: Cast): Declarations {
 }
 
 export const signalsWithRole = (file: PipelineFile, ...roles: string[]): string[] =>
-  signalUses(file).flatMap(({ signal, role }) => (roles.includes(role) ? signal : []));
+  signalUses(file, NODE_DEFINITIONS).flatMap(({ signal, role }) => (roles.includes(role) ? signal : []));
 
 /** As written, so possibly expressions. */
 export const calledBy = (file: PipelineFile): string[] =>

@@ -1,5 +1,5 @@
 import type { Declarations, JsonObject, PipelineFile, Problem } from "@signalbox/model";
-import { checkPipeline, fileDeclarations } from "@signalbox/nodes";
+import { checkPipeline, fileDeclarations, NODE_DEFINITIONS } from "@signalbox/nodes";
 import { createStore, type StoreApi } from "zustand/vanilla";
 import { type CardPin, createShaper, type GraphShapes } from "../../graph/card-shape.ts";
 import type { GraphOverlay } from "../../graph/overlay.ts";
@@ -96,7 +96,7 @@ export function createEditor(
 
   function check() {
     const before = view.getState();
-    const problems = checkPipeline(store.getState().file, before.existing);
+    const problems = checkPipeline(store.getState().file, before.existing, NODE_DEFINITIONS);
     if (sameProblems(problems, before.problems)) return;
     const problemsByNode: Map<string, Problem[]> = groupBy(problems, ({ node }) => node ?? "");
     // A card renders again only if its own problems changed.

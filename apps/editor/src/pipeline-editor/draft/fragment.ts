@@ -1,5 +1,5 @@
 import { type Declarations, Fault, LIMITS, type PipelineFile } from "@signalbox/model";
-import { withDeclarations, withField } from "@signalbox/nodes";
+import { NODE_DEFINITIONS, withDeclarations, withField } from "@signalbox/nodes";
 import { nodesById, type Point } from "../../graph/wiring.ts";
 import { type Change, type Selection, selectionOf } from "./document-store.ts";
 import { nameSource, withDistinctIds, withRenames } from "./naming.ts";
@@ -14,7 +14,7 @@ export function fragmentOf(file: PipelineFile, selection: Selection, declaration
     edges: file.edges.filter((edge) => selection.nodes.has(edge.from) && selection.nodes.has(edge.to)),
     ...(notes.length > 0 && { notes }),
   };
-  return declarations ? withDeclarations(fragment, declarations) : fragment;
+  return declarations ? withDeclarations(fragment, declarations, NODE_DEFINITIONS) : fragment;
 }
 
 export function topLeftOf({ nodes, notes = [] }: PipelineFile): Point {

@@ -1,5 +1,5 @@
 import type { Edge, PipelineFile, PipelineNode } from "@signalbox/model";
-import { dataWires, withField } from "@signalbox/nodes";
+import { dataWires, NODE_DEFINITIONS, withField } from "@signalbox/nodes";
 import { COLUMN } from "../../graph/placement.ts";
 import {
   dataWireId,
@@ -54,7 +54,7 @@ export function withoutWires(file: PipelineFile, wires: ReadonlySet<string>): Pi
   if (wires.size === 0) return file;
   const edges = file.edges.filter((edge) => !wires.has(edgeId(edge)));
   // From the last, because removing an item of a list moves those after it.
-  return dataWires(file)
+  return dataWires(file, NODE_DEFINITIONS)
     .filter((wire) => wires.has(dataWireId(wire)))
     .reduceRight(
       (edited, wire) => withConfig(edited, wire.to, wire.input, undefined),

@@ -45,7 +45,7 @@ function withRenamedReferences(node: PipelineNode, renames: ReadonlyMap<string, 
 /** Whether an emit's "Only to node" means a node of this graph. Other pipelines may have one of the same name. */
 function aimsWithin({ pipeline, node, signal }: JsonObject, nodes: PipelineNode[], pipelineId: string): boolean {
   if (pipeline) return pipeline === pipelineId;
-  const uses = signalUses({ nodes: nodes.filter(({ id }) => id === node) });
+  const uses = signalUses({ nodes: nodes.filter(({ id }) => id === node) }, NODE_DEFINITIONS);
   return uses.some((use) => use.signal === signal && ["wait", "catch", "handle"].includes(use.role));
 }
 

@@ -28,7 +28,7 @@ function paramsOf({ config }: PipelineNode, { signals }: Declarations): Param[] 
 
 /** For a trigger that declares nothing: the fields of its payload that the pipeline reads, to be filled in. */
 function fieldsRead(file: PipelineFile, trigger: string): JsonObject {
-  const paths = dataWires(file).flatMap(({ from, output }) =>
+  const paths = dataWires(file, NODE_DEFINITIONS).flatMap(({ from, output }) =>
     from === trigger && output[0] === "payload" ? [output] : [],
   );
   return Object.fromEntries(

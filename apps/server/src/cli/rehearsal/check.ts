@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { Fault, isJsonObject, type Problem } from "@signalbox/model";
 import { toPipelineFile } from "@signalbox/model/file";
-import { checkPipeline } from "@signalbox/nodes";
+import { checkPipeline, NODE_DEFINITIONS } from "@signalbox/nodes";
 import { SCENARIO_SUFFIX, toScenarioFile } from "@signalbox/rehearsal";
 import { counted } from "../../counted.ts";
 import { filesIn, isFolder, problemLine, readJsonFile } from "../files.ts";
@@ -25,7 +25,7 @@ async function problemsIn(path: string): Promise<Problem[]> {
     const isTests = path.endsWith(SCENARIO_SUFFIX) || (isJsonObject(value) && value.scenarios !== undefined);
     if (declares(basename(path))) await readDeclarations([path]);
     else if (isTests) await castOfTests(path, toScenarioFile(value));
-    else return checkPipeline(toPipelineFile(value), await declarationsBeside(path));
+    else return checkPipeline(toPipelineFile(value), await declarationsBeside(path), NODE_DEFINITIONS);
     return [];
   } catch (thrown) {
     if (!(thrown instanceof Fault)) throw thrown;

@@ -1,4 +1,4 @@
-import { checkPipeline } from "@signalbox/nodes";
+import { checkPipeline, NODE_DEFINITIONS } from "@signalbox/nodes";
 import { declarationsOf, type Exploration, explore, type Outcome } from "@signalbox/rehearsal";
 import { counted } from "../../counted.ts";
 import { problemLine } from "../files.ts";
@@ -47,7 +47,7 @@ function inWords({ outcomes, findings, complete, gaps, assumptions }: Exploratio
 export async function exploreFile(path: string, others: string[], flags: ExploreFlags): Promise<boolean> {
   const payload = await readJsonOption("payload", flags.payload);
   const cast = await readCast(path, others);
-  const problems = checkPipeline(cast.file, declarationsOf(cast));
+  const problems = checkPipeline(cast.file, declarationsOf(cast), NODE_DEFINITIONS);
   if (problems.length > 0) {
     for (const problem of problems) warn(problemLine(path, problem));
     return false;

@@ -5,7 +5,7 @@ import {
   type PipelineFile,
   type SignalDeclaration,
 } from "@signalbox/model";
-import { withDeclarations } from "@signalbox/nodes";
+import { NODE_DEFINITIONS, withDeclarations } from "@signalbox/nodes";
 
 /** In the order in which they are pushed: each may need those before it. */
 export const KINDS = ["models", "signals", "pipelines", "scenarios"] as const;
@@ -35,7 +35,8 @@ export const sameJson = (one: unknown, other: unknown): boolean => JSON.stringif
 
 /** Whatever the order of their fields, and their copies of what is declared anyway. */
 export function samePipeline(one: PipelineFile, other: PipelineFile, declarations: Declarations): boolean {
-  const plain = (file: PipelineFile) => withDeclarations({ ...file, $schema: undefined }, declarations);
+  const plain = (file: PipelineFile) =>
+    withDeclarations({ ...file, $schema: undefined }, declarations, NODE_DEFINITIONS);
   return sameJson(plain(one), plain(other));
 }
 

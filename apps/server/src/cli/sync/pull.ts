@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Declarations, PipelineFile } from "@signalbox/model";
 import { writePipelineFile } from "@signalbox/model/file";
-import { withDeclarations } from "@signalbox/nodes";
+import { NODE_DEFINITIONS, withDeclarations } from "@signalbox/nodes";
 import { SCENARIO_SUFFIX, type Scenario, writeScenarioFile } from "@signalbox/rehearsal/scenario-file";
 import { connect, findServer } from "../connection.ts";
 import { EXIT, Failure } from "../failure.ts";
@@ -41,10 +41,11 @@ function stepFor(item: Comparison, force: boolean | undefined): PullStep {
 /** Gives a pipeline the copies of its signals and Models that make its file stand alone. */
 function refreshCopies(step: PullStep, { contents }: Folder, declarations: Declarations): void {
   const here = step.here as PipelineFile | undefined;
-  const file = withDeclarations((changes(step) ? step.there : here) as PipelineFile, declarations);
+  const file = withDeclarations((changes(step) ? step.there : here) as PipelineFile, declarations, NODE_DEFINITIONS);
   if (here?.$schema) file.$schema = here.$schema;
   if (here && step.same) {
-    if (sameJson(withDeclarations(here, noContents()), file)) return void contents.pipelines.set(step.name, here);
+    if (sameJson(withDeclarations(here, noContents(), NODE_DEFINITIONS), file))
+      return void contents.pipelines.set(step.name, here);
     Object.assign(step, { action: "update", note: "only its copies of signals and Models" });
   }
   // As a later reading of the file will give it.

@@ -6,7 +6,7 @@ import {
   modelSchemaFault,
   type PipelineFile,
 } from "@signalbox/model";
-import { checkPipeline } from "@signalbox/nodes";
+import { checkPipeline, NODE_DEFINITIONS } from "@signalbox/nodes";
 import { SCENARIO_SUFFIX } from "@signalbox/rehearsal/scenario-file";
 import { problemLine } from "../files.ts";
 import { forEachAtOnce } from "./at-once.ts";
@@ -77,7 +77,7 @@ export const orphanedTests = ({ contents, path }: Folder, server: ServerCopy): s
 
 export const pipelineProblems = (folder: Folder, ids: string[], declarations: Declarations): string[] =>
   ids.flatMap((id) => {
-    const problems = checkPipeline(folder.contents.pipelines.get(id) as PipelineFile, declarations);
+    const problems = checkPipeline(folder.contents.pipelines.get(id) as PipelineFile, declarations, NODE_DEFINITIONS);
     return problems.map((problem) => problemLine(folder.pathOf(id), problem));
   });
 

@@ -1,6 +1,6 @@
 import { interfaceOf, typeOfSchema } from "@signalbox/client/typescript";
 import { BUILT_IN_SIGNALS, type Declarations, type Param, type SignalDeclaration } from "@signalbox/model";
-import { fileDeclarations, signalUses } from "@signalbox/nodes";
+import { fileDeclarations, NODE_DEFINITIONS, signalUses } from "@signalbox/nodes";
 import { type ConnectionOptions, connect } from "../connection.ts";
 import { Folder } from "../sync/folder.ts";
 import { ServerCopy } from "../sync/server-copy.ts";
@@ -11,7 +11,9 @@ async function declaredIn(paths: string[]): Promise<Declarations> {
   const { contents } = await Folder.read(paths);
   const files = [...contents.pipelines.values()];
   const { signals, models } = files.reduce((known: Declarations, file) => fileDeclarations(file, known), contents);
-  const bare = files.flatMap(signalUses).map(({ signal }): [string, SignalDeclaration] => [signal, { params: [] }]);
+  const bare = files
+    .flatMap((file) => signalUses(file, NODE_DEFINITIONS))
+    .map(({ signal }): [string, SignalDeclaration] => [signal, { params: [] }]);
   return { signals: new Map([...bare, ...signals].filter(([name]) => !BUILT_IN_SIGNALS.has(name))), models };
 }
 

@@ -1,5 +1,5 @@
 import { isJsonObject, type JournalEntry, type Json, type Run } from "@signalbox/model";
-import { signalUses } from "@signalbox/nodes";
+import { NODE_DEFINITIONS, signalUses } from "@signalbox/nodes";
 import type { Inquiry } from "./inquiry.ts";
 import { journalAround } from "./journal-around.ts";
 
@@ -49,7 +49,7 @@ function endOf({ firing }: Inquiry, entries: JournalEntry[], opening: JournalEnt
 export async function waitsAround(inquiry: Inquiry, run: Run) {
   const { engine, firing, firedAt } = inquiry;
   const file = await engine.read.fileOfRun(run.runId);
-  const uses = file ? signalUses(file) : [];
+  const uses = file ? signalUses(file, NODE_DEFINITIONS) : [];
   const waits = uses.filter(({ signal, role }) => signal === firing.signal && (role === "wait" || role === "catch"));
   const roles = new Map(waits.map(({ node, role }) => [node, role]));
   const entries = roles.size > 0 ? await journalAround(engine.read, run.runId, firedAt) : [];

@@ -6,6 +6,7 @@ import { METADATA_FIELD } from "../../parts/fields.ts";
 import { ANY, dataPin, outputPins, stepPins, TEXT } from "../../parts/pins.ts";
 import { named } from "../../parts/summary.ts";
 import { resumed } from "../../parts/waits.ts";
+import { textOf } from "../../parts/written.ts";
 
 export const callPipeline = defineNode({
   type: "call-pipeline",
@@ -36,6 +37,9 @@ export const callPipeline = defineNode({
     },
     metadata: METADATA_FIELD,
   },
+  hasEffects: true,
+  calledPipelines: ({ pipeline, wait }) =>
+    textOf(pipeline) ? [{ pipeline: String(pipeline), awaited: wait !== false }] : [],
   pins: stepPins,
   inputs: () => [dataPin("payload", ANY, "Payload")],
   outputs: () => outputPins({ runId: TEXT, output: ANY }),

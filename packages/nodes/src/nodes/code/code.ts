@@ -24,7 +24,7 @@ export const code = defineNode({
   help: "Runs JavaScript in a sandbox with no network, files or process.",
   initial: { id: "script", config: { code: "return input;" } },
   schema,
-  callsOutside: true,
+  callsOutside: { outputs: { result: {} }, errorCode: "code-failed" },
   fields: {
     input: { label: "Input", control: { kind: "value" }, help: "What the code reads as input." },
     code: {

@@ -34,6 +34,7 @@ export const delay = defineNode({
       placeholder: "2030-01-31T09:00:00Z",
     },
   },
+  does: "sleep",
   pins: stepPins,
   inputs: ({ duration }) => (duration === undefined ? [dataPin("until", TEXT, "Until")] : []),
   outputs: noPins,

@@ -78,6 +78,8 @@ export const emitSignal = defineNode({
     },
     metadata: METADATA_FIELD,
   },
+  does: "emit",
+  hasEffects: true,
   pins: stepPins,
   inputs({ signal }, declarations) {
     const params = paramPins(paramsOf(signal, declarations), declarations);

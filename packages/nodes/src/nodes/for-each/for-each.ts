@@ -29,6 +29,7 @@ export const forEach = defineNode({
       deferred: true,
     },
   },
+  does: "loop",
   pins: () => [{ name: "each", label: "Each" }, { name: "out", label: "Done" }, ERROR],
   inputs: () => [dataPin("items", listOf(ANY), "Items")],
   outputs: () => outputPins({ item: ANY, index: INTEGER, results: listOf(ANY) }),

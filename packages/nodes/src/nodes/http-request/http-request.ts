@@ -7,6 +7,7 @@ import { asText, HTTP_METHODS, headersSchema, methodSchema, timeLimitSchema } fr
 import { brief } from "../../parts/summary.ts";
 import { textOf } from "../../parts/written.ts";
 import { AUTH_FIELD, authSchema, httpUrlSchema } from "./auth.ts";
+import { SAMPLES } from "./samples.ts";
 
 const TIMEOUT = { value: 30, unit: "seconds" } as const;
 const BACKOFF = { value: 1, unit: "seconds" } as const;
@@ -41,7 +42,8 @@ export const httpRequest = defineNode({
   initial: { id: "request" },
   schema,
   readsSecrets: true,
-  callsOutside: true,
+  callsOutside: SAMPLES,
+  hasEffects: true,
   fields: {
     method: { label: "Method", control: selectAmong(HTTP_METHODS), fallback: "GET" },
     url: {

@@ -21,6 +21,7 @@ export const ifNode = defineNode({
       placeholder: "{{ start.payload.total > 100 }}",
     },
   },
+  does: "branch",
   pins: () => [{ name: "true", label: "True" }, { name: "false", label: "False" }, ERROR],
   inputs: () => [dataPin("condition", ANY, "Condition")],
   outputs: noPins,

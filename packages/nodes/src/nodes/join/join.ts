@@ -11,6 +11,7 @@ export const join = defineNode({
   initial: { id: "join" },
   schema: z.strictObject({}),
   fields: {},
+  does: "join",
   pins: stepPins,
   inputs: noPins,
   outputs: noPins,

@@ -1,13 +1,13 @@
-import { type JsonObject, type Param, paramSchema, paramsSchema } from "@signalbox/model";
+import { Fault, type Json, type Param, paramSchema, paramsSchema, payloadFault } from "@signalbox/model";
 import { z } from "zod";
 import { defineNode } from "../../definition.ts";
 import { noPins, payloadPins, triggerPins } from "../../parts/pins.ts";
 import { listed } from "../../parts/summary.ts";
 import { rowsOf } from "../../parts/written.ts";
 
-/** The parameters of a Manual Start that are complete enough to use. */
-export const manualParams = ({ params }: JsonObject): Param[] =>
-  rowsOf(params).flatMap((row) => paramSchema.safeParse(row).data ?? []);
+/** The rows that are complete enough to use. */
+const paramsIn = (rows: Json | undefined): Param[] =>
+  rowsOf(rows).flatMap((row) => paramSchema.safeParse(row).data ?? []);
 
 export const manual = defineNode({
   type: "manual",
@@ -16,7 +16,11 @@ export const manual = defineNode({
   icon: "play",
   help: "Starts a run from the Run button, the API or another pipeline's Call Pipeline.",
   initial: { id: "start" },
-  schema: z.strictObject({ params: paramsSchema.optional() }),
+  schema: z.strictObject({
+    params: paramsSchema.optional(),
+    returns: paramsSchema.optional(),
+    strict: z.boolean().optional(),
+  }),
   fields: {
     params: {
       label: "Parameters",
@@ -24,13 +28,40 @@ export const manual = defineNode({
       help: "What the payload holds. Each becomes a typed pin, and a field of the Run form.",
       literal: true,
     },
+    returns: {
+      label: "Returns",
+      control: { kind: "params" },
+      help: "What the output holds. Every Finish must give it, and each becomes a typed pin of the pipeline's callers.",
+      literal: true,
+      advanced: true,
+    },
+    strict: {
+      label: "Check the payload",
+      control: { kind: "boolean" },
+      help: "Refuses a start that lacks a required parameter, or has one of the wrong type. Further fields pass.",
+      fallback: true,
+      literal: true,
+      advanced: true,
+    },
+  },
+  trigger: {
+    kind: "manual",
+    invitation: "By hand or API",
+    signature: ({ params, returns }) => ({ params: paramsIn(params), returns: paramsIn(returns) }),
+    checkPayload({ params, strict }, payload, models) {
+      // A config that starts runs has passed the schema.
+      const fault = params && strict !== false && payloadFault(params as Param[], payload, models);
+      if (fault) throw new Fault("payload-mismatch", `The payload does not fit the pipeline's parameters: ${fault}.`);
+    },
   },
   pins: triggerPins,
   inputs: noPins,
-  outputs: (written, declarations) => payloadPins(manualParams(written), declarations),
-  summary(written) {
-    const names = manualParams(written).map((param) => param.name);
+  outputs: ({ params }, declarations) => payloadPins(paramsIn(params), declarations),
+  summary({ params }) {
+    const names = paramsIn(params).map((param) => param.name);
     return names.length > 0 ? ["Start with ", ...listed(names, "and")] : ["Start by hand or through the API"];
   },
   claim: () => "starts this pipeline by hand",
+  // Payloads were not checked at first.
+  upgrade: (written) => (rowsOf(written.params).length > 0 ? { strict: false, ...written } : written),
 });

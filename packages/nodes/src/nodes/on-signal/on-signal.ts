@@ -15,6 +15,7 @@ export const onSignal = defineNode({
   initial: { id: "handler" },
   schema: z.strictObject({ signal: nameSchema }),
   fields: { signal: SIGNAL_FIELD },
+  trigger: { kind: "handler" },
   pins: triggerPins,
   inputs: noPins,
   outputs: ({ signal }, declarations) => [

@@ -24,6 +24,7 @@ export const receiveSignal = defineNode({
       literal: true,
     },
   },
+  trigger: { kind: "signal", invitation: "On a signal" },
   pins: triggerPins,
   inputs: noPins,
   outputs: ({ signal }, declarations) => [

@@ -23,6 +23,8 @@ export const respond = defineNode({
     body: { label: "Body", control: { kind: "value" }, help: "Text is sent as it is, and anything else as JSON." },
     headers: { ...HEADERS_FIELD, advanced: true },
   },
+  does: "respond",
+  hasEffects: true,
   pins: stepPins,
   inputs: () => [dataPin("body", ANY, "Body")],
   outputs: noPins,

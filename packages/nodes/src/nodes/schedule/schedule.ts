@@ -4,7 +4,7 @@ import { defineNode, type SummaryPart } from "../../definition.ts";
 import { noPins, outputPins, TEXT, triggerPins } from "../../parts/pins.ts";
 import { brief } from "../../parts/summary.ts";
 import { textOf } from "../../parts/written.ts";
-import { nextScheduleTime } from "./times.ts";
+import { nextScheduleTime, type ScheduleConfig } from "./times.ts";
 
 const SHAPE = "must have five fields (minute, hour, day, month, weekday), or six with seconds first";
 
@@ -64,6 +64,11 @@ export const schedule = defineNode({
       help: "A set time of day fires once on both days that the clocks change. A pattern with * or a step in its time follows real time.",
       literal: true,
     },
+  },
+  trigger: {
+    kind: "schedule",
+    invitation: "On a timetable",
+    nextTime: (config, after) => nextScheduleTime(config as unknown as ScheduleConfig, after),
   },
   pins: triggerPins,
   inputs: noPins,

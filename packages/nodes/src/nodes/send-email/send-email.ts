@@ -25,7 +25,8 @@ export const sendEmail = defineNode({
   initial: { id: "email", config: { server: "{{ secrets.smtp }}" } },
   schema,
   readsSecrets: true,
-  callsOutside: true,
+  callsOutside: { outputs: { messageId: "sent" }, errorCode: "email-failed" },
+  hasEffects: true,
   fields: {
     server: {
       label: "Server",

@@ -21,6 +21,7 @@ export const set = defineNode({
       help: "All are worked out first, and then written together.",
     },
   },
+  variablesField: "values",
   pins: stepPins,
   inputs: (written) => namesIn(written).map((name) => ({ path: ["values", name], label: name, type: ANY })),
   outputs: noPins,

@@ -52,6 +52,7 @@ export const switchNode = defineNode({
       },
     },
   },
+  does: "branch",
   pins: ({ cases }) => [
     ...pinNames(cases, FIXED_PINS).map((name) => ({ name, label: name })),
     { name: "out", label: "Otherwise" },

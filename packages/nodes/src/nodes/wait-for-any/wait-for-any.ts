@@ -1,4 +1,4 @@
-import { type Declarations, type JsonObject, jsonSchema, nameSchema, type Param } from "@signalbox/model";
+import { type Declarations, isJsonObject, type JsonObject, jsonSchema, nameSchema, type Param } from "@signalbox/model";
 import { z } from "zod";
 import { defineNode, type Mistake } from "../../definition.ts";
 import { KEY_FIELD, SIGNAL_FIELD } from "../../parts/fields.ts";
@@ -80,6 +80,10 @@ export const waitForAny = defineNode({
     },
     ...WAIT_FIELDS,
   },
+  waitsFor: "first",
+  // What is not written out is an expression, which may give anything.
+  awaitsRunById: ({ branches }) =>
+    !Array.isArray(branches) || branches.some((one) => !isJsonObject(one) || "run" in one),
   pins: ({ branches }) => [...pinNames(branches, FIXED_PINS).map((name) => ({ name, label: name })), ...WAIT_PINS],
   inputs: ({ branches }) =>
     rowsOf(branches).map((branch, index) => {

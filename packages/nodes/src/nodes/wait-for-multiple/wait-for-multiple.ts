@@ -137,6 +137,7 @@ export const waitForMultiple = defineNode({
     },
     ...WAIT_FIELDS,
   },
+  waitsFor: "all",
   pins: () => WAIT_PINS,
   inputs: (written) =>
     showsKeys(written)

@@ -1,7 +1,7 @@
 import { type JsonObject, jsonSchema, LIMITS } from "@signalbox/model";
 import { z } from "zod";
 import { checkedConfig } from "../../config/checked.ts";
-import { defineNode } from "../../definition.ts";
+import { defineNode, type NodeDefinition } from "../../definition.ts";
 import { selectAmong, selectOf } from "../../parts/fields.ts";
 import { ANY, mapOf, noPins, outputPins, TEXT, triggerPins } from "../../parts/pins.ts";
 import { HTTP_METHODS, headerNameSchema, methodSchema, textSchema } from "../../parts/schemas.ts";
@@ -34,12 +34,12 @@ const schema = z.strictObject({
 export type WebhookConfig = Omit<z.infer<typeof schema>, "dedupe">;
 
 /** Where a Webhook node listens, whatever else is wrong with its config. Throws a Fault if that is unclear. */
-export function webhookAddress({ path = null, method = "POST" }: JsonObject = {}): { method: string; path: string } {
+function webhookAddress({ path = null, method = "POST" }: JsonObject = {}): { method: string; path: string } {
   const checked = checkedConfig(webhook, { path, method }) as WebhookConfig;
   return { method: checked.method, path: checked.path };
 }
 
-export const webhook = defineNode({
+export const webhook: NodeDefinition = defineNode({
   type: "webhook",
   title: "Webhook",
   family: "trigger",
@@ -94,6 +94,7 @@ export const webhook = defineNode({
       deferred: true,
     },
   },
+  trigger: { kind: "webhook", invitation: "On a web request", address: webhookAddress },
   pins: triggerPins,
   inputs: noPins,
   outputs: () => outputPins({ payload: ANY, headers: mapOf(TEXT), query: mapOf(ANY) }),

@@ -91,7 +91,9 @@ export function scopeAt(
   const rootOf = (node: PipelineNode): Datum => ({
     path: [node.id],
     origin: NODE_DEFINITIONS.get(node.type)?.title ?? node.type,
-    type: caught.has(node.id) ? outputType(node, declarations) : withoutError(outputType(node, declarations)),
+    type: caught.has(node.id)
+      ? outputType(node, declarations, NODE_DEFINITIONS)
+      : withoutError(outputType(node, declarations, NODE_DEFINITIONS)),
     sample: ownField(samples, node.id),
   });
   const visible = [...ids].flatMap((id) => nodes.get(id) ?? []);

@@ -1,5 +1,5 @@
 import { asObject, ownField } from "@signalbox/model";
-import { isTrigger, type NodeDefinition, outputType } from "@signalbox/nodes";
+import { isTrigger, NODE_DEFINITIONS, type NodeDefinition, outputType } from "@signalbox/nodes";
 import { Pin, PinOff } from "lucide-react";
 import { JsonField } from "../../../expression-field/json-field.tsx";
 import { sameValue } from "../../../expressions/value-text.ts";
@@ -24,7 +24,7 @@ export function PinnedSample({ definition }: { definition: NodeDefinition }) {
   }
   function pinExample() {
     const { error: _, ...outputs } = asObject(
-      exampleOf(outputType({ id: nodeId, type: definition.type, config }, declarations)),
+      exampleOf(outputType({ id: nodeId, type: definition.type, config }, declarations, NODE_DEFINITIONS)),
     );
     pin(outputs);
   }

@@ -1,4 +1,4 @@
-import { signalUses } from "@signalbox/nodes";
+import { NODE_DEFINITIONS, signalUses } from "@signalbox/nodes";
 import { CircleAlert } from "lucide-react";
 import { useEffect } from "react";
 import { Button } from "../../../ui/button.tsx";
@@ -9,7 +9,8 @@ import { useUnsavedSignals } from "./unsaved-signals.ts";
 export function UnsavedSignalNotice() {
   const { reveal } = useEditor();
   const [file, unsaved] = [useFile(), useUnsavedSignals()];
-  const use = unsaved.size > 0 ? signalUses(file).find(({ signal }) => unsaved.has(signal)) : undefined;
+  const use =
+    unsaved.size > 0 ? signalUses(file, NODE_DEFINITIONS).find(({ signal }) => unsaved.has(signal)) : undefined;
   const shown = use !== undefined;
   useEffect(() => {
     if (!shown) return;

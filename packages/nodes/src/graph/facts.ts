@@ -1,0 +1,59 @@
+// What a file's nodes say of themselves, through their definitions.
+import {
+  asObject,
+  type JsonObject,
+  type Param,
+  type PipelineFile,
+  type PipelineNode,
+  type Signature,
+} from "@signalbox/model";
+import type { NodeRegistry, PipelineCall, SignalUse, Trigger } from "../definition.ts";
+
+type Nodes = Pick<PipelineFile, "nodes">;
+
+export const triggerKind = (
+  { type }: Pick<PipelineNode, "type">,
+  registry: NodeRegistry,
+): Trigger["kind"] | undefined => registry.get(type)?.trigger?.kind;
+
+/** The file's triggers of one kind, each with what its definition says of it. */
+export function triggersOf<Kind extends Trigger["kind"]>({ nodes }: Nodes, kind: Kind, registry: NodeRegistry) {
+  return nodes.flatMap((node) => {
+    const trigger = registry.get(node.type)?.trigger;
+    return trigger?.kind === kind ? { node, trigger: trigger as Trigger & { kind: Kind } } : [];
+  });
+}
+
+/** What the pipeline takes and gives. Null if it cannot be started by hand, and so not be called. */
+export function signatureOf(file: Nodes, registry: NodeRegistry): Signature | null {
+  const [start] = triggersOf(file, "manual", registry);
+  return start?.trigger.signature(start.node.config ?? {}) ?? null;
+}
+
+/** The parameters that a node declares itself. */
+export const ownParams = (node: PipelineNode, registry: NodeRegistry): Param[] =>
+  signatureOf({ nodes: [node] }, registry)?.params ?? [];
+
+export const signalUses = ({ nodes }: Nodes, registry: NodeRegistry): (SignalUse & { node: string })[] =>
+  nodes.flatMap(
+    ({ id, type, config = {} }) =>
+      registry
+        .get(type)
+        ?.signals?.(config)
+        .map((use) => ({ ...use, node: id })) ?? [],
+  );
+
+export const pipelineCalls = ({ nodes }: Nodes, registry: NodeRegistry): (PipelineCall & { node: string })[] =>
+  nodes.flatMap(
+    ({ id, type, config = {} }) =>
+      registry
+        .get(type)
+        ?.calledPipelines?.(config)
+        .map((call) => ({ ...call, node: id })) ?? [],
+  );
+
+/** The variables that a node sets, with their values as written. */
+export function variablesOf({ type, config }: PipelineNode, registry: NodeRegistry): JsonObject {
+  const field = registry.get(type)?.variablesField;
+  return field === undefined ? {} : asObject(config?.[field]);
+}
