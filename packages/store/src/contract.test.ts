@@ -1,10 +1,12 @@
-import { indexKey, MemoryStore, prefixRange } from "@signalbox/engine";
+import { indexKey, MemoryStore, prefixRange, StoreUnavailable } from "@signalbox/engine";
 import { postgresForFile } from "@signalbox/testing/postgres";
 import { sql } from "drizzle-orm";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { openPostgresStore, openSqliteStore, rowColumns } from "./index.ts";
+import { LARGEST_STATEMENT } from "./postgres/writes.ts";
 import { COLUMNS, TABLE_NAMES } from "./schema/layout.ts";
+import { failingPostgres, failingSqlite } from "./testing/failing-stores.ts";
 import { byId, commit, EXCLUSIVE, idsOf, inserting, range, rowOf, SHARED } from "./testing/rows.ts";
 import { folderForTest, forTest } from "./testing/stores.ts";
 
@@ -169,3 +171,99 @@ describe.each(SQL_STORES)("%s as a database", (_, open) => {
     await expect(store.select(sql`delete from runs returning id`)).rejects.toThrow(/read.only/);
   });
 });
+
+describe.each([["SQLite", failingSqlite], ...(postgres ? [["PostgreSQL", () => failingPostgres(postgres)]] : [])])(
+  "a commit on %s",
+  (_, open) => {
+    const TABLES = ["runs", "blobs", "marks"];
+    const WRITES = TABLES.flatMap((table) => ["remove", "update", "insert"].map((write) => ({ table, write })));
+    const everything = (store) => store.read([...TABLES, "tallies"].map((table) => range(table)));
+    // SQLite replaces a run that has no state, where these tests need an update.
+    const alive = (table) => (table === "runs" ? { state: "{}" } : {});
+    const pair = (table, write, body) => [1, 2].map((n) => rowOf(table, { id: `${write}${n}`, body, ...alive(table) }));
+
+    /** Removes, updates and inserts two rows of each table. The first run is as large as asked. */
+    function changesOf(size) {
+      const changes = inserting("tallies", { id: "commits", amount: 1 });
+      for (const table of TABLES) {
+        const [update, insert] = [pair(table, "update", "new"), pair(table, "insert", "new")];
+        changes[table] = { remove: ["remove1", "remove2"], update, insert };
+      }
+      changes.runs.update[0].body = "x".repeat(size);
+      return changes;
+    }
+
+    async function filled() {
+      const failing = await open();
+      for (const table of TABLES) {
+        await commit(failing.store, inserting(table, ...pair(table, "remove", "old"), ...pair(table, "update", "old")));
+      }
+      return { ...failing, before: await everything(failing.store) };
+    }
+
+    async function expectWhole(store, changes) {
+      await commit(store, changes);
+      const rows = TABLES.map((table) => [...changes[table].insert, ...changes[table].update]);
+      expect(await everything(store)).toEqual([...rows, [{ id: "commits", amount: 1 }]]);
+    }
+
+    describe.each([
+      ["of ordinary size", 10],
+      ["too large for one statement", LARGEST_STATEMENT],
+    ])("%s", (_, size) => {
+      test("is absent if the driver refuses a value of any write, and the store is not called unavailable", async () => {
+        const { store, before } = await filled();
+        const pastTheLongestString = { toPostgres: () => "x".repeat(2 ** 30) };
+        for (const { table, write } of WRITES) {
+          const changes = changesOf(size);
+          if (write === "remove") changes[table].remove[1] = pastTheLongestString;
+          else changes[table][write][1].body = pastTheLongestString;
+          await expect(commit(store, changes), `${write} ${table}`).rejects.toThrow(RangeError);
+          expect(await everything(store), `${write} ${table}`).toEqual(before);
+        }
+        await expectWhole(store, changesOf(size));
+      });
+
+      test.each(["before", "inside", "after", "at the commit of"])(
+        "is absent if the database fails %s any write, and the store is not called unavailable",
+        async (moment) => {
+          const { store, before, failing } = await filled();
+          for (const { table, write } of WRITES) {
+            const failure = await failing({ moment, table, write }, () => commit(store, changesOf(size)));
+            expect(failure.message, `${write} ${table}`).toMatch(/planned|FOREIGN KEY/);
+            expect(failure).not.toBeInstanceOf(StoreUnavailable);
+            expect(await everything(store), `${write} ${table}`).toEqual(before);
+          }
+          await expectWhole(store, changesOf(size));
+        },
+      );
+
+      test("is absent if the disk or the connection is lost inside any write, and the store is unavailable", async () => {
+        const { store, before, failing } = await filled();
+        for (const { table, write } of WRITES) {
+          const fault = { moment: "inside", table, write, outage: true };
+          expect(await failing(fault, () => commit(store, changesOf(size)))).toBeInstanceOf(StoreUnavailable);
+          expect(await everything(store), `${write} ${table}`).toEqual(before);
+        }
+        await expectWhole(store, changesOf(size));
+      });
+    });
+
+    test("is absent if its changes cannot be read, and frees the store for the next", async () => {
+      const { store, before } = await filled();
+      await expect(commit(store, { ...changesOf(1), marks: {} })).rejects.toThrow(TypeError);
+      expect(await everything(store)).toEqual(before);
+      await expectWhole(store, changesOf(1));
+    });
+
+    test("of many rows and of large ones is whole", async () => {
+      const { store } = await open();
+      const marks = Array.from({ length: 30_000 }, (_, id) => ({ id: `${id}` }));
+      const blobs = ["a", "b", "c"].map((id) => ({ id, body: id.repeat(LARGEST_STATEMENT * 0.7) }));
+      await commit(store, { ...inserting("marks", ...marks), ...inserting("blobs", ...blobs) });
+      const [storedMarks, storedBlobs] = await store.read([range("marks"), range("blobs")]);
+      expect(storedMarks).toHaveLength(marks.length);
+      expect(storedBlobs).toEqual(blobs);
+    });
+  },
+);

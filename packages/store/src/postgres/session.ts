@@ -9,6 +9,8 @@ const types = new pg.TypeOverrides();
 types.setTypeParser(pg.types.builtins.INT8, Number);
 types.setTypeParser(pg.types.builtins.NUMERIC, Number);
 
+const brokenClients = new WeakSet<pg.ClientBase>();
+
 export function createPool(url: string, size: number): pg.Pool {
   const pool = new pg.Pool({
     connectionString: url,
@@ -22,7 +24,7 @@ export function createPool(url: string, size: number): pg.Pool {
   });
   // A lost connection also fails the statements that are sent on it, and is reported there.
   pool.on("error", () => {});
-  pool.on("connect", (client) => client.on("error", () => {}));
+  pool.on("connect", (client) => client.on("error", () => brokenClients.add(client)));
   return pool;
 }
 
@@ -53,7 +55,7 @@ export class Session {
     clearTimeout(timer);
     return results.map((result) => {
       if (result.status === "fulfilled") return result.value.rows;
-      const error = translate(result.reason);
+      const error = translate(result.reason, brokenClients.has(this.client));
       this.lost ||= error instanceof StoreUnavailable;
       throw error;
     });
@@ -93,8 +95,9 @@ const CANNOT_WRITE = ["53100", "58030", "42501"];
 export const refusesWrites = ({ cause }: Error): boolean =>
   cause instanceof pg.DatabaseError && CANNOT_WRITE.includes(cause.code ?? "");
 
-function translate(error: Error): Error {
-  if (!(error instanceof pg.DatabaseError)) return unavailable(error);
+function translate(error: Error, broken: boolean): Error {
+  // On a sound connection the driver has refused a value, and would refuse it again.
+  if (!(error instanceof pg.DatabaseError)) return broken ? unavailable(error) : error;
   const { code = "", hint, message } = error;
   if (LOST_A_LOCK.includes(code)) return new StoreConflict(message);
   if (hint?.includes("max_locks_per_transaction")) return new StoreConflict(message, true);

@@ -92,7 +92,10 @@ describe.skipIf(!postgres)("locks", () => {
     const stores = await cluster();
     const [a, b] = stores;
     const blocker = await connect(stores.url);
-    await blocker.query("begin; lock table marks");
+    await blocker.query(`create function hold() returns trigger language plpgsql
+        as 'begin perform pg_advisory_xact_lock(1); return null; end';
+      create trigger hold after insert on marks execute function hold()`);
+    await blocker.query("begin; select pg_advisory_xact_lock(1)");
     const held = commit(a, { ...inserting("tallies", { id: "t", amount: 1 }), ...inserting("marks", { id: "m" }) });
     await untilWaitingForLock(b);
     await commit(b, inserting("tallies", { id: "t", amount: 10 }));

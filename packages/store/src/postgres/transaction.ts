@@ -7,7 +7,7 @@ import { FORMAT, SELECT_FORMAT } from "./migrate.ts";
 import { planReads } from "./reads.ts";
 import type { Session } from "./session.ts";
 import { settings, template } from "./statement.ts";
-import { planWrites } from "./writes.ts";
+import { commitChanges } from "./writes.ts";
 
 export const CLOCK = "extract(epoch from clock_timestamp()) * 1000";
 export const catalogAfter = template(selectCatalog(sql.placeholder("revision")));
@@ -24,7 +24,7 @@ const BEGIN = `begin isolation level read committed; ${settings({
 const SYNC_COMMITS = `set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), true)`;
 const SELECT_STATE = `select ${CLOCK} as now, (${SELECT_FORMAT}) as format, ${SYNC_COMMITS}`;
 
-/** `begin`, each `load` and `commit` are one round trip each. */
+/** `begin`, each `load` and a `commit` of ordinary size are one round trip each. */
 export async function beginTransaction(
   session: Session,
   { catalogRevision, exclusive }: BeginOptions,
@@ -52,8 +52,7 @@ export async function beginTransaction(
       }
       return answers;
     },
-    // After a statement that failed, COMMIT rolls back.
-    commit: async (changes) => void (await session.finish([...planWrites(changes), { text: "commit" }])),
+    commit: (changes) => commitChanges(session, changes),
     rollback: () => session.rollBack(),
   };
 }

@@ -3,7 +3,8 @@ import { type SQL, sql } from "drizzle-orm";
 import { byTable, CHANGING_COLUMNS, COLUMNS } from "../schema/layout.ts";
 import { columnList, commaSeparated } from "../statements.ts";
 import { freeShard } from "./locks.ts";
-import { type Statement, template, transpose } from "./statement.ts";
+import type { Session } from "./session.ts";
+import { type Statement, type Template, template, transpose } from "./statement.ts";
 
 function templatesOf(table: TableName) {
   const name = sql.identifier(table === "tallies" ? "tally_shards" : table);
@@ -12,7 +13,7 @@ function templatesOf(table: TableName) {
     ({ field, kind }) => sql`${sql.placeholder(field)}::${sql.raw(kind === "number" ? "float8" : "text")}[]`,
   );
   const given = sql`unnest(${commaSeparated(lists)}) as given (${columns})`;
-  const remove = template(sql`delete from ${name} where id = any(${sql.placeholder("ids")}::text[])`);
+  const remove = template(sql`delete from ${name} where id = any(${sql.placeholder("id")}::text[])`);
 
   if (table === "tallies") {
     const add = (amount: SQL) =>
@@ -35,14 +36,67 @@ function templatesOf(table: TableName) {
 const TEMPLATES = byTable(templatesOf);
 const FIELDS = byTable((table) => COLUMNS[table].map(({ field }) => field));
 
-/** At most three statements for a table, however many rows change. */
+/** In characters. The driver makes one string of a column's values, and neither side should be busy with it for long. */
+export const LARGEST_STATEMENT = 4 * 2 ** 20;
+/** What a row costs beside its text, so that a statement holds at most about 10,000. */
+const ROW_SIZE = 400;
+
+function sizeOf(row: object): number {
+  let size = ROW_SIZE;
+  for (const value of Object.values(row)) if (typeof value === "string") size += value.length;
+  return size;
+}
+
+/** One statement that does what these do. Their order is not kept. */
+function asOne(writes: Statement[]): Statement {
+  const values: unknown[] = [];
+  const parts = writes.map((write, index) => {
+    const text = write.text.replace(/\$(\d+)/g, (_, place) => `$${values.length + Number(place)}`);
+    values.push(...(write.values ?? []));
+    return `write${index} as (${text})`;
+  });
+  return { text: `with ${parts.join(", ")} select`, values };
+}
+
+/** The changes as one statement, or as several if they are large. */
 export function planWrites(changes: Changes): Statement[] {
   const statements: Statement[] = [];
+  let writes: Statement[] = [];
+  let size = 0;
+
+  function add(write: Template, rows: object[], fields: string[]): void {
+    let from = 0;
+    for (const [index, row] of rows.entries()) {
+      size += sizeOf(row);
+      if (size < LARGEST_STATEMENT && index < rows.length - 1) continue;
+      writes.push(write(transpose(rows.slice(from, index + 1), fields)));
+      from = index + 1;
+      if (size < LARGEST_STATEMENT) continue;
+      statements.push(asOne(writes));
+      [writes, size] = [[], 0];
+    }
+  }
+
   for (const [table, own] of Object.entries(changes) as [TableName, TableChanges<AnyRow>][]) {
     const { remove, update, insert } = TEMPLATES[table];
-    if (own.remove.length > 0) statements.push(remove({ ids: own.remove }));
-    if (own.update.length > 0 && update) statements.push(update(transpose(own.update, FIELDS[table])));
-    if (own.insert.length > 0) statements.push(insert(transpose(own.insert, FIELDS[table])));
+    const removed = own.remove.map((id) => ({ id }));
+    add(remove, removed, ["id"]);
+    if (update) add(update, own.update, FIELDS[table]);
+    add(insert, own.insert, FIELDS[table]);
   }
-  return statements;
+  return writes.length > 0 ? [...statements, asOne(writes)] : statements;
+}
+
+/**
+ * Whole or absent, whatever fails. COMMIT travels behind a lone statement: if that fails in the database, COMMIT rolls
+ * back, and if the driver never sends it, there is nothing to commit. Behind several it waits until all have succeeded.
+ */
+export async function commitChanges(session: Session, changes: Changes): Promise<void> {
+  try {
+    const statements = planWrites(changes);
+    if (statements.length > 1) for (const statement of statements.splice(0)) await session.send([statement]);
+    await session.finish([...statements, { text: "commit" }]);
+  } finally {
+    await session.rollBack();
+  }
 }
