@@ -13,6 +13,8 @@ const positionSchema = z.strictObject({ x: z.number(), y: z.number() });
 export const nodeSchema = z.strictObject({
   id: shortText,
   type: shortText,
+  /** What the author calls this step, such as "Manager approves". It is only shown: expressions and edges use the id. */
+  label: shortText.optional(),
   position: positionSchema.optional(),
   config: jsonObjectSchema.optional(),
   /** Sample outputs. A test run uses them in place of the node's outside call; a real run ignores them. */

@@ -1,26 +1,8 @@
-import type { Change, ChangeKind } from "@signalbox/model/api";
 import type { Query } from "@tanstack/react-query";
 import { useEffect, useState, useSyncExternalStore } from "react";
+import { isAlteredBy } from "./altered-by.ts";
 import { api } from "./client.ts";
 import { noticeSignOut, queryClient } from "./query-client.ts";
-
-/** What can alter the reply of each route. The first line that fits counts. */
-const ALTERED_BY: [RegExp, ChangeKind[]][] = [
-  [/\/file$|\/captures\//, []],
-  [/^GET \/api\/pipelines$|\/(versions|parked)$/, ["catalog", "documents", "runs"]],
-  [/^GET \/api\/(pipelines|signals|models|secrets|tokens|settings)\b/, ["catalog", "documents"]],
-  [/^GET \/api\/(runs|run-count)\b/, ["runs"]],
-  [/^GET \/api\/saved-signals\b/, ["saved"]],
-  [/^GET \/api\//, ["runs", "firings", "saved", "catalog"]],
-];
-
-export function isAlteredBy(queryKey: readonly unknown[], { kinds, runs }: Change): boolean {
-  const [route, options] = queryKey as [string, { params?: { id?: string } } | undefined];
-  // A signal that misses a run does not change the run.
-  if (route.endsWith("/missed-signals") && kinds.includes("firings")) return true;
-  if (!ALTERED_BY.find(([pattern]) => pattern.test(route))?.[1].some((kind) => kinds.includes(kind))) return false;
-  return !route.startsWith("GET /api/runs/:id") || runs === null || runs.includes(options?.params?.id ?? "");
-}
 
 const SHORTEST_REST_MS = 400;
 /** A query rests this many times as long as it took, so an open page backs off from a loaded server. */

@@ -1,5 +1,5 @@
 import { ApiError } from "@signalbox/client";
-import { MutationCache, QueryCache, QueryClient } from "@tanstack/react-query";
+import { MutationCache, notifyManager, QueryCache, QueryClient } from "@tanstack/react-query";
 import { toast } from "../ui/toast.tsx";
 
 export const ME_KEY = ["me"];
@@ -11,6 +11,9 @@ export const hasStatus = (error: unknown, status: number): boolean =>
 export function noticeSignOut(error: unknown): void {
   if (hasStatus(error, 401)) queryClient.setQueryData(ME_KEY, null);
 }
+
+// A button is then `busy` before the next click or Enter can reach it. The default is a timer, which input can overtake.
+notifyManager.setScheduler(queueMicrotask);
 
 export const queryClient: QueryClient = new QueryClient({
   // The client retries what is safe to retry, and a server on this machine is there even when the network is not.

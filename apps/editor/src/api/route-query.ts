@@ -1,8 +1,9 @@
 import type { ItemOf, ListKey, Reply, RequestOptions, RouteKey } from "@signalbox/client";
 import { infiniteQueryOptions, keepPreviousData, queryOptions } from "@tanstack/react-query";
+import type { LiveRoute } from "./altered-by.ts";
 import { api } from "./client.ts";
 
-// A query's key is its route and its options. From these, live-updates.ts knows which changes concern it.
+// A query's key is its route and its options. From these, altered-by.ts knows which changes concern it.
 
 type Arguments<Key extends RouteKey> =
   Record<never, never> extends RequestOptions<Key> ? [options?: RequestOptions<Key>] : [options: RequestOptions<Key>];
@@ -12,18 +13,18 @@ function send<Key extends RouteKey>(route: Key, options: object): Promise<Reply<
 }
 
 /** The reply of a route, kept up to date. */
-export const routeQuery = <Key extends RouteKey>(route: Key, ...[options]: Arguments<Key>) =>
+export const routeQuery = <Key extends LiveRoute>(route: Key, ...[options]: Arguments<Key>) =>
   queryOptions({ queryKey: [route, options], queryFn: ({ signal }) => send(route, { ...options, signal }) });
 
 /** All the items of a short list, kept up to date. */
-export const listQuery = <Key extends ListKey>(route: Key, ...options: Arguments<Key>) =>
+export const listQuery = <Key extends ListKey & LiveRoute>(route: Key, ...options: Arguments<Key>) =>
   queryOptions({
     queryKey: [route, options[0], "all"],
     queryFn: (): Promise<ItemOf<Key>[]> => api.list(route, ...options),
   });
 
 /** A long list, a page at a time. While other filters load, it shows what it had. */
-export const pagedQuery = <Key extends ListKey>(route: Key, ...[options]: Arguments<Key>) =>
+export const pagedQuery = <Key extends ListKey & LiveRoute>(route: Key, ...[options]: Arguments<Key>) =>
   infiniteQueryOptions({
     queryKey: [route, options, "pages"],
     initialPageParam: undefined as string | undefined,

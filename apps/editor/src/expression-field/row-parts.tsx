@@ -6,13 +6,13 @@ import { Input } from "../ui/input.tsx";
 import type { NamedRow } from "./use-named-rows.ts";
 
 export const AddButton = ({ onClick, children }: { onClick(): void; children: ReactNode }) => (
-  <Button size="sm" icon={Plus} className="self-start" onClick={onClick}>
+  <Button repeats size="sm" icon={Plus} className="self-start" onClick={onClick}>
     {children}
   </Button>
 );
 
 export const RemoveButton = ({ what, onClick }: { what: string; onClick(): void }) => (
-  <IconButton size="sm" icon={X} label={`Remove ${what}`} className="h-8 w-6" onClick={onClick} />
+  <IconButton repeats size="sm" icon={X} label={`Remove ${what}`} className="h-8 w-6" onClick={onClick} />
 );
 
 export function RowName({ row, label, className }: { row: NamedRow<Json>; label: string; className?: string }) {

@@ -43,10 +43,10 @@ export function ZoomControls({ children }: { children?: ReactNode }) {
   const zoom = useZooming();
   return (
     <div className={`${TOOLBAR} bottom-3 left-3`}>
-      <IconButton size="sm" label="Zoom out" icon={Minus} onClick={zoom.out} />
+      <IconButton repeats size="sm" label="Zoom out" icon={Minus} onClick={zoom.out} />
       <ZoomLevel />
-      <IconButton size="sm" label="Zoom in" icon={Plus} onClick={zoom.in} />
-      <IconButton size="sm" label="Fit view" icon={Maximize} onClick={zoom.fit} />
+      <IconButton repeats size="sm" label="Zoom in" icon={Plus} onClick={zoom.in} />
+      <IconButton repeats size="sm" label="Fit view" icon={Maximize} onClick={zoom.fit} />
       {children}
     </div>
   );

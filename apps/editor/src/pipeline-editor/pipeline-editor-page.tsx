@@ -17,7 +17,7 @@ import { Dialogs } from "./dialogs.tsx";
 import { EditorContext, useEditor } from "./draft/hooks.ts";
 import { usePreferences } from "./draft/preferences.ts";
 import { Drawer } from "./drawer.tsx";
-import { SaveBanner } from "./saving/save-status.tsx";
+import { SaveBanner } from "./save-status.tsx";
 import { openPipeline, type Session, SessionContext, useSaving } from "./saving/session.ts";
 import { useTestRenaming } from "./saving/use-test-renaming.ts";
 import { SidePanel } from "./side-panel.tsx";

@@ -10,7 +10,7 @@ import { ActionButton, ActionIcon, ActionItem } from "./actions/action-controls.
 import { focusCanvas } from "./add-node/places.ts";
 import { useDocument, useEditor } from "./draft/hooks.ts";
 import { UnsavedSignalNotice } from "./panel/signal/unsaved-signal-notice.tsx";
-import { SaveStatus } from "./saving/save-status.tsx";
+import { SaveStatus } from "./save-status.tsx";
 import { useSession } from "./saving/session.ts";
 
 function Standing() {

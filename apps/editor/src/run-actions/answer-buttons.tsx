@@ -3,7 +3,6 @@ import { Play } from "lucide-react";
 import { useCanOnRun, useDeclarations } from "../api/queries.ts";
 import { Button } from "../ui/button.tsx";
 import { type Answerable, answerWait, useAnswering } from "./answering.ts";
-import { firstClickOnly } from "./first-click.ts";
 
 /** Answer and Answer with data or, for a budget, Resume. Nothing for a wait that no signal ends. */
 export function AnswerButtons({ primary, ...target }: Answerable & { primary?: boolean }) {
@@ -17,7 +16,7 @@ export function AnswerButtons({ primary, ...target }: Answerable & { primary?: b
     size: "sm",
     variant: needsData ? "ghost" : primary ? "primary" : "secondary",
     busy: answer.isPending,
-    onClick: firstClickOnly(() => answer.mutate()),
+    onClick: () => answer.mutate(),
   } as const;
   if (wait.kind === "budget") {
     return (

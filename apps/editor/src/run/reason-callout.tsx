@@ -6,7 +6,6 @@ import type { ReactNode } from "react";
 import { api } from "../api/client.ts";
 import { refreshShown } from "../api/live-updates.ts";
 import { useCan } from "../api/queries.ts";
-import { firstClickOnly } from "../run-actions/first-click.ts";
 import { Button } from "../ui/button.tsx";
 import { Callout } from "../ui/callout.tsx";
 import { toast } from "../ui/toast.tsx";
@@ -52,7 +51,7 @@ function SendCorrected({ firing, suggestion }: { firing: Firing; suggestion: Sug
       className="max-w-full"
       busy={resend.isPending}
       disabled={resend.isSuccess}
-      onClick={firstClickOnly(() => resend.mutate())}
+      onClick={() => resend.mutate()}
     >
       <span className="truncate">{labelOf(firing, suggestion)}</span>
     </Button>

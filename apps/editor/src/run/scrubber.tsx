@@ -32,6 +32,7 @@ export function Scrubber({ position, length, valueText, onScrub }: ScrubberProps
   return (
     <div className="flex h-10 shrink-0 items-center gap-3 border-b pr-4 pl-2">
       <IconButton
+        repeats
         size="sm"
         label={playing ? "Pause" : "Replay"}
         icon={playing ? Pause : Play}

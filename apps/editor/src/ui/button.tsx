@@ -30,11 +30,34 @@ export interface ButtonProps extends ComponentProps<"button">, Look {
   icon?: LucideIcon;
   /** Shows a spinner, and takes no second click. */
   busy?: boolean;
+  /** Each of several quick clicks counts, as for Undo or Zoom in. Never for a button that sends something. */
+  repeats?: boolean;
 }
 
-export function Button({ variant, size, className, icon: Icon, busy, disabled, children, ...props }: ButtonProps) {
+/**
+ * The second click of a double click does nothing. By then the request may be over, and this button ready again, or
+ * another one may have slid under the pointer.
+ */
+export function Button({
+  variant,
+  size,
+  className,
+  icon: Icon,
+  busy,
+  repeats,
+  disabled,
+  onClick,
+  children,
+  ...props
+}: ButtonProps) {
   return (
-    <button type="button" className={buttonClass({ variant, size, className })} disabled={disabled || busy} {...props}>
+    <button
+      type="button"
+      className={buttonClass({ variant, size, className })}
+      disabled={disabled || busy}
+      onClick={(event) => (event.detail > 1 && !repeats ? event.preventDefault() : onClick?.(event))}
+      {...props}
+    >
       {busy ? <LoaderCircle className="size-3.5 animate-spin" /> : Icon && <Icon className="size-3.5 shrink-0" />}
       {children}
     </button>

@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
-import { type ReactNode, useState } from "react";
+import { type MouseEvent, type ReactNode, useState } from "react";
 import { Button } from "./button.tsx";
 import { cn } from "./cn.ts";
 
@@ -21,11 +21,18 @@ interface DialogProps {
   children?: ReactNode;
 }
 
-export function Dialog({ open = true, onOpenChange, ...props }: DialogProps) {
+export function Dialog({ open = true, onOpenChange, irreplaceable, ...props }: DialogProps) {
+  // Radix would also close it at the second half of the double click that opened it.
+  function closeOnFirstClick({ target, currentTarget, detail, button }: MouseEvent) {
+    if (target === currentTarget && button === 0 && detail <= 1 && !irreplaceable) onOpenChange(false);
+  }
   return (
     <Radix.Root open={open} onOpenChange={onOpenChange}>
       <Radix.Portal>
-        <Radix.Overlay className="fixed inset-0 z-50 flex items-end justify-center bg-scrim p-2 sm:items-start sm:px-4 sm:py-[9vh]">
+        <Radix.Overlay
+          onMouseDown={closeOnFirstClick}
+          className="fixed inset-0 z-50 flex items-end justify-center bg-scrim p-2 sm:items-start sm:px-4 sm:py-[9vh]"
+        >
           <Sheet {...props} />
         </Radix.Overlay>
       </Radix.Portal>
@@ -39,15 +46,14 @@ function Sheet({
   footer,
   size = "md",
   onSubmit,
-  irreplaceable,
   children,
-}: Omit<DialogProps, "onOpenChange">) {
+}: Omit<DialogProps, "onOpenChange" | "irreplaceable">) {
   // Radix gives the focus back only to a trigger of its own, and these dialogs have none.
   const [opener] = useState(document.activeElement);
   return (
     <Radix.Content
       {...(description ? {} : { "aria-describedby": undefined })}
-      onInteractOutside={(event) => irreplaceable && event.preventDefault()}
+      onInteractOutside={(event) => event.preventDefault()}
       onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
       onOpenAutoFocus={(event) => {
         const sheet = event.target as HTMLElement;

@@ -19,7 +19,7 @@ export function ShowMore<Item>({
     <>
       {items.slice(0, shown).map(children)}
       {items.length > shown && (
-        <Button size="sm" variant="ghost" className="self-start" onClick={() => setShown(shown + FURTHER)}>
+        <Button repeats size="sm" variant="ghost" className="self-start" onClick={() => setShown(shown + FURTHER)}>
           Show more ({formatCount(items.length - shown)} left)
         </Button>
       )}

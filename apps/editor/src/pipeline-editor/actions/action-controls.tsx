@@ -23,7 +23,7 @@ export function useAction(name: ActionName) {
 }
 
 export function ActionIcon({ action, ...props }: { action: ActionName } & Partial<ComponentProps<typeof IconButton>>) {
-  return <IconButton {...useAction(action)} {...props} />;
+  return <IconButton repeats {...useAction(action)} {...props} />;
 }
 
 export function ActionButton({ action, ...props }: { action: ActionName } & ButtonProps) {

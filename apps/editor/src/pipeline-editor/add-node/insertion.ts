@@ -3,9 +3,9 @@ import type { NodeDefinition } from "@signalbox/nodes";
 import { cardShape, isData, isSource } from "../../graph/card-shape.ts";
 import { COLUMN, freeSpot, snapped } from "../../graph/placement.ts";
 import { edgeFrom, edgeId, hasInPin, mainPin, nodesById, type Point, pinOf, SIDE_PINS } from "../../graph/wiring.ts";
-import { bestPin, connectPins } from "../canvas/wire-rules.ts";
 import type { Editor, Insertion, PinOfNode } from "../draft/editor.ts";
 import { canSplice } from "../draft/graph-edits.ts";
+import { bestPin, connectPins } from "../draft/wire-rules.ts";
 
 export const blankNode = ({ type, initial }: NodeDefinition): PipelineNode => ({
   id: "",

@@ -5,9 +5,9 @@ import { CARD, type CardPin, isData, isSource } from "../../graph/card-shape.ts"
 import { FAMILIES, NodeIcon } from "../../graph/node-icon.tsx";
 import { nodesById } from "../../graph/wiring.ts";
 import { Kbd } from "../../ui/kbd.tsx";
-import { bestPin, connectPins } from "../canvas/wire-rules.ts";
 import type { Editor, Insertion, PinOfNode } from "../draft/editor.ts";
 import { useEditor } from "../draft/hooks.ts";
+import { bestPin, connectPins } from "../draft/wire-rules.ts";
 import { fitsInsertion } from "./insertion.ts";
 import { type Choice, Picker } from "./picker.tsx";
 import { useAddNode } from "./use-add-node.ts";

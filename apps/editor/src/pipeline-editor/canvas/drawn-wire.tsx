@@ -2,7 +2,7 @@ import { type ConnectionLineComponentProps, getBezierPath, useConnection, useSto
 import { isData } from "../../graph/card-shape.ts";
 import { typeColor } from "../../graph/type-color.ts";
 import { useEditor } from "../draft/hooks.ts";
-import { findPin, wireRefusal } from "./wire-rules.ts";
+import { findPin, wireRefusal } from "../draft/wire-rules.ts";
 
 /** The wire that is being drawn. */
 export function DrawnWire({ fromHandle, connectionStatus, toHandle, ...ends }: ConnectionLineComponentProps) {

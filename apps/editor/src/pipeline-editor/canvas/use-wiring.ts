@@ -7,7 +7,7 @@ import { cardAt, pointOf, useCanvasPlaces } from "../add-node/places.ts";
 import { NOTHING_SELECTED } from "../draft/document-store.ts";
 import type { Editor, PinOfNode } from "../draft/editor.ts";
 import { useEditor } from "../draft/hooks.ts";
-import { bestPin, connectPins, facingPins, findPin, wireRefusal } from "./wire-rules.ts";
+import { bestPin, connectPins, facingPins, findPin, wireRefusal } from "../draft/wire-rules.ts";
 
 /** A wire that is let go on a card, beside its pins, takes the pin that fits. Gives the reason if none does. */
 function dropOnCard(editor: Editor, from: PinOfNode, node: string): string | undefined {

@@ -14,11 +14,11 @@ const LATENCY = 100;
 
 /** A draft behind a slow network that can drop requests or replies, and one browser's storage. */
 function createWorld() {
-  const world = { draft: named("first"), revision: 1, network: "up", kept: undefined };
+  const world = { draft: named("first"), revision: 1, network: "up", kept: undefined, stalled: [] };
   const travel = () => new Promise((resolve) => setTimeout(resolve, LATENCY));
   const server = {
     async save(file, ifRevision) {
-      await travel();
+      await (world.network === "stalls" ? new Promise((resolve) => world.stalled.push(resolve)) : travel());
       if (world.network === "down") throw failure(0);
       if (file.name === "too long") throw failure(400, "The name is too long.");
       if (ifRevision !== world.revision) throw failure(412);
@@ -33,12 +33,20 @@ function createWorld() {
     },
   };
   world.saveElsewhere = (name) => Object.assign(world, { draft: named(name), revision: world.revision + 1 });
-  world.open = () => {
+  world.recover = (order = (requests) => requests) => {
+    world.network = "up";
+    for (const arrive of order(world.stalled.splice(0))) arrive();
+  };
+  world.open = (left) => {
     let alive = true;
     const whileAlive =
       (call) =>
       (...args) =>
-        alive ? call(...args) : new Promise(() => {});
+        new Promise((resolve, reject) => {
+          if (!alive) return;
+          args.at(-1).signal?.addEventListener("abort", () => reject(new Error("aborted")));
+          call(...args).then(resolve, reject);
+        });
     const backup = {
       take() {
         const { kept } = world;
@@ -56,11 +64,13 @@ function createWorld() {
       { save: whileAlive(server.save), load: whileAlive(server.load) },
       backup,
     );
+    left?.autosave.handOver(opened.revision);
     autosave.recover();
-    autosave.start();
+    const stop = autosave.start();
     autosave.notice(opened);
     return {
       autosave,
+      stop,
       type: (name) => store.change({ file: named(name) }),
       shown: () => store.getState().file.name,
       state: () => autosave.state.getState(),
@@ -159,4 +169,47 @@ test("a draft that the server refuses says why, and is saved once it is put righ
   tab.type("short");
   await pass(10_000);
   expect([tab.state().is, world.draft.name]).toEqual(["saved", "short"]);
+});
+
+test("a save that hangs says so, and is sent again until it gets through", async () => {
+  const world = createWorld();
+  const tab = world.open();
+  world.network = "stalls";
+  tab.type("mine");
+  const flushed = tab.autosave.flush();
+  await pass(9000);
+  expect([tab.state().is, await flushed, world.kept.file.name]).toEqual(["unanswered", undefined, "mine"]);
+  world.network = "up";
+  await pass(10_000);
+  expect([tab.state().is, world.draft.name]).toEqual(["saved", "mine"]);
+});
+
+test("one's own slow saves are never a conflict, whenever they arrive and however the page was left", async () => {
+  const steps = fc.array(fc.constantFrom("type", "reload", "come back", 350, 11_000), { maxLength: 7 });
+  await fc.assert(
+    fc.asyncProperty(steps, fc.boolean(), async (chosen, newestFirst) => {
+      const world = createWorld();
+      let [tab, last] = [world.open(), "first"];
+      world.network = "stalls";
+      for (const [index, step] of chosen.entries()) {
+        if (typeof step === "number") await pass(step);
+        else if (step === "type") {
+          last = `edit ${index}`;
+          tab.type(last);
+        } else if (step === "reload") {
+          tab.close();
+          tab = world.open();
+        } else {
+          tab.stop();
+          tab = world.open(tab);
+        }
+      }
+      world.recover((requests) => (newestFirst ? requests.reverse() : requests));
+      await pass(60_000);
+      tab.autosave.notice(world);
+      expect([world.draft.name, tab.shown(), tab.state().is, world.kept]).toEqual([last, last, "saved", undefined]);
+      tab.close();
+    }),
+    { seed: 7, numRuns: 400 },
+  );
 });

@@ -11,15 +11,24 @@ export interface Draft {
 }
 
 export interface DraftServer {
-  save(file: PipelineFile, ifRevision: number, options: { keepalive: boolean }): Promise<{ revision: number }>;
-  load(): Promise<Draft>;
+  save(
+    file: PipelineFile,
+    ifRevision: number,
+    options: { keepalive?: boolean; signal?: AbortSignal },
+  ): Promise<{ revision: number }>;
+  load(options: { signal: AbortSignal }): Promise<Draft>;
 }
 
 type SaveState =
-  { is: "saved" | "saving" | "offline" } | { is: "refused"; reason: string } | { is: "stale"; theirs: Draft };
+  | { is: "saved" | "saving" | "offline" | "unanswered" }
+  | { is: "refused"; reason: string }
+  | { is: "stale"; theirs: Draft };
 
 const PAUSE_MS = 300;
 const RETRY_MS = 2000;
+/** How long a save waits for its reply. It doubles each time that none comes, so a large draft gets through a slow line. */
+const PATIENCE_MS = { first: 8000, most: 256_000 };
+const MOST_INHERITED = 4;
 /** The Fetch standard allows 64 KiB for all requests that outlive their page. */
 const KEEPALIVE_BYTES = 60_000;
 
@@ -37,6 +46,10 @@ export function createAutosave(store: DocumentStore, opened: Draft, server: Draf
   const current = () => store.getState().file;
   let confirmed = { file: current(), revision: opened.revision };
   let unconfirmed: PipelineFile | undefined;
+  /** What earlier pages in this browser sent, or may have sent. Any of it can still reach the server. */
+  let inherited: PipelineFile[] = [];
+  let patience = PATIENCE_MS.first;
+  let handedOver = false;
   let underWay: Promise<void> | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let running = false;
@@ -45,9 +58,12 @@ export function createAutosave(store: DocumentStore, opened: Draft, server: Draf
   const isStale = () => state.getState().is === "stale";
   const isDirty = () => unconfirmed !== undefined || current() !== confirmed.file;
 
+  const keep = () => backup.keep({ file: current(), revision: confirmed.revision, unconfirmed, inherited });
+
   /** Says whether all edits would outlast this page. */
   function remember(): boolean {
-    if (isDirty()) return backup.keep({ file: current(), revision: confirmed.revision, unconfirmed });
+    if (handedOver) return true;
+    if (isDirty()) return keep();
     backup.clear();
     return true;
   }
@@ -56,27 +72,33 @@ export function createAutosave(store: DocumentStore, opened: Draft, server: Draf
     if (running) timer ??= setTimeout(save, ms);
   }
 
-  /** The server has another revision. That is a conflict, unless it is one of this tab's own saves. */
+  /** The server has another revision. That is a conflict, unless it is one of this browser's own saves. */
   function meet(theirs: Draft) {
-    const own = [current(), unconfirmed, confirmed.file].find((file) => sameFile(theirs.draft, file));
+    const own = [current(), unconfirmed, confirmed.file, ...inherited].find((file) => sameFile(theirs.draft, file));
     unconfirmed = undefined;
+    inherited = inherited.filter((file) => file !== own);
     if (own) confirmed = { file: own, revision: theirs.revision };
     become(own ? { is: isDirty() ? "saving" : "saved" } : { is: "stale", theirs });
   }
 
-  async function send() {
+  async function send(signal: AbortSignal) {
     // A save with no reply is sent again as it was, so only one file is ever in doubt.
     const file = unconfirmed ?? current();
     unconfirmed = file;
     remember();
     try {
-      confirmed = { file, revision: (await server.save(file, confirmed.revision, { keepalive: false })).revision };
+      confirmed = { file, revision: (await server.save(file, confirmed.revision, { signal })).revision };
       unconfirmed = undefined;
       become({ is: isDirty() ? "saving" : "saved" });
     } catch (error) {
       if (!(error instanceof ApiError && error.status === 412)) throw error;
-      meet(await server.load());
+      meet(await server.load({ signal }));
     }
+  }
+
+  function giveUpWaiting() {
+    patience = Math.min(2 * patience, PATIENCE_MS.most);
+    become({ is: "unanswered" });
   }
 
   function fail(error: unknown) {
@@ -89,18 +111,23 @@ export function createAutosave(store: DocumentStore, opened: Draft, server: Draf
   function save(): Promise<void> {
     clearTimeout(timer);
     timer = undefined;
+    if (handedOver) return Promise.resolve();
     if (underWay || isStale() || !isDirty()) {
       if (!underWay && !isStale()) become({ is: "saved" });
       remember();
       return underWay ?? Promise.resolve();
     }
-    underWay = send()
-      .catch(fail)
+    const request = new AbortController();
+    const deadline = setTimeout(() => request.abort(), patience);
+    underWay = send(request.signal)
+      .catch((error) => (request.signal.aborted ? giveUpWaiting() : fail(error)))
       .finally(() => {
+        clearTimeout(deadline);
         underWay = undefined;
         remember();
         const { is } = state.getState();
-        if (is === "saving" || is === "offline") later(is === "saving" ? PAUSE_MS : RETRY_MS);
+        if (is === "saving") later(PAUSE_MS);
+        else if (is === "offline" || is === "unanswered") later(RETRY_MS);
       });
     return underWay;
   }
@@ -108,7 +135,7 @@ export function createAutosave(store: DocumentStore, opened: Draft, server: Draf
   /** Saves now. Gives the revision once the server has every edit, or undefined if `state` says why it has not. */
   async function flush(): Promise<number | undefined> {
     do await save();
-    while (state.getState().is === "saving");
+    while (state.getState().is === "saving" && !handedOver);
     return state.getState().is === "saved" ? confirmed.revision : undefined;
   }
 
@@ -121,18 +148,23 @@ export function createAutosave(store: DocumentStore, opened: Draft, server: Draf
   return {
     state,
     flush,
+    /** The revision that the page opened with. */
+    openedAt: opened.revision,
     /** Whether this tab has edits that the server lacks. */
     isDirty,
 
     /** Brings back what an earlier page could not save. Says whether there was anything. */
     recover(): boolean {
       const left = backup.take();
-      if (!left || sameFile(opened.draft, left.file)) return false;
+      if (!left) return false;
+      const sent = [left.file, left.unconfirmed ?? [], left.inherited ?? []].flat();
+      inherited = sent.filter((file) => !sameFile(opened.draft, file)).slice(0, MOST_INHERITED);
+      if (sameFile(opened.draft, left.file)) return false;
       store.change({ file: left.file });
-      const follows = left.revision === opened.revision || sameFile(opened.draft, left.unconfirmed);
+      const follows = left.revision >= opened.revision || sent.some((file) => sameFile(opened.draft, file));
       // The earlier page's last save may still be on its way.
-      if (left.revision === opened.revision) unconfirmed = left.unconfirmed;
-      if (!follows) confirmed = { ...confirmed, revision: left.revision };
+      if (left.revision >= opened.revision) unconfirmed = left.unconfirmed;
+      if (!follows || left.revision > opened.revision) confirmed = { ...confirmed, revision: left.revision };
       become(follows ? { is: "saving" } : { is: "stale", theirs: opened });
       remember();
       return true;
@@ -148,6 +180,15 @@ export function createAutosave(store: DocumentStore, opened: Draft, server: Draf
         unsubscribe();
         void flush();
       };
+    },
+
+    /**
+     * The pipeline is opened again, at `revision`, while this may still be saving. It sends no more, and leaves the rest
+     * in the backup, or the two would take each other for someone else.
+     */
+    handOver(revision: number) {
+      if (isDirty() || confirmed.revision > revision) keep();
+      handedOver = true;
     },
 
     /** Whether closing the page now would keep edits from the server. They are in the backup if there is room. */

@@ -7,6 +7,8 @@ interface Unsaved {
   revision: number;
   /** A save whose reply never came, so that the server may or may not hold it. */
   unconfirmed?: PipelineFile;
+  /** The like, from the pages before that one. */
+  inherited?: PipelineFile[];
 }
 
 export interface Backup {

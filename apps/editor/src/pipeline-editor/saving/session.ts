@@ -35,15 +35,21 @@ export function openPipeline(pipeline: PipelineDetail, existing: Declarations, r
   const editor = createEditor(id, withPositions(draft, fileDeclarations(draft, existing)), existing, { readOnly });
   const server: DraftServer = {
     save: (file, revision, options) => api.saveDraft(id, file, revision, options),
-    load: () => api.request("GET /api/pipelines/:id", { params: { id } }),
+    load: (options) => api.request("GET /api/pipelines/:id", { params: { id }, ...options }),
   };
   return { editor, autosave: createAutosave(editor.store, pipeline, server, browserBackup(id)) };
 }
+
+/** The autosave that each pipeline last had in this tab. It goes on after its page is left, until all is saved. */
+const lastAutosaves = new Map<string, Autosave>();
 
 /** Keeps the draft saved for as long as the page is open, and as it closes. */
 export function useSaving({ editor, autosave, pipeline }: Session): void {
   useEffect(() => {
     if (editor.readOnly) return;
+    const last = lastAutosaves.get(editor.pipelineId);
+    lastAutosaves.set(editor.pipelineId, autosave);
+    if (last !== autosave) last?.handOver(autosave.openedAt);
     if (autosave.recover()) toast("Your unsaved changes from last time are back.");
     const stop = autosave.start();
     const listening = new AbortController();

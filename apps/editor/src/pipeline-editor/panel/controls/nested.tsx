@@ -58,6 +58,7 @@ export function ListControl({ field: { control, label }, path, value }: ControlP
               problems={problems.filter((problem) => concerns(problem, [...path, index]))}
             />
             <IconButton
+              repeats
               size="sm"
               icon={X}
               label={`Remove row ${index + 1} of ${label}`}

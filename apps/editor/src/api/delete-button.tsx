@@ -1,9 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
 import { Trash2 } from "lucide-react";
 import { useState } from "react";
-import { refreshShown } from "../api/live-updates.ts";
-import { IconButton } from "./button.tsx";
-import { ConfirmDialog } from "./dialog.tsx";
+import { IconButton } from "../ui/button.tsx";
+import { ConfirmDialog } from "../ui/dialog.tsx";
+import { refreshShown } from "./live-updates.ts";
 
 interface DeleteButtonProps {
   verb?: string;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isAlteredBy } from "./live-updates.ts";
+import { isAlteredBy } from "./altered-by.ts";
 
 test("a run's queries are fetched again only if that run may have changed", () => {
   const journal = ["GET /api/runs/:id/journal", { params: { id: "a" } }];

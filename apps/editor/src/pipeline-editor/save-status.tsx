@@ -1,18 +1,19 @@
 import { Check, CircleAlert, CloudOff, LoaderCircle } from "lucide-react";
 import { useStore } from "zustand";
-import { Button } from "../../ui/button.tsx";
-import { ToneIcon } from "../../ui/callout.tsx";
-import { cn } from "../../ui/cn.ts";
-import { toast } from "../../ui/toast.tsx";
-import { laidOut } from "../actions/transfer.ts";
-import { describeDiff, diffFiles } from "../versions/diff.ts";
-import { useSession } from "./session.ts";
-import { replaceWithUndoOffer } from "./undo-offer.ts";
+import { Button } from "../ui/button.tsx";
+import { ToneIcon } from "../ui/callout.tsx";
+import { cn } from "../ui/cn.ts";
+import { toast } from "../ui/toast.tsx";
+import { laidOut } from "./actions/transfer.ts";
+import { useSession } from "./saving/session.ts";
+import { replaceWithUndoOffer } from "./saving/undo-offer.ts";
+import { describeDiff, diffFiles } from "./versions/diff.ts";
 
 const LOOKS = {
   saved: { label: "Saved", icon: Check, className: "text-faint" },
   saving: { label: "Saving…", icon: LoaderCircle, className: "text-faint [&>svg]:animate-spin" },
   offline: { label: "Offline: kept in this browser", icon: CloudOff, className: "text-warning" },
+  unanswered: { label: "No reply: kept in this browser", icon: CloudOff, className: "text-warning" },
   refused: { label: "Not saved", icon: CircleAlert, className: "text-danger" },
   stale: { label: "Not saved", icon: CircleAlert, className: "text-warning" },
   behind: { label: "Out of date", icon: CircleAlert, className: "text-warning" },

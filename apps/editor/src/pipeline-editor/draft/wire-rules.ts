@@ -1,8 +1,8 @@
 import { wireFault } from "@signalbox/nodes";
 import { type CardPin, isData, isSource } from "../../graph/card-shape.ts";
 import { edgeFrom } from "../../graph/wiring.ts";
-import type { Commands } from "../draft/commands.ts";
-import type { Editor, PinOfNode } from "../draft/editor.ts";
+import type { Commands } from "./commands.ts";
+import type { Editor, PinOfNode } from "./editor.ts";
 
 const inFlowOrder = (one: PinOfNode, other: PinOfNode) =>
   isSource(one.pin) ? ([one, other] as const) : ([other, one] as const);

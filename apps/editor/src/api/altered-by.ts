@@ -1,0 +1,54 @@
+import type { Change, ChangeKind, RouteKey } from "@signalbox/model/api";
+
+const SETUP = ["catalog", "documents"] as const;
+const TRAFFIC = ["runs", "firings", "saved", "catalog"] as const;
+/** Only a change of the run in the route's path. */
+const ITS_RUN = "its run";
+
+/** The routes that pages show and keep up to date, each with what can alter its reply. */
+const ALTERED_BY = {
+  "GET /api/pipelines": [...SETUP, "runs"],
+  "GET /api/pipelines/:id": SETUP,
+  "GET /api/pipelines/:id/parked": [...SETUP, "runs"],
+  "GET /api/pipelines/:id/scenarios": SETUP,
+  "GET /api/pipelines/:id/versions": [...SETUP, "runs"],
+  "GET /api/pipelines/:id/versions/:version": SETUP,
+
+  "GET /api/runs": ["runs"],
+  "GET /api/run-count": ["runs"],
+  "GET /api/runs/:id": [ITS_RUN],
+  "GET /api/runs/:id/file": [],
+  "GET /api/runs/:id/journal": [ITS_RUN],
+  // A signal that misses a run does not change the run.
+  "GET /api/runs/:id/missed-signals": [ITS_RUN, "firings"],
+  "GET /api/inbox": TRAFFIC,
+  "GET /api/overview": TRAFFIC,
+
+  "GET /api/signals": SETUP,
+  "GET /api/models": SETUP,
+  "GET /api/firings": TRAFFIC,
+  "GET /api/firings/:id": TRAFFIC,
+  "GET /api/firings/:id/explanation": TRAFFIC,
+  "GET /api/saved-signals": ["saved"],
+  "GET /api/saved-signals/:id": ["saved"],
+  "GET /api/signal-map": TRAFFIC,
+  "GET /api/similar-keys": TRAFFIC,
+
+  "GET /api/secrets": SETUP,
+  "GET /api/settings/retention": SETUP,
+  "GET /api/tokens": SETUP,
+} satisfies { [Key in RouteKey]?: readonly Cause[] };
+
+type Cause = ChangeKind | typeof ITS_RUN;
+
+/** A route that a page can query. To query another, give it a line in `ALTERED_BY`. */
+export type LiveRoute = keyof typeof ALTERED_BY;
+
+const CAUSES = new Map<unknown, readonly Cause[]>(Object.entries(ALTERED_BY));
+
+/** A query's key is its route and its options. One with any other key is never fetched again. */
+export function isAlteredBy(queryKey: readonly unknown[], { kinds, runs }: Change): boolean {
+  const [route, options] = queryKey as [unknown, { params?: { id?: string } } | undefined];
+  const altersItsRun = () => kinds.includes("runs") && (runs === null || runs.includes(options?.params?.id ?? ""));
+  return CAUSES.get(route)?.some((cause) => (cause === ITS_RUN ? altersItsRun() : kinds.includes(cause))) ?? false;
+}
