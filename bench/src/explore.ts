@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { PipelineFile } from "@signalbox/model";
+import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { TEMPLATES } from "@signalbox/nodes/examples";
 import { type Exploration, filesInPlay } from "@signalbox/rehearsal";
 import { launchChromium, type Page } from "@signalbox/testing/browser";
@@ -15,7 +16,7 @@ const EXAMPLES = new Map(TEMPLATES.map(({ id, file }) => [id, file]));
 
 /** From the start of the process to its exit. */
 async function byCommand(folder: string, id: string, file: PipelineFile) {
-  const paths = [...filesInPlay({ id, file, others: EXAMPLES })].map(([other, content]) => {
+  const paths = [...filesInPlay({ id, file, others: EXAMPLES, registry: NODE_DEFINITIONS })].map(([other, content]) => {
     const path = join(folder, `${other}.pipeline.json`);
     writeFileSync(path, JSON.stringify(content));
     return path;

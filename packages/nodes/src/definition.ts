@@ -141,7 +141,7 @@ export interface NodeDefinition<Config = JsonObject> {
    * Its part in the flow of a run, where that can matter before it runs. A `branch` only chooses a pin by its data,
    * and a `sleep` waits for nothing but time.
    */
-  does?: "branch" | "join" | "loop" | "sleep" | "emit" | "respond";
+  does?: "branch" | "join" | "loop" | "sleep" | "emit" | "respond" | "fail";
   /** Of a wait: whether it needs its one signal, the first of several, or all of them. */
   waitsFor?: "one" | "first" | "all";
   /** The field whose names and values it writes to the run's `vars`. */

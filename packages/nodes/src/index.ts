@@ -15,6 +15,6 @@ export type { WebhookConfig } from "./nodes/webhook/webhook.ts";
 export { withField, withValueAt } from "./parts/edits.ts";
 export { asText, HTTP_METHODS } from "./parts/schemas.ts";
 export type { SingleWaitConfig } from "./parts/single-wait.ts";
-export { closestName } from "./parts/spelling.ts";
+export { closestName, suggestion } from "./parts/spelling.ts";
 export { valueAt } from "./parts/written.ts";
 export { NODE_DEFINITIONS } from "./registry.ts";

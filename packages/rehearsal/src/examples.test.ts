@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { TEMPLATES } from "@signalbox/nodes/examples";
 import { describe, expect, test } from "vitest";
 import { testsOfExample } from "./examples.ts";
@@ -12,15 +13,15 @@ import {
   toScenarioFile,
   writeScenarioFile,
 } from "./index.ts";
-import { Performance } from "./scenario/performance.ts";
+import { Player } from "./scenario/player.ts";
 
 const others = new Map(TEMPLATES.map(({ id, file }) => [id, file]));
 
 describe.each(TEMPLATES)("$id", ({ id, file }) => {
-  const cast = { id, file, others };
+  const subject = { id, file, others, registry: NODE_DEFINITIONS };
 
   test("has no findings, alone or among the others, and each outcome makes a test that passes", async () => {
-    for (const among of [{ id, file }, cast]) {
+    for (const among of [{ ...subject, others: undefined }, subject]) {
       const { findings, outcomes, samples } = await explore(among);
       expect(findings).toEqual([]);
       expect(outcomes.length).toBeGreaterThan(0);
@@ -34,14 +35,14 @@ describe.each(TEMPLATES)("$id", ({ id, file }) => {
 
   test("each of its tests' runs, among the other examples, can be saved as a test that ends the same alone", async () => {
     for (const scenario of testsOfExample(id)) {
-      const performance = await Performance.begin(cast, scenario);
-      for (const step of scenario.steps) await performance.perform(step);
-      const run = await performance.stage.run();
-      const { entries } = await performance.stage.engine.read.journal(run.runId, { limit: 1000 });
+      const player = await Player.begin(subject, scenario);
+      for (const step of scenario.steps) await player.perform(step);
+      const run = await player.rehearsal.run();
+      const { entries } = await player.rehearsal.engine.read.journal(run.runId, { limit: 1000 });
       const saved = await scenarioFromRun({ id, file }, "Again", run, entries);
       const { status, output = null } = saved.steps.at(-1).expect;
       expect([status, output]).toEqual([run.status, run.output ?? null]);
-      expect((await runScenario(cast, saved)).failure).toBeNull();
+      expect((await runScenario(subject, saved)).failure).toBeNull();
     }
   });
 
@@ -50,10 +51,10 @@ describe.each(TEMPLATES)("$id", ({ id, file }) => {
     const read = toScenarioFile(JSON.parse(text));
     expect(writeScenarioFile(read)).toBe(text);
     expect(testsOfExample(id)).toEqual(read.scenarios);
-    const inPlay = [...filesInPlay(cast).keys()].map((other) => `${other}.pipeline.json`);
+    const inPlay = [...filesInPlay(subject).keys()].map((other) => `${other}.pipeline.json`);
     expect([read.pipeline, ...(read.with ?? [])].sort()).toEqual(inPlay.sort());
 
-    const results = await Promise.all(read.scenarios.map((scenario) => runScenario(cast, scenario)));
+    const results = await Promise.all(read.scenarios.map((scenario) => runScenario(subject, scenario)));
     expect(results.filter(({ failure }) => failure)).toEqual([]);
     const { nodes, pins } = coverageOf(
       file,

@@ -1,3 +1,4 @@
+import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { explore } from "../src/index.ts";
 
 export { graph, sequence } from "@signalbox/testing/pipelines";
@@ -21,5 +22,10 @@ export const wait = (signal, more) => ({
 });
 
 /** `others` are by id. */
-export const castOf = (file, others = {}) => ({ id: "main", file, others: new Map(Object.entries(others)) });
-export const exploring = (file, others, options) => explore(castOf(file, others), options);
+export const subjectOf = (file, others = {}) => ({
+  id: "main",
+  file,
+  others: new Map(Object.entries(others)),
+  registry: NODE_DEFINITIONS,
+});
+export const exploring = (file, others, options) => explore(subjectOf(file, others), options);

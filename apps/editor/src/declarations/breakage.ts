@@ -63,7 +63,7 @@ function lostWithin(value: Json | undefined, path: DataPath, isLost: (path: Data
 function lostEmits(file: PipelineFile, before: Declarations, after: Declarations): Problem[] {
   const [old, changed] = [fileDeclarations(file, before), fileDeclarations(file, after)];
   return file.nodes.flatMap(({ id, type, config: { signal, payload } = {} }) => {
-    if (type !== "emit-signal" || typeof signal !== "string") return [];
+    if (NODE_DEFINITIONS.get(type)?.does !== "emit" || typeof signal !== "string") return [];
     const typeIn = ({ signals, models }: Declarations) => payloadType(signals.get(signal)?.params ?? [], models);
     const [was, is] = [typeIn(old), typeIn(changed)];
     return lostWithin(payload, [], (path) => declaredSteps(is, path) < declaredSteps(was, path)).map((path) => ({

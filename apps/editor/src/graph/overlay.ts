@@ -1,4 +1,5 @@
 import type { JournalEntry, JsonObject, PipelineFile } from "@signalbox/model";
+import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { nodesById, pinOf } from "./wiring.ts";
 
 type RunMarkState = "completed" | "running" | "waiting" | "failed" | "timed-out" | "closed";
@@ -36,7 +37,8 @@ export function overlayOfJournal(file: PipelineFile, entries: readonly JournalTr
     visited.set(node, visits);
     if (kind === "wait" || kind === "call") visits.parks.set(park, kind === "wait" ? "waiting" : "running");
     if (kind === "closed" || kind === "step") visits.parks.delete(park);
-    if (kind === "timeout") visits.timedOut = nodesById(file).get(node)?.type !== "delay";
+    if (kind === "timeout")
+      visits.timedOut = NODE_DEFINITIONS.get(nodesById(file).get(node)?.type ?? "")?.does !== "sleep";
     if (kind !== "step") continue;
     visits.count++;
     visits.last = pin === "error" ? "failed" : visits.timedOut || output?.timedOut === true ? "timed-out" : "completed";

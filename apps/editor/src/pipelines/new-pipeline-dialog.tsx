@@ -1,4 +1,5 @@
 import type { PipelineFile } from "@signalbox/model";
+import { manualStartIn, NODE_DEFINITIONS } from "@signalbox/nodes";
 import { TEMPLATES, type Template } from "@signalbox/nodes/examples";
 import { testsOfExample } from "@signalbox/rehearsal/examples";
 import { useState } from "react";
@@ -14,7 +15,7 @@ import { createIfAbsent, createPipeline, giveTests, useCreation } from "./create
 const BLANK_FILE: PipelineFile = {
   format: 1,
   name: "Untitled pipeline",
-  nodes: [{ id: "start", type: "manual", position: { x: 0, y: 0 } }],
+  nodes: [{ id: "start", type: manualStartIn(NODE_DEFINITIONS).type, position: { x: 0, y: 0 } }],
   edges: [],
 };
 const BLANK: Template = { id: "blank", file: BLANK_FILE, companions: [], offered: true, seeded: false };

@@ -1,4 +1,5 @@
 import type { JournalEntry, PipelineFile, Run } from "@signalbox/model";
+import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { useQuery } from "@tanstack/react-query";
 import { useParams } from "@tanstack/react-router";
 import { useDeferredValue, useMemo, useState } from "react";
@@ -47,7 +48,10 @@ function RunBody({ run, file, entries }: { run: Run; file: PipelineFile; entries
   const spans = useMemo(() => spansOf(entries), [entries]);
   const types = useMemo(() => new Map(file.nodes.map(({ id, type }) => [id, type])), [file]);
   const emits = useMemo(
-    () => spans.filter(({ node, state }) => state !== "moment" && types.get(node ?? "") === "emit-signal"),
+    () =>
+      spans.filter(
+        ({ node, state }) => state !== "moment" && NODE_DEFINITIONS.get(types.get(node ?? "") ?? "")?.does === "emit",
+      ),
     [spans, types],
   );
   const drawn = useDeferredValue(position);

@@ -100,13 +100,14 @@ function Values({ runId, span, type }: { runId: string; span: Span; type: string
   const input = last.data.input ?? first.data.input;
   const output = span.to === undefined ? undefined : last.data.output;
   const error = span.state === "failed" && isJsonObject(output?.error) ? output.error.message : undefined;
-  const child = type === "call-pipeline" ? output?.runId : undefined;
+  const definition = NODE_DEFINITIONS.get(type ?? "");
+  const child = definition?.calledPipelines ? output?.runId : undefined;
   const logs = last.data.logs ?? [];
   return (
     <>
       <div className="flex flex-col gap-3 border-b px-4 py-3.5 empty:hidden">
         {typeof error === "string" && <Callout tone="danger">{error}</Callout>}
-        {type === "emit-signal" && <Emitted runId={runId} span={span} />}
+        {definition?.does === "emit" && <Emitted runId={runId} span={span} />}
         {typeof child === "string" && <RunLink id={child} withStatus />}
         {input && <JsonView label="Input" value={input} />}
         {output && <JsonView label="Output" value={output} />}

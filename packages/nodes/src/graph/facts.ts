@@ -7,7 +7,7 @@ import {
   type PipelineNode,
   type Signature,
 } from "@signalbox/model";
-import type { NodeRegistry, PipelineCall, SignalUse, Trigger } from "../definition.ts";
+import type { NodeDefinition, NodeRegistry, PipelineCall, SignalUse, Trigger } from "../definition.ts";
 
 type Nodes = Pick<PipelineFile, "nodes">;
 
@@ -57,3 +57,7 @@ export function variablesOf({ type, config }: PipelineNode, registry: NodeRegist
   const field = registry.get(type)?.variablesField;
   return field === undefined ? {} : asObject(config?.[field]);
 }
+
+/** The first type of node that starts a run by hand, which is what a new pipeline begins with. */
+export const manualStartIn = (registry: NodeRegistry): NodeDefinition =>
+  [...registry.values()].find(({ trigger }) => trigger?.kind === "manual") as NodeDefinition;

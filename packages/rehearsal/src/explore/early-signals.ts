@@ -1,6 +1,5 @@
-import { signalsWithRole } from "../stage/cast.ts";
-import type { Stage } from "../stage/stage.ts";
-import type { Action } from "../stage/steps.ts";
+import type { Rehearsal } from "../in-memory/rehearsal.ts";
+import type { Action } from "../in-memory/steps.ts";
 import { ENGINE_IDS } from "./fingerprint.ts";
 import type { Observer, Seen } from "./observer.ts";
 import { isWritable, type Move, type Outside } from "./outside.ts";
@@ -11,13 +10,14 @@ const MOST_AT_A_NODE = 2;
 const MOST_MIXES = 32;
 
 /** Whether `other` is a wait that opens just the same, whether or not the run has gone on from `wait` before it. */
-function isApart(stage: Stage, wait: Seen, other: Seen): boolean {
-  if (!("decision" in other) || other.runId !== wait.runId || other.decision.deadline === stage.store.now) return false;
-  const outline = stage.outline(wait.pipeline);
+function isApart(rehearsal: Rehearsal, wait: Seen, other: Seen): boolean {
+  if (!("decision" in other) || other.runId !== wait.runId || other.decision.deadline === rehearsal.store.now)
+    return false;
+  const outline = rehearsal.outline(wait.pipeline);
   const following = outline.from([wait.node]);
   const reads = outline.readsOf(other.node).map(({ path: [root = ""] }) => root);
   const isSent = (signal: string) =>
-    [...stage.outlines.values()].some(({ file }) => signalsWithRole(file, "emit").includes(signal));
+    [...rehearsal.outlines.values()].some((one) => one.signalsWithRole("emit").includes(signal));
   return (
     ![other.node, ...reads].some((name) => name === "vars" || following.has(name)) &&
     other.decision.subscriptions.every((one) => "signal" in one && !isSent(one.signal))
@@ -30,7 +30,7 @@ function isApart(stage: Stage, wait: Seen, other: Seen): boolean {
  * after, and is left out.
  */
 export function earlySignals(
-  stage: Stage,
+  rehearsal: Rehearsal,
   outside: Outside,
   observer: Observer,
   from: State,
@@ -38,16 +38,16 @@ export function earlySignals(
   ended: boolean,
 ): Attempt[] {
   const { seen, steps, guesses } = observer.trace;
-  const now = stage.store.now;
+  const now = rehearsal.store.now;
   // A guess that comes after a wait changes nothing before it.
   const lastGuessed = guesses[attempt.ways.length - 1]?.step ?? 0;
   return seen.flatMap((wait, place) => {
     if (place < attempt.settled || wait.step < lastGuessed || !("decision" in wait)) return [];
     const { pipeline, node, runId, step, decision } = wait;
     const later = seen.slice(place + 1);
-    const wasLast = !ended && later.length === steps - step && later.every((other) => isApart(stage, wait, other));
+    const wasLast = !ended && later.length === steps - step && later.every((other) => isApart(rehearsal, wait, other));
     if (!decision.catching || (wasLast && decision.deadline !== now)) return [];
-    const name = stage.nameOf(pipeline, node);
+    const name = rehearsal.nameOf(pipeline, node);
     const wanted = decision.subscriptions.flatMap((one) =>
       "signal" in one && !outside.internal.has(one.signal) ? one : [],
     );
@@ -57,7 +57,7 @@ export function earlySignals(
       // Nobody outside can name a run before it exists.
       if (key?.match(ENGINE_IDS)?.some((id) => !from.ids.has(id))) return [];
       const toRun = !isWritable(key) && from.ids.has(runId) && (runId === from.runId || pipeline);
-      const session = key === null && from.ids.has(runId) && JSON.parse(stage.runRow(runId)?.body ?? "{}").key;
+      const session = key === null && from.ids.has(runId) && JSON.parse(rehearsal.runRow(runId)?.body ?? "{}").key;
       const address =
         toRun || session ? { toRun: toRun || runId === from.runId || pipeline } : key === null ? {} : { key };
       const entry = wanted.slice(0, index).filter((other) => other.signal === signal).length;

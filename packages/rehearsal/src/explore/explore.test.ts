@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import {
-  castOf,
   days,
   delay,
   emit,
@@ -13,6 +12,7 @@ import {
   sequence,
   set,
   start,
+  subjectOf,
   wait,
   when,
 } from "../../test/sketches.ts";
@@ -67,10 +67,12 @@ test("timers that are due together fire at once or, as when the server is a mome
     "long -> x",
     "start -> a -> b -> y",
   );
-  const { outcomes, samples } = await explore(castOf(file));
+  const { outcomes, samples } = await explore(subjectOf(file));
   expect(outputs({ outcomes })).toEqual(["chain", "long"]);
   for (const outcome of outcomes) {
-    expect((await scenarioFromOutcome(castOf(file), outcome, samples)).steps.at(-1).expect.output).toBe(outcome.output);
+    expect((await scenarioFromOutcome(subjectOf(file), outcome, samples)).steps.at(-1).expect.output).toBe(
+      outcome.output,
+    );
   }
 });
 

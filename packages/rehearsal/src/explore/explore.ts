@@ -1,8 +1,8 @@
 import { type Declarations, type Json, METADATA_MODEL, type PipelineFile } from "@signalbox/model";
 import { mutualWaits } from "../findings/mutual-wait.ts";
 import { unreachableNodes } from "../findings/unreachable-node.ts";
-import { ANY_PIPELINE, type Cast, declarationsOf, filesInPlay, signalsWithRole } from "../stage/cast.ts";
-import { Stage } from "../stage/stage.ts";
+import { Rehearsal } from "../in-memory/rehearsal.ts";
+import { ANY_PIPELINE, declarationsOf, filesInPlay, type Subject, signalsWithRole } from "../in-memory/subject.ts";
 import { symbol } from "../unknown/symbols.ts";
 import { CONSTANT_RANDOM } from "./fingerprint.ts";
 import { Observer } from "./observer.ts";
@@ -38,25 +38,25 @@ const lenient = ({ signals, models }: Declarations): Declarations => ({
   models: new Map([...models].map(([name, model]) => [name, name === METADATA_MODEL ? { schema: {} } : model])),
 });
 
-/** Finds the ways in which a run of the cast's pipeline can end. Throws a Fault if a pipeline has problems. */
-export async function explore(cast: Cast, options: ExploreOptions = {}): Promise<Exploration> {
-  const fromOutside = new Set(signalsWithRole(cast.file, "start", "session"));
+/** Finds the ways in which a run of the subject's pipeline can end. Throws a Fault if a pipeline has problems. */
+export async function explore(subject: Subject, options: ExploreOptions = {}): Promise<Exploration> {
+  const fromOutside = new Set(signalsWithRole(subject.file, subject.registry, "start", "session"));
   for (;;) {
-    const { exploration, unmatched } = await exploreOnce(cast, fromOutside, options);
+    const { exploration, unmatched } = await exploreOnce(subject, fromOutside, options);
     if (unmatched.length === 0) return exploration;
     for (const signal of unmatched) fromOutside.add(signal);
   }
 }
 
-async function exploreOnce(cast: Cast, fromOutside: ReadonlySet<string>, options: ExploreOptions) {
+async function exploreOnce(subject: Subject, fromOutside: ReadonlySet<string>, options: ExploreOptions) {
   const { payload, effort = USUAL_EFFORT, onProgress } = options;
-  const declarations = declarationsOf(cast);
-  const files = [...filesInPlay(cast).values()];
-  const withRole = (...roles: string[]) => files.flatMap((file) => signalsWithRole(file, ...roles));
+  const declarations = declarationsOf(subject);
+  const files = [...filesInPlay(subject).values()];
+  const withRole = (...roles: string[]) => files.flatMap((file) => signalsWithRole(file, subject.registry, ...roles));
   const [emitted, awaited] = [withRole("emit"), withRole("wait", "catch", "handle")];
   const heard = new Set([...awaited, ...withRole("start", "session")]);
-  const observer = new Observer(declarations, heard, cast.file);
-  const stage = await Stage.open(cast, {
+  const observer = new Observer(declarations, heard, subject);
+  const rehearsal = await Rehearsal.open(subject, {
     adaptNode: observer.adapt,
     random: () => CONSTANT_RANDOM,
     link: symbol("link"),
@@ -73,8 +73,14 @@ async function exploreOnce(cast: Cast, fromOutside: ReadonlySet<string>, options
     }
     return !stopped && graph.effort < effort;
   }
-  const graph = new StateGraph(stage, observer, new Outside(stage, declarations, observer, internal), payload, mayGoOn);
-  const search = new Search(stage, graph, mayGoOn);
+  const graph = new StateGraph(
+    rehearsal,
+    observer,
+    new Outside(rehearsal, declarations, observer, internal),
+    payload,
+    mayGoOn,
+  );
+  const search = new Search(rehearsal, graph, mayGoOn);
   const finished = await search.run(effort * SHARE_FOR_SHORTEST_FIRST);
 
   const gaps = [...observer.gaps];
@@ -84,7 +90,7 @@ async function exploreOnce(cast: Cast, fromOutside: ReadonlySet<string>, options
   const complete = gaps.length === 0;
   const exploration: Exploration = {
     outcomes: outcomesOf(search),
-    findings: findingsOf(stage, search, complete && payload === undefined),
+    findings: findingsOf(rehearsal, search, complete && payload === undefined),
     complete,
     gaps,
     cutShort: finished ? null : stopped ? "stopped" : "effort",
@@ -93,7 +99,7 @@ async function exploreOnce(cast: Cast, fromOutside: ReadonlySet<string>, options
       ...awaitedByNobody(files, heard).map(
         (signal) => `No pipeline starts on ${signal}, since none that does was given.`,
       ),
-      ...[...stage.standIns].map(
+      ...[...rehearsal.standIns].map(
         (id) =>
           `${id === ANY_PIPELINE ? "A pipeline that is chosen by unknown data" : `"${id}", which was not given,`} can take any time, and complete or fail.`,
       ),
@@ -125,19 +131,23 @@ function outcomesOf({ endings }: Search): Outcome[] {
     });
 }
 
-function findingsOf(stage: Stage, search: Search, everyPathTried: boolean): Finding[] {
+function findingsOf(rehearsal: Rehearsal, search: Search, everyPathTried: boolean): Finding[] {
   const shown = [...search.facts.values()].flatMap(({ what: { lost, excuse, ...fact }, trail }) => {
     if (excuse !== undefined && search.fired.has(excuse)) return [];
     const events = eventsOf(trail);
     if (lost) events.splice(-1, 0, { ...lost, at: events.at(-2)?.at ?? 0 });
     return [{ ...fact, events }];
   });
-  const mutual = mutualWaits(stage.cast).map((fact) => ({
+  const mutual = mutualWaits(rehearsal.subject).map((fact) => ({
     ...fact,
     events: eventsOf(search.reached.get(fact.node)?.trail),
   }));
   // What lies behind a wait that cannot end is unreachable for the reason that is already given.
-  const unreachable = unreachableNodes(stage, new Set(search.reached.keys()), everyPathTried && mutual.length === 0);
+  const unreachable = unreachableNodes(
+    rehearsal,
+    new Set(search.reached.keys()),
+    everyPathTried && mutual.length === 0,
+  );
   const all = [...shown, ...mutual, ...unreachable.map((fact) => ({ ...fact, events: [] }))];
   return all.map((finding) => ({ ...finding, summary: describeEvents(finding.events) }));
 }

@@ -9,11 +9,10 @@ import {
   savedBody,
 } from "@signalbox/engine";
 import { asObject, type Duration, isLive, ownField, toMilliseconds } from "@signalbox/model";
-import { NODE_DEFINITIONS, signalUses } from "@signalbox/nodes";
-import { calledBy, signalsWithRole } from "../stage/cast.ts";
-import type { Outline } from "../stage/outline.ts";
-import { type FoundPark, framesOf, parksIn } from "../stage/parks.ts";
-import type { Stage } from "../stage/stage.ts";
+import type { Outline } from "../in-memory/outline.ts";
+import { type FoundPark, framesOf, parksIn } from "../in-memory/parks.ts";
+import type { Rehearsal } from "../in-memory/rehearsal.ts";
+import { calledBy } from "../in-memory/subject.ts";
 import { liveData, livePart } from "./live-data.ts";
 import type { Timer } from "./timers.ts";
 
@@ -39,21 +38,24 @@ const rivalries = new WeakMap<Outline, Set<string>>();
 function rivals(outline: Outline): Set<string> {
   const known = rivalries.get(outline);
   if (known) return known;
-  const waits = signalUses(outline.file, NODE_DEFINITIONS).filter(({ role }) => role === "wait" || role === "catch");
+  const waits = outline.uses.filter(({ role }) => role === "wait" || role === "catch");
   const shared = waits.filter((one) => waits.some(({ node, signal }) => node !== one.node && signal === one.signal));
-  const others = outline.file.nodes.filter(({ type }) => ["join", "wait-for-any", "call-pipeline"].includes(type));
+  const others = outline.file.nodes.filter(({ id }) => {
+    const { does, waitsFor, calledPipelines } = outline.definition(id);
+    return does === "join" || waitsFor === "first" || calledPipelines;
+  });
   const found = new Set([...shared.map(({ node }) => node), ...others.map(({ id }) => id)]);
   rivalries.set(outline, found);
   return found;
 }
 
-function timerOf(stage: Stage, { id: runId, pipeline }: RunRow, { id, park }: FoundPark): Timer[] {
+function timerOf(rehearsal: Rehearsal, { id: runId, pipeline }: RunRow, { id, park }: FoundPark): Timer[] {
   const place = { id, runId, pipeline, node: park.node };
   if (park.settled) return [];
   if (park.kind === "wait" && park.deadline !== null) {
-    return [{ ...place, kind: park.size > 0 ? "wait" : "delay", length: park.deadline - stage.store.now }];
+    return [{ ...place, kind: park.size > 0 ? "wait" : "delay", length: park.deadline - rehearsal.store.now }];
   }
-  if (park.kind !== "call" || stage.standIns.has(pipeline)) return [];
+  if (park.kind !== "call" || rehearsal.standIns.has(pipeline)) return [];
   const { retry, timeout } = park.input[0];
   // A server can ask for a retry at any later time.
   if ((asObject(retry).attempts ?? 1) !== 1) return [];
@@ -62,11 +64,11 @@ function timerOf(stage: Stage, { id: runId, pipeline }: RunRow, { id, park }: Fo
 }
 
 /** A live run without what cannot change its future: counters, the numbers of its parks, outputs that nothing reads. */
-function describeRun(stage: Stage, row: RunRow, timers: Timer[]): unknown {
-  const { state, frames } = framesOf(stage.store, row);
+function describeRun(rehearsal: Rehearsal, row: RunRow, timers: Timer[]): unknown {
+  const { state, frames } = framesOf(rehearsal.store, row);
   const { id: runId, pipeline } = row;
-  const { now } = stage.store;
-  const outline = stage.outline(pipeline);
+  const { now } = rehearsal.store;
+  const outline = rehearsal.outline(pipeline);
   const rank = ({ park }: FoundPark) => (rivals(outline).has(park.node) ? "" : park.node);
   const parks = parksIn(runId, frames.values()).sort((a, b) => (rank(a) < rank(b) ? -1 : Number(rank(a) > rank(b))));
   const numbers = new Map(parks.map(({ number }, index) => [number, index]));
@@ -75,7 +77,7 @@ function describeRun(stage: Stage, row: RunRow, timers: Timer[]): unknown {
   if (state.deadline !== undefined) timers.push({ ...own, id: runId, kind: "run", length: state.deadline - now });
   const hasBudget = state.budget !== undefined && state.budget >= now;
   if (hasBudget) timers.push({ ...own, id: `${runId}-budget`, kind: "budget", length: Number(state.budget) - now + 1 });
-  for (const found of parks) timers.push(...timerOf(stage, row, found));
+  for (const found of parks) timers.push(...timerOf(rehearsal, row, found));
 
   const inLine =
     state.finishing && "branch" in state.finishing ? [state.finishing.branch, ...state.ready] : state.ready;
@@ -90,7 +92,7 @@ function describeRun(stage: Stage, row: RunRow, timers: Timer[]): unknown {
   const owners = (under: Place["under"]) => under?.map((one) => (typeof one === "string" ? one : numbers.get(one)));
   const gathered = (id: string, park: Park) => {
     const tray = park.kind === "wait" ? park.arrivals : park.kind === "loop" ? park.results : undefined;
-    const sealed = tray?.sealed ? stage.rows("blobs").filter((blob) => blob.id.startsWith(`${id}-`)) : [];
+    const sealed = tray?.sealed ? rehearsal.rows("blobs").filter((blob) => blob.id.startsWith(`${id}-`)) : [];
     return [sealed.map(({ body }) => body), tray?.items.toSorted(([a], [b]) => a - b)];
   };
   const describeBranch = (branch: Branch) => ({
@@ -103,7 +105,7 @@ function describeRun(stage: Stage, row: RunRow, timers: Timer[]): unknown {
   return [
     [
       runId,
-      runId === stage.runId,
+      runId === rehearsal.runId,
       pipeline,
       row.status,
       key,
@@ -130,49 +132,54 @@ function describeRun(stage: Stage, row: RunRow, timers: Timer[]): unknown {
 }
 
 /** The pipelines whose runs have no effect on any other run but through how they end. */
-export function quietPipelines({ outlines }: Stage): Set<string> {
-  const emitted = [...outlines.values()].flatMap(({ file }) => signalsWithRole(file, "emit"));
-  const isQuiet = ({ file }: Outline) =>
-    !file.settings?.concurrency &&
-    calledBy(file).length + signalsWithRole(file, "emit", "session").length === 0 &&
-    !signalsWithRole(file, "wait", "catch", "handle").some((signal) => emitted.includes(signal));
+export function quietPipelines({ outlines }: Rehearsal): Set<string> {
+  const emitted = [...outlines.values()].flatMap((outline) => outline.signalsWithRole("emit"));
+  const isQuiet = (outline: Outline) =>
+    !outline.file.settings?.concurrency &&
+    calledBy(outline.file, outline.registry).length + outline.signalsWithRole("emit", "session").length === 0 &&
+    !outline.signalsWithRole("wait", "catch", "handle").some((signal) => emitted.includes(signal));
   return new Set([...outlines].flatMap(([id, outline]) => (isQuiet(outline) ? id : [])));
 }
 
 /**
- * Describes the stage's state, with its ids numbered in the order in which they come up. A run of a `quiet` pipeline
+ * Describes the rehearsal's state, with its ids numbered in the order in which they come up. A run of a `quiet` pipeline
  * is part of it only while something knows its id.
  */
-export function fingerprint(stage: Stage, quiet: ReadonlySet<string>, remembered: readonly string[]): Fingerprint {
+export function fingerprint(
+  rehearsal: Rehearsal,
+  quiet: ReadonlySet<string>,
+  remembered: readonly string[],
+): Fingerprint {
   const timers: Timer[] = [];
-  const runs = stage.rows("runs");
-  const matters = ({ id, pipeline, status }: RunRow) => isLive(status) && (id === stage.runId || !quiet.has(pipeline));
-  const live = runs.filter(matters).map((row) => describeRun(stage, row, timers));
+  const runs = rehearsal.rows("runs");
+  const matters = ({ id, pipeline, status }: RunRow) =>
+    isLive(status) && (id === rehearsal.runId || !quiet.has(pipeline));
+  const live = runs.filter(matters).map((row) => describeRun(rehearsal, row, timers));
   const past: [at: number, id: string][] = [];
-  const saved = stage.rows("saved").map((row) => {
+  const saved = rehearsal.rows("saved").map((row) => {
     const { at, by: _by, origin, ...body } = savedBody(row);
     const { id, box, dueAt } = row;
     past.push([at, id]);
     const place = { id, runId: "", pipeline: body.pipeline, node: body.signal };
-    if (dueAt !== null) timers.push({ ...place, kind: "saved", length: dueAt - stage.store.now });
+    if (dueAt !== null) timers.push({ ...place, kind: "saved", length: dueAt - rehearsal.store.now });
     return [id, box, dueAt, body, origin?.metadata];
   });
 
   const ids = new Map<string, number>();
   const numberOf = (id: string) => ids.get(id) ?? ids.set(id, ids.size).size - 1;
   const numbered = (text: string) => text.replace(ENGINE_IDS, (id) => `@${numberOf(id)}`);
-  const marks = stage.rows("marks").map(({ id, body }) => [id, id.startsWith("emit") || body]);
+  const marks = rehearsal.rows("marks").map(({ id, body }) => [id, id.startsWith("emit") || body]);
   const parts = [numbered(JSON.stringify([live, saved, marks, remembered]))];
   // What an id stands for counts too, and may bring up further ids: a large value, or a run.
   const blobs = new Map(
-    (stage.rows("blobs") as BodyRow[]).map(({ id, body }) => [id.slice(id.indexOf("-") + 1), body]),
+    (rehearsal.rows("blobs") as BodyRow[]).map(({ id, body }) => [id.slice(id.indexOf("-") + 1), body]),
   );
   for (const [id, number] of ids) {
-    const run = stage.runRow(id);
+    const run = rehearsal.runRow(id);
     if (blobs.has(id)) parts.push(`${number} ${numbered(blobs.get(id) as string)}`);
     if (!run || matters(run)) continue;
     if (isLive(run.status)) {
-      parts.push(numbered(JSON.stringify(describeRun(stage, run, timers))));
+      parts.push(numbered(JSON.stringify(describeRun(rehearsal, run, timers))));
       continue;
     }
     const { output, error }: RunBody = JSON.parse(run.body);

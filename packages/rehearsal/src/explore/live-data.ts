@@ -1,6 +1,6 @@
 import type { Packed } from "@signalbox/engine";
 import { ownField } from "@signalbox/model";
-import type { Outline } from "../stage/outline.ts";
+import type { Outline } from "../in-memory/outline.ts";
 
 /** By name in scope, the fields that can still be read; null for all of them. */
 type LiveData = Map<string, string[] | null>;
@@ -15,9 +15,9 @@ export function liveData(outline: Outline, parked: string[], inLine: string[]): 
   const answer = answers.get(question);
   if (answer) return answer;
 
-  const handlers = outline.entries.filter(({ type }) => type === "on-signal").map(({ id }) => id);
+  const handlers = outline.handlers.map(({ id }) => id);
   // A parked node has read all that it will, but for a For Each's `result`.
-  const next = parked.flatMap((node) => (outline.node(node).type === "for-each" ? node : outline.targets(node)));
+  const next = parked.flatMap((node) => (outline.definition(node).does === "loop" ? node : outline.targets(node)));
   const paths = [...outline.from([...next, ...inLine, ...handlers])].flatMap((node) => outline.readsOf(node));
   const live: LiveData = new Map();
   for (const [root = "", field] of paths.map(({ path }) => path).sort()) {

@@ -1,15 +1,9 @@
 import { type CompiledNode, checkPayload, type NodeAdapter } from "@signalbox/engine";
 import type { Scope } from "@signalbox/expressions";
-import {
-  asObject,
-  type Declarations,
-  type EmitResult,
-  type Json,
-  type JsonObject,
-  type PipelineFile,
-  toKey,
-} from "@signalbox/model";
+import { asObject, type Declarations, type EmitResult, type Json, type JsonObject, toKey } from "@signalbox/model";
 import type { Decision, NodeDefinition } from "@signalbox/nodes";
+import { Outline } from "../in-memory/outline.ts";
+import type { Subject } from "../in-memory/subject.ts";
 import { compileWithUnknowns } from "../unknown/evaluate.ts";
 import { type Guesser, withGuesses } from "../unknown/guesses.ts";
 import { withOutsideRuns } from "../unknown/outside-runs.ts";
@@ -17,7 +11,6 @@ import { SampleBook } from "../unknown/samples.ts";
 import { holdsUnknown, isSymbol, symbol } from "../unknown/symbols.ts";
 import type { Happening } from "./results.ts";
 
-const STARTERS = ["manual", "receive-signal", "webhook", "schedule"];
 const MOST_STEPS = 50_000;
 const MOST_GUESSES_AT_A_NODE = 4;
 
@@ -66,10 +59,13 @@ export class Observer implements Guesser {
     private readonly declarations: Declarations,
     /** The signals that some pipeline in play receives. Whom any other reaches is unknown. */
     private readonly heard: ReadonlySet<string>,
-    { nodes }: PipelineFile,
+    { file, registry }: Subject,
   ) {
-    this.book = new SampleBook(nodes.flatMap(({ id, type }) => (STARTERS.includes(type) ? id : [])));
-    const ifs = nodes.filter(({ type }) => type === "if");
+    const outline = new Outline(file, registry);
+    this.book = new SampleBook(outline.triggers.map(({ id }) => id));
+    const ifs = file.nodes.filter(
+      ({ id, config }) => outline.definition(id).does === "branch" && config?.condition !== undefined,
+    );
     const counts = new Map<Json | undefined, number>();
     for (const { config } of ifs) counts.set(config?.condition, (counts.get(config?.condition) ?? 0) + 1);
     this.repeating = new Set(ifs.flatMap(({ id, config }) => (counts.get(config?.condition) === 1 ? [] : id)));

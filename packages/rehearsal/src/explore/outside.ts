@@ -1,16 +1,8 @@
-import {
-  type Declarations,
-  isLive,
-  type JsonObject,
-  type Param,
-  type PipelineNode,
-  payloadType,
-} from "@signalbox/model";
-import { NODE_DEFINITIONS, ownParams } from "@signalbox/nodes";
-import { signalsWithRole } from "../stage/cast.ts";
-import { parkOfWait } from "../stage/parks.ts";
-import type { Placed, Stage } from "../stage/stage.ts";
-import type { Action, Mock, Start } from "../stage/steps.ts";
+import { type Declarations, isLive, type Json, type JsonObject, type Param, payloadType } from "@signalbox/model";
+import { type CallSamples, ownParams } from "@signalbox/nodes";
+import { parkOfWait } from "../in-memory/parks.ts";
+import type { Placed, Rehearsal } from "../in-memory/rehearsal.ts";
+import type { Action, Mock, Start } from "../in-memory/steps.ts";
 import { type NamesInUse, namesInUse } from "../unknown/names-in-use.ts";
 import { endsOfRun, RUN_ENDS } from "../unknown/outside-runs.ts";
 import { type Payload, payloadsOf } from "../unknown/payloads.ts";
@@ -23,6 +15,8 @@ import { PLAIN_START, titled, withValues } from "./words.ts";
 
 /** With more than this open at one node, they are tried all at once and one alone, and not in every order. */
 const WIDEST = 4;
+
+const STAND_IN_SAMPLES: CallSamples = { outputs: { output: {} }, errorCode: "failed" };
 
 /** One thing that the outside can do next. */
 export interface Move extends Pick<Happening, "kind" | "text" | "node" | "signal" | "actions"> {
@@ -50,32 +44,35 @@ export class Outside {
   private readonly names: NamesInUse;
 
   constructor(
-    private readonly stage: Stage,
+    private readonly rehearsal: Rehearsal,
     private readonly declarations: Declarations,
     private readonly observer: Observer,
     /** The signals that it leaves to the pipelines. */
     readonly internal: ReadonlySet<string>,
   ) {
-    const files = [...stage.outlines.values()].map(({ file }) => file);
-    this.starters = new Set(files.flatMap((file) => signalsWithRole(file, "start", "session")));
-    this.names = namesInUse([...stage.outlines.values()]);
+    this.starters = new Set([...rehearsal.outlines.values()].flatMap((one) => one.signalsWithRole("start", "session")));
+    this.names = namesInUse([...rehearsal.outlines.values()]);
   }
 
   starts(given: Start["payload"]): Move[] {
-    const pipeline = this.stage.cast.id;
-    const triggers = this.stage.outline().entries.filter(({ type }) => type !== "on-signal");
+    const pipeline = this.rehearsal.subject.id;
+    const outline = this.rehearsal.outline();
+    const { triggers } = outline;
     return triggers.flatMap((node) => {
-      const { id, type, config } = node;
-      const params =
-        type === "receive-signal" ? this.paramsOf(String(config?.signal)) : ownParams(node, NODE_DEFINITIONS);
+      const { id, config } = node;
+      const kind = outline.definition(id).trigger?.kind;
+      const params = kind === "signal" ? this.paramsOf(String(config?.signal)) : ownParams(node, outline.registry);
       const payloads =
         given === undefined ? this.payloads(pipeline, id, "payload", params) : [{ value: given, chosen: [] }];
-      const own = { ...(triggers.length > 1 && { trigger: id }), ...triggerData(this.stage, node, this.observer.book) };
-      const metadata = metadataFor(this.stage, node, this.declarations, this.names, this.observer);
+      const own = {
+        ...(triggers.length > 1 && { trigger: id }),
+        ...triggerData(this.rehearsal, node, this.observer.book),
+      };
+      const metadata = metadataFor(this.rehearsal, node, this.declarations, this.names, this.observer);
       const opening = `${PLAIN_START}${triggers.length > 1 ? ` at ${titled(id)}` : ""}`;
       return payloads.flatMap(({ value, chosen }) =>
         metadata.map((more): Move => {
-          const start: Start = { ...own, ...(type !== "schedule" && { payload: value }), ...more.start };
+          const start: Start = { ...own, ...(kind !== "schedule" && { payload: value }), ...more.start };
           const text = opening + withValues([...chosen, ...more.chosen]);
           return { kind: "start", node: id, text, actions: [{ start }] };
         }),
@@ -83,14 +80,15 @@ export class Outside {
     });
   }
 
-  /** What it can do to the stage as it stands. */
+  /** What it can do to the rehearsal as it stands. */
   moves(): Move[] {
     return [...this.toWaits(), ...this.toHandlers(), ...this.toCalls()];
   }
 
   /** The payloads of the `index`th entry for a signal at a node. */
   payloadsFor(pipeline: string, node: string, signal: string, index = 0): Payload[] {
-    const single = ["wait-for-signal", "long-wait", "on-signal"].includes(this.stage.outline(pipeline).node(node).type);
+    const { waitsFor = "one" } = this.rehearsal.outline(pipeline).definition(node);
+    const single = waitsFor === "one";
     return this.payloads(pipeline, node, `${single ? "payload" : signal}${index || ""}`, this.paramsOf(signal));
   }
 
@@ -99,7 +97,7 @@ export class Outside {
   }
 
   private payloads(pipeline: string, node: string, field: string, params: Param[]): Payload[] {
-    const whole = symbol(`${this.stage.nameOf(pipeline, node)}.${field}`);
+    const whole = symbol(`${this.rehearsal.nameOf(pipeline, node)}.${field}`);
     const known = this.payloadsByName.get(whole);
     if (known) return known;
     const payloads = payloadsOf(payloadType(params, this.declarations.models), whole, this.names, this.observer, true);
@@ -108,7 +106,9 @@ export class Outside {
   }
 
   private toWaits(): Move[] {
-    const open = this.stage.waits().filter(({ answerWith }) => answerWith !== null && !this.internal.has(answerWith));
+    const open = this.rehearsal
+      .waits()
+      .filter(({ answerWith }) => answerWith !== null && !this.internal.has(answerWith));
     const address = ({ answerWith, key }: (typeof open)[number]) => JSON.stringify([answerWith, key]);
     const sharing = new Map(groupBy(open, address).flatMap((group) => group.map(({ id }) => [id, group] as const)));
     return groupBy(open, ({ name, answerWith }) => `${name} ${answerWith}`).flatMap((group): Move[] => {
@@ -135,10 +135,10 @@ export class Outside {
           }),
         );
       }
-      const isHandled = signalsWithRole(this.stage.outline(pipeline).file, "handle").includes(signal);
+      const isHandled = this.rehearsal.outline(pipeline).signalsWithRole("handle").includes(signal);
       if (this.isWide(group)) {
         // One signal ends a wait that needs only one, whatever else that waits for.
-        const needsAll = this.stage.outline(pipeline).node(node).type === "wait-for-multiple";
+        const needsAll = this.rehearsal.outline(pipeline).definition(node).waitsFor === "all";
         const count = needsAll ? group.length : new Set(group.map(({ id }) => parkOfWait(id))).size;
         return this.payloadsFor(pipeline, node, signal).flatMap(({ value, chosen }) => [
           { ...about(chosen, ` ${count} times`), signal: undefined, actions: Array(count).fill(answer(value, 0)) },
@@ -151,7 +151,7 @@ export class Outside {
           const emit: Action = { emit: { signal, ...(key !== null && { key }), payload } };
           const answered = { ...about(chosen), actions: [answer(payload, index)] };
           // An emit could start further runs, or be saved for another pipeline. Where it would, an answer does neither.
-          const isPlain = isWritable(key) && !this.starters.has(signal) && this.stage.outlines.size === 1;
+          const isPlain = isWritable(key) && !this.starters.has(signal) && this.rehearsal.outlines.size === 1;
           // An answer goes through a handler of the signal, which an emit that does not name the run passes by.
           const passing = { ...answered, actions: [{ emit: { ...emit.emit, signal, pipeline, node } }] };
           if (sharers.length === 1 && isPlain) return { ...answered, actions: [emit] };
@@ -164,34 +164,33 @@ export class Outside {
   }
 
   private toHandlers(): Move[] {
-    const live = this.stage.rows("runs").filter(({ status }) => isLive(status));
+    const live = this.rehearsal.rows("runs").filter(({ status }) => isLive(status));
     return groupBy(live, ({ pipeline }) => pipeline).flatMap((runs) => {
       const { pipeline } = runs[0] as { pipeline: string };
-      const handlers = this.stage.outline(pipeline).entries.filter(({ type }) => type === "on-signal");
-      return handlers.flatMap(({ id, config }) => {
+      return this.rehearsal.outline(pipeline).handlers.flatMap(({ id, config }) => {
         const signal = String(config?.signal);
         if (this.internal.has(signal)) return [];
         if (runs.length > 1) this.observer.leaveOut(`Only the oldest run of ${pipeline} was sent ${signal}.`);
-        const name = this.stage.nameOf(pipeline, id);
+        const name = this.rehearsal.nameOf(pipeline, id);
         return this.payloadsFor(pipeline, id, signal).map(({ value: payload, chosen }) => ({
           kind: "signal" as const,
           node: name,
           signal,
           text: `${titled(name)} handles ${signal}${withValues(chosen)}`,
-          actions: [{ emit: { signal, toRun: pipeline === this.stage.cast.id || pipeline, payload } }],
+          actions: [{ emit: { signal, toRun: pipeline === this.rehearsal.subject.id || pipeline, payload } }],
         }));
       });
     });
   }
 
   private toCalls(): Move[] {
-    return groupBy(this.stage.calls(), ({ name }) => name).flatMap((group) => {
+    return groupBy(this.rehearsal.calls(), ({ name }) => name).flatMap((group) => {
       const [{ pipeline, node, name }] = group as [Placed];
-      const isStandIn = this.stage.standIns.has(pipeline);
-      const results = this.resultsOf(name, isStandIn ? undefined : this.stage.outline(pipeline).node(node));
-      return results.flatMap((result): Move[] => {
-        const subject = isStandIn ? `The run of ${name}` : titled(name);
-        const text = `${subject} ${result.error ? "fails" : isStandIn ? "completes" : "succeeds"}`;
+      const isStandIn = this.rehearsal.standIns.has(pipeline);
+      const samples = isStandIn ? STAND_IN_SAMPLES : this.rehearsal.outline(pipeline).definition(node).callsOutside;
+      return this.resultsOf(name, samples as CallSamples).flatMap((result): Move[] => {
+        const who = isStandIn ? `The run of ${name}` : titled(name);
+        const text = `${who} ${result.error ? "fails" : isStandIn ? "completes" : "succeeds"}`;
         const about = { kind: "call" as const, node: name, text };
         const resolve = (index: number): Action => ({
           resolve: { node: name, ...(index > 0 && { index }), ...result },
@@ -203,24 +202,20 @@ export class Outside {
     });
   }
 
-  private resultsOf(name: string, node: PipelineNode | undefined): Mock[] {
-    const unknown = (field: string, sample?: JsonObject[string]) => {
+  private resultsOf(name: string, { outputs, errorCode, errorOutputs }: CallSamples): Mock[] {
+    const unknown = (field: string, sample: Json) => {
       const made = symbol(`${name}.${field}`);
-      this.observer.book.suggest(made, sample === undefined ? [] : [sample]);
+      this.observer.book.suggest(made, [sample]);
       return made;
     };
-    const outputs = (samples: JsonObject): JsonObject =>
-      Object.fromEntries(Object.entries(samples).map(([field, sample]) => [field, unknown(field, sample)]));
-    const message = unknown("error.message", "It failed.");
-    if (node?.type === "http-request") {
-      const reply = outputs({ status: 200, headers: {}, body: {} });
-      const refusal = { ...reply, status: unknown("errorStatus", 500) };
-      return [{ outputs: reply }, { outputs: refusal, error: { code: unknown("error.code", "http-status"), message } }];
-    }
-    const isEmail = node?.type === "send-email";
-    const reply = outputs(isEmail ? { messageId: "sent" } : node ? { result: {} } : { output: {} });
-    const code = unknown("error.code", isEmail ? "email-failed" : node ? "code-failed" : "failed");
-    return [{ outputs: reply }, { error: { code, message } }];
+    const unknowns = (samples: JsonObject, prefix = ""): JsonObject =>
+      Object.fromEntries(Object.entries(samples).map(([field, sample]) => [field, unknown(prefix + field, sample)]));
+    const reply = unknowns(outputs);
+    const error = { code: unknown("error.code", errorCode), message: unknown("error.message", "It failed.") };
+    return [
+      { outputs: reply },
+      { ...(errorOutputs && { outputs: { ...reply, ...unknowns(errorOutputs, "error.") } }), error },
+    ];
   }
 
   private isWide(group: Placed[]): boolean {

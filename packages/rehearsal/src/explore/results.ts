@@ -1,5 +1,5 @@
 import type { JournalEntry, Json, RunError, RunStatus } from "@signalbox/model";
-import type { Action } from "../stage/steps.ts";
+import type { Action } from "../in-memory/steps.ts";
 import type { Samples } from "../unknown/samples.ts";
 
 /** What the rehearsed run's journal says of one thing that it did. */

@@ -1,6 +1,6 @@
 import { outlastingWaits } from "../findings/outlasting-wait.ts";
 import { unreachableNodes } from "../findings/unreachable-node.ts";
-import type { Stage } from "../stage/stage.ts";
+import type { Rehearsal } from "../in-memory/rehearsal.ts";
 import { follow, layoutOf, type Position, passages, startingAt, type Trail, trailsTo } from "./position.ts";
 import type { Ending, Fact, Happening } from "./results.ts";
 import type { State, StateGraph } from "./state-graph.ts";
@@ -48,7 +48,7 @@ export class Search {
   private readonly covered = new Map<State, Map<string, Zone[]>>();
 
   constructor(
-    private readonly stage: Stage,
+    private readonly rehearsal: Rehearsal,
     private readonly graph: StateGraph,
     /** Gives others a turn, and says whether to go on. */
     private readonly mayGoOn: () => Promise<boolean>,
@@ -79,8 +79,8 @@ export class Search {
     const takesTime = putOff.some(({ trail }) => trail?.transition.events.every(({ kind }) => kind !== "signal"));
     const isPromising = () =>
       takesTime
-        ? this.reached.size < this.stage.outline().nodes.size
-        : unreachableNodes(this.stage, new Set(this.reached.keys()), true).length > 0;
+        ? this.reached.size < this.rehearsal.outline().nodes.size
+        : unreachableNodes(this.rehearsal, new Set(this.reached.keys()), true).length > 0;
     const hasEffortLeft = (spent: number) =>
       spent < FURTHER_EFFORT.usual ||
       (spent < FURTHER_EFFORT.whileNodesAreUnreached &&
@@ -117,9 +117,9 @@ export class Search {
   }
 
   private async expand(from: Queued): Promise<void> {
-    const { graph, stage } = this;
+    const { graph, rehearsal } = this;
     const { state } = from;
-    for (const { ifLate, ...what } of outlastingWaits(stage, from)) {
+    for (const { ifLate, ...what } of outlastingWaits(rehearsal, from)) {
       this.note(what, from.trail, from.cost + (ifLate ? COST_OF_LATENESS : 0));
     }
     if (this.isCovered(from)) return;

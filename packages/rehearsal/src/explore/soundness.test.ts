@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Engine } from "@signalbox/engine";
 import { isLive } from "@signalbox/model";
+import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { openSqliteStore } from "@signalbox/store";
 import { expect, test } from "vitest";
 import { Chance } from "../../../simulation/src/chance.ts";
@@ -33,15 +34,21 @@ function telling(file) {
   return { ...file, nodes, edges: [...edges, ...file.edges, { from: "all", to: "told" }] };
 }
 
-function castOf(chance) {
+function subjectOf(chance) {
   const files = new Map(PIPELINES.map((id, rank) => [id, telling(makePipeline(chance, rank, false))]));
   const id = chance.pick(PIPELINES);
   const signals = new Map(SIGNALS.map((name) => [name, { params: [] }]));
-  return { id, file: files.get(id), others: files, declarations: { signals, models: new Map() } };
+  return {
+    id,
+    file: files.get(id),
+    others: files,
+    registry: NODE_DEFINITIONS,
+    declarations: { signals, models: new Map() },
+  };
 }
 
 /** One run on the engine as the server has it, on SQLite, among signals, answers, results and pauses drawn by chance. */
-async function playByChance(cast, { assumptions }, chance) {
+async function playByChance(subject, { assumptions }, chance) {
   const folder = mkdtempSync(join(tmpdir(), "signalbox-rehearsal-"));
   let now = Date.UTC(2030, 0, 1);
   const store = await openSqliteStore({ folder, now: () => now });
@@ -69,13 +76,13 @@ async function playByChance(cast, { assumptions }, chance) {
     return length;
   }
   try {
-    const files = filesInPlay(cast);
+    const files = filesInPlay(subject);
     for (const name of SIGNALS) await engine.declareSignal(name, { params: [] });
     for (const [id, file] of files) await engine.publish(id, file, BY);
     // An exploration is of one run, and says which signals it leaves to the pipelines.
     const outside = SIGNALS.filter((signal) => !assumptions.includes(`Only the pipelines given send ${signal}.`));
-    const starters = [...files.values()].flatMap((file) => signalsWithRole(file, "start", "session"));
-    const { runId } = await engine.startRun({ pipeline: cast.id, payload: PAYLOAD, by: BY });
+    const starters = [...files.values()].flatMap((file) => signalsWithRole(file, NODE_DEFINITIONS, "start", "session"));
+    const { runId } = await engine.startRun({ pipeline: subject.id, payload: PAYLOAD, by: BY });
     const events = [];
     for (;;) {
       events.push(await idle(chance.between(100, chance.pick([400, 400, 15_000]))));
@@ -122,14 +129,14 @@ test(
     let complete = 0;
     for (let seed = FIRST_SEED; seed < FIRST_SEED + SEEDS; seed++) {
       const chance = new Chance(seed);
-      const cast = castOf(chance);
+      const subject = subjectOf(chance);
       // An expression on unknown data is taken not to throw.
-      if (JSON.stringify([...filesInPlay(cast).values()]).includes("Math.random")) continue;
-      const exploration = await explore(cast, { payload: PAYLOAD, effort: 600 });
+      if (JSON.stringify([...filesInPlay(subject).values()]).includes("Math.random")) continue;
+      const exploration = await explore(subject, { payload: PAYLOAD, effort: 600 });
       if (!exploration.complete) continue;
       complete++;
       for (let order = 0; order < ORDERS; order++) {
-        const real = await playByChance(cast, exploration, chance);
+        const real = await playByChance(subject, exploration, chance);
         // Nobody here resumes the budget of a run that this one calls.
         if (isLive(real.status)) continue;
         ends.add(`${seed} ${JSON.stringify(endOf(real))}`);

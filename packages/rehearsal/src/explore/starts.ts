@@ -1,6 +1,6 @@
 import { asObject, type Declarations, METADATA_MODEL, type PipelineNode } from "@signalbox/model";
-import type { Stage } from "../stage/stage.ts";
-import type { Start } from "../stage/steps.ts";
+import type { Rehearsal } from "../in-memory/rehearsal.ts";
+import type { Start } from "../in-memory/steps.ts";
 import type { Guesser } from "../unknown/guesses.ts";
 import type { NamesInUse } from "../unknown/names-in-use.ts";
 import { payloadsOf } from "../unknown/payloads.ts";
@@ -14,31 +14,33 @@ const SCHEDULE_SAMPLES = Array.from({ length: 7 }, (_, day) =>
   new Date(Date.UTC(2030, 0, 1 + day, 3 * day)).toISOString(),
 );
 
-export function triggerData(stage: Stage, { id, type }: PipelineNode, book: SampleBook): Start {
+export function triggerData(rehearsal: Rehearsal, { id }: PipelineNode, book: SampleBook): Start {
+  const kind = rehearsal.outline().definition(id).trigger?.kind;
   const unknown = (name: string, samples: Parameters<SampleBook["suggest"]>[1] = []) => {
     const made = symbol(`${id}.${name}`);
     book.suggest(made, samples);
     return made;
   };
-  if (type === "receive-signal") return { key: unknown("key") };
-  if (type === "webhook")
+  if (kind === "signal") return { key: unknown("key") };
+  if (kind === "webhook")
     return { headers: unknown("headers", [{}]), query: unknown("query", [{}]) } as unknown as Start;
-  const isRead = type === "schedule" && stage.outline().reads(id, "scheduledAt");
+  const isRead = kind === "schedule" && rehearsal.outline().reads(id, "scheduledAt");
   return isRead ? { scheduledAt: unknown("scheduledAt", SCHEDULE_SAMPLES) } : {};
 }
 
 /** The metadata to try. A webhook or a schedule gives none. */
 export function metadataFor(
-  stage: Stage,
-  { type }: PipelineNode,
+  rehearsal: Rehearsal,
+  { id }: PipelineNode,
   { models }: Declarations,
   names: NamesInUse,
   guesser: Guesser,
 ): { start: Start; chosen: string[] }[] {
+  const kind = rehearsal.outline().definition(id).trigger?.kind;
   const model = models.get(METADATA_MODEL);
-  const isRead = [...stage.outlines.values()].some((outline) => outline.reads("run", "metadata"));
+  const isRead = [...rehearsal.outlines.values()].some((outline) => outline.reads("run", "metadata"));
   // A manual start must fit the Model even if nothing reads it, or its test would be refused.
-  const matters = type === "manual" ? isRead || model : type === "receive-signal" && isRead;
+  const matters = kind === "manual" ? isRead || model : kind === "signal" && isRead;
   if (!matters) return [{ start: {}, chosen: [] }];
   const schema = { ...model?.schema, type: "object", properties: asObject(model?.schema.properties) };
   const tried = payloadsOf(schema, METADATA, names, guesser, false).map(({ value, chosen }) => ({
@@ -47,5 +49,5 @@ export function metadataFor(
   }));
   if (!isRead) return tried.slice(0, 1);
   // An emit need not give any, whatever the Model requires.
-  return type === "receive-signal" && model ? [...tried, { start: {}, chosen: ["no metadata"] }] : tried;
+  return kind === "signal" && model ? [...tried, { start: {}, chosen: ["no metadata"] }] : tried;
 }

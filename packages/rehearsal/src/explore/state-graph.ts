@@ -2,7 +2,7 @@ import { type AnyRow, ownerOf, type RunRow, type SavedRow, savedBody, type Table
 import { Fault, isLive, type Json } from "@signalbox/model";
 import { missedSignals } from "../findings/missed-signal.ts";
 import { payloadsAfterTimeout } from "../findings/payload-after-timeout.ts";
-import type { Stage } from "../stage/stage.ts";
+import type { Rehearsal } from "../in-memory/rehearsal.ts";
 import { closed } from "../unknown/open-objects.ts";
 import { mapTexts, symbol, withoutStamps } from "../unknown/symbols.ts";
 import { earlySignals } from "./early-signals.ts";
@@ -19,7 +19,7 @@ export interface State extends Omit<Fingerprint, "text"> {
   /** What the pipelines have emitted that a Wait for Signal could miss. See `missedSignals`. */
   emitted: string[];
   decided: Trace["decided"];
-  waits: ReturnType<Stage["waits"]>;
+  waits: ReturnType<Rehearsal["waits"]>;
   /** The transitions that are worked out: under "" those by the outside, else by the timers that fire. */
   transitions: Map<string, Transition[]>;
   /** How many events led to it first. */
@@ -65,15 +65,15 @@ export class StateGraph {
   private readonly states = new Map<string, State>();
 
   constructor(
-    private readonly stage: Stage,
+    private readonly rehearsal: Rehearsal,
     private readonly observer: Observer,
     private readonly outside: Outside,
     private readonly payload: Json | undefined,
     /** Gives others a turn, and says whether to go on. */
     private readonly mayGoOn: () => Promise<boolean>,
   ) {
-    this.quiet = quietPipelines(stage);
-    this.start = this.capture(fingerprint(stage, this.quiet, []), [], 0);
+    this.quiet = quietPipelines(rehearsal);
+    this.start = this.capture(fingerprint(rehearsal, this.quiet, []), [], 0);
   }
 
   get size(): number {
@@ -97,7 +97,11 @@ export class StateGraph {
     if (known) return known;
     this.restore(from);
     const timers = indexes.map((index) => from.timers[index] as Timer);
-    const transitions = await this.tryEveryWay(from, { ...describeTimers(this.stage, timers), actions: [] }, timers);
+    const transitions = await this.tryEveryWay(
+      from,
+      { ...describeTimers(this.rehearsal, timers), actions: [] },
+      timers,
+    );
     from.transitions.set(indexes.join(), transitions);
     return transitions;
   }
@@ -123,38 +127,40 @@ export class StateGraph {
       const lastEarly = tried.get(transition.to) ?? new Set();
       if (lastEarly.has(attempt.early.at(-1)?.node)) continue;
       tried.set(transition.to, lastEarly.add(attempt.early.at(-1)?.node));
-      attempts.push(...earlySignals(this.stage, this.outside, this.observer, from, attempt, "status" in transition.to));
+      attempts.push(
+        ...earlySignals(this.rehearsal, this.outside, this.observer, from, attempt, "status" in transition.to),
+      );
     }
     return transitions;
   }
 
   private async play(from: State, move: Move, timers: Timer[], attempt: Attempt): Promise<Transition | undefined> {
-    const { stage } = this;
+    const { rehearsal } = this;
     const trace = new Trace(attempt.ways, new Map(from.decided));
     this.observer.trace = trace;
     this.restore(from);
-    for (const { actions } of attempt.early) for (const action of actions) await stage.perform(action);
+    for (const { actions } of attempt.early) for (const action of actions) await rehearsal.perform(action);
     const early = this.backdate(from, 0);
     // One that moved a run did not come early: it is a move of its own.
-    if (early.length < attempt.early.length || stage.store.rows("journal").size > 0) return undefined;
+    if (early.length < attempt.early.length || rehearsal.store.rows("journal").size > 0) return undefined;
     await this.make(move, timers);
     this.effort += 1 + (trace.steps + from.timers.length + from.waits.length) / 40;
-    if (trace.cut || early.some((id) => stage.store.rows("saved").has(id))) return undefined;
+    if (trace.cut || early.some((id) => rehearsal.store.rows("saved").has(id))) return undefined;
 
     this.noteTraffic(trace);
-    const path = (await stage.journal()).map(({ kind, node, pin, iteration }) => ({ kind, node, pin, iteration }));
+    const path = (await rehearsal.journal()).map(({ kind, node, pin, iteration }) => ({ kind, node, pin, iteration }));
     const { once, ...event } = move;
     const events = attempt.early.map((one): Happening => ({ ...one, assumed: [], path: [] }));
     events.push({ ...event, assumed: trace.assumed, path });
-    const { facts, emitted } = missedSignals(stage, this.outside.internal, from, trace);
-    facts.push(...payloadsAfterTimeout(stage, trace));
-    if (!isLive((stage.runRow() as RunRow).status)) {
-      const { status, output = null, error } = await stage.run();
+    const { facts, emitted } = missedSignals(rehearsal, this.outside.internal, from, trace);
+    facts.push(...payloadsAfterTimeout(rehearsal, trace));
+    if (!isLive((rehearsal.runRow() as RunRow).status)) {
+      const { status, output = null, error } = await rehearsal.run();
       const to = { status, output: plain(output), error: error && (plain(error) as typeof error) };
       return { events, once, facts, to, timers: [] };
     }
     this.backdate(from, from.age + 1);
-    const print = fingerprint(stage, this.quiet, [...emitted, ...[...trace.decided].map(String).sort()]);
+    const print = fingerprint(rehearsal, this.quiet, [...emitted, ...[...trace.decided].map(String).sort()]);
     this.effort += print.text.length / 4000;
     const to = this.states.get(print.text) ?? this.capture(print, emitted, from.age + 1);
     const before = new Map(from.timers.map(({ id }, index) => [id, index]));
@@ -164,10 +170,10 @@ export class StateGraph {
   }
 
   private async make({ actions }: Move, timers: Timer[]): Promise<void> {
-    if (timers.length > 0) await fire(this.stage, timers);
+    if (timers.length > 0) await fire(this.rehearsal, timers);
     for (const [index, action] of actions.entries()) {
       try {
-        await this.stage.perform(action);
+        await this.rehearsal.perform(action);
       } catch (thrown) {
         // One of many like actions can close what the rest were meant for.
         if (index > 0 && thrown instanceof Fault) return;
@@ -181,11 +187,11 @@ export class StateGraph {
    * saved and runs that just ended get `age` for their time. Gives the ids of those signals.
    */
   private backdate(from: State, age: number): string[] {
-    const { store } = this.stage;
+    const { store } = this.rehearsal;
     for (const row of store.rows("runs").values() as Iterable<RunRow>) {
       if (row.endedAt === store.now) store.rows("runs").set(row.id, { ...row, endedAt: age } as RunRow);
     }
-    const fresh = this.stage.rows("saved").filter(({ id }) => !from.ids.has(id));
+    const fresh = this.rehearsal.rows("saved").filter(({ id }) => !from.ids.has(id));
     for (const row of fresh) {
       store.rows("saved").set(row.id, { ...row, body: JSON.stringify({ ...savedBody(row), at: age }) } as SavedRow);
     }
@@ -205,7 +211,7 @@ export class StateGraph {
   }
 
   private capture({ text, timers, ids }: Fingerprint, emitted: string[], age: number): State {
-    const { store, runId } = this.stage;
+    const { store, runId } = this.rehearsal;
     for (const rows of OF_RUNS.map((name) => store.rows(name))) {
       for (const id of rows.keys()) if (!ids.has(ownerOf(id))) rows.delete(id);
     }
@@ -219,7 +225,7 @@ export class StateGraph {
       emitted,
       decided,
       age,
-      waits: this.stage.waits(),
+      waits: this.rehearsal.waits(),
       transitions: new Map(),
     };
     this.states.set(text, state);
@@ -228,7 +234,7 @@ export class StateGraph {
 
   private restore({ tables, runId }: State): void {
     const isFixed = (name: TableName) => name === "catalog" || name === "versions";
-    this.stage.store.tables = new Map(tables.map(([name, rows]) => [name, isFixed(name) ? rows : new Map(rows)]));
-    this.stage.runId = runId;
+    this.rehearsal.store.tables = new Map(tables.map(([name, rows]) => [name, isFixed(name) ? rows : new Map(rows)]));
+    this.rehearsal.runId = runId;
   }
 }

@@ -1,6 +1,6 @@
 import type { RunRow, RunState, SavedRow, WaitRow } from "@signalbox/engine";
-import { parkOfWait } from "../stage/parks.ts";
-import type { Stage } from "../stage/stage.ts";
+import { parkOfWait } from "../in-memory/parks.ts";
+import type { Rehearsal } from "../in-memory/rehearsal.ts";
 import type { Happening } from "./results.ts";
 import { after, titled } from "./words.ts";
 
@@ -21,14 +21,14 @@ export interface Timer {
 }
 
 /** Fires timers together, in this order. */
-export async function fire(stage: Stage, timers: readonly Timer[]): Promise<void> {
-  const { store } = stage;
+export async function fire(rehearsal: Rehearsal, timers: readonly Timer[]): Promise<void> {
+  const { store } = rehearsal;
   const longAgo = store.now - timers.length - 1;
-  const waits = new Map((stage.rows("waits") as WaitRow[]).map((row) => [parkOfWait(row.id), row]));
+  const waits = new Map((rehearsal.rows("waits") as WaitRow[]).map((row) => [parkOfWait(row.id), row]));
   for (const [index, { id, kind, runId }] of timers.entries()) {
     const dueAt = longAgo + 1 + index;
     if (kind === "run" || kind === "budget") {
-      const row = stage.runRow(runId) as RunRow;
+      const row = rehearsal.runRow(runId) as RunRow;
       const state: RunState = { ...JSON.parse(row.state as string), [kind === "run" ? "deadline" : "budget"]: longAgo };
       const due: RunRow = { ...row, state: JSON.stringify(state), dueAt: kind === "run" ? dueAt : row.dueAt };
       store.rows("runs").set(runId, due);
@@ -37,18 +37,21 @@ export async function fire(stage: Stage, timers: readonly Timer[]): Promise<void
       store.rows(kind === "saved" ? "saved" : "waits").set(row.id, { ...row, dueAt });
     }
   }
-  await stage.engine.tick();
+  await rehearsal.engine.tick();
 }
 
-export function describeTimers(stage: Stage, timers: readonly Timer[]): Pick<Happening, "kind" | "node" | "text"> {
+export function describeTimers(
+  rehearsal: Rehearsal,
+  timers: readonly Timer[],
+): Pick<Happening, "kind" | "node" | "text"> {
   const described = timers.map(({ kind, length, runId, pipeline, node }) => {
-    const run = runId === stage.runId ? "The run" : `The run of ${pipeline}`;
+    const run = runId === rehearsal.runId ? "The run" : `The run of ${pipeline}`;
     if (kind === "run") return { kind: "timeout" as const, node: null, text: `${run} times out${after(length)}` };
     if (kind === "budget" || kind === "saved") {
       const text = kind === "saved" ? `The saved ${node} expires${after(length)}` : `${run} uses up its budget`;
       return { kind: "expiry" as const, node: null, text };
     }
-    const name = stage.nameOf(pipeline, node as string);
+    const name = rehearsal.nameOf(pipeline, node as string);
     const text = `${titled(name)} ${kind === "wait" ? "times out" : "ends"}${after(length)}`;
     return { kind: kind === "wait" ? ("timeout" as const) : kind, node: name, text };
   });

@@ -3,27 +3,25 @@ import { ENGINE_IDS } from "../explore/fingerprint.ts";
 import type { Trace, Visit } from "../explore/observer.ts";
 import type { State, Transition } from "../explore/state-graph.ts";
 import { titled } from "../explore/words.ts";
-import { definitionOf, type Outline } from "../stage/outline.ts";
-import type { Stage } from "../stage/stage.ts";
+import type { Outline } from "../in-memory/outline.ts";
+import type { Rehearsal } from "../in-memory/rehearsal.ts";
 
 /** Whether the wait's side branch sends the request, which no reply can come before. */
 function asksOnceOpen(outline: Outline, wait: string): boolean {
   return [...outline.from(outline.targets(wait, (pin) => pin === "waiting"))].some((id) => {
-    const node = outline.node(id);
-    return definitionOf(node).callsOutside || ["emit-signal", "call-pipeline", "respond"].includes(node.type);
+    const { callsOutside, hasEffects } = outline.definition(id);
+    return callsOutside || hasEffects;
   });
 }
 
-const isFragile = (stage: Stage, signal: string): boolean =>
-  [...stage.outlines.values()].some(({ file }) =>
-    file.nodes.some(({ type, config }) => type === "wait-for-signal" && config?.signal === signal),
-  );
+const isFragile = (rehearsal: Rehearsal, signal: string): boolean =>
+  [...rehearsal.outlines.values()].some((outline) => outline.signalsWithRole("wait").includes(signal));
 
 /**
  * The Waits for Signal that opened in a transition after their signal came, or could have come from outside.
  * `emitted` is the state's memory for this: the signal and key of each emit that reached no run.
  */
-export function missedSignals(stage: Stage, internal: ReadonlySet<string>, from: State, { seen }: Trace) {
+export function missedSignals(rehearsal: Rehearsal, internal: ReadonlySet<string>, from: State, { seen }: Trace) {
   const facts: Transition["facts"] = [];
   const emitted = new Set(from.emitted);
   const fact = ({ pipeline, node }: Visit, cause: string) => {
@@ -33,7 +31,7 @@ export function missedSignals(stage: Stage, internal: ReadonlySet<string>, from:
   };
   for (const one of seen) {
     if ("emitted" in one) {
-      const isLost = one.emitted.reached.length === 0 && isFragile(stage, one.signal);
+      const isLost = one.emitted.reached.length === 0 && isFragile(rehearsal, one.signal);
       if (isLost) emitted.add(JSON.stringify([one.signal, one.key]));
       continue;
     }
@@ -48,8 +46,8 @@ export function missedSignals(stage: Stage, internal: ReadonlySet<string>, from:
     const wasAwaited = from.waits.some(
       (wait) => ownerOf(wait.id) === one.runId && wait.answerWith === signal && (key === null || wait.key === key),
     );
-    const outline = stage.outline(one.pipeline);
-    const isHandled = outline.entries.some(({ type, config }) => type === "on-signal" && config?.signal === signal);
+    const outline = rehearsal.outline(one.pipeline);
+    const isHandled = outline.signalsWithRole("handle").includes(signal);
     if (internal.has(signal) || isNew || wasAwaited || isHandled || asksOnceOpen(outline, one.node)) continue;
     const text = `${signal} comes before ${titled(one.node)} waits, and is lost`;
     facts.push({

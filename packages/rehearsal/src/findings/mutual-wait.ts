@@ -1,9 +1,8 @@
 import { closure } from "@signalbox/engine";
 import type { PipelineNode } from "@signalbox/model";
-import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import type { Fact } from "../explore/results.ts";
-import { type Cast, everyFile, signalsWithRole } from "../stage/cast.ts";
-import { definitionOf, Outline } from "../stage/outline.ts";
+import { Outline } from "../in-memory/outline.ts";
+import { everyFile, type Subject } from "../in-memory/subject.ts";
 
 interface Member {
   id: string;
@@ -20,13 +19,13 @@ interface Blocked {
   runs: Member[];
 }
 
-const usesOf = (node: PipelineNode, ...roles: string[]): string[] =>
-  (definitionOf(node).signals?.(node.config ?? {}) ?? []).flatMap(({ role, signal }) =>
+const usesOf = (outline: Outline, node: string, ...roles: string[]): string[] =>
+  (outline.definition(node).signals?.(outline.node(node).config ?? {}) ?? []).flatMap(({ role, signal }) =>
     roles.includes(role) ? signal : [],
   );
 
 const emittedAt = ({ outline }: Member, nodes: Iterable<string>): string[] =>
-  [...nodes].flatMap((node) => usesOf(outline.node(node), "emit"));
+  [...nodes].flatMap((node) => usesOf(outline, node, "emit"));
 
 /** Lets every pipeline go as far as it can with no timeout, and gives the nodes at which they are stuck then. */
 function blockedNodes(members: Member[]): Blocked[] {
@@ -34,16 +33,16 @@ function blockedNodes(members: Member[]): Blocked[] {
   const sent = new Set<string>();
   const ending = new Set<Member>();
   const needsOf = (member: Member, node: PipelineNode): Blocked | undefined => {
-    const { type, config = {} } = node;
-    const awaited = usesOf(node, "wait", "catch");
+    const { config = {} } = node;
+    const { calledPipelines, waitsFor, awaitsRunById } = member.outline.definition(node.id);
+    const awaited = usesOf(member.outline, node.id, "wait", "catch");
     const signals = awaited.filter((signal) => promised.has(signal) && !sent.has(signal));
     const starts = (other: Member) =>
-      type === "call-pipeline"
-        ? config.wait !== false && other.id === config.pipeline
-        : config.waitForCompletion === true &&
-          signalsWithRole(other.outline.file, "start").includes(String(config.signal));
+      calledPipelines
+        ? calledPipelines(config).some(({ pipeline, awaited }) => awaited && pipeline === other.id)
+        : config.waitForCompletion === true && other.outline.signalsWithRole("start").includes(String(config.signal));
     const runs = members.filter((other) => !ending.has(other) && starts(other));
-    const hasOtherWay = type === "wait-for-any" && signals.length < (config.branches as unknown[]).length;
+    const hasOtherWay = waitsFor === "first" && (signals.length < awaited.length || awaitsRunById?.(config));
     return hasOtherWay || signals.length + runs.length === 0 ? undefined : { member, node: node.id, signals, runs };
   };
   for (;;) {
@@ -60,7 +59,7 @@ function blockedNodes(members: Member[]): Blocked[] {
         },
       );
       for (const signal of emittedAt(member, member.reached)) sent.add(signal);
-      if (stuck.length === 0 || [...member.reached].some((id) => definitionOf(outline.node(id)).completesRun))
+      if (stuck.length === 0 || [...member.reached].some((id) => outline.definition(id).completesRun))
         ending.add(member);
       return stuck;
     });
@@ -72,10 +71,14 @@ function blockedNodes(members: Member[]): Blocked[] {
  * The waits of the rehearsed pipeline that only a timeout can end, because what they need comes from another pipeline
  * only after that one has had something that comes after them. It looks at all the pipelines given, whoever starts them.
  */
-export function mutualWaits(cast: Cast): Fact[] {
-  const sound = [...everyFile(cast)].filter(([, { nodes }]) => nodes.every(({ type }) => NODE_DEFINITIONS.has(type)));
+export function mutualWaits(subject: Subject): Fact[] {
+  const sound = [...everyFile(subject)].filter(([, { nodes }]) =>
+    nodes.every(({ type }) => subject.registry.has(type)),
+  );
   if (sound.length < 2) return [];
-  const blocked = blockedNodes(sound.map(([id, file]) => ({ id, outline: new Outline(file), reached: new Set() })));
+  const blocked = blockedNodes(
+    sound.map(([id, file]) => ({ id, outline: new Outline(file, subject.registry), reached: new Set() })),
+  );
   const withheld = new Map(
     blocked.map((one) => [one, emittedAt(one.member, one.member.outline.from(one.member.outline.targets(one.node)))]),
   );
@@ -83,13 +86,13 @@ export function mutualWaits(cast: Cast): Fact[] {
     blocked.filter((other) => runs.includes(other.member) || withheld.get(other)?.some((one) => signals.includes(one)));
   const need = ({ signals, runs }: Blocked) => signals[0] ?? `a run of ${runs[0]?.id}`;
   return blocked.flatMap((one) => {
-    if (one.member.id !== cast.id) return [];
+    if (one.member.id !== subject.id) return [];
     const other = [...closure(awaitedBy(one), awaitedBy)].find(
       (next) => next.member !== one.member && closure([next], awaitedBy).has(one),
     );
     if (!other) return [];
     const cause = `"${one.node}" waits for ${need(one)}, while "${other.node}" in ${other.member.id} waits for ${need(other)}.`;
     const message = `${cause} Each comes only after the other, so only a timeout ends this. Send before waiting, or from the Waiting pin.`;
-    return { code: "pipelines-wait-on-each-other" as const, pipeline: cast.id, node: one.node, message };
+    return { code: "pipelines-wait-on-each-other" as const, pipeline: subject.id, node: one.node, message };
   });
 }

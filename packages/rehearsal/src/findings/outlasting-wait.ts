@@ -4,10 +4,9 @@ import { LONGEST_CALL } from "../explore/fingerprint.ts";
 import { type Position, trailsTo } from "../explore/position.ts";
 import type { Fact } from "../explore/results.ts";
 import { lengthInWords } from "../explore/words.ts";
-import { type Cast, everyFile, signalsWithRole } from "../stage/cast.ts";
-import { definitionOf } from "../stage/outline.ts";
-import { parkOfWait } from "../stage/parks.ts";
-import type { Stage } from "../stage/stage.ts";
+import { parkOfWait } from "../in-memory/parks.ts";
+import type { Rehearsal } from "../in-memory/rehearsal.ts";
+import { everyFile, type Subject, signalsWithRole } from "../in-memory/subject.ts";
 import { UNKNOWN_LENGTH } from "../unknown/symbols.ts";
 
 /** A sender that starts the rehearsed pipeline and waits for it to complete. */
@@ -16,21 +15,22 @@ interface Sender {
   patience: number;
 }
 
-const senders = new WeakMap<Cast, Sender[]>();
+const senders = new WeakMap<Subject, Sender[]>();
 
-function sendersOf(cast: Cast): Sender[] {
-  const known = senders.get(cast);
+function sendersOf(subject: Subject): Sender[] {
+  const known = senders.get(subject);
   if (known) return known;
-  const startsOn = signalsWithRole(cast.file, "start", "session");
-  const found = [...everyFile(cast)].flatMap(([pipeline, { nodes }]) =>
+  const startsOn = signalsWithRole(subject.file, subject.registry, "start", "session");
+  const found = [...everyFile(subject)].flatMap(([pipeline, { nodes }]) =>
     nodes.flatMap((node) => {
       const { signal, waitForCompletion, waitTimeout } = node.config ?? {};
-      if (node.type !== "emit-signal" || waitForCompletion !== true || !startsOn.includes(String(signal))) return [];
-      const { data } = durationSchema.safeParse(waitTimeout ?? definitionOf(node).fields.waitTimeout?.fallback);
+      const definition = subject.registry.get(node.type);
+      if (definition?.does !== "emit" || waitForCompletion !== true || !startsOn.includes(String(signal))) return [];
+      const { data } = durationSchema.safeParse(waitTimeout ?? definition.fields.waitTimeout?.fallback);
       return data ? { name: `"${node.id}" in ${pipeline}`, patience: toMilliseconds(data) } : [];
     }),
   );
-  senders.set(cast, found);
+  senders.set(subject, found);
   return found;
 }
 
@@ -50,14 +50,17 @@ function outlastsIfLate({ zone, trail }: Position, clock: number, limit: number)
  * waits for their run, can come first. In a cycle that is how the last round ends: `excuse` names the timer whose firing
  * on any path shows so.
  */
-export function outlastingWaits(stage: Stage, position: Position): (Fact & { excuse?: string; ifLate: boolean })[] {
+export function outlastingWaits(
+  rehearsal: Rehearsal,
+  position: Position,
+): (Fact & { excuse?: string; ifLate: boolean })[] {
   const { state, zone, running, depth } = position;
   const timers = state.timers.map((timer, index) => ({ ...timer, ...(running[index] as Position["running"][number]) }));
   const awaiting = state.waits.filter(({ awaitedRunId, pipeline, node }) => {
-    return awaitedRunId !== undefined && stage.outline(pipeline).node(node).type !== "wait-for-any";
+    return awaitedRunId !== undefined && rehearsal.outline(pipeline).definition(node).waitsFor !== "first";
   });
   const hasLimits =
-    awaiting.length > 0 || timers.some(({ kind }) => kind === "run") || sendersOf(stage.cast).length > 0;
+    awaiting.length > 0 || timers.some(({ kind }) => kind === "run") || sendersOf(rehearsal.subject).length > 0;
   const fresh = hasLimits ? timers.filter((one) => one.depth === depth && ["wait", "delay"].includes(one.kind)) : [];
   const distinct = new Map(fresh.map((timer) => [`${timer.pipeline} ${timer.node} ${timer.clock}`, timer]));
   return [...distinct.values()].flatMap(({ runId, pipeline, node, clock, length }) => {
@@ -69,7 +72,8 @@ export function outlastingWaits(stage: Stage, position: Position): (Fact & { exc
     const certain = over.find((other) => zone.most(other.clock, clock) <= 0);
     const limit = certain ?? over.find((other) => outlastsIfLate(position, clock, other.clock));
     const ifLate = limit !== certain;
-    const sender = runId === state.runId ? sendersOf(stage.cast).find(({ patience }) => patience <= length) : undefined;
+    const sender =
+      runId === state.runId ? sendersOf(rehearsal.subject).find(({ patience }) => patience <= length) : undefined;
     let cause: string;
     if (limit?.kind === "run") {
       const run = limit.runId === runId ? "its run" : `the run of ${limit.pipeline} that waits for it`;
@@ -78,9 +82,9 @@ export function outlastingWaits(stage: Stage, position: Position): (Fact & { exc
       cause = `its sender, "${limit.node}" in ${limit.pipeline}, gives up after ${lengthInWords(limit.length)}`;
     } else if (sender) cause = `its sender, ${sender.name}, gives up after ${lengthInWords(sender.patience)}`;
     else return [];
-    const name = stage.nameOf(pipeline, node);
+    const name = rehearsal.nameOf(pipeline, node);
     const message = `"${name}" waits up to ${lengthInWords(length)}, but can be cut off sooner${ifLate ? " if it opens late" : ""}: ${cause}. Shorten the wait, or allow more time.`;
-    const excuse = limit && stage.outline(pipeline).isOnCycle(node) ? `${pipeline} ${node}` : undefined;
+    const excuse = limit && rehearsal.outline(pipeline).isOnCycle(node) ? `${pipeline} ${node}` : undefined;
     return { code: "wait-outlasts-timeout" as const, pipeline, node, message, excuse, ifLate };
   });
 }

@@ -1,12 +1,12 @@
 import type { Fact } from "../explore/results.ts";
-import type { Stage } from "../stage/stage.ts";
+import type { Rehearsal } from "../in-memory/rehearsal.ts";
 
 /**
  * The first node of each part that no path reaches. Unless every path was tried, those are only the parts that no edge
  * leads to. What hangs on a Timeout or Error pin is there for when things go wrong, and never counts.
  */
-export function unreachableNodes(stage: Stage, reached: ReadonlySet<string>, everyPathTried: boolean): Fact[] {
-  const outline = stage.outline();
+export function unreachableNodes(rehearsal: Rehearsal, reached: ReadonlySet<string>, everyPathTried: boolean): Fact[] {
+  const outline = rehearsal.outline();
   const wired = outline.from(outline.entries.map(({ id }) => id));
   const safetyNets = [...reached].flatMap((node) =>
     outline.targets(node, (pin) => pin === "timeout" || pin === "error"),
@@ -21,7 +21,7 @@ export function unreachableNodes(stage: Stage, reached: ReadonlySet<string>, eve
     const others = behind > 0 ? `, nor ${behind === 1 ? "the node" : `the ${behind} nodes`} after it` : "";
     const advice = wired.has(node) ? "What leads to it never happens." : "Wire it to a step that runs, or remove it.";
     const message = `No path reaches "${node}"${others}. ${advice}`;
-    facts.push({ code: "unreachable-node", pipeline: stage.cast.id, node, message });
+    facts.push({ code: "unreachable-node", pipeline: rehearsal.subject.id, node, message });
   }
   return facts;
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { castOf, emit, finish, graph, request, start } from "../../test/sketches.ts";
+import { emit, finish, graph, request, start, subjectOf } from "../../test/sketches.ts";
 import { describeStep, runScenario, toScenario } from "../index.ts";
 
 const file = graph(
@@ -16,7 +16,7 @@ const file = graph(
 
 async function failureOf(mocks, ...steps) {
   const scenario = toScenario({ name: "A test", mocks, steps: [{ start: {} }, ...steps] });
-  return (await runScenario(castOf(file), scenario)).failure;
+  return (await runScenario(subjectOf(file), scenario)).failure;
 }
 const GOES_ON = { expect: { waitingAt: ["ask"] } };
 

@@ -1,28 +1,22 @@
 import { Fault } from "@signalbox/model";
-import { closestName } from "@signalbox/nodes";
-import { outputNames } from "../stage/outline.ts";
-import type { Placed, Stage } from "../stage/stage.ts";
-import { isRefusal, type Mock } from "../stage/steps.ts";
+import { suggestion } from "@signalbox/nodes";
+import type { Placed, Rehearsal } from "../in-memory/rehearsal.ts";
+import type { Mock } from "../in-memory/steps.ts";
 
 /** What a real call that gave this would end with. Throws a Fault if none could give it. */
-export function realResult(stage: Stage, { pipeline, node: id, name }: Omit<Placed, "id">, mock: Mock): Mock {
-  const node = stage.outline(pipeline).node(id);
-  const known = stage.standIns.has(pipeline) ? ["output"] : outputNames(node);
+export function realResult(rehearsal: Rehearsal, { pipeline, node, name }: Omit<Placed, "id">, mock: Mock): Mock {
+  const outline = rehearsal.outline(pipeline);
+  const known = rehearsal.standIns.has(pipeline) ? ["output"] : outline.outputNames(node);
   const stray = Object.keys(mock.outputs ?? {}).find((output) => !known.includes(output));
   if (stray !== undefined) {
-    const meant = closestName(stray, known);
-    const advice = meant ? `Did you mean "${meant}"?` : `Its outputs are ${known.join(", ")}.`;
-    throw new Fault(
-      "unknown-output",
-      `The test gives "${name}" the output "${stray}", which it does not have. ${advice}`,
-    );
+    const cause = `The test gives "${name}" the output "${stray}", which it does not have.`;
+    throw new Fault("unknown-output", `${cause} ${suggestion(stray, known, "outputs")}`);
   }
-  const status = mock.outputs?.status;
-  if (node.type !== "http-request" || status === undefined || mock.error) return mock;
-  if (!Number.isInteger(status)) {
-    const cause = `The test gives "${name}" the status ${JSON.stringify(status)}.`;
-    throw new Fault("invalid-output", `${cause} It must be a whole number, such as 200.`);
+  if (mock.error) return mock;
+  try {
+    const error = outline.definition(node).callsOutside?.errorWith?.(mock.outputs ?? {});
+    return error ? { ...mock, error } : mock;
+  } catch (thrown) {
+    throw thrown instanceof Fault ? new Fault(thrown.code, `The test gives "${name}" ${thrown.message}`) : thrown;
   }
-  if (!isRefusal(mock)) return mock;
-  return { ...mock, error: { code: "http-status", message: `The server replied ${status}.` } };
 }

@@ -1,6 +1,6 @@
 import { isJsonObject, isLive, type Json, type Run } from "@signalbox/model";
 import type { PathEntry } from "../explore/results.ts";
-import type { Stage } from "../stage/stage.ts";
+import type { Rehearsal } from "../in-memory/rehearsal.ts";
 import type { Expectation } from "./scenario.ts";
 
 const SHOWN_STEPS = 12;
@@ -49,25 +49,25 @@ const picked = (actual: object | null | undefined, expected: object | undefined)
     ? Object.fromEntries(Object.entries(actual).filter(([name]) => name in expected))
     : (actual as Json);
 
-function describeState({ status, error, waits }: Run, stage: Stage): string {
+function describeState({ status, error, waits }: Run, rehearsal: Rehearsal): string {
   if (error) return `it ended ${status}${error.node ? ` at "${error.node}"` : ""}: ${error.message.replace(/\.$/, "")}`;
   if (!isLive(status)) return `it has ${status === "completed" ? status : `ended ${status}`}`;
-  const [call] = stage.calls();
+  const [call] = rehearsal.calls();
   if (call) return `the outside call "${call.name}" is still under way. Give it a mock, or a "resolve" step`;
   const awaited = new Set(waits.map(({ node, answerWith }) => `at "${node}"${answerWith ? ` for ${answerWith}` : ""}`));
   return `it is ${status} ${[...awaited].join(" and ")}`;
 }
 
-async function emitsOf(stage: Stage) {
-  const emits = stage.rows("firings").map(({ id }) => stage.engine.read.firing(id));
-  return (await Promise.all(emits)).filter((firing) => firing?.by.name === stage.runId);
+async function emitsOf(rehearsal: Rehearsal) {
+  const emits = rehearsal.rows("firings").map(({ id }) => rehearsal.engine.read.firing(id));
+  return (await Promise.all(emits)).filter((firing) => firing?.by.name === rehearsal.runId);
 }
 
 /** The first way in which the run is not as expected, as a sentence. */
-export async function unmet(stage: Stage, expected: Expectation): Promise<string | undefined> {
-  const run = await stage.run();
-  const path = pathOf(await stage.journal());
-  const state = describeState(run, stage);
+export async function unmet(rehearsal: Rehearsal, expected: Expectation): Promise<string | undefined> {
+  const run = await rehearsal.run();
+  const path = pathOf(await rehearsal.journal());
+  const state = describeState(run, rehearsal);
   if (expected.path && expected.path.join() !== path.join()) {
     const shared = sharedLength(expected.path, path);
     const [wanted, taken] = [expected.path[shared], path[shared]];
@@ -84,7 +84,7 @@ export async function unmet(stage: Stage, expected: Expectation): Promise<string
   if (expected.output !== undefined && run.status !== "completed" && expected.status === undefined) {
     return `The run should have an output, but ${state}.`;
   }
-  const emits = expected.emitted && (await emitsOf(stage));
+  const emits = expected.emitted && (await emitsOf(rehearsal));
   const sent = emits?.map(
     (firing, index) => picked(firing, expected.emitted?.[index] ?? { signal: 0, key: 0 }) ?? null,
   );

@@ -1,7 +1,7 @@
 import type { NodeAdapter } from "@signalbox/engine";
 import { Fault, ownField, type PipelineFile } from "@signalbox/model";
 import type { NodeDefinition } from "@signalbox/nodes";
-import type { Mock } from "../stage/steps.ts";
+import type { Mock } from "../in-memory/steps.ts";
 import type { Scenario } from "./scenario.ts";
 
 function takingPins(definition: NodeDefinition, pins: string[]): NodeDefinition {
@@ -29,6 +29,6 @@ export function overriding(file: PipelineFile, { assume, mocks }: Pick<Scenario,
     if (!own.has(JSON.stringify(written))) return node;
     const [pins, mock] = [ownField(assume, node.id), ownField(mocks, node.id)];
     if (pins && node.definition.run) return { ...node, definition: takingPins(node.definition, [...pins]) };
-    return mock && written.type === "emit-signal" ? { ...node, definition: withResult(node.definition, mock) } : node;
+    return mock && node.definition.does === "emit" ? { ...node, definition: withResult(node.definition, mock) } : node;
   };
 }

@@ -1,3 +1,4 @@
+import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { expect, test } from "vitest";
 import { withNodeRenamed, withSignalRenamed } from "./renaming.ts";
 
@@ -21,11 +22,11 @@ const naming = ({ node = "ask", call = node, signal = "Paid" }) => ({
 const rename = { pipeline: "main", type: "http-request", from: "ask", to: "fetch" };
 
 test("a node is renamed wherever a test names it, and not in data, pins or other pipelines", () => {
-  expect(withNodeRenamed(naming({}), rename)).toStrictEqual(naming({ node: "fetch" }));
+  expect(withNodeRenamed(naming({}), rename, NODE_DEFINITIONS)).toStrictEqual(naming({ node: "fetch" }));
 });
 
 test("the mock of a called pipeline stays, though a node with the same id is renamed", () => {
-  expect(withNodeRenamed(naming({}), { ...rename, type: "call-pipeline" })).toStrictEqual(
+  expect(withNodeRenamed(naming({}), { ...rename, type: "call-pipeline" }, NODE_DEFINITIONS)).toStrictEqual(
     naming({ node: "fetch", call: "ask" }),
   );
 });

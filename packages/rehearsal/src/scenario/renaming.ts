@@ -1,4 +1,4 @@
-import { NODE_DEFINITIONS } from "@signalbox/nodes";
+import type { NodeRegistry } from "@signalbox/nodes";
 import type { Scenario, Step } from "./scenario.ts";
 
 export interface NodeRename {
@@ -13,12 +13,17 @@ const renamedKeys = <Value>(named: Record<string, Value>, rename: (name: string)
   Object.fromEntries(Object.entries(named).map(([name, value]) => [rename(name), value]));
 
 /** The test with each mention of one of the tested pipeline's nodes under its new name. */
-export function withNodeRenamed(scenario: Scenario, { pipeline, type, from, to }: NodeRename): Scenario {
+export function withNodeRenamed(
+  scenario: Scenario,
+  { pipeline, type, from, to }: NodeRename,
+  registry: NodeRegistry,
+): Scenario {
   const renamed = (name: string) => (name === from ? to : name);
   const at = <Named extends { node?: string | null }>(named: Named): Named =>
     named.node === from ? { ...named, node: to } : named;
   // For a node that makes no call, a mock or a `resolve` of its name is about a called pipeline with the same id.
-  const makesCalls = type === "emit-signal" || NODE_DEFINITIONS.get(type)?.callsOutside !== undefined;
+  const definition = registry.get(type);
+  const makesCalls = definition?.does === "emit" || definition?.callsOutside !== undefined;
 
   function renamedStep(step: Step): Step {
     const { start, emit, answer, timeOut, resolve, expect } = step;

@@ -1,8 +1,8 @@
 import { Fault } from "@signalbox/model";
 import type { PathEntry } from "../explore/results.ts";
-import type { Cast } from "../stage/cast.ts";
+import type { Subject } from "../in-memory/subject.ts";
 import { describePath, pathOf, unmet } from "./expectations.ts";
-import { Performance } from "./performance.ts";
+import { Player } from "./player.ts";
 import type { Scenario } from "./scenario.ts";
 
 export interface ScenarioResult {
@@ -16,26 +16,26 @@ export interface ScenarioResult {
 }
 
 /** Runs a test on the real engine, under a virtual clock that starts on 1 January 2030. */
-export async function runScenario(cast: Cast, scenario: Scenario): Promise<ScenarioResult> {
+export async function runScenario(subject: Subject, scenario: Scenario): Promise<ScenarioResult> {
   const { name, steps } = scenario;
-  let performance: Performance | undefined;
+  let player: Player | undefined;
   let place = "";
   let reached: number | null = null;
   let fault: string | undefined;
   try {
-    performance = await Performance.begin(cast, scenario);
+    player = await Player.begin(subject, scenario);
     for (const [index, step] of steps.entries()) {
       reached = index;
       place = `Step ${index + 1} (${Object.keys(step)[0]}): `;
-      if (step.expect) fault = await unmet(performance.stage, step.expect);
-      else await performance.perform(step);
+      if (step.expect) fault = await unmet(player.rehearsal, step.expect);
+      else await player.perform(step);
       if (fault) break;
     }
   } catch (thrown) {
     if (!(thrown instanceof Fault)) throw thrown;
     fault = thrown.message;
   }
-  const journal = (await performance?.stage.journal()) ?? [];
+  const journal = (await player?.rehearsal.journal()) ?? [];
   const path = journal.map(({ kind, node, pin, iteration }) => ({ kind, node, pin, iteration }));
   const taken = path.length > 0 ? `\nThe run went: ${describePath(pathOf(path))}` : "";
   if (fault === undefined) return { name, failure: null, failedStep: null, path };

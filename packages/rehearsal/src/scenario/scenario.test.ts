@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import {
-  castOf,
   days,
   delay,
   emit,
@@ -10,6 +9,7 @@ import {
   request,
   sequence,
   start,
+  subjectOf,
   wait,
   when,
 } from "../../test/sketches.ts";
@@ -23,7 +23,7 @@ import {
   toScenarios,
   writeScenario,
 } from "../index.ts";
-import { Performance } from "./performance.ts";
+import { Player } from "./player.ts";
 
 const refund = graph(
   {
@@ -44,7 +44,7 @@ const BEGIN = { start: { payload: { id: 7, amount: 30 } } };
 const APPROVE = { emit: { signal: "Approved", key: 7, payload: { by: "Ada" } } };
 const PAY = { resolve: { node: "pay", outputs: { body: { receipt: "R" } } } };
 
-const run = (steps, more) => runScenario(castOf(refund), toScenario({ name: "A test", steps, ...more }));
+const run = (steps, more) => runScenario(subjectOf(refund), toScenario({ name: "A test", steps, ...more }));
 
 test("a mock ends each call at once, and the tests' paths give the coverage", async () => {
   const expected = { output: { by: "Ada", receipt: "R" }, emitted: [{ signal: "Paid", key: 7 }] };
@@ -110,9 +110,9 @@ test("a written test reads back the same, whatever its text", () => {
 
 test("a test made from an outcome finds data that takes its path, or else says what it assumes", async () => {
   const testOf = async (file, node) => {
-    const { outcomes, samples } = await explore(castOf(file));
+    const { outcomes, samples } = await explore(subjectOf(file));
     return scenarioFromOutcome(
-      castOf(file),
+      subjectOf(file),
       outcomes.find(({ error }) => error?.node === node),
       samples,
     );
@@ -145,12 +145,14 @@ test.each([
   ],
   ["delays", sequence({ a: delay(1), b: delay(2) }), [BEGIN, { advance: days(3) }]],
 ])("a test made from a run with %s repeats it", async (_, file, steps) => {
-  const performance = await Performance.begin(castOf(file), {});
-  for (const step of steps) await performance.perform(step);
-  const real = await performance.stage.run();
-  const { entries } = await performance.stage.engine.read.journal(real.runId, { limit: 1000 });
-  const scenario = toScenario(JSON.parse(writeScenario(await scenarioFromRun(castOf(file), "Again", real, entries))));
+  const player = await Player.begin(subjectOf(file), {});
+  for (const step of steps) await player.perform(step);
+  const real = await player.rehearsal.run();
+  const { entries } = await player.rehearsal.engine.read.journal(real.runId, { limit: 1000 });
+  const scenario = toScenario(
+    JSON.parse(writeScenario(await scenarioFromRun(subjectOf(file), "Again", real, entries))),
+  );
   const { status, output = null } = scenario.steps.at(-1).expect;
   expect([status, output]).toEqual([real.status, real.output ?? null]);
-  expect((await runScenario(castOf(file), scenario)).failure).toBeNull();
+  expect((await runScenario(subjectOf(file), scenario)).failure).toBeNull();
 });

@@ -1,7 +1,7 @@
 import { type Json, jsonSchema, nameSchema, RUN_STATUSES } from "@signalbox/model";
 import { checkShape } from "@signalbox/model/file";
 import { z } from "zod";
-import { ACTIONS, mockSchema } from "../stage/steps.ts";
+import { ACTIONS, mockSchema } from "../in-memory/steps.ts";
 
 const expectationSchema = z
   .strictObject({

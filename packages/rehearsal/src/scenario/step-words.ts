@@ -1,5 +1,4 @@
 import { describeDuration, isLive, type Json } from "@signalbox/model";
-import { isRefusal } from "../stage/steps.ts";
 import type { Expectation, Step } from "./scenario.ts";
 
 /** A step of a test in plain words, and the data that goes with it. */
@@ -35,7 +34,8 @@ export function describeStep({ start, emit, answer, advance, timeOut, resolve, e
   if (timeOut) return { text: `Time out ${timeOut.node}` };
   if (resolve) {
     return {
-      text: `Let ${resolve.node} ${resolve.error || isRefusal(resolve) ? "fail" : "succeed"}`,
+      // Outputs alone can stand for a failure too, as a status of 500 does.
+      text: `Let ${resolve.node} ${resolve.error ? "fail" : resolve.outputs ? "give" : "succeed"}`,
       data: resolve.error ?? resolve.outputs,
     };
   }

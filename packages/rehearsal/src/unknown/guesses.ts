@@ -1,6 +1,6 @@
 import { asObject, type Json, type JsonObject } from "@signalbox/model";
 import { type NodeDefinition, valueAt, withValueAt } from "@signalbox/nodes";
-import { ANY_PIPELINE } from "../stage/cast.ts";
+import { ANY_PIPELINE } from "../in-memory/subject.ts";
 import { closed, opened } from "./open-objects.ts";
 import type { SampleBook } from "./samples.ts";
 import { fieldOf, holdsUnknown, isUnknown, symbol, UNKNOWN_LENGTH, withoutStamps } from "./symbols.ts";
@@ -85,13 +85,13 @@ function fill({ schema }: NodeDefinition, input: JsonObject, book: SampleBook): 
 export function withGuesses(definition: NodeDefinition, input: JsonObject, guesser: Guesser): JsonObject {
   const guessed = { ...input };
   // When a run starts is unknown, and so is how long it is from then to any date.
-  if (definition.type === "delay" && input.until !== undefined) {
+  if (definition.does === "sleep" && input.until !== undefined) {
     guesser.book.suggest(input.until, ["2031-01-01T00:00:00Z"]);
     const isSound = isUnknown(input.until) || definition.schema.safeParse(input).success;
     return isSound ? { duration: UNKNOWN_DURATION } : input;
   }
   if (!holdsUnknown(input)) return input;
-  if (definition.type === "switch" && Array.isArray(input.cases)) return { ...input, ...guessCase(input, guesser) };
+  if (definition.does === "branch" && Array.isArray(input.cases)) return { ...input, ...guessCase(input, guesser) };
   for (const [name, value] of Object.entries(input)) {
     const kind = definition.fields[name]?.control.kind;
     if (!CARRIERS.includes(kind ?? "")) guessed[name] = closed(value);
@@ -105,7 +105,7 @@ export function withGuesses(definition: NodeDefinition, input: JsonObject, guess
       guessed[name] = guesser.decide(value, () => guessFlag(value, guesser));
     else if (name === "items" || name === "keys") guessed[name] = guessList(value, guesser);
     else if (name === "metadata") guessed[name] = opened({}, symbol(value));
-    else if (name === "pipeline" && definition.type === "call-pipeline") guessed[name] = ANY_PIPELINE;
+    else if (name === "pipeline" && definition.calledPipelines) guessed[name] = ANY_PIPELINE;
     else if (["pipeline", "node", "runId", "concurrency", "signals"].includes(name)) {
       guesser.leaveOut(`${shown(value)} is unknown, and only one value was tried for it.`);
     }

@@ -30,7 +30,7 @@ const isOutsideRun = (one: Subscription): one is { run: string } => "run" in one
 
 /** Lets a Wait for Any wait for runs whose ids are unknown. */
 export function withOutsideRuns(definition: NodeDefinition, node: string, guesser: Guesser): NodeDefinition {
-  if (definition.type !== "wait-for-any") return definition;
+  if (!definition.awaitsRunById) return definition;
   const { run, resume } = definition as Required<NodeDefinition>;
 
   const wonBy = (index: number, outcome: Json, config: JsonObject, context: { now: number }) => {

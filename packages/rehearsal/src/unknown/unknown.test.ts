@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
 import {
-  castOf,
   days,
   delay,
   exploring,
@@ -10,6 +9,7 @@ import {
   request,
   set,
   start,
+  subjectOf,
   wait,
   when,
 } from "../../test/sketches.ts";
@@ -32,13 +32,13 @@ const inRow = (nodes) => graph({ ...nodes, done: finish("done") }, `${Object.key
 
 /** It ends in just these ways, with no finding, and each outcome makes a test that passes. */
 async function expectEnds(file, expected, others) {
-  const cast = castOf(file, others);
-  const found = await explore(cast);
+  const subject = subjectOf(file, others);
+  const found = await explore(subject);
   expect([ends(found), found.findings, found.gaps]).toEqual([expected, [], []]);
   const scenarios = [];
   for (const outcome of found.outcomes) {
-    const scenario = toScenario(JSON.parse(JSON.stringify(await scenarioFromOutcome(cast, outcome, found.samples))));
-    expect((await runScenario(cast, scenario)).failure).toBeNull();
+    const scenario = toScenario(JSON.parse(JSON.stringify(await scenarioFromOutcome(subject, outcome, found.samples))));
+    expect((await runScenario(subject, scenario)).failure).toBeNull();
     expect(JSON.stringify(scenario.steps)).not.toMatch(/[⟨…]/);
     scenarios.push(scenario);
   }

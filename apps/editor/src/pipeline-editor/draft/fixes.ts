@@ -1,8 +1,11 @@
 import type { Edge, JsonObject, PipelineFile, Problem } from "@signalbox/model";
+import { manualStartIn, NODE_DEFINITIONS, type NodeDefinition } from "@signalbox/nodes";
 import { COLUMN, freeSpot, spotAfter } from "../../graph/placement.ts";
 import { edgeFrom, edgeId, hasInPin, nodesById, pinOf, pinsOf } from "../../graph/wiring.ts";
 import type { Commands } from "./commands.ts";
 import { topLeftOf } from "./fragment.ts";
+
+const FAIL = [...NODE_DEFINITIONS.values()].find(({ does }) => does === "fail") as NodeDefinition;
 
 interface Fix {
   label: string;
@@ -19,7 +22,7 @@ function timeoutFixes(file: PipelineFile, id: string): Fix[] {
       label: "Add a timeout branch",
       apply: (commands) =>
         commands.together(() => {
-          const added = commands.addNode({ type: "fail", initial: { id: "late", config } }, spotAfter(file, id));
+          const added = commands.addNode({ ...FAIL, initial: { id: "late", config } }, spotAfter(file, id));
           commands.connect(edgeFrom(id, "timeout", added));
         }),
     },
@@ -35,10 +38,7 @@ function triggerFix(file: PipelineFile): Fix {
     label: "Add a Manual Start",
     apply: (commands) =>
       commands.together(() => {
-        const added = commands.addNode(
-          { type: "manual", initial: { id: "start" } },
-          freeSpot(file, { x: x - COLUMN, y }),
-        );
+        const added = commands.addNode(manualStartIn(NODE_DEFINITIONS), freeSpot(file, { x: x - COLUMN, y }));
         if (first) commands.connect({ from: added, to: first.id });
       }),
   };

@@ -1,15 +1,16 @@
 import { asObject, isJsonObject, type JsonObject, type PipelineFile, type PipelineNode } from "@signalbox/model";
+import { NODE_DEFINITIONS, triggerKind, variablesOf } from "@signalbox/nodes";
 import { sameValue } from "../../expressions/value-text.ts";
 import { nodesById } from "../../graph/wiring.ts";
 import { withNode } from "./config-edits.ts";
 import { type Renames, withRenamedFields } from "./field-references.ts";
 
-const variablesOf = ({ type, config }: PipelineNode) => (type === "set" ? asObject(config?.values) : {});
+const variablesIn = (node: PipelineNode) => variablesOf(node, NODE_DEFINITIONS);
 
 /** The names that a node gives for others to read: the parameters of a Manual Start, or variables. */
 function namesOf(node: PipelineNode): string[] {
-  const params = node.type === "manual" && node.config?.params;
-  return Array.isArray(params) ? params.map((param) => String(asObject(param).name)) : Object.keys(variablesOf(node));
+  const params = triggerKind(node, NODE_DEFINITIONS) === "manual" && node.config?.params;
+  return Array.isArray(params) ? params.map((param) => String(asObject(param).name)) : Object.keys(variablesIn(node));
 }
 
 /** The name that each of `after` had in `before`. Rows keep their order, except that an object puts numbers first. */
@@ -35,10 +36,10 @@ function withRenamedParams(file: PipelineFile, edited: PipelineNode, renames: Re
 function withRenamedVariables(file: PipelineFile, edited: PipelineNode, renames: Renames): PipelineFile {
   const declared = withNode(file, edited.id, (node) => ({
     ...edited,
-    config: { ...edited.config, values: { ...variablesOf(edited), ...withKeys(variablesOf(node), renames) } },
+    config: { ...edited.config, values: { ...variablesIn(edited), ...withKeys(variablesIn(node), renames) } },
   }));
   // Readers stay with a variable that another node still sets.
-  const kept = new Set(file.nodes.flatMap((node) => (node.id === edited.id ? [] : Object.keys(variablesOf(node)))));
+  const kept = new Set(file.nodes.flatMap((node) => (node.id === edited.id ? [] : Object.keys(variablesIn(node)))));
   const followed = new Map([...renames].filter(([name]) => !kept.has(name)));
   return { ...declared, nodes: declared.nodes.map((node) => withRenamedFields(node, ["vars"], followed)) };
 }
@@ -72,8 +73,9 @@ export function createNameFollower(): (before: PipelineFile, after: PipelineFile
     }
     // Other names with other values, as when JSON is pasted, are other variables.
     const isKept = (name: string, index: number) =>
-      sameValue(variablesOf(edited)[name], variablesOf(old)[former[index] ?? ""]);
-    if (edited.type === "set" && !has.every(isKept)) return after;
+      sameValue(variablesIn(edited)[name], variablesIn(old)[former[index] ?? ""]);
+    const setsVariables = NODE_DEFINITIONS.get(edited.type)?.variablesField !== undefined;
+    if (setsVariables && !has.every(isKept)) return after;
     const ongoing = typing?.id === id && typing.latest === before ? typing : undefined;
     const base = ongoing?.base ?? before;
     const originOf = (name = "") => (ongoing ? ongoing.origins.get(name) : name);
@@ -81,7 +83,7 @@ export function createNameFollower(): (before: PipelineFile, after: PipelineFile
     const renames = new Map(
       [...origins].flatMap(([name, origin]) => (origin && origin !== name ? [[origin, name]] : [])),
     );
-    const latest = (edited.type === "set" ? withRenamedVariables : withRenamedParams)(base, edited, renames);
+    const latest = (setsVariables ? withRenamedVariables : withRenamedParams)(base, edited, renames);
     typing = { id, base, latest, origins };
     return latest;
   };

@@ -58,7 +58,8 @@ export function withRenames<Graph extends Pick<PipelineFile, "nodes" | "edges">>
   const renamed = (id: string) => renames.get(id) ?? id;
   function reaimed(node: PipelineNode): PipelineNode {
     const { type, config = {} } = node;
-    const target = type === "emit-signal" && typeof config.node === "string" && renames.get(config.node);
+    const target =
+      NODE_DEFINITIONS.get(type)?.does === "emit" && typeof config.node === "string" && renames.get(config.node);
     return target && aimsWithin(config, graph.nodes, pipelineId)
       ? { ...node, config: { ...config, node: target } }
       : node;

@@ -2,6 +2,7 @@ import { filesInPlay } from "@signalbox/rehearsal";
 import { Braces, LoaderCircle, RotateCw, Square } from "lucide-react";
 import { useMemo, useState } from "react";
 import { usePipelineNames } from "../../api/queries.ts";
+import { withRegistry } from "../../saved-tests/worker/subject.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { Callout } from "../../ui/callout.tsx";
 import { messageOf, plural } from "../../ui/format.ts";
@@ -9,7 +10,7 @@ import { useProblems } from "../draft/hooks.ts";
 import { useChoices } from "../rehearsal/choices.ts";
 import { JsonDialog } from "../rehearsal/json-dialog.tsx";
 import { Hint, Pane, Panes, ProblemsFirst } from "../rehearsal/panes.tsx";
-import { useCast } from "../rehearsal/use-cast.ts";
+import { useSubject } from "../rehearsal/use-subject.ts";
 import { ReachPane } from "./reach-pane.tsx";
 import { type Story, StoryList, storyId } from "./stories.tsx";
 import { StoryPane } from "./story-pane.tsx";
@@ -68,7 +69,7 @@ function StartData() {
 
 export function ExploreTab() {
   const [choices, choose] = useChoices();
-  const query = useExploration(useCast(), choices);
+  const query = useExploration(useSubject(), choices);
   const nameOf = usePipelineNames();
   const hasProblems = useProblems().length > 0;
   const { data, error } = query;
@@ -76,7 +77,7 @@ export function ExploreTab() {
     () => data && [...data.findings, ...data.outcomes].find((story) => storyId(story) === choices.story),
     [data, choices.story],
   );
-  const others = useMemo(() => (data ? [...filesInPlay(data.cast).keys()].slice(1) : []), [data]);
+  const others = useMemo(() => (data ? [...filesInPlay(withRegistry(data.subject)).keys()].slice(1) : []), [data]);
   if (hasProblems) {
     return (
       <div className="p-1">
@@ -99,7 +100,9 @@ export function ExploreTab() {
         <StoryList label="Outcomes" stories={data?.outcomes ?? []} {...selecting} />
         {data?.outcomes.length === 0 && <Hint>None of the paths that were tried comes to an end.</Hint>}
       </Pane>
-      {data && selected && <StoryPane key={choices.story} story={selected} cast={data.cast} samples={data.samples} />}
+      {data && selected && (
+        <StoryPane key={choices.story} story={selected} subject={data.subject} samples={data.samples} />
+      )}
       {data && !selected && <ReachPane exploration={data} others={others.map(nameOf)} />}
     </Panes>
   );

@@ -1,9 +1,10 @@
-import type { Cast, Samples } from "@signalbox/rehearsal";
+import type { Samples } from "@signalbox/rehearsal";
 import { ChevronLeft, ChevronRight, FlaskConical, X } from "lucide-react";
 import { useEffect, useMemo, useRef, useState } from "react";
 import { overlayOfJournal } from "../../graph/overlay.ts";
 import { SaveTestDialog } from "../../saved-tests/save-test-dialog.tsx";
 import { inWorker } from "../../saved-tests/worker/in-worker.ts";
+import type { SubjectFiles } from "../../saved-tests/worker/subject.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { Callout } from "../../ui/callout.tsx";
 import { cn } from "../../ui/cn.ts";
@@ -32,7 +33,7 @@ function Ending({ story }: { story: Story }) {
 }
 
 /** Steps through an outcome or a finding, and draws on the canvas how far the run has come. */
-export function StoryPane({ story, cast, samples }: { story: Story; cast: Cast; samples: Samples }) {
+export function StoryPane({ story, subject, samples }: { story: Story; subject: SubjectFiles; samples: Samples }) {
   const { view, readOnly } = useEditor();
   const [, choose] = useChoices();
   const { events } = story;
@@ -42,8 +43,10 @@ export function StoryPane({ story, cast, samples }: { story: Story; cast: Cast; 
   const position = Math.min(chosen ?? last, last);
 
   const path = useMemo(() => events.slice(0, position + 1).flatMap((event) => event.path), [events, position]);
-  useCanvasOverlay(useMemo(() => (path.length > 0 ? overlayOfJournal(cast.file, path) : undefined), [cast, path]));
-  const isAtFinding = isFinding(story) && story.pipeline === cast.id && position === last;
+  useCanvasOverlay(
+    useMemo(() => (path.length > 0 ? overlayOfJournal(subject.file, path) : undefined), [subject, path]),
+  );
+  const isAtFinding = isFinding(story) && story.pipeline === subject.id && position === last;
   const node = isAtFinding ? story.node : path.findLast(({ kind }) => ["step", "wait", "call"].includes(kind))?.node;
   useEffect(() => {
     if (node) view.setState({ revealed: { node } });
@@ -99,9 +102,9 @@ export function StoryPane({ story, cast, samples }: { story: Story; cast: Cast; 
       {position === last && <Ending story={story} />}
       {saving && !isFinding(story) && (
         <SaveTestDialog
-          pipelineId={cast.id}
+          pipelineId={subject.id}
           description="It takes this path, with sample data where the data was unknown."
-          make={(signal) => inWorker(signal, (jobs) => jobs.scenarioFromOutcome(cast, story, samples))}
+          make={(signal) => inWorker(signal, (jobs) => jobs.scenarioFromOutcome(subject, story, samples))}
           onShow={(test) => {
             choose({ test });
             view.setState({ drawerTab: "tests" });

@@ -4,7 +4,7 @@ import { proxy } from "comlink";
 import { create } from "zustand";
 import { inWorker } from "../../saved-tests/worker/in-worker.ts";
 import type { Choices } from "../rehearsal/choices.ts";
-import type { DraftCast } from "../rehearsal/use-cast.ts";
+import type { DraftSubject } from "../rehearsal/use-subject.ts";
 
 /** The exploration that is under way. */
 export const useProgress = create<Progress & { stopping: boolean }>(() => ({
@@ -22,19 +22,19 @@ function report(progress: Progress): boolean {
 }
 
 /** Explores the draft, and again whenever it has changed. Until that is done, it gives the result before. */
-export function useExploration(cast: DraftCast, { payload, effort }: Choices) {
+export function useExploration(subject: DraftSubject, { payload, effort }: Choices) {
   return useQuery({
-    queryKey: ["exploration", cast.key, JSON.stringify(payload), effort],
-    enabled: cast.isReady,
+    queryKey: ["exploration", subject.key, JSON.stringify(payload), effort],
+    enabled: subject.isReady,
     staleTime: Number.POSITIVE_INFINITY,
     gcTime: 60_000,
     structuralSharing: false,
     placeholderData: keepPreviousData,
     async queryFn({ signal }) {
       useProgress.setState(useProgress.getInitialState());
-      const loaded = await cast.load();
+      const loaded = await subject.load();
       const exploration = await inWorker(signal, (jobs) => jobs.explore(loaded, { payload, effort }, proxy(report)));
-      return { ...exploration, cast: loaded };
+      return { ...exploration, subject: loaded };
     },
   });
 }

@@ -1,4 +1,5 @@
 import type { PipelineFile, PipelineNode } from "@signalbox/model";
+import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import type { Scenario } from "@signalbox/rehearsal";
 import { type NodeRename, withNodeRenamed } from "@signalbox/rehearsal/renaming";
 import { nodesById } from "../../graph/wiring.ts";
@@ -18,7 +19,8 @@ function renamesBetween(pipeline: string, before: PipelineFile, after: PipelineF
 }
 
 const namesNewName = (test: Scenario, rename: NodeRename) =>
-  JSON.stringify(withNodeRenamed(test, { ...rename, from: rename.to, to: "" })) !== JSON.stringify(test);
+  JSON.stringify(withNodeRenamed(test, { ...rename, from: rename.to, to: "" }, NODE_DEFINITIONS)) !==
+  JSON.stringify(test);
 
 /** Carries the renames of a pipeline's nodes into its stored tests, in order. */
 export function createTestRenamer(
@@ -35,10 +37,10 @@ export function createTestRenamer(
     for (let rename = owed[0]; rename; rename = owed[0]) {
       const [forth, back] = [`${rename.from} ${rename.to}`, `${rename.to} ${rename.from}`];
       await changeTests((tests) => {
-        const ahead = tests.filter((test) => namesNewName(test, rename)).map(({ name }) => name);
+        const ahead = tests.filter((test) => namesNewName(test, rename, NODE_DEFINITIONS)).map(({ name }) => name);
         const left = new Set([...ahead, ...(spared.get(back) ?? [])]);
         spared.set(forth, ahead);
-        return tests.map((test) => (left.has(test.name) ? test : withNodeRenamed(test, rename)));
+        return tests.map((test) => (left.has(test.name) ? test : withNodeRenamed(test, rename, NODE_DEFINITIONS)));
       });
       spared.delete(back);
       owed.shift();

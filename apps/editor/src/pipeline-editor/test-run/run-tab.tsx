@@ -1,4 +1,5 @@
 import { isLive, type JournalEntry, type OpenWait, type Run } from "@signalbox/model";
+import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { useMutation } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { FlaskConical, Send, TimerOff, X } from "lucide-react";
@@ -80,7 +81,9 @@ function Value({ title, value }: { title: string; value: JournalEntry["output"] 
 /** Without this, a test that waits for the runs that its emit should have started looks stuck. */
 function EmitNote({ entries = [] }: { entries?: JournalEntry[] }) {
   const emitted = useDocument(({ file }) =>
-    entries.some(({ node }) => node !== null && nodesById(file).get(node)?.type === "emit-signal"),
+    entries.some(
+      ({ node }) => node !== null && NODE_DEFINITIONS.get(nodesById(file).get(node)?.type ?? "")?.does === "emit",
+    ),
   );
   return (
     emitted && (

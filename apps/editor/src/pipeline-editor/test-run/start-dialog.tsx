@@ -7,7 +7,7 @@ import {
   type PipelineNode,
   paramsSchema,
 } from "@signalbox/model";
-import { dataWires, NODE_DEFINITIONS } from "@signalbox/nodes";
+import { dataWires, NODE_DEFINITIONS, triggerKind } from "@signalbox/nodes";
 import { useQuery } from "@tanstack/react-query";
 import { useMemo, useState } from "react";
 import { api } from "../../api/client.ts";
@@ -20,6 +20,8 @@ import { Input, Select } from "../../ui/input.tsx";
 import { useDeclarations, useFile, useSamples } from "../draft/hooks.ts";
 import { useSession } from "../saving/session.ts";
 import { versionQuery } from "../saving/version-queries.ts";
+
+const kindOf = (node: PipelineNode) => triggerKind(node, NODE_DEFINITIONS);
 
 function paramsOf({ config }: PipelineNode, { signals }: Declarations): Param[] {
   const declared = typeof config?.signal === "string" ? signals.get(config.signal)?.params : undefined;
@@ -49,7 +51,7 @@ export function RunDialog({ onClose }: { onClose(): void }) {
   const { pipeline, showRun } = useSession();
   const published = useQuery(versionQuery(pipeline.id, pipeline.version));
   const file = published.data?.file;
-  const trigger = file?.nodes.find(({ type }) => type === "manual");
+  const trigger = file?.nodes.find((node) => kindOf(node) === "manual");
   const { form } = useTriggerForm(file, trigger);
   const title = `Run version ${pipeline.version}`;
   if (published.isLoading) return null;
@@ -73,17 +75,18 @@ export function RunDialog({ onClose }: { onClose(): void }) {
   );
 }
 
-function triggerOutputs({ type }: PipelineNode, payload: Json, key: string, sample: JsonObject = {}): JsonObject {
-  if (type === "schedule") return { scheduledAt: new Date().toISOString() };
-  if (type === "webhook") return { payload, headers: sample.headers ?? {}, query: sample.query ?? {} };
-  return type === "receive-signal" ? { payload, key: key || null } : { payload };
+function triggerOutputs(trigger: PipelineNode, payload: Json, key: string, sample: JsonObject = {}): JsonObject {
+  const kind = kindOf(trigger);
+  if (kind === "schedule") return { scheduledAt: new Date().toISOString() };
+  if (kind === "webhook") return { payload, headers: sample.headers ?? {}, query: sample.query ?? {} };
+  return kind === "signal" ? { payload, key: key || null } : { payload };
 }
 
 /** Starts a test run of the file as it is on the canvas, saved or not. */
 export function TestDialog({ onClose }: { onClose(): void }) {
   const { pipeline, showRun } = useSession();
   const draft = useFile();
-  const triggers = draft.nodes.filter((node) => !hasInPin(node) && node.type !== "on-signal");
+  const triggers = draft.nodes.filter((node) => !hasInPin(node) && kindOf(node) !== "handler");
   const [chosen, choose] = useState<string>();
   const trigger = triggers.find(({ id }) => id === chosen) ?? triggers[0];
   const { sample, form } = useTriggerForm(draft, trigger);
@@ -93,7 +96,7 @@ export function TestDialog({ onClose }: { onClose(): void }) {
   async function start(payload: Json) {
     if (!trigger) return;
     const from =
-      trigger.type === "manual"
+      kindOf(trigger) === "manual"
         ? { payload }
         : { trigger: { node: trigger.id, outputs: triggerOutputs(trigger, payload, key, sample) } };
     const run = await api.request("POST /api/pipelines/:id/test-runs", {
@@ -103,9 +106,10 @@ export function TestDialog({ onClose }: { onClose(): void }) {
     showRun(run.runId);
   }
 
-  const calling = draft.nodes.filter(
-    ({ type, pinned }) => !pinned && (type === "http-request" || type === "send-email"),
-  );
+  const calling = draft.nodes.filter(({ type, pinned }) => {
+    const definition = NODE_DEFINITIONS.get(type);
+    return !pinned && definition?.callsOutside && definition.hasEffects;
+  });
   const warning =
     calling.length > 0 ? " Requests and emails are really sent, unless their node has a pinned output." : "";
   return (
@@ -127,7 +131,7 @@ export function TestDialog({ onClose }: { onClose(): void }) {
           </Select>
         </Field>
       )}
-      {trigger.type === "receive-signal" && (
+      {kindOf(trigger) === "signal" && (
         <Field label="Signal ID" optional={trigger.config?.session !== true}>
           <Input value={key} onChange={(event) => setKey(event.target.value)} />
         </Field>

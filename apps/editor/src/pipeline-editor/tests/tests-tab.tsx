@@ -1,6 +1,7 @@
-import { type Cast, filesInPlay, SCENARIO_SUFFIX, type Scenario, type ScenarioFile } from "@signalbox/rehearsal";
+import { filesInPlay, SCENARIO_SUFFIX, type Scenario, type ScenarioFile } from "@signalbox/rehearsal";
 import { CircleDashed, Download, FlaskConical, LoaderCircle, Plus, Route } from "lucide-react";
 import { useState } from "react";
+import { type SubjectFiles, withRegistry } from "../../saved-tests/worker/subject.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { Callout, ToneIcon } from "../../ui/callout.tsx";
 import { downloadJson } from "../../ui/download.ts";
@@ -10,17 +11,17 @@ import { toast } from "../../ui/toast.tsx";
 import { useEditor, useProblems } from "../draft/hooks.ts";
 import { useChoices } from "../rehearsal/choices.ts";
 import { Pane, Panes, ProblemsFirst, Row } from "../rehearsal/panes.tsx";
-import { useCast } from "../rehearsal/use-cast.ts";
+import { useSubject } from "../rehearsal/use-subject.ts";
 import { CoveragePane } from "./coverage-pane.tsx";
 import { EditTestDialog } from "./edit-test-dialog.tsx";
 import { TestPane } from "./test-pane.tsx";
 import { useTestResults } from "./use-test-results.ts";
 
 /** As `signalbox test` takes it, beside the exported pipelines. */
-function download(cast: Cast, scenarios: Scenario[]): void {
-  const [pipeline = "", ...others] = [...filesInPlay(cast).keys()].map((id) => `${id}.pipeline.json`);
+function download(subject: SubjectFiles, scenarios: Scenario[]): void {
+  const [pipeline = "", ...others] = [...filesInPlay(withRegistry(subject)).keys()].map((id) => `${id}.pipeline.json`);
   const file: ScenarioFile = { format: 1, pipeline, with: others.length > 0 ? others : undefined, scenarios };
-  downloadJson(cast.id + SCENARIO_SUFFIX, file);
+  downloadJson(subject.id + SCENARIO_SUFFIX, file);
 }
 
 function NoTests({ onNew }: { onNew(): void }) {
@@ -45,8 +46,8 @@ function NoTests({ onNew }: { onNew(): void }) {
 function TestList({ onEdit }: { onEdit(test?: Scenario): void }) {
   const { readOnly } = useEditor();
   const [choices, choose] = useChoices();
-  const cast = useCast();
-  const { stored, tests, running, failed } = useTestResults(cast);
+  const subject = useSubject();
+  const { stored, tests, running, failed } = useTestResults(subject);
   const hasProblems = useProblems().length > 0;
   if (!stored.data) return <Pending query={stored} />;
   if (tests.length === 0) return <NoTests onNew={() => onEdit()} />;
@@ -70,7 +71,7 @@ function TestList({ onEdit }: { onEdit(test?: Scenario): void }) {
         size="sm"
         label="Download the tests"
         icon={Download}
-        onClick={() => cast.load().then((loaded) => download(loaded, tests), toast.error)}
+        onClick={() => subject.load().then((loaded) => download(loaded, tests), toast.error)}
       />
     </>
   );
@@ -100,7 +101,7 @@ function TestList({ onEdit }: { onEdit(test?: Scenario): void }) {
         <TestPane
           test={selected}
           result={results.get(selected.name)}
-          file={ran?.cast.file}
+          file={ran?.subject.file}
           onEdit={() => onEdit(selected)}
         />
       ) : (

@@ -5,16 +5,16 @@ import { StoryList, storyId } from "../explore/stories.tsx";
 import { useExploration } from "../explore/use-exploration.ts";
 import { type Choices, useChoices } from "../rehearsal/choices.ts";
 import { Row } from "../rehearsal/panes.tsx";
-import { useCast } from "../rehearsal/use-cast.ts";
+import { useSubject } from "../rehearsal/use-subject.ts";
 import { useTestResults } from "../tests/use-test-results.ts";
 
 /** The draft's findings and failing tests. They warn, and never stop it from being published. */
 export function RehearsalReport({ onOpen }: { onOpen(): void }) {
   const { view } = useEditor();
   const [{ effort }, choose] = useChoices();
-  const cast = useCast();
-  const exploring = useExploration(cast, { effort });
-  const { stored, tests, running, failed } = useTestResults(cast);
+  const subject = useSubject();
+  const exploring = useExploration(subject, { effort });
+  const { stored, tests, running, failed } = useTestResults(subject);
   const error = exploring.error ?? stored.error ?? running.error;
   if (error) return <Callout tone="warning">It could not be rehearsed. {messageOf(error)}</Callout>;
   if (!exploring.data || stored.isPending || (tests.length > 0 && !running.data)) return <Callout>Rehearsing…</Callout>;

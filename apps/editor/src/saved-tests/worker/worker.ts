@@ -1,30 +1,35 @@
 import "../../api/no-eval.ts";
+import type { JournalEntry, Run } from "@signalbox/model";
 import {
-  type Cast,
   coverageOf,
   type ExploreOptions,
   explore,
+  type Outcome,
   runScenario,
+  type Samples,
   type Scenario,
   type ScenarioResult,
   scenarioFromOutcome,
   scenarioFromRun,
 } from "@signalbox/rehearsal";
 import { expose } from "comlink";
+import { type SubjectFiles, withRegistry } from "./subject.ts";
 
 const jobs = {
-  explore: (cast: Cast, options: ExploreOptions, onProgress: ExploreOptions["onProgress"]) =>
-    explore(cast, { ...options, onProgress }),
+  explore: (subject: SubjectFiles, options: ExploreOptions, onProgress: ExploreOptions["onProgress"]) =>
+    explore(withRegistry(subject), { ...options, onProgress }),
 
-  async runTests(cast: Cast, scenarios: Scenario[]) {
+  async runTests(subject: SubjectFiles, scenarios: Scenario[]) {
     const results: ScenarioResult[] = [];
-    for (const scenario of scenarios) results.push(await runScenario(cast, scenario));
+    for (const scenario of scenarios) results.push(await runScenario(withRegistry(subject), scenario));
     const paths = results.map(({ path }) => path);
-    return { results, coverage: coverageOf(cast.file, paths) };
+    return { results, coverage: coverageOf(subject.file, paths) };
   },
 
-  scenarioFromOutcome,
-  scenarioFromRun,
+  scenarioFromOutcome: (subject: SubjectFiles, outcome: Outcome, samples: Samples) =>
+    scenarioFromOutcome(withRegistry(subject), outcome, samples),
+  scenarioFromRun: (subject: SubjectFiles, name: string, run: Run, journal: JournalEntry[]) =>
+    scenarioFromRun(withRegistry(subject), name, run, journal),
 };
 export type Jobs = typeof jobs;
 

@@ -7,7 +7,7 @@ import { counted } from "../../counted.ts";
 import { filesIn, isFolder, problemLine, readJsonFile } from "../files.ts";
 import { DECLARATION_FILES, PIPELINE_SUFFIX } from "../sync/folder.ts";
 import { print, printJson } from "../terminal.ts";
-import { castOfTests, declarationsBeside, readDeclarations } from "./cast.ts";
+import { declarationsBeside, readDeclarations, subjectOfTests } from "./subject.ts";
 
 const declares = (name: string) => Object.values<string>(DECLARATION_FILES).includes(name);
 
@@ -24,7 +24,7 @@ async function problemsIn(path: string): Promise<Problem[]> {
     const value = await readJsonFile(path);
     const isTests = path.endsWith(SCENARIO_SUFFIX) || (isJsonObject(value) && value.scenarios !== undefined);
     if (declares(basename(path))) await readDeclarations([path]);
-    else if (isTests) await castOfTests(path, toScenarioFile(value));
+    else if (isTests) await subjectOfTests(path, toScenarioFile(value));
     else return checkPipeline(toPipelineFile(value), await declarationsBeside(path), NODE_DEFINITIONS);
     return [];
   } catch (thrown) {

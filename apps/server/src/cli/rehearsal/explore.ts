@@ -4,7 +4,7 @@ import { counted } from "../../counted.ts";
 import { problemLine } from "../files.ts";
 import { readJsonOption } from "../json-option.ts";
 import { print, printJson, warn } from "../terminal.ts";
-import { readCast } from "./cast.ts";
+import { readSubject } from "./subject.ts";
 
 export interface ExploreFlags {
   payload?: string;
@@ -46,13 +46,13 @@ function inWords({ outcomes, findings, complete, gaps, assumptions }: Exploratio
 /** Says whether it went well. */
 export async function exploreFile(path: string, others: string[], flags: ExploreFlags): Promise<boolean> {
   const payload = await readJsonOption("payload", flags.payload);
-  const cast = await readCast(path, others);
-  const problems = checkPipeline(cast.file, declarationsOf(cast), NODE_DEFINITIONS);
+  const subject = await readSubject(path, others);
+  const problems = checkPipeline(subject.file, declarationsOf(subject), NODE_DEFINITIONS);
   if (problems.length > 0) {
     for (const problem of problems) warn(problemLine(path, problem));
     return false;
   }
-  const exploration = await explore(cast, { payload, effort: flags.effort });
+  const exploration = await explore(subject, { payload, effort: flags.effort });
   const brief = <Shown extends Pick<Outcome, "events">>(shown: Shown) => ({
     ...shown,
     events: shown.events.map(({ kind, text, node, at, assumed }) => ({

@@ -5,8 +5,8 @@ import { coverageOf, runScenario, SCENARIO_SUFFIX, type ScenarioResult, toScenar
 import { counted } from "../../counted.ts";
 import { filesIn, isFolder, readJsonFile } from "../files.ts";
 import { print } from "../terminal.ts";
-import { castOfTests } from "./cast.ts";
 import { junitReport, type Suite } from "./junit.ts";
+import { subjectOfTests } from "./subject.ts";
 
 /** A pipeline file stands for the scenario file beside it. */
 async function filesAt(path: string): Promise<string[]> {
@@ -25,15 +25,15 @@ async function runFile(file: string): Promise<Suite> {
   print(file);
   try {
     const tests = toScenarioFile(await readJsonFile(file));
-    const cast = await castOfTests(file, tests);
+    const subject = await subjectOfTests(file, tests);
     const paths: ScenarioResult["path"][] = [];
     for (const scenario of tests.scenarios) {
       const began = performance.now();
-      const { failure, path } = await runScenario(cast, scenario);
+      const { failure, path } = await runScenario(subject, scenario);
       paths.push(path);
       report(scenario.name, (performance.now() - began) / 1000, failure);
     }
-    const { nodes, pins } = coverageOf(cast.file, paths);
+    const { nodes, pins } = coverageOf(subject.file, paths);
     const share = ({ covered, missed }: typeof nodes, noun: string) =>
       `${covered.length} of ${counted(covered.length + missed.length, noun)}`;
     const missed = pins.missed.length > 0 ? ` Not taken: ${pins.missed.join(", ")}.` : "";

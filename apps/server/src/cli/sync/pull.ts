@@ -56,7 +56,12 @@ async function scenarioText(id: string, folder: Folder): Promise<string | undefi
   const { pipelines, scenarios } = folder.contents;
   if (!scenarios.get(id)?.length) return undefined;
   const { filesInPlay } = await import("@signalbox/rehearsal");
-  const reached = filesInPlay({ id, file: pipelines.get(id) as PipelineFile, others: pipelines });
+  const reached = filesInPlay({
+    id,
+    file: pipelines.get(id) as PipelineFile,
+    others: pipelines,
+    registry: NODE_DEFINITIONS,
+  });
   const [pipeline = "", ...others] = [...reached.keys()].map((other) => basename(folder.pathOf(other)));
   const before = folder.scenarioFiles.get(id);
   const paths = [...new Set([...(before?.with ?? []), ...others.sort()])];

@@ -6,7 +6,7 @@ import {
   modelSchemaFault,
   type PipelineFile,
 } from "@signalbox/model";
-import { checkPipeline, NODE_DEFINITIONS } from "@signalbox/nodes";
+import { checkPipeline, NODE_DEFINITIONS, triggersOf } from "@signalbox/nodes";
 import { SCENARIO_SUFFIX } from "@signalbox/rehearsal/scenario-file";
 import { problemLine } from "../files.ts";
 import { forEachAtOnce } from "./at-once.ts";
@@ -82,7 +82,7 @@ export const pipelineProblems = (folder: Folder, ids: string[], declarations: De
   });
 
 const webhookPaths = (file: PipelineFile | undefined): string[] =>
-  file?.nodes.flatMap(({ type, config }) => (type === "webhook" ? String(config?.path) : [])) ?? [];
+  file ? triggersOf(file, "webhook", NODE_DEFINITIONS).map(({ node }) => String(node.config?.path)) : [];
 
 /**
  * Groups the pipelines into rounds, each of which can be published in any order. A webhook's path has one owner at a

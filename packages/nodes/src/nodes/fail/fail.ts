@@ -14,6 +14,7 @@ export const fail = defineNode({
   initial: { id: "failed", config: { message: "Something went wrong" } },
   schema: z.strictObject({ message: proseSchema }),
   fields: { message: { label: "Message", control: { kind: "multiline" }, help: "Shown in the run's history." } },
+  does: "fail",
   pins: () => [],
   inputs: () => [dataPin("message", ANY, "Message")],
   outputs: noPins,

@@ -12,7 +12,7 @@ import {
   type PipelineNode,
   setField,
 } from "@signalbox/model";
-import { NODE_DEFINITIONS, outputType, upstreamOf } from "@signalbox/nodes";
+import { NODE_DEFINITIONS, outputType, triggerKind, upstreamOf } from "@signalbox/nodes";
 import { type DataScope, type Datum, datumAt } from "../../../expressions/data-tree.ts";
 import { previewOf } from "../../../expressions/preview.ts";
 import { nodesById } from "../../../graph/wiring.ts";
@@ -111,10 +111,10 @@ export function scopeAt(
   };
   const nodeIds = new Set(nodes.keys());
   // A handler runs beside the main branch, whose variables it shares.
-  const beside = visible.some(({ type }) => type === "on-signal")
+  const beside = visible.some((node) => triggerKind(node, NODE_DEFINITIONS) === "handler")
     ? file.nodes.filter(({ id }) => !ids.has(id) && id !== nodeId)
     : [];
-  const setters = [...beside, ...visible.toReversed()].filter(({ type }) => type === "set");
+  const setters = [...beside, ...visible.toReversed()].filter(({ type }) => NODE_DEFINITIONS.get(type)?.variablesField);
   const vars = variablesOf(setters, {
     roots: [...outputs, run],
     nodeIds,

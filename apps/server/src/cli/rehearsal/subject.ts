@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { type Declarations, Fault, type PipelineFile } from "@signalbox/model";
 import { toPipelineFile } from "@signalbox/model/file";
-import type { Cast, ScenarioFile } from "@signalbox/rehearsal";
+import { NODE_DEFINITIONS } from "@signalbox/nodes";
+import type { ScenarioFile, Subject } from "@signalbox/rehearsal";
 import { Failure } from "../failure.ts";
 import { pipelineIdOf, readJsonFile } from "../files.ts";
 import { DECLARATION_FILES, Folder } from "../sync/folder.ts";
@@ -35,24 +36,24 @@ async function readPipeline(path: string): Promise<PipelineFile> {
   }
 }
 
-export async function readCast(path: string, otherPaths: string[]): Promise<Cast> {
-  const cast = { id: pipelineIdOf(path), file: await readPipeline(path), others: new Map<string, PipelineFile>() };
-  const paths = new Map([[cast.id, path]]);
+export async function readSubject(path: string, otherPaths: string[]): Promise<Subject> {
+  const subject = { id: pipelineIdOf(path), file: await readPipeline(path), others: new Map<string, PipelineFile>() };
+  const paths = new Map([[subject.id, path]]);
   for (const other of otherPaths) {
     const id = pipelineIdOf(other);
     const first = paths.get(id);
-    if (first === undefined) cast.others.set(id, await readPipeline(other));
+    if (first === undefined) subject.others.set(id, await readPipeline(other));
     else if (resolve(first) !== resolve(other)) {
       throw new Fault("duplicate-id", `${first} and ${other} would both be the pipeline "${id}". Rename one.`);
     }
     paths.set(id, other);
   }
-  return { ...cast, declarations: await declarationsBeside(path) };
+  return { ...subject, registry: NODE_DEFINITIONS, declarations: await declarationsBeside(path) };
 }
 
 /** The pipelines that a scenario file names, by paths from its own folder. */
-export function castOfTests(path: string, { pipeline, with: others = [] }: ScenarioFile): Promise<Cast> {
+export function subjectOfTests(path: string, { pipeline, with: others = [] }: ScenarioFile): Promise<Subject> {
   // A file that was written on Windows must work in a CI on Linux.
   const beside = (named: string) => (isAbsolute(named) ? named : join(dirname(path), named.replaceAll("\\", "/")));
-  return readCast(beside(pipeline), others.map(beside));
+  return readSubject(beside(pipeline), others.map(beside));
 }

@@ -22,15 +22,15 @@ import {
   type PipelineFile,
   type Run,
 } from "@signalbox/model";
-import { type Cast, declarationsOf, filesInPlay, STAND_IN, standInIds } from "./cast.ts";
 import { Outline } from "./outline.ts";
 import { parksOf } from "./parks.ts";
 import type { Action, Mock, Start } from "./steps.ts";
+import { declarationsOf, filesInPlay, STAND_IN, type Subject, standInIds } from "./subject.ts";
 
 const OUTSIDE: Actor = { kind: "token", name: "rehearsal" };
 const ALL = 2 ** 31;
 
-interface StageOptions {
+interface RehearsalOptions {
   adaptNode: NodeAdapter;
   random(): number;
   link: string;
@@ -45,8 +45,8 @@ export interface Placed {
   name: string;
 }
 
-/** The real engine on a store in memory, with a cast published and a clock that moves only when it is told to. */
-export class Stage {
+/** The real engine on a store in memory, with the pipelines published and a clock that moves only when it is told to. */
+export class Rehearsal {
   readonly store = new MemoryStore();
   readonly engine: Engine;
   readonly outlines = new Map<string, Outline>();
@@ -56,26 +56,26 @@ export class Stage {
   private readonly files: Map<string, PipelineFile>;
 
   private constructor(
-    readonly cast: Cast,
-    { adaptNode, random, link }: StageOptions,
+    readonly subject: Subject,
+    { adaptNode, random, link }: RehearsalOptions,
   ) {
     this.engine = new Engine({ store: this.store, alarm: null, linkTo: () => link, random, adaptNode });
-    this.files = filesInPlay(cast);
-    this.standIns = standInIds(this.files);
+    this.files = filesInPlay(subject);
+    this.standIns = standInIds(this.files, subject.registry);
   }
 
   /** Throws a Fault if a pipeline cannot be published. */
-  static async open(cast: Cast, options: StageOptions): Promise<Stage> {
-    const stage = new Stage(cast, options);
-    const { engine } = stage;
-    const { signals, models } = options.declarations ?? declarationsOf(cast);
+  static async open(subject: Subject, options: RehearsalOptions): Promise<Rehearsal> {
+    const rehearsal = new Rehearsal(subject, options);
+    const { engine } = rehearsal;
+    const { signals, models } = options.declarations ?? declarationsOf(subject);
     for (const [name, model] of models) await engine.declareModel(name, model);
     for (const [name, signal] of signals) if (!BUILT_IN_SIGNALS.has(name)) await engine.declareSignal(name, signal);
-    for (const [id, file] of stage.files) await stage.publish(id, file);
-    for (const id of stage.standIns) await stage.publish(id, STAND_IN);
+    for (const [id, file] of rehearsal.files) await rehearsal.publish(id, file);
+    for (const id of rehearsal.standIns) await rehearsal.publish(id, STAND_IN);
     // A schedule starts a run only when a step says so.
-    stage.store.rows("tasks").clear();
-    return stage;
+    rehearsal.store.rows("tasks").clear();
+    return rehearsal;
   }
 
   rows<Table extends TableName>(table: Table): Tables[Table][] {
@@ -86,13 +86,13 @@ export class Stage {
     return this.store.rows("runs").get(id ?? "") as RunRow | undefined;
   }
 
-  outline(pipeline = this.cast.id): Outline {
+  outline(pipeline = this.subject.id): Outline {
     return this.outlines.get(pipeline) as Outline;
   }
 
   nameOf(pipeline: string, node: string): string {
     if (this.standIns.has(pipeline)) return pipeline;
-    return pipeline === this.cast.id ? node : `${pipeline}/${node}`;
+    return pipeline === this.subject.id ? node : `${pipeline}/${node}`;
   }
 
   waits(): (OpenWait & Placed)[] {
@@ -157,10 +157,10 @@ export class Stage {
 
   private async publish(id: string, file: PipelineFile): Promise<void> {
     await this.engine.publish(id, file, OUTSIDE).catch((error: unknown) => {
-      if (!(error instanceof Fault) || id === this.cast.id) throw error;
+      if (!(error instanceof Fault) || id === this.subject.id) throw error;
       throw new Fault(error.code, `In "${id}": ${error.message}`);
     });
-    this.outlines.set(id, new Outline(file));
+    this.outlines.set(id, new Outline(file, this.subject.registry));
   }
 
   private started(): string {
@@ -176,19 +176,21 @@ export class Stage {
 
   private async start(given: Start): Promise<string> {
     const { trigger, payload = {}, key, headers = {}, query = {}, metadata } = given;
-    const pipeline = this.cast.id;
-    const triggers = this.outline().entries.filter(({ type }) => type !== "on-signal");
-    const usual = triggers.find(({ type }) => type === "manual") ?? triggers[0];
+    const pipeline = this.subject.id;
+    const outline = this.outline();
+    const { triggers } = outline;
+    const usual = triggers.find(({ id }) => outline.definition(id).trigger?.kind === "manual") ?? triggers[0];
     const node = trigger === undefined ? usual : triggers.find(({ id }) => id === trigger);
     if (!node) throw new Fault("unknown-node", `The pipeline has no trigger "${trigger}".`);
-    if (node.type === "receive-signal") {
+    const kind = outline.definition(node.id).trigger?.kind;
+    if (kind === "signal") {
       const signal = String(node.config?.signal);
       const [result] = await this.engine.emit([{ signal, key, payload, metadata, pipeline }], OUTSIDE);
       return pick(result?.started ?? [], 0, `${signal} started no run. A session needs a "key" that is free.`);
     }
     const { scheduledAt = new Date(this.store.now).toISOString() } = given;
-    const outputs: JsonObject = node.type === "schedule" ? { scheduledAt } : { payload, headers, query };
-    const start = node.type === "manual" ? { payload } : { trigger: { node: node.id, outputs } };
+    const outputs: JsonObject = kind === "schedule" ? { scheduledAt } : { payload, headers, query };
+    const start = kind === "manual" ? { payload } : { trigger: { node: node.id, outputs } };
     return (await this.engine.startRun({ pipeline, by: OUTSIDE, metadata, ...start })).runId;
   }
 }

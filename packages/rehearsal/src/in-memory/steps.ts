@@ -21,10 +21,6 @@ const RESULT = {
 export const mockSchema = z.strictObject(RESULT);
 export type Mock = z.infer<typeof mockSchema>;
 
-/** Whether it is the reply to an HTTP Request, with a status that is an error. */
-export const isRefusal = ({ outputs }: Mock): boolean =>
-  typeof outputs?.status === "number" && (outputs.status < 200 || outputs.status >= 300);
-
 /** Which of several that are open at one node, oldest first. */
 const index = z.int().min(0).optional();
 

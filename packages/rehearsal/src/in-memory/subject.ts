@@ -1,45 +1,47 @@
 import { closure } from "@signalbox/engine";
 import { hasExpression } from "@signalbox/expressions";
 import type { Declarations, PipelineFile } from "@signalbox/model";
-import { fileDeclarations, NODE_DEFINITIONS, signalUses } from "@signalbox/nodes";
+import { fileDeclarations, type NodeRegistry, pipelineCalls, signalUses, signatureOf } from "@signalbox/nodes";
 
 /** The pipeline to rehearse, and those that its emits and calls may reach. */
-export interface Cast {
+export interface Subject {
   id: string;
   file: PipelineFile;
   others?: ReadonlyMap<string, PipelineFile>;
   /** What the server has declared, which counts before the files' own. */
   declarations?: Declarations;
+  registry: NodeRegistry;
 }
 
-export const everyFile = ({ id, file, others = new Map() }: Cast): Map<string, PipelineFile> =>
+export const everyFile = ({ id, file, others = new Map() }: Subject): Map<string, PipelineFile> =>
   new Map([[id, file], ...[...others].filter(([other]) => other !== id)]);
 
-export function declarationsOf(cast: Cast): Declarations {
-  const { declarations = { signals: new Map(), models: new Map() } } = cast;
-  return [...everyFile(cast).values()].reduce((known, file) => fileDeclarations(file, known), declarations);
+export function declarationsOf(subject: Subject): Declarations {
+  const { declarations = { signals: new Map(), models: new Map() } } = subject;
+  return [...everyFile(subject).values()].reduce((known, file) => fileDeclarations(file, known), declarations);
 }
 
-export const signalsWithRole = (file: PipelineFile, ...roles: string[]): string[] =>
-  signalUses(file, NODE_DEFINITIONS).flatMap(({ signal, role }) => (roles.includes(role) ? signal : []));
+export const signalsWithRole = (file: PipelineFile, registry: NodeRegistry, ...roles: string[]): string[] =>
+  signalUses(file, registry).flatMap(({ signal, role }) => (roles.includes(role) ? signal : []));
 
 /** As written, so possibly expressions. */
-export const calledBy = (file: PipelineFile): string[] =>
-  file.nodes.flatMap(({ type, config }) => (type === "call-pipeline" ? String(config?.pipeline) : []));
+export const calledBy = (file: PipelineFile, registry: NodeRegistry): string[] =>
+  pipelineCalls(file, registry).map(({ pipeline }) => pipeline);
 
 /** The rehearsed pipeline and those that it can start, directly or through others. */
-export function filesInPlay(cast: Cast): Map<string, PipelineFile> {
-  const files = [...everyFile(cast)];
-  const startsOn = new Map(files.map(([id, file]) => [id, signalsWithRole(file, "start", "session")]));
+export function filesInPlay(subject: Subject): Map<string, PipelineFile> {
+  const { registry } = subject;
+  const files = [...everyFile(subject)];
+  const startsOn = new Map(files.map(([id, file]) => [id, signalsWithRole(file, registry, "start", "session")]));
   return new Map(
     closure(files.slice(0, 1), ([, file]) => {
-      const emitted = signalsWithRole(file, "emit");
-      const called = calledBy(file);
+      const emitted = signalsWithRole(file, registry, "emit");
+      const called = calledBy(file, registry);
       const callsAny = called.some(hasExpression);
       return files.filter(
-        ([id, { nodes }]) =>
+        ([id, other]) =>
           called.includes(id) ||
-          (callsAny && nodes.some(({ type }) => type === "manual")) ||
+          (callsAny && signatureOf(other, registry)) ||
           startsOn.get(id)?.some((signal) => emitted.includes(signal)),
       );
     }),
@@ -64,7 +66,9 @@ export const STAND_IN: PipelineFile = {
 /** The id of the stand-in for a pipeline whose id is worked out from unknown data. */
 export const ANY_PIPELINE = "another-pipeline";
 
-export function standInIds(files: ReadonlyMap<string, PipelineFile>): Set<string> {
-  const called = [...files.values()].flatMap(calledBy).map((id) => (hasExpression(id) ? ANY_PIPELINE : id));
+export function standInIds(files: ReadonlyMap<string, PipelineFile>, registry: NodeRegistry): Set<string> {
+  const called = [...files.values()]
+    .flatMap((file) => calledBy(file, registry))
+    .map((id) => (hasExpression(id) ? ANY_PIPELINE : id));
   return new Set(called.filter((id) => !files.has(id)));
 }

@@ -1,9 +1,9 @@
 import type { PipelineFile } from "@signalbox/model";
-import type { Cast } from "@signalbox/rehearsal";
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useMemo, useState } from "react";
 import { pipelinesQuery, signalsQuery } from "../../api/queries.ts";
 import { queryClient } from "../../api/query-client.ts";
+import type { SubjectFiles } from "../../saved-tests/worker/subject.ts";
 import { useEditor, useProblems, useView } from "../draft/hooks.ts";
 import { versionQuery } from "../saving/version-queries.ts";
 import { counterpartsOf } from "./counterparts.ts";
@@ -28,16 +28,16 @@ function useFileAtLastPause(): PipelineFile {
   return file;
 }
 
-export interface DraftCast {
+export interface DraftSubject {
   /** Changes with all that a rehearsal depends on, and not when a card is moved. */
   key: string;
   /** False while the draft has problems, or the list of pipelines is still to come. */
   isReady: boolean;
-  load(): Promise<Cast>;
+  load(): Promise<SubjectFiles>;
 }
 
 /** The draft, among the published versions of the pipelines that it deals with. */
-export function useCast(): DraftCast {
+export function useSubject(): DraftSubject {
   const { pipelineId: id } = useEditor();
   const file = useFileAtLastPause();
   const declarations = useView(({ existing }) => existing);

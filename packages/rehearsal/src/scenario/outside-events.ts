@@ -1,9 +1,13 @@
 import { asObject, Fault, type JournalEntry, type JsonObject, type Run } from "@signalbox/model";
-import { definitionOf, type Outline, outputNames } from "../stage/outline.ts";
-import type { Action, Mock } from "../stage/steps.ts";
+import type { NodeDefinition } from "@signalbox/nodes";
+import type { Outline } from "../in-memory/outline.ts";
+import type { Action, Mock } from "../in-memory/steps.ts";
 
 /** What a journal says that the outside did: an action, or letting the time of a node (or of the run) run out. */
-export type Cue = { at: number } & ({ action: Action; key?: string } | { runsOut: string | null; forced: boolean });
+export type OutsideEvent = { at: number } & (
+  | { action: Action; key?: string }
+  | { runsOut: string | null; forced: boolean }
+);
 
 const hasFields = (value: unknown) => Object.keys(asObject(value)).length > 0;
 
@@ -32,8 +36,8 @@ function startOf(outline: Outline, run: Run, { node, output = {} }: JournalEntry
 }
 
 /** Goes through a journal once, in order. */
-class CueReader {
-  readonly cues: Cue[] = [];
+class JournalReader {
+  readonly events: OutsideEvent[] = [];
   /** By park, the input of its wait. */
   private readonly opened = new Map<number | undefined, JsonObject | undefined>();
   private readonly timedOut = new Set<number | undefined>();
@@ -59,7 +63,7 @@ class CueReader {
     if (kind === "wait") this.opened.set(park, input);
     if (kind === "event") this.readSignal(entry);
     if (kind === "step" && node !== null) this.readStep(entry, node);
-    if (kind === "timeout" && this.typeOf(node) !== "emit-signal") {
+    if (kind === "timeout" && this.definitionAt(node)?.does !== "emit") {
       this.timedOut.add(park);
       this.runOut(entry, node, by !== undefined);
     }
@@ -69,42 +73,42 @@ class CueReader {
 
   private readSignal(entry: JournalEntry): void {
     const { node, park, by, signal = "", signalId, key, output } = entry;
-    const { cues, lastTaken } = this;
+    const { events, lastTaken } = this;
     if (signal === this.starter) {
       this.starter = undefined;
       return;
     }
     if (by?.name === this.run.runId) return;
     const emit = { signal, key, toRun: true as const, payload: output?.payload };
-    const isHandled = this.typeOf(node) === "on-signal";
+    const isHandled = this.definitionAt(node)?.trigger?.kind === "handler";
     if (!isHandled && !this.opened.has(park)) {
       // It was saved before its wait opened, so it must come before whatever opened that.
-      const early = { ...emit, toRun: cues.length > 1 ? emit.toRun : undefined, node: node ?? undefined };
-      cues.splice(-1, 0, { at: cues.at(-2)?.at ?? 0, action: { emit: early } });
+      const early = { ...emit, toRun: events.length > 1 ? emit.toRun : undefined, node: node ?? undefined };
+      events.splice(-1, 0, { at: events.at(-2)?.at ?? 0, action: { emit: early } });
       return;
     }
     this.lastTaken = entry;
     // One emit reaches all its waits at once, which answers could not do.
     const isSame = signalId !== undefined && signalId === lastTaken?.signalId && entry.at === lastTaken.at;
-    if (isSame) cues.pop();
+    if (isSame) events.pop();
     if (isSame || isHandled) this.act(entry, { emit });
     else this.act(entry, { answer: { signal, node: node ?? undefined, payload: emit.payload } });
   }
 
   private readStep(entry: JournalEntry, id: string): void {
     const { park, input, output = {} } = entry;
-    const node = this.outline.node(id);
-    if (definitionOf(node).callsOutside && park !== undefined) {
+    const definition = this.outline.definition(id);
+    if (definition.callsOutside && park !== undefined) {
       // A pinned sample may have further fields, which a test would refuse.
-      const own = Object.entries(output).filter(([name]) => [...outputNames(node), "error"].includes(name));
+      const own = Object.entries(output).filter(([name]) => [...this.outline.outputNames(id), "error"].includes(name));
       this.act(entry, { resolve: { node: id, ...resultOf(Object.fromEntries(own)) } });
     }
-    if (node.type === "delay" && !this.timedOut.has(park)) this.runOut(entry, id);
-    if (node.type === "call-pipeline") {
-      const place = this.children.push({ runId: output.runId, pipeline: String(input?.pipeline) }) - 1;
+    if (definition.does === "sleep" && !this.timedOut.has(park)) this.runOut(entry, id);
+    for (const { pipeline } of definition.calledPipelines?.(input ?? {}) ?? []) {
+      const place = this.children.push({ runId: output.runId, pipeline }) - 1;
       if (park !== undefined) this.endChild(entry, place, output);
     }
-    if (node.type === "wait-for-any" && hasFields(output.outcome)) {
+    if (definition.awaitsRunById && hasFields(output.outcome)) {
       const { branches } = this.opened.get(park) ?? input ?? {};
       const won = (Array.isArray(branches) ? branches : []).map(asObject).find(({ name }) => name === output.winner);
       const place = this.children.findIndex(({ runId }) => runId === won?.run);
@@ -122,26 +126,26 @@ class CueReader {
   }
 
   private act(entry: JournalEntry, action: Action): void {
-    this.cues.push({ at: this.timeOf(entry), action, key: entry.key });
+    this.events.push({ at: this.timeOf(entry), action, key: entry.key });
   }
 
   private runOut(entry: JournalEntry, node: string | null, forced = false): void {
-    this.cues.push({ at: this.timeOf(entry), runsOut: node, forced });
+    this.events.push({ at: this.timeOf(entry), runsOut: node, forced });
   }
 
   private timeOf({ at }: JournalEntry): number {
     return Date.parse(at) - Date.parse(this.first.at);
   }
 
-  private typeOf(node: string | null): string | undefined {
-    return node === null ? undefined : this.outline.node(node).type;
+  private definitionAt(node: string | null): NodeDefinition | undefined {
+    return node === null ? undefined : this.outline.definition(node);
   }
 }
 
-export function cuesOf(outline: Outline, run: Run, journal: readonly JournalEntry[]): Cue[] {
+export function outsideEventsOf(outline: Outline, run: Run, journal: readonly JournalEntry[]): OutsideEvent[] {
   const first = journal.find(({ kind }) => kind === "step");
   if (!first) throw new Fault("not-repeatable", "This run has taken no step, so there is nothing to test.");
-  const reader = new CueReader(outline, run, first);
+  const reader = new JournalReader(outline, run, first);
   for (const entry of journal) reader.read(entry);
-  return reader.cues;
+  return reader.events;
 }

@@ -1,15 +1,14 @@
 import { closure } from "@signalbox/engine";
 import { analyzeTemplate } from "@signalbox/expressions";
 import type { Edge, PipelineFile, PipelineNode } from "@signalbox/model";
-import { isTrigger, NODE_DEFINITIONS, type NodeDefinition, templatesIn } from "@signalbox/nodes";
-
-export const definitionOf = ({ type }: PipelineNode) => NODE_DEFINITIONS.get(type) as NodeDefinition;
-
-/** The names of a node's outputs. Only the fields of a payload depend on declarations. */
-export function outputNames(node: PipelineNode): string[] {
-  const pins = definitionOf(node).outputs(node.config ?? {}, { signals: new Map(), models: new Map() });
-  return [...new Set(pins.flatMap(({ path }) => path[0] ?? []))];
-}
+import {
+  isTrigger,
+  type NodeDefinition,
+  type NodeRegistry,
+  type SignalUse,
+  signalUses,
+  templatesIn,
+} from "@signalbox/nodes";
 
 /** A path that an expression reads, and the text that follows it. */
 export interface Read {
@@ -22,16 +21,26 @@ export class Outline {
   readonly nodes: ReadonlyMap<string, PipelineNode>;
   /** Triggers and handlers. */
   readonly entries: PipelineNode[];
+  /** The entries that start a run, and those that handle a signal in one. */
+  readonly triggers: PipelineNode[];
+  readonly handlers: PipelineNode[];
+  readonly uses: (SignalUse & { node: string })[];
   private readonly leaving = new Map<string, Edge[]>();
   private readonly readsByNode = new Map<string, Read[]>();
 
-  constructor(readonly file: PipelineFile) {
+  constructor(
+    readonly file: PipelineFile,
+    readonly registry: NodeRegistry,
+  ) {
     this.nodes = new Map(file.nodes.map((node) => [node.id, node]));
-    this.entries = file.nodes.filter((node) => isTrigger(definitionOf(node)));
+    this.entries = file.nodes.filter((node) => isTrigger(this.definition(node.id)));
+    this.handlers = this.entries.filter(({ id }) => this.definition(id).trigger?.kind === "handler");
+    this.triggers = this.entries.filter((node) => !this.handlers.includes(node));
+    this.uses = signalUses(file, registry);
     const names = new Set(this.nodes.keys());
     for (const node of file.nodes) {
       this.leaving.set(node.id, []);
-      const reads = templatesIn(definitionOf(node).fields, node.config ?? {}).flatMap(({ text }) =>
+      const reads = templatesIn(this.definition(node.id).fields, node.config ?? {}).flatMap(({ text }) =>
         analyzeTemplate(text, { names }).references.map(({ path, to }) => ({
           path: path.map(String),
           rest: text.slice(to),
@@ -44,6 +53,20 @@ export class Outline {
 
   node(id: string): PipelineNode {
     return this.nodes.get(id) as PipelineNode;
+  }
+
+  definition(id: string): NodeDefinition {
+    return this.registry.get(this.node(id).type) as NodeDefinition;
+  }
+
+  /** The names of a node's outputs. Only the fields of a payload depend on declarations. */
+  outputNames(id: string): string[] {
+    const pins = this.definition(id).outputs(this.node(id).config ?? {}, { signals: new Map(), models: new Map() });
+    return [...new Set(pins.flatMap(({ path }) => path[0] ?? []))];
+  }
+
+  signalsWithRole(...roles: SignalUse["role"][]): string[] {
+    return this.uses.flatMap(({ signal, role }) => (roles.includes(role) ? signal : []));
   }
 
   readsOf(node: string): Read[] {

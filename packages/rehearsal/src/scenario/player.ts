@@ -1,8 +1,7 @@
 import { Fault, ownField, type PipelineNode, toMilliseconds } from "@signalbox/model";
-import type { Cast } from "../stage/cast.ts";
-import { definitionOf } from "../stage/outline.ts";
-import { type Placed, Stage } from "../stage/stage.ts";
-import type { Action, Mock } from "../stage/steps.ts";
+import { type Placed, Rehearsal } from "../in-memory/rehearsal.ts";
+import type { Action, Mock } from "../in-memory/steps.ts";
+import type { Subject } from "../in-memory/subject.ts";
 import { realResult } from "./call-results.ts";
 import { overriding } from "./overrides.ts";
 import type { Scenario } from "./scenario.ts";
@@ -20,9 +19,9 @@ function seededRandom(): () => number {
 }
 
 /** A mock or an assumption that could never apply would let a test pass for the wrong reason. */
-function requireNode(stage: Stage, name: string, unfit: string, fits: (node: PipelineNode) => boolean) {
-  const named = [...stage.outlines].flatMap(([pipeline, { file }]) =>
-    file.nodes.flatMap((node) => (stage.nameOf(pipeline, node.id) === name ? { pipeline, node } : [])),
+function requireNode(rehearsal: Rehearsal, name: string, unfit: string, fits: (node: PipelineNode) => boolean) {
+  const named = [...rehearsal.outlines].flatMap(([pipeline, { file }]) =>
+    file.nodes.flatMap((node) => (rehearsal.nameOf(pipeline, node.id) === name ? { pipeline, node } : [])),
   );
   if (named.length === 0) throw new Fault("unknown-node", `The test names "${name}", but there is no such node.`);
   const found = named.find(({ node }) => fits(node));
@@ -30,43 +29,46 @@ function requireNode(stage: Stage, name: string, unfit: string, fits: (node: Pip
   return { pipeline: found.pipeline, node: found.node.id, name };
 }
 
-/** A scenario under way: a stage whose clock stops at every deadline, and whose mocked calls end at once. */
-export class Performance {
+/** A scenario under way: a rehearsal whose clock stops at every deadline, and whose mocked calls end at once. */
+export class Player {
   private constructor(
-    readonly stage: Stage,
+    readonly rehearsal: Rehearsal,
     private readonly mocks: Scenario["mocks"],
   ) {}
 
-  static async begin(cast: Cast, { alone, assume, mocks }: Omit<Scenario, "name" | "steps">): Promise<Performance> {
+  static async begin(subject: Subject, { alone, assume, mocks }: Omit<Scenario, "name" | "steps">): Promise<Player> {
     const options = {
-      adaptNode: overriding(cast.file, { assume, mocks }),
+      adaptNode: overriding(subject.file, { assume, mocks }),
       random: seededRandom(),
       link: "https://signalbox.example/link",
     };
-    const stage = await Stage.open(alone ? { ...cast, others: undefined } : cast, options);
-    const isOwn = (node: PipelineNode) => cast.file.nodes.includes(node);
+    const rehearsal = await Rehearsal.open(alone ? { ...subject, others: undefined } : subject, options);
+    const isOwnWith = (does: string, node: PipelineNode) =>
+      subject.registry.get(node.type)?.does === does && subject.file.nodes.includes(node);
     const isMockable = (node: PipelineNode) =>
-      definitionOf(node).callsOutside !== undefined || (node.type === "emit-signal" && isOwn(node));
+      subject.registry.get(node.type)?.callsOutside !== undefined || isOwnWith("emit", node);
     const results = Object.entries(mocks ?? {}).map(([name, mock]): [string, Mock] => [
       name,
-      realResult(stage, requireNode(stage, name, "makes no outside call", isMockable), mock),
+      realResult(rehearsal, requireNode(rehearsal, name, "makes no outside call", isMockable), mock),
     ]);
-    const isBranch = (node: PipelineNode) => ["if", "switch"].includes(node.type) && isOwn(node);
+    const isBranch = (node: PipelineNode) => isOwnWith("branch", node);
     for (const name of Object.keys(assume ?? {})) {
-      requireNode(stage, name, "is not an If or a Switch of the tested pipeline", isBranch);
+      requireNode(rehearsal, name, "is not an If or a Switch of the tested pipeline", isBranch);
     }
-    return new Performance(stage, Object.fromEntries(results));
+    return new Player(rehearsal, Object.fromEntries(results));
   }
 
   async perform(action: Action): Promise<void> {
-    const { engine, store } = this.stage;
+    const { engine, store } = this.rehearsal;
     const until = store.now + (action.advance ? toMilliseconds(action.advance) : 0);
     const { resolve } = action;
-    const call = resolve && this.stage.calls().find(({ name }) => name === resolve.node);
-    await this.stage.perform(call ? { resolve: { ...resolve, ...realResult(this.stage, call, resolve) } } : action);
+    const call = resolve && this.rehearsal.calls().find(({ name }) => name === resolve.node);
+    await this.rehearsal.perform(
+      call ? { resolve: { ...resolve, ...realResult(this.rehearsal, call, resolve) } } : action,
+    );
     for (let events = 0; events < MOST_EVENTS; events++) {
-      const mocked = this.stage.calls().find((call) => this.mockFor(call));
-      if (mocked) await this.stage.resolve(mocked, this.mockFor(mocked) ?? {});
+      const mocked = this.rehearsal.calls().find((call) => this.mockFor(call));
+      if (mocked) await this.rehearsal.resolve(mocked, this.mockFor(mocked) ?? {});
       else if (store.now === until) return;
       else store.now = Math.min(until, store.now + ((await store.nextDueIn([])) ?? Number.POSITIVE_INFINITY));
       await engine.tick();
