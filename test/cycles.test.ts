@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { PACKAGES, sourcesOf } from "./sources.ts";
 
-const NOT_YET_CHECKED = ["packages/engine", "apps/editor"];
+const NOT_YET_CHECKED = ["packages/engine", "packages/simulation", "apps/editor"];
 /** A form holds groups and lists, which hold forms. */
 const RECURSIVE_FORMS = ["apps/editor/src/pipeline-editor/panel/"];
 

@@ -102,10 +102,9 @@ export interface CallSamples {
   errorCode: string;
   /** If a call that fails has outputs too, those that differ then. */
   errorOutputs?: JsonObject;
-  /**
-   * The error that comes with these outputs, if one does. If no call could give them, it throws a Fault whose
-   * message goes on from "The test gives the node".
-   */
+  /** If no call could give these outputs, what is wrong with them, as in "the status 2.5. It must be whole." */
+  impossible?(outputs: JsonObject): string | undefined;
+  /** The error that comes with these outputs, if one does. */
   errorWith?(outputs: JsonObject): { code: string; message: string } | undefined;
 }
 

@@ -1,59 +1,7 @@
+import ICONS from "virtual:node-icons";
 import { type Family, NODE_DEFINITIONS } from "@signalbox/nodes";
-import {
-  Antenna,
-  BellRing,
-  Box,
-  CalendarClock,
-  Code,
-  Flag,
-  GitBranch,
-  Globe,
-  Hourglass,
-  ListChecks,
-  type LucideIcon,
-  Mail,
-  Merge,
-  OctagonX,
-  Play,
-  Radio,
-  RadioTower,
-  Repeat,
-  Reply,
-  Split,
-  Timer,
-  Trophy,
-  Variable,
-  Webhook,
-  Workflow,
-} from "lucide-react";
+import { Box } from "lucide-react";
 import { cn } from "../ui/cn.ts";
-
-/** Named one by one, so that the bundle holds no others. A node whose icon is missing here shows a box. */
-const ICONS: Record<string, LucideIcon> = {
-  antenna: Antenna,
-  "bell-ring": BellRing,
-  "calendar-clock": CalendarClock,
-  code: Code,
-  flag: Flag,
-  "git-branch": GitBranch,
-  globe: Globe,
-  hourglass: Hourglass,
-  "list-checks": ListChecks,
-  mail: Mail,
-  merge: Merge,
-  "octagon-x": OctagonX,
-  play: Play,
-  radio: Radio,
-  "radio-tower": RadioTower,
-  repeat: Repeat,
-  reply: Reply,
-  split: Split,
-  timer: Timer,
-  trophy: Trophy,
-  variable: Variable,
-  webhook: Webhook,
-  workflow: Workflow,
-};
 
 export const FAMILIES: Record<Family, { label: string; tile: string }> = {
   trigger: { label: "Triggers", tile: "bg-trigger-soft text-trigger" },

@@ -1,3 +1,4 @@
+import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { describeStep, type Scenario } from "@signalbox/rehearsal";
 import { cn } from "../ui/cn.ts";
 
@@ -18,15 +19,17 @@ export function StepList({ test, failedStep }: { test: Scenario; failedStep?: nu
     <div className="wrap-anywhere">
       {settings.length > 0 && <p className="px-2 py-1 text-muted text-xs">{settings.join(" ")}</p>}
       <ol aria-label="Steps">
-        {test.steps.map(describeStep).map(({ text, data }, index) => (
-          <li key={index} className={cn("flex gap-2 px-2 py-1", index === failedStep && "font-medium text-danger")}>
-            <span className="min-w-4 shrink-0 text-right text-muted text-xs tabular-nums leading-5">{index + 1}</span>
-            <span className="line-clamp-3 min-w-0">
-              {text}{" "}
-              <code className="font-normal text-muted text-xs">{JSON.stringify(data)?.slice(0, LONGEST_DATA)}</code>
-            </span>
-          </li>
-        ))}
+        {test.steps
+          .map((step) => describeStep(step, NODE_DEFINITIONS))
+          .map(({ text, data }, index) => (
+            <li key={index} className={cn("flex gap-2 px-2 py-1", index === failedStep && "font-medium text-danger")}>
+              <span className="min-w-4 shrink-0 text-right text-muted text-xs tabular-nums leading-5">{index + 1}</span>
+              <span className="line-clamp-3 min-w-0">
+                {text}{" "}
+                <code className="font-normal text-muted text-xs">{JSON.stringify(data)?.slice(0, LONGEST_DATA)}</code>
+              </span>
+            </li>
+          ))}
       </ol>
     </div>
   );

@@ -3,7 +3,7 @@ import type { Action } from "../in-memory/steps.ts";
 import { ENGINE_IDS } from "./fingerprint.ts";
 import type { Observer, Seen } from "./observer.ts";
 import { isWritable, type Move, type Outside } from "./outside.ts";
-import type { Attempt, State } from "./state-graph.ts";
+import type { Attempt, State } from "./states.ts";
 import { titled, withValues } from "./words.ts";
 
 const MOST_AT_A_NODE = 2;

@@ -1,6 +1,6 @@
 import { UNKNOWN_LENGTH } from "../unknown/symbols.ts";
 import type { RehearsedEvent } from "./results.ts";
-import type { State, Transition } from "./state-graph.ts";
+import type { State, Transition } from "./states.ts";
 import type { Timer } from "./timers.ts";
 import { Zone } from "./zone.ts";
 

@@ -3,7 +3,8 @@ import { unreachableNodes } from "../findings/unreachable-node.ts";
 import type { Rehearsal } from "../in-memory/rehearsal.ts";
 import { follow, layoutOf, type Position, passages, startingAt, type Trail, trailsTo } from "./position.ts";
 import type { Ending, Fact, Happening } from "./results.ts";
-import type { State, StateGraph } from "./state-graph.ts";
+import type { StateGraph } from "./state-graph.ts";
+import type { State } from "./states.ts";
 import type { Timer } from "./timers.ts";
 import type { Zone } from "./zone.ts";
 

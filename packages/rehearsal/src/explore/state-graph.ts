@@ -1,4 +1,4 @@
-import { type AnyRow, ownerOf, type RunRow, type SavedRow, savedBody, type TableName } from "@signalbox/engine";
+import { ownerOf, type RunRow, type SavedRow, savedBody, type TableName } from "@signalbox/engine";
 import { Fault, isLive, type Json } from "@signalbox/model";
 import { missedSignals } from "../findings/missed-signal.ts";
 import { payloadsAfterTimeout } from "../findings/payload-after-timeout.ts";
@@ -9,40 +9,9 @@ import { earlySignals } from "./early-signals.ts";
 import { ENGINE_IDS, type Fingerprint, fingerprint, quietPipelines } from "./fingerprint.ts";
 import { type Observer, Trace } from "./observer.ts";
 import type { Move, Outside } from "./outside.ts";
-import type { Ending, Fact, Happening } from "./results.ts";
+import type { Ending, Happening } from "./results.ts";
+import type { Attempt, State, Transition } from "./states.ts";
 import { describeTimers, fire, type Timer } from "./timers.ts";
-
-/** The engine's rows at rest, whatever the time. */
-export interface State extends Omit<Fingerprint, "text"> {
-  tables: [TableName, Map<string, AnyRow>][];
-  runId: string | undefined;
-  /** What the pipelines have emitted that a Wait for Signal could miss. See `missedSignals`. */
-  emitted: string[];
-  decided: Trace["decided"];
-  waits: ReturnType<Rehearsal["waits"]>;
-  /** The transitions that are worked out: under "" those by the outside, else by the timers that fire. */
-  transitions: Map<string, Transition[]>;
-  /** How many events led to it first. */
-  age: number;
-}
-
-export interface Transition {
-  /** Signals that come early, and then the event that moves the runs. */
-  events: Happening[];
-  once?: boolean;
-  to: State | Ending;
-  /** For each timer of `to`: its index before or, if it is new, minus its place among the new ones, from -1. */
-  timers: number[];
-  facts: (Fact & { lost?: Happening })[];
-}
-
-/** One try of a move. */
-export interface Attempt {
-  early: Move[];
-  ways: number[];
-  /** Signals that the first so many waits of the try could have had early have been thought of. */
-  settled: number;
-}
 
 /** Of one move. Each condition on unknown data that follows from it doubles them. */
 const MOST_ATTEMPTS = 2048;

@@ -1,7 +1,7 @@
 import { ownerOf } from "@signalbox/engine";
 import { ENGINE_IDS } from "../explore/fingerprint.ts";
 import type { Trace, Visit } from "../explore/observer.ts";
-import type { State, Transition } from "../explore/state-graph.ts";
+import type { State, Transition } from "../explore/states.ts";
 import { titled } from "../explore/words.ts";
 import type { Outline } from "../in-memory/outline.ts";
 import type { Rehearsal } from "../in-memory/rehearsal.ts";

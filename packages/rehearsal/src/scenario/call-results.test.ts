@@ -1,3 +1,4 @@
+import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { expect, test } from "vitest";
 import { emit, finish, graph, request, start, subjectOf } from "../../test/sketches.ts";
 import { describeStep, runScenario, toScenario } from "../index.ts";
@@ -24,7 +25,7 @@ test.each([199, 302, 500])("the status %i is an error, in a mock and in a step",
   const [outputs, refused] = [{ status }, { expect: { output: `http-status ${status}` } }];
   const step = { resolve: { node: "call", outputs } };
   expect([await failureOf({ call: { outputs } }, refused), await failureOf({}, step, refused)]).toEqual([null, null]);
-  expect(describeStep(step).text).toBe("Let call fail");
+  expect(describeStep(step, NODE_DEFINITIONS).text).toBe("Let call fail");
 });
 
 test("a status in 2xx goes on, and an error that is given stands", async () => {

@@ -13,10 +13,9 @@ export function realResult(rehearsal: Rehearsal, { pipeline, node, name }: Omit<
     throw new Fault("unknown-output", `${cause} ${suggestion(stray, known, "outputs")}`);
   }
   if (mock.error) return mock;
-  try {
-    const error = outline.definition(node).callsOutside?.errorWith?.(mock.outputs ?? {});
-    return error ? { ...mock, error } : mock;
-  } catch (thrown) {
-    throw thrown instanceof Fault ? new Fault(thrown.code, `The test gives "${name}" ${thrown.message}`) : thrown;
-  }
+  const samples = outline.definition(node).callsOutside;
+  const impossible = samples?.impossible?.(mock.outputs ?? {});
+  if (impossible) throw new Fault("invalid-output", `The test gives "${name}" ${impossible}`);
+  const error = samples?.errorWith?.(mock.outputs ?? {});
+  return error ? { ...mock, error } : mock;
 }

@@ -2,6 +2,7 @@ import { type Json, jsonSchema, nameSchema, RUN_STATUSES } from "@signalbox/mode
 import { checkShape } from "@signalbox/model/file";
 import { z } from "zod";
 import { ACTIONS, mockSchema } from "../in-memory/steps.ts";
+import { laidOut } from "./write.ts";
 
 const expectationSchema = z
   .strictObject({
@@ -66,4 +67,5 @@ export const toScenarios = (scenarios: unknown): Scenario[] =>
 export const toScenarioFile = (value: Json): ScenarioFile => checkShape(scenarioFileSchema, value, "The scenario file");
 
 export const SCENARIO_SUFFIX = ".scenarios.json";
-export { writeScenario, writeScenarioFile } from "./write.ts";
+export const writeScenario = (scenario: Scenario): string => laidOut(scenario);
+export const writeScenarioFile = (file: ScenarioFile): string => `${laidOut(file)}\n`;

@@ -1,4 +1,5 @@
 import { describeDuration, isLive, type Json } from "@signalbox/model";
+import type { NodeRegistry } from "@signalbox/nodes";
 import type { Expectation, Step } from "./scenario.ts";
 
 /** A step of a test in plain words, and the data that goes with it. */
@@ -24,7 +25,10 @@ function describeExpectation({ status, output, error, waitingAt, path, emitted }
   return { text: `Expect that the run ${inEnglish.format(parts) || "waits nowhere"}`, data: output };
 }
 
-export function describeStep({ start, emit, answer, advance, timeOut, resolve, expect }: Step): StepInWords {
+export function describeStep(
+  { start, emit, answer, advance, timeOut, resolve, expect }: Step,
+  registry: NodeRegistry,
+): StepInWords {
   if (start) {
     return { text: `Start${start.trigger ? ` at ${start.trigger}` : ""}${withKey(start.key)}`, data: start.payload };
   }
@@ -33,9 +37,10 @@ export function describeStep({ start, emit, answer, advance, timeOut, resolve, e
   if (advance) return { text: `Let ${describeDuration(advance)} pass` };
   if (timeOut) return { text: `Time out ${timeOut.node}` };
   if (resolve) {
+    const fails =
+      resolve.error || [...registry.values()].some((one) => one.callsOutside?.errorWith?.(resolve.outputs ?? {}));
     return {
-      // Outputs alone can stand for a failure too, as a status of 500 does.
-      text: `Let ${resolve.node} ${resolve.error ? "fail" : resolve.outputs ? "give" : "succeed"}`,
+      text: `Let ${resolve.node} ${fails ? "fail" : "succeed"}`,
       data: resolve.error ?? resolve.outputs,
     };
   }

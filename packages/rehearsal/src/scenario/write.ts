@@ -1,10 +1,8 @@
-import type { Scenario, ScenarioFile } from "./scenario.ts";
-
 const WIDTH = 120;
 const INDENT = "  ";
 
 /** JSON with as much on each line as fits, so that a step is a line. `lead` is what its first line begins with. */
-function laidOut(value: unknown, indent: string, lead = indent): string {
+export function laidOut(value: unknown, indent = "", lead = indent): string {
   // A line break inside a text is written as `\n`, so each real one is layout.
   const flat = JSON.stringify(value, null, 1)
     .replace(/(?<=\[)\n *|\n *(?=\])/g, "")
@@ -20,6 +18,3 @@ function laidOut(value: unknown, indent: string, lead = indent): string {
   const [open, close] = Array.isArray(value) ? "[]" : "{}";
   return `${lead}${open}\n${lines.join(",\n")}\n${indent}${close}`;
 }
-
-export const writeScenario = (scenario: Scenario): string => laidOut(scenario, "");
-export const writeScenarioFile = (file: ScenarioFile): string => `${laidOut(file, "")}\n`;

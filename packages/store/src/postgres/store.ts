@@ -9,7 +9,7 @@ import { fillDatabase, snapshotPages } from "./copies.ts";
 import { groupReads } from "./group-read.ts";
 import { CONNECT, STATEMENT } from "./limits.ts";
 import { FORMAT, migrate, SELECT_FORMAT } from "./migrate.ts";
-import type { PostgresOptions } from "./open.ts";
+import type { PostgresOptions } from "./options.ts";
 import { Peers } from "./peers.ts";
 import { planReads } from "./reads.ts";
 import { createPool, type Rows, refusesWrites, Session } from "./session.ts";

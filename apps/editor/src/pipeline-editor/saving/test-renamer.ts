@@ -37,7 +37,7 @@ export function createTestRenamer(
     for (let rename = owed[0]; rename; rename = owed[0]) {
       const [forth, back] = [`${rename.from} ${rename.to}`, `${rename.to} ${rename.from}`];
       await changeTests((tests) => {
-        const ahead = tests.filter((test) => namesNewName(test, rename, NODE_DEFINITIONS)).map(({ name }) => name);
+        const ahead = tests.filter((test) => namesNewName(test, rename)).map(({ name }) => name);
         const left = new Set([...ahead, ...(spared.get(back) ?? [])]);
         spared.set(forth, ahead);
         return tests.map((test) => (left.has(test.name) ? test : withNodeRenamed(test, rename, NODE_DEFINITIONS)));

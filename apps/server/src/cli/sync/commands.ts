@@ -1,11 +1,6 @@
-import { type ConnectionOptions, clientCommand } from "../connection.ts";
+import { clientCommand } from "../connection.ts";
 import { examples } from "../help.ts";
-
-export interface SyncOptions extends ConnectionOptions {
-  publish?: boolean;
-  dryRun?: boolean;
-  force?: boolean;
-}
+import type { SyncOptions } from "./options.ts";
 
 const LAYOUT = `
 The folder holds ID.pipeline.json and ID.scenarios.json for each pipeline, signals.json and models.json.`;

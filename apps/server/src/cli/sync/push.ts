@@ -3,11 +3,11 @@ import type { Declarations, JsonObject, ModelDeclaration, PipelineFile, SignalDe
 import { connect, findServer } from "../connection.ts";
 import { EXIT, exitStatusOf, Failure } from "../failure.ts";
 import { forEachAtOnce } from "./at-once.ts";
-import type { SyncOptions } from "./commands.ts";
 import { type Comparison, compare } from "./comparison.ts";
 import { KINDS, label, overlaid, samePipeline } from "./contents.ts";
 import { Folder, PIPELINE_SUFFIX } from "./folder.ts";
 import { LastSync } from "./last-sync.ts";
+import type { SyncOptions } from "./options.ts";
 import * as checks from "./push-checks.ts";
 import { changes, report, type Step } from "./report.ts";
 import { ServerCopy } from "./server-copy.ts";

@@ -1,0 +1,4 @@
+declare module "virtual:node-icons" {
+  const icons: Record<string, import("lucide-react").LucideIcon>;
+  export default icons;
+}

@@ -1,0 +1,7 @@
+import type { ConnectionOptions } from "../connection.ts";
+
+export interface SyncOptions extends ConnectionOptions {
+  publish?: boolean;
+  dryRun?: boolean;
+  force?: boolean;
+}
