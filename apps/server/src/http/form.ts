@@ -1,4 +1,4 @@
-import { parse } from "node:querystring";
+import querystring from "node:querystring";
 import { Fault, type Json, type JsonObject } from "@signalbox/model";
 import { mediaTypeOf, textOrBytes, URL_ENCODED } from "@signalbox/nodes/server";
 import { readMultipart } from "./multipart.ts";
@@ -20,18 +20,16 @@ export function fieldsOf(entries: Iterable<[string, Json]>): JsonObject {
   return Object.fromEntries([...lists].map(([name, list]) => [name, list.length > 1 ? list : (list[0] as Json)]));
 }
 
-/** One character for each byte. `%u` is no part of the standard. */
-const percentDecoded = (text: string) => unescape(text.replaceAll("%u", "%25u"));
+const { unescapeBuffer } = querystring as unknown as { unescapeBuffer(text: string, plusIsSpace: true): Buffer };
 
-/** URLSearchParams knows only UTF-8. */
+/** `text` has one character for each byte. URLSearchParams knows only UTF-8, and would spoil any other charset. */
 function urlEncodedFields(text: string, contentType: string): [string, Json][] {
-  const read = (bytes: string) => textOrBytes(Buffer.from(bytes, "latin1"), contentType, "The form");
-  return Object.entries(parse(text, "&", "=", { maxKeys: 0, decodeURIComponent: percentDecoded })).flatMap(
-    ([key, values]) => {
-      const name = read(key);
-      return [values ?? []].flat().map((value): [string, Json] => [typeof name === "string" ? name : key, read(value)]);
-    },
-  );
+  const read = (escaped: string) => textOrBytes(unescapeBuffer(escaped, true), contentType);
+  return (text.match(/[^&]+/g) ?? []).map((pair) => {
+    const [written = ""] = pair.split("=", 1);
+    const name = read(written);
+    return [typeof name === "string" ? name : written, read(pair.slice(written.length + 1))];
+  });
 }
 
 /** Reads a URL-encoded or multipart form. */

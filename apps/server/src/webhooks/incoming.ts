@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from "@signalbox/model";
 import { readJson } from "@signalbox/model/file";
-import { charsetOf, isJsonType, textOrBytes } from "@signalbox/nodes/server";
+import { isJsonType, textOrBytes } from "@signalbox/nodes/server";
 import type { Context } from "hono";
 import type { Tokens } from "../access/tokens.ts";
 import { readBody } from "../http/body.ts";
@@ -27,9 +27,9 @@ export async function readIncoming(c: Context<Env>, tokens: Tokens): Promise<Inc
 async function payloadOf({ headers: { "content-type": type = "" }, body }: Incoming): Promise<Json> {
   if (body.length === 0) return {};
   if (isFormType(type)) return readForm(body, type);
-  if (!isJsonType(type)) return textOrBytes(body, type, "The body");
-  const text = charsetOf(type) && textOrBytes(body, type, "The body");
-  return readJson(typeof text === "string" ? text : body, "The body");
+  const content = textOrBytes(body, type);
+  // The reader says what is wrong with JSON that is not text.
+  return isJsonType(type) ? readJson(typeof content === "string" ? content : body, "The body") : content;
 }
 
 /** A request as the Webhook node's outputs. */

@@ -1,5 +1,8 @@
-import { isUtf8 } from "node:buffer";
-import { Fault, type Json } from "@signalbox/model";
+import { promisify } from "node:util";
+import { brotliDecompress, unzip } from "node:zlib";
+// Node's own decoder reads windows-1252 as Latin-1, and so loses the euro sign and curly quotes.
+import { normalizeEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
+import { LIMITS } from "@signalbox/model";
 
 export const URL_ENCODED = "application/x-www-form-urlencoded";
 
@@ -7,20 +10,26 @@ export const mediaTypeOf = (contentType = ""): string => (contentType.split(";",
 
 export const isJsonType = (contentType?: string): boolean => /[/+]json$|\/x-amz-json-/.test(mediaTypeOf(contentType));
 
-export const charsetOf = (contentType = ""): string | undefined => /;\s*charset="?([^\s";]+)/i.exec(contentType)?.[1];
+/** The encoding that a content type names, else UTF-8. */
+const encodingOf = (contentType = ""): string =>
+  normalizeEncoding(/;\s*charset="?([^\s";]+)/i.exec(contentType)?.[1] ?? "") ?? "utf-8";
 
-/** Text in the charset that the content type names, else UTF-8. Bytes that are not text are kept, as `{base64}`. */
-export function textOrBytes(bytes: Buffer, contentType: string | undefined, what: string): Json {
-  const charset = charsetOf(contentType);
-  // Some frameworks add "charset=utf-8" to every type, a PDF's too.
-  const mayBeBinary =
-    charset === undefined || (/^utf-?8$/i.test(charset) && !mediaTypeOf(contentType).startsWith("text/"));
-  if (mayBeBinary && !isUtf8(bytes)) return { base64: bytes.toString("base64") };
+/** Bytes that are not text in their encoding are kept, as a file. */
+export function textOrBytes(bytes: Buffer, contentType: string | undefined): string | { base64: string } {
   try {
-    // Without `stream`, Node 20 reads windows-1252 as Latin-1, and loses the euro sign and curly quotes.
-    const decoder = new TextDecoder(charset);
-    return decoder.decode(bytes, { stream: decoder.encoding === "windows-1252" });
+    return new TextDecoder(encodingOf(contentType), { fatal: true }).decode(bytes);
   } catch {
-    throw new Fault("unreadable", `${what} has the unknown charset "${charset}".`, 415);
+    return { base64: bytes.toString("base64") };
   }
 }
+
+const bounded = (undo: typeof unzip) => (bytes: Buffer) =>
+  promisify(undo)(bytes, { maxOutputLength: LIMITS.valueBytes });
+
+/** By `Content-Encoding`. Each rejects with a RangeError as soon as its result is past 16 MiB. */
+export const DECOMPRESSORS: ReadonlyMap<string, (bytes: Buffer) => Promise<Buffer>> = new Map([
+  ["gzip", bounded(unzip)],
+  ["x-gzip", bounded(unzip)],
+  ["deflate", bounded(unzip)],
+  ["br", bounded(brotliDecompress)],
+]);
