@@ -22,6 +22,8 @@ import { typesCommand } from "./types/command.ts";
 for (const name of Object.keys(process.env)) {
   if (name.startsWith("SIGNALBOX_") && process.env[name] === "") delete process.env[name];
 }
+// Kubernetes sets this to the address of a Service named "signalbox", which is not where to listen.
+if (process.env.SIGNALBOX_PORT?.startsWith("tcp://")) delete process.env.SIGNALBOX_PORT;
 
 const program = new Command("signalbox")
   .description("Build and run automations that wait.")

@@ -1,5 +1,16 @@
 import { randomBytes } from "node:crypto";
-import { chmodSync, existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  accessSync,
+  chmodSync,
+  constants,
+  existsSync,
+  linkSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import type { Logger } from "pino";
 import { StartRefused } from "./start-refused.ts";
@@ -11,10 +22,14 @@ const VARIABLES = { token: "SIGNALBOX_TOKEN", secretKey: "SIGNALBOX_SECRET_KEY" 
 export function prepareDataFolder(folder: string): void {
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
-    chmodSync(folder, 0o700);
+    accessSync(folder, constants.R_OK | constants.W_OK | constants.X_OK);
+    // A volume may belong to root and be writable by a group, as in Kubernetes. The files in it are private all the same.
+    if (statSync(folder).uid === process.geteuid?.()) chmodSync(folder, 0o700);
   } catch (error) {
     const { message } = error as Error;
-    throw new StartRefused(`The data folder ${folder} cannot be used (${message}). Name one that you own with --data.`);
+    throw new StartRefused(
+      `The data folder ${folder} cannot be used (${message}). Name one that you can write to with --data.`,
+    );
   }
 }
 

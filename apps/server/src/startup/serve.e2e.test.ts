@@ -1,13 +1,14 @@
 import { execFile } from "node:child_process";
-import { mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
+import { chmodSync, mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { Client } from "@signalbox/client";
 import { BIN, echoing, serverForTest, unique, waitingFor } from "@signalbox/testing";
+import { startCommand } from "@signalbox/testing/command";
 import { postgresForFile } from "@signalbox/testing/postgres";
 import { expect, onTestFinished, test } from "vitest";
-import { readDataFile } from "./data-folder.ts";
+import { prepareDataFolder, readDataFile } from "./data-folder.ts";
 
 const postgres = await postgresForFile();
 
@@ -60,6 +61,27 @@ test("a taken port, a taken folder and a bad option are each explained, and harm
   expect(await refusal("--public-url", "box.example.test")).toContain("such as https://");
   expect(readDataFile(server.data, "url")).toBe(server.url);
   expect((await server.client.request("GET /api/me")).server.publicUrl).toBe("https://box.example.test");
+});
+
+test("the address that Kubernetes puts in SIGNALBOX_PORT is not taken for a port", async () => {
+  const server = await serverForTest();
+  const env = { SIGNALBOX_PORT: "tcp://10.96.0.7:4680" };
+  // The folder is taken, which is found out after the options are read and before anything listens.
+  const { stderr } = await startCommand(["serve", "--data", server.data], { env }).ended;
+  expect(stderr).toContain(server.data);
+});
+
+test.runIf(process.getuid?.() === 0)("a data folder may be another user's, if it can be written", () => {
+  const folder = mkdtempSync(join(tmpdir(), "signalbox-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  chmodSync(folder, 0o777);
+  process.seteuid(65_534);
+  try {
+    prepareDataFolder(folder);
+  } finally {
+    process.seteuid(0);
+  }
+  expect(statSync(folder).mode & 0o777).toBe(0o777);
 });
 
 test("SIGTERM answers held requests, ends event streams and exits cleanly, with every log line JSON", async () => {
