@@ -16,7 +16,7 @@ const VAULT_RETRY_MILLISECONDS = 1000;
 
 function masked(result: CallResult, secrets: SecretUse): CallResult {
   const safe = { ...result };
-  if (safe.outputs) safe.outputs = secrets.maskOutputs(safe.outputs);
+  if (safe.outputs) safe.outputs = secrets.maskReply(safe.outputs);
   if (safe.logs) safe.logs = safe.logs.map((line) => secrets.maskText(line));
   if ("error" in safe) safe.error = { ...safe.error, message: secrets.maskText(safe.error.message) };
   return safe;

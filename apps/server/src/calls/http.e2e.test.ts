@@ -101,7 +101,7 @@ test("basic credentials are sent from auth or from the URL, and masked in an ech
   });
   await call({ url: api.url.replace("//", "//ann:a%40b@") });
   expect(api.requests.map(({ headers }) => atob(headers.authorization.slice(6)))).toEqual(["ann:pw1", "ann:a@b"]);
-  expect(viaAuth.body).toBe("Basic [secret]");
+  expect(viaAuth.body).toBe("[secret]");
 });
 
 const oauth = ({ url }) => ({
@@ -120,7 +120,7 @@ test("an OAuth token is fetched once, masked, and replaced when the API refuses 
   }));
   const config = { url: api.url, auth: oauth(issuer) };
   const outputs = [...(await Promise.all([call(config), call(config)])), await call(config)];
-  expect(outputs.map(({ body }) => body)).toEqual(Array(3).fill("Bearer [secret]"));
+  expect(outputs.map(({ body }) => body)).toEqual(Array(3).fill("[secret]"));
   expect(api.requests.map(({ headers }) => headers.authorization.slice(-1))).toEqual(["1", "1", "1", "2"]);
   expect(issuer.requests[0].body).toBe("grant_type=client_credentials&scope=a+b");
   expect(atob(issuer.requests[0].headers.authorization.slice(6))).toBe("app:k3y%2Fwith%2Bsigns%3D");

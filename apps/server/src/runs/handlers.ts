@@ -8,6 +8,8 @@ import { validTraceparent } from "../http/headers.ts";
 import { numberCursor, pageById } from "../http/page.ts";
 import { toRunFilter } from "../operations/run-filter.ts";
 import { readDraft, summaryId } from "../pipelines/drafts.ts";
+import { hideInJournal } from "../secrets/hide-in-journal.ts";
+import { Vault } from "../secrets/vault.ts";
 import type { Services } from "../services.ts";
 
 type Start = ApiRequest<"POST /api/pipelines/:id/runs">;
@@ -32,7 +34,8 @@ function startRequest({ params, body, header, actor }: Start) {
   };
 }
 
-export function runHandlers({ engine, store, documents }: Services) {
+export function runHandlers({ engine, store, documents, secretKey }: Services) {
+  const vault = new Vault({ documents, secretKey });
   const readRun = async (id: string): Promise<Run> => {
     const run = await engine.read.run(id);
     if (!run) throw notFound("run", id);
@@ -81,7 +84,8 @@ export function runHandlers({ engine, store, documents }: Services) {
       const limit = values ? Math.min(query.limit, LONGEST_PAGE) : query.limit;
       const { entries, more } = await engine.read.journal(id, { after: numberCursor(query) ?? after, limit, values });
       if (entries.length === 0) await readRun(id);
-      return { entries, next: more ? `${entries.at(-1)?.seq}` : null };
+      const shown = await hideInJournal(entries, { runId: id, read: engine.read, vault });
+      return { entries: shown, next: more ? `${entries.at(-1)?.seq}` : null };
     },
 
     "POST /api/runs/:id/signal": ({ params, body, actor }) => engine.answer(params.id, body, actor),

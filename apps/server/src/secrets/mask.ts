@@ -1,6 +1,6 @@
 import { type Json, type JsonObject, setField } from "@signalbox/model";
 
-const MASKED = "[secret]";
+export const MASKED = "[secret]";
 
 /** A pattern for anything longer, such as a certificate, would take seconds to compile. */
 const LONGEST_PATTERN = 256;
@@ -67,7 +67,11 @@ export class Mask {
   private readonly literals: string[];
   private readonly pattern: RegExp | undefined;
 
-  constructor(secrets: Iterable<string>) {
+  /** `isWholeSecret` names further texts to replace, though only where they are a whole value. */
+  constructor(
+    secrets: Iterable<string>,
+    private readonly isWholeSecret?: (text: string) => boolean,
+  ) {
     const all = [...secrets].flatMap((secret) => [secret.trim(), ...base64Forms(secret)]);
     // The longest first, so that a secret that begins with another is masked whole.
     const forms = [...new Set(all)].filter(Boolean).sort((a, b) => b.length - a.length);
@@ -87,8 +91,8 @@ export class Mask {
 
   /** Masks the names of fields too. */
   json(value: Json): Json {
-    if (value === null || typeof value === "boolean" || (!this.pattern && this.literals.length === 0)) return value;
-    if (typeof value === "string") return this.text(value);
+    if (value === null || typeof value === "boolean") return value;
+    if (typeof value === "string") return this.isWholeSecret?.(value) ? MASKED : this.text(value);
     if (typeof value === "number") {
       const digits = String(value);
       return digits.length >= SHORTEST_NUMBER && this.text(digits) === MASKED ? MASKED : value;

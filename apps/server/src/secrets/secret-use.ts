@@ -1,20 +1,29 @@
 import { unescape as percentDecode } from "node:querystring";
-import { Fault, type JsonObject } from "@signalbox/model";
-import { Mask } from "./mask.ts";
+import { Fault, isJsonObject, type Json, type JsonObject } from "@signalbox/model";
+import type { CallSecrets } from "@signalbox/nodes/server";
+import { MASKED, Mask } from "./mask.ts";
 
-/** From this length on a secret is masked everywhere. A shorter one could be an ordinary word in others' data. */
-const DISTINCTIVE_LENGTH = 11;
+/** A shorter secret could be an ordinary word, so finding it in data says nothing. */
+const DISTINCTIVE_LENGTH = 16;
 
-const isDistinctive = (text: string) => text.length >= DISTINCTIVE_LENGTH;
+export const isDistinctive = (text: string): boolean => text.trim().length >= DISTINCTIVE_LENGTH;
+
+const mapFields = (fields: JsonObject, change: (value: Json, name: string) => Json): JsonObject =>
+  Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, change(value, name)]));
 
 /** All the secrets at one moment. The value of one that cannot be decrypted is undefined. */
 export class SecretSet {
   readonly readable: Record<string, string>;
-  readonly mask: Mask;
+  private readonly texts: Set<string>;
 
   constructor(readonly values: ReadonlyMap<string, string | undefined>) {
     this.readable = Object.fromEntries([...values].flatMap(([name, value]) => (value ? [[name, value]] : [])));
-    this.mask = new Mask(Object.values(this.readable).filter(isDistinctive));
+    this.texts = new Set(Object.values(this.readable).map((secret) => secret.trim()));
+  }
+
+  /** Whether the whole text is a secret. */
+  has(text: string): boolean {
+    return this.texts.has(text);
   }
 
   faultOf(name: string): Fault {
@@ -31,80 +40,104 @@ export class SecretSet {
 function textsInJson(text: string): string[] {
   const texts: string[] = [];
   try {
-    JSON.parse(text, (_, value) => typeof value === "string" && texts.push(value));
+    if (/^\s*[{[]/.test(text)) JSON.parse(text, (_, value) => typeof value === "string" && texts.push(value));
   } catch {
-    // Most secrets are not JSON.
+    // It only began like JSON.
   }
-  return texts;
+  return texts.filter(isDistinctive);
 }
 
-/** What a server would echo of a secret: the token of "Bearer token", the parts of a URL, and the texts in JSON. */
-function secretPartsOf(secret: string): string[] {
+/** A secret with what a server would echo of it: the token of "Bearer token", and the parts of a URL. */
+export function withParts(secret: string): string[] {
   const token = /^(?:bearer|basic|token) +(\S+)/i.exec(secret)?.[1];
-  if (token) return [token];
-  if (/^\s*[{[]/.test(secret)) return textsInJson(secret).filter(isDistinctive);
-  if (!/^https?:/i.test(secret) || !URL.canParse(secret)) return [];
+  if (token) return [secret, token];
+  if (!/^https?:/i.test(secret) || !URL.canParse(secret)) return [secret];
   const { password, pathname, searchParams } = new URL(secret);
-  return [percentDecode(password), pathname, ...searchParams.values()].filter(isDistinctive);
+  const parts = [pathname, ...searchParams.values()].filter(isDistinctive);
+  return [secret, percentDecode(password), ...parts].filter(Boolean);
 }
 
-/** One call's or request's dealings with secrets: it fills them in, and masks them in whatever comes back. */
-export class SecretUse {
-  private readonly further = new Set<string>();
-  private furtherMask: Mask | undefined;
+/** Replaces each header and query value that is a secret, whole or after the scheme of an Authorization header. */
+export function maskCredentials(outputs: JsonObject, isSecret: (text: string) => boolean): JsonObject {
+  const mask = (value: Json): Json => {
+    if (typeof value !== "string") return Array.isArray(value) ? value.map(mask) : value;
+    if (isSecret(value)) return MASKED;
+    const [, scheme, token = ""] = /^(bearer|basic|token) +(\S+)$/i.exec(value) ?? [];
+    if (!scheme) return value;
+    const login = scheme.toLowerCase() === "basic" ? Buffer.from(token, "base64").toString() : "";
+    const parts = [token, login, ...login.split(/:(.*)/s)];
+    return parts.some((part) => part !== "" && isSecret(part)) ? `${scheme} ${MASKED}` : value;
+  };
+  return mapFields(outputs, (fields, name) =>
+    (name === "headers" || name === "query") && isJsonObject(fields) ? mapFields(fields, mask) : fields,
+  );
+}
 
-  constructor(private readonly set: SecretSet) {}
+/** The outputs' own names are left alone. */
+export const maskOutputs = (outputs: JsonObject, mask: Mask): JsonObject =>
+  mapFields(outputs, (value) => mask.json(value));
+
+/**
+ * One call's or webhook request's dealings with secrets. It fills them in, and in the data that comes back it
+ * rewrites only what can be nothing but a credential. The rest is hidden where it is shown: see `hide-in-journal.ts`.
+ */
+export class SecretUse implements CallSecrets {
+  private readonly used = new Set<string>();
+  /** Those of `used` that are rewritten in a reply. */
+  private readonly distinctive = new Set<string>();
+
+  constructor(readonly set: SecretSet) {}
 
   /** A secret that is not there is a fault, where other missing values read as null: "Bearer " must not be sent. */
   fill<Config>(evaluate: (secrets: Record<string, string>) => Config): Config {
     let missing: string | undefined;
+    const inner: string[] = [];
     const secrets = new Proxy(this.set.readable, {
       getOwnPropertyDescriptor: (readable, name) => {
         const found = Reflect.getOwnPropertyDescriptor(readable, name);
-        if (found) this.noteRead(found.value as string);
-        else missing ??= String(name);
+        if (!found) missing ??= String(name);
+        else if (!this.used.has(found.value as string)) {
+          for (const part of withParts(found.value as string)) this.conceal(part);
+          inner.push(...textsInJson(found.value as string));
+        }
         return found;
       },
     });
     try {
       const config = evaluate(secrets);
+      // Of a JSON secret's texts, those that are not sent may be ordinary data, such as an account's address.
+      const sent = inner.length > 0 ? JSON.stringify(config) : "";
+      for (const text of inner) if (new Mask([text]).text(sent) !== sent) this.conceal(text);
       if (missing === undefined) return config;
     } catch (error) {
+      for (const text of inner) this.conceal(text);
       if (missing === undefined) throw error;
     }
     throw this.set.faultOf(missing);
   }
 
-  /** Masks this too from now on: a fetched token, or credentials as they were sent. */
-  conceal(credential: string): void {
-    this.further.add(credential);
-    this.furtherMask = undefined;
+  conceal(credential: string, sentAs?: string): void {
+    this.used.add(credential);
+    const telling = isDistinctive(credential) ? credential : sentAs;
+    if (telling) this.distinctive.add(telling);
   }
 
+  /** For messages and logs, which are words for people and so may lose a short secret too. */
   maskText(text: string): string {
-    return this.masks().reduce((masked, mask) => mask.text(masked), text);
+    return this.used.size > 0 ? new Mask(this.used).text(text) : text;
   }
 
-  /** The outputs' own names are left alone. */
-  maskOutputs(outputs: JsonObject): JsonObject {
-    const masks = this.masks();
-    return Object.fromEntries(
-      Object.entries(outputs).map(([name, value]) => [name, masks.reduce((masked, mask) => mask.json(masked), value)]),
-    );
+  maskReply(outputs: JsonObject): JsonObject {
+    return this.distinctive.size > 0 ? maskOutputs(outputs, new Mask(this.distinctive)) : outputs;
+  }
+
+  /** A webhook's payload is not looked at. A short secret counts only if the Webhook node has read it. */
+  maskRequest(outputs: JsonObject): JsonObject {
+    if (this.set.values.size === 0) return outputs;
+    return maskCredentials(outputs, (text) => this.used.has(text) || (this.set.has(text) && isDistinctive(text)));
   }
 
   appearsIn(text: string): boolean {
     return this.maskText(text) !== text;
-  }
-
-  private noteRead(secret: string): void {
-    if (!isDistinctive(secret)) this.conceal(secret);
-    for (const part of secretPartsOf(secret)) this.conceal(part);
-  }
-
-  private masks(): Mask[] {
-    if (this.further.size === 0) return [this.set.mask];
-    this.furtherMask ??= new Mask(this.further);
-    return [this.set.mask, this.furtherMask];
   }
 }

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { serverForFile, serverForTest, unique } from "@signalbox/testing";
+import { graph, serverForFile, serverForTest, unique } from "@signalbox/testing";
 import { attempt, attempting, journalOf, setSecrets } from "@signalbox/testing/attempt";
 import { ALLOW_MOCKS, mockHttp } from "@signalbox/testing/mocks";
 import { expect, test } from "vitest";
@@ -10,15 +10,15 @@ const bearer = (url, name) => ({ url, headers: { authorization: `Bearer {{ secre
 
 test("a text taken from a JSON secret, and a secret URL's password, are masked when they are echoed", async () => {
   const api = await mockHttp(({ headers }) => ({ body: [headers["x-key"], atob(headers.authorization.slice(6))] }));
-  const url = api.url.replace("//", `//ann:${unique("pass%2F")}@`);
-  await setSecrets(server, { account: JSON.stringify({ keys: { live: unique("key-") } }), url });
+  const url = api.url.replace("//", `//ann:${unique("a-long-pass%2F")}@`);
+  await setSecrets(server, { account: JSON.stringify({ keys: { live: unique("a-long-key-") } }), url });
   const headers = { "x-key": "{{ JSON.parse(secrets.account).keys.live }}" };
   const { body } = await attempt(server, "http-request", { url: "{{ secrets.url }}", headers });
   expect(body).toEqual(["[secret]", "ann:[secret]"]);
 });
 
 test("a secret that is echoed back is in no reply, journal, log or file", async () => {
-  const core = unique("core");
+  const core = unique("a-long-core");
   await setSecrets(server, { crm: `${core} /"` });
   const api = await mockHttp(({ url, body, headers: { "x-key": key } }) => ({
     status: 400,
@@ -45,11 +45,49 @@ test("a secret that is echoed back is in no reply, journal, log or file", async 
   expect(seen.filter((text) => text.includes(core))).toEqual([]);
 });
 
-test("a long secret is masked in calls that did not read it, and a short one only in those that did", async () => {
-  await setSecrets(server, { long: "a-long-secret", short: "blue" });
-  const api = await mockHttp(() => ({ body: "a-long-secret blue" }));
-  expect((await attempt(server, "http-request", { url: api.url })).body).toBe("[secret] blue");
-  expect((await attempt(server, "http-request", bearer(api.url, "short"))).body).toBe("[secret] [secret]");
+/** What the step `step` gave to its run, and what the journal shows of it. */
+async function givenAndShown(runId) {
+  const given = await server.output(runId);
+  const shown = (await journalOf(server, runId)).findLast(({ node, output }) => node === "step" && output).output;
+  return { given, shown };
+}
+const calling = async (config) => givenAndShown((await server.startRun(attempting("http-request", config))).runId);
+
+test("a reply is rewritten only for a secret of 16 characters that its own call sent", async () => {
+  const [long, short] = ["sixteen-letters!", "fifteen-letters"];
+  await setSecrets(server, { long, short });
+  const api = await mockHttp(() => ({ body: [long, `a ${long}`, `a ${short}`] }));
+  const bodies = async (config) => Object.values(await calling(config)).map(({ body }) => body);
+  expect(await bodies(bearer(api.url, "long"))).toEqual(Array(2).fill(["[secret]", "a [secret]", `a ${short}`]));
+  expect(await bodies(bearer(api.url, "short"))).toEqual([
+    [long, `a ${long}`, `a ${short}`],
+    ["[secret]", `a ${long}`, "a [secret]"],
+  ]);
+});
+
+test("of a webhook, only a header or query value that is a whole secret is rewritten", async () => {
+  const [boss, key, path] = ["maria@example.com", unique("a-long-key-"), unique("hook-")];
+  await setSecrets(server, { boss, key, word: "test" });
+  await server.publish(
+    graph({ step: { type: "webhook", path }, done: { type: "finish", output: "{{ step }}" } }, "step -> done"),
+  );
+  const payload = { to: `anna${boss}`, cc: boss };
+  const reply = await fetch(`${server.url}/hooks/${path}?key=${key}&to=anna${boss}&mode=test`, {
+    method: "POST",
+    headers: {
+      "content-type": "application/json",
+      authorization: `Bearer ${key}`,
+      "x-key": `Basic ${btoa(`a:${key}`)}`,
+    },
+    body: JSON.stringify(payload),
+  });
+  const { given, shown } = await givenAndShown((await reply.json()).runId);
+  expect(given).toMatchObject({
+    payload,
+    query: { key: "[secret]", to: `anna${boss}`, mode: "test" },
+    headers: { authorization: "Bearer [secret]", "x-key": "Basic [secret]" },
+  });
+  expect(shown).toMatchObject({ payload: { ...payload, cc: "[secret]" }, query: { mode: "[secret]" } });
 });
 
 test("the path of a secret URL is masked, and so is a secret in an expression's error", async () => {
@@ -64,7 +102,7 @@ test("of a secret that is a whole Authorization header, the token alone is maske
   const api = await mockHttp(({ headers }) => ({ body: `Bad key ${headers.authorization.slice(7)}` }));
   await setSecrets(server, { header: "Bearer sk-4417" });
   const config = { url: api.url, headers: { authorization: "{{ secrets.header }}" } };
-  expect((await attempt(server, "http-request", config)).body).toBe("Bad key [secret]");
+  expect((await calling(config)).shown.body).toBe("Bad key [secret]");
 });
 
 test("a call uses a secret's latest value, and once it is deleted sends nothing", async () => {

@@ -38,7 +38,7 @@ export function webhookRoutes(services: Services, tokens: Tokens): Hono<Env> {
     if (!target && !capture) throw nobodyListens(catalog, method, path);
     const request = await readIncoming(c, tokens);
     if (!target) {
-      await capture?.(secrets.maskOutputs(await outputsOf(request)));
+      await capture?.(secrets.maskRequest(await outputsOf(request)));
       return c.json({ captured: true }, 202);
     }
 
@@ -59,7 +59,7 @@ export function webhookRoutes(services: Services, tokens: Tokens): Hono<Env> {
 
     const received = await outputsOf(request);
     const idempotencyKey = configured((values) => hook.dedupeKey(received, values));
-    const outputs = secrets.maskOutputs(received);
+    const outputs = secrets.maskRequest(received);
     await capture?.(outputs);
     const { runId } = await engine.startRun({
       pipeline,

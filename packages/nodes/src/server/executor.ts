@@ -3,8 +3,11 @@ import type { AddressGuard } from "./address-guard.ts";
 
 /** The secrets that one call has read. */
 export interface CallSecrets {
-  /** Treats this as one of them from now on: a fetched token, or credentials as they were sent. */
-  conceal(credential: string): void;
+  /**
+   * Treats this as one of them from now on: a fetched token, or encoded credentials. One that is too short to be told
+   * from data is rewritten in the reply only as `sentAs`, its whole header.
+   */
+  conceal(credential: string, sentAs?: string): void;
   appearsIn(text: string): boolean;
 }
 

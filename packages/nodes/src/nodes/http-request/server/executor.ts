@@ -27,7 +27,7 @@ export function createExecutor({ guard }: Surroundings): Executor<HttpRequestCon
       return follow(transport, request, secrets, signal);
     };
     const sendConcealed = (scheme: string, credentials: string) => {
-      secrets.conceal(credentials);
+      secrets.conceal(credentials, `${scheme} ${credentials}`);
       return send(`${scheme} ${credentials}`);
     };
     if (auth?.type === "bearer") return send(`Bearer ${auth.token.trim()}`);
