@@ -1,5 +1,6 @@
-import { type DocumentRow, type Engine, prefixQuery, type Store } from "@signalbox/engine";
+import type { DocumentRow, Engine } from "@signalbox/engine";
 import { Fault } from "@signalbox/model";
+import { listDocuments, readDocuments, type SqlStore } from "@signalbox/store";
 
 export interface StoredDocument<Value> {
   id: string;
@@ -27,7 +28,7 @@ export const isStale = (error: unknown): boolean => error instanceof Fault && er
 /** JSON that the server keeps and the engine does not read. An id is a kind, a slash, and `indexKey` of a name. */
 export class Documents {
   constructor(
-    private readonly store: Store,
+    private readonly store: SqlStore,
     private readonly writeDocuments: Engine["writeDocuments"],
   ) {}
 
@@ -37,16 +38,14 @@ export class Documents {
 
   /** Several, as of one moment. */
   async getAll<Values extends unknown[]>(...ids: string[]) {
-    const found = await this.store.read(ids.map((id) => ({ kind: "row", table: "documents", id, lock: null })));
-    return found.map(([row]) => row && parsed(row as DocumentRow)) as {
+    return (await readDocuments(this.store, ids)).map((row) => row && parsed(row)) as {
       [Index in keyof Values]: StoredDocument<Values[Index]> | undefined;
     };
   }
 
   /** In order of id. `after` is a whole id. */
   async list<Value>(prefix: string, page: { after?: string; limit?: number } = {}): Promise<StoredDocument<Value>[]> {
-    const [rows] = await this.store.read([prefixQuery("documents", prefix, page)]);
-    return (rows as DocumentRow[]).map(parsed<Value>);
+    return (await listDocuments(this.store, prefix, page)).map(parsed<Value>);
   }
 
   /** All or nothing. Gives the new revisions. */

@@ -1,11 +1,13 @@
 import { indexKey, MemoryStore, prefixRange, StoreUnavailable } from "@signalbox/engine";
 import { postgresForFile } from "@signalbox/testing/postgres";
-import { sql } from "drizzle-orm";
+import { count, eq, sql } from "drizzle-orm";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { openPostgresStore, openSqliteStore, rowColumns } from "./index.ts";
+import { openPostgresStore, openSqliteStore } from "./index.ts";
 import { LARGEST_STATEMENT } from "./postgres/writes.ts";
-import { COLUMNS, TABLE_NAMES } from "./schema/layout.ts";
+import { columnsOf } from "./schema/columns.ts";
+import { runs, TABLE_NAMES, TABLES, tallies } from "./schema/tables.ts";
+import { select } from "./select.ts";
 import { failingPostgres, failingSqlite } from "./testing/failing-stores.ts";
 import { byId, commit, EXCLUSIVE, idsOf, inserting, range, rowOf, SHARED } from "./testing/rows.ts";
 import { folderForTest, forTest } from "./testing/stores.ts";
@@ -22,9 +24,9 @@ describe.each([["MemoryStore", () => new MemoryStore({ now: Date.now() })], ...S
     const store = await open();
     const filled = (table, round) =>
       Object.fromEntries(
-        COLUMNS[table].map(({ field, kind }, place) => {
+        columnsOf(TABLES[table]).map(({ field, column }, place) => {
           if (["id", "address", "box", "runId"].includes(field)) return [field, field];
-          return [field, kind === "number" ? 2 ** 52 + place + round : `${field} ${round}`];
+          return [field, column.dataType === "number" ? 2 ** 52 + place + round : `${field} ${round}`];
         }),
       );
     const everywhere = (change) =>
@@ -164,8 +166,8 @@ describe.each(SQL_STORES)("%s as a database", (_, open) => {
     const store = await open();
     const run = rowOf("runs", { id: "a", parentRunId: "p", startedAt: 1_800_000_000_000 });
     await commit(store, { ...inserting("runs", run), ...inserting("tallies", { id: "t", amount: 4 }) });
-    expect(await store.select(sql`select ${rowColumns("runs")} from runs where parent_run_id = ${"p"}`)).toEqual([run]);
-    expect(await store.select(sql`select count(*) as n, sum(amount) as total from tallies`)).toEqual([
+    expect(await store.select(select().from(runs).where(eq(runs.parentRunId, "p")))).toEqual([run]);
+    expect(await store.select(select({ n: count(), total: sql`sum(${tallies.amount})` }).from(tallies))).toEqual([
       { n: 1, total: 4 },
     ]);
     await expect(store.select(sql`delete from runs returning id`)).rejects.toThrow(/read.only/);
@@ -175,9 +177,9 @@ describe.each(SQL_STORES)("%s as a database", (_, open) => {
 describe.each([["SQLite", failingSqlite], ...(postgres ? [["PostgreSQL", () => failingPostgres(postgres)]] : [])])(
   "a commit on %s",
   (_, open) => {
-    const TABLES = ["runs", "blobs", "marks"];
-    const WRITES = TABLES.flatMap((table) => ["remove", "update", "insert"].map((write) => ({ table, write })));
-    const everything = (store) => store.read([...TABLES, "tallies"].map((table) => range(table)));
+    const WRITTEN = ["runs", "blobs", "marks"];
+    const WRITES = WRITTEN.flatMap((table) => ["remove", "update", "insert"].map((write) => ({ table, write })));
+    const everything = (store) => store.read([...WRITTEN, "tallies"].map((table) => range(table)));
     // SQLite replaces a run that has no state, where these tests need an update.
     const alive = (table) => (table === "runs" ? { state: "{}" } : {});
     const pair = (table, write, body) => [1, 2].map((n) => rowOf(table, { id: `${write}${n}`, body, ...alive(table) }));
@@ -185,7 +187,7 @@ describe.each([["SQLite", failingSqlite], ...(postgres ? [["PostgreSQL", () => f
     /** Removes, updates and inserts two rows of each table. The first run is as large as asked. */
     function changesOf(size) {
       const changes = inserting("tallies", { id: "commits", amount: 1 });
-      for (const table of TABLES) {
+      for (const table of WRITTEN) {
         const [update, insert] = [pair(table, "update", "new"), pair(table, "insert", "new")];
         changes[table] = { remove: ["remove1", "remove2"], update, insert };
       }
@@ -195,7 +197,7 @@ describe.each([["SQLite", failingSqlite], ...(postgres ? [["PostgreSQL", () => f
 
     async function filled() {
       const failing = await open();
-      for (const table of TABLES) {
+      for (const table of WRITTEN) {
         await commit(failing.store, inserting(table, ...pair(table, "remove", "old"), ...pair(table, "update", "old")));
       }
       return { ...failing, before: await everything(failing.store) };
@@ -203,7 +205,7 @@ describe.each([["SQLite", failingSqlite], ...(postgres ? [["PostgreSQL", () => f
 
     async function expectWhole(store, changes) {
       await commit(store, changes);
-      const rows = TABLES.map((table) => [...changes[table].insert, ...changes[table].update]);
+      const rows = WRITTEN.map((table) => [...changes[table].insert, ...changes[table].update]);
       expect(await everything(store)).toEqual([...rows, [{ id: "commits", amount: 1 }]]);
     }
 
@@ -251,7 +253,7 @@ describe.each([["SQLite", failingSqlite], ...(postgres ? [["PostgreSQL", () => f
 
     test("is absent if its changes cannot be read, and frees the store for the next", async () => {
       const { store, before } = await filled();
-      await expect(commit(store, { ...changesOf(1), marks: {} })).rejects.toThrow(TypeError);
+      await expect(commit(store, { ...changesOf(1), marks: { insert: [null] } })).rejects.toThrow(TypeError);
       expect(await everything(store)).toEqual(before);
       await expectWhole(store, changesOf(1));
     });

@@ -5,4 +5,3 @@ export { type Page, type SqliteStore, type SqlStore, StoreRefused } from "./sql-
 export { DATABASE_FILE, FolderInUse } from "./sqlite/database.ts";
 export { openSqliteStore } from "./sqlite/store.ts";
 export { writeWhole } from "./sqlite/whole-file.ts";
-export { rowColumns } from "./statements.ts";

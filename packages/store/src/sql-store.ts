@@ -1,10 +1,8 @@
 import type { Changes, Store } from "@signalbox/engine";
-import type { SQL } from "drizzle-orm";
+import type { Reader } from "./select.ts";
 
-export interface SqlStore extends Store {
+export interface SqlStore extends Store, Reader {
   readonly dialect: "sqlite" | "postgres";
-  /** Runs a query that only reads. Tables and columns have the same names in both dialects. */
-  select<Row>(query: SQL): Promise<Row[]>;
   /** Whether the database can be reached and written. */
   healthy(): Promise<boolean>;
   /** Makes an empty file an SQLite database with all that the store holds, as of one moment. Commits go on. */
@@ -31,13 +29,3 @@ export interface Page {
 
 /** The database cannot be used. The message tells the user why, and what to do. */
 export class StoreRefused extends Error {}
-
-/** The migrations that a database still needs. Its `version` is the number that it has had. */
-export function pendingMigrations(migrations: string[][], version: number): string[][] {
-  if (version > migrations.length) {
-    throw new StoreRefused(
-      `The database was written by a newer release of Signalbox (its format is ${version}, and this release reads up to ${migrations.length}). It has not been changed. Upgrade Signalbox, or restore a backup made by this release.`,
-    );
-  }
-  return migrations.slice(version);
-}

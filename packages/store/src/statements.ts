@@ -1,19 +1,39 @@
-import { type RangeQuery, type TableName, TIMED_TABLES, type TimedTable } from "@signalbox/engine";
-import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
-import { byTable, COLUMNS, type Column, columnName } from "./schema/layout.ts";
+import {
+  type Changes,
+  type RangeQuery,
+  type TableChanges,
+  type TableName,
+  TIMED_TABLES,
+  type TimedTable,
+} from "@signalbox/engine";
+import { getTableColumns, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { columnsOf, type StoredTable } from "./schema/columns.ts";
+import { FIXED_COLUMNS, TABLES } from "./schema/tables.ts";
 
-/* The statements that both dialects share. An operand is a value, a placeholder or a column of an outer query. */
+/* The parts of the commit path's statements that both dialects share. */
+
+/** A value, a placeholder or a column of an outer query. */
 type Operand = SQLWrapper | string | number;
 
 export const commaSeparated = (parts: SQLWrapper[]): SQL => sql.join(parts, sql`, `);
-export const columnList = (columns: Column[]): SQL => sql.raw(columns.map(({ name }) => `"${name}"`).join(", "));
+export const columnList = (table: StoredTable): SQL =>
+  commaSeparated(columnsOf(table).map(({ column }) => sql.identifier(column.name)));
 
-const ROW_COLUMNS = byTable((table) => COLUMNS[table].map(({ name, field }) => `"${name}" as "${field}"`).join(", "));
+/** What an update sets. */
+export const changingColumns = (table: StoredTable) =>
+  columnsOf(table).filter(({ column }) => column !== table.id && !FIXED_COLUMNS.includes(column));
 
-/** The select list that gives a table's rows as the engine knows them. */
-export const rowColumns = (table: TableName): SQL => sql.raw(ROW_COLUMNS[table]);
+/** Changes by table. A migration writes to tables of its own description. */
+export type Writes = [StoredTable, Partial<TableChanges<object>>][];
 
-export const selectRows = (table: TableName): SQL => sql`select ${rowColumns(table)} from ${sql.identifier(table)}`;
+export const writesOf = (changes: Changes): Writes =>
+  Object.entries(changes).map(([name, own]) => [TABLES[name as TableName], own]);
+
+/** Gives a table's rows as the engine knows them. */
+export function selectRows(table: TableName): SQL {
+  const fields = columnsOf(TABLES[table]).map(({ field, column }) => sql`${column} as ${sql.identifier(field)}`);
+  return sql`select ${commaSeparated(fields)} from ${TABLES[table]}`;
+}
 
 export function selectRange(
   { table, column }: Pick<RangeQuery, "table" | "column">,
@@ -22,7 +42,7 @@ export function selectRange(
   const rows = selectRows(table);
   if (!column) return sql`${rows} where id > ${after} and id < ${before} order by id limit ${limit}`;
   // Said with pairs, this fits only the column's index. With "=", statistics can talk a planner into walking all ids.
-  const name = sql.identifier(columnName(column));
+  const name = getTableColumns<StoredTable>(TABLES[table])[column];
   return sql`${rows} where ${name} is not null and (${name}, id) > (${value}, ${after})
     and (${name}, id) < (${value}, ${before}) order by ${name}, id limit ${limit}`;
 }

@@ -22,8 +22,7 @@ export function writeBackup(store: SqlStore, file: string, files: BackupFiles): 
   return writeWhole(file, async (partial) => {
     await store.copyTo(partial);
     using(partial, (database) => {
-      database.pragma("synchronous = OFF");
-      database.pragma("journal_mode = DELETE");
+      database.exec("pragma synchronous = OFF; pragma journal_mode = DELETE");
       database.exec("create table backup_files (name text primary key, content text not null)");
       const insert = database.prepare("insert into backup_files values (?, ?)");
       for (const entry of Object.entries(files)) insert.run(entry);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { postgresForFile } from "@signalbox/testing/postgres";
 import { describe, expect, test } from "vitest";
 import { openPostgresStore, openSqliteStore, unpackBackup, writeBackup } from "../index.ts";
-import { TABLE_NAMES } from "../schema/layout.ts";
+import { TABLE_NAMES } from "../schema/tables.ts";
 import { byId, commit, inserting, range } from "../testing/rows.ts";
 import { folderForTest, forTest } from "../testing/stores.ts";
 

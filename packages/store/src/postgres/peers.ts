@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Notice } from "@signalbox/engine";
 import type pg from "pg";
-import { TABLE_NAMES } from "../schema/layout.ts";
+import { TABLE_NAMES } from "../schema/tables.ts";
 import { CONNECT, HEARTBEAT } from "./limits.ts";
 import { END_SILENT_TRANSACTIONS } from "./locks.ts";
 import { emptyNotice, packNotices } from "./notices.ts";

@@ -1,7 +1,9 @@
 import { StoreConflict, StoreUnavailable } from "@signalbox/engine";
 import pg from "pg";
-import { CONNECT, ROUND_TRIP } from "./limits.ts";
-import type { Statement } from "./statement.ts";
+import { toRow } from "../compile.ts";
+import type { Reader, Selection } from "../select.ts";
+import { CONNECT, ROUND_TRIP, WHOLE_TABLE } from "./limits.ts";
+import { type Statement, statement } from "./statement.ts";
 
 export type Rows = Record<string, unknown>[];
 
@@ -29,7 +31,7 @@ export function createPool(url: string, size: number): pg.Pool {
 }
 
 /** A connection that is out of its pool. After a failure it is safe to release, whatever state it was in. */
-export class Session {
+export class Session implements Reader {
   private released = false;
   private lost = false;
 
@@ -49,16 +51,21 @@ export class Session {
     const { stream } = this.client.connection;
     const timer = setTimeout(() => stream.destroy(new Error(`no answer in ${deadline / 1000} s`)), deadline);
     stream.cork();
-    const sent = statements.map(({ text, values }) => this.client.query(text, values));
+    const sent = statements.map((statement) => this.query(statement));
     stream.uncork();
     const results = await Promise.allSettled(sent);
     clearTimeout(timer);
     return results.map((result) => {
-      if (result.status === "fulfilled") return result.value.rows;
+      if (result.status === "fulfilled") return result.value;
       const error = translate(result.reason, brokenClients.has(this.client));
       this.lost ||= error instanceof StoreUnavailable;
       throw error;
     });
+  }
+
+  /** For copies and migrations, so it may take long. */
+  async select<Row>(query: Selection<Row>): Promise<Row[]> {
+    return (await this.send([statement(query)], WHOLE_TABLE))[0] as Row[];
   }
 
   /** Sends the last statements, which leave no transaction open even if one of them fails. */
@@ -81,6 +88,11 @@ export class Session {
     this.released = true;
     if (discard) this.client.connection.stream.destroy();
     this.client.release(discard);
+  }
+
+  private async query({ text, values, fields }: Statement): Promise<Rows> {
+    if (!fields) return (await this.client.query(text, values)).rows;
+    return (await this.client.query({ text, values, rowMode: "array" })).rows.map((row) => toRow(fields, row));
   }
 }
 

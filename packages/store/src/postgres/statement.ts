@@ -1,4 +1,4 @@
-import type { SQL } from "drizzle-orm";
+import type { SQL, SQLWrapper } from "drizzle-orm";
 import { PgDialect } from "drizzle-orm/pg-core";
 import { compile } from "../compile.ts";
 
@@ -6,13 +6,15 @@ import { compile } from "../compile.ts";
 export interface Statement {
   text: string;
   values?: unknown[];
+  /** What to call the columns of its rows, if not as the database does. */
+  fields?: string[];
 }
 
 const dialect = new PgDialect();
 
-export function statement(query: SQL): Statement {
-  const { sql: text, params: values } = dialect.sqlToQuery(query);
-  return { text, values };
+export function statement(query: SQLWrapper): Statement {
+  const { text, valuesOf, fields } = compile(dialect, query);
+  return { text, values: valuesOf({}), fields };
 }
 
 export type Template = (fields: object) => Statement;

@@ -1,6 +1,7 @@
 import type { BeginOptions, CatalogRow, Changes, Query, Transaction } from "@signalbox/engine";
-import { type SQL, sql } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import type pg from "pg";
+import type { Selection } from "../select.ts";
 import { type Page, type PostgresStore, StoreRefused } from "../sql-store.ts";
 import { databaseFromPages } from "../sqlite/from-pages.ts";
 import { selectEarliestDue } from "../statements.ts";
@@ -8,7 +9,7 @@ import { WriteTrouble } from "../write-trouble.ts";
 import { fillDatabase, snapshotPages } from "./copies.ts";
 import { groupReads } from "./group-read.ts";
 import { CONNECT, STATEMENT } from "./limits.ts";
-import { FORMAT, migrate, SELECT_FORMAT } from "./migrate.ts";
+import { FORMAT, migratePostgres, SELECT_FORMAT } from "./migrate.ts";
 import type { PostgresOptions } from "./options.ts";
 import { Peers } from "./peers.ts";
 import { planReads } from "./reads.ts";
@@ -55,7 +56,7 @@ export class ClusterMember implements PostgresStore {
       throw new StoreRefused(`The database's encoding is ${encoding}. Create it with ENCODING 'UTF8'.`);
     }
     this.lockBudget = Math.floor(locks / SHARES_OF_THE_LOCK_TABLE);
-    await migrate(this.pools.writing, mustExist);
+    await migratePostgres(this.pools.writing, mustExist);
     await this.peers.start();
   }
 
@@ -87,7 +88,7 @@ export class ClusterMember implements PostgresStore {
     return (await this.one<[{ wait: number | null }]>(statement(query)))[0].wait;
   }
 
-  async select<Row>(query: SQL) {
+  async select<Row>(query: Selection<Row>) {
     return (await this.inSnapshot([statement(query)]))[0] as Row[];
   }
 

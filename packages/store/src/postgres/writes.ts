@@ -1,40 +1,42 @@
-import type { AnyRow, Changes, TableChanges, TableName } from "@signalbox/engine";
-import { type SQL, sql } from "drizzle-orm";
-import { byTable, CHANGING_COLUMNS, COLUMNS } from "../schema/layout.ts";
-import { columnList, commaSeparated } from "../statements.ts";
+import type { Changes } from "@signalbox/engine";
+import { getTableName, type SQL, sql } from "drizzle-orm";
+import { once } from "../compile.ts";
+import { columnsOf, type StoredTable } from "../schema/columns.ts";
+import { tallyShards } from "../schema/tally-shards.ts";
+import { changingColumns, columnList, commaSeparated, type Writes, writesOf } from "../statements.ts";
 import { freeShard } from "./locks.ts";
 import type { Session } from "./session.ts";
 import { type Statement, type Template, template, transpose } from "./statement.ts";
 
-function templatesOf(table: TableName) {
-  const name = sql.identifier(table === "tallies" ? "tally_shards" : table);
-  const columns = columnList(COLUMNS[table]);
-  const lists = COLUMNS[table].map(
-    ({ field, kind }) => sql`${sql.placeholder(field)}::${sql.raw(kind === "number" ? "float8" : "text")}[]`,
+const templatesOf = once((table: StoredTable) => {
+  const name = getTableName(table) === "tallies" ? tallyShards : table;
+  const columns = columnList(table);
+  const fields = columnsOf(table).map(({ field }) => field);
+  const lists = columnsOf(table).map(
+    ({ field, column }) =>
+      sql`${sql.placeholder(field)}::${sql.raw(column.dataType === "number" ? "float8" : "text")}[]`,
   );
   const given = sql`unnest(${commaSeparated(lists)}) as given (${columns})`;
   const remove = template(sql`delete from ${name} where id = any(${sql.placeholder("id")}::text[])`);
 
-  if (table === "tallies") {
+  if (name === tallyShards) {
     const add = (amount: SQL) =>
       template(sql`insert into ${name} (id, shard, amount) select id, ${freeShard}, ${amount} from ${given}
         on conflict (id, shard) do update set amount = ${name}.amount + excluded.amount`);
     const difference = sql`amount - (select amount from tallies where id = given.id)`;
-    return { remove, insert: add(sql`amount`), update: add(difference) };
+    return { fields, remove, insert: add(sql`amount`), update: add(difference) };
   }
-  const onRepeat = table === "terms" ? sql`on conflict do nothing` : undefined;
-  const settings = CHANGING_COLUMNS[table].map((column) => sql.raw(`"${column.name}" = given."${column.name}"`));
+  const onRepeat = getTableName(table) === "terms" ? sql`on conflict do nothing` : undefined;
+  const settings = changingColumns(table).map(({ column }) => sql.raw(`"${column.name}" = given."${column.name}"`));
   return {
+    fields,
     remove,
     insert: template(sql`insert into ${name} (${columns}) select * from ${given} ${onRepeat}`),
     update:
       settings.length > 0 &&
       template(sql`update ${name} set ${commaSeparated(settings)} from ${given} where ${name}.id = given.id`),
   };
-}
-
-const TEMPLATES = byTable(templatesOf);
-const FIELDS = byTable((table) => COLUMNS[table].map(({ field }) => field));
+});
 
 /** In characters. The driver makes one string of a column's values, and neither side should be busy with it for long. */
 export const LARGEST_STATEMENT = 4 * 2 ** 20;
@@ -59,7 +61,7 @@ function asOne(writes: Statement[]): Statement {
 }
 
 /** The changes as one statement, or as several if they are large. */
-export function planWrites(changes: Changes): Statement[] {
+export function planWrites(changes: Writes): Statement[] {
   const statements: Statement[] = [];
   let writes: Statement[] = [];
   let size = 0;
@@ -77,12 +79,11 @@ export function planWrites(changes: Changes): Statement[] {
     }
   }
 
-  for (const [table, own] of Object.entries(changes) as [TableName, TableChanges<AnyRow>][]) {
-    const { remove, update, insert } = TEMPLATES[table];
-    const removed = own.remove.map((id) => ({ id }));
-    add(remove, removed, ["id"]);
-    if (update) add(update, own.update, FIELDS[table]);
-    add(insert, own.insert, FIELDS[table]);
+  for (const [table, own] of changes) {
+    const { fields, remove, update, insert } = templatesOf(table);
+    add(remove, own.remove?.map((id) => ({ id })) ?? [], ["id"]);
+    if (update) add(update, own.update ?? [], fields);
+    add(insert, own.insert ?? [], fields);
   }
   return writes.length > 0 ? [...statements, asOne(writes)] : statements;
 }
@@ -93,7 +94,7 @@ export function planWrites(changes: Changes): Statement[] {
  */
 export async function commitChanges(session: Session, changes: Changes): Promise<void> {
   try {
-    const statements = planWrites(changes);
+    const statements = planWrites(writesOf(changes));
     if (statements.length > 1) for (const statement of statements.splice(0)) await session.send([statement]);
     await session.finish([...statements, { text: "commit" }]);
   } finally {

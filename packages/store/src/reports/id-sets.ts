@@ -1,64 +1,73 @@
-import type { TableName, Tables } from "@signalbox/engine";
-import { type SQL, sql } from "drizzle-orm";
-import { columnName } from "../schema/layout.ts";
-import { allOf, anyOf, type Bounds, finds, leading, together, within } from "./clauses.ts";
+import { and, type Column, desc, eq, inArray, isNotNull, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import type { StoredTable } from "../schema/columns.ts";
+import { terms } from "../schema/tables.ts";
+import { padded, select, selectDistinct } from "../select.ts";
+import { type Bounds, finds, leading, together, within } from "./clauses.ts";
+
+const asId = (id: SQLWrapper) => ({ id: sql<string>`${id}`.as("id") });
+const idsIn = (table: StoredTable) => select(asId(table.id)).from(table).$dynamic();
 
 /** The ids that fit one filter. An index can both list them in order and test one, without reading others. */
 export interface IdSet {
-  /** A query with the one column `id`, falling. */
-  newest(bounds: Bounds, limit: number): SQL;
-  has(id: SQL): SQL;
+  /** The greatest ids, falling. */
+  newest(bounds: Bounds, limit: number): ReturnType<typeof idsIn>;
+  has(id: SQLWrapper): SQL | undefined;
 }
 
-export const everyRow = (table: TableName): IdSet => ({
-  newest: (bounds, limit) =>
-    sql`select id from ${sql.identifier(table)} where ${within(bounds)} order by id desc limit ${limit}`,
-  has: (id) => finds(table, sql`id = ${id}`),
+export const everyRow = (table: StoredTable): IdSet => ({
+  newest: (bounds, limit) => idsIn(table).where(within(table.id, bounds)).orderBy(desc(table.id)).limit(limit),
+  has: (id) => finds(table, eq(table.id, id)),
 });
 
-/** The rows with these values. The table must have an index on just these columns, in this order, and then `id`. */
-export function rowsWith<Table extends TableName>(
-  table: Table,
-  values: { [Field in keyof Tables[Table]]?: string },
-): IdSet {
-  const pairs = Object.entries(values).map(([field, value]) => ({
-    column: sql`${sql.identifier(columnName(field))}`,
-    value: value as string,
-  }));
-  const fits = allOf(
-    pairs.map(({ column, value }, place) => (place === 0 ? leading(column, value) : sql`${column} = ${value}`)),
-  );
-  const first = pairs[0]?.column;
+/** The rows with this value, and that fit `rest`. An index must have this column, those of `rest`, and then `id`. */
+export function rowsWith(table: StoredTable, column: Column, value: string, rest?: SQL): IdSet {
+  const fits = and(leading(column, value), rest);
   return {
     newest: (bounds, limit) =>
-      sql`select id from ${sql.identifier(table)} where ${first} is not null and ${fits} and ${within(bounds)}
-        order by ${first} desc, id desc limit ${limit}`,
-    has: (id) => finds(table, sql`id = ${id} and ${fits}`),
+      idsIn(table)
+        .where(and(isNotNull(column), fits, within(table.id, bounds)))
+        .orderBy(desc(column), desc(table.id))
+        .limit(limit),
+    has: (id) => finds(table, and(eq(table.id, id), fits)),
   };
 }
 
 /** The runs that have a term. */
 export const runsWithTerm = (prefix: string): IdSet => ({
   newest: ({ after, before }, limit) =>
-    sql`select substr(terms.id, ${[...prefix].length + 1}) as id from terms
-      where ${within({ after: prefix + after, before: prefix + before })} order by terms.id desc limit ${limit}`,
-  has: (id) => finds("terms", sql`id = cast(${prefix} as text) || ${id}`),
+    select(asId(sql`substr(${terms.id}, ${[...prefix].length + 1})`))
+      .from<StoredTable>(terms)
+      .$dynamic()
+      .where(within(terms.id, { after: prefix + after, before: prefix + before }))
+      .orderBy(desc(terms.id))
+      .limit(limit),
+  has: (id) => finds(terms, sql`${terms.id} = cast(${prefix} as text) || ${id}`),
 });
 
-/** Those of these ids, one at least, that exist. */
-export const among = (table: TableName, ids: string[]): IdSet => ({
-  newest: (bounds, limit) =>
-    sql`select id from (select id from ${sql.identifier(table)} where id in ${ids} limit ${ids.length}) as given
-      where ${within(bounds)} order by id desc limit ${limit}`,
-  has: (id) => sql`${id} in ${ids}`,
+/** Those of these ids that exist. */
+export const among = (table: StoredTable, ids: string[]): IdSet => ({
+  newest(bounds, limit) {
+    const given = idsIn(table)
+      .where(inArray(table.id, padded(ids)))
+      .limit(ids.length)
+      .as("given");
+    return select(asId(given.id))
+      .from(given)
+      .$dynamic()
+      .where(within(given.id, bounds))
+      .orderBy(desc(given.id))
+      .limit(limit);
+  },
+  has: (id) => inArray(id, padded(ids)),
 });
 
 export function unionOf(sets: IdSet[]): IdSet {
   if (sets.length === 1) return sets[0] as IdSet;
   return {
-    newest: (bounds, limit) =>
-      sql`select distinct id from ${together(sets.map((set) => set.newest(bounds, limit)))}
-        order by id desc limit ${limit}`,
-    has: (id) => anyOf(sets.map((set) => set.has(id))),
+    newest(bounds, limit) {
+      const all = together(sets.map((set) => set.newest(bounds, limit)));
+      return selectDistinct(asId(all.id)).from(all).$dynamic().orderBy(desc(all.id)).limit(limit);
+    },
+    has: (id) => or(...sets.map((set) => set.has(id))),
   };
 }

@@ -1,4 +1,6 @@
-import { type SQL, sql } from "drizzle-orm";
+import { and, eq, lte, type SQL, sql } from "drizzle-orm";
+import { waits } from "../schema/tables.ts";
+import { padded, select } from "../select.ts";
 import type { SqlStore } from "../sql-store.ts";
 import { leading, together } from "./clauses.ts";
 
@@ -9,7 +11,7 @@ export interface Place {
 }
 
 export const BEFORE_ALL: Place = { dueAt: -1, id: "" };
-const PIPELINES_IN_A_QUERY = 50;
+const PIPELINES_IN_A_QUERY = 64;
 
 export function comparePlaces(a: Place, b: Place): number {
   if (a.dueAt !== b.dueAt) return (a.dueAt ?? Number.POSITIVE_INFINITY) - (b.dueAt ?? Number.POSITIVE_INFINITY);
@@ -21,13 +23,12 @@ type Kind = "signal" | "budget";
 /** The pipelines that have a wait of this kind, by hopping along the index from one to the next. */
 async function pipelinesWith(store: SqlStore, kind: Kind): Promise<string[]> {
   const next = (after: SQL) =>
-    sql`(select pipeline from waits where ${leading(sql`kind`, kind)} and pipeline > ${after}
+    sql`(select pipeline from waits where ${leading(waits.kind, kind)} and pipeline > ${after}
       order by kind, pipeline limit 1)`;
-  const found = await store.select<{ name: string }>(
-    sql`with recursive hops (name) as (
-      select ${next(sql`''`)} union all select ${next(sql`hops.name`)} from hops where name is not null
-    ) select name from hops where name is not null`,
-  );
+  const named = sql`(with recursive hops (name) as (
+    select ${next(sql`''`)} union all select ${next(sql`hops.name`)} from hops where name is not null
+  ) select name from hops where name is not null) as named`;
+  const found = await store.select(select({ name: sql<string>`name` }).from(named));
   return found.map(({ name }) => name);
 }
 
@@ -40,15 +41,17 @@ async function placesOfKind(store: SqlStore, kind: Kind, pipelines: string[], af
   let places: Place[] = [];
   for (let from = 0; from < pipelines.length; from += PIPELINES_IN_A_QUERY) {
     const latest = places[limit - 1]?.dueAt;
-    const inTime = typeof latest === "number" ? sql`and due_at <= ${latest}` : undefined;
-    const ofEach = pipelines.slice(from, from + PIPELINES_IN_A_QUERY).map(
-      (pipeline) => sql`select due_at, id from waits
-        where ${leading(sql`kind`, kind)} and pipeline = ${pipeline} and ${follows(kind, after)} ${inTime}
-        order by kind, due_at, id limit ${limit}`,
+    const inTime = typeof latest === "number" ? lte(waits.dueAt, latest) : undefined;
+    const ofEach = together(
+      padded(pipelines.slice(from, from + PIPELINES_IN_A_QUERY)).map((pipeline) =>
+        select({ dueAt: waits.dueAt, id: waits.id })
+          .from(waits)
+          .where(and(leading(waits.kind, kind), eq(waits.pipeline, pipeline), follows(kind, after), inTime))
+          .orderBy(waits.kind, waits.dueAt, waits.id)
+          .limit(limit),
+      ),
     );
-    const found = await store.select<Place>(
-      sql`select due_at as "dueAt", id from ${together(ofEach)} order by due_at, id limit ${limit}`,
-    );
+    const found = await store.select(select().from(ofEach).orderBy(ofEach.dueAt, ofEach.id).limit(limit));
     places = [...places, ...found].sort(comparePlaces).slice(0, limit);
   }
   return places;

@@ -1,5 +1,8 @@
 import { indexKey, isTestRun, ownerOf, type WaitRow } from "@signalbox/engine";
-import { sql } from "drizzle-orm";
+import { and, inArray } from "drizzle-orm";
+import { alias } from "drizzle-orm/pg-core";
+import { runs, waits } from "../schema/tables.ts";
+import { padded, select } from "../select.ts";
 import type { SqlStore } from "../sql-store.ts";
 import { ownedBy, together } from "./clauses.ts";
 import { BEFORE_ALL, comparePlaces, type Place, placesAfter } from "./inbox-order.ts";
@@ -27,20 +30,25 @@ function placeOf(cursor: string): Place {
   return { dueAt: dueAt === "" ? null : Number(dueAt), id };
 }
 
+const ownersOf = (places: Place[]) => padded([...new Set(places.map(({ id }) => ownerOf(id)))]);
+
 /** All the waits that a search finds, if they are few. Of a run that waits on the key sought, only those waits count. */
 async function fewFound(store: SqlStore, q: string, pipeline: string | undefined): Promise<Place[] | undefined> {
-  const runs = await findRunIds(store, { q, pipeline, statuses: ["waiting", "running"] }, { limit: MOST_SORTED.runs });
-  if (runs.next !== null) return undefined;
-  if (runs.rows.length === 0) return [];
-  const ofEach = runs.rows.map((id) => sql`select id, due_at, address, kind from waits where ${ownedBy(id)}`);
-  const waits = await store.select<Place & Pick<WaitRow, "address" | "kind">>(
-    sql`select id, due_at as "dueAt", address, kind from ${together(ofEach)} limit ${MOST_SORTED.waits}`,
+  const owners = await findRunIds(
+    store,
+    { q, pipeline, statuses: ["waiting", "running"] },
+    { limit: MOST_SORTED.runs },
   );
-  if (waits.length === MOST_SORTED.waits) return undefined;
+  if (owners.next !== null) return undefined;
+  if (owners.rows.length === 0) return [];
+  const fields = { id: waits.id, dueAt: waits.dueAt, address: waits.address, kind: waits.kind };
+  const ofEach = together(padded(owners.rows).map((id) => select(fields).from(waits).where(ownedBy(waits, id))));
+  const found = await store.select(select().from(ofEach).limit(MOST_SORTED.waits));
+  if (found.length === MOST_SORTED.waits) return undefined;
   const keys = spellingsOf(q).map(indexKey);
   const isOnKey = ({ address }: Pick<WaitRow, "address">) => keys.some((key) => address?.endsWith(key));
-  const waitingOnKey = new Set(waits.filter(isOnKey).map(({ id }) => ownerOf(id)));
-  return waits.filter(
+  const waitingOnKey = new Set(found.filter(isOnKey).map(({ id }) => ownerOf(id)));
+  return found.filter(
     (wait) =>
       wait.kind === "budget" || (wait.kind === "signal" && (!waitingOnKey.has(ownerOf(wait.id)) || isOnKey(wait))),
   );
@@ -53,9 +61,11 @@ async function pageOfPlaces(store: SqlStore, { q, pipeline }: InboxFilter, after
 
   const walked = toPage(await placesAfter(store, after, MOST_WALKED + 1, pipeline), MOST_WALKED, cursorOf);
   if (walked.rows.length === 0) return walked;
-  const owners = [...new Set(walked.rows.map(({ id }) => ownerOf(id)))];
-  const found = await store.select<{ id: string }>(
-    sql`select id from runs as tested where id in ${owners} and ${runsFoundBy(q).has(sql`tested.id`)}`,
+  const tested = alias(runs, "tested");
+  const found = await store.select(
+    select({ id: tested.id })
+      .from(tested)
+      .where(and(inArray(tested.id, ownersOf(walked.rows)), runsFoundBy(q).has(tested.id))),
   );
   const fitting = new Set(found.map(({ id }) => id));
   const places = walked.rows.filter(({ id }) => fitting.has(ownerOf(id)));
@@ -65,10 +75,12 @@ async function pageOfPlaces(store: SqlStore, { q, pipeline }: InboxFilter, after
 /** The test runs among the owners of these waits. */
 async function testRunsOf(store: SqlStore, places: Place[]): Promise<Set<string>> {
   if (places.length === 0) return new Set();
-  const runs = await store.select<{ id: string; body: string }>(
-    sql`select id, body from runs where id in ${[...new Set(places.map(({ id }) => ownerOf(id)))]}`,
+  const owners = await store.select(
+    select({ id: runs.id, body: runs.body })
+      .from(runs)
+      .where(inArray(runs.id, ownersOf(places))),
   );
-  return new Set(runs.filter(isTestRun).map(({ id }) => id));
+  return new Set(owners.filter(isTestRun).map(({ id }) => id));
 }
 
 /** No index tells test runs apart. A page that they have thinned out is filled from one further stretch of the inbox. */
@@ -95,6 +107,6 @@ export async function listInbox(
   const { rows: places, next } = await (onlyReal ? pageOfRealPlaces : pageOfPlaces)(store, filter, after, limit);
   const ids = places.map(({ id }) => id);
   if (ids.length === 0) return { rows: [], next };
-  const [waits, tests] = await Promise.all([readRows(store, "waits", ids), testRunsOf(store, onlyReal ? [] : places)]);
-  return { rows: waits.map((wait) => ({ ...wait, test: tests.has(ownerOf(wait.id)) })), next };
+  const [rows, tests] = await Promise.all([readRows(store, "waits", ids), testRunsOf(store, onlyReal ? [] : places)]);
+  return { rows: rows.map((wait) => ({ ...wait, test: tests.has(ownerOf(wait.id)) })), next };
 }

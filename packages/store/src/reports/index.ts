@@ -1,3 +1,4 @@
+export * from "./documents.ts";
 export * from "./expiry.ts";
 export * from "./inbox.ts";
 export type { Page, PageRequest } from "./page.ts";

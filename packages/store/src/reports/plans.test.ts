@@ -1,8 +1,9 @@
 import { idBoundAt } from "@signalbox/engine";
 import { sql } from "drizzle-orm";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { openSqliteStore } from "../index.ts";
 import { folderForTest, forTest } from "../testing/stores.ts";
+import { readDocuments } from "./documents.ts";
 import { expiredAmong, firingsBefore, partsOf } from "./expiry.ts";
 import { listInbox } from "./inbox.ts";
 import { findRunIds } from "./runs.ts";
@@ -26,7 +27,7 @@ test("no report on SQLite walks a whole table, whatever its filters", async () =
   const steps = new Set<string>();
   const explaining = Object.create(store);
   explaining.select = async (query) => {
-    for (const { detail } of await store.select(sql`explain query plan ${query}`)) steps.add(detail);
+    for (const { detail } of await store.select(sql`explain query plan ${query.getSQL()}`)) steps.add(detail);
     return store.select(query);
   };
 
@@ -54,4 +55,17 @@ test("no report on SQLite walks a whole table, whatever its filters", async () =
   for (const columns of ["status=?", "pipeline=? AND status=?", "parent_run_id=?", "key=?", "outcome=?", "sender=?"]) {
     expect(onTables).toContainEqual(expect.stringContaining(`(${columns} AND id>? AND id<?)`));
   }
+});
+
+test("lists of every length share a few statements, and each is prepared once", async () => {
+  const store = await forTest(openSqliteStore({ folder: folderForTest() }));
+  const prepare = vi.spyOn(store.connection.database, "prepare");
+  for (let length = 1; length <= 64; length++) {
+    const ids = Array.from({ length }, () => ID);
+    await findRunIds(store, { ids }, { limit: length });
+    await expiredAmong(store, ids, length);
+    await partsOf(store, "journal", ids);
+    await readDocuments(store, ids);
+  }
+  expect(prepare).toHaveBeenCalledTimes(4 * [1, 2, 4, 8, 16, 32, 64].length);
 });

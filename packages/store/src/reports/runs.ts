@@ -1,5 +1,7 @@
 import { idBoundAt, isOwnId, type RunRow, termPrefix } from "@signalbox/engine";
 import { RUN_STATUSES, type RunStatus } from "@signalbox/model";
+import { eq } from "drizzle-orm";
+import { runs } from "../schema/tables.ts";
 import type { SqlStore } from "../sql-store.ts";
 import { among, everyRow, type IdSet, rowsWith, runsWithTerm, unionOf } from "./id-sets.ts";
 import type { Page, PageRequest } from "./page.ts";
@@ -27,24 +29,26 @@ export function runsFoundBy(q: string): IdSet {
   const texts = spellingsOf(q);
   return unionOf([
     ...texts.flatMap((text) => [termPrefix("key", text), termPrefix("metadata", text)]).map(runsWithTerm),
-    ...texts.filter(isOwnId).map((id) => among("runs", [id])),
+    ...texts.filter(isOwnId).map((id) => among(runs, [id])),
   ]);
 }
 
 /** The likeliest to be rare come first. */
 function setsOf({ pipeline, statuses, key, parent, q, ids }: RunFilter): IdSet[] {
   const sets: IdSet[] = [];
-  if (ids) sets.push(among("runs", ids));
-  if (parent !== undefined) sets.push(rowsWith("runs", { parentRunId: parent }));
+  if (ids) sets.push(among(runs, ids));
+  if (parent !== undefined) sets.push(rowsWith(runs, runs.parentRunId, parent));
   if (key !== undefined) sets.push(runsWithTerm(termPrefix("key", key)));
   if (q !== undefined) sets.push(runsFoundBy(q));
   if (pipeline !== undefined || statuses) {
     // A pipeline's runs are indexed by status first.
     const inStatus = (status: RunStatus) =>
-      rowsWith("runs", pipeline === undefined ? { status } : { pipeline, status });
-    sets.push(unionOf((statuses ?? RUN_STATUSES).map(inStatus)));
+      pipeline === undefined
+        ? rowsWith(runs, runs.status, status)
+        : rowsWith(runs, runs.pipeline, pipeline, eq(runs.status, status));
+    sets.push(unionOf([...new Set(statuses ?? RUN_STATUSES)].map(inStatus)));
   }
-  return sets.length > 0 ? sets : [everyRow("runs")];
+  return sets.length > 0 ? sets : [everyRow(runs)];
 }
 
 export async function findRunIds(store: SqlStore, filter: RunFilter, page: PageRequest): Promise<Page<string>> {

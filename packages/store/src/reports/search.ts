@@ -1,7 +1,8 @@
 import { prefixRange, type TableName, type Tables } from "@signalbox/engine";
-import { sql } from "drizzle-orm";
+import { and, count, desc, sql } from "drizzle-orm";
+import { type Selection, select } from "../select.ts";
 import type { SqlStore } from "../sql-store.ts";
-import { allOf, type Bounds } from "./clauses.ts";
+import type { Bounds } from "./clauses.ts";
 import type { IdSet } from "./id-sets.ts";
 import { type Page, type PageRequest, toPage } from "./page.ts";
 
@@ -17,9 +18,8 @@ export const UNBOUNDED: Bounds = prefixRange("");
 async function sparsest(store: SqlStore, sets: IdSet[], bounds: Bounds) {
   let best: { set: IdSet; reaches: string } | undefined;
   for (const set of sets) {
-    const [found] = await store.select<{ size: number; reaches: string }>(
-      sql`select count(*) as size, min(id) as reaches from (${set.newest(bounds, MOST_TESTED)}) as tested`,
-    );
+    const tested = set.newest(bounds, MOST_TESTED).as("tested");
+    const [found] = await store.select(select({ size: count(), reaches: sql<string>`min(${tested.id})` }).from(tested));
     if (!found || found.size < MOST_TESTED) return { set, reaches: null };
     if (!best || found.reaches < best.reaches) best = { set, reaches: found.reaches };
   }
@@ -34,19 +34,23 @@ export async function searchIds(
   range = UNBOUNDED,
 ): Promise<Page<string>> {
   const bounds = { ...range, before: before !== undefined && before < range.before ? before : range.before };
-  let query = (sets[0] as IdSet).newest(bounds, limit + 1);
+  let query: Selection<{ id: string }> = (sets[0] as IdSet).newest(bounds, limit + 1);
   let reached: string | null = null;
   if (sets.length > 1) {
     const { set, reaches } = await sparsest(store, sets, bounds);
     const tests = sets.filter((other) => other !== set).map((other) => other.has(sql`tested.id`));
     // Bounded by the id that was reached, so that rows which came or went meanwhile leave no gap before `next`.
     const window = reaches === null ? bounds : { ...bounds, after: reaches };
-    query = sql`select id from (${set.newest(window, 2 * MOST_TESTED)}) as tested where ${allOf(tests)}
-      order by id desc limit ${limit + 1}`;
+    const tested = set.newest(window, 2 * MOST_TESTED).as("tested");
+    query = select()
+      .from(tested)
+      .where(and(...tests))
+      .orderBy(desc(tested.id))
+      .limit(limit + 1);
     // All ids are of one length, so this cursor lets in that id and no greater.
     reached = reaches && `${reaches}-`;
   }
-  const ids = (await store.select<{ id: string }>(query)).map(({ id }) => id);
+  const ids = (await store.select(query)).map(({ id }) => id);
   return toPage(ids, limit, (id) => id, reached);
 }
 

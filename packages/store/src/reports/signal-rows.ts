@@ -1,5 +1,6 @@
 import { indexKey, isOwnId, type Tables } from "@signalbox/engine";
 import type { EmitOutcome } from "@signalbox/model";
+import { firings, TABLES } from "../schema/tables.ts";
 import type { SqlStore } from "../sql-store.ts";
 import { everyRow, rowsWith } from "./id-sets.ts";
 import type { Page, PageRequest } from "./page.ts";
@@ -21,10 +22,14 @@ export async function listSignalRows<Table extends "firings" | "saved">(
   page: PageRequest,
 ): Promise<Page<Tables[Table]>> {
   if (sender !== undefined && !isOwnId(sender)) return { rows: [], next: null };
-  const columns = { key: key && indexKey(key), sender, outcome, signal: signal && indexKey(signal) };
-  const sets = Object.entries(columns).flatMap(([field, value]) =>
-    value === undefined ? [] : [rowsWith<"firings" | "saved">(table, { [field]: value })],
-  );
-  const { rows: ids, next } = await searchIds(store, sets.length > 0 ? sets : [everyRow(table)], page);
+  const rows: (typeof TABLES)["firings" | "saved"] = TABLES[table];
+  const filters = [
+    [rows.key, key && indexKey(key)],
+    [firings.sender, sender],
+    [firings.outcome, outcome],
+    [rows.signal, signal && indexKey(signal)],
+  ] as const;
+  const sets = filters.flatMap(([column, value]) => (value === undefined ? [] : [rowsWith(rows, column, value)]));
+  const { rows: ids, next } = await searchIds(store, sets.length > 0 ? sets : [everyRow(rows)], page);
   return { rows: await readRows(store, table, ids), next };
 }

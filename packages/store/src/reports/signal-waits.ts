@@ -1,7 +1,8 @@
 import { signalAddress, type WaitRow } from "@signalbox/engine";
-import { type SQL, sql } from "drizzle-orm";
+import { asc, desc, type SQL, sql } from "drizzle-orm";
+import { waits } from "../schema/tables.ts";
+import { select } from "../select.ts";
 import type { SqlStore } from "../sql-store.ts";
-import { selectRows } from "../statements.ts";
 import { together } from "./clauses.ts";
 import { readRows } from "./search.ts";
 
@@ -26,20 +27,23 @@ export async function waitsAt(store: SqlStore, places: { signal: string; key: st
 
 /** A few keyed waits from each end of the order of keys, which show what the signal's keys look like. */
 export function sampleWaits(store: SqlStore, signal: string): Promise<WaitRow[]> {
-  const ends = [sql`asc`, sql`desc`].map(
-    (way) => sql`${selectRows("waits")} where ${onAnyKey(signal)} order by address ${way} limit ${SAMPLED}`,
+  const ends = [asc, desc].map((way) =>
+    select().from(waits).where(onAnyKey(signal)).orderBy(way(waits.address)).limit(SAMPLED),
   );
-  return store.select(sql`select * from ${together(ends)}`);
+  return store.select(select().from(together(ends)));
 }
 
 /** Waits whose key holds this run of ASCII letters and digits, in any case. Of very many, it searches only the first. */
 export async function waitsContaining(store: SqlStore, signal: string, word: string): Promise<WaitRow[]> {
   const keyStart = [...signalAddress(signal, null)].length + 1;
-  const scanned = sql`select id, address from waits where ${onAnyKey(signal)} order by address limit ${MOST_SCANNED}`;
-  const found = await store.select<{ id: string }>(
-    sql`select id from (${scanned}) as scanned
-      where lower(substr(address, ${keyStart})) like ${`%${word.toLowerCase()}%`} limit ${MOST_ALIKE}`,
-  );
+  const scanned = select({ id: waits.id, address: waits.address })
+    .from(waits)
+    .where(onAnyKey(signal))
+    .orderBy(waits.address)
+    .limit(MOST_SCANNED)
+    .as("scanned");
+  const holdsWord = sql`lower(substr(${scanned.address}, ${keyStart})) like ${`%${word.toLowerCase()}%`}`;
+  const found = await store.select(select({ id: scanned.id }).from(scanned).where(holdsWord).limit(MOST_ALIKE));
   const ids = found.map(({ id }) => id);
   return readRows(store, "waits", ids);
 }

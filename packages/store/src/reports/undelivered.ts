@@ -1,7 +1,9 @@
 import { indexKey, type Tables } from "@signalbox/engine";
-import { sql } from "drizzle-orm";
+import { type Column, desc, inArray, or, sql } from "drizzle-orm";
+import { firings } from "../schema/tables.ts";
+import { padded, select, selectDistinct } from "../select.ts";
 import type { SqlStore } from "../sql-store.ts";
-import { anyOf, type Bounds, together } from "./clauses.ts";
+import { type Bounds, together } from "./clauses.ts";
 import { rowsWith } from "./id-sets.ts";
 import { readRows } from "./search.ts";
 
@@ -23,15 +25,25 @@ export async function undeliveredFirings(
   { keys, words }: KeyClues,
   bounds: Bounds,
 ): Promise<Tables["firings"][]> {
-  const onKeys = keys.map((key) => rowsWith("firings", { key: indexKey(key) }).newest(bounds, MOST_ON_A_KEY));
-  const newest = UNDELIVERED.map((outcome) => rowsWith("firings", { outcome }).newest(bounds, MOST_SCANNED));
-  const column = (name: string) => sql`(select ${sql.identifier(name)} from firings where id = branches.id)`;
-  const holdsWord = (word: string) => sql`lower(${column("key")}) like ${`%${word.toLowerCase()}%`}`;
-  const queries = [sql`select id from ${together(onKeys)} where ${column("outcome")} in ${UNDELIVERED}`];
-  if (words.length > 0) queries.push(sql`select id from ${together(newest)} where ${anyOf(words.map(holdsWord))}`);
-  const found = await store.select<{ id: string }>(
-    sql`select distinct id from ${together(queries)} order by id desc limit ${MOST_FOUND}`,
+  const onKeys = padded(keys.map(indexKey)).map((key) =>
+    rowsWith(firings, firings.key, key).newest(bounds, MOST_ON_A_KEY),
   );
+  const newest = UNDELIVERED.map((outcome) => rowsWith(firings, firings.outcome, outcome).newest(bounds, MOST_SCANNED));
+  const its = (column: Column) => sql`(select ${column} from ${firings} where ${firings.id} = branches.id)`;
+  const holdsWord = (word: string) => sql`lower(${its(firings.key)}) like ${`%${word.toLowerCase()}%`}`;
+  const queries = [
+    select()
+      .from(together(onKeys))
+      .where(inArray(its(firings.outcome), UNDELIVERED)),
+  ];
+  if (words.length > 0)
+    queries.push(
+      select()
+        .from(together(newest))
+        .where(or(...padded(words, words[0]).map(holdsWord))),
+    );
+  const all = together(queries);
+  const found = await store.select(selectDistinct().from(all).orderBy(desc(all.id)).limit(MOST_FOUND));
   const ids = found.map(({ id }) => id);
   return readRows(store, "firings", ids);
 }

@@ -1,19 +1,19 @@
 import Sqlite from "better-sqlite3";
-import MIGRATIONS from "../../migrations/sqlite.json" with { type: "json" };
 import type { Page } from "../sql-store.ts";
-import { migrate } from "./database.ts";
+import { writesOf } from "../statements.ts";
+import { Connection } from "./connection.ts";
+import { migrateSqlite } from "./migrate.ts";
 import { sqliteWriter } from "./writer.ts";
 
 /** Makes an empty file an SQLite database with these rows. Whoever keeps the file syncs it. */
 export async function databaseFromPages(file: string, pages: AsyncIterable<Page>): Promise<void> {
-  const database = new Sqlite(file);
+  const connection = new Connection(new Sqlite(file));
   try {
-    database.pragma("synchronous = OFF");
-    database.pragma("journal_mode = MEMORY");
-    migrate(database, MIGRATIONS, MIGRATIONS.length);
-    const write = sqliteWriter(database);
-    for await (const { changes } of pages) write(changes);
+    connection.database.exec("pragma synchronous = OFF; pragma journal_mode = MEMORY");
+    await migrateSqlite(connection);
+    const write = sqliteWriter(connection);
+    for await (const { changes } of pages) write(writesOf(changes));
   } finally {
-    database.close();
+    connection.database.close();
   }
 }

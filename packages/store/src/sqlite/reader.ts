@@ -1,9 +1,8 @@
 import type { AnyRow, CatalogRow, Query } from "@signalbox/engine";
-import type { Database } from "better-sqlite3";
 import { type SQL, sql } from "drizzle-orm";
 import { perShape } from "../compile.ts";
 import { selectCatalog, selectDue, selectEarliestDue, selectRange, selectRows } from "../statements.ts";
-import { type Prepared, prepare } from "./prepare.ts";
+import type { Connection, Prepared } from "./connection.ts";
 
 const field = sql.placeholder;
 // SQLite prepares a statement anew whenever a bare LIMIT parameter is bound, but not if it is inside an expression.
@@ -21,12 +20,12 @@ function statementFor(query: Query): SQL {
 }
 
 export class SqliteReader {
-  private readonly statementOf = perShape((query) => prepare(this.database, statementFor(query)));
+  private readonly statementOf = perShape((query) => this.connection.prepare(statementFor(query)));
   private readonly earliestByLanes: Prepared[] = [];
   private readonly catalog: Prepared;
 
-  constructor(private readonly database: Database) {
-    this.catalog = prepare(database, selectCatalog(field("revision")));
+  constructor(private readonly connection: Connection) {
+    this.catalog = connection.prepare(selectCatalog(field("revision")));
   }
 
   rows(query: Query): AnyRow[] {
@@ -38,8 +37,7 @@ export class SqliteReader {
   }
 
   earliestDue(lanes: readonly string[]): number | null {
-    this.earliestByLanes[lanes.length] ??= prepare(
-      this.database,
+    this.earliestByLanes[lanes.length] ??= this.connection.prepare(
       sql`select (${selectEarliestDue(lanes.map((_, index) => field(String(index))))}) as due`,
     );
     return this.earliestByLanes[lanes.length]?.all<{ due: number | null }>(lanes)[0]?.due ?? null;

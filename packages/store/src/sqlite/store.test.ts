@@ -1,16 +1,13 @@
 import { chmodSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { StoreUnavailable } from "@signalbox/engine";
-import Sqlite from "better-sqlite3";
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
-import MIGRATIONS from "../../migrations/sqlite.json" with { type: "json" };
 import { DATABASE_FILE, FolderInUse, openSqliteStore } from "../index.ts";
 import { selectDue, selectEarliestDue, selectRange } from "../statements.ts";
-import { byId, commit, idsOf, inserting, range, rowOf } from "../testing/rows.ts";
+import { commit, idsOf, inserting, range, rowOf } from "../testing/rows.ts";
 import { folderForTest, forTest } from "../testing/stores.ts";
 import { REMEMBERED_MILLISECONDS } from "../write-trouble.ts";
-import { openDatabase } from "./database.ts";
 
 async function folderWith(changes) {
   const folder = folderForTest();
@@ -22,10 +19,10 @@ async function folderWith(changes) {
 
 const modeOf = (path) => statSync(path).mode & 0o777;
 
-test("every commit is synced to the log", async () => {
+test("every commit is synced to the log, on macOS past the drive's cache", async () => {
   const store = await forTest(openSqliteStore({ folder: folderForTest() }));
-  const settings = await store.select(sql`select * from pragma_journal_mode, pragma_synchronous`);
-  expect(settings).toEqual([{ journal_mode: "wal", synchronous: 2 }]);
+  const settings = await store.select(sql`select * from pragma_journal_mode, pragma_synchronous, pragma_fullfsync`);
+  expect(settings).toEqual([{ journal_mode: "wal", synchronous: 2, fullfsync: 1 }]);
 });
 
 test("a folder that is in use is refused, even before its holder has written", async () => {
@@ -56,13 +53,13 @@ test("opening frees the calls that were in flight, and leaves those that wait fo
 test("a full disk refuses the commit, says so in health, and all goes on once there is room", async () => {
   const store = await forTest(openSqliteStore({ folder: await folderWith(inserting("blobs", { id: "kept" })) }));
   const large = inserting("blobs", { id: "large", body: "x".repeat(1e6) });
-  store.database.pragma("max_page_count = 100");
+  store.connection.database.pragma("max_page_count = 100");
   const failure = await commit(store, large).catch((error) => error);
   expect(failure).toBeInstanceOf(StoreUnavailable);
   expect(failure.message).toMatch(/disk .* is full/);
   expect(await store.healthy()).toBe(false);
   expect(idsOf(await store.read([range("blobs")]))).toEqual([["kept"]]);
-  store.database.pragma("max_page_count = 100000");
+  store.connection.database.pragma("max_page_count = 100000");
   await commit(store, large);
   expect(await store.healthy()).toBe(true);
 });
@@ -70,29 +67,20 @@ test("a full disk refuses the commit, says so in health, and all goes on once th
 test("health does not wait for ever for a write that shows that there is room again", async () => {
   let now = 0;
   const store = await forTest(openSqliteStore({ folder: folderForTest(), now: () => now }));
-  store.database.pragma("max_page_count = 100");
+  store.connection.database.pragma("max_page_count = 100");
   await expect(commit(store, inserting("blobs", { id: "large", body: "x".repeat(1e6) }))).rejects.toThrow(/full/);
   now += REMEMBERED_MILLISECONDS;
   expect(await store.healthy()).toBe(true);
 });
 
-test("a migration is preceded by a backup, and the release before then refuses the database untouched", async () => {
-  const folder = await folderWith(inserting("marks", { id: "m" }));
-  (await openDatabase(folder, [...MIGRATIONS, ["delete from marks"]])).close();
-
-  const backup = new Sqlite(join(folder, `${DATABASE_FILE}.before-format-${MIGRATIONS.length + 1}`));
-  expect(backup.prepare("select id from marks").pluck().all()).toEqual(["m"]);
-  backup.close();
-
+test("a newer release's database is refused untouched", async () => {
+  const folder = folderForTest();
+  const newer = await openSqliteStore({ folder });
+  newer.connection.database.pragma("user_version = 999");
+  await newer.close();
   const bytes = readFileSync(join(folder, DATABASE_FILE));
   await expect(openSqliteStore({ folder })).rejects.toThrow(/newer release/);
   expect(readFileSync(join(folder, DATABASE_FILE)).equals(bytes)).toBe(true);
-});
-
-test("a migration that fails leaves the database as it was", async () => {
-  const folder = await folderWith(inserting("marks", { id: "m" }));
-  await expect(openDatabase(folder, [...MIGRATIONS, ["delete from marks", "nonsense"]])).rejects.toThrow(/syntax/);
-  expect(idsOf(await (await forTest(openSqliteStore({ folder }))).read([byId("marks", "m")]))).toEqual([["m"]]);
 });
 
 test("a file that is no database is refused and kept", async () => {

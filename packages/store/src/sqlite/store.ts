@@ -1,11 +1,12 @@
 import { type BeginOptions, type Changes, type Query, StoreUnavailable, type Transaction } from "@signalbox/engine";
-import type { Database } from "better-sqlite3";
-import type { SQL } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import { readPages } from "../copies/pages.ts";
+import type { Selection } from "../select.ts";
 import type { SqliteStore } from "../sql-store.ts";
+import { type Writes, writesOf } from "../statements.ts";
 import { WriteTrouble } from "../write-trouble.ts";
+import type { Connection } from "./connection.ts";
 import { openDatabase } from "./database.ts";
-import { dialect } from "./prepare.ts";
 import { SqliteReader } from "./reader.ts";
 import { sqliteWriter } from "./writer.ts";
 
@@ -19,31 +20,33 @@ const isDiskFault = (error: unknown): error is Error & { code: string } =>
   /^SQLITE_(FULL|IOERR|READONLY|CANTOPEN)/.test((error as { code?: string }).code ?? "");
 
 export async function openSqliteStore({ folder, now = Date.now }: SqliteOptions): Promise<SqliteStore> {
-  const database = await openDatabase(folder);
+  const connection = await openDatabase(folder);
   try {
     // Only this process can hold a lease, so any that is found belonged to one that has ended.
-    database.prepare("update calls set leased = 0, due_at = min(due_at, ?) where leased = 1").run(Math.floor(now()));
+    connection
+      .prepare(sql`update calls set leased = 0, due_at = min(due_at, ${Math.floor(now())}) where leased = 1`)
+      .run({});
   } catch (error) {
     // A full disk must not keep the data from being read, and the leases run out by themselves.
     if (!isDiskFault(error)) throw error;
   }
-  return new SoleWriter(database, now);
+  return new SoleWriter(connection, now);
 }
 
 /** One connection is the only reader and writer, so a transaction needs no lock, and SQLite's own only to commit. */
 class SoleWriter implements SqliteStore {
   readonly dialect = "sqlite";
   private readonly reader: SqliteReader;
-  private readonly write: (changes: Changes) => void;
+  private readonly write: (writes: Writes) => void;
   private readonly trouble: WriteTrouble;
 
   constructor(
-    private readonly database: Database,
+    private readonly connection: Connection,
     private readonly now: () => number,
   ) {
-    this.reader = new SqliteReader(database);
+    this.reader = new SqliteReader(connection);
     this.trouble = new WriteTrouble(now);
-    this.write = sqliteWriter(database);
+    this.write = sqliteWriter(connection);
   }
 
   async begin({ catalogRevision }: BeginOptions): Promise<Transaction> {
@@ -70,34 +73,31 @@ class SoleWriter implements SqliteStore {
     return due === null ? null : due - this.now();
   }
 
-  async select<Row>(query: SQL) {
-    const { sql, params } = dialect.sqlToQuery(query);
-    const statement = this.database.prepare(sql);
-    if (!statement.readonly) throw new Error("A report must be read-only.");
-    return statement.all(params) as Row[];
+  select<Row>(query: Selection<Row>) {
+    return this.connection.select(query);
   }
 
   async healthy() {
-    return this.database.open && !this.trouble.present;
+    return this.connection.database.open && !this.trouble.present;
   }
 
   pages() {
-    return readPages((query) => this.select(query));
+    return readPages(this);
   }
 
   /** SQLite copies in steps, and carries into the copy what this connection commits between them. */
   async copyTo(file: string) {
-    await this.database.backup(file);
+    await this.connection.database.backup(file);
   }
 
   async close() {
-    this.database.close();
+    this.connection.database.close();
   }
 
   private commit(changes: Changes): void {
     if (Object.keys(changes).length === 0) return;
     try {
-      this.write(changes);
+      this.write(writesOf(changes));
       this.trouble.clear();
     } catch (error) {
       if (!isDiskFault(error)) throw error;

@@ -1,5 +1,6 @@
 import type { AnyRow, Changes, Query, RangeQuery, Store, TableName, Tables } from "@signalbox/engine";
-import { COLUMNS } from "../schema/layout.ts";
+import { columnsOf } from "../schema/columns.ts";
+import { TABLES } from "../schema/tables.ts";
 
 /* Rows, queries and changes for the stores' tests. */
 
@@ -8,9 +9,9 @@ export const EXCLUSIVE = { catalogRevision: 0, exclusive: true };
 
 /** A row with these fields, and null or a plain value in the others. */
 export function rowOf<Table extends TableName>(table: Table, fields: Partial<Tables[Table]>): Tables[Table] {
-  const plain = COLUMNS[table].map(({ field, kind, nullable }) => [
+  const plain = columnsOf(TABLES[table]).map(({ field, column }) => [
     field,
-    nullable ? null : kind === "number" ? 0 : "x",
+    !column.notNull ? null : column.dataType === "number" ? 0 : "x",
   ]);
   return { ...Object.fromEntries(plain), ...fields };
 }

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { Store } from "@signalbox/engine";
 import { sql } from "drizzle-orm";
 import { expect, onTestFinished } from "vitest";
+import { select } from "../select.ts";
 import type { SqlStore } from "../sql-store.ts";
 
 export function folderForTest(): string {
@@ -21,6 +22,6 @@ export async function forTest<Opened extends Store>(opening: Promise<Opened>): P
 
 /** Resolves once some transaction in the store's PostgreSQL is waiting for a lock. */
 export async function untilWaitingForLock(store: SqlStore): Promise<void> {
-  const waiting = () => store.select(sql`select pid from pg_locks where not granted`);
+  const waiting = () => store.select(select({ pid: sql`pid` }).from(sql`pg_locks`).where(sql`not granted`));
   await expect.poll(waiting, { timeout: 10_000, interval: 5 }).not.toEqual([]);
 }
