@@ -2,6 +2,7 @@ export * from "./compiled.ts";
 export * from "./duration.ts";
 export * from "./fault.ts";
 export { KIND_WORDS, shapePredicate } from "./file/check-shape.ts";
+export { isLongNumber, quoteLongNumbers, withNumericBounds } from "./file/long-numbers.ts";
 export * from "./firing.ts";
 export * from "./json.ts";
 export * from "./limits.ts";

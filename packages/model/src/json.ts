@@ -36,6 +36,35 @@ const WORTH_REMEMBERING = 2048;
 // Values are never changed in place, so a large one that passes from node to node is walked once.
 const knownExtents = new WeakMap<object, JsonExtent>();
 
+const knownTexts = new WeakMap<object, string>();
+
+/** For a large value that was measured and written out bit by bit as it was read. */
+export function rememberJson(value: Json[] | JsonObject, extent: JsonExtent, text: string): void {
+  knownExtents.set(value, extent);
+  knownTexts.set(value, text);
+}
+
+/** How many levels, and how many members at each, may stand around a body that came in. */
+const WRAPPER = { levels: 4, members: 32 };
+
+function knownText(value: Json | undefined, levels: number): string | undefined {
+  if (typeof value !== "object" || value === null) return undefined;
+  const known = knownTexts.get(value);
+  if (known !== undefined || levels === 0 || !knownExtents.has(value)) return known;
+  const isList = Array.isArray(value);
+  if ((isList ? value : Object.keys(value)).length > WRAPPER.members) return undefined;
+  const members = Object.entries(value).filter(([, member]) => isList || member !== undefined);
+  const texts = members.map(([, member]) => knownText(member, levels - 1));
+  if (texts.every((text) => text === undefined)) return undefined;
+  const written = members.map(
+    ([name, member], i) => (isList ? "" : `${JSON.stringify(name)}:`) + (texts[i] ?? JSON.stringify(member ?? null)),
+  );
+  return isList ? `[${written}]` : `{${written}}`;
+}
+
+/** A measured value as JSON text. What `readJsonInSlices` has read is not written out a second time. */
+export const jsonText = (value: Json): string => knownText(value, WRAPPER.levels) ?? JSON.stringify(value);
+
 /** Measures a value. It stops early, with an extent past the limit, once it is too large or too deep. */
 export function measureJson(value: Json): JsonExtent {
   let deepest = 0;

@@ -1,4 +1,5 @@
 import type { OutputUnit } from "@cfworker/json-schema";
+import { isLongNumber } from "./file/long-numbers.ts";
 import { isJsonObject, type Json, type JsonSchema, ownField } from "./json.ts";
 import { validatorOf } from "./model-validator.ts";
 import type { Declarations, ModelDeclaration, Param } from "./signal.ts";
@@ -9,7 +10,7 @@ export function modelFault(model: ModelDeclaration, value: Json, path: string): 
   try {
     innermost = validatorOf(model).validate(value).errors.at(-1);
   } catch (error) {
-    // A broken `$ref` shows only once a value reaches it.
+    // A Model that an earlier release saved may have a broken `$ref`.
     const [cause] = (error as Error).message.split(/\.?\s*(?:\n|Absolute URI|$)/, 1);
     return `${path} cannot be checked against its Model, whose schema may be at fault (${cause})`;
   }
@@ -18,6 +19,7 @@ export function modelFault(model: ModelDeclaration, value: Json, path: string): 
 }
 
 function itemFault(type: string, value: Json, path: string, models: Declarations["models"]): string | undefined {
+  if ((type === "integer" || type === "number") && isLongNumber(value)) return undefined;
   if (type === "integer") return Number.isInteger(value) ? undefined : `${path} must be a whole number`;
   if (type === "string" || type === "number" || type === "boolean") {
     return typeof value === type ? undefined : `${path} must be a ${type}`;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { durationSchema } from "./duration.ts";
+import { withNumericBounds } from "./file/long-numbers.ts";
 import { LIMITS } from "./limits.ts";
 import { jsonObjectSchema, jsonSchema, nameSchema } from "./names.ts";
 
@@ -25,7 +26,7 @@ export const signalDeclarationSchema = z.strictObject({
 });
 export type SignalDeclaration = z.infer<typeof signalDeclarationSchema>;
 
-export const modelDeclarationSchema = z.strictObject({ schema: jsonObjectSchema });
+export const modelDeclarationSchema = z.strictObject({ schema: jsonObjectSchema.overwrite(withNumericBounds) });
 export type ModelDeclaration = z.infer<typeof modelDeclarationSchema>;
 
 /** What a pipeline takes and gives, as its Manual Start declares. With no fields, either is any value. */

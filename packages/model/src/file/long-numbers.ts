@@ -1,26 +1,59 @@
-import { visit } from "jsonc-parser";
+import { isJsonObject, type Json, type JsonObject } from "../json.ts";
 
-/** Every whole number of fewer digits is exact. This spares most texts the scan. */
-const LONG_WHOLE_NUMBER = /(?<![\w."])\d{16}/;
-/** A Model's bounds, such as that of a 64-bit integer, must stay numbers, and lose nothing by being rounded. */
-const BOUND = /^(minimum|maximum|exclusiveM(in|ax)imum|max(Length|Items|Contains|Properties))$/;
+// A whole number past 2^53 is nearly always an id, and a rounded id names something else. So it is kept as text.
 
-/**
- * Puts quotes around each whole number in valid JSON that JavaScript would give back with other digits. Such a number
- * is nearly always an id, and a rounded id names something else.
- */
+const LONG_DIGITS = /^-?[1-9]\d{15,}$/;
+/** Not where a name belongs, since quotes there would make invalid JSON valid. */
+const LONG_DIGITS_IN_JSON = /(?<![\w."+-])-?[1-9]\d{15,}(?![\d.eE]|\s*:)/g;
+const BACKSLASH = 92;
+
+/** Whether a value is the text that a whole number past 2^53 is read as. */
+export const isLongNumber = (value: unknown): value is string =>
+  typeof value === "string" && LONG_DIGITS.test(value) && !Number.isSafeInteger(Number(value));
+
+/** Where the quote stands that closes the text which opens at `start`, or the end of the JSON if none does. */
+export function closingQuote(json: string, start: number): number {
+  for (let end = json.indexOf('"', start + 1); end >= 0; end = json.indexOf('"', end + 1)) {
+    let backslashes = 0;
+    while (json.charCodeAt(end - backslashes - 1) === BACKSLASH) backslashes++;
+    if (backslashes % 2 === 0) return end;
+  }
+  return json.length;
+}
+
+/** Puts quotes around each whole number past 2^53 that is written as plain digits. Invalid JSON stays invalid. */
 export function quoteLongNumbers(json: string): string {
-  if (!LONG_WHOLE_NUMBER.test(json)) return json;
+  if (!/\d{16}/.test(json)) return json;
   let quoted = "";
   let copied = 0;
-  visit(json, {
-    onLiteralValue(value, offset, length, _line, _column, path) {
-      if (typeof value !== "number" || Math.abs(value) <= Number.MAX_SAFE_INTEGER) return;
-      const digits = json.slice(offset, offset + length);
-      if (!/^-?\d+$/.test(digits) || digits === String(value) || BOUND.test(`${path().at(-1)}`)) return;
-      quoted += `${json.slice(copied, offset)}"${digits}"`;
-      copied = offset + length;
-    },
-  });
+  let nextQuote = json.indexOf('"');
+  let lastTextEnd = -1;
+  for (const { 0: digits, index } of json.matchAll(LONG_DIGITS_IN_JSON)) {
+    while (nextQuote >= 0 && nextQuote < index) {
+      lastTextEnd = closingQuote(json, nextQuote);
+      nextQuote = json.indexOf('"', lastTextEnd + 1);
+    }
+    if (index < lastTextEnd || Number.isSafeInteger(Number(digits))) continue;
+    quoted += `${json.slice(copied, index)}"${digits}"`;
+    copied = index + digits.length;
+  }
   return quoted + json.slice(copied);
 }
+
+const BOUND = /^(minimum|maximum|exclusiveM(in|ax)imum|multipleOf|m(in|ax)(Length|Items|Contains|Properties))$/;
+const HOLDS_DATA = /^(const|enum|default|examples?)$/;
+const HOLDS_NAMES = /^(properties|patternProperties|dependentSchemas|\$defs|definitions|schemas|responses)$/;
+
+function restoreBounds(part: Json, hasKeywords: boolean): Json {
+  if (Array.isArray(part)) return part.map((item) => restoreBounds(item, true));
+  if (!isJsonObject(part)) return part;
+  const fields = Object.entries(part).map(([name, value]) => {
+    if (!hasKeywords) return [name, restoreBounds(value, true)];
+    if (isLongNumber(value) && BOUND.test(name)) return [name, Number(value)];
+    return [name, HOLDS_DATA.test(name) ? value : restoreBounds(value, !HOLDS_NAMES.test(name))];
+  });
+  return Object.fromEntries(fields);
+}
+
+/** Makes the bounds in a JSON Schema or an OpenAPI document, such as a 64-bit integer's `maximum`, numbers again. */
+export const withNumericBounds = (document: JsonObject): JsonObject => restoreBounds(document, true) as JsonObject;

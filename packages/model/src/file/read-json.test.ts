@@ -1,6 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Fault } from "../fault.ts";
+import { modelDeclarationSchema } from "../signal.ts";
+import { checkShape } from "./check-shape.ts";
+import { isLongNumber } from "./long-numbers.ts";
 import { readJson } from "./read-json.ts";
 
 const nested = (levels) => "[".repeat(levels) + "]".repeat(levels);
@@ -8,6 +11,7 @@ const nested = (levels) => "[".repeat(levels) + "]".repeat(levels);
 test("any JSON is read as it was written, as text or bytes, with or without a byte order mark", () => {
   fc.assert(
     fc.property(fc.json({ stringUnit: "binary" }), fc.constantFrom("", "\uFEFF"), (text, mark) => {
+      fc.pre(!/\d{16}/.test(text.replace(/\.\d+/g, "")));
       expect(readJson(mark + text)).toEqual(JSON.parse(text));
       expect(readJson(new TextEncoder().encode(mark + text))).toEqual(JSON.parse(text));
     }),
@@ -75,7 +79,8 @@ test("damaged text is either read as JSON.parse reads it, or refused with a plac
         expect(error.message).toMatch(/at line \d+, column \d+|it is empty/);
         return;
       }
-      expect(value).toEqual(JSON.parse(damaged));
+      const rounded = (_, part) => (isLongNumber(part) ? Number(part) : part);
+      expect(JSON.stringify(value, rounded)).toBe(JSON.stringify(JSON.parse(damaged), rounded));
     }),
     { seed: 2, numRuns: 3000 },
   );
@@ -98,10 +103,25 @@ test("a whole number of any length keeps every digit", () => {
 
 test.each([
   ["[9007199254740993, -9007199254740993]", ["9007199254740993", "-9007199254740993"]],
-  ["[9007199254740992, 100000000000000000000]", [2 ** 53, 1e20]],
+  ["[9007199254740992, 100000000000000000000]", ["9007199254740992", "100000000000000000000"]],
+  ["[9007199254740991, 1e-9007199254740993, 0.9007199254740993]", [2 ** 53 - 1, 0, 0.9007199254740993]],
+  ['["\\\\", 7300000000000001000, "a 7300000000000001000 b"]', ["\\", "7300000000000001000", "a 7300000000000001000 b"]],
   ["[0.30000000000000004, 1e21, 12345678901234567890.5]", [0.1 + 0.2, 1e21, 1.2345678901234567e19]],
   ['{"a \\" 9007199254740993": ": 9007199254740993"}', { 'a " 9007199254740993': ": 9007199254740993" }],
-  ['{"maximum": 9223372036854775807, "maxLength": 9223372036854775807}', { maximum: 2 ** 63, maxLength: 2 ** 63 }],
-])("only a whole number that would be rounded becomes text: %s", (text, value) => {
+  ['{"maximum": 9223372036854775807}', { maximum: "9223372036854775807" }],
+])("every whole number past 2^53 in plain digits becomes text, and nothing else: %s", (text, value) => {
   expect(readJson(text)).toEqual(value);
+});
+
+test.each(["{9007199254740993: 1}", "[09007199254740993]", "[--9007199254740993]"])("%s is still no JSON", (text) => {
+  expect(() => readJson(text)).toThrow("not valid JSON");
+});
+
+test("a Model's bounds are numbers, and its examples and constants are data", () => {
+  const long = "9223372036854775807";
+  const text = `{"schema": {"properties": {"default": {"maximum": ${long}}}, "const": {"maximum": ${long}}}}`;
+  expect(checkShape(modelDeclarationSchema, readJson(text), "It").schema).toEqual({
+    properties: { default: { maximum: 2 ** 63 } },
+    const: { maximum: long },
+  });
 });

@@ -18,21 +18,33 @@ const CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = 
   InvalidCharacter: "this text holds a tab or another control character, which must be escaped",
 };
 
+function placeOf(text: string, offset: number): string {
+  let line = 1;
+  let lineStart = 0;
+  for (let end = text.indexOf("\n"); end >= 0 && end < offset; end = text.indexOf("\n", lineStart)) {
+    line++;
+    lineStart = end + 1;
+  }
+  return `line ${line}, column ${offset - lineStart + 1}`;
+}
+
 /**
  * Says where text that `JSON.parse` refused goes wrong. Its own message differs between JavaScript engines, often
- * has no position, and quotes the text, which may be a secret.
+ * has no position, and quotes the text, which may be a secret. If all before `from` is known to be right, `lead` stands
+ * in for it.
  */
-export function describeSyntaxError(text: string): string {
+export function describeSyntaxError(text: string, from = 0, lead = ""): string {
   if (text.trim() === "") return "it is empty";
   let description = "it cannot be read";
   const stop = new Error();
   try {
     visit(
-      text,
+      lead + text.slice(from),
       {
-        onError(code, offset, _length, line, column) {
+        onError(code, offsetInRest) {
+          const offset = from + offsetInRest - lead.length;
           const cause = offset >= text.length ? "it ends too early" : CAUSES[printParseErrorCode(code)];
-          description = `at line ${line + 1}, column ${column + 1}, ${cause ?? "this is unexpected"}`;
+          description = `at ${placeOf(text, offset)}, ${cause ?? "this is unexpected"}`;
           throw stop;
         },
       },
