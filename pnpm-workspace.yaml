@@ -9,5 +9,5 @@ onlyBuiltDependencies:
   - better-sqlite3
   - esbuild
 patchedDependencies:
-  # Lets packages/model choose the engine for regular expressions, and makes `uniqueItems` linear.
+  # Gives packages/model hooks for regular expressions, long numbers and `$dynamicRef`, and makes `uniqueItems` linear.
   "@cfworker/json-schema@4.1.8": patches/@cfworker__json-schema@4.1.8.patch

@@ -98,3 +98,61 @@ test("a Model may have keywords of its own, lists of types and items, and true f
   const schema = { properties, additionalProperties: false, example: { type: "order" }, "x-label": "Order" };
   expect(modelSchemaFault("Order", { schema })).toBeUndefined();
 });
+
+test.each([
+  [{ properties: { a: { $ref: "#/$defs/gone" } } }, 'refers to "#/$defs/gone", which is not in it.'],
+  [{ $ref: "https://example.com/order.json" }, "Nothing is fetched"],
+  [{ $ref: "#/x-parts/a", "x-parts": { a: { $ref: "#/x-parts/b" } } }, '"#/x-parts/b", which is not in it'],
+  [{ items: { $dynamicRef: "#gone" } }, 'refers to "#gone"'],
+  [{ $defs: { a: { anyOf: [{ $ref: "#/$defs/b" }] }, b: { $ref: "#/$defs/a" } } }, "in a circle"],
+  [{ $defs: { a: { $id: "same" }, b: { $id: "same" } } }, 'two schemas the id "same"'],
+  [{ $ref: "http://" }, "is no URI"],
+])("a Model that could check no value is refused: %j", (schema, cause) => {
+  expect(modelSchemaFault("Order", { schema })).toContain(cause);
+});
+
+test.each(["example", "x-sample"])("what stands under %s is data, whatever its fields are called", (keyword) => {
+  const part = { type: "object", required: ["id"], [keyword]: { id: "1", owner: { id: "1" }, $ref: "#/gone" } };
+  const schema = { properties: { a: part, b: structuredClone(part), example: { $ref: "#" } } };
+  expect(modelSchemaFault("Order", { schema })).toBeUndefined();
+  const values = [{ a: { id: 1 } }, { b: {} }, { example: { a: {} } }];
+  expect(values.map((value) => accepts(schema, value))).toEqual([true, false, false]);
+});
+
+test("a $dynamicRef leads to the outermost anchor of its name", () => {
+  const listOf = (type) => ({ $id: type, $ref: "list", $defs: { item: { $dynamicAnchor: "item", type } } });
+  const list = { $id: "list", items: { $dynamicRef: "#item" }, $defs: { item: { $dynamicAnchor: "item" } } };
+  const schema = { properties: { names: listOf("string"), sizes: listOf("number") }, $defs: { list } };
+  expect(modelSchemaFault("Lists", { schema })).toBeUndefined();
+  const values = [{ names: ["a"], sizes: [1] }, { names: [1] }, { sizes: ["a"] }];
+  expect(values.map((value) => accepts(schema, value))).toEqual([true, false, false]);
+  const tree = { $dynamicAnchor: "node", required: ["name"], properties: { child: { $dynamicRef: "#node" } } };
+  expect([{ name: 2 }, {}].map((child) => accepts(tree, { name: 1, child }))).toEqual([true, false]);
+});
+
+test.each([
+  [{ type: "integer", minimum: 0, maximum: 2 ** 63 }, true],
+  [{ type: "string", pattern: "^73" }, true],
+  [{ oneOf: [{ type: "string" }, { type: "integer" }] }, true],
+  [{ type: "number", multipleOf: 1000, enum: [7300000000000001000] }, true],
+  [{ type: "integer", multipleOf: 1024 }, false],
+  [{ allOf: [{ type: "number" }, { maximum: 1000 }] }, false],
+  [{ type: "boolean" }, false],
+])("a long number is checked as the number or the text that %j asks for", (schema, fits) => {
+  expect(accepts(schema, "7300000000000001000")).toBe(fits);
+});
+
+test.each([
+  [
+    "url",
+    ["https://example.com?x=1", "https://a.com#top", "http://localhost:8", "http://[::1]/", "http://a_b.xn--p1ai"],
+    "http:///a",
+  ],
+  ["duration", ["PT0.5S", "PT1H30S", "P1Y2D", "P2W"], "PT"],
+  ["hostname", ["example.com.", "localhost"], "a..b"],
+  ["idn-hostname", ["bücher.example"], "bü cher"],
+  ["idn-email", ["zoë@bücher.example"], "zoë"],
+  ["iri", ["https://example.com/größe?x=1"], "größe"],
+])("the format %s takes %j, and not %j", (name, good, bad) => {
+  expect([...good, bad].filter((text) => accepts({ format: name }, text))).toEqual(good);
+});

@@ -1,14 +1,14 @@
 import type { OutputUnit } from "@cfworker/json-schema";
 import { isLongNumber } from "./file/long-numbers.ts";
 import { isJsonObject, type Json, type JsonSchema, ownField } from "./json.ts";
-import { validatorOf } from "./model-validator.ts";
+import { validateByModel } from "./model-validator.ts";
 import type { Declarations, ModelDeclaration, Param } from "./signal.ts";
 
 /** Says where a value departs from a Model. `path` is what the message calls the value. */
 export function modelFault(model: ModelDeclaration, value: Json, path: string): string | undefined {
   let innermost: OutputUnit | undefined;
   try {
-    innermost = validatorOf(model).validate(value).errors.at(-1);
+    innermost = validateByModel(model, value).errors.at(-1);
   } catch (error) {
     // A Model that an earlier release saved may have a broken `$ref`.
     const [cause] = (error as Error).message.split(/\.?\s*(?:\n|Absolute URI|$)/, 1);

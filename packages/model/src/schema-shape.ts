@@ -28,7 +28,7 @@ const keywords = z.object(
     ...each("enum", z.array(z.unknown())),
     ...each("minimum maximum exclusiveMinimum exclusiveMaximum multipleOf", z.number()),
     ...each("minLength maxLength minItems maxItems minContains maxContains minProperties maxProperties", z.number()),
-    ...each("pattern format $ref $id $anchor", z.string()),
+    ...each("pattern format $ref $dynamicRef $id $anchor $dynamicAnchor", z.string()),
     ...each("uniqueItems", z.boolean()),
   },
   'must be a schema, such as {"type": "string"}',
