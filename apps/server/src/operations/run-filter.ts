@@ -1,12 +1,13 @@
 import { LIVE_STATUSES, type RunStatus } from "@signalbox/model";
 import type { RunFilters } from "@signalbox/model/api";
+import { instantOf } from "@signalbox/model/time";
 import type { RunFilter } from "@signalbox/store";
 
 export type BulkAction = "cancel" | "retry";
 
 const CHANGED_BY: Record<BulkAction, readonly RunStatus[]> = { cancel: LIVE_STATUSES, retry: ["failed"] };
 
-const timeOf = (text: string | undefined) => (text === undefined ? undefined : Date.parse(text));
+const timeOf = (text: string | undefined) => (text === undefined ? undefined : instantOf(text));
 
 /** The API's filters as the store takes them. With an action, only the runs that it would change. */
 export function toRunFilter(

@@ -2,6 +2,7 @@ import { ownerOf } from "@signalbox/engine";
 import { Fault, isLive, LIMITS, notFound, type Run } from "@signalbox/model";
 import { LONGEST_PAGE } from "@signalbox/model/api";
 import { toPipelineFile } from "@signalbox/model/file";
+import { instantOf } from "@signalbox/model/time";
 import { listRuns } from "@signalbox/store";
 import type { ApiRequest, Handlers } from "../http/handler.ts";
 import { validTraceparent } from "../http/headers.ts";
@@ -94,7 +95,7 @@ export function runHandlers({ engine, store, documents, secretKey }: Services) {
 
     "POST /api/runs/:id/waits/:wait/deadline": ({ params: { id, wait }, body: { deadline }, actor }) => {
       if (ownerOf(wait) !== id) throw notFound("wait of this run", wait);
-      return engine.setDeadline(wait, deadline === "now" ? deadline : Date.parse(deadline), actor);
+      return engine.setDeadline(wait, deadline === "now" ? deadline : instantOf(deadline), actor);
     },
   } satisfies Handlers;
 }

@@ -1,3 +1,4 @@
+import { properZone, readTime } from "@signalbox/model/time";
 import { DateTime, type DateTimeUnit } from "luxon";
 import { currentScope, fail, makeFields, makeText, remember, spend } from "../runtime/budget.ts";
 import { isMissing, kindOf, toNumber, toText, type Value } from "../runtime/values.ts";
@@ -9,19 +10,19 @@ const UNITS: DateTimeUnit[] = ["year", "quarter", "month", "week", "day", "hour"
 const LONGEST_TEXT = 100;
 const quoted = (text: string) => JSON.stringify(text.slice(0, 40));
 
-/** A zone's one proper name, since luxon keeps every name that it is given for good. */
-function toZone(value: Value): string {
+function findZone(name: string): string | undefined {
   // A named zone's offsets come from Intl, which is slow.
-  spend(isMissing(value) ? 2500 : 35_000);
-  if (isMissing(value)) return UTC;
-  const timeZone = toText(value);
-  return remember(`zone ${timeZone}`, 400_000, () => {
-    try {
-      return new Intl.DateTimeFormat("en-US", { timeZone }).resolvedOptions().timeZone;
-    } catch {
-      return fail(`${quoted(timeZone)} is not a time zone. Write one such as "Europe/Paris".`);
-    }
-  });
+  spend(35_000);
+  return remember(`zone ${name}`, 400_000, () => properZone(name));
+}
+
+function toZone(value: Value): string {
+  if (isMissing(value)) {
+    spend(2500);
+    return UTC;
+  }
+  const name = toText(value);
+  return findZone(name) ?? fail(`${quoted(name)} is not a time zone. Write one such as "Europe/Paris".`);
 }
 
 function toUnit(value: Value): DateTimeUnit {
@@ -31,11 +32,8 @@ function toUnit(value: Value): DateTimeUnit {
 }
 
 function readDate(value: Value, zone: string): DateTime | undefined {
-  const options = { zone, locale: toLocale(null) };
-  if (typeof value === "number") return DateTime.fromMillis(value, options);
-  // Luxon would put a bare time of day on the machine's today.
-  if (typeof value !== "string" || value.length > LONGEST_TEXT || !/^\d{4}(-|\d{4}(T|$)|$)[^[]*$/.test(value)) return;
-  return DateTime.fromISO(value.replace(" ", "T"), options);
+  const time = typeof value === "string" ? readTime(value, zone, findZone) : value;
+  return typeof time === "number" ? DateTime.fromMillis(time, { zone, locale: toLocale(null) }) : undefined;
 }
 
 function toDate(value: Value, zone: Value): DateTime {
@@ -108,12 +106,7 @@ function edge(side: "startOf" | "endOf") {
   };
 }
 
-function parseMilliseconds([value]: Value[]): number {
-  const zone = toZone(null);
-  const text = toText(value);
-  const date = readDate(text, zone) ?? (text.length > LONGEST_TEXT ? undefined : DateTime.fromRFC2822(text, { zone }));
-  return date?.toMillis() ?? Number.NaN;
-}
+const parseMilliseconds = ([value]: Value[]): number => readTime(toText(value), toZone(null), findZone) ?? Number.NaN;
 
 /** A missing date gives null, as a method of a missing value does. */
 const ofDate = (signature: string, returns: Returns, help: string, run: (args: Value[]) => Value) =>

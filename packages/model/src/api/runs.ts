@@ -3,11 +3,11 @@ import { jsonObjectSchema, jsonSchema, pipelineIdSchema } from "../names.ts";
 import { pipelineFileSchema } from "../pipeline.ts";
 import { journalEntrySchema, RUN_STATUSES, runSchema } from "../run.ts";
 import { answerResultSchema, answerSchema } from "../signal.ts";
+import { timeSchema } from "../time.ts";
 import { count, flag, page, pageQuery, type Routes, text } from "./route.ts";
 
 export const TRACEPARENT = { traceparent: "W3C trace context, which runs pass on to their HTTP calls." };
 
-const instant = z.iso.datetime({ offset: true, error: "must be a time with its zone, such as 2030-01-31T09:00:00Z" });
 const waitQuery = z.strictObject({
   wait: count(0, 2 ** 31 - 1)
     .optional()
@@ -28,8 +28,8 @@ const runFilters = {
   key: text.optional().describe("Finds runs that were started by this key, or parked on it."),
   parent: text.optional().describe("Finds the runs that this run started."),
   q: text.optional().describe("Finds runs by their id, a key, or a value in their metadata, given in full."),
-  from: instant.optional().describe("Started at this time or later."),
-  to: instant.optional().describe("Started before this time."),
+  from: timeSchema.optional().describe("Started at this time or later."),
+  to: timeSchema.optional().describe("Started before this time."),
 };
 export type RunFilters = z.infer<z.ZodObject<typeof runFilters>>;
 
@@ -142,7 +142,7 @@ export const runRoutes = {
     testRunScope: "edit",
     summary: "Time a wait out or skip a delay now, or move its deadline",
     body: z.strictObject({
-      deadline: z.union([z.literal("now"), instant], 'must be "now" or an ISO 8601 time'),
+      deadline: z.union([z.literal("now"), timeSchema], 'must be "now" or an ISO 8601 time'),
     }),
     reply: runSchema,
   },

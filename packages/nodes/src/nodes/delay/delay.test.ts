@@ -17,6 +17,9 @@ test.each([
   "2030-01-02T00:00Z",
   "2030-01-02T00:00:00.000",
   "2030-01-02",
+  "2030-01-02T00:00:00.000+0000",
+  "2030-01-02 00:00:00",
+  "2030-01-02T01:00:00+01:00[Europe/Berlin]",
 ])("%s is the same instant in every server's zone", (until) => {
   vi.stubEnv("TZ", "Asia/Tokyo");
   onTestFinished(() => vi.unstubAllEnvs());

@@ -1,17 +1,10 @@
 import { durationSchema } from "@signalbox/model";
+import { instantOf, timeSchema } from "@signalbox/model/time";
 import { z } from "zod";
 import { defineNode } from "../../definition.ts";
 import { dataPin, noPins, stepPins, TEXT } from "../../parts/pins.ts";
 import { brief, lasting } from "../../parts/summary.ts";
 import { deadlineAfter } from "../../parts/waits.ts";
-
-const timeSchema = z.union(
-  [z.iso.datetime({ offset: true, local: true }), z.iso.datetime({ offset: true, precision: -1 }), z.iso.date()],
-  "must be an ISO 8601 time such as 2030-01-31T09:00:00Z",
-);
-
-/** JavaScript would read a time with no offset in the server's zone. */
-const toInstant = (time: string): number => Date.parse(/T[\d:.]+$/.test(time) ? `${time}Z` : time);
 
 export const delay = defineNode({
   type: "delay",
@@ -30,7 +23,7 @@ export const delay = defineNode({
     until: {
       label: "Until",
       control: { kind: "text" },
-      help: "In place of a duration: an ISO 8601 time, in UTC unless it has an offset. A time in the past goes on at once.",
+      help: "In place of a duration: an ISO 8601 time, in UTC unless it has an offset or a zone. A time in the past goes on at once.",
       placeholder: "2030-01-31T09:00:00Z",
     },
   },
@@ -50,7 +43,7 @@ export const delay = defineNode({
     do: "park",
     subscriptions: [],
     rule: "first",
-    deadline: duration ? deadlineAfter(duration, context) : Math.max(toInstant(until), context.now),
+    deadline: duration ? deadlineAfter(duration, context) : Math.max(instantOf(until), context.now),
   }),
   resume: () => ({ do: "next" }),
 });

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { objections } from "../../testing/trial.ts";
 import { schedule } from "./schedule.ts";
 import { nextScheduleTime } from "./times.ts";
+import { zoneNames } from "./zones.ts";
 
 function times(cron, from, count, timezone = "Europe/Berlin") {
   let at = Date.parse(from);
@@ -56,4 +57,24 @@ test.each([
   ["30 7", { code: "30 7" }],
 ])("its card puts %j into words if it can", (cron, part) => {
   expect(schedule.summary({ cron, timezone: "UTC" })).toContainEqual(part);
+});
+
+test.each([
+  ["5/15 * * * *", "5,20,35,50 * * * *"],
+  ["0 0/20 9 ? JAN/6 *", "0,20,40 9 * 1,7 *"],
+  ["0 22-2 * * *", "0 0,1,2,22,23 * * *"],
+  ["0 9 * NOV-FEB Friday-Mon", "0 9 * 1,2,11,12 0,1,5,6"],
+  ["0 9 * * sat-sun,tues", "0 9 * * 0,2,6"],
+  ["50-10/10 9 * * *", "0,10,50 9 * * *"],
+])("the cron %j means %j", (cron, plain) => {
+  expect(objections("schedule", { cron, timezone: "UTC" })).toEqual([]);
+  expect(times(cron, "2030-01-01T00:00Z", 60, "UTC")).toEqual(times(plain, "2030-01-01T00:00Z", 60, "UTC"));
+});
+
+test("zones are listed under today's names, all of which publish", () => {
+  expect(zoneNames().filter((zone) => /Kolkata|Calcutta|Kyiv|Kiev/.test(zone))).toEqual([
+    "Asia/Kolkata",
+    "Europe/Kyiv",
+  ]);
+  expect(zoneNames().flatMap((timezone) => objections("schedule", { cron: "0 9 * * *", timezone }))).toEqual([]);
 });

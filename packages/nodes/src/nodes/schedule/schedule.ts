@@ -1,9 +1,11 @@
+import { properZone } from "@signalbox/model/time";
 import cronstrue from "cronstrue";
 import { z } from "zod";
 import { defineNode, type SummaryPart } from "../../definition.ts";
 import { noPins, outputPins, TEXT, triggerPins } from "../../parts/pins.ts";
 import { brief } from "../../parts/summary.ts";
 import { textOf } from "../../parts/written.ts";
+import { plainCron } from "./cron-dialects.ts";
 import { nextScheduleTime, type ScheduleConfig } from "./times.ts";
 
 const SHAPE = "must have five fields (minute, hour, day, month, weekday), or six with seconds first";
@@ -21,18 +23,10 @@ function cronFault(cron: string): string | undefined {
 
 function inWords(cron = ""): SummaryPart[] {
   try {
-    const words = cronstrue.toString(cron, { use24HourTimeFormat: true });
+    const words = cronstrue.toString(plainCron(cron), { use24HourTimeFormat: true });
     return ["Start ", { strong: words.charAt(0).toLowerCase() + words.slice(1) }];
   } catch {
     return ["Start at ", brief(cron)];
-  }
-}
-
-function isTimeZone(timeZone: string): boolean {
-  try {
-    return Boolean(new Intl.DateTimeFormat("en", { timeZone }));
-  } catch {
-    return false;
   }
 }
 
@@ -48,7 +42,7 @@ export const schedule = defineNode({
       const message = cronFault(cron);
       if (message) context.addIssue({ code: "custom", message });
     }),
-    timezone: z.string().refine(isTimeZone, "must be the name of a zone, such as Europe/Berlin or UTC"),
+    timezone: z.string().refine(properZone, "must be the name of a zone, such as Europe/Berlin or UTC"),
   }),
   fields: {
     cron: {

@@ -1,4 +1,5 @@
 import { Cron } from "croner";
+import { plainCron } from "./cron-dialects.ts";
 
 export interface ScheduleConfig {
   cron: string;
@@ -11,6 +12,11 @@ export interface ScheduleConfig {
  * time fields is an interval, and follows real time.
  */
 export function nextScheduleTime({ cron, timezone }: ScheduleConfig, afterMs: number): number | null {
-  const job = new Cron(cron, { timezone, mode: "5-or-6-parts", fixedTimeRule: "no-wildcard" });
+  const job = new Cron(plainCron(cron), {
+    timezone,
+    sloppyRanges: true,
+    mode: "5-or-6-parts",
+    fixedTimeRule: "no-wildcard",
+  });
   return job.nextRun(new Date(afterMs))?.getTime() ?? null;
 }

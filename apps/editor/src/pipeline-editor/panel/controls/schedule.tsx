@@ -1,4 +1,4 @@
-import { nextScheduleTime, type ScheduleConfig } from "@signalbox/nodes";
+import { localZone, nextScheduleTime, type ScheduleConfig, zoneNames } from "@signalbox/nodes";
 import { useMemo } from "react";
 import { asText } from "../form/form-model.ts";
 import { Combobox } from "./combobox.tsx";
@@ -66,8 +66,8 @@ export function CronControl({ field, value, onChange, siblings }: ControlProps) 
 
 export function TimezoneControl({ value, onChange }: ControlProps) {
   const options = useMemo(() => {
-    const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
-    const zones = new Set([here, "UTC", ...Intl.supportedValuesOf("timeZone")]);
+    const here = localZone();
+    const zones = new Set([here, "UTC", ...zoneNames()]);
     return [...zones].map((zone) => ({ value: zone, detail: zone === here ? "your time zone" : undefined }));
   }, []);
   return (
