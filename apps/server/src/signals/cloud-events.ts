@@ -1,9 +1,10 @@
+import { isUtf8 } from "node:buffer";
 import type { IncomingHttpHeaders } from "node:http";
 import { unescape as percentDecoded } from "node:querystring";
 import { type EmitFields, Fault, type Json, jsonSchema } from "@signalbox/model";
 import { text } from "@signalbox/model/api";
-import { checkShape, readJson, toText } from "@signalbox/model/file";
-import { isJsonType } from "@signalbox/nodes/server";
+import { checkShape, readJson } from "@signalbox/model/file";
+import { isJsonType, textOrBytes } from "@signalbox/nodes/server";
 import { z } from "zod";
 
 /** Other attributes are allowed, as the standard demands, and not kept. */
@@ -22,8 +23,8 @@ const batchSchema = z.array(eventSchema);
 
 function payloadOf(bytes: Buffer, contentType: string | null | undefined): Json | undefined {
   if (bytes.length === 0) return undefined;
-  const isJson = !contentType || isJsonType(contentType);
-  return isJson ? readJson(bytes, "The event's data") : toText(bytes, "The event's data");
+  if (contentType && !isJsonType(contentType)) return textOrBytes(bytes, contentType, "The event's data");
+  return readJson(bytes, "The event's data");
 }
 
 function toEmit({ type, source, id, subject, data, data_base64, datacontenttype }: CloudEvent): EmitFields {
@@ -37,12 +38,20 @@ export const fromStructuredEvents = (json: Json): EmitFields | EmitFields[] =>
     ? checkShape(batchSchema, json, "The batch").map(toEmit)
     : toEmit(checkShape(eventSchema, json, "The event"));
 
+/** The standard's order: quotes and their escapes first, then percent-encoding. */
+function attributeOf(header: string): string {
+  const unquoted = /^"(.*)"$/s.exec(header)?.[1]?.replace(/\\(.)/gs, "$1") ?? header;
+  // Node gives a header's bytes as Latin-1, and some senders leave UTF-8 unescaped.
+  const bytes = Buffer.from(unquoted, "latin1");
+  return percentDecoded(isUtf8(bytes) ? bytes.toString() : unquoted);
+}
+
 export function fromBinaryEvent(headers: IncomingHttpHeaders, bytes: Buffer): EmitFields {
   const attributes = ["specversion", "type", "source", "id", "subject"].map((name) => {
     const value = headers[`ce-${name}`];
     if (value === undefined && name !== "subject")
       throw new Fault("invalid-field", `The header ce-${name} is required.`, 400);
-    return [name, value && percentDecoded(`${value}`)];
+    return [name, value && attributeOf(`${value}`)];
   });
   const event = checkShape(eventSchema, Object.fromEntries(attributes), "The event");
   return toEmit({ ...event, data: payloadOf(bytes, headers["content-type"]) });
