@@ -1,3 +1,4 @@
+import { quoteLongNumbers } from "@signalbox/model";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readValue, valueWarning, writeValue } from "./value-text.ts";
@@ -52,7 +53,8 @@ test("every value reads back as itself", () => {
   ];
   const text = fc.array(fc.constantFrom(...pieces), { maxLength: 5 }).map((parts) => parts.join(""));
   const values = fc.oneof(text, fc.array(text), fc.dictionary(text, text), fc.jsonValue());
-  const readsBack = (value) => expect(JSON.stringify(readValue(writeValue(value)))).toBe(JSON.stringify(value));
+  const readsBack = (value) =>
+    expect(JSON.stringify(readValue(writeValue(value)))).toBe(quoteLongNumbers(JSON.stringify(value)));
   fc.assert(
     fc.property(values, (value) => void readsBack(value)),
     { seed: 1, numRuns: 2000 },
@@ -61,6 +63,7 @@ test("every value reads back as itself", () => {
 
 test("what looks like JSON but is kept as text says so", () => {
   expect(valueWarning("{ a: 1 }")).toMatch(/not valid JSON/);
-  expect(valueWarning('{ "id": 12345678901234567890 }')).toMatch(/too many digits/);
+  expect(readValue('{ "id": 7300000000000001000 }')).toEqual({ id: "7300000000000001000" });
+  expect(valueWarning('{ "id": 1.2345678901234567890123 }')).toMatch(/too many digits/);
   expect(['{ "a": 1 }', "{{ a }}", "plain"].map(valueWarning)).toEqual([undefined, undefined, undefined]);
 });

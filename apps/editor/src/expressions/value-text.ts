@@ -1,5 +1,5 @@
 import { analyzeTemplate, hasExpression } from "@signalbox/expressions";
-import { isJsonObject, type Json } from "@signalbox/model";
+import { isJsonObject, type Json, quoteLongNumbers } from "@signalbox/model";
 
 // Any JSON value is typed into one box. Text that is JSON gives that value and all else is text, so 42 is a number,
 // "42" is text and hello needs no quotes. Inside JSON an expression stands as it is: unquoted and unescaped.
@@ -19,17 +19,17 @@ function hideExpressions(text: string, hidden: string[]): string {
   return result + text.slice(rest);
 }
 
-/** Whether a number in it would be rounded, as a long order number would. */
+/** Whether a number in it would be rounded, as one with very many decimals would. */
 function losesDigits(json: string): boolean {
   const significant = (number: string) => number.replace(/e.*|\./gi, "").replace(/^0+|0+$/g, "");
-  return (json.match(STRING_OR_NUMBER) ?? []).some(
+  return (quoteLongNumbers(json).match(STRING_OR_NUMBER) ?? []).some(
     (token) => !token.startsWith('"') && significant(token) !== significant(String(Number(token))),
   );
 }
 
 function readJson(json: string): Json | undefined {
   try {
-    const value: Json = JSON.parse(json);
+    const value: Json = JSON.parse(quoteLongNumbers(json));
     return losesDigits(json) ? undefined : value;
   } catch {
     return undefined;

@@ -31,7 +31,7 @@ test("each control gives a value of its parameter's type", () => {
   });
 });
 
-test.each(["12,5", "0x10", " ", "1e999", "9007199254740993", "twelve"])(
+test.each(["12,5", "0x10", " ", "1e999", "9007199254740993.0", "twelve"])(
   "%j is refused as a number, not misread",
   (text) => {
     const { payload, faults } = readFields(formOf({ name: "n", type: "number" }), { [id("n")]: text }, {});
@@ -75,4 +75,9 @@ test("what the form has no control for, or was not edited, is sent as it came", 
 test("a parameter named __proto__ is an ordinary field", () => {
   const { payload } = readFields(formOf({ name: "__proto__", type: "any" }), { [id("__proto__")]: '{"a":1}' }, {});
   expect(JSON.stringify(payload)).toBe('{"__proto__":{"a":1}}');
+});
+
+test("a whole number past 2^53 keeps its digits, as text", () => {
+  const { payload } = readFields(formOf({ name: "n", type: "integer" }), { [id("n")]: "9007199254740993" });
+  expect(payload).toEqual({ n: "9007199254740993" });
 });

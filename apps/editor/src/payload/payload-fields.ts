@@ -1,6 +1,7 @@
 import {
   asObject,
   isJsonObject,
+  isLongNumber,
   type Json,
   type JsonObject,
   type JsonSchema,
@@ -78,6 +79,7 @@ export function textsOf(fields: PayloadField[], payload: Json | undefined): Fiel
 function readText({ kind }: PayloadField, text: string): { value: Json } | { fault: string } {
   if (kind === "text") return { value: text };
   if (kind !== "number" && kind !== "integer") return parseJsonText(text);
+  if (isLongNumber(text.trim())) return { value: text.trim() };
   const value = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text.trim()) ? Number(text) : Number.NaN;
   if (!Number.isFinite(value)) return { fault: "Enter a number, such as 12.5." };
   if (Number.isInteger(value) && !Number.isSafeInteger(value))

@@ -39,7 +39,7 @@ test.each([
   [{ type: "number" }, { x: "1,5" }, /not a number/],
   [{ type: "number" }, { x: "0x10" }, /not a number/],
   [{ type: "number" }, { x: "1e999" }, /too large/],
-  [{ type: "number" }, { x: "9007199254740993" }, /too large/],
+  [{ type: "number" }, { x: "9007199254740993.5" }, /too large/],
   [{ type: "integer" }, { x: "1.5" }, /not a whole number/],
   [{ type: "boolean", name: "approved" }, {}, /Choose Approve or Reject/],
   [{ type: "Address", optional: true }, { "x.floor": "3" }, /^x\.street: Fill this in/],

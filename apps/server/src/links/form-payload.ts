@@ -1,4 +1,4 @@
-import { Fault, type Json, type JsonObject, ownField, setField } from "@signalbox/model";
+import { Fault, isLongNumber, type Json, type JsonObject, ownField, setField } from "@signalbox/model";
 import { readJson } from "@signalbox/model/file";
 import { asText } from "@signalbox/nodes";
 import type { Control, FormField, Scalar } from "./form-fields.ts";
@@ -22,6 +22,7 @@ export const isTicked = (text: string): boolean => text === "true" || text === "
 
 function readScalar(type: Scalar, text: string): Json {
   if (type === "string") return text;
+  if (isLongNumber(text.trim())) return text.trim();
   const number = DECIMAL.test(text.trim()) ? Number(text) : Number.NaN;
   if (Math.abs(number) > Number.MAX_SAFE_INTEGER) throw mistake(`"${text.slice(0, 40)}" is too large to keep exactly.`);
   if (type === "integer" ? Number.isInteger(number) : Number.isFinite(number)) return number;

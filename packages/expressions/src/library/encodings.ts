@@ -1,3 +1,4 @@
+import { quoteLongNumbers } from "@signalbox/model";
 import { allocate, currentScope, fail, makeFields, makeList, makeText, scan, spend } from "../runtime/budget.ts";
 import { stringify } from "../runtime/json.ts";
 import { Pattern } from "../runtime/pattern.ts";
@@ -14,11 +15,12 @@ import {
   type Value,
   writeField,
 } from "../runtime/values.ts";
+import { fromBase64, toBase64 } from "./bytes.ts";
 import { globalEntry } from "./entry.ts";
 import { transformed } from "./strings.ts";
 
 function parseJson([source, reviver]: Value[]): Value {
-  const text = scan(toText(source), 4);
+  const text = scan(toText(source), 5);
   let nested = 0;
   let commas = 0;
   let fields = 0;
@@ -34,7 +36,10 @@ function parseJson([source, reviver]: Value[]): Value {
   spend(400 + fields * 100 + hashed * 250 + parts * (typeof reviver === "function" ? 150 : 15));
   allocate(text.length + parts * 14 + fields * 24);
   try {
-    return JSON.parse(text, typeof reviver === "function" ? (name, value) => reviver([name, value]) : undefined);
+    return JSON.parse(
+      quoteLongNumbers(text),
+      typeof reviver === "function" ? (name, value) => reviver([name, value]) : undefined,
+    );
   } catch (error) {
     // The host's message quotes the text, which may be a secret.
     throw error instanceof SyntaxError ? new Error("JSON.parse was given text that is not JSON.") : error;
@@ -70,21 +75,8 @@ const coder = (signature: string, help: string, workPerCharacter: number, code: 
     return transformed(toText(text), workPerCharacter, code);
   });
 
-function encodeBase64(text: string): string {
-  const bytes = new TextEncoder().encode(text);
-  makeText(bytes.length);
-  spend(500 + bytes.length * 8);
-  let binary = "";
-  for (let i = 0; i < bytes.length; i += 4096)
-    binary += Reflect.apply(String.fromCharCode, null, bytes.subarray(i, i + 4096));
-  return btoa(binary);
-}
-
-function decodeBase64(text: string): string {
-  spend(1000);
-  const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
-  return new TextDecoder().decode(new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i)));
-}
+const encodeBase64 = (text: string): string => toBase64(new TextEncoder().encode(text));
+const decodeBase64 = (text: string): string => new TextDecoder().decode(fromBase64(text));
 
 export function escapeHtml(text: string): string {
   const entities: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;" };

@@ -4,6 +4,8 @@ import { toText, type Value } from "../runtime/values.ts";
 import { ARRAY_METHODS } from "./arrays.ts";
 import { COLLECTION_GLOBALS, hasField } from "./collections.ts";
 import { DATE_GLOBALS } from "./dates.ts";
+import { DIGEST_GLOBALS } from "./digests.ts";
+import { DOCUMENT_GLOBALS } from "./documents.ts";
 import { ENCODING_GLOBALS } from "./encodings.ts";
 import type { Entry, Global } from "./entry.ts";
 import { NUMBER_GLOBALS, NUMBER_METHODS } from "./numbers.ts";
@@ -30,7 +32,14 @@ function charging(entry: Global): Global {
 
 /** By their full names, such as `Math.round`. */
 export const GLOBALS = byName(
-  [...DATE_GLOBALS, ...ENCODING_GLOBALS, ...COLLECTION_GLOBALS, ...NUMBER_GLOBALS].map(charging),
+  [
+    ...DATE_GLOBALS,
+    ...ENCODING_GLOBALS,
+    ...DIGEST_GLOBALS,
+    ...DOCUMENT_GLOBALS,
+    ...COLLECTION_GLOBALS,
+    ...NUMBER_GLOBALS,
+  ].map(charging),
 );
 export const GLOBAL_ROOTS: ReadonlySet<string> = new Set([...GLOBALS.keys()].map((name) => name.replace(/\..*/, "")));
 export const METHODS = { string: byName(STRING_METHODS), number: byName(NUMBER_METHODS), array: byName(ARRAY_METHODS) };

@@ -1,3 +1,4 @@
+import { createHash, createHmac } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { evaluate, NOW, scopeOf } from "../evaluate.fixture.ts";
@@ -19,6 +20,27 @@ test.each([
   ["dateParse('31/12/2030 9:05', 'dd/MM/yyyy H:mm', 'Europe/Paris')", "2030-12-31T09:05:00.000+01:00"],
   ["dateParts(now()).weekday", 6],
   ["dateIso('2030-01-01 10:00:00+02:00')", "2030-01-01T08:00:00.000Z"],
+  ["dateIso('2030-01-01T10:00+01:00[Europe/Berlin]', 'Asia/Kolkata')", "2030-01-01T14:30:00.000+05:30"],
+  ["dateIso('2030-01-01 10:00', 'Europe/Kyiv')", "2030-01-01T10:00:00.000+02:00"],
+  [
+    `JSON.parse('[7300000000000000123, {"maximum": 7300000000000001000}]')`,
+    ["7300000000000000123", { maximum: "7300000000000001000" }],
+  ],
+  ["csvParse('a;b\\r\\n007;1,5')", [{ a: "007", b: "1,5" }]],
+  ["csvParse({ base64: 'gCwx' }, { encoding: 'windows-1252', header: false })", [["€", "1"]]],
+  ["csvStringify([{ a: '=1', b: 2, c: 3 }], { columns: ['b', 'a'], delimiter: ';' })", "b;a\r\n2;'=1\r\n"],
+  [
+    `xmlParse('<?xml version="1.0"?><a n="01"><b>007</b><b>&lt;&#233;&#x1F6A6;&amp;lt;</b><c/></a>')`,
+    { a: { b: ["007", "<é🚦&lt;"], c: "", "@n": "01" } },
+  ],
+  ["xmlParse('<a><b><![CDATA[&amp;<]]></b></a>', { lists: ['b'] })", { a: { b: ["&amp;<"] } }],
+  ["[csvParse(missing), xmlParse(missing)]", [null, null]],
+  ["hash('Zoë')", createHash("sha256").update("Zoë").digest("hex")],
+  ["hmac('Zoë', 'key')", createHmac("sha256", "key").update("Zoë").digest("hex")],
+  [
+    "hmac({ base64: '/wA=' }, { base64: '/w==' }, 'SHA-512', 'base64url')",
+    createHmac("sha512", Buffer.of(255)).update(Buffer.of(255, 0)).digest("base64url"),
+  ],
   ["dateIso(0)", "1970-01-01T00:00:00.000Z"],
   ["[Date.parse(now()), Date.parse('Sat, 30 Mar 2030 12:00:00 GMT'), Date.parse('soon')]", [NOW, NOW, null]],
   ["[dateAdd(missing, 1, 'day'), dateDiff(now(), missing)]", [null, null]],
@@ -37,6 +59,16 @@ test.each([
   ["dateIso('2030-02-30')", "Expected a date"],
   ["dateIso('10:00')", "Expected a date"],
   ["dateFormat(now(), 'YYYY-MM-DD')", "the year is yyyy"],
+  ["csvParse({ base64: 'gCwx' })", "Give its encoding"],
+  ["csvParse('a', { separator: ';' })", "it takes delimiter, header"],
+  ["csvStringify([1])", "a list of objects"],
+  ["xmlParse('<a>\\n<b></a>')", "malformed at line 2"],
+  ["xmlParse('<a/><b/>')", "malformed"],
+  ["xmlParse('<a>x & y</a>')", "malformed"],
+  ["xmlParse('')", "malformed"],
+  [`xmlParse('<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>')`, "entities"],
+  ["hmac('a', missing)", "Expected text or a file, not null"],
+  ["hash('a', 'crc')", "one of sha256"],
   ["now('Mars/Base')", "not a time zone"],
   ["dateAdd(now(), 1, 'fortnight')", "not a unit"],
   ["dateAdd(now(), missing, 'days')", "must be a number"],

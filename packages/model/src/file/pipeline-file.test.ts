@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Fault } from "../fault.ts";
+import { quoteLongNumbers } from "./long-numbers.ts";
 import { readPipelineFile, toPipelineFile, writePipelineFile } from "./pipeline-file.ts";
 
 const node = { id: "start", type: "manual", position: { x: 0, y: 0 }, config: { b: 1, a: 2 } };
@@ -11,10 +12,7 @@ test("a newer format is refused as that, whatever else the file holds", () => {
 });
 
 test.each([
-  [
-    { ...file, nodes: [{ ...node, confg: {} }] },
-    '`nodes[0]` does not take "confg" (it takes id, type, position, config',
-  ],
+  [{ ...file, nodes: [{ ...node, confg: {} }] }, '`nodes[0]` does not take "confg" (it takes id, type, '],
   [{ ...file, edges: [{ from: "start" }] }, "`edges[0].to` is required."],
   [{ ...file, format: "1" }, "`format` must be 1."],
   [
@@ -74,7 +72,7 @@ test("a file with any one part replaced is refused with a Fault, or read with no
   );
   fc.assert(
     fc.property(changes, fc.jsonValue(), (change, value) => {
-      const text = JSON.stringify(change(value));
+      const text = quoteLongNumbers(JSON.stringify(change(value)));
       let read: unknown;
       try {
         read = readPipelineFile(text);
