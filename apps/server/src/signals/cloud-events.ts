@@ -23,7 +23,7 @@ const batchSchema = z.array(eventSchema);
 
 function payloadOf(bytes: Buffer, contentType: string | null | undefined): Json | undefined {
   if (bytes.length === 0) return undefined;
-  if (contentType && !isJsonType(contentType)) return textOrBytes(bytes, contentType, "The event's data");
+  if (contentType && !isJsonType(contentType)) return textOrBytes(bytes, contentType);
   return readJson(bytes, "The event's data");
 }
 
