@@ -1,7 +1,7 @@
 import { on } from "node:events";
 import type { Worker } from "node:worker_threads";
 import { describeDuration, Fault, toMilliseconds } from "@signalbox/model";
-import { readJson } from "@signalbox/model/file";
+import { readJsonInSlices } from "@signalbox/model/file";
 import type { Executor } from "../../../server/executor.ts";
 import { withinTime } from "../../../server/time-limit.ts";
 import type { CodeConfig } from "../code.ts";
@@ -33,7 +33,7 @@ export function createExecutor(): Executor<CodeConfig> {
         );
         reusable = done.reusable;
         if ("fault" in done.outcome) throw new Fault("code-failed", done.outcome.fault);
-        return { outputs: { result: readJson(done.outcome.result, "The code's result") }, ...logged() };
+        return { outputs: { result: await readJsonInSlices(done.outcome.result, "The code's result") }, ...logged() };
       } catch (error) {
         return { error: { code: "code-failed", message: (error as Error).message }, ...logged() };
       } finally {

@@ -9,8 +9,7 @@ export const asFunction = (code: string): string => `(async function (input) {${
  */
 export const HARNESS = `(function (write) {
   const { parse, stringify } = JSON;
-  const expand = (_, part) =>
-    typeof part === "bigint" ? String(part) : part instanceof Map || part instanceof Set ? [...part] : part;
+  const expand = (_, part) => part instanceof Map || part instanceof Set ? [...part] : part;
   function show(value) {
     if (typeof value !== "object" || value === null || value instanceof Error || value instanceof RegExp) {
       return String(value);

@@ -1,8 +1,16 @@
 import variant from "@jitl/quickjs-wasmfile-release-sync";
 import { LIMITS } from "@signalbox/model/limits";
-import { newQuickJSWASMModuleFromVariant, newVariant, type QuickJSHandle, Scope } from "quickjs-emscripten-core";
+import {
+  newQuickJSWASMModuleFromVariant,
+  newVariant,
+  type QuickJSContext,
+  type QuickJSHandle,
+  Scope,
+} from "quickjs-emscripten-core";
 import { asFunction, CODE_FILE, HARNESS } from "./harness.ts";
 import type { Job, Outcome } from "./messages.ts";
+import { compareTexts, createHost } from "./platform/host.ts";
+import { PLATFORM_PARTS, platformFor } from "./platform/platform.ts";
 
 /** Takes a line of the log, and says whether there is room for another. */
 type Write = (line: string) => boolean;
@@ -31,11 +39,38 @@ function describeThrown(thrown: { name?: string; message?: string; stack?: strin
   return line ? `${text} (line ${Math.min(Number.parseInt(line, 10), code.split("\n").length)})` : text;
 }
 
+function addPlatform(scope: Scope, context: QuickJSContext, code: string): void {
+  const source = platformFor(code);
+  if (!source) return;
+  const host = createHost();
+  const text = (handle: QuickJSHandle) => context.getString(handle);
+  const functions = [
+    context.newFunction("host", (request) => context.newString(host(text(request)))),
+    // Sorting calls it so often that JSON on the way would double the time.
+    context.newFunction("compare", (recipe, a, b) => context.newNumber(compareTexts(text(recipe), text(a), text(b)))),
+    context.newFunction("compile", (part) => context.evalCode(PLATFORM_PARTS[text(part)] ?? "", "platform.js")),
+  ].map((handle) => scope.manage(handle));
+  const setUp = scope.manage(context.evalCode(source, "platform.js").unwrap());
+  scope.manage(context.callFunction(setUp, context.undefined, functions).unwrap());
+}
+
+/** QuickJS learns the local zone by calling this method of ours, and a thread cannot have a `TZ` of its own. */
+function inUtc<Result>(run: () => Result): Result {
+  const { getTimezoneOffset } = Date.prototype;
+  Date.prototype.getTimezoneOffset = () => 0;
+  try {
+    return run();
+  } finally {
+    Date.prototype.getTimezoneOffset = getTimezoneOffset;
+  }
+}
+
 function runIn(scope: Scope, { code, input }: Job, write: Write): Outcome {
   const runtime = scope.manage(quickJs.newRuntime({ maxStackSizeBytes: STACK_BYTES }));
   const context = scope.manage(runtime.newContext());
   const failure = (error: QuickJSHandle) => ({ fault: describeThrown(context.dump(scope.manage(error)), code) });
 
+  addPlatform(scope, context, code);
   const writer = scope.manage(
     context.newFunction("write", (line) => (write(JSON.parse(context.getString(line))) ? context.true : context.false)),
   );
@@ -59,10 +94,10 @@ function runIn(scope: Scope, { code, input }: Job, write: Write): Outcome {
   return { result: context.getString(scope.manage(state.value)) };
 }
 
-/** Runs the code in a runtime of its own, which can reach nothing but `write`. */
+/** Runs the code in a runtime of its own, which can reach nothing but `write` and the platform's calculations. */
 export function runCode(job: Job, write: Write): Outcome {
   const scope = new Scope();
-  const outcome = runIn(scope, job, write);
+  const outcome = inUtc(() => runIn(scope, job, write));
   // Freeing a runtime aborts if the memory grew during a promise job. The worker is about to end in that case anyway.
   if (!hasGrown()) scope.dispose();
   return outcome;
