@@ -35,7 +35,7 @@ export interface Field {
   /** Not evaluated when the node runs, but later by whoever needs it (For Each's `result`, Webhook's `dedupe`). */
   deferred?: boolean;
   /** Values put into its text are escaped. */
-  escape?: "html";
+  escape?: "html" | "url";
   /** A curl command pasted here replaces the whole config, but for the fields that it `keeps`. */
   curl?: { keeps: readonly string[] };
 }

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders } from "node:http";
 import type { AddressInfo } from "node:net";
-import { buffer, text } from "node:stream/consumers";
+import { buffer } from "node:stream/consumers";
 import type { Json } from "@signalbox/model";
 import PostalMime from "postal-mime";
 import { SMTPServer, type SMTPServerOptions } from "smtp-server";
@@ -15,6 +15,7 @@ export interface MockRequest {
   url: string;
   headers: IncomingHttpHeaders;
   body: string;
+  bytes: Buffer;
   /** Whether the caller hung up before the reply. */
   aborted: boolean;
   /** The caller's port, which tells connections apart. */
@@ -23,7 +24,7 @@ export interface MockRequest {
 
 export interface MockReply {
   status?: number;
-  headers?: Record<string, string>;
+  headers?: Record<string, string | string[]>;
   /** Text and bytes are sent as they are, and anything else as JSON. */
   body?: Json | Buffer;
 }
@@ -38,8 +39,9 @@ export async function mockHttp(
   const requests: MockRequest[] = [];
   const server = createServer(async (incoming, response) => {
     const { method = "", url = "", headers, socket } = incoming;
-    const request = { method, url, headers, port: socket.remotePort, aborted: false, body: "" };
-    request.body = await text(incoming).catch(() => "");
+    const port = socket.remotePort;
+    const bytes = await buffer(incoming).catch(() => Buffer.alloc(0));
+    const request = { method, url, headers, port, aborted: false, body: String(bytes), bytes };
     response.once("close", () => (request.aborted = !response.writableEnded));
     const { status = 200, headers: given, body = {} } = await reply(request, requests.push(request));
     const raw = typeof body === "string" || Buffer.isBuffer(body);
@@ -57,6 +59,7 @@ export interface MockMail {
   subject?: string;
   text?: string;
   html?: string;
+  attachments: { filename: string | null; type: string; base64: string }[];
   /** By lower-case name. */
   headers: Record<string, string>;
 }
@@ -71,13 +74,20 @@ export async function mockSmtp(options: SMTPServerOptions = {}): Promise<{ url: 
     disabledCommands: ["STARTTLS"],
     closeTimeout: 1,
     async onData(stream, { envelope }, done) {
-      const { subject, text, html, headers } = await PostalMime.parse(await buffer(stream));
+      const { subject, text, html, headers, attachments } = await PostalMime.parse(await buffer(stream), {
+        attachmentEncoding: "base64",
+      });
       const to = envelope.rcptTo.map(({ address }) => address);
       mails.push({
         to,
         subject,
         text,
         html,
+        attachments: attachments.map((file) => ({
+          filename: file.filename,
+          type: file.mimeType,
+          base64: String(file.content),
+        })),
         headers: Object.fromEntries(headers.map(({ key, value }) => [key, value])),
       });
       done();

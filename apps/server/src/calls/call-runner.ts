@@ -1,10 +1,11 @@
 import { availableParallelism } from "node:os";
 import type { Call, CallResult, CallRunner } from "@signalbox/engine";
 import { Fault } from "@signalbox/model";
-import { AddressGuard, type Executor, loadExecutor } from "@signalbox/nodes/server";
+import { AddressGuard, type CallMemory, type Executor, loadExecutor } from "@signalbox/nodes/server";
 import type { SecretUse } from "../secrets/secret-use.ts";
 import { Vault } from "../secrets/vault.ts";
 import type { Services } from "../services.ts";
+import { MemoryOfCall, SharedMemory } from "./call-memory.ts";
 
 const CAPACITY = {
   network: 2000,
@@ -24,10 +25,11 @@ function masked(result: CallResult, secrets: SecretUse): CallResult {
 
 type Parts = Pick<Services, "documents" | "options" | "secretKey" | "log">;
 
-/** Makes outside calls for the engine. Secrets go in here, and nothing that comes out holds one. */
+/** Makes outside calls for the engine. Secrets go in here, and are masked in what comes out. */
 export function createCallRunner(parts: Parts): CallRunner & { close(): Promise<void> } {
   const vault = new Vault(parts);
   const surroundings = { guard: new AddressGuard(parts.options.allowHosts) };
+  const shared = new SharedMemory(parts.options.data);
   const executors = new Map<string, Promise<Executor<never>>>();
 
   function executorOf(name: string): Promise<Executor<never>> {
@@ -36,18 +38,33 @@ export function createCallRunner(parts: Parts): CallRunner & { close(): Promise<
     return executor;
   }
 
-  async function execute(call: Call, signal: AbortSignal, secrets: SecretUse): Promise<CallResult> {
+  async function execute(call: Call, signal: AbortSignal, secrets: SecretUse, memory: CallMemory): Promise<CallResult> {
+    let noEffect = true;
     try {
       // The node's schema has checked it, so it is the config that this type's executor takes.
       const config = secrets.fill((values) => call.config(values)) as never;
-      return await (await executorOf(call.type)).run(config, { call, signal, secrets });
+      const executor = await executorOf(call.type);
+      noEffect = false;
+      return await executor.run(config, { call, signal, secrets, memory });
     } catch (error) {
-      if (error instanceof Fault) return { error: { code: error.code, message: error.message } };
+      if (error instanceof Fault) return { error: { code: error.code, message: error.message }, noEffect };
       if (!signal.aborted) {
         const stack = secrets.maskText(String((error as Error).stack));
         parts.log.error({ runId: call.runId, node: call.node, stack }, "An outside call failed unexpectedly");
       }
-      return { error: { code: "call-failed", message: String(error) } };
+      return { error: { code: "call-failed", message: String(error) }, noEffect };
+    }
+  }
+
+  async function run(call: Call, signal: AbortSignal, secrets: SecretUse): Promise<CallResult> {
+    const memory = new MemoryOfCall(shared, call.runId);
+    const release = () => memory.release();
+    signal.addEventListener("abort", release);
+    try {
+      return { ...masked(await execute(call, signal, secrets, memory), secrets), release };
+    } catch (error) {
+      release();
+      throw error;
     }
   }
 
@@ -55,11 +72,12 @@ export function createCallRunner(parts: Parts): CallRunner & { close(): Promise<
     capacity: CAPACITY,
     run: (call, signal) =>
       vault.open().then(
-        async (secrets) => masked(await execute(call, signal, secrets), secrets),
+        (secrets) => run(call, signal, secrets),
         // Nothing was sent, and a database that is away for a moment must not fail the run.
         (): CallResult => ({
           error: { code: "call-failed", message: "The secrets could not be read from the database." },
           retryIn: VAULT_RETRY_MILLISECONDS,
+          noEffect: true,
         }),
       ),
     async close() {

@@ -1,4 +1,4 @@
-import { serverForFile, serverForTest } from "@signalbox/testing";
+import { milliseconds, serverForFile, serverForTest } from "@signalbox/testing";
 import { attempt, attempting, setSecrets } from "@signalbox/testing/attempt";
 import { ALLOW_MOCKS, mockSmtp } from "@signalbox/testing/mocks";
 import { expect, test } from "vitest";
@@ -60,12 +60,43 @@ test.each(["", "&ignoreTLS=true"])("where TLS is required, a server without it g
   expect([error.message, logins, smtp.mails]).toEqual([expect.stringContaining("STARTTLS"), [], []]);
 });
 
-test("a recipient who is refused is an error, though the others get the email", async () => {
-  const smtp = await mockSmtp({
-    onRcptTo: ({ address }, _, done) => done(address.startsWith("bo") ? new Error("No") : null),
-  });
-  const { error } = await send({ server: smtp.url, to: "ann@example.test, bo@example.test" });
-  expect([error.message, smtp.mails[0].to]).toEqual([expect.stringMatching(/refused bo@/), ["ann@example.test"]]);
+const refusal = (responseCode) => Object.assign(new Error("No"), { responseCode });
+const retry = { backoff: milliseconds(5) };
+
+test("a recipient who is put off gets the email later, one who is refused is named, and nobody gets it twice", async () => {
+  let asked = 0;
+  const answers = { ann: () => null, bo: () => refusal(550), cy: () => (++asked < 3 ? refusal(451) : null) };
+  const smtp = await mockSmtp({ onRcptTo: ({ address }, _, done) => done(answers[address.split("@")[0]]()) });
+  const to = Object.keys(answers).map((name) => `${name}@example.test`);
+  expect(await send({ server: smtp.url, to, retry })).toEqual({ messageId: expect.any(String), rejected: [to[1]] });
+  expect(smtp.mails.map((mail) => mail.to)).toEqual([[to[0]], [to[2]]]);
+});
+
+test.each([
+  ["onConnect", 421, 1],
+  ["onMailFrom", 451, 1],
+  ["onRcptTo", 450, 1],
+  ["onRcptTo", 550, 0],
+])("after %s has replied %i once, %i emails arrive", async (step, code, count) => {
+  let asked = 0;
+  const smtp = await mockSmtp({ [step]: (...given) => given.at(-1)(++asked === 1 ? refusal(code) : null) });
+  const { error } = await send({ server: smtp.url, retry });
+  expect([smtp.mails.length, error?.code]).toEqual([count, count === 0 ? "email-failed" : undefined]);
+});
+
+test("copies, the address for replies and attachments arrive, and Bcc is in no header", async () => {
+  const smtp = await mockSmtp();
+  const attachments = [
+    { filename: "Zoë.bin", type: "application/pdf", base64: Buffer.alloc(200_000, 0xfe).toString("base64") },
+    { filename: "a.txt", type: "text/plain", base64: btoa("a\nb") },
+  ];
+  const copies = { cc: ["bo@example.test"], bcc: "cy@example.test", replyTo: "help@example.test" };
+  await send({ server: smtp.url, ...copies, attachments });
+  const [{ to, headers, attachments: received }] = smtp.mails;
+  expect([to, received]).toEqual([[mail.to, "bo@example.test", "cy@example.test"], attachments]);
+  expect([headers.cc, headers.bcc, headers["reply-to"]]).toEqual(["bo@example.test", undefined, "help@example.test"]);
+  const { error } = await send({ server: smtp.url, attachments: "{{ start.payload.missing }}" });
+  expect(error.message).toMatch(/^Attachment 1 is not a file/);
 });
 
 test("an email that a kill cuts off is sent again with the same Message-ID", async () => {

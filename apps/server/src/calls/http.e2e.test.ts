@@ -1,8 +1,10 @@
+import { once } from "node:events";
+import { createServer } from "node:net";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { freePort, milliseconds, serverForFile, serverForTest } from "@signalbox/testing";
 import { attempt, attempting, setSecrets } from "@signalbox/testing/attempt";
 import { ALLOW_MOCKS, mockHttp, silence } from "@signalbox/testing/mocks";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 
 const server = await serverForFile(ALLOW_MOCKS);
 await setSecrets(server, { key: "k3y/with+signs=", short: "pw1" });
@@ -18,6 +20,12 @@ test.each([
   [{ body: "<a/>", headers: { "Content-Type": "text/xml", "Content-Length": "1" } }, "text/xml", "<a/>"],
   [{ body: { a: "x&y", b: [1, 2], c: { d: true }, e: null }, bodyType: "form" }, FORM, "a=x%26y&b=1&b=2&c%5Bd%5D=true"],
   [{ body: { a: 1 }, headers: { "content-type": FORM } }, FORM, "a=1"],
+  [{ body: '{"id": 7300000000000000123}', bodyType: "json" }, "application/json", '{"id": 7300000000000000123}'],
+  [{ body: { items: [{ rates: ["r1"] }] }, bodyType: "form" }, FORM, "items%5B0%5D%5Brates%5D%5B0%5D=r1"],
+  [{ body: { base64: "aGk=" } }, "application/octet-stream", "hi"],
+  [{ body: { base64: "aGk=", filename: "a.png", type: "image/png", size: 2 } }, "image/png", "hi"],
+  [{ body: { base64: "aGk=" }, bodyType: "json" }, "application/json", '{"base64":"aGk="}'],
+  [{ body: { base64: "aGk=", id: 1 } }, "application/json", '{"base64":"aGk=","id":1}'],
 ])("%j is sent as %s", async (config, type, body) => {
   const api = await mockHttp();
   await call({ url: api.url, method: "POST", ...config });
@@ -199,4 +207,81 @@ test("a host that is not allowed is refused however it is written, after a redir
     expect(error).toMatchObject({ code: "host-not-allowed", message: expect.stringContaining("--allow-host") });
   }
   expect(hidden.requests).toEqual([]);
+});
+
+test("text that begins like JSON and is not valid is not sent", async () => {
+  const api = await mockHttp();
+  const { error } = await call({ url: api.url, method: "POST", body: '{"name": "a"b"}', bodyType: "json" });
+  expect([error.message, api.requests]).toEqual([expect.stringMatching(/not valid JSON/), []]);
+});
+
+test("a multipart form carries files as their bytes, and each try is the same request", async () => {
+  const api = await mockHttp((_, count) => ({ status: count === 1 ? 503 : 200 }));
+  const bytes = Buffer.alloc(200_000, Buffer.from([0xff, 0x00, 0x0a, 0x0d, 0x2d]));
+  const file = { base64: bytes.toString("base64"), filename: 'Zoë "1".png', type: "image/png" };
+  const body = { note: "a\nb", files: [file, { base64: "aGk=" }], about: { n: 1 } };
+  await call({ url: api.url, method: "POST", bodyType: "multipart", body, retry: retry(2) });
+  const [first, second] = api.requests;
+  expect(second.bytes.equals(first.bytes)).toBe(true);
+  const form = await new Response(second.bytes, { headers: second.headers }).formData();
+  const [picture, other] = form.getAll("files");
+  expect([form.get("note"), form.get("about[n]"), await other.text()]).toEqual(["a\nb", "1", "hi"]);
+  expect([picture.name, picture.type]).toEqual([file.filename, "image/png"]);
+  expect(bytes.equals(Buffer.from(await picture.arrayBuffer()))).toBe(true);
+});
+
+test("a cookie that comes with a redirect is sent on and given, and several cookies are a list", async () => {
+  const cookies = ["a=1; Expires=Wed, 21 Oct 2037 07:28:00 GMT", "b=2", "c=3"];
+  const api = await mockHttp(({ url }) =>
+    url === "/"
+      ? { status: 302, headers: { location: "/home", "set-cookie": cookies.slice(0, 2) } }
+      : { headers: { "set-cookie": cookies[2] } },
+  );
+  const { headers } = await call({ url: api.url, headers: { cookie: "a=0; z=9" } });
+  expect([headers["set-cookie"], api.requests[1].headers.cookie]).toEqual([cookies, "a=1; z=9; b=2"]);
+  expect((await call({ url: `${api.url}/home` })).headers["set-cookie"]).toBe("c=3");
+});
+
+/** A server that answers a request with exactly this text. */
+async function replying(text) {
+  const raw = createServer((socket) => socket.on("error", () => {}).once("data", () => socket.end(text)));
+  await once(raw.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void raw.close());
+  return `http://127.0.0.1:${raw.address().port}`;
+}
+
+test.each([
+  ["100 Continue before it", "HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 200 OK\r\n"],
+  ["100 KB of headers", `HTTP/1.1 200 OK\r\nx-policy: ${"a".repeat(100_000)}\r\n`],
+])("a reply with %s is read", async (_, head) => {
+  const url = await replying(`${head}content-length: 2\r\n\r\nok`);
+  expect(await call({ url, method: "POST", body: "x" })).toMatchObject({ status: 200, body: "ok" });
+});
+
+test.each([
+  ["is cut short", "HTTP/1.1 200 OK\r\ncontent-length: 9\r\n\r\nok"],
+  ["switches protocols", "HTTP/1.1 101 Switching\r\nconnection: upgrade\r\nupgrade: x\r\n\r\n"],
+])("a reply that %s is a failure", async (_, text) => {
+  expect((await call({ url: await replying(text) })).error.code).toBe("http-failed");
+});
+
+test("a Location in UTF-8 is followed", async () => {
+  const api = await mockHttp();
+  await call({ url: await replying(`HTTP/1.1 302 Found\r\nlocation: ${api.url}/Zoë?q=東\r\n\r\n`) });
+  expect(api.requests[0].url).toBe(encodeURI("/Zoë?q=東"));
+});
+
+test("a 403 is tried again only if it has Retry-After", async () => {
+  const api = await mockHttp((_, count) => ({ status: 403, headers: count === 1 ? { "retry-after": "0" } : {} }));
+  await call({ url: api.url, retry: retry(5) });
+  expect(api.requests).toHaveLength(2);
+});
+
+test("a token URL's invalid_scope is the error", async () => {
+  const issuer = await mockHttp((_, count) => ({
+    status: 400,
+    body: { error: count === 1 ? "invalid_scope" : "invalid_client" },
+  }));
+  const { error } = await call({ url: issuer.url, auth: oauth(issuer) });
+  expect(error.message).toBe("The token URL replied 400 (invalid_scope).");
 });

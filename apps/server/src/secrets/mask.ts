@@ -15,6 +15,8 @@ const OTHER_SPELLINGS: Record<string, string[]> = {
   " ": ["\\+"],
   "\n": [`${ESCAPE}n`],
   "\r": [`${ESCAPE}r`],
+  "\b": [`${ESCAPE}b`],
+  "\f": [`${ESCAPE}f`],
   "\t": [`${ESCAPE}t`],
   "/": [`${ESCAPE}/`],
   '"': [`${ESCAPE}"`, "&quot;"],
@@ -87,6 +89,12 @@ export class Mask {
     const rest =
       text.length > LONGEST_PATTERN ? this.literals.reduce((left, form) => left.replaceAll(form, MASKED), text) : text;
     return this.pattern ? rest.replace(this.pattern, MASKED) : rest;
+  }
+
+  /** False only if `json` would leave alone the value that has this JSON text. */
+  mayFindIn(jsonText: string): boolean {
+    // Escaping a text once more can take it past the spellings that are known.
+    return this.literals.length > 0 || jsonText.includes("\\\\") || this.text(jsonText) !== jsonText;
   }
 
   /** Masks the names of fields too. */

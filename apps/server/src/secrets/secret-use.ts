@@ -128,7 +128,10 @@ export class SecretUse implements CallSecrets {
   }
 
   maskReply(outputs: JsonObject): JsonObject {
-    return this.distinctive.size > 0 ? maskOutputs(outputs, new Mask(this.distinctive)) : outputs;
+    if (this.distinctive.size === 0) return outputs;
+    const mask = new Mask(this.distinctive);
+    // Few replies hold one, and searching one text is far quicker than copying a large value.
+    return mask.mayFindIn(JSON.stringify(outputs)) ? maskOutputs(outputs, mask) : outputs;
   }
 
   /** A webhook's payload is not looked at. A short secret counts only if the Webhook node has read it. */

@@ -9,6 +9,7 @@ import { type NameOptions, type Resolved, resolveTemplate } from "../syntax/reso
 import { hasExpression, type Span, soleExpression } from "../syntax/template.ts";
 import { compileNode, readPath } from "./compile-node.ts";
 import type { Frame } from "./context.ts";
+import { encodesItself, joinUrl } from "./url-template.ts";
 
 export interface CompiledValue {
   /** True if it holds no expression; `evaluate` then returns the value itself. */
@@ -20,8 +21,8 @@ export interface CompiledValue {
 }
 
 interface Options extends NameOptions {
-  /** Escapes every interpolated value, also when the string is one expression alone. */
-  escape?: "html";
+  /** `html` escapes every value, also when the string is one expression alone. For `url`, see `joinUrl`. */
+  escape?: "html" | "url";
 }
 
 const TOP_FRAME: Frame = { slots: [], outer: undefined };
@@ -109,19 +110,24 @@ class ValueCompiler {
       throw new Fault("invalid-expression", `${error.message} In ${excerpt(text, around)}`);
     }
     for (const { references } of resolved) for (const { root } of references) this.roots.add(root.name);
-    const sole = this.options.escape ? undefined : soleExpression(text, resolved);
+    const sole = this.options.escape === "html" ? undefined : soleExpression(text, resolved);
     if (sole) {
       const { base, steps } = splitPath(sole.tree);
       const root = sole.references[0]?.root;
       if (root === base) this.wire = { root: root.name, steps };
       return compileExpression(text, sole);
     }
-    const show = this.options.escape ? (value: Json) => escapeHtml(shown(value)) : shown;
+    const show = this.options.escape === "html" ? (value: Json) => escapeHtml(shown(value)) : shown;
     const head = text.slice(0, resolved[0]?.from);
     const parts = resolved.map((expression, i) => ({
       evaluate: compileExpression(text, expression),
+      encoded: encodesItself(expression),
       tail: text.slice(expression.to, resolved[i + 1]?.from),
     }));
+    if (this.options.escape === "url") {
+      const urlParts = parts.map(({ evaluate, tail, encoded }) => ({ text: () => shown(evaluate()), tail, encoded }));
+      return () => joinUrl(head, urlParts);
+    }
     return () => parts.reduce((done, { evaluate, tail }) => joinTexts(joinTexts(done, show(evaluate())), tail), head);
   }
 }

@@ -1,4 +1,4 @@
-import { lookup } from "node:dns";
+import { lookup, promises } from "node:dns";
 import { isIP, type LookupFunction } from "node:net";
 import { Fault } from "@signalbox/model";
 import ipaddr from "ipaddr.js";
@@ -61,6 +61,18 @@ export class AddressGuard {
       else if (options.all) done(null, allowed);
       else done(null, first.address, first.family);
     });
+
+  /** A proxy picks among a name's addresses itself, so all must be allowed, and a name with none here cannot pass. */
+  async checkForProxy(host: string): Promise<void> {
+    if (isIP(bareHost(host)) || this.names.has(bareHost(host))) return;
+    const found = await promises.lookup(host, { all: true }).catch((error) => {
+      throw new Error(
+        `its name must be looked up on this machine, to check that it is not a private address, and that failed (${error.code}). If only the proxy knows the name, start the server with --allow-host ${host}`,
+      );
+    });
+    const hidden = found.find(({ address }) => !this.allows(host, address));
+    if (hidden) throw refusal(host, `${host} leads to ${hidden.address},`);
+  }
 }
 
 const refusal = (host: string, subject: string) =>

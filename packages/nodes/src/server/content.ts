@@ -23,11 +23,13 @@ export function textOrBytes(bytes: Buffer, contentType: string | undefined): str
   }
 }
 
-const bounded = (undo: typeof unzip) => (bytes: Buffer) =>
-  promisify(undo)(bytes, { maxOutputLength: LIMITS.valueBytes });
+const bounded =
+  (undo: typeof unzip) =>
+  (bytes: Buffer, most: number = LIMITS.valueBytes) =>
+    promisify(undo)(bytes, { maxOutputLength: most });
 
-/** By `Content-Encoding`. Each rejects with a RangeError as soon as its result is past 16 MiB. */
-export const DECOMPRESSORS: ReadonlyMap<string, (bytes: Buffer) => Promise<Buffer>> = new Map([
+/** By `Content-Encoding`. Each rejects with a RangeError as soon as its result is past `most` bytes, or 16 MiB. */
+export const DECOMPRESSORS: ReadonlyMap<string, (bytes: Buffer, most?: number) => Promise<Buffer>> = new Map([
   ["gzip", bounded(unzip)],
   ["x-gzip", bounded(unzip)],
   ["deflate", bounded(unzip)],

@@ -1,5 +1,6 @@
 import type { CallResult, CallTry } from "../call.ts";
 import type { AddressGuard } from "./address-guard.ts";
+import type { CallMemory } from "./memory.ts";
 
 /** The secrets that one call has read. */
 export interface CallSecrets {
@@ -15,9 +16,10 @@ export interface CallContext {
   call: CallTry;
   signal: AbortSignal;
   secrets: CallSecrets;
+  memory: CallMemory;
 }
 
-/** Makes the outside calls of one type of node. It may fail by throwing a `Fault`. */
+/** Makes the outside calls of one type of node. A `Fault` that it throws is a failure that may have taken effect. */
 export interface Executor<Config> {
   run(config: Config, context: CallContext): Promise<CallResult>;
   close?(): Promise<void>;

@@ -14,13 +14,23 @@ function belongsToFile([name, value]: [string, Json]): boolean {
   return ["base64", "filename", "type"].includes(name) && (value === null || typeof value === "string");
 }
 
-/** The content of a value `{base64, filename?, type?}`. An object with any other field is ordinary data. */
-export function fileOf(value: Json | undefined): FileContent | undefined {
-  if (!isJsonObject(value) || typeof value.base64 !== "string" || !Object.entries(value).every(belongsToFile)) {
-    return undefined;
-  }
+type FileValue = { base64: string; filename?: string | null; type?: string | null };
+
+/** Whether it is `{base64, filename?, type?}`. An object with any other field is ordinary data. */
+export const isFile = (value: Json | undefined): boolean =>
+  isJsonObject(value) &&
+  typeof value.base64 === "string" &&
+  Object.entries(value).every(belongsToFile) &&
   // Node would pass over what is not base64, and send the rest.
-  if (/[^\w+/=\r\n-]/.test(value.base64)) return undefined;
-  const { filename, type } = value as { filename?: string; type?: string };
-  return { bytes: Buffer.from(value.base64, "base64"), filename: filename || undefined, type: type || undefined };
+  !/[^\w+/=\r\n-]/.test(value.base64);
+
+/** A file's content. Its `type` is left out unless it can stand in a header. */
+export function fileOf(value: Json | undefined): FileContent | undefined {
+  if (!isFile(value)) return undefined;
+  const { base64, filename, type } = value as FileValue;
+  return {
+    bytes: Buffer.from(base64, "base64"),
+    filename: filename || undefined,
+    type: type && /^[ -~]+$/.test(type) ? type : undefined,
+  };
 }

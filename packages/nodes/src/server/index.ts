@@ -4,3 +4,5 @@ export * from "./content.ts";
 export * from "./executor.ts";
 export * from "./file.ts";
 export * from "./framing.ts";
+export * from "./memory.ts";
+export type { Clock } from "./time-limit.ts";

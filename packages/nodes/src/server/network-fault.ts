@@ -3,9 +3,9 @@ const REASONS: Record<string, string> = {
   EAI_AGAIN: "its name could not be looked up",
   ECONNREFUSED: "it refused the connection",
   ECONNRESET: "it closed the connection",
-  UND_ERR_SOCKET: "it closed the connection",
+  EPIPE: "it closed the connection",
   ETIMEDOUT: "it did not accept a connection in time",
-  UND_ERR_CONNECT_TIMEOUT: "it did not accept a connection in time",
+  HPE_HEADER_OVERFLOW: "the headers of its reply are too large",
 };
 
 /** Why a connection failed, as the end of a sentence. */

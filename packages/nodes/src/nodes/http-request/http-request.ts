@@ -1,8 +1,10 @@
-import { durationSchema, jsonObjectSchema, jsonSchema, setField } from "@signalbox/model";
+import { withoutUrlEncoding } from "@signalbox/expressions";
+import { isJsonObject, jsonObjectSchema, jsonSchema, setField } from "@signalbox/model";
 import { z } from "zod";
 import { defineNode } from "../../definition.ts";
 import { HEADERS_FIELD, selectAmong, selectOf } from "../../parts/fields.ts";
 import { ANY, dataPin, INTEGER, mapOf, outputPins, stepPins, TEXT } from "../../parts/pins.ts";
+import { type Retry, retryField, retrySchema } from "../../parts/retry.ts";
 import { asText, HTTP_METHODS, headersSchema, methodSchema, timeLimitSchema } from "../../parts/schemas.ts";
 import { brief } from "../../parts/summary.ts";
 import { textOf } from "../../parts/written.ts";
@@ -10,7 +12,10 @@ import { AUTH_FIELD, authSchema, httpUrlSchema } from "./auth.ts";
 import { SAMPLES } from "./samples.ts";
 
 const TIMEOUT = { value: 30, unit: "seconds" } as const;
-const BACKOFF = { value: 1, unit: "seconds" } as const;
+const RETRY: Retry = { attempts: 1, backoff: { value: 1, unit: "seconds" } };
+
+/** Several cookies are a list. */
+const HEADERS = { ...mapOf(TEXT), properties: { "set-cookie": ANY } };
 
 const querySchema = jsonObjectSchema.transform((written) => {
   const query: Record<string, string | string[]> = {};
@@ -26,10 +31,10 @@ const schema = z.strictObject({
   headers: headersSchema.optional(),
   query: querySchema.optional(),
   body: jsonSchema.optional(),
-  bodyType: z.enum(["json", "form", "text"]).optional(),
+  bodyType: z.enum(["json", "form", "multipart", "text"]).optional(),
   auth: authSchema.optional(),
   timeout: timeLimitSchema.default(TIMEOUT),
-  retry: z.strictObject({ attempts: z.int().min(1).default(1), backoff: durationSchema.default(BACKOFF) }).prefault({}),
+  retry: retrySchema(RETRY),
 });
 export type HttpRequestConfig = z.infer<typeof schema>;
 
@@ -50,7 +55,8 @@ export const httpRequest = defineNode({
       label: "URL",
       control: { kind: "text" },
       placeholder: "https://example.com/orders",
-      help: "Paste a curl command here to fill in the whole request.",
+      help: "Values after the host are encoded. Paste a curl command here to fill in the whole request.",
+      escape: "url",
       curl: { keeps: ["timeout", "retry"] },
     },
     query: {
@@ -62,8 +68,8 @@ export const httpRequest = defineNode({
     body: { label: "Body", control: { kind: "value" } },
     bodyType: {
       label: "Send as",
-      control: selectOf({ json: "JSON", form: "Form", text: "Text" }),
-      help: "Left out, text is sent as it is and anything else as JSON.",
+      control: selectOf({ json: "JSON", form: "Form", multipart: "Multipart form", text: "Text" }),
+      help: "Left out, text is sent as it is, a file as its bytes, and anything else as JSON.",
       placeholder: "Automatic",
       shownIf: ({ body, bodyType }) => body !== undefined || bodyType !== undefined,
     },
@@ -75,27 +81,19 @@ export const httpRequest = defineNode({
       fallback: TIMEOUT,
       advanced: true,
     },
-    retry: {
-      label: "Retry",
-      help: "Network faults, 408, 429 and 5xx are tried again, with the same Idempotency-Key.",
-      advanced: true,
-      control: {
-        kind: "group",
-        fields: {
-          attempts: { label: "Attempts", control: { kind: "number" }, help: "Tries in all.", fallback: 1 },
-          backoff: {
-            label: "Backoff",
-            control: { kind: "duration" },
-            help: "The pause before the second try. Later pauses double, up to an hour.",
-            fallback: BACKOFF,
-          },
-        },
-      },
-    },
+    retry: retryField(RETRY, "Network faults, 408, 429 and 5xx are tried again, with the same Idempotency-Key."),
   },
   pins: stepPins,
   inputs: () => [dataPin("url", TEXT, "URL"), dataPin("body", ANY, "Body")],
-  outputs: () => outputPins({ status: { ...INTEGER, examples: [200] }, headers: mapOf(TEXT), body: ANY }),
+  outputs: () => outputPins({ status: { ...INTEGER, examples: [200] }, headers: HEADERS, body: ANY }),
   summary: ({ method, url }) => [{ strong: textOf(method) ?? "GET" }, " ", brief(url)],
+  upgrade(written) {
+    const { url, body, bodyType } = written;
+    const upgraded = typeof url === "string" ? { ...written, url: withoutUrlEncoding(url) } : { ...written };
+    // An object that is written out in a file's shape was meant for an API that takes JSON.
+    return bodyType === undefined && isJsonObject(body) && "base64" in body
+      ? { ...upgraded, bodyType: "json" }
+      : upgraded;
+  },
   run: () => ({ do: "call", lane: "network" }),
 });

@@ -20,7 +20,7 @@ async function work(worker: Worker, job: Job, logs: string[], signal: AbortSigna
 export function createExecutor(): Executor<CodeConfig> {
   const pool = new WorkerPool();
   return {
-    async run({ code, input = null, timeout }, { signal }) {
+    async run({ code, input = null, timeout }, { signal, memory }) {
       // The time that a worker takes to start is not the code's.
       const worker = await pool.take();
       const logs: string[] = [];
@@ -33,9 +33,10 @@ export function createExecutor(): Executor<CodeConfig> {
         );
         reusable = done.reusable;
         if ("fault" in done.outcome) throw new Fault("code-failed", done.outcome.fault);
+        await memory.hold(done.outcome.result.length);
         return { outputs: { result: await readJsonInSlices(done.outcome.result, "The code's result") }, ...logged() };
       } catch (error) {
-        return { error: { code: "code-failed", message: (error as Error).message }, ...logged() };
+        return { error: { code: "code-failed", message: (error as Error).message }, noEffect: true, ...logged() };
       } finally {
         // Ending the thread is the only thing that stops a slow built-in function.
         if (reusable) pool.giveBack(worker);

@@ -1,16 +1,17 @@
 import { STATUS_CODES } from "node:http";
-import { describeDuration, toMilliseconds } from "@signalbox/model";
+import { describeDuration, Fault, toMilliseconds } from "@signalbox/model";
 import type { CallResult } from "../../../call.ts";
 import { credentialsIn } from "../../../server/credentials.ts";
 import type { CallContext, CallSecrets, Executor, Surroundings } from "../../../server/executor.ts";
+import { pauseAfter } from "../../../server/pause.ts";
 import { withinTime } from "../../../server/time-limit.ts";
 import type { HttpRequestConfig } from "../http-request.ts";
 import { clientCredentials, OAuthTokens } from "./oauth.ts";
 import { follow } from "./redirects.ts";
-import { bodyOf, isSuccess, type Reply } from "./reply.ts";
+import { bodyOf, headersOf, isSuccess, type Reply } from "./reply.ts";
 import { basicCredentials, type OutgoingRequest, requestOf } from "./request.ts";
-import { isPassingStatus, PassingFault, pauseAfter } from "./retry.ts";
-import { Transport } from "./transport.ts";
+import { didNothing, PassingFault, pauseAfterReply } from "./retry.ts";
+import { type Exchange, Transport } from "./transport.ts";
 
 export function createExecutor({ guard }: Surroundings): Executor<HttpRequestConfig> {
   const transport = new Transport(guard);
@@ -20,11 +21,11 @@ export function createExecutor({ guard }: Surroundings): Executor<HttpRequestCon
     request: OutgoingRequest,
     auth: HttpRequestConfig["auth"],
     secrets: CallSecrets,
-    signal: AbortSignal,
+    exchange: Exchange,
   ): Promise<Reply> {
     const send = (authorization?: string) => {
       if (authorization) request.headers.set("authorization", authorization);
-      return follow(transport, request, secrets, signal);
+      return follow(request, (next) => transport.send(next, exchange), secrets);
     };
     const sendConcealed = (scheme: string, credentials: string) => {
       secrets.conceal(credentials, `${scheme} ${credentials}`);
@@ -42,31 +43,41 @@ export function createExecutor({ guard }: Surroundings): Executor<HttpRequestCon
     return basic ? sendConcealed("Basic", basicCredentials(basic.username, basic.password)) : send();
   }
 
-  async function tryOnce(config: HttpRequestConfig, { call, signal, secrets }: CallContext): Promise<CallResult> {
-    const request = requestOf(config, call);
-    const { host } = request.url;
-    const late = () =>
-      new PassingFault("http-timeout", `${host} did not reply within ${describeDuration(config.timeout)}.`);
-    const reply = await withinTime({ milliseconds: toMilliseconds(config.timeout), late, outer: signal }, (limited) =>
-      authorized(request, config.auth, secrets, limited),
-    );
-    const { status, headers } = reply;
-    if (isSuccess(reply)) return { outputs: { status, headers, body: await bodyOf(reply) } };
-    return {
-      error: { code: "http-status", message: `${host} replied ${`${status} ${STATUS_CODES[status] ?? ""}`.trim()}.` },
-      // The status is what went wrong, whether or not the body can be read.
-      outputs: { status, headers, body: await bodyOf(reply).catch(() => null) },
-      retryIn: isPassingStatus(status) ? pauseAfter(call.attempt, config.retry, headers["retry-after"]) : undefined,
-    };
+  async function run(config: HttpRequestConfig, context: CallContext): Promise<CallResult> {
+    const { call, signal, secrets, memory } = context;
+    /** The requests of this try, redirected ones too, that were sent and not refused. */
+    let effects = 0;
+    try {
+      const request = await requestOf(config, context);
+      const { host } = request.url;
+      const late = () =>
+        new PassingFault("http-timeout", `${host} did not reply within ${describeDuration(config.timeout)}.`);
+      const limit = { milliseconds: toMilliseconds(config.timeout), late, outer: signal };
+      const reply = await withinTime(limit, (limited, clock) =>
+        authorized(request, config.auth, secrets, {
+          signal: limited,
+          receive: (chunks) => memory.receive(chunks, clock),
+          onSent: () => effects++,
+          onReply: (head) => didNothing(head, call) && effects--,
+        }),
+      );
+      const { status } = reply;
+      const headers = headersOf(reply);
+      if (isSuccess(reply)) return { outputs: { status, headers, body: await bodyOf(reply, memory) } };
+      return {
+        error: { code: "http-status", message: `${host} replied ${`${status} ${STATUS_CODES[status] ?? ""}`.trim()}.` },
+        // The status is what went wrong, whether or not the body can be read.
+        outputs: { status, headers, body: await bodyOf(reply, memory).catch(() => null) },
+        retryIn: pauseAfterReply(reply, call, config.retry),
+        noEffect: effects <= 0,
+      };
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      const retryIn =
+        error instanceof PassingFault ? pauseAfter(call.attempt, config.retry, error.retryAfter) : undefined;
+      return { error: { code: error.code, message: error.message }, retryIn, noEffect: effects <= 0 };
+    }
   }
 
-  return {
-    run: (config, context) =>
-      tryOnce(config, context).catch((error) => {
-        if (!(error instanceof PassingFault)) throw error;
-        const { code, message, retryAfter } = error;
-        return { error: { code, message }, retryIn: pauseAfter(context.call.attempt, config.retry, retryAfter) };
-      }),
-    close: () => transport.close(),
-  };
+  return { run, close: () => transport.close() };
 }

@@ -1,33 +1,62 @@
-import { Fault, type Json } from "@signalbox/model";
+import { Fault, type Json, type JsonObject, LIMITS } from "@signalbox/model";
 import { readJson } from "@signalbox/model/file";
 import { DECOMPRESSORS, isJsonType, textOrBytes } from "../../../server/content.ts";
+import { type Bytes, type CallMemory, SMALL_BYTES } from "../../../server/memory.ts";
 
-export interface Reply {
+export interface ReplyHead {
   status: number;
-  headers: Record<string, string>;
-  /** As they came, so possibly compressed. */
-  bytes: Buffer;
+  /** The lines of each header, by its lower-case name. */
+  headers: Record<string, string[] | undefined>;
 }
+
+export interface Reply extends ReplyHead {
+  /** As it came, so possibly compressed. */
+  body: Bytes;
+}
+
+/** A compressed reply does not say how large it is, so it asks for room step by step. */
+const UNPACKED_SIZES = [SMALL_BYTES, 2 ** 20, LIMITS.valueBytes];
 
 export const tooLarge = (): Fault => new Fault("response-too-large", "The reply is larger than 16 MiB.");
 
-export const isSuccess = ({ status }: Reply): boolean => status >= 200 && status < 300;
+export const isSuccess = ({ status }: ReplyHead): boolean => status >= 200 && status < 300;
 
-/** Stops as soon as the result is past the limit. */
-async function decompressed({ bytes, headers }: Reply): Promise<Buffer> {
-  const encoding = headers["content-encoding"]?.toLowerCase() ?? "";
+/** Lines of one name are joined with commas, but a cookie may hold one, so several cookies are a list. */
+export const headersOf = ({ headers }: ReplyHead): JsonObject =>
+  Object.fromEntries(
+    Object.entries(headers).map(([name, lines = []]) => [
+      name,
+      name === "set-cookie" && lines.length > 1 ? lines : lines.join(", "),
+    ]),
+  );
+
+type Room = Pick<CallMemory, "hold" | "shrink">;
+
+async function contentOf({ body, headers }: Reply, room?: Room): Promise<Buffer> {
+  const encoding = headers["content-encoding"]?.[0]?.toLowerCase() ?? "";
   const decompress = DECOMPRESSORS.get(encoding);
-  if (!decompress || bytes.length === 0) return bytes;
-  return decompress(bytes).catch((error) => {
-    throw error instanceof RangeError ? tooLarge() : new Fault("http-failed", `The reply is not valid ${encoding}.`);
-  });
+  if (!decompress || body.length === 0) {
+    await room?.hold(body.length);
+    return body.read();
+  }
+  for (const most of UNPACKED_SIZES.filter((size) => size >= body.length)) {
+    await room?.hold(most);
+    try {
+      const bytes = await decompress(await body.read(), most);
+      room?.shrink(bytes.length);
+      return bytes;
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw new Fault("http-failed", `The reply is not valid ${encoding}.`);
+    }
+  }
+  throw tooLarge();
 }
 
 /** Null if it is empty. What is labelled JSON and is not, such as a proxy's error page, stays text. */
-export async function bodyOf(reply: Reply): Promise<Json> {
-  const bytes = await decompressed(reply);
+export async function bodyOf(reply: Reply, room?: Room): Promise<Json> {
+  const bytes = await contentOf(reply, room);
   if (bytes.length === 0) return null;
-  const type = reply.headers["content-type"];
+  const type = reply.headers["content-type"]?.[0];
   const content = textOrBytes(bytes, type);
   try {
     return typeof content === "string" && isJsonType(type) ? readJson(content, "The reply") : content;

@@ -1,34 +1,35 @@
-import { Fault, MILLISECONDS_IN, toMilliseconds } from "@signalbox/model";
-import type { HttpRequestConfig } from "../http-request.ts";
+import { Fault } from "@signalbox/model";
+import type { CallTry } from "../../../call.ts";
+import type { Retry } from "../../../parts/retry.ts";
+import { pauseAfter } from "../../../server/pause.ts";
+import type { ReplyHead } from "./reply.ts";
 
-const LONGEST_BACKOFF = MILLISECONDS_IN.hours;
-const LONGEST_RETRY_AFTER = 30 * MILLISECONDS_IN.days;
-/** Calls that failed together should not all come back together. */
-const JITTER = 0.1;
+/** Tries beyond the node's own, for the other side to finish an earlier one: about half a minute in all. */
+const WHILE_IN_PROGRESS: Retry = { attempts: 8, backoff: { value: 250, unit: "milliseconds" } };
 
 /** A fault that another try may not meet. */
 export class PassingFault extends Fault {
   retryAfter?: string;
 }
 
-export const isPassingStatus = (status: number): boolean => status === 408 || status === 429 || status >= 500;
+export const retryAfterOf = ({ headers }: ReplyHead): string | undefined => headers["retry-after"]?.[0];
 
-/** Retry-After is a number of seconds or an HTTP date, which is in GMT also where it does not say so. */
-function requestedPause(retryAfter: string, now: number): number {
-  const text = retryAfter.trim();
-  const pause = /^[\d.]+$/.test(text) ? Number(text) * 1000 : Date.parse(text.replace(/( GMT)?$/, " GMT")) - now;
-  return Math.min(pause || 0, LONGEST_RETRY_AFTER);
-}
+/** Some APIs, GitHub's among them, say "too many requests" as a 403 with Retry-After. */
+export const isPassing = (reply: ReplyHead): boolean =>
+  [408, 429].includes(reply.status) ||
+  reply.status >= 500 ||
+  (reply.status === 403 && retryAfterOf(reply) !== undefined);
 
-/** Milliseconds until the try after `attempt`, or undefined if that was the last. */
-export function pauseAfter(
-  attempt: number,
-  { attempts, backoff }: HttpRequestConfig["retry"],
-  retryAfter = "",
-  now = Date.now(),
-): number | undefined {
-  if (attempt >= attempts) return undefined;
-  const first = toMilliseconds(backoff);
-  const doubled = Math.min(first * 2 ** Math.min(attempt - 1, 32), Math.max(first, LONGEST_BACKOFF));
-  return Math.ceil(Math.max(doubled * (1 + JITTER * Math.random()), requestedPause(retryAfter, now)));
+/** A 409 is how an API says that it is still at work on an earlier request with this Idempotency-Key. */
+const isInProgress = ({ status }: ReplyHead, { repeat }: CallTry) => status === 409 && repeat;
+
+/** Whether a reply shows that its request did nothing. A 307 or 308 asks for the same request at another address. */
+export const didNothing = (reply: ReplyHead, call: CallTry): boolean =>
+  [307, 308].includes(reply.status) || (reply.status >= 400 && reply.status < 500 && !isInProgress(reply, call));
+
+/** Milliseconds until the next try after a reply outside 2xx, or undefined if the reply is final. */
+export function pauseAfterReply(reply: ReplyHead, call: CallTry, retry: Retry): number | undefined {
+  const pause = pauseAfter(call.attempt, retry, retryAfterOf(reply));
+  if (!isInProgress(reply, call)) return isPassing(reply) ? pause : undefined;
+  return pause ?? pauseAfter(call.attempt - retry.attempts + 1, WHILE_IN_PROGRESS, retryAfterOf(reply));
 }

@@ -1,75 +1,110 @@
 import { once } from "node:events";
 import { connect } from "node:net";
-import { domainToASCII } from "node:url";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Fault } from "@signalbox/model";
 import { createTransport } from "nodemailer";
-import parseAddresses from "nodemailer/lib/addressparser";
-import type { Executor, Surroundings } from "../../../server/executor.ts";
+import type { CallResult } from "../../../call.ts";
+import type { CallContext, Executor, Surroundings } from "../../../server/executor.ts";
 import { networkReason } from "../../../server/network-fault.ts";
+import { pauseAfter } from "../../../server/pause.ts";
 import { withinTime } from "../../../server/time-limit.ts";
 import type { SendEmailConfig } from "../send-email.ts";
+import { type Message, messageOf } from "./message.ts";
 import { needsTls, type SmtpServer, smtpServerOf } from "./smtp-server.ts";
 
 const SEND_MILLISECONDS = 120_000;
 
-const oneLine = (text: string) => text.replace(/[\r\n\v\f\u0085\u2028\u2029]+/g, " ");
-
-/** Groups are refused: "ann@example.com Bcc: eve@example.com" would be read as one, and go to Eve alone. */
-function addressesIn(field: string, text: string): { name: string; address: string }[] {
-  const found = parseAddresses(oneLine(text));
-  const plain = found.flatMap(({ name, address }) => (address?.includes("@") ? [{ name, address }] : []));
-  if (plain.length > 0 && plain.length === found.length) return plain;
-  throw new Fault("invalid-config", `${field} is not an email address, or several with commas between them.`);
+/** What nodemailer adds to an error. `rejectedErrors` has one for each recipient who was refused. */
+interface SmtpError extends Error {
+  code?: string;
+  responseCode?: number;
+  recipient?: string;
+  rejectedErrors?: SmtpError[];
 }
 
-function messageOf({ from, to, subject, text, html }: SendEmailConfig, callId: string) {
-  const [sender] = addressesIn("From", from);
-  const domain = domainToASCII(sender?.address.split("@").at(-1) ?? "") || "signalbox.invalid";
-  return {
-    from: sender,
-    to: [to].flat().flatMap((recipients) => addressesIn("To", recipients)),
-    subject: oneLine(subject),
-    text,
-    html,
-    // The same after a crash, so that mail programs can tell that it is one message.
-    messageId: `<${callId}@${domain}>`,
-  };
+/** A reply of 4xx means "not now", and one of 5xx "never" (RFC 5321, 4.2.1). */
+const isPutOff = ({ responseCode = 0, rejectedErrors }: SmtpError): boolean =>
+  rejectedErrors?.some(isPutOff) || (responseCode >= 400 && responseCode < 500);
+
+/** Without a word from the server, a connection that breaks may have carried the whole email. */
+const wasRefused = ({ responseCode = 0, code = "" }: SmtpError) =>
+  responseCode >= 400 || ["EAUTH", "ETLS", "EENVELOPE"].includes(code);
+
+/** An email that is known to have gone to nobody. */
+class NotSent extends Fault {
+  putOff = false;
 }
-type Message = ReturnType<typeof messageOf>;
 
 export function createExecutor({ guard }: Surroundings): Executor<SendEmailConfig> {
   /** Nodemailer is handed a connection, and so never makes one that the guard has not seen. */
-  async function deliver(server: SmtpServer, message: Message, signal: AbortSignal) {
+  async function deliver(server: SmtpServer, message: Message, only: string[] | undefined, signal: AbortSignal) {
     const refusal = guard.literalRefusal(server.host);
-    if (refusal) throw refusal;
+    if (refusal) throw new NotSent(refusal.code, refusal.message);
     const connection = connect({ host: server.host, port: server.port, lookup: guard.lookup, noDelay: true, signal });
+    let connected = false;
     try {
       await once(connection, "connect");
+      connected = true;
       // Nodemailer reports faults while it has the connection; one before or after must not be an uncaught one.
       connection.on("error", () => {});
       const requireTLS = needsTls(server, connection.remoteAddress as string);
       const options = { ...server, requireTLS, connection, disableFileAccess: true, disableUrlAccess: true };
-      return await createTransport(options).sendMail(message);
-    } catch (error) {
+      const sent = await createTransport(options).sendMail({
+        ...message,
+        // In any other encoding, a text file's line ends would be changed.
+        attachments: message.attachments.map(({ bytes, ...about }) => ({
+          ...about,
+          content: bytes.stream(),
+          contentTransferEncoding: "base64",
+        })),
+        envelope: only && { from: message.from?.address, to: only },
+      });
+      return (sent as { rejectedErrors?: SmtpError[] }).rejectedErrors ?? [];
+    } catch (thrown) {
       connection.destroy();
-      if (error instanceof Fault) throw error;
-      throw new Fault("email-failed", `Sending through ${server.host} failed: ${networkReason(error)}.`);
+      if (thrown instanceof Fault) throw new NotSent(thrown.code, thrown.message);
+      const error = thrown as SmtpError;
+      const why = `Sending through ${server.host} failed: ${networkReason(error)}.`;
+      if (connected && !wasRefused(error)) throw new Fault("email-failed", why);
+      throw Object.assign(new NotSent("email-failed", why), { putOff: isPutOff(error) });
     }
   }
 
-  return {
-    async run(config, { call, signal, secrets }) {
-      const server = smtpServerOf(config.server);
-      if (server.auth) secrets.conceal(server.auth.pass);
-      const message = messageOf(config, call.idempotencyKey);
-      const late = () => new Fault("email-failed", `${server.host} did not take the email within 2 minutes.`);
-      const { rejected } = await withinTime({ milliseconds: SEND_MILLISECONDS, late, outer: signal }, (limited) =>
-        deliver(server, message, limited),
+  async function send(config: SendEmailConfig, context: CallContext): Promise<CallResult> {
+    const { call, signal, secrets } = context;
+    const server = smtpServerOf(config.server);
+    if (server.auth) secrets.conceal(server.auth.pass);
+    const message = await messageOf(config, context);
+    const late = () => new Fault("email-failed", `${server.host} did not take the email within 2 minutes.`);
+    const limit = { milliseconds: SEND_MILLISECONDS, late, outer: signal };
+    const sendTo = (only?: string[]) => withinTime(limit, (limited) => deliver(server, message, only, limited));
+
+    let refusals = await sendTo();
+    // Some have the email now. A new try of the call would send it to them again, so the rest are tried from here.
+    for (let attempt = call.attempt; refusals.some(isPutOff); attempt++) {
+      const pause = pauseAfter(attempt, config.retry);
+      if (pause === undefined) break;
+      await sleep(pause, undefined, { signal });
+      const later = refusals.filter(isPutOff);
+      const again = await sendTo(later.map(({ recipient }) => recipient as string)).catch((error) =>
+        error.putOff
+          ? later
+          : later.map(({ recipient }): SmtpError => ({ ...error, message: error.message, recipient })),
       );
-      const outputs = { messageId: message.messageId };
-      if (rejected.length === 0) return { outputs };
-      const partly = `${server.host} refused ${rejected.join(", ")}. The other recipients were sent the email.`;
-      return { error: { code: "email-failed", message: partly }, outputs };
-    },
+      refusals = [...refusals.filter((refusal) => !isPutOff(refusal)), ...again];
+    }
+    return {
+      outputs: { messageId: message.messageId, rejected: refusals.map(({ recipient }) => recipient as string) },
+      logs: refusals.map(({ recipient, message }) => `Not sent to ${recipient}. ${message}`),
+    };
+  }
+
+  return {
+    run: (config, context) =>
+      send(config, context).catch((error) => {
+        if (!(error instanceof NotSent) && error.code !== "invalid-config") throw error;
+        const retryIn = error.putOff ? pauseAfter(context.call.attempt, config.retry) : undefined;
+        return { error: { code: error.code, message: error.message }, retryIn, noEffect: true };
+      }),
   };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { pauseAfter } from "./retry.ts";
+import { pauseAfter } from "./pause.ts";
 
 const retry = { attempts: 2000, backoff: { value: 1, unit: "seconds" } };
 const NOW = Date.parse("2030-03-03T10:00:00Z");
