@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { chownSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { chownSync, copyFileSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, delimiter, join } from "node:path";
 import { promisify } from "node:util";
@@ -64,13 +64,35 @@ export class TestPostgres {
     await this.run("psql", "--no-psqlrc", "-c", statements, url);
   }
 
+  /** The database as SQL, without the commands that only some versions of psql know. */
+  async dump(url: string): Promise<string> {
+    return (await this.run("pg_dump", "--no-owner", url)).replace(/^\\(un)?restrict .*\n/gm, "");
+  }
+
+  async load(url: string, dumpFile: string): Promise<void> {
+    // The user that runs PostgreSQL's programs may not be able to read the original.
+    const copy = join(this.home, "dump.sql");
+    copyFileSync(dumpFile, copy);
+    await this.run("psql", "--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1", "-f", copy, url);
+  }
+
+  /** For new connections, puts a function of the same name before the clock by which Signalbox judges deadlines. */
+  async setClockAhead(url: string, milliseconds: number): Promise<void> {
+    await this.execute(
+      url,
+      `alter database ${new URL(url).pathname.slice(1)} set search_path = public, pg_catalog;
+      create or replace function public.clock_timestamp() returns timestamptz
+        return pg_catalog.clock_timestamp() + ${milliseconds} * interval '1 millisecond'`,
+    );
+  }
+
   async dispose(): Promise<void> {
     if (existsSync(join(this.data, "postmaster.pid"))) await this.crash();
     rmSync(this.home, { recursive: true, force: true });
   }
 
-  private async run(program: string, ...args: string[]): Promise<void> {
-    await promisify(execFile)(join(this.programs, program), args, { cwd: this.home, ...NOBODY });
+  private async run(program: string, ...args: string[]): Promise<string> {
+    return (await promisify(execFile)(join(this.programs, program), args, { cwd: this.home, ...NOBODY })).stdout;
   }
 }
 

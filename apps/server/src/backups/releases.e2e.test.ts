@@ -1,36 +1,46 @@
-import { copyFileSync, readdirSync, readFileSync } from "node:fs";
+import { copyFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { DATABASE_FILE } from "@signalbox/store";
 import { freePort, serverForTest, TestServer } from "@signalbox/testing";
 import { setSecrets } from "@signalbox/testing/attempt";
 import { clockAhead } from "@signalbox/testing/clock";
 import { ALLOW_MOCKS, mockHttp } from "@signalbox/testing/mocks";
+import { postgresForFile } from "@signalbox/testing/postgres";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { VERSION } from "../version.ts";
-import { FIXTURES } from "./testing/release-manifest.ts";
+import { DUMP_FILE, FIXTURES } from "./testing/release-manifest.ts";
+
+const postgres = await postgresForFile();
 
 const DAY = 86_400_000;
 const releases = readdirSync(FIXTURES).filter((name) => /^\d/.test(name));
 
-test("this release has its fixture (`npm run fixtures`)", () => {
-  expect(releases).toContain(VERSION);
+test("this release has its fixtures (`npm run fixtures`)", () => {
+  expect(releases).toEqual(expect.arrayContaining([`${VERSION}-sqlite`, `${VERSION}-postgres`]));
 });
 
 describe.each(releases)("of release %s", (release) => {
   const folder = join(FIXTURES, release);
+  const dump = join(folder, DUMP_FILE);
+  const onPostgres = existsSync(dump);
 
-  test("the database opens, and every parked run goes on to its end", async () => {
+  test.skipIf(onPostgres && !postgres)("the database opens, and every parked run goes on to its end", async () => {
     const { madeAt, secretKey, token, apiKey, requests, runs } = JSON.parse(
       readFileSync(join(folder, "manifest.json"), "utf8"),
     );
-    const after = (time) => ({
-      SIGNALBOX_SECRET_KEY: secretKey,
-      NODE_OPTIONS: clockAhead(Date.parse(madeAt) + time - Date.now()),
-    });
-    const server = new TestServer(await freePort(), { ...ALLOW_MOCKS, env: after(0) });
+    const url = onPostgres ? await postgres.newDatabase() : undefined;
+    const args = [...ALLOW_MOCKS.args, ...(url ? ["--database-url", url] : [])];
+    const server = new TestServer(await freePort(), { args });
     onTestFinished(() => server.dispose());
-    copyFileSync(join(folder, DATABASE_FILE), join(server.data, DATABASE_FILE));
-    await server.start();
+    if (url) await postgres.load(url, dump);
+    else copyFileSync(join(folder, DATABASE_FILE), join(server.data, DATABASE_FILE));
+    async function startAfter(time) {
+      const ahead = Date.parse(madeAt) + time - Date.now();
+      if (url) await postgres.setClockAhead(url, ahead);
+      server.options.env = { SIGNALBOX_SECRET_KEY: secretKey, NODE_OPTIONS: clockAhead(ahead) };
+      await server.start();
+    }
+    await startAfter(0);
     const carrier = await mockHttp();
     await setSecrets(server, { CARRIER: carrier.url });
 
@@ -43,8 +53,7 @@ describe.each(releases)("of release %s", (release) => {
       expect([response.ok, await response.json()], path).toMatchObject([true, reply]);
     }
     await server.kill("SIGTERM");
-    server.options.env = after(3 * DAY);
-    await server.start();
+    await startAfter(3 * DAY);
 
     for (const { what, runId, output } of runs) expect(await server.output(runId), what).toEqual(output);
     expect(new Set(carrier.requests.map(({ headers }) => headers["x-api-key"]))).toEqual(new Set([apiKey]));
@@ -53,7 +62,7 @@ describe.each(releases)("of release %s", (release) => {
     expect(server.log).not.toMatch(/"level":"(warn|error)"/);
   });
 
-  test("every pipeline file is taken and published as it is", async () => {
+  test.skipIf(onPostgres)("every pipeline file is taken and published as it is", async () => {
     const server = await serverForTest();
     const ids = readdirSync(join(folder, "pipelines")).map((name) => name.replace(".pipeline.json", ""));
     expect(ids.length).toBeGreaterThan(0);

@@ -25,7 +25,13 @@ function onSqlite() {
     migrate: async (migrations) => (await openDatabase(folder, migrations)).database.close(),
     async openCopy() {
       const restored = folderForTest();
-      unpackBackup(join(folder, readdirSync(folder).find((name) => name.includes(".before-format-"))), restored);
+      unpackBackup(
+        join(
+          folder,
+          readdirSync(folder).find((name) => name.includes(".before-format-")),
+        ),
+        restored,
+      );
       return forTest(openSqliteStore({ folder: restored }));
     },
   };
@@ -69,7 +75,9 @@ describe.each([["SQLite", onSqlite], ...(postgres ? [["PostgreSQL", onPostgres]]
     const database = await filled();
     const seen = [];
     const look = migration([], async (migrating) => {
-      const measured = select({ rows: count() }).from(documents).where(sql`bytes = octet_length(body) and revision = 1`);
+      const measured = select({ rows: count() })
+        .from(documents)
+        .where(sql`bytes = octet_length(body) and revision = 1`);
       seen.push(...(await migrating.select(measured)));
     });
     for (let start = 0; start < 2; start++) await database.migrate([...MIGRATIONS, MEASURE, look]);

@@ -43,7 +43,7 @@ export const claimRow = (table: TimedTable): SQL =>
 export const END_SILENT_TRANSACTIONS: Statement = {
   text: `select pg_terminate_backend(pid) from pg_stat_activity as session
     where datname = current_database() and usename = current_user and xact_start is not null
-      and wait_event_type = 'Client' and state_change < clock_timestamp() - interval '${SILENCE} ms'
+      and wait_event_type = 'Client' and state_change < now() - interval '${SILENCE} ms'
       and exists (select from pg_locks where pid = session.pid
         and locktype = 'advisory' and classid = ${GLOBAL} and objsubid = 2 and granted)`,
 };

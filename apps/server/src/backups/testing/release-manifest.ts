@@ -1,8 +1,11 @@
 import { fileURLToPath } from "node:url";
 import type { Json } from "@signalbox/model";
 
-/** Holds a folder for each release. */
+/** Holds a folder for each release and kind of database. */
 export const FIXTURES = fileURLToPath(new URL("../../../../../test/fixtures", import.meta.url));
+
+/** In a folder for PostgreSQL, what `pg_dump` wrote. */
+export const DUMP_FILE = "postgres.sql";
 
 /** What a later release needs to know to resume a fixture, and what must come of it. */
 export interface ReleaseManifest {

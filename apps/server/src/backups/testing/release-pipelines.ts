@@ -6,6 +6,16 @@ const finish = (output: string | JsonObject) => ({ type: "finish", output });
 const wait = (signal: string, more: JsonObject = {}) => ({ type: "long-wait", signal, ...PATIENT, ...more });
 const KEY = { key: "{{ start.payload.key }}" };
 const start = { type: "manual" };
+const tell = (attempts: number | string, path = "") => ({
+  type: "http-request",
+  url: `{{ secrets.CARRIER }}${path}`,
+  headers: { "x-api-key": "{{ secrets.API_KEY }}" },
+  retry: { attempts, backoff: ONE_DAY },
+});
+
+/** While a fixture is made, a call to this path gets no reply. */
+export const SLOW_PATH = "/slow";
+export const MANY = [..."abcdefghijkl"];
 
 export const approval = (edition: string): PipelineFile =>
   sequence({ hold: wait("Approved", KEY), done: finish(`${edition}: {{ hold.payload }}`) });
@@ -95,13 +105,56 @@ export const RELEASE_PIPELINES: Record<string, PipelineFile> = {
     settings: { concurrency: { limit: 1 } },
   },
   secret: sequence({
-    tell: {
-      type: "http-request",
-      url: "{{ secrets.CARRIER }}",
-      headers: { "x-api-key": "{{ secrets.API_KEY }}" },
-      retry: { attempts: "{{ start.payload.attempts }}", backoff: ONE_DAY },
-    },
+    tell: tell("{{ start.payload.attempts }}"),
     done: finish("{{ tell.status }}"),
   }),
+  slow: sequence({ tell: tell(3, SLOW_PATH), done: finish("{{ tell.status }}") }),
+  busy: graph(
+    {
+      start,
+      hold: wait("Mended"),
+      slow: tell(3, SLOW_PATH),
+      patient: tell(2),
+      fuse: wait("Broken"),
+      hasty: tell(1),
+      all: { type: "join" },
+      done: finish("{{ slow.status }} {{ patient.status }} {{ hasty.status }} {{ hold.payload }}"),
+    },
+    "start -> hold -> all -> done",
+    "start -> slow -> all",
+    "start -> patient -> all",
+    "start -> fuse -> hasty -> all",
+  ),
+  family: graph(
+    {
+      start,
+      parked: { type: "call-pipeline", pipeline: "approval", payload: KEY },
+      failing: { type: "call-pipeline", pipeline: "secret", payload: { attempts: 1 } },
+      both: { type: "join" },
+      done: finish("{{ failing.output }} {{ parked.output }}"),
+    },
+    "start -> parked -> both -> done",
+    "start -> failing -> both",
+  ),
+  listener: graph({ told: { type: "receive-signal", signal: "Told" }, done: finish("heard") }, "told -> done"),
+  relay: graph({ told: { type: "receive-signal", signal: "Told" }, tell: tell(1) }, "told -> tell"),
+  announcer: sequence({
+    ask: { type: "emit-signal", signal: "Told", waitForCompletion: true, waitTimeout: PATIENT.timeout },
+    done: finish("{{ ask.outcome }}"),
+  }),
+  many: sequence({
+    all: { type: "wait-for-multiple", signal: "Gathered", keys: MANY, ...PATIENT },
+    done: finish("{{ all.payload }}"),
+  }),
+  "long-loop": graph(
+    {
+      start,
+      loop: { type: "for-each", items: MANY, concurrency: 3, result: "{{ hold.payload }}" },
+      hold: wait("Walked", { key: "{{ loop.item }}" }),
+      done: finish("{{ loop.results }}"),
+    },
+    "start -> loop -> done",
+    "loop:each -> hold",
+  ),
   schedule: graph({ daily: { type: "schedule", cron: "0 3 * * *", timezone: "UTC" } }),
 };
