@@ -4,11 +4,7 @@ import { PACKAGES, sourcesOf } from "./sources.ts";
 
 const NODES = "packages/nodes/src";
 const FOR_TESTS = ["packages/testing", "packages/simulation"];
-const NOT_YET_CHECKED = [
-  "packages/engine/",
-  "packages/rehearsal/src/in-memory/subject.ts",
-  "apps/server/src/webhooks/hook.ts",
-];
+const NOT_YET_CHECKED = ["packages/engine/", "packages/rehearsal/src/in-memory/subject.ts"];
 
 const SOURCES = PACKAGES.filter((folder) => !FOR_TESTS.includes(folder))
   .flatMap(sourcesOf)

@@ -63,9 +63,8 @@ export async function serve({ logLevel, ...request }: ServeRequest): Promise<voi
     guesses: new AttemptLimiter(),
     stopping: stopper.signal,
   };
-  const gate = new Gate(services, token);
   await engine.start();
-  await recognizeDatabase(services);
+  const gate = new Gate(services, token, await recognizeDatabase(services));
   void keepRetention(services);
 
   const retractUrl = announceUrl(data, url, log);
@@ -81,11 +80,9 @@ export async function serve({ logLevel, ...request }: ServeRequest): Promise<voi
   for (const exchange of early.splice(0)) void listener(...exchange);
 
   log.info(`Signalbox ${VERSION} is listening on ${url} with its data in ${databaseUrl ? "PostgreSQL" : data}`);
-  // Output that is no terminal is likely to be kept, so it gets a link that soon expires in place of the token.
-  const [key, remark] = process.stdout.isTTY
-    ? [token, ""]
-    : [gate.passes.issue("link", gate.tokens.admin), " within 15 minutes; `signalbox link` prints a lasting link"];
+  // A log is kept and a screen is shared, so the link holds a pass that soon expires, and not the token.
+  const link = `${options.publicUrl}/?token=${gate.passes.issue("link", gate.tokens.admin)}`;
   log
     .child({}, { level: "info" })
-    .info(`Open ${options.publicUrl}/?token=${encodeURIComponent(key)} to sign in${remark}`);
+    .info(`Open ${link} to sign in within 15 minutes; \`signalbox link\` prints a lasting link`);
 }

@@ -38,6 +38,8 @@ export const savedSignalSchema = z.object({
   /** The run that it is kept for, if it is kept for one. */
   runId: z.string().nullable(),
   cleanup: z.boolean(),
+  /** Who emitted it. */
+  by: actorSchema.optional(),
   savedAt: z.iso.datetime(),
   /** Null while a session or a handler is bound to take it. */
   expiresAt: z.iso.datetime().nullable(),

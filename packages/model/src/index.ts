@@ -1,4 +1,5 @@
 export * from "./compiled.ts";
+export * from "./credential-name.ts";
 export * from "./duration.ts";
 export * from "./fault.ts";
 export { KIND_WORDS, shapePredicate } from "./file/check-shape.ts";

@@ -48,6 +48,20 @@ export function payloadFault(
   return undefined;
 }
 
+/** A boolean parameter with this name makes an answer an approval or a rejection. */
+export const VERDICT = "approved";
+
+export function verdictIn(payload: Json): boolean | undefined {
+  const verdict = isJsonObject(payload) ? ownField(payload, VERDICT) : undefined;
+  return typeof verdict === "boolean" ? verdict : undefined;
+}
+
+/** The parameters as they apply to an answer: a rejection needs none but its verdict. */
+export function paramsNeededFor(params: readonly Param[], payload: Json): readonly Param[] {
+  const rejects = verdictIn(payload) === false && params.some(({ name }) => name === VERDICT);
+  return rejects ? params.map((param) => ({ ...param, optional: true })) : params;
+}
+
 /** The type of a parameter's pin. A Model's has the Model's name as its `title`. */
 export function paramType({ type, list }: Param, models: Declarations["models"]): JsonSchema {
   const builtIn = type === "string" || type === "number" || type === "integer" || type === "boolean";

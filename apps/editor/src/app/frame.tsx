@@ -1,13 +1,12 @@
-import { useQuery } from "@tanstack/react-query";
 import { Outlet } from "@tanstack/react-router";
 import { CloudOff } from "lucide-react";
 import { Suspense } from "react";
 import { useLiveUpdates } from "../api/live-updates.ts";
-import { meQuery } from "../api/queries.ts";
 import { useAnswering } from "../run-actions/answering.ts";
 import { Pending } from "../ui/empty-state.tsx";
 import { lazyExport } from "../ui/lazy-export.ts";
 import { Navigation } from "./navigation.tsx";
+import { useSignIn } from "./sign-in.ts";
 import { SignInPage } from "./sign-in-page.tsx";
 
 const AnswerDialog = lazyExport(
@@ -15,10 +14,22 @@ const AnswerDialog = lazyExport(
   (module) => module.AnswerDialog,
 );
 
+const EmitPage = lazyExport(
+  () => import("./emit-page.tsx"),
+  (module) => module.EmitPage,
+);
+
 export function Frame() {
-  const me = useQuery(meQuery);
-  if (me.data) return <SignedIn />;
-  return <main className="flex h-dvh flex-col">{me.data === null ? <SignInPage /> : <Pending query={me} />}</main>;
+  const { me, isOver } = useSignIn();
+  if (isOver) return null;
+  if (me.data?.scopes.includes("read")) return <SignedIn />;
+  return (
+    <main className="flex min-h-dvh flex-col">
+      <Suspense>
+        {me.data ? <EmitPage name={me.data.name} /> : me.data === null ? <SignInPage /> : <Pending query={me} />}
+      </Suspense>
+    </main>
+  );
 }
 
 function SignedIn() {

@@ -1,4 +1,4 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { Link, useNavigate } from "@tanstack/react-router";
 import {
   ChartColumn,
@@ -14,11 +14,11 @@ import {
   Sun,
   Workflow,
 } from "lucide-react";
-import { api } from "../api/client.ts";
 import { meQuery } from "../api/queries.ts";
 import { cn } from "../ui/cn.ts";
 import { Menu, MenuItem, MenuSeparator } from "../ui/menu.tsx";
 import { useTheme } from "../ui/theme.ts";
+import { useSignOut } from "./sign-in.ts";
 
 const PAGES = [
   { to: "/pipelines", label: "Pipelines", icon: Workflow },
@@ -63,11 +63,7 @@ function AccountMenu() {
   const me = useQuery(meQuery).data;
   const chosen = useTheme().theme;
   const navigate = useNavigate();
-  // Loading the page afresh leaves nothing of this user's in memory.
-  const signOut = useMutation({
-    mutationFn: () => api.request("POST /api/sign-out"),
-    onSuccess: () => location.reload(),
-  });
+  const signOut = useSignOut();
   const trigger = (
     <button type="button" className={ITEM}>
       <CircleUser className={ICON} strokeWidth={1.75} />

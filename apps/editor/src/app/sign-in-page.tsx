@@ -6,6 +6,7 @@ import { Button } from "../ui/button.tsx";
 import { Field } from "../ui/field.tsx";
 import { Input } from "../ui/input.tsx";
 import { Card, usePageTitle } from "../ui/page.tsx";
+import { LINK_FAULT } from "./sign-in.ts";
 
 export function SignInPage() {
   usePageTitle("Sign in");
@@ -15,7 +16,9 @@ export function SignInPage() {
     onSuccess: (me) => queryClient.setQueryData(ME_KEY, me),
     meta: { quiet: true },
   });
-  const fault = hasStatus(signIn.error, 401) ? "This token is wrong, or has been revoked." : signIn.error?.message;
+  const fault = hasStatus(signIn.error, 401)
+    ? "This token is wrong, or has been revoked."
+    : (signIn.error?.message ?? (signIn.isIdle && LINK_FAULT));
   return (
     <div className="m-auto flex w-full max-w-sm flex-col items-center gap-5 p-4 pb-24">
       <img src="/favicon.svg" alt="" className="size-11" />

@@ -1,8 +1,7 @@
-import type { Json } from "@signalbox/model";
+import { type Control, type FormField, textOf, YES_OR_NO } from "@signalbox/model/form";
 import { Field } from "../ui/field.tsx";
 import { Input, Select, Textarea } from "../ui/input.tsx";
 import { Tabs } from "../ui/tabs.tsx";
-import type { PayloadField } from "./payload-fields.ts";
 import { type PayloadDraft, WHOLE } from "./use-payload-draft.ts";
 
 const TABS = [
@@ -12,7 +11,7 @@ const TABS = [
 
 export function PayloadForm({ draft }: { draft: PayloadDraft }) {
   const raw = (
-    <Field label="Payload" hint="Any JSON value." error={draft.faults[WHOLE]}>
+    <Field label="Payload" hint="Any JSON value." error={draft.faults.get(WHOLE)}>
       <Textarea
         rows={7}
         spellCheck={false}
@@ -33,64 +32,61 @@ export function PayloadForm({ draft }: { draft: PayloadDraft }) {
     >
       {draft.tab === "json"
         ? raw
-        : draft.fields.map((field) => <FieldControl key={field.id} field={field} draft={draft} />)}
+        : draft.fields.map((field) => <FieldControl key={field.name} field={field} draft={draft} />)}
     </Tabs>
   );
 }
 
-const TYPE_NAMES = { text: "text", number: "number", integer: "whole number", boolean: "", choice: "", json: "JSON" };
+const TYPE_NAMES: Partial<Record<Control["kind"], string>> = {
+  string: "text",
+  number: "number",
+  integer: "whole number",
+  lines: "one on each line",
+  json: "JSON",
+};
 
-const choiceLabel = (choice: Json) =>
-  choice === true ? "Yes" : choice === false ? "No" : typeof choice === "string" ? choice : JSON.stringify(choice);
-
-function FieldControl({ field, draft }: { field: PayloadField; draft: PayloadDraft }) {
-  const { id, name, kind } = field;
-  if (kind === "group") {
+/** Its readers write pipelines, so a field goes by its name in the payload and not by its label. */
+function FieldControl({ field, draft }: { field: FormField; draft: PayloadDraft }) {
+  const { key, name, control, required } = field;
+  if (control.kind === "group") {
     return (
       <fieldset className="flex min-w-0 flex-col gap-3 rounded-lg border px-3 pt-1.5 pb-3">
         <legend className="px-1 font-medium text-xs">
-          {name}{" "}
-          <span className="font-normal text-faint">
-            {[field.title, !field.required && "optional"].filter(Boolean).join(", ")}
-          </span>
+          {key} {!required && <span className="font-normal text-faint">optional</span>}
         </legend>
-        {field.fields.map((inner) => (
-          <FieldControl key={inner.id} field={inner} draft={draft} />
+        {control.fields.map((inner) => (
+          <FieldControl key={inner.name} field={inner} draft={draft} />
         ))}
       </fieldset>
     );
   }
-  const control = {
-    value: draft.texts[id] ?? "",
-    onChange: (event: { target: { value: string } }) => draft.edit(id, event.target.value),
+  const { kind } = control;
+  const input = {
+    value: draft.texts.get(name) ?? (kind === "checkbox" ? "false" : ""),
+    onChange: (event: { target: { value: string } }) => draft.edit(name, event.target.value),
   };
+  const options = kind === "choice" ? control.options : (kind === "verdict" || kind === "checkbox") && YES_OR_NO;
   return (
     <Field
-      label={name}
-      optional={!field.required}
-      hint={field.description}
-      error={draft.faults[id]}
-      action={<span className="text-faint">{field.list ? "JSON list" : TYPE_NAMES[kind]}</span>}
+      label={key}
+      optional={!required}
+      hint={field.help}
+      error={draft.faults.get(name)}
+      action={<span className="text-faint">{TYPE_NAMES[kind]}</span>}
     >
-      {kind === "json" ? (
-        <Textarea
-          rows={2}
-          spellCheck={false}
-          className="font-mono text-xs"
-          placeholder={field.list ? "[]" : '"text", 12 or {}'}
-          {...control}
-        />
-      ) : kind === "boolean" || kind === "choice" ? (
-        <Select {...control}>
-          <option value="">{field.required ? "Choose…" : "Not set"}</option>
-          {field.choices.map((choice) => (
-            <option key={JSON.stringify(choice)} value={JSON.stringify(choice)}>
-              {choiceLabel(choice)}
+      {options ? (
+        <Select {...input}>
+          {kind !== "checkbox" && <option value="">{required ? "Choose…" : "Not set"}</option>}
+          {options.map(({ label, value }) => (
+            <option key={JSON.stringify(value)} value={textOf(value)}>
+              {label}
             </option>
           ))}
         </Select>
+      ) : kind === "json" || kind === "lines" ? (
+        <Textarea rows={2} spellCheck={false} className="font-mono text-xs" {...input} />
       ) : (
-        <Input {...control} />
+        <Input {...input} />
       )}
     </Field>
   );

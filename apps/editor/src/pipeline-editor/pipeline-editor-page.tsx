@@ -17,6 +17,7 @@ import { Dialogs } from "./dialogs.tsx";
 import { EditorContext, useEditor } from "./draft/hooks.ts";
 import { usePreferences } from "./draft/preferences.ts";
 import { Drawer } from "./drawer.tsx";
+import { useSampleCaptures } from "./panel/sample/sample-capture.ts";
 import { SaveBanner } from "./save-status.tsx";
 import { openPipeline, type Session, SessionContext, useSaving } from "./saving/session.ts";
 import { useTestRenaming } from "./saving/use-test-renaming.ts";
@@ -86,6 +87,7 @@ function OpenPipeline({
 
   useTestRenaming(session);
   useSaving(session);
+  useSampleCaptures(session);
   useRunOnCanvas(session);
   useParkedCounts(session);
   useLayoutEffect(() => {

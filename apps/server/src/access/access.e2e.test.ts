@@ -167,6 +167,11 @@ test("no token or cookie reaches the log or the data folder, and the logged link
   expect(await statusOf("/api/tokens", { headers: { cookie: await cookieOf(logged) } })).toBe(200);
 });
 
+test("two servers on one host have a cookie each, though they share their token and key", async () => {
+  const nameOn = async (one) => (await cookieOf(one.token, one)).split("=")[0];
+  expect(await nameOn(await serverForTest())).not.toBe(await nameOn(server));
+});
+
 test("wrong tokens are rate-limited, and never lock out a right one", async () => {
   const own = await serverForTest();
   const guess = () => fetch(`${own.url}/api/me`, { headers: { authorization: `Bearer ${unique("guess")}` } });

@@ -13,9 +13,11 @@ export class EditorCookie {
   private readonly name: string;
   private readonly publicUrl: URL;
 
-  constructor({ secretKey, options }: Services) {
-    // Browsers share cookies between ports, so two servers on one machine need two names.
-    this.name = `signalbox-${createHmac("sha256", secretKey).update("cookie name").digest("hex").slice(0, 8)}`;
+  constructor({ secretKey, options }: Services, installedAt: string | undefined) {
+    // Browsers share cookies between ports, so two servers on one machine need two names, even if one is a restored
+    // copy of the other. The instances of a cluster are one server.
+    const server = `${installedAt} ${options.databaseUrl ? "" : options.port}`;
+    this.name = `signalbox-${createHmac("sha256", secretKey).update(`cookie ${server}`).digest("hex").slice(0, 8)}`;
     this.publicUrl = new URL(options.publicUrl);
   }
 

@@ -19,10 +19,11 @@ export class Gate {
   constructor(
     private readonly services: Services,
     adminToken: string,
+    installedAt: string | undefined,
   ) {
     this.tokens = new Tokens(services, adminToken);
     this.passes = new Passes(services, this.tokens);
-    this.cookie = new EditorCookie(services);
+    this.cookie = new EditorCookie(services, installedAt);
   }
 
   admit(c: Context<Env>, route: Route): Identity | Promise<Identity> {

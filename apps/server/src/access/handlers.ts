@@ -1,4 +1,5 @@
 import type { Me } from "@signalbox/model/api";
+import { LINK_REFUSED } from "@signalbox/model/scopes";
 import type { Context } from "hono";
 import type { Caller, Env, Handlers } from "../http/handler.ts";
 import { PAGE_HEADERS } from "../http/headers.ts";
@@ -33,7 +34,7 @@ export function accessHandlers({ options, store }: Services, gate: Gate) {
   } satisfies Handlers;
 }
 
-/** Follows `/?token=…`, and takes the token out of the address bar. After a wrong one, the editor asks for another. */
+/** Follows `/?token=…`, and takes the token out of the address bar. After a wrong one, the editor says so. */
 export async function signInByLink(
   c: Context<Env>,
   token: string,
@@ -44,5 +45,6 @@ export async function signInByLink(
   if (identity) gate.cookie.write(c, gate.passes.issue("cookie", identity));
   const refusal = identity ? undefined : guesses.refuse(c);
   if (refusal) throw refusal;
-  return new Response(null, { status: 303, headers: { ...PAGE_HEADERS, location: "/", "cache-control": "no-store" } });
+  const location = identity ? "/" : `/${LINK_REFUSED}`;
+  return new Response(null, { status: 303, headers: { ...PAGE_HEADERS, location, "cache-control": "no-store" } });
 }

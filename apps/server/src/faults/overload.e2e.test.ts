@@ -64,8 +64,10 @@ describe.skipIf(!HAS_PROC)("with a heap of 512 MB", () => {
   test("large replies that nobody reads are bounded, small ones pass, and the room comes back", async () => {
     const { server, pipeline } = await serve();
     const { runId } = await server.client.start(pipeline, { payload: "x".repeat(15 * MIB) });
+    // Requests for the run itself would share its bytes.
+    const address = `${server.url}/api/runs/${runId}/journal?limit=2`;
     const options = { agent: false, headers: { authorization: `Bearer ${server.token}` } };
-    const ask = async () => (await once(get(`${server.url}/api/runs/${runId}`, options), "response"))[0];
+    const ask = async () => (await once(get(address, options), "response"))[0];
     const unread = await Promise.all(Array.from({ length: sized(8, 100) }, ask));
     const outcomes = unread.map(({ statusCode, headers }) => outcomeOf(statusCode, headers["retry-after"]));
     expectShedding("unread replies", server, outcomes, "200");

@@ -1,65 +1,128 @@
+import type { HttpBindings } from "@hono/node-server";
 import { Fault, type Json, LIMITS } from "@signalbox/model";
 import { readJson } from "@signalbox/model/file";
-import type { Context } from "hono";
+import { DECOMPRESSORS } from "@signalbox/nodes/server";
+import type { BytePool, Transfer } from "./byte-pool.ts";
 import { onceOver } from "./exchange.ts";
-import type { Env } from "./handler.ts";
+import type { Pools } from "./pools.ts";
 import { overloaded } from "./problem.ts";
 
+export interface Body {
+  /** With any compression undone. */
+  bytes: Buffer;
+  /** As they came. */
+  sent: Buffer;
+  /** Gives its room back before the reply is sent. It is for a request that will be held, and keeps none of it. */
+  release(): void;
+}
+
 const NO_BYTES = Buffer.alloc(0);
-/** For the large bodies of all the requests that are being served. */
-const BYTES_IN_FLIGHT = 4 * LIMITS.valueBytes;
+const NO_BODY: Body = { bytes: NO_BYTES, sent: NO_BYTES, release() {} };
 /** Up to here a body does not count, so that uploads cannot crowd out ordinary requests. */
 const SMALL_BODY = 16_384;
-let inFlight = 0;
 
 const tooLarge = () => new Fault("too-large", "The request's body is larger than 16 MiB.", 413);
+const tooSlow = () => new Fault("too-slow", "The request's body came too slowly.", 408);
+const cutOff = () => new Fault("cut-off", "The connection ended before the request's body did.", 400);
 
-/** Reads straight from Node's stream, which costs a fraction of building a web Request. */
-export function readBody({ env }: Context<Env>): Promise<Buffer> {
-  return new Promise((resolve, reject) => {
-    const { incoming } = env;
-    const { headers } = incoming;
-    const declared = Number(headers["content-length"] ?? 0);
-    if (declared === 0 && !headers["transfer-encoding"]) return resolve(NO_BYTES);
-    if (declared > LIMITS.valueBytes) throw tooLarge();
-    if (inFlight + declared > BYTES_IN_FLIGHT + SMALL_BODY) throw overloaded();
-    if ((headers["content-encoding"] ?? "identity") !== "identity") {
-      throw new Fault("unsupported-encoding", "The request's body is compressed. Send it as it is.", 415);
-    }
-    const cutOff = () => reject(new Fault("cut-off", "The connection ended before the request's body did.", 400));
-    if (incoming.destroyed) return cutOff();
+/** The room that one body has in its pool, until its request is over. */
+class Upload implements Transfer {
+  size = 0;
+  private refuse: ((fault: Fault) => void) | undefined;
 
-    let chunks: Buffer[] = [];
-    let size = 0;
-    // Bytes count as they arrive, so that announcing a large body and sending none holds no room.
-    let counted = 0;
-    const release = () => {
-      inFlight -= counted;
-      counted = 0;
-    };
-    const refuse = (fault: Fault) => {
-      incoming.off("data", take);
-      chunks = [];
-      release();
-      reject(fault);
-    };
-    const take = (chunk: Buffer) => {
-      size += chunk.length;
-      if (size > LIMITS.valueBytes) return refuse(tooLarge());
-      if (size > SMALL_BODY) {
-        if (inFlight + chunk.length > BYTES_IN_FLIGHT) return refuse(overloaded());
-        if (counted === 0) onceOver(env, release);
-        counted += chunk.length;
-        inFlight += chunk.length;
-      }
-      chunks.push(chunk);
-    };
-    incoming.on("data", take).on("error", cutOff);
-    incoming.on("end", () => {
-      resolve(chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks));
-      chunks = [];
+  constructor(
+    private readonly exchange: HttpBindings,
+    private readonly pool: BytePool,
+  ) {}
+
+  /** Reads straight from Node's stream, which costs a fraction of building a web Request. */
+  receive(most: number): Promise<Buffer> {
+    const { incoming } = this.exchange;
+    return new Promise((resolve, reject) => {
+      const chunks: Buffer[] = [];
+      let length = 0;
+      const stop = () => {
+        incoming.off("data", take).off("end", finish).off("error", lose);
+        this.pool.unwatch(this);
+        this.refuse = undefined;
+      };
+      const refuse = (fault: Fault) => {
+        stop();
+        this.release();
+        reject(fault);
+      };
+      const take = (chunk: Buffer) => {
+        length += chunk.length;
+        chunks.push(chunk);
+        this.pool.moved(this, chunk.length);
+        // Bytes count as they arrive, so that announcing a large body and sending none holds no room.
+        if (length > LIMITS.valueBytes) refuse(tooLarge());
+        else if (!this.growTo(length, most)) refuse(overloaded());
+        // To make room it may itself have been cut off.
+        else if (!this.refuse) this.release();
+      };
+      const finish = () => {
+        stop();
+        resolve(chunks.length === 1 ? (chunks[0] as Buffer) : Buffer.concat(chunks));
+      };
+      const lose = () => refuse(cutOff());
+      this.refuse = refuse;
+      this.pool.watch(this);
+      incoming.on("data", take).on("end", finish).on("error", lose);
     });
+  }
+
+  growTo(size: number, most: number): boolean {
+    if (size <= SMALL_BODY) return true;
+    const more = size - this.size;
+    if (!this.pool.makeRoom(more, most)) return false;
+    if (this.size === 0) onceOver(this.exchange, this.release);
+    this.pool.take(size - this.size);
+    this.size = size;
+    return true;
+  }
+
+  cutOff(reason: "stalled" | "crowded"): void {
+    this.refuse?.(reason === "stalled" ? tooSlow() : overloaded());
+  }
+
+  readonly release = (): void => {
+    this.pool.release(this.size);
+    this.size = 0;
+  };
+}
+
+/** A few bytes can expand to 16 MiB before they are counted, so bodies take turns. */
+let lastExpansion: Promise<unknown> = Promise.resolve();
+
+function expand(sent: Buffer, encoding: string, decompress: (bytes: Buffer) => Promise<Buffer>): Promise<Buffer> {
+  const expansion = lastExpansion.then(() => decompress(sent));
+  lastExpansion = expansion.then(Boolean, Boolean);
+  return expansion.catch((error) => {
+    if (error instanceof RangeError) throw tooLarge();
+    throw new Fault("malformed-body", `The request's body is not valid ${encoding}.`, 400);
   });
+}
+
+export async function readBody(exchange: HttpBindings, { bodies }: Pools): Promise<Body> {
+  const { headers, destroyed } = exchange.incoming;
+  const declared = Number(headers["content-length"] ?? 0);
+  if (declared === 0 && !headers["transfer-encoding"]) return NO_BODY;
+  if (declared > LIMITS.valueBytes) throw tooLarge();
+  const encoding = headers["content-encoding"]?.toLowerCase() || "identity";
+  const decompress = DECOMPRESSORS.get(encoding);
+  if (!decompress && encoding !== "identity") {
+    throw new Fault("unsupported-encoding", "The request's Content-Encoding must be gzip, deflate or br.", 415);
+  }
+  if (destroyed) throw cutOff();
+  const most = declared || LIMITS.valueBytes;
+  if (declared > SMALL_BODY && !bodies.makeRoom(declared, most)) throw overloaded();
+
+  const upload = new Upload(exchange, bodies);
+  const sent = await upload.receive(most);
+  const bytes = decompress && sent.length > 0 ? await expand(sent, encoding, decompress) : sent;
+  if (bytes !== sent && !upload.growTo(sent.length + bytes.length, bytes.length)) throw overloaded();
+  return { bytes, sent, release: upload.release };
 }
 
 /** No body is an empty object. `envelope` is the number of levels around the user's values. */

@@ -22,8 +22,17 @@ export function fieldsOf(entries: Iterable<[string, Json]>): JsonObject {
 
 const { unescapeBuffer } = querystring as unknown as { unescapeBuffer(text: string, plusIsSpace: true): Buffer };
 
-/** `text` has one character for each byte. URLSearchParams knows only UTF-8, and would spoil any other charset. */
-function urlEncodedFields(text: string, contentType: string): [string, Json][] {
+/** Throws if the form, as one character for each byte, is in too many pieces. */
+function refuseTooManyFields(text: string, separator: string | RegExp, most: number): void {
+  if (text.split(separator, most + 1).length > most) {
+    throw new Fault("too-large", "The form has more than 10,000 fields.", 413);
+  }
+}
+
+/** URLSearchParams knows only UTF-8, and would spoil any other charset. */
+export function urlEncodedFields(bytes: Buffer, contentType: string): [string, Json][] {
+  const text = bytes.toString("latin1");
+  refuseTooManyFields(text, "&", MOST_FIELDS);
   const read = (escaped: string) => textOrBytes(unescapeBuffer(escaped, true), contentType);
   return (text.match(/[^&]+/g) ?? []).map((pair) => {
     const [written = ""] = pair.split("=", 1);
@@ -34,13 +43,7 @@ function urlEncodedFields(text: string, contentType: string): [string, Json][] {
 
 /** Reads a URL-encoded or multipart form. */
 export async function readForm(bytes: Buffer, contentType: string): Promise<JsonObject> {
-  const multipart = mediaTypeOf(contentType) === MULTIPART;
-  const text = bytes.toString("latin1");
-  if (
-    text.split(multipart ? /\ncontent-disposition/i : "&", MOST_FIELDS + 2).length >
-    MOST_FIELDS + Number(multipart)
-  ) {
-    throw new Fault("too-large", "The form has more than 10,000 fields.", 413);
-  }
-  return fieldsOf(multipart ? await readMultipart(bytes, contentType) : urlEncodedFields(text, contentType));
+  if (mediaTypeOf(contentType) === URL_ENCODED) return fieldsOf(urlEncodedFields(bytes, contentType));
+  refuseTooManyFields(bytes.toString("latin1"), /\ncontent-disposition/i, MOST_FIELDS + 1);
+  return fieldsOf(await readMultipart(bytes, contentType));
 }

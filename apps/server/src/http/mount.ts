@@ -3,6 +3,7 @@ import { type Method, paramNames, ROUTES, type Route, type RouteKey, text } from
 import { checkShape } from "@signalbox/model/file";
 import type { Context, Hono } from "hono";
 import { z } from "zod";
+import { Discretion, type Showing, viewOf } from "../access/discretion.ts";
 import type { Gate } from "../access/gate.ts";
 import type { Services } from "../services.ts";
 import type { RequestCounts } from "../status/request-counts.ts";
@@ -10,8 +11,9 @@ import { refuseIfBusy } from "./admission.ts";
 import { parseBody, readBody } from "./body.ts";
 import type { BodyReaders, Caller, Env, Handlers } from "./handler.ts";
 import { JSON_HEADERS } from "./headers.ts";
-import { problemReply, toFault } from "./problem.ts";
-import { takeRoomFor } from "./reply-room.ts";
+import { hasRoomFor, outputSize, replyWith, SMALL_REPLY } from "./large-replies.ts";
+import { POOLS } from "./pools.ts";
+import { overloaded, problemOf, problemReply, toFault } from "./problem.ts";
 
 export interface Api {
   handlers: Required<Handlers>;
@@ -37,49 +39,80 @@ function queryOf(c: Context<Env>): Record<string, string | undefined> {
   return Object.fromEntries(fields);
 }
 
-function toResponse(reply: unknown, route: Route, c: Context<Env>): Response {
-  if (reply === undefined) return new Response(null, { status: 204 });
-  // `instanceof` would be slow here: node-server gives Response a `Symbol.hasInstance`.
-  if (Object.getPrototypeOf(reply) === Response.prototype) return reply as Response;
+/** Values that went through a run are in the replies of these routes. A run's file is what its author wrote. */
+const RUN_DATA = /\/(runs|firings|saved-signals|inbox)(?!.*\/file$)/;
+
+const pools = POOLS.withToken;
+/** Requests that are given the same large object share its bytes, by what their tokens may see. */
+const written = new WeakMap<object, Map<string, Promise<Buffer>>>();
+
+/** Small replies, as most are, stay text: that is the fastest way out. */
+async function write(showing: Showing, discretion: Discretion): Promise<string | Buffer> {
+  const { reply, scopes } = showing;
+  if (outputSize(reply) <= SMALL_REPLY) {
+    const json = await discretion.write(showing);
+    return json.length <= SMALL_REPLY ? json : Buffer.from(json);
+  }
+  const views = written.get(reply) ?? new Map<string, Promise<Buffer>>();
+  const bytes = views.get(viewOf(scopes)) ?? Promise.resolve(discretion.write(showing)).then(Buffer.from);
+  written.set(reply, views.set(viewOf(scopes), bytes));
+  return bytes;
+}
+
+function toResponse(reply: object, json: string | Buffer, route: Route, c: Context<Env>): Response {
   const { revision } = reply as { revision?: number };
   const headers = revision === undefined ? JSON_HEADERS : { ...JSON_HEADERS, etag: `"${revision}"` };
-  const json = JSON.stringify(reply);
-  takeRoomFor(json, c.env);
-  return new Response(json, { status: route.status ?? 200, headers });
+  const init = { status: route.status ?? 200, headers };
+  if (typeof json === "string") return new Response(json, init);
+  // With no room left a read is refused, but never a change, which has been made.
+  if (!hasRoomFor(json, pools) && c.req.method === "GET") throw overloaded();
+  return replyWith(json, init, c.env, pools);
 }
 
 /** Serves every route. Each is one function with no middleware around it, which is Hono's fastest path. */
 export function mountApi(app: Hono<Env>, services: Services, { handlers, bodyReaders, gate, counts }: Api): void {
   const { log } = services;
+  const discretion = new Discretion(services);
   const logsRequests = log.isLevelEnabled("debug");
   for (const [key, route] of Object.entries(ROUTES) as [RouteKey, Route][]) {
     const [method, path] = key.split(" ") as [Method, string];
-    const handle = handlers[key] as (request: unknown) => unknown;
+    const handle = handlers[key] as (request: unknown) => Promise<object | undefined>;
     const toBody =
       bodyReaders[key] ?? ((bytes: Buffer) => checkShape(route.body ?? NOTHING, parseBody(bytes), "The body"));
     const pathSchema = route.params ?? paramsSchema(path);
     const querySchema = route.query ?? NOTHING;
     const noQuery = querySchema.safeParse({}).data;
+    const [hasRunData, namesRun] = [RUN_DATA.test(path), path.startsWith("/api/runs/:id")];
     const count = counts.counterFor(key);
 
     app.on(method, path, async (c) => {
       const { incoming } = c.env;
       const began = performance.now();
       let response: Response;
+      let caller = NOBODY;
       try {
-        const { actor, scopes } = route.scope === "public" ? NOBODY : await gate.admit(c, route);
+        if (route.scope !== "public") caller = await gate.admit(c, route);
+        const { actor, scopes } = caller;
         const params = checkShape(pathSchema, c.req.param(), "The path");
         const query = (!incoming.url?.includes("?") && noQuery) || checkShape(querySchema, queryOf(c), "The query");
         let body: unknown;
         if (method !== "GET") {
-          const bytes = await readBody(c);
+          const { bytes } = await readBody(c.env, pools);
           refuseIfBusy(services);
           body = toBody(bytes, c);
         }
         const header = (name: string) => incoming.headers[name];
-        response = toResponse(await handle({ params, query, body, header, actor, scopes, c }), route, c);
+        const reply = await handle({ params, query, body, header, actor, scopes, c });
+        if (reply === undefined) response = new Response(null, { status: 204 });
+        // `instanceof` would be slow here: node-server gives Response a `Symbol.hasInstance`.
+        else if (Object.getPrototypeOf(reply) === Response.prototype) response = reply as Response;
+        else {
+          const runId = namesRun ? c.req.param("id") : undefined;
+          response = toResponse(reply, await write({ reply, scopes, hasRunData, runId }, discretion), route, c);
+        }
       } catch (error) {
-        response = problemReply(toFault(error, log));
+        const fault = toFault(error, log);
+        response = problemReply(fault, await discretion.withoutLinks(JSON.stringify(problemOf(fault)), caller.scopes));
       }
       const ms = performance.now() - began;
       count(response.status, ms);

@@ -20,11 +20,15 @@ export function toFault(error: unknown, log: Logger): Fault {
 }
 
 /** An RFC 9457 problem. */
-export function problemReply({ status, code, message, details }: Fault): Response {
+export function problemOf({ status, code, message, details }: Fault): object {
+  return { ...details, type: "about:blank", title: STATUS_CODES[status], status, code, detail: message };
+}
+
+export function problemReply(fault: Fault, json = JSON.stringify(problemOf(fault))): Response {
+  const { status, details } = fault;
   const headers: Record<string, string> = { ...JSON_HEADERS, "content-type": "application/problem+json" };
-  if (status === 401) headers["www-authenticate"] = "Bearer";
+  if (status === 401) headers["www-authenticate"] = `${details?.challenge ?? "Bearer"}`;
   if (status === 429 || status === 503) headers["retry-after"] = `${details?.retryAfter ?? 1}`;
   if (details?.allow) headers.allow = `${details.allow}`;
-  const problem = { ...details, type: "about:blank", title: STATUS_CODES[status], status, code, detail: message };
-  return new Response(JSON.stringify(problem), { status, headers });
+  return new Response(json, { status, headers });
 }

@@ -1,7 +1,5 @@
-import { asText } from "@signalbox/nodes";
+import { type Filling, type FormField, isTicked, textOf } from "@signalbox/model/form";
 import { html } from "hono/html";
-import type { FormField } from "./form-fields.ts";
-import { type Filling, isTicked, typedIn } from "./form-payload.ts";
 
 export type Html = ReturnType<typeof html>;
 
@@ -20,8 +18,8 @@ function controlView({ key, control }: FormField, attributes: Html, text: string
   switch (control.kind) {
     case "choice": {
       const options = control.options.map(({ label, value }) => {
-        const selected = asText(value) === text && "selected";
-        return html`<option value="${asText(value)}" ${selected}>${label}</option>`;
+        const selected = textOf(value) === text && "selected";
+        return html`<option value="${textOf(value)}" ${selected}>${label}</option>`;
       });
       return html`<select ${attributes}><option value="">Choose…</option>${options}</select>`;
     }
@@ -39,7 +37,7 @@ function controlView({ key, control }: FormField, attributes: Html, text: string
 /** `enforced` is false inside an optional group, which may be left blank as a whole. */
 function fieldView(field: FormField, id: string, filling: Filling, enforced: boolean): Html {
   const { name, label, control, required } = field;
-  const [text, help, error] = [typedIn(filling.typed, name), helpOf(field), filling.errors.get(name)];
+  const [text, help, error] = [filling.texts.get(name) ?? "", helpOf(field), filling.errors.get(name)];
   const caption = html`${label}${!required && html` <small>(optional)</small>`}`;
   const notes = html`<div id="${id}-notes">${help && html`<p class="help">${help}</p>`}${error && html`<p class="error">${error}</p>`}</div>`;
   if (control.kind === "verdict") return notes;
@@ -60,7 +58,7 @@ function fieldView(field: FormField, id: string, filling: Filling, enforced: boo
 // Enter in a text field presses the first button. That one is disabled, so that Enter cannot approve.
 const VERDICT_BUTTONS = html`<button disabled hidden></button>
 <button class="primary" name="approved" value="true">Approve</button>
-<button name="approved" value="false">Reject</button>`;
+<button name="approved" value="false" formnovalidate>Reject</button>`;
 
 export function formView(fields: readonly FormField[], filling: Filling): Html {
   const asksVerdict = fields.some(({ control }) => control.kind === "verdict");

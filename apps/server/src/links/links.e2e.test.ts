@@ -117,6 +117,37 @@ test("opening a link changes nothing and leaks nothing; of two answers one count
   expect(await headingOf(post(link, new URLSearchParams()))).toBe("Already answered");
 });
 
+test("Reject needs no other field; a double tap is thanked, and a second person is told what was recorded", async () => {
+  const { runId, link } = await park([
+    { name: "approved", type: "boolean" },
+    { name: "costCentre", type: "string" },
+    { name: "comment", type: "string", optional: true },
+  ]);
+  const [first, second] = [await open(link, PHONE), await open(link, PHONE)];
+  await first.getByLabel("Comment").fill("Too <b>dear</b>");
+  await first.getByRole("button", { name: "Reject" }).click();
+  await first.getByRole("heading", { name: "Thank you" }).waitFor();
+  expect(await server.output(runId)).toEqual({ approved: false, comment: "Too <b>dear</b>" });
+  expect(await headingOf(post(link, new URLSearchParams("approved=false&comment=Too <b>dear</b>")))).toBe("Thank you");
+
+  await second.getByLabel("Cost centre").fill("7");
+  await second.getByRole("button", { name: "Approve" }).click();
+  await second.getByText("yours was not recorded").waitFor();
+  expect(await second.getByRole("definition").allInnerTexts()).toEqual(["Rejected", "Too <b>dear</b>"]);
+  expect(await (await post(link, "{}")).json()).toEqual({ delivered: false, approved: false });
+});
+
+test("of an answer that came another way, a link shows only the decision", async () => {
+  const { runId, link } = await park([
+    { name: "approved", type: "boolean" },
+    { name: "note", type: "string" },
+  ]);
+  const [{ answerWith: signal }] = (await server.client.run(runId)).waits;
+  await server.client.answer(runId, { signal, payload: { approved: true, note: "Internal" } });
+  const page = await (await fetch(link)).text();
+  expect(["another way", "Approved", "Internal"].map((words) => page.includes(words))).toEqual([true, true, false]);
+});
+
 test("a link says whether it has expired or was withdrawn", async () => {
   const [late, cancelled] = [await park([], { timeout: milliseconds(1500) }), await park([])];
   await server.client.cancel(cancelled.runId);

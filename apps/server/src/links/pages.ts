@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
+import { verdictIn } from "@signalbox/model";
+import { type Filling, type FormField, type FormTexts, textsOf } from "@signalbox/model/form";
 import { html, raw } from "hono/html";
-import type { FormField } from "./form-fields.ts";
-import type { Filling } from "./form-payload.ts";
+import type { RecordedAnswer } from "./ending.ts";
 import { formView, type Html } from "./form-view.ts";
 import { STYLE } from "./style.ts";
 
@@ -34,17 +35,15 @@ export interface Question {
 }
 
 /** Without JavaScript the reader's time zone is unknown, so it says which one it uses. */
-function deadlineView(deadline: string): Html {
-  const words = `${new Date(deadline).toUTCString().replace(/:\d\d GMT$/, "")} UTC`;
-  return html`<footer>Open until <time datetime="${deadline}">${words}</time></footer>`;
-}
+const timeView = (time: string): Html =>
+  html`<time datetime="${time}">${new Date(time).toUTCString().replace(/:\d\d GMT$/, "")} UTC</time>`;
 
 export function questionPage({ title, message, fields, deadline }: Question, filling: Filling, alert?: string): Html {
   const content = html`<h1 dir="auto">${title}</h1>
 ${message && html`<p class="message" dir="auto">${message}</p>`}
 ${alert && html`<p class="error" role="alert">${alert}</p>`}
 ${formView(fields, filling)}`;
-  return page(title, content, deadline ? deadlineView(deadline) : undefined);
+  return page(title, content, deadline ? html`<footer>Open until ${timeView(deadline)}</footer>` : undefined);
 }
 
 const ICONS = { done: "m8 12.5 3 3 5-6", late: "M12 7v5l3 2", stop: "M12 7.5v5m0 3.5v.1" };
@@ -56,12 +55,6 @@ export interface Notice {
 }
 
 export const NOTICES = {
-  thanks: { icon: "done", title: "Thank you", text: "Your answer has been recorded. You can close this page." },
-  answered: {
-    icon: "stop",
-    title: "Already answered",
-    text: "This link has been used, or the request was answered another way. Only the first answer counts.",
-  },
   expired: {
     icon: "late",
     title: "This link has expired",
@@ -74,7 +67,38 @@ export const NOTICES = {
   },
 } satisfies Record<string, Notice>;
 
-export function noticePage({ icon, title, text }: Notice): Html {
+export function noticePage({ icon, title, text }: Notice, details?: Html, footer?: Html): Html {
   const picture = html`<svg class="${icon}" viewBox="0 0 24 24" aria-hidden="true"><circle cx="12" cy="12" r="10"/><path d="${ICONS[icon]}"/></svg>`;
-  return page(title, html`<div class="notice">${picture}<h1>${title}</h1><p>${text}</p></div>`);
+  return page(title, html`<div class="notice">${picture}<h1>${title}</h1><p>${text}</p></div>${details}`, footer);
+}
+
+function filledRows(fields: readonly FormField[], texts: FormTexts): Html[] {
+  return fields.flatMap(({ name, label, control }) => {
+    if (control.kind === "group") return filledRows(control.fields, texts);
+    const text = control.kind === "verdict" ? undefined : texts.get(name);
+    const shown = control.kind === "string" ? text : text?.replace(/^true$/, "Yes").replace(/^false$/, "No");
+    return shown ? [html`<dt>${label}</dt><dd dir="auto">${shown}</dd>`] : [];
+  });
+}
+
+/** Says which answer was recorded. `posted` is whether the reader has just sent that one, another, or none. */
+export function answeredPage(answer: RecordedAnswer, fields: FormField[], posted: "own" | "other" | "none"): Html {
+  const { at, byLink, payload } = answer;
+  const verdict = verdictIn(payload);
+  // What came another way may hold more than whoever has the link is meant to see.
+  const rows = [
+    ...(verdict === undefined ? [] : [html`<dt>Decision</dt><dd><b>${verdict ? "Approved" : "Rejected"}</b></dd>`]),
+    ...(byLink ? filledRows(fields, textsOf(fields, payload)) : []),
+  ];
+  const how = byLink ? "This request was answered through this link." : "This request was answered another way.";
+  const notice: Notice =
+    posted === "own"
+      ? { icon: "done", title: "Thank you", text: "Your answer has been recorded. You can close this page." }
+      : {
+          icon: "stop",
+          title: "Already answered",
+          text: posted === "other" ? `${how} Only the first answer counts, so yours was not recorded.` : how,
+        };
+  const details = rows.length > 0 ? html`<h2>The recorded answer</h2><dl>${rows}</dl>` : undefined;
+  return noticePage(notice, details, html`<footer>Answered on ${timeView(at)}</footer>`);
 }

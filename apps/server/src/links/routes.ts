@@ -1,4 +1,14 @@
-import { Fault, type Json, type JsonObject, payloadFault } from "@signalbox/model";
+import { isDeepStrictEqual } from "node:util";
+import {
+  type Declarations,
+  Fault,
+  type Json,
+  type JsonObject,
+  paramsNeededFor,
+  payloadFault,
+  verdictIn,
+} from "@signalbox/model";
+import { formFieldsOf, labelOf, postedTexts, readFilling } from "@signalbox/model/form";
 import { asText } from "@signalbox/nodes";
 import { type Context, Hono } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
@@ -6,12 +16,24 @@ import { refuseIfBusy } from "../http/admission.ts";
 import { parseBody, readBody } from "../http/body.ts";
 import { isFormType, readForm } from "../http/form.ts";
 import type { Env } from "../http/handler.ts";
+import { POOLS } from "../http/pools.ts";
 import type { Services } from "../services.ts";
 import { endingOf } from "./ending.ts";
-import { formFieldsOf, labelOf } from "./form-fields.ts";
-import { type Filling, payloadOf } from "./form-payload.ts";
-import { NOTICES, noticePage, PAGE_HEADERS, questionPage } from "./pages.ts";
+import { answeredPage, NOTICES, noticePage, PAGE_HEADERS, questionPage } from "./pages.ts";
 import { createLinks } from "./signed-link.ts";
+
+const bodyOf = async (c: Context<Env>) => (await readBody(c.env, POOLS.withoutToken)).bytes;
+
+/** A signal's form, and what was posted to it. */
+function formOf({ signals, models }: Declarations, signal = "", posted: JsonObject = {}) {
+  const params = signals.get(signal)?.params ?? [];
+  const [fields, texts] = [formFieldsOf(params, models), postedTexts(posted)];
+  // A signal without parameters takes any payload, so another system's form is passed on as it is.
+  const { payload, errors } = readFilling(fields, texts, params.length > 0 ? undefined : posted);
+  const fault =
+    errors.size > 0 ? "check the marked fields." : payloadFault(paramsNeededFor(params, payload), payload, models);
+  return { fields, filling: { texts, errors }, payload, fault };
+}
 
 /** `/links/<token>`: the page of one wait, and its answer. */
 export function linkRoutes(services: Services): Hono<Env> {
@@ -32,26 +54,36 @@ export function linkRoutes(services: Services): Hono<Env> {
     return (await engine.answer(open.runId, given, { kind: "link" })).delivered;
   }
 
-  /** Shows the wait's form or, given what was typed into it, answers the wait. */
-  async function page(c: Context<Env>, waitId: string, typed?: JsonObject): Promise<Response> {
-    const ended = async () => c.html(noticePage(NOTICES[await endingOf(engine.read, waitId)]), 410);
-    const [open, { signals, models }] = await Promise.all([engine.read.wait(waitId), engine.catalog()]);
-    if (!open?.wait.answerWith) return ended();
-    const params = signals.get(open.wait.answerWith)?.params ?? [];
+  /** Says how the wait ended. Whoever posts the very answer that was recorded, as a double tap does, is thanked. */
+  async function endedPage(c: Context<Env>, waitId: string, posted?: JsonObject): Promise<Response> {
+    const [ending, catalog] = await Promise.all([endingOf(engine.read, waitId), engine.catalog()]);
+    if (typeof ending === "string") return c.html(noticePage(NOTICES[ending]), 410);
+    const { fields, payload } = formOf(catalog, ending.signal, posted);
+    const isOwn = posted !== undefined && ending.byLink && isDeepStrictEqual(payload, ending.payload);
+    return c.html(answeredPage(ending, fields, isOwn ? "own" : posted ? "other" : "none"), isOwn ? 200 : 410);
+  }
+
+  /** Shows the wait's form or, given what was posted to it, answers the wait. */
+  async function page(c: Context<Env>, waitId: string, posted?: JsonObject): Promise<Response> {
+    const [open, catalog] = await Promise.all([engine.read.wait(waitId), engine.catalog()]);
+    if (!open?.wait.answerWith) return endedPage(c, waitId, posted);
+    const { fields, filling, payload, fault } = formOf(catalog, open.wait.answerWith, posted);
     const question = {
       title: asText(open.input.title ?? null) || labelOf(open.wait.answerWith),
       message: asText(open.input.message ?? null),
-      fields: formFieldsOf(params, models),
+      fields,
       deadline: open.wait.deadline,
     };
-    const filling: Filling = { typed: typed ?? {}, errors: new Map() };
-    if (!typed) return c.html(questionPage(question, filling));
-
-    // A signal without parameters takes any payload, so another system's form is passed on as it is.
-    const payload = params.length > 0 ? payloadOf(question.fields, filling) : typed;
-    const fault = filling.errors.size > 0 ? "check the marked fields." : payloadFault(params, payload, models);
+    if (!posted) return c.html(questionPage(question, { ...filling, errors: new Map() }));
     if (fault) return c.html(questionPage(question, filling, `Your answer has not been sent: ${fault}`), 422);
-    return (await answer(waitId, payload)) ? c.html(noticePage(NOTICES.thanks)) : ended();
+    if (!(await answer(waitId, payload))) return endedPage(c, waitId, posted);
+    return c.html(answeredPage({ at: new Date().toISOString(), byLink: true, payload }, fields, "own"));
+  }
+
+  async function replyToProgram(c: Context<Env>, waitId: string): Promise<Response> {
+    if (await answer(waitId, parseBody(await bodyOf(c), 0))) return c.json({ delivered: true });
+    const ending = await endingOf(engine.read, waitId);
+    return c.json({ delivered: false, approved: typeof ending === "string" ? undefined : verdictIn(ending.payload) });
   }
 
   /** A person gets a page where a program would get a problem. */
@@ -70,9 +102,7 @@ export function linkRoutes(services: Services): Hono<Env> {
     .get("/:token", (c) => forPeople(c, async () => page(c, waitIdOf(c))))
     .post("/:token", async (c) => {
       const contentType = c.req.header("content-type") ?? "";
-      if (isFormType(contentType)) {
-        return forPeople(c, async () => page(c, waitIdOf(c), await readForm(await readBody(c), contentType)));
-      }
-      return c.json({ delivered: await answer(waitIdOf(c), parseBody(await readBody(c), 0)) });
+      if (!isFormType(contentType)) return replyToProgram(c, waitIdOf(c));
+      return forPeople(c, async () => page(c, waitIdOf(c), await readForm(await bodyOf(c), contentType)));
     });
 }

@@ -23,3 +23,16 @@ test("a link with any character changed, dropped or added is refused", () => {
 test("another key's link is refused", () => {
   expect(createLinks({ secretKey: "another key", publicUrl: "" }).waitOf(token)).toBeUndefined();
 });
+
+test("a link is found in text, also escaped or inside base64, and nothing that only looks like one", () => {
+  const link = links.linkTo(WAIT);
+  const inBase64 = ["", "a", "ab"].flatMap((before) =>
+    ["base64", "base64url"].flatMap((alphabet) =>
+      ["", " and more"].map((after) => Buffer.from(before + link + after).toString(alphabet)),
+    ),
+  );
+  for (const text of [link, token, encodeURIComponent(link), `<a href="${link}">x`, ...inBase64]) {
+    expect([...links.findIn(text).values()], text).toEqual([WAIT]);
+  }
+  expect(links.findIn(`${WAIT}-${"0".repeat(25)}`).size).toBe(0);
+});

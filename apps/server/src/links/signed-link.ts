@@ -5,10 +5,20 @@ import { deriveKey } from "../secrets/keys.ts";
 /** 128 bits. Letters and digits only, since mail programs leave a final - or _ out of a link. */
 const SIGNATURE_DIGITS = 25;
 
+/** A token as it stands, which URL, HTML and JSON escapes leave alone. Searching begins at a dash, which is fast. */
+const SIGNED = `-(?<=([\\da-z]{16})-)([\\da-z]{2,9}-[\\da-z]{2,9}-[\\da-z]{${SIGNATURE_DIGITS}})`;
+/** `/links/` and what follows it in base64, at each of three offsets. */
+const IN_BASE64 = "(?:L2xpbmtz|bGlua3Mv|aW5rcy)[\\w+/-]{64,88}";
+const TRACE = new RegExp(`${SIGNED}|${IN_BASE64}`, "g");
+
 export interface Links {
   linkTo(waitId: string): string;
   /** The wait that the last part of a link names, if this server signed it. */
   waitOf(token: string): string | undefined;
+  /** The pieces of a text that give away a link, each with its wait. */
+  findIn(text: string): Map<string, string>;
+  /** Replaces the pieces that `findIn` looks at. */
+  replaceIn(text: string, replace: (piece: string) => string): string;
 }
 
 export function createLinks({ secretKey, publicUrl }: { secretKey: string; publicUrl: string }): Links {
@@ -19,11 +29,23 @@ export function createLinks({ secretKey, publicUrl }: { secretKey: string; publi
       .toString(36)
       .padStart(SIGNATURE_DIGITS, "0")}`;
   }
+  function waitOf(token: string): string | undefined {
+    const waitId = token.slice(0, -SIGNATURE_DIGITS - 1);
+    return sameText(token, tokenOf(waitId)) ? waitId : undefined;
+  }
+  function findIn(text: string): Map<string, string> {
+    const found = new Map<string, string>();
+    for (const [piece, runId] of text.matchAll(TRACE)) {
+      if (found.has(piece)) continue;
+      const [waitId] = runId ? [waitOf(runId + piece)] : findIn(Buffer.from(piece, "base64").toString()).values();
+      if (waitId !== undefined) found.set(piece, waitId);
+    }
+    return found;
+  }
   return {
     linkTo: (waitId) => `${publicUrl}/links/${tokenOf(waitId)}`,
-    waitOf(token) {
-      const waitId = token.slice(0, -SIGNATURE_DIGITS - 1);
-      return sameText(token, tokenOf(waitId)) ? waitId : undefined;
-    },
+    waitOf,
+    findIn,
+    replaceIn: (text, replace) => text.replace(TRACE, replace),
   };
 }

@@ -36,6 +36,10 @@ button { flex: 1; padding: 10px 16px; font-weight: 600; cursor: pointer; }
 .primary { border-color: var(--accent); background: var(--accent); color: #fff; }
 footer { margin-top: 16px; text-align: center; }
 .notice { padding: 16px 0; text-align: center; }
+h2 { margin: 8px 0 0; padding-top: 16px; border-top: 1px solid var(--line); font-size: 15px; }
+dl { display: grid; grid-template-columns: fit-content(40%) 1fr; gap: 6px 16px; margin: 8px 0 0; }
+dt { color: var(--muted); }
+dd { margin: 0; white-space: pre-wrap; }
 svg { width: 44px; margin-bottom: 8px; fill: none; stroke: var(--muted); stroke-width: 1.5; stroke-linecap: round;
   stroke-linejoin: round; }
 svg.done { stroke: var(--success); }

@@ -11,7 +11,7 @@ export const OPEN_ROUTES: Record<string, DescribedRoute> = {
     scope: "public",
     summary: "Start the published pipeline whose Webhook node has this path",
     description:
-      "The node may set another method, and the path may hold slashes. The body is JSON or a form. If a Respond node " +
+      "The node may set another method, and the path may hold slashes and parameters. The body is JSON or a form. If a Respond node " +
       "runs within 30 s, the reply is what it says.",
     body: jsonSchema,
     status: 202,
@@ -30,7 +30,10 @@ export const OPEN_ROUTES: Record<string, DescribedRoute> = {
     summary: "Answer that one wait, with the body as the payload",
     description: "It also takes the form, to which it replies with a page.",
     body: jsonSchema,
-    reply: z.object({ delivered: z.boolean() }),
+    reply: z.object({
+      delivered: z.boolean(),
+      approved: z.boolean().optional().describe("If an earlier answer counted, and was an approval or a rejection."),
+    }),
   },
   "GET /pipeline.schema.json": {
     name: "getPublicPipelineSchema",

@@ -6,12 +6,15 @@ import { instantOf } from "@signalbox/model/time";
 import { listRuns } from "@signalbox/store";
 import type { ApiRequest, Handlers } from "../http/handler.ts";
 import { validTraceparent } from "../http/headers.ts";
+import { outputSize, readWithRoom } from "../http/large-replies.ts";
 import { numberCursor, pageById } from "../http/page.ts";
+import { POOLS } from "../http/pools.ts";
 import { toRunFilter } from "../operations/run-filter.ts";
 import { readDraft, summaryId } from "../pipelines/drafts.ts";
 import { hideInJournal } from "../secrets/hide-in-journal.ts";
 import { Vault } from "../secrets/vault.ts";
 import type { Services } from "../services.ts";
+import { SharedReads } from "./shared-reads.ts";
 
 type Start = ApiRequest<"POST /api/pipelines/:id/runs">;
 
@@ -37,22 +40,32 @@ function startRequest({ params, body, header, actor }: Start) {
 
 export function runHandlers({ engine, store, documents, secretKey }: Services) {
   const vault = new Vault({ documents, secretKey });
+  const shared = new SharedReads(engine);
   const readRun = async (id: string): Promise<Run> => {
-    const run = await engine.read.run(id);
+    const run = await shared.run(id);
     if (!run) throw notFound("run", id);
     return run;
   };
 
   /** A run that has already ended, as most have, costs neither a timer nor an abort signal. */
   const held = (run: Run, { query: { wait }, c }: Pick<Start, "query" | "c">): Run | Promise<Run> =>
-    wait && isLive(run.status)
-      ? engine.awaitRun(run.runId, "ended", wait, c.req.raw.signal).then((later) => later?.run ?? run)
-      : run;
+    wait && isLive(run.status) ? shared.ended(run.runId, wait, c.req.raw.signal).then((later) => later ?? run) : run;
+
+  /** If no room comes for its output, the reply leaves that out: the run has been made, so it cannot be refused. */
+  async function started(request: Pick<Start, "query" | "c">, start: () => Promise<Run>): Promise<Run> {
+    let brief: Run | undefined;
+    const read = async () => {
+      const run = await (brief ? readRun(brief.runId) : held(await start(), request));
+      brief = { ...run, output: undefined };
+      return run;
+    };
+    return (await readWithRoom(request.c.env, POOLS.withToken, read, outputSize)) ?? (brief as Run);
+  }
 
   return {
     "POST /api/pipelines/:id/runs": async (request) => {
       try {
-        return held(await engine.startRun(startRequest(request)), request);
+        return await started(request, () => engine.startRun(startRequest(request)));
       } catch (error) {
         const { id } = request.params;
         // The engine knows no drafts.
@@ -64,7 +77,7 @@ export function runHandlers({ engine, store, documents, secretKey }: Services) {
     "POST /api/pipelines/:id/test-runs": async (request) => {
       const { draft: given, trigger } = request.body;
       const draft = given ? toPipelineFile(given) : (await readDraft(documents, request.params.id)).file;
-      return held(await engine.startRun({ ...startRequest(request), trigger, draft }), request);
+      return started(request, () => engine.startRun({ ...startRequest(request), trigger, draft }));
     },
 
     "GET /api/runs": async ({ query }) => {

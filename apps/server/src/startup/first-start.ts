@@ -29,8 +29,11 @@ async function install({ documents, engine }: Services, keyCheck: string): Promi
   for (const { id, file } of examples) await engine.publish(id, file, { kind: "server" });
 }
 
-/** Sets up a new database; for one that is not new, warns if it was set up with another secret key. */
-export async function recognizeDatabase(services: Services): Promise<void> {
+/**
+ * Sets up a new database; for one that is not new, warns if it was set up with another secret key. Gives the time at
+ * which it was set up.
+ */
+export async function recognizeDatabase(services: Services): Promise<string | undefined> {
   const { documents, secretKey, log } = services;
   const keyCheck = createHmac("sha256", secretKey).update("key check").digest("hex").slice(0, 16);
   if (!(await documents.get(INSTALLATION))) await install(services, keyCheck);
@@ -41,4 +44,5 @@ export async function recognizeDatabase(services: Services): Promise<void> {
         "Give every instance the same SIGNALBOX_SECRET_KEY.",
     );
   }
+  return installation?.value.createdAt;
 }

@@ -1,25 +1,34 @@
 import { indexKey } from "@signalbox/engine";
 import { Fault, type JsonObject, MILLISECONDS_IN, notFound } from "@signalbox/model";
 import type { Capture } from "@signalbox/model/api";
-import { NODE_DEFINITIONS, triggersOf } from "@signalbox/nodes";
+import { NODE_DEFINITIONS, triggersOf, type WebhookConfig } from "@signalbox/nodes";
 import { cachedReader } from "../access/document-cache.ts";
 import { type Documents, isStale } from "../documents.ts";
 import type { Handlers } from "../http/handler.ts";
 import { readDraft } from "../pipelines/drafts.ts";
 import type { Services } from "../services.ts";
+import { fits } from "./addresses.ts";
 
 const LISTEN_MILLISECONDS = 10 * MILLISECONDS_IN.minutes;
 
 // Both are documents, because the request may come to another instance than the editor's.
 const PREFIX = "capture/";
-/** There for as long as an address awaits its sample. It is small, since each webhook request looks for it. */
-const listenerId = (method: string, path: string) => `${PREFIX}listener/${indexKey(`${method} ${path}`)}`;
+/** One is there for as long as an address awaits its sample. They are small, since each webhook request looks at them. */
+const LISTENERS = `${PREFIX}awaited/`;
 const sampleId = (pipeline: string, node: string) => `${PREFIX}sample/${indexKey(`${pipeline} ${node}`)}`;
 
 interface Listener {
   sampleId: string;
+  method: string;
+  address: string;
+  config: Pick<WebhookConfig, "path" | "keepRawBody">;
   url: string;
   expiresAt: string;
+}
+
+export interface WantedSample {
+  config: Listener["config"];
+  keep(outputs: JsonObject): Promise<void>;
 }
 
 const hasExpired = ({ expiresAt }: { expiresAt: string }) => Date.parse(expiresAt) <= Date.now();
@@ -28,57 +37,76 @@ const hasExpired = ({ expiresAt }: { expiresAt: string }) => Date.parse(expiresA
 async function keepSample(documents: Documents, id: string, outputs: JsonObject): Promise<void> {
   const listener = await documents.get<Listener>(id);
   if (!listener) return;
-  const { sampleId, ...capture } = listener.value;
+  const { sampleId, url, expiresAt } = listener.value;
   const writes = [
     { id, value: null, ifRevision: listener.revision },
-    { id: sampleId, value: { ...capture, outputs } },
+    { id: sampleId, value: { url, expiresAt, outputs } },
   ];
   await documents.write(writes).catch((error) => {
     if (!isStale(error)) throw error;
   });
 }
 
-/** Its result looks at an address and, if a sample is wanted there, gives the function that keeps one. */
+/** Its result says whether a sample is wanted at a request's address. */
 export function captureFinder(services: Services) {
-  const readListener = cachedReader<Listener>(services);
-  return async (method: string, path: string) => {
-    const id = listenerId(method, path);
-    const listener = await readListener(id);
-    if (!listener || hasExpired(listener)) return undefined;
-    return (outputs: JsonObject) => keepSample(services.documents, id, outputs);
+  const { documents } = services;
+  const list = cachedReader(services, (prefix) => documents.list<Listener>(prefix));
+  return async (method: string, parts: string[]): Promise<WantedSample | undefined> => {
+    const found = (await list(LISTENERS))?.find(
+      ({ value }) => value.method === method && fits(value.address, parts) && !hasExpired(value),
+    );
+    return found && { config: found.value.config, keep: (outputs) => keepSample(documents, found.id, outputs) };
   };
 }
 
-export const captureHandlers = ({ documents, engine, options }: Services) =>
-  ({
+export function captureHandlers({ documents, engine, options }: Services) {
+  /** Deletions of all that belongs to this sample, and of whatever has expired. */
+  async function clearing(sample: string): Promise<Map<string, object | null>> {
+    const all = await documents.list<Listener>(PREFIX);
+    const over = all.filter(({ id, value }) => hasExpired(value) || id === sample || value.sampleId === sample);
+    return new Map(over.map(({ id }) => [id, null]));
+  }
+  const write = (values: Map<string, object | null>) =>
+    documents.write([...values].map(([id, value]) => ({ id, value })));
+
+  return {
     "POST /api/pipelines/:id/captures/:node": async ({ params }) => {
       const { file } = await readDraft(documents, params.id);
       const hook = triggersOf(file, "webhook", NODE_DEFINITIONS).find(({ node }) => node.id === params.node);
       if (!hook) throw notFound("Webhook node", params.node);
-      const { method, path } = hook.trigger.address(hook.node.config ?? {});
-      const owner = (await engine.catalog()).webhook(method, path)?.pipeline ?? params.id;
+      const written = hook.node.config ?? {};
+      const { method, path: address } = hook.trigger.address(written);
+      const config = { path: written.path as string, keepRawBody: written.keepRawBody === true };
+      const owner = (await engine.catalog()).webhook(method, address)?.pipeline ?? params.id;
       if (owner !== params.id) {
-        throw new Fault(
-          "webhook-path-taken",
-          `The pipeline "${owner}" listens at /hooks/${path}. Choose another path.`,
-        );
+        const message = `The pipeline "${owner}" listens at /hooks/${config.path}. Choose another path.`;
+        throw new Fault("webhook-path-taken", message);
       }
 
-      const url = `${options.publicUrl}/hooks/${path}`;
-      const capture = { url, expiresAt: new Date(Date.now() + LISTEN_MILLISECONDS).toISOString(), outputs: null };
-      const listener = { sampleId: sampleId(params.id, params.node), url, expiresAt: capture.expiresAt };
-      const writes = new Map<string, JsonObject | null>();
-      for (const { id, value } of await documents.list<Listener>(PREFIX)) {
-        if (hasExpired(value) || value.sampleId === listener.sampleId) writes.set(id, null);
-      }
-      writes.set(listenerId(method, path), listener).set(listener.sampleId, capture);
-      await documents.write([...writes].map(([id, value]) => ({ id, value })));
+      const url = `${options.publicUrl}/hooks/${config.path}`;
+      const expiresAt = new Date(Date.now() + LISTEN_MILLISECONDS).toISOString();
+      const listener: Listener = {
+        sampleId: sampleId(params.id, params.node),
+        method,
+        address,
+        config,
+        url,
+        expiresAt,
+      };
+      const capture = { url, expiresAt, outputs: null };
+      const writes = await clearing(listener.sampleId);
+      await write(writes.set(LISTENERS + indexKey(`${method} ${address}`), listener).set(listener.sampleId, capture));
       return capture;
     },
 
     "GET /api/pipelines/:id/captures/:node": async ({ params }) => {
-      const capture = await documents.get<Capture>(sampleId(params.id, params.node));
-      if (!capture) throw notFound("capture for the node", params.node);
-      return capture.value;
+      const capture = (await documents.get<Capture>(sampleId(params.id, params.node)))?.value;
+      if (!capture || (!capture.outputs && hasExpired(capture))) throw notFound("capture for the node", params.node);
+      return capture;
     },
-  }) satisfies Handlers;
+
+    "DELETE /api/pipelines/:id/captures/:node": async ({ params }) => {
+      await write(await clearing(sampleId(params.id, params.node)));
+    },
+  } satisfies Handlers;
+}

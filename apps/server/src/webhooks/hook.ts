@@ -13,7 +13,7 @@ import {
   type WebhookConfig,
 } from "@signalbox/nodes";
 
-const WEBHOOK = NODE_DEFINITIONS.get("webhook") as NodeDefinition;
+const definitionOf = ({ type }: PipelineNode) => NODE_DEFINITIONS.get(type) as NodeDefinition;
 
 /** A Webhook node of one pipeline file, ready for requests. */
 class Hook {
@@ -25,14 +25,16 @@ class Hook {
     file: PipelineFile,
     private readonly node: PipelineNode,
   ) {
-    this.compiled = compileConfig(WEBHOOK, node.config ?? {}, new Set(file.nodes.map(({ id }) => id)));
-    const beginnings = file.nodes.filter(({ id, type }) => id === node.id || type === "on-signal");
-    const upstream = file.nodes.filter(({ type }) => type === "respond").map(({ id }) => upstreamOf(file, id));
+    this.compiled = compileConfig(definitionOf(node), node.config ?? {}, new Set(file.nodes.map(({ id }) => id)));
+    const beginnings = file.nodes.filter((other) => other === node || definitionOf(other).trigger?.kind === "handler");
+    const upstream = file.nodes
+      .filter((other) => definitionOf(other).does === "respond")
+      .map(({ id }) => upstreamOf(file, id));
     this.responds = upstream.some((before) => beginnings.some(({ id }) => before.has(id)));
   }
 
   config(secrets: Record<string, string>): WebhookConfig {
-    return checkedConfig(WEBHOOK, this.compiled.evaluate(this.scope(secrets))) as WebhookConfig;
+    return checkedConfig(definitionOf(this.node), this.compiled.evaluate(this.scope(secrets))) as WebhookConfig;
   }
 
   /** Undefined if `dedupe` is not set or comes out empty: requests that lack an id are not copies of each other. */

@@ -1,77 +1,143 @@
-import type { Catalog } from "@signalbox/engine";
-import { Fault } from "@signalbox/model";
-import { HTTP_METHODS } from "@signalbox/nodes";
-import { Hono } from "hono";
+import type { Catalog, WebhookTarget } from "@signalbox/engine";
+import { Fault, type JsonObject, measureJson } from "@signalbox/model";
+import { HTTP_METHODS, type WebhookConfig, type WebhookResponse } from "@signalbox/nodes";
+import { type Context, Hono } from "hono";
 import type { Tokens } from "../access/tokens.ts";
 import { refuseIfBusy } from "../http/admission.ts";
+import { readBody } from "../http/body.ts";
 import type { Env } from "../http/handler.ts";
 import { validTraceparent } from "../http/headers.ts";
+import { readWithRoom } from "../http/large-replies.ts";
+import { POOLS } from "../http/pools.ts";
+import type { SecretUse } from "../secrets/secret-use.ts";
 import { Vault } from "../secrets/vault.ts";
 import type { Services } from "../services.ts";
-import { captureFinder } from "./captures.ts";
+import { Addresses, partsOf } from "./addresses.ts";
+import { authenticate } from "./authentication.ts";
+import { captureFinder, type WantedSample } from "./captures.ts";
 import { Hooks } from "./hook.ts";
-import { outputsOf, readIncoming } from "./incoming.ts";
+import { dropOwnToken, type Incoming, incomingOf, outputsOf } from "./incoming.ts";
+import { admitOrigin, preflightMethod, preflightReply } from "./origins.ts";
+import { acknowledgement, handshake, refuseIfEndedBadly, refuseIfNotTaken } from "./outcome.ts";
 import { toResponse } from "./response.ts";
 import { checkSignature } from "./signatures.ts";
 
 const RESPOND_MILLISECONDS = 30_000;
+const pools = POOLS.withoutToken;
 
-function nobodyListens(catalog: Catalog, method: string, path: string): Fault {
-  const allow = HTTP_METHODS.filter((other) => catalog.webhook(other, path)).join(", ");
-  if (allow === "") return new Fault("not-found", "No published pipeline listens at this path.", 404);
-  return new Fault("method-not-allowed", `This webhook takes ${allow}, and not ${method}.`, 405, { allow });
+/** One request, with what is known of it before its body is read. */
+interface Call {
+  c: Context<Env>;
+  request: Incoming;
+  secrets: SecretUse;
+  sample: WantedSample | undefined;
 }
 
 /** `/hooks/<path>`: starts a run of the pipeline whose Webhook node has that path. */
 export function webhookRoutes(services: Services, tokens: Tokens): Hono<Env> {
-  const { engine, log } = services;
+  const { engine, log, options } = services;
   const vault = new Vault(services);
   const findCapture = captureFinder(services);
   const hooks = new Hooks(engine.read);
+  const addresses = new Addresses();
+
+  function nobodyListens(catalog: Catalog, method: string, parts: string[]): Fault {
+    const allow = HTTP_METHODS.filter((other) => addresses.find(catalog, other, parts)).join(", ");
+    if (allow === "") return new Fault("not-found", "No published pipeline listens at this path.", 404);
+    return new Fault("method-not-allowed", `This webhook takes ${allow}, and not ${method}.`, 405, { allow });
+  }
+
+  /** The caller may be anybody, so what is wrong with the node goes to the log alone. */
+  function evaluated<Value>(
+    { secrets }: Call,
+    { pipeline, node }: WebhookTarget,
+    evaluate: (values: Record<string, string>) => Value,
+  ): Value {
+    try {
+      return secrets.fill(evaluate);
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      log.warn({ pipeline, node }, `A webhook request was refused: ${secrets.maskText(error.message)}`);
+      throw new Fault(error.code, "The Webhook node could not handle this request. The server's log says why.", 500);
+    }
+  }
+
+  /** The request as outputs: as they came, and as they may be kept. */
+  async function read({ request, secrets, sample }: Call, bytes: Buffer, config: WantedSample["config"]) {
+    await dropOwnToken(request, tokens);
+    const received = await outputsOf(request, bytes, config);
+    const outputs: JsonObject = secrets.maskRequest(received);
+    await sample?.keep(outputs);
+    return { received, outputs };
+  }
+
+  /** Gives the id of the run, or the reply if none is needed. Nothing of the body is held once it returns. */
+  async function start(call: Call, target: WebhookTarget, config: WebhookConfig): Promise<string | WebhookResponse> {
+    const { c, request } = call;
+    const { verify, auth } = config;
+    if (auth) authenticate(auth, request);
+    const { bytes, sent, release } = await readBody(c.env, pools);
+    if (verify) {
+      const url = options.publicUrl + c.env.incoming.url;
+      checkSignature(verify, { url, headers: request.headers, bodies: bytes === sent ? [bytes] : [bytes, sent] });
+    }
+    const { received, outputs } = await read(call, bytes, config);
+    const reply = handshake(received.payload, verify?.preset);
+    if (reply) return reply;
+
+    const { pipeline, version, node } = target;
+    const hook = await hooks.get(target);
+    const run = await engine.startRun({
+      pipeline,
+      by: { kind: "webhook", name: config.path },
+      trigger: { node, version, outputs },
+      idempotencyKey: evaluated(call, target, (values) => hook.dedupeKey(received, values)),
+      traceparent: validTraceparent(request.headers.traceparent),
+    });
+    release();
+    refuseIfNotTaken(run);
+    return run.runId;
+  }
+
+  /** What a Respond node says in time, if one does. */
+  async function responseOf(c: Context<Env>, runId: string): Promise<WebhookResponse | undefined> {
+    const read = async () => {
+      const found = await engine.awaitRun(runId, "responded", RESPOND_MILLISECONDS, c.req.raw.signal);
+      if (found && !found.response) refuseIfEndedBadly(found.run);
+      return found?.response;
+    };
+    return readWithRoom(c.env, pools, read, (response) => measureJson(response?.body ?? null).size);
+  }
 
   return new Hono<Env>().all("/:path{.+}", async (c) => {
     refuseIfBusy(services);
     const { method } = c.req;
-    const path = c.req.param("path");
-    const [catalog, secrets, capture] = await Promise.all([engine.catalog(), vault.open(), findCapture(method, path)]);
-    const target = catalog.webhook(method, path);
-    if (!target && !capture) throw nobodyListens(catalog, method, path);
-    const request = await readIncoming(c, tokens);
+    const url = new URL(c.req.url);
+    const parts = partsOf(url.pathname);
+    const [catalog, secrets, sample] = await Promise.all([engine.catalog(), vault.open(), findCapture(method, parts)]);
+    const call: Call = { c, request: incomingOf(c, url, parts), secrets, sample };
+    const configOf = async (target: WebhookTarget) => {
+      const hook = await hooks.get(target);
+      const config = evaluated(call, target, (values) => hook.config(values));
+      if (config.allowOrigins) admitOrigin(c, config.allowOrigins);
+      return { config, responds: hook.responds };
+    };
+
+    const asked = preflightMethod(c);
+    const askedOf = asked && addresses.find(catalog, asked, parts);
+    if (askedOf && (await configOf(askedOf)).config.allowOrigins) return preflightReply(c, asked);
+
+    const target = addresses.find(catalog, method, parts);
     if (!target) {
-      await capture?.(secrets.maskRequest(await outputsOf(request)));
+      if (!sample) throw nobodyListens(catalog, method, parts);
+      await read(call, (await readBody(c.env, pools)).bytes, sample.config);
       return c.json({ captured: true }, 202);
     }
 
-    const { pipeline, version, node } = target;
-    const hook = await hooks.get(target);
-    /** The caller may be anybody, so what is wrong with the node goes to the log alone. */
-    const configured = <Value>(evaluate: (values: Record<string, string>) => Value): Value => {
-      try {
-        return secrets.fill(evaluate);
-      } catch (error) {
-        if (!(error instanceof Fault)) throw error;
-        log.warn({ pipeline, node }, `A webhook request was refused: ${secrets.maskText(error.message)}`);
-        throw new Fault(error.code, "The Webhook node could not handle this request. The server's log says why.", 500);
-      }
-    };
-    const { verify } = configured((values) => hook.config(values));
-    if (verify) checkSignature(verify, request.headers, request.body);
-
-    const received = await outputsOf(request);
-    const idempotencyKey = configured((values) => hook.dedupeKey(received, values));
-    const outputs = secrets.maskRequest(received);
-    await capture?.(outputs);
-    const { runId } = await engine.startRun({
-      pipeline,
-      by: { kind: "webhook", name: path },
-      trigger: { node, version, outputs },
-      idempotencyKey,
-      traceparent: validTraceparent(request.headers.traceparent),
-    });
-    if (hook.responds) {
-      const awaited = await engine.awaitRun(runId, "responded", RESPOND_MILLISECONDS, c.req.raw.signal);
-      if (awaited?.response) return toResponse(awaited.response);
-    }
-    return c.json({ runId }, 202);
+    const { config, responds } = await configOf(target);
+    const started = await start(call, target, config);
+    if (typeof started !== "string") return toResponse(started, c.env);
+    const response = responds ? await responseOf(c, started) : undefined;
+    return toResponse(response ?? acknowledgement(started, config.verify?.preset), c.env);
   });
 }

@@ -1,24 +1,35 @@
-import { createHmac } from "node:crypto";
+import { createHmac, hash } from "node:crypto";
 import { Fault } from "@signalbox/model";
 import type { WebhookConfig } from "@signalbox/nodes";
+import { mediaTypeOf, URL_ENCODED } from "@signalbox/nodes/server";
 import { sameText } from "../access/same-text.ts";
+import { urlEncodedFields } from "../http/form.ts";
 
 type Verify = NonNullable<WebhookConfig["verify"]>;
+
+export interface SignedRequest {
+  /** As its sender wrote it. */
+  url: string;
+  headers: Readonly<Record<string, string>>;
+  /** One, or if it came compressed, both forms: senders differ in which they sign. */
+  bodies: Buffer[];
+}
 
 /** What a request says of itself, in one provider's scheme. */
 interface Claim {
   /** Any one of them will do: a sender signs with two secrets while it changes over. */
   signatures: string[];
   key: string | Buffer;
-  encoding: "hex" | "base64";
-  /** What is signed ahead of the body. */
-  preamble?: string;
+  algorithm?: "sha1";
+  /** What may have been signed, each in its pieces. */
+  messages: (string | Buffer)[][];
   /** In seconds since 1970. */
   timestamp?: string;
 }
 
-/** Gives a header that the scheme cannot do without. */
-type Header = (name: string) => string;
+/** Gives the first of these headers that the request has. The scheme cannot do without one. */
+type Header = (...names: string[]) => string;
+type Scheme = (secret: string, header: Header, request: SignedRequest) => Claim;
 
 const TOLERANCE_SECONDS = 300;
 
@@ -27,53 +38,80 @@ const refusal = (message: string) => new Fault("invalid-signature", message, 401
 const after = (prefix: string, parts: string[]) =>
   parts.flatMap((part) => (part.trim().startsWith(prefix) ? [part.trim().slice(prefix.length)] : []));
 
-const plainHmac = (key: string, value: string, prefix = ""): Claim => ({
-  signatures: after(prefix, [value]),
-  key,
-  encoding: "hex",
-});
+const bodyAfter = (preamble: string, { bodies }: SignedRequest) => bodies.map((body) => [preamble, body]);
 
-const PRESETS: Record<NonNullable<Verify["preset"]>, (secret: string, header: Header) => Claim> = {
-  github: (secret, header) => plainHmac(secret, header("x-hub-signature-256"), "sha256="),
-  stripe(secret, header) {
+const plainHmac =
+  (name: string, prefix = ""): Scheme =>
+  (key, header, request) => ({ signatures: after(prefix, [header(name)]), key, messages: bodyAfter("", request) });
+
+/** Twilio signs the URL, then a form's fields in order. Any other body is vouched for by its hash in the URL. */
+function twilioMessages({ url, headers, bodies: [body = Buffer.alloc(0)] }: SignedRequest): string[][] {
+  const { origin, protocol, hostname, port, searchParams } = new URL(url);
+  let fields: string[] = [];
+  if (searchParams.has("bodySHA256")) {
+    if (searchParams.get("bodySHA256") !== hash("sha256", body)) return [];
+  } else if (mediaTypeOf(headers["content-type"]) === URL_ENCODED) {
+    const pairs = urlEncodedFields(body, URL_ENCODED);
+    if (pairs.some(([, value]) => typeof value !== "string")) return [];
+    fields = [...new Set(pairs.map((pair) => pair.join("\0")))].sort().map((pair) => pair.replace("\0", ""));
+  } else if (body.length > 0) return [];
+  // Whether it signs the port depends on the product that calls.
+  const ports = ["", `:${port || (protocol === "https:" ? 443 : 80)}`];
+  return ports.map((written) => [`${protocol}//${hostname}${written}${url.slice(origin.length)}`, ...fields]);
+}
+
+const PRESETS: Record<NonNullable<Verify["preset"]>, Scheme> = {
+  github: plainHmac("x-hub-signature-256", "sha256="),
+  shopify: plainHmac("x-shopify-hmac-sha256"),
+  stripe(key, header, request) {
     const parts = header("stripe-signature").split(",");
     const [timestamp = ""] = after("t=", parts);
-    return { signatures: after("v1=", parts), key: secret, encoding: "hex", preamble: `${timestamp}.`, timestamp };
+    return { signatures: after("v1=", parts), key, messages: bodyAfter(`${timestamp}.`, request), timestamp };
   },
-  "standard-webhooks"(secret, header) {
-    const timestamp = header("webhook-timestamp");
+  slack(key, header, request) {
+    const timestamp = header("x-slack-request-timestamp");
+    const signatures = after("v0=", [header("x-slack-signature")]);
+    return { signatures, key, messages: bodyAfter(`v0:${timestamp}:`, request), timestamp };
+  },
+  twilio: (key, header, request) => ({
+    signatures: [header("x-twilio-signature")],
+    key,
+    algorithm: "sha1",
+    messages: twilioMessages(request),
+  }),
+  "standard-webhooks"(secret, header, request) {
+    const field = (name: string) => header(`webhook-${name}`, `svix-${name}`);
+    const timestamp = field("timestamp");
     return {
-      signatures: after("v1,", header("webhook-signature").split(" ")),
+      signatures: after("v1,", field("signature").split(" ")),
       key: Buffer.from(secret.replace(/^whsec_/, ""), "base64"),
-      encoding: "base64",
-      preamble: `${header("webhook-id")}.${timestamp}.`,
+      messages: bodyAfter(`${field("id")}.${timestamp}.`, request),
       timestamp,
     };
   },
 };
 
-/** Throws a 401 unless the raw body is signed with the secret, and recently where the scheme says when. */
-export function checkSignature(
-  verify: Verify,
-  headers: Readonly<Record<string, string>>,
-  body: Buffer,
-  now = Date.now(),
-): void {
-  const header: Header = (name) => {
-    const value = headers[name.toLowerCase()];
-    if (typeof value !== "string") throw refusal(`The request has no ${name} header.`);
+/** In hex, or in either alphabet of base64. */
+const spells = (given: string, digest: Buffer): boolean =>
+  sameText(given.toLowerCase(), digest.toString("hex")) ||
+  sameText(given, digest.toString("base64")) ||
+  sameText(given.replace(/=$/, ""), digest.toString("base64url"));
+
+/** Throws a 401 unless the request is signed with the secret, and recently where the scheme says when. */
+export function checkSignature(verify: Verify, request: SignedRequest, now = Date.now()): void {
+  const header: Header = (...names) => {
+    const value = names.map((name) => request.headers[name.toLowerCase()]).find((one) => typeof one === "string");
+    if (value === undefined) throw refusal(`The request has no ${names.join(" or ")} header.`);
     return value;
   };
-  const { signatures, key, encoding, preamble, timestamp } = verify.preset
-    ? PRESETS[verify.preset](verify.secret, header)
-    : plainHmac(verify.secret, header(verify.header as string), verify.prefix);
+  const scheme = verify.preset ? PRESETS[verify.preset] : plainHmac(verify.header as string, verify.prefix);
+  const { signatures, key, algorithm = "sha256", messages, timestamp } = scheme(verify.secret, header, request);
   // Anyone could sign with an empty key, which is what a secret that is not base64 can come to.
   if (key.length === 0) throw refusal("The webhook's secret is not whsec_ followed by base64.");
-  const expected = createHmac("sha256", key)
-    .update(preamble ?? "")
-    .update(body)
-    .digest(encoding);
-  if (!signatures.some((given) => sameText(encoding === "hex" ? given.toLowerCase() : given, expected))) {
+  const digests = messages.map((pieces) =>
+    pieces.reduce((hmac, piece) => hmac.update(piece), createHmac(algorithm, key)).digest(),
+  );
+  if (!digests.some((digest) => signatures.some((given) => spells(given, digest)))) {
     throw refusal("The signature does not match the body and the secret.");
   }
   if (timestamp !== undefined && !(Math.abs(now / 1000 - Number(timestamp)) <= TOLERANCE_SECONDS)) {

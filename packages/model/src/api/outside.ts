@@ -48,7 +48,14 @@ export const outsideRoutes = {
     name: "getCapture",
     scope: "edit",
     summary: "Get the sample request, if it has come",
+    description: "The status is 404 if the time ran out before one came.",
     params: captureParams,
     reply: captureSchema,
+  },
+  "DELETE /api/pipelines/:id/captures/:node": {
+    name: "endCapture",
+    scope: "edit",
+    summary: "Stop listening, and forget the sample request",
+    params: captureParams,
   },
 } as const satisfies Routes;

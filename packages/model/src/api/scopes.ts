@@ -15,3 +15,6 @@ export function effectiveScopes(granted: readonly Scope[]): Scope[] {
   const reads = granted.some((scope) => scope !== "emit");
   return SCOPES.filter((scope) => granted.includes(scope) || granted.includes("admin") || (scope === "read" && reads));
 }
+
+/** The fragment with which the editor is opened after a sign-in link that did not work. */
+export const LINK_REFUSED = "#link-refused";

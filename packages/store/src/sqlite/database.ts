@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite, { type Database } from "better-sqlite3";
 import type { Migration } from "../migrations/migrations.ts";
@@ -38,7 +38,8 @@ export async function openDatabase(folder: string, migrations?: Migration[]): Pr
   let database: Database | undefined;
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
-    chmodSync(folder, 0o700);
+    // Only its owner can change a folder, and a mounted volume may be root's.
+    if (statSync(folder).uid === process.geteuid?.()) chmodSync(folder, 0o700);
     // Closing any handle on a file drops the process's locks on it, so one that exists is left to SQLite.
     if (!existsSync(file)) writeFileSync(file, "", { flag: "a" });
     chmodSync(file, 0o600);

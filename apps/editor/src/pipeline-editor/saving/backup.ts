@@ -19,14 +19,18 @@ export interface Backup {
   clear(): void;
 }
 
-/** Keeps unsaved edits in the browser. Each tab has a key of its own, so that two never overwrite each other's. */
-export function browserBackup(pipelineId: string): Backup {
+/**
+ * Keeps unsaved edits in the browser, for their author alone. Each tab has a key of its own, so that two never
+ * overwrite each other's.
+ */
+export function browserBackup(pipelineId: string, author: string): Backup {
   const prefix = `signalbox-unsaved/${pipelineId}/`;
-  const key = `${prefix}${Date.now()}-${Math.random()}`;
+  const key = `${prefix}${Date.now()}-${Math.random()} ${author}`;
+  const isOwn = (name: string) => (/ (.*)/s.exec(name)?.[1] ?? author) === author;
   return {
     take() {
       const newest = Object.keys(localStorage)
-        .filter((name) => name.startsWith(prefix))
+        .filter((name) => name.startsWith(prefix) && isOwn(name))
         .sort()
         .at(-1);
       if (!newest) return undefined;

@@ -3,6 +3,8 @@ import type { PipelineDetail } from "@signalbox/model/api";
 import { fileDeclarations } from "@signalbox/nodes";
 import { createContext, use, useEffect } from "react";
 import { api } from "../../api/client.ts";
+import { meQuery } from "../../api/queries.ts";
+import { queryClient } from "../../api/query-client.ts";
 import { withPositions } from "../../graph/layout.ts";
 import { toast } from "../../ui/toast.tsx";
 import { createEditor, type Editor } from "../draft/editor.ts";
@@ -37,7 +39,8 @@ export function openPipeline(pipeline: PipelineDetail, existing: Declarations, r
     save: (file, revision, options) => api.saveDraft(id, file, revision, options),
     load: (options) => api.request("GET /api/pipelines/:id", { params: { id }, ...options }),
   };
-  return { editor, autosave: createAutosave(editor.store, pipeline, server, browserBackup(id)) };
+  const author = queryClient.getQueryData(meQuery.queryKey)?.name ?? "";
+  return { editor, autosave: createAutosave(editor.store, pipeline, server, browserBackup(id, author)) };
 }
 
 /** The autosave that each pipeline last had in this tab. It goes on after its page is left, until all is saved. */

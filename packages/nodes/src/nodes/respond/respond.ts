@@ -20,7 +20,11 @@ export const respond = defineNode({
   }),
   fields: {
     status: { label: "Status", control: { kind: "number" }, fallback: 200 },
-    body: { label: "Body", control: { kind: "value" }, help: "Text is sent as it is, and anything else as JSON." },
+    body: {
+      label: "Body",
+      control: { kind: "value" },
+      help: "Text is sent as it is, a file as its bytes, and anything else as JSON.",
+    },
     headers: { ...HEADERS_FIELD, advanced: true },
   },
   does: "respond",

@@ -10,8 +10,19 @@ test("it listens for POST, and leaves dedupe for later", () => {
   });
 });
 
-test.each(["/paid", "a//b", "a/../b", "a b", "a?b", "{{ vars.path }}"])("%j is no path", (path) => {
-  expect(objections("webhook", { path })).toEqual([expect.stringMatching(/^path: Path may hold only/)]);
+test.each(["/paid", "a//b", "a/../b", "a b", "a?b", "a/:", "a:b", "a/*", "{{ vars.path }}"])(
+  "%j is no path",
+  (path) => {
+    expect(objections("webhook", { path })).toEqual([expect.stringMatching(/^path: Path may hold only/)]);
+  },
+);
+
+test("a path names each parameter once, and an allowed origin has no path", () => {
+  expect(objections("webhook", { path: ":shop/orders/:id", allowOrigins: ["*", "http://localhost:3000"] })).toEqual([]);
+  expect(objections("webhook", { path: ":id/:id" })).toEqual([expect.stringContaining("names a parameter twice")]);
+  expect(objections("webhook", { path: "a", allowOrigins: ["https://a.test/"] })).toEqual([
+    expect.stringContaining("an origin with no path"),
+  ]);
 });
 
 test("a signature needs a provider or a header", () => {

@@ -2,41 +2,41 @@ import { type JsonObject, jsonSchema, LIMITS } from "@signalbox/model";
 import { z } from "zod";
 import { checkedConfig } from "../../config/checked.ts";
 import { defineNode, type NodeDefinition } from "../../definition.ts";
-import { selectAmong, selectOf } from "../../parts/fields.ts";
-import { ANY, mapOf, noPins, outputPins, TEXT, triggerPins } from "../../parts/pins.ts";
-import { HTTP_METHODS, headerNameSchema, methodSchema, textSchema } from "../../parts/schemas.ts";
+import { selectAmong } from "../../parts/fields.ts";
+import { ANY, mapOf, noPins, objectOf, outputPins, TEXT, triggerPins } from "../../parts/pins.ts";
+import { HTTP_METHODS, methodSchema } from "../../parts/schemas.ts";
 import { textOf } from "../../parts/written.ts";
+import { AUTH_FIELD, authSchema, ORIGINS_FIELD, originsSchema, VERIFY_FIELD, verifySchema } from "./guards.ts";
 
-const verifySchema = z
-  .strictObject({
-    preset: z.enum(["github", "stripe", "standard-webhooks"]).optional(),
-    secret: textSchema,
-    header: headerNameSchema.optional(),
-    prefix: z.string().optional(),
-  })
-  .refine(({ preset, header }) => preset !== undefined || header !== undefined, {
-    path: ["header"],
-    error: "is required unless a Provider is chosen",
-  });
+/** Stands for a parameter in an address, so that two paths which differ only in its name are one address. */
+export const ANY_PART = "*";
+
+const PART = /^([\w~-][\w.~-]*|:[A-Za-z_]\w*)$/;
+const paramNames = (path: string): string[] => path.match(/(?<=:)\w+/g) ?? [];
+const addressOf = (path: string): string => path.replace(/:\w+/g, ANY_PART);
 
 const schema = z.strictObject({
   path: z
     .string()
     .max(LIMITS.nameLength)
-    .regex(
-      /^[\w~-][\w.~-]*(\/[\w~-][\w.~-]*)*$/,
-      "may hold only letters, digits, _, -, ~ and ., with / between its parts",
-    ),
+    .refine(
+      (path) => path.split("/").every((part) => PART.test(part)),
+      "may hold only letters, digits, _, -, ~ and ., with / between its parts; a part such as :id is a parameter",
+    )
+    .refine((path) => new Set(paramNames(path)).size === paramNames(path).length, "names a parameter twice"),
   method: methodSchema.default("POST"),
   verify: verifySchema.optional(),
+  auth: authSchema.optional(),
   dedupe: jsonSchema.optional(),
+  allowOrigins: originsSchema.optional(),
+  keepRawBody: z.boolean().optional(),
 });
 export type WebhookConfig = Omit<z.infer<typeof schema>, "dedupe">;
 
 /** Where a Webhook node listens, whatever else is wrong with its config. Throws a Fault if that is unclear. */
 function webhookAddress({ path = null, method = "POST" }: JsonObject = {}): { method: string; path: string } {
   const checked = checkedConfig(webhook, { path, method }) as WebhookConfig;
-  return { method: checked.method, path: checked.path };
+  return { method: checked.method, path: addressOf(checked.path) };
 }
 
 export const webhook: NodeDefinition = defineNode({
@@ -52,40 +52,12 @@ export const webhook: NodeDefinition = defineNode({
     path: {
       label: "Path",
       control: { kind: "webhook-path" },
-      help: "Follows /hooks/ in the URL. Without a signature, anyone who knows it can start a run.",
+      help: "Follows /hooks/ in the URL. A part such as :id takes any value. Without a signature or authentication, anyone who knows it can start a run.",
       literal: true,
     },
     method: { label: "Method", control: selectAmong(HTTP_METHODS), fallback: "POST", literal: true },
-    verify: {
-      label: "Verify signature",
-      help: "A request whose signature is wrong gets 401 and starts nothing.",
-      control: {
-        kind: "group",
-        fields: {
-          preset: {
-            label: "Provider",
-            control: selectOf({ github: "GitHub", stripe: "Stripe", "standard-webhooks": "Standard Webhooks" }),
-            placeholder: "Other",
-            help: "For any other provider, the signature is a hex HMAC-SHA256 of the raw body.",
-          },
-          secret: { label: "Secret", control: { kind: "text" }, placeholder: "{{ secrets.webhook }}" },
-          header: {
-            label: "Header",
-            control: { kind: "text" },
-            help: "The header that holds the signature. Needed when no provider is chosen.",
-            placeholder: "x-signature",
-            shownIf: ({ preset }) => preset === undefined,
-          },
-          prefix: {
-            label: "Prefix",
-            control: { kind: "text" },
-            help: "What stands before the signature in that header.",
-            placeholder: "sha256=",
-            shownIf: ({ preset }) => preset === undefined,
-          },
-        },
-      },
-    },
+    verify: VERIFY_FIELD,
+    auth: AUTH_FIELD,
     dedupe: {
       label: "Duplicate guard",
       control: { kind: "text" },
@@ -93,15 +65,35 @@ export const webhook: NodeDefinition = defineNode({
       placeholder: "{{ hook.payload.id }}",
       deferred: true,
     },
+    allowOrigins: ORIGINS_FIELD,
+    keepRawBody: {
+      label: "Keep the raw body",
+      control: { kind: "boolean" },
+      help: "Adds the output rawBody: the body as it was written, for a signature that the run checks itself.",
+      fallback: false,
+      literal: true,
+      advanced: true,
+    },
   },
   trigger: { kind: "webhook", invitation: "On a web request", address: webhookAddress },
   pins: triggerPins,
   inputs: noPins,
-  outputs: () => outputPins({ payload: ANY, headers: mapOf(TEXT), query: mapOf(ANY) }),
-  summary: ({ path, method, verify }) => [
+  outputs: ({ path, keepRawBody }) => {
+    const params = paramNames(textOf(path) ?? "").map((name) => [name, TEXT]);
+    return outputPins({
+      payload: ANY,
+      headers: mapOf(TEXT),
+      query: mapOf(ANY),
+      ...(params.length > 0 && { params: objectOf(Object.fromEntries(params)) }),
+      ...(keepRawBody === true && { rawBody: ANY }),
+    });
+  },
+  summary: ({ path, method, verify, auth }) => [
     `On ${textOf(method) ?? "POST"} `,
     { code: `/hooks/${textOf(path) ?? "…"}` },
     ...(verify === undefined ? [] : [" · signed"]),
+    ...(auth === undefined ? [] : [" · authenticated"]),
   ],
-  claim: ({ path, method }) => textOf(path) && `listens for ${(textOf(method) ?? "POST").toUpperCase()} /hooks/${path}`,
+  claim: ({ path, method }) =>
+    textOf(path) && `listens for ${(textOf(method) ?? "POST").toUpperCase()} /hooks/${addressOf(`${path}`)}`,
 });

@@ -1,13 +1,6 @@
-import {
-  type Declarations,
-  isJsonObject,
-  type Json,
-  type JsonObject,
-  type JsonSchema,
-  type Param,
-  paramType,
-} from "@signalbox/model";
-import { asText } from "@signalbox/nodes";
+import { isJsonObject, type Json, type JsonObject, type JsonSchema } from "../json.ts";
+import { paramType, VERDICT } from "../payload.ts";
+import type { Declarations, Param } from "../signal.ts";
 
 export type Scalar = "string" | "number" | "integer";
 
@@ -26,7 +19,7 @@ export type Control =
 export interface FormField {
   /** Its name in the object that holds it. */
   key: string;
-  /** Its name in the form: the path, with dots. */
+  /** Its name in the form: the path, with dots between its parts and a backslash before any in them. */
   name: string;
   label: string;
   help?: string;
@@ -35,13 +28,16 @@ export interface FormField {
 }
 
 const DEEPEST_GROUP = 3;
-const YES_OR_NO = [
+export const YES_OR_NO = [
   { label: "Yes", value: true },
   { label: "No", value: false },
 ];
 
 const isScalar = (type: unknown): type is Scalar => type === "string" || type === "number" || type === "integer";
 const textIn = (value: Json | undefined) => (typeof value === "string" ? value : undefined);
+
+/** A value as it stands in a control. */
+export const textOf = (value: Json): string => textIn(value) ?? JSON.stringify(value);
 
 /** `deliveryDate` and `delivery_date` are both "Delivery date". */
 export function labelOf(name: string): string {
@@ -63,11 +59,11 @@ function groupOf(properties: JsonObject, required: Json | undefined, path: strin
 function controlOf(path: string[], schema: JsonSchema, required: boolean): Control {
   const { type, items, properties } = schema;
   if (Array.isArray(schema.enum)) {
-    return { kind: "choice", options: schema.enum.map((value) => ({ label: asText(value), value })) };
+    return { kind: "choice", options: schema.enum.map((value) => ({ label: textOf(value), value })) };
   }
   if (isScalar(type)) return { kind: type, format: textIn(schema.format) };
   if (type === "boolean") {
-    if (path.length === 1 && path[0] === "approved") return { kind: "verdict" };
+    if (path.length === 1 && path[0] === VERDICT) return { kind: "verdict" };
     return required ? { kind: "checkbox" } : { kind: "choice", options: YES_OR_NO };
   }
   if (type === "array" && isJsonObject(items) && isScalar(items.type)) return { kind: "lines", of: items.type };
@@ -78,11 +74,12 @@ function controlOf(path: string[], schema: JsonSchema, required: boolean): Contr
 function fieldOf(path: string[], schema: JsonSchema, required: boolean): FormField {
   const key = path.at(-1) as string;
   const control = controlOf(path, schema, required);
-  // A parameter's own title is its Model's name, which means nothing to whoever has the link.
+  // A parameter's own title is its Model's name, which means nothing to whoever fills in the form.
   const label = (path.length > 1 && textIn(schema.title)) || labelOf(key);
-  return { key, name: path.join("."), label, help: textIn(schema.description), required, control };
+  const name = path.map((part) => part.replace(/[\\.]/g, "\\$&")).join(".");
+  return { key, name, label, help: textIn(schema.description), required, control };
 }
 
-/** The form that asks for a signal's parameters. */
+/** The form that asks for these parameters. */
 export const formFieldsOf = (params: readonly Param[], models: Declarations["models"]): FormField[] =>
   params.map((param) => fieldOf([param.name], paramType(param, models), !param.optional));

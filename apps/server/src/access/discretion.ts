@@ -1,0 +1,74 @@
+import { ownerOf } from "@signalbox/engine";
+import { type Actor, isCredentialName, isJsonObject } from "@signalbox/model";
+import type { Scope } from "@signalbox/model/api";
+import { createLinks, type Links } from "../links/signed-link.ts";
+import type { Services } from "../services.ts";
+import { CallerCredentials } from "./caller-credentials.ts";
+
+const HIDDEN = "[hidden]";
+
+/** A reply that is about to be written. */
+export interface Showing {
+  reply: object;
+  scopes: Scope[];
+  /** Whether it can hold values that went through a run, as opposed to what authors wrote. */
+  hasRunData: boolean;
+  /** The run that the route is about, if it names one. */
+  runId?: string;
+}
+
+/** Tokens for which this is the same are shown the same. */
+export const viewOf = (scopes: Scope[]): string => `${scopes.includes("answer")} ${scopes.includes("edit")}`;
+
+const hidingCredentials = (credentials: string[]) => (name: string, value: unknown) => {
+  if (typeof value === "string") return credentials.reduce((text, one) => text.replaceAll(one, HIDDEN), value);
+  if ((name !== "headers" && name !== "query") || !isJsonObject(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, one]) => [key, isCredentialName(key) ? HIDDEN : one]));
+};
+
+/**
+ * A right to read is no right to decide. Every reply of the API is written here, which leaves out what its reader
+ * could act with: a wait's link unless they may answer that wait, and a webhook caller's credentials unless they may
+ * edit pipelines. What is stored stays as it is.
+ */
+export class Discretion {
+  private readonly links: Links;
+  private readonly credentials: CallerCredentials;
+
+  constructor(private readonly services: Services) {
+    this.links = createLinks({ secretKey: services.secretKey, publicUrl: services.options.publicUrl });
+    this.credentials = new CallerCredentials(services.engine.read);
+  }
+
+  /** The reply as JSON. */
+  write(showing: Showing): string | Promise<string> {
+    const { reply, scopes } = showing;
+    return scopes.includes("admin") ? JSON.stringify(reply) : this.writeForOthers(showing);
+  }
+
+  async withoutLinks(text: string, scopes: Scope[]): Promise<string> {
+    if (scopes.includes("answer")) return text;
+    const found = this.links.findIn(text);
+    // Whoever may edit may answer a test run.
+    if (scopes.includes("edit")) {
+      for (const [shown, waitId] of found) {
+        if ((await this.services.engine.read.run(ownerOf(waitId)))?.test) found.delete(shown);
+      }
+    }
+    return found.size === 0 ? text : this.links.replaceIn(text, (shown) => (found.has(shown) ? HIDDEN : shown));
+  }
+
+  private async writeForOthers({ reply, scopes, hasRunData, runId }: Showing): Promise<string> {
+    let json = JSON.stringify(reply);
+    if (hasRunData && !scopes.includes("edit")) {
+      const { by } = reply as { by?: Actor };
+      const source = runId ?? (by?.kind === "run" ? by.name : undefined);
+      const credentials = source === undefined ? [] : await this.credentials.of(source);
+      // A replacer is slow, and most replies need none.
+      if (credentials.length > 0 || /"(headers|query)":\{/.test(json)) {
+        json = JSON.stringify(reply, hidingCredentials(credentials));
+      }
+    }
+    return this.withoutLinks(json, scopes);
+  }
+}

@@ -1,0 +1,108 @@
+import type { HttpBindings } from "@hono/node-server";
+import { type Json, measureJson } from "@signalbox/model";
+import type { BytePool, Transfer } from "./byte-pool.ts";
+import { onceOver } from "./exchange.ts";
+import type { Pools } from "./pools.ts";
+
+/** Up to here a reply does not count: the socket takes it whole. It is also the size of a large one's pieces. */
+export const SMALL_REPLY = 65_536;
+const ROOM_AWAITED_MS = 30_000;
+
+/** Requests that get the same bytes share the room for them. */
+const readers = new WeakMap<Buffer, number>();
+/** Room that was taken for a reply before it was made, as the function that releases it. */
+const reservations = new WeakMap<HttpBindings["outgoing"], () => void>();
+
+/** About the size of a reply that is a run. */
+export const outputSize = ({ output = null }: { output?: Json }): number => measureJson(output).size;
+
+export const hasRoomFor = (bytes: Buffer, { replies }: Pools): boolean =>
+  readers.has(bytes) || replies.makeRoom(bytes.length);
+
+function reserve(exchange: HttpBindings, pool: BytePool, size: number): void {
+  const release = () => {
+    if (reservations.delete(exchange.outgoing)) pool.release(size);
+  };
+  reservations.set(exchange.outgoing, release);
+  onceOver(exchange, release);
+}
+
+/**
+ * Reads what a change has led to, with room for it as a reply. The change has been made, so the request cannot be
+ * refused: while there is no room it waits, holding nothing, and then reads again. Undefined if no room comes.
+ */
+export async function readWithRoom<Value>(
+  exchange: HttpBindings,
+  { replies }: Pools,
+  read: () => Promise<Value>,
+  sizeOf: (value: Value) => number,
+): Promise<Value | undefined> {
+  let value: Value | undefined = await read();
+  const size = sizeOf(value);
+  if (size <= SMALL_REPLY) return value;
+  if (replies.makeRoom(size)) replies.take(size);
+  else {
+    value = undefined;
+    const patience = new AbortController();
+    const timer = setTimeout(() => patience.abort(), ROOM_AWAITED_MS);
+    onceOver(exchange, () => patience.abort());
+    const taken = await replies.takeWhenFree(size, patience.signal);
+    clearTimeout(timer);
+    if (!taken) return undefined;
+  }
+  reserve(exchange, replies, size);
+  return value ?? read();
+}
+
+/** Counts the bytes until they are sent, and hands them over in pieces, which shows how fast they are being taken. */
+function pacedStream(bytes: Buffer, exchange: HttpBindings, pool: BytePool): ReadableStream<Uint8Array> {
+  const count = (change: 1 | -1) => {
+    const before = readers.get(bytes) ?? 0;
+    if (before === 0) pool.take(bytes.length);
+    if (before + change > 0) return void readers.set(bytes, before + change);
+    readers.delete(bytes);
+    pool.release(bytes.length);
+  };
+  let over = false;
+  const end = () => {
+    if (over) return;
+    over = true;
+    pool.unwatch(transfer);
+    count(-1);
+  };
+  const transfer: Transfer = {
+    size: bytes.length,
+    cutOff() {
+      end();
+      exchange.incoming.socket.destroy();
+    },
+  };
+  count(1);
+  reservations.get(exchange.outgoing)?.();
+  pool.watch(transfer);
+  onceOver(exchange, end);
+
+  let sent = 0;
+  return new ReadableStream({
+    pull(stream) {
+      const piece = bytes.subarray(sent, sent + SMALL_REPLY);
+      sent += piece.length;
+      pool.moved(transfer, piece.length);
+      stream.enqueue(piece);
+      if (sent === bytes.length) stream.close();
+    },
+  });
+}
+
+/** A reply of any size. A large one keeps its room in the pool until its reader has taken it, or is cut off. */
+export function replyWith(
+  bytes: Buffer,
+  { status, headers }: { status: number; headers: Headers | Record<string, string> },
+  exchange: HttpBindings,
+  { replies }: Pools,
+): Response {
+  if (bytes.length <= SMALL_REPLY) return new Response(bytes as Uint8Array<ArrayBuffer>, { status, headers });
+  const withLength = new Headers(headers);
+  withLength.set("content-length", `${bytes.length}`);
+  return new Response(pacedStream(bytes, exchange, replies), { status, headers: withLength });
+}

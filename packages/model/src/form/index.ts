@@ -1,0 +1,3 @@
+// A form for typed parameters, apart from how it is drawn: its fields, and the payload that a filling of them makes.
+export * from "./fields.ts";
+export * from "./filling.ts";
