@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { PACKAGES, sourcesOf } from "./sources.ts";
 
-const NOT_YET_CHECKED = ["packages/engine", "packages/simulation", "apps/editor"];
+const NOT_YET_CHECKED = ["packages/engine", "packages/simulation"];
 /** A form holds groups and lists, which hold forms. */
-const RECURSIVE_FORMS = ["apps/editor/src/pipeline-editor/panel/"];
+const RECURSIVE_FORMS = ["apps/editor/src/pipeline-editor/panel/controls/"];
 
 /** Each ring of imports that a walk through the files runs into. Imports of types count too. */
 function ringsIn(sources) {

@@ -1,4 +1,4 @@
-import { CircleAlert, type LucideIcon, Minus, Pencil, Pin, Plus } from "lucide-react";
+import { CircleAlert, type LucideIcon, Minus, Pencil, Pin, Plus, TextCursorInput } from "lucide-react";
 import { Badge } from "../ui/badge.tsx";
 import { formatCount, plural } from "../ui/format.ts";
 import { RUN_STATUS_LOOKS } from "../ui/run-status.tsx";
@@ -16,6 +16,7 @@ const MARK_LOOKS: Record<NodeMark["state"], { label: string; tone: Tone; icon: L
   covered: { ...RUN_STATUS_LOOKS.completed, label: "Tested" },
   added: { label: "Added", tone: "success", icon: Plus },
   changed: { label: "Changed", tone: "info", icon: Pencil },
+  renamed: { label: "Renamed", tone: "info", icon: TextCursorInput },
   removed: { label: "Removed", tone: "danger", icon: Minus },
 };
 

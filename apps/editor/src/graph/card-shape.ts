@@ -14,11 +14,15 @@ import { withSamplePins } from "./sample-pins.ts";
 import { encodeParts, hasInPin, nodesById, pinOf, pinsOf } from "./wiring.ts";
 
 /** A card's size is computed and never measured, so that layout needs no DOM and a large graph opens in one pass. */
-export const CARD = { width: 240, header: 48, line: 17, summaryPadding: 8, row: 20, rowsPadding: 6 } as const;
-const SUMMARY_WIDTH = CARD.width - 28;
+export const CARD = { width: 208, header: 48, line: 17, summaryPadding: 8, row: 20, rowsPadding: 6 } as const;
+const SUMMARY_WIDTH = CARD.width - 24;
+const TITLE_WIDTH = SUMMARY_WIDTH - 32;
+const TITLE_LINES = 2;
 const SUMMARY_LINES = 3;
+/** Exits that most nodes leave unused. */
+const SPARE_EXITS = ["error", "waiting"];
 
-type PinKind = "in" | "exit" | "input" | "output";
+export type PinKind = "in" | "exit" | "input" | "output";
 
 export interface CardPin {
   /** The id of its handle. */
@@ -31,16 +35,23 @@ export interface CardPin {
   /** From the card's top to the pin's middle. */
   y: number;
   wired: boolean;
+  /** It shows only while its card is open. Such pins come last, so that opening a card moves no wire. */
+  spare: boolean;
 }
 
 export interface CardShape {
   definition: NodeDefinition | undefined;
+  /** The author's label, or else the kind of node. */
+  title: string;
+  headerHeight: number;
   summary: SummaryPart[];
   summaryLines: number;
   pins: CardPin[];
   /** Where the rows of pins begin. */
   rowsTop: number;
+  /** With all of its pins. Layout leaves room for that, so that an open card covers no other. */
   height: number;
+  closedHeight: number;
 }
 
 /** What is attached to a node: the names of its exits, and the paths that data wires touch. */
@@ -59,16 +70,16 @@ export const partText = (part: SummaryPart): string =>
   typeof part === "string" ? part : "strong" in part ? part.strong : part.code;
 
 /** Wraps the words as the browser will, at a generous width for each character. */
-function linesOf(summary: SummaryPart[]): number {
+function linesOf(summary: SummaryPart[], lineWidth: number): number {
   let end = 0;
   for (const part of summary) {
-    const character = typeof part === "string" ? 6.1 : 7;
-    for (const word of partText(part).match(/\S+\s*|\s+/g) ?? []) {
-      const [width, room] = [word.length * character, SUMMARY_WIDTH - (end % SUMMARY_WIDTH)];
-      end += width > room && room < SUMMARY_WIDTH ? room + width : width;
+    const character = typeof part === "string" ? 6.6 : 7.7;
+    for (const word of partText(part).match(/[^\s-]*-|\S+\s*|\s+/g) ?? []) {
+      const [width, room] = [word.length * character, lineWidth - (end % lineWidth)];
+      end += width > room && room < lineWidth ? room + width : width;
     }
   }
-  return Math.ceil(end / SUMMARY_WIDTH);
+  return Math.ceil(end / lineWidth);
 }
 
 /** The pin that a path belongs to: its own, or that of the nearest value around it. */
@@ -110,34 +121,57 @@ export function cardShape(node: PipelineNode, declarations?: Declarations, attac
   const definition = NODE_DEFINITIONS.get(node.type);
   const config = node.config ?? {};
   const summary = definition?.summary(config) ?? ["This type of node is unknown."];
-  const summaryLines = Math.min(SUMMARY_LINES, linesOf(summary));
-  const rowsTop = CARD.header + (summaryLines > 0 ? summaryLines * CARD.line + CARD.summaryPadding : 0);
+  const summaryLines = Math.min(SUMMARY_LINES, linesOf(summary, SUMMARY_WIDTH));
+  const title = node.label?.trim() || (definition?.title ?? "Unknown node");
+  const headerHeight = CARD.header + (Math.min(TITLE_LINES, linesOf([{ strong: title }], TITLE_WIDTH)) - 1) * CARD.line;
+  const rowsTop = headerHeight + (summaryLines > 0 ? summaryLines * CARD.line + CARD.summaryPadding : 0);
   const rowMiddle = (row: number) => rowsTop + CARD.rowsPadding + (row + 0.5) * CARD.row;
 
   const exits = new Map<string, ExecutionPin>(pinsOf(node).map((pin) => [pin.name, pin]));
   for (const name of attached.exits) if (!exits.has(name)) exits.set(name, { name, label: name });
 
   const pins: CardPin[] = [];
-  const rows = { left: 0, right: 0 };
-  const add = (kind: PinKind, pin: DataPin & { wired: boolean }, side?: keyof typeof rows) =>
-    pins.push({ ...pin, id: pinId(kind, pin.path), kind, y: side ? rowMiddle(rows[side]++) : CARD.header / 2 });
+  const add = (kind: PinKind, pin: DataPin & { wired: boolean }, essential = false) =>
+    pins.push({ ...pin, id: pinId(kind, pin.path), kind, y: CARD.header / 2, spare: !pin.wired && !essential });
 
-  if (hasInPin(node) || attached.entered) add("in", { path: [], label: "In", type: {}, wired: attached.entered });
+  if (hasInPin(node) || attached.entered) add("in", { path: [], label: "In", type: {}, wired: attached.entered }, true);
   for (const { name, label } of exits.values()) {
     const wired = attached.exits.includes(name);
     if (name === "error" && !wired && !declarations) continue;
-    add("exit", { path: [name], label, type: {}, wired }, name === "out" ? undefined : "right");
+    add("exit", { path: [name], label, type: {}, wired }, !SPARE_EXITS.includes(name));
   }
   if (declarations) {
     const inputs = inputPins(definition?.inputs(config, declarations) ?? [], attached.inputs, definition?.fields);
     const given = withSamplePins(definition?.outputs(config, declarations) ?? [], node.pinned);
     const outputs = outputPins(given, attached.outputs);
-    for (const pin of inputs) add("input", pin, "left");
-    for (const pin of outputs) add("output", pin, "right");
+    for (const pin of inputs) add("input", pin);
+    for (const pin of outputs) add("output", pin);
   }
-  const rowCount = Math.max(rows.left, rows.right);
-  const height = rowsTop + (rowCount > 0 ? rowCount * CARD.row + 2 * CARD.rowsPadding : 0);
-  return { definition, summary, summaryLines, pins, rowsTop, height };
+
+  const inRows = pins.filter(({ id, kind }) => kind !== "in" && id !== pinId("exit", ["out"]));
+  const rows = { left: 0, right: 0 };
+  /** Gives the card's height once these pins have their rows too. */
+  function place(group: CardPin[]): number {
+    for (const pin of group) pin.y = rowMiddle(rows[isSource(pin) ? "right" : "left"]++);
+    const rowCount = Math.max(rows.left, rows.right);
+    return rowsTop + (rowCount > 0 ? rowCount * CARD.row + 2 * CARD.rowsPadding : 0);
+  }
+  const closedHeight = place(inRows.filter(({ spare }) => !spare));
+  const height = place(inRows.filter(({ spare }) => spare));
+  return { definition, title, headerHeight, summary, summaryLines, pins, rowsTop, height, closedHeight };
+}
+
+const closedShapes = new WeakMap<CardShape, CardShape>();
+
+/** The card as it is at rest, without its spare pins. */
+export function closedShape(shape: CardShape): CardShape {
+  const closed = closedShapes.get(shape) ?? {
+    ...shape,
+    pins: shape.pins.filter(({ spare }) => !spare),
+    height: shape.closedHeight,
+  };
+  closedShapes.set(shape, closed);
+  return closed;
 }
 
 export interface GraphShapes {
@@ -172,7 +206,7 @@ export function createShaper(): (file: PipelineFile, declarations?: Declarations
         inputs: fed.get(id)?.map(({ input }) => input) ?? [],
         outputs: read.get(id)?.map(({ output }) => output) ?? [],
       };
-      const signature = JSON.stringify([node.type, attached]);
+      const signature = JSON.stringify([node.type, node.label, attached]);
       const old = remembered.get(id);
       const holds =
         old?.signature === signature &&

@@ -10,8 +10,8 @@ import { typeColor } from "./type-color.ts";
 /** True when the view is so far out that a card shows only what could still be read. */
 export const FarContext = createContext(false);
 
-const ROW_WIDTH = CARD.width - 36;
-const CHARACTER_WIDTH = 7;
+const ROW_WIDTH = CARD.width - 32;
+const CHARACTER_WIDTH = 7.5;
 
 /** A label has its row to itself, but for what the label across needs, which is at most half. */
 function labelRoom(pin: CardPin, pins: CardPin[]): number {
@@ -72,14 +72,22 @@ const Face = memo(function Face({ id, data, connectable }: FaceProps) {
       data-far={far || undefined}
     >
       {far ? (
-        id
+        shape.title === definition?.title ? (
+          id
+        ) : (
+          shape.title
+        )
       ) : (
         <>
-          <div className="card-header">
+          <div className="card-header" style={{ height: shape.headerHeight }}>
             <NodeIcon type={definition?.type ?? ""} />
             <div>
-              <div className="card-title">{definition?.title ?? "Unknown node"}</div>
-              <div className="card-name">{id}</div>
+              <div className="card-title" title={shape.title}>
+                {shape.title}
+              </div>
+              <div className="card-name" title={definition?.title}>
+                {id}
+              </div>
             </div>
           </div>
           <Summary shape={shape} />

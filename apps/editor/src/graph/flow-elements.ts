@@ -1,6 +1,16 @@
 import type { Note, PipelineFile, Problem } from "@signalbox/model";
 import { type Edge as FlowEdge, type Node as FlowNode, type NodeHandle, Position } from "@xyflow/react";
-import { CARD, type CardPin, type CardShape, type GraphShapes, isSource, pinForPath, pinId } from "./card-shape.ts";
+import {
+  CARD,
+  type CardPin,
+  type CardShape,
+  closedShape,
+  type GraphShapes,
+  isSource,
+  type PinKind,
+  pinForPath,
+  pinId,
+} from "./card-shape.ts";
 import { createRouter, type Detour } from "./detour.ts";
 import type { ChangeKind, GraphOverlay, NodeMark } from "./overlay.ts";
 import { typeColor } from "./type-color.ts";
@@ -54,8 +64,13 @@ interface NodeFacts {
   parked?: ReadonlyMap<string, number>;
   selectedNodes?: ReadonlySet<string>;
   selectedNotes?: ReadonlySet<string>;
+  /** The card that shows all of its pins. */
+  opened?: string;
+  /** The kind of pin that a wire is being drawn from. Cards with a spare pin that could take it open too. */
+  drawing?: string;
 }
 
+const FACING: Record<string, PinKind> = { in: "exit", exit: "in", input: "output", output: "input" };
 const ORIGIN: Point = { x: 0, y: 0 };
 
 export function canvasNodes(file: PipelineFile, { shapes }: GraphShapes, facts: NodeFacts): CanvasNode[] {
@@ -65,9 +80,12 @@ export function canvasNodes(file: PipelineFile, { shapes }: GraphShapes, facts: 
     const id = NOTE_PREFIX + note.id;
     return { id, type: "note", position: note.position, ...size, measured: size, selected, zIndex: -1, data: { note } };
   });
+  const sought = facts.drawing && FACING[facts.drawing];
   const cards = [...nodesById(file)].flatMap(([id, node]): CardNode[] => {
-    const shape = shapes.get(id);
-    if (!shape) return [];
+    const whole = shapes.get(id);
+    if (!whole) return [];
+    const isOpen = id === facts.opened || (sought && whole.pins.some(({ spare, kind }) => spare && kind === sought));
+    const shape = isOpen ? whole : closedShape(whole);
     const size = { width: CARD.width, height: shape.height };
     const mark = facts.overlay?.get(id);
     const selected = facts.selectedNodes?.has(id) ?? false;
@@ -104,7 +122,9 @@ export function canvasWires(file: PipelineFile, { shapes, wires }: GraphShapes, 
     x: positionOf(id).x + (isSource(pin) ? CARD.width : 0),
     y: positionOf(id).y + pin.y,
   });
-  const route = createRouter([...shapes].map(([id, { height }]) => ({ ...positionOf(id), width: CARD.width, height })));
+  const route = createRouter(
+    [...shapes].map(([id, { closedHeight }]) => ({ ...positionOf(id), width: CARD.width, height: closedHeight })),
+  );
 
   function draw(id: string, ends: { from: string; to: string }, pins: [string?, string?], look: WireLook) {
     const [source, target] = [shapes.get(ends.from), shapes.get(ends.to)];

@@ -1,3 +1,5 @@
+import { fileDeclarations } from "@signalbox/nodes";
+import { TEMPLATES } from "@signalbox/nodes/examples";
 import { graph, sequence, waitingFor } from "@signalbox/testing";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -70,4 +72,11 @@ test("a chain of 2,500 nodes whose errors all lead to one node wraps, with no ca
   const file = sequence({ ...steps, failed: { type: "fail" } }, ...ids.map((id) => `${id}:error -> failed`));
   expect(overlapping(file)).toEqual([]);
   expect(positionsOf(file).n2499.y).toBeGreaterThan(0);
+});
+
+test.each(TEMPLATES)("in the example $id, no card covers another even when it shows all of its pins", ({ file }) => {
+  const { shapes } = createShaper()(file, fileDeclarations(file, NONE));
+  const covers = ({ id, position: { x, y } }, { position: other }) =>
+    Math.abs(other.x - x) < CARD.width && other.y > y && other.y < y + shapes.get(id).height;
+  expect(file.nodes.filter((node) => file.nodes.some((other) => covers(node, other))).map(({ id }) => id)).toEqual([]);
 });

@@ -3,7 +3,7 @@ import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { nodesById, pinOf } from "./wiring.ts";
 
 type RunMarkState = "completed" | "running" | "waiting" | "failed" | "timed-out" | "closed";
-export type ChangeKind = "added" | "changed" | "removed";
+export type ChangeKind = "added" | "changed" | "renamed" | "removed";
 
 export interface NodeMark {
   state: RunMarkState | ChangeKind | "covered";

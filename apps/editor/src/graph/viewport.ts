@@ -1,8 +1,9 @@
 import { getViewportForBounds, type Rect, type Viewport } from "@xyflow/react";
 import type { CanvasNode } from "./flow-elements.ts";
 
-export const ZOOM = { min: 0.02, max: 2, readable: 0.6, far: 0.35, wiresVanish: 0.08 } as const;
-const MARGIN = 32;
+/** At `readable`, the smallest text on a card is 11 pixels high. */
+export const ZOOM = { min: 0.02, max: 2, readable: 0.85, far: 0.35, wiresVanish: 0.08 } as const;
+const MARGIN = 24;
 const TIGHT_MARGIN = 12;
 /** The toolbar lies along the foot of the canvas. */
 const FOOT = 24;

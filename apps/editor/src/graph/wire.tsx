@@ -4,7 +4,7 @@ import { detourPath, laneAbove } from "./detour.ts";
 import type { Wire } from "./flow-elements.ts";
 
 /** A tag fits in the gap between two columns of cards. */
-const TAG = { characters: 8, characterWidth: 5.5, padding: 4, stem: 8 };
+const TAG = { characters: 8, characterWidth: 5.6, padding: 7, stem: 6 };
 
 /** The name of the node that a value comes from, beside the pin that takes it. */
 function SourceTag({ source, targetX, targetY }: EdgeProps<Wire>) {
@@ -13,8 +13,8 @@ function SourceTag({ source, targetX, targetY }: EdgeProps<Wire>) {
   return (
     <g className="wire-tag" transform={`translate(${targetX - TAG.stem} ${targetY})`}>
       <path d={`M0 0h${TAG.stem}`} />
-      <rect x={-width} y={-7.5} width={width} height={15} rx={4} />
-      <text x={-width / 2} y={3.2}>
+      <rect x={-width} y={-9} width={width} height={18} rx={4} />
+      <text x={-width / 2} y={4.5}>
         {text}
       </text>
     </g>

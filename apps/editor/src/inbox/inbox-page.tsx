@@ -42,7 +42,7 @@ function Origin({ item }: { item: Item }) {
   const nameOf = usePipelineNames();
   return (
     <Link to="/runs/$id" params={{ id: item.runId }} className="hover:underline">
-      {nameOf(item.pipeline)} <span className="text-faint">· {item.wait.node}</span>
+      {nameOf(item.pipeline)} <span className="text-faint">· {item.label ?? item.wait.node}</span>
     </Link>
   );
 }

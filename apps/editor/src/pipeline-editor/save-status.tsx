@@ -68,8 +68,8 @@ export function SaveBanner() {
       <ToneIcon tone="warning" />
       <p className="min-w-0 flex-1">
         <strong className="font-semibold">This pipeline was changed in another tab or by someone else.</strong> Their
-        version, against yours: {describeDiff(diffFiles(editor.store.getState().file, theirs.draft))}. Nothing is saved
-        until you choose.
+        version, against yours: {describeDiff(diffFiles(editor.store.getState().file, theirs.draft, editor.pipelineId))}
+        . Nothing is saved until you choose.
       </p>
       <Button size="sm" onClick={loadTheirs}>
         Load theirs

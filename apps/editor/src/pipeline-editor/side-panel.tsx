@@ -66,7 +66,7 @@ export function SidePanel() {
     }) => (first !== undefined && nodesById(file).has(first) ? first : undefined),
   );
 
-  const { settings: showsSettings, widePanel } = usePreferences();
+  const { pipelineSettings: showsSettings, widePanel } = usePreferences();
 
   const request = useView(({ panelFocus }) => panelFocus);
   useEffect(() => {

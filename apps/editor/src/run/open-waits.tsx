@@ -1,4 +1,5 @@
 import type { OpenWait, Run } from "@signalbox/model";
+import { NodeLabel } from "../graph/node-label.tsx";
 import { AnswerButtons } from "../run-actions/answer-buttons.tsx";
 import { DeadlineButtons } from "../run-actions/deadline-buttons.tsx";
 import { cn } from "../ui/cn.ts";
@@ -38,7 +39,9 @@ export function OpenWaits({ run, waits }: { run: Run; waits: readonly OpenWait[]
         <Card key={park[0].id}>
           <div className="flex flex-col gap-3 p-3">
             <div className="-mb-1.5 flex justify-between gap-2 text-muted text-xs">
-              <span className="truncate">At {park[0].node}</span>
+              <span className="truncate">
+                At <NodeLabel id={park[0].node} />
+              </span>
               {park[0].deadline && (
                 <span className="whitespace-nowrap">
                   {park[0].kind === "delay" ? "Ends" : "Times out"}{" "}

@@ -7,6 +7,7 @@ import { journalQuery, runQuery } from "../api/queries.ts";
 import { hasStatus } from "../api/query-client.ts";
 import { routeQuery } from "../api/route-query.ts";
 import { GraphView } from "../graph/graph-view.tsx";
+import { LabelsContext, labelOf } from "../graph/node-label.tsx";
 import { overlayOfJournal } from "../graph/overlay.ts";
 import { Pending } from "../ui/empty-state.tsx";
 import { NotFoundPage } from "../ui/error-pages.tsx";
@@ -33,7 +34,9 @@ export function RunPage() {
     <Page title={`Run of ${name}`}>
       {run.data && <RunHeader run={run.data} name={name} />}
       {run.data && file.data && journal.data ? (
-        <RunBody run={run.data} file={file.data} entries={journal.data} />
+        <LabelsContext value={file.data}>
+          <RunBody run={run.data} file={file.data} entries={journal.data} />
+        </LabelsContext>
       ) : (
         <Pending query={[run, file].find(({ error }) => error) ?? journal} />
       )}
@@ -106,7 +109,7 @@ function RunBody({ run, file, entries }: { run: Run; file: PipelineFile; entries
             <Scrubber
               position={position ?? entries.length}
               length={entries.length}
-              valueText={`${current.node ?? "The run"}: ${describeEntry(current)}`}
+              valueText={`${current.node === null ? "The run" : labelOf(file, current.node)}: ${describeEntry(current)}`}
               onScrub={scrub}
             />
             <Timeline

@@ -1,5 +1,6 @@
 import type { JournalEntry, Run } from "@signalbox/model";
 import { Link } from "@tanstack/react-router";
+import { NodeLabel } from "../graph/node-label.tsx";
 import { Callout } from "../ui/callout.tsx";
 import { CopyButton } from "../ui/copy-button.tsx";
 import { Fact, Facts, Mono } from "../ui/facts.tsx";
@@ -53,7 +54,7 @@ export function RunSummary({ run, entries, emits, onSelectNode }: RunSummaryProp
               <Mono>{error.code}</Mono>
               {error.node !== null && (
                 <button type="button" className="link ml-2" onClick={() => onSelectNode(error.node ?? "")}>
-                  Show the step {error.node}
+                  Show the step <NodeLabel id={error.node} />
                 </button>
               )}
             </p>

@@ -2,6 +2,7 @@ import { isJsonObject, type JournalEntry, type Run } from "@signalbox/model";
 import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { ArrowLeft, ChevronLeft, ChevronRight } from "lucide-react";
 import { useMemo } from "react";
+import { NodeLabel } from "../graph/node-label.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { IconButton } from "../ui/button.tsx";
 import { Callout } from "../ui/callout.tsx";
@@ -36,7 +37,7 @@ export function StepDetails({ run, span, spans, type, onSelect }: StepDetailsPro
         <IconButton label="Back to the run" icon={ArrowLeft} onClick={() => onSelect(undefined)} />
         <div className="min-w-0 flex-1">
           <h2 className="truncate font-semibold">
-            {span.node ?? "The run"}{" "}
+            {span.node === null ? "The run" : <NodeLabel id={span.node} />}{" "}
             {span.iteration.length > 0 && (
               <span className="font-normal text-muted">{describeIteration(span.iteration)}</span>
             )}

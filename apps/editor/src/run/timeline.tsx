@@ -1,5 +1,6 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { type KeyboardEvent, useEffect, useMemo, useRef } from "react";
+import { NodeLabel } from "../graph/node-label.tsx";
 import { cn } from "../ui/cn.ts";
 import { formatDuration } from "../ui/format.ts";
 import { useClock } from "../ui/time.tsx";
@@ -155,7 +156,11 @@ function SpanName({ span }: { span: Span }) {
       style={{ paddingLeft: Math.min(span.iteration.length, 5) * 16 }}
     >
       <Icon className={cn("size-3.5 shrink-0", TONE_TEXT[tone])} />
-      {span.node !== null && <span className="max-w-3/4 shrink-0 truncate font-medium">{span.node}</span>}
+      {span.node !== null && (
+        <span className="max-w-3/4 shrink-0 truncate font-medium">
+          <NodeLabel id={span.node} />
+        </span>
+      )}
       {span.iteration.length > 0 && (
         <span className="text-faint text-xs tabular-nums">{describeIteration(span.iteration)}</span>
       )}

@@ -10,6 +10,7 @@ import { readFiring } from "../signals/read-firing.ts";
 import { changeRuns } from "./bulk.ts";
 import { explain } from "./explanation/explain.ts";
 import { missedSignals } from "./explanation/missed-signals.ts";
+import { readNodeLabels } from "./node-labels.ts";
 import { readOverview } from "./overview.ts";
 import { countParked } from "./parked.ts";
 import { RETENTION_ID, readRetention } from "./retention/settings.ts";
@@ -37,7 +38,11 @@ export function operationHandlers(services: Services) {
         test: row.test,
         wait: waitView(row),
       }));
-      return { items, next };
+      const labelOf = await readNodeLabels(
+        services,
+        items.map(({ runId }) => runId),
+      );
+      return { items: items.map((item) => ({ ...item, label: labelOf(item.runId, item.wait.node) })), next };
     },
 
     "GET /api/runs/:id/waits/:wait": async ({ params }) => {

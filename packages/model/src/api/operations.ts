@@ -12,6 +12,7 @@ const inboxItemSchema = z.object({
   pipeline: z.string(),
   test: z.boolean(),
   wait: openWaitSchema,
+  label: z.string().optional().describe("The label of the node that waits, in the version that the run is on."),
 });
 
 const reasonSchema = z.object({

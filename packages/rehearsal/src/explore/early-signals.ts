@@ -63,7 +63,7 @@ export function earlySignals(
       const entry = wanted.slice(0, index).filter((other) => other.signal === signal).length;
       return outside.payloadsFor(pipeline, node, signal, entry).map(({ value: payload, chosen }) => {
         const action: Action = { emit: { signal, ...address, pipeline, node, payload } };
-        const text = `${signal}${withValues(chosen)} comes before ${titled(name)} waits`;
+        const text = `${signal}${withValues(chosen)} comes before ${titled(rehearsal, name)} waits`;
         return { kind: "signal", node: name, signal, text, actions: [action] };
       });
     });

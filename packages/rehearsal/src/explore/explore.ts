@@ -89,7 +89,7 @@ async function exploreOnce(subject: Subject, fromOutside: ReadonlySet<string>, o
     gaps.push(`"${node}" can come round again and again, and not every round was tried.`);
   const complete = gaps.length === 0;
   const exploration: Exploration = {
-    outcomes: outcomesOf(search),
+    outcomes: outcomesOf(rehearsal, search),
     findings: findingsOf(rehearsal, search, complete && payload === undefined),
     complete,
     gaps,
@@ -122,12 +122,12 @@ function awaitedByNobody(files: PipelineFile[], heard: ReadonlySet<string>): str
   return [...new Set(senders.map(({ config }) => String(config?.signal)))].filter((signal) => !heard.has(signal));
 }
 
-function outcomesOf({ endings }: Search): Outcome[] {
+function outcomesOf(rehearsal: Rehearsal, { endings }: Search): Outcome[] {
   return [...endings.values()]
     .sort((a, b) => a.cost - b.cost)
     .map(({ what, trail }) => {
       const events = eventsOf(trail);
-      return { summary: `${describeEvents(events)} → ${describeEnding(what)}`, ...what, events };
+      return { summary: `${describeEvents(events)} → ${describeEnding(rehearsal, what)}`, ...what, events };
     });
 }
 

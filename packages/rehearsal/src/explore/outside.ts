@@ -69,7 +69,7 @@ export class Outside {
         ...triggerData(this.rehearsal, node, this.observer.book),
       };
       const metadata = metadataFor(this.rehearsal, node, this.declarations, this.names, this.observer);
-      const opening = `${PLAIN_START}${triggers.length > 1 ? ` at ${titled(id)}` : ""}`;
+      const opening = `${PLAIN_START}${triggers.length > 1 ? ` at ${titled(this.rehearsal, id)}` : ""}`;
       return payloads.flatMap(({ value, chosen }) =>
         metadata.map((more): Move => {
           const start: Start = { ...own, ...(kind !== "schedule" && { payload: value }), ...more.start };
@@ -118,7 +118,7 @@ export class Outside {
         kind: "signal" as const,
         node: name,
         signal,
-        text: `${titled(name)} gets ${signal}${many}${withValues(chosen)}`,
+        text: `${titled(this.rehearsal, name)} gets ${signal}${many}${withValues(chosen)}`,
       });
       if (kind === "budget") {
         const resumed = { ...about([]), text: "The run is resumed" };
@@ -130,7 +130,7 @@ export class Outside {
       if (signal === RUN_ENDS) {
         return group.flatMap((_, index) =>
           endsOfRun(name).map(({ verb, outcome }): Move => {
-            const text = `${group.length > 1 ? "A" : "The"} run that ${titled(name)} waits for ${verb}`;
+            const text = `${group.length > 1 ? "A" : "The"} run that ${titled(this.rehearsal, name)} waits for ${verb}`;
             return { kind: "call", node: name, text, actions: [answer(outcome, index)] };
           }),
         );
@@ -176,7 +176,7 @@ export class Outside {
           kind: "signal" as const,
           node: name,
           signal,
-          text: `${titled(name)} handles ${signal}${withValues(chosen)}`,
+          text: `${titled(this.rehearsal, name)} handles ${signal}${withValues(chosen)}`,
           actions: [{ emit: { signal, toRun: pipeline === this.rehearsal.subject.id || pipeline, payload } }],
         }));
       });
@@ -189,7 +189,7 @@ export class Outside {
       const isStandIn = this.rehearsal.standIns.has(pipeline);
       const samples = isStandIn ? STAND_IN_SAMPLES : this.rehearsal.outline(pipeline).definition(node).callsOutside;
       return this.resultsOf(name, samples as CallSamples).flatMap((result): Move[] => {
-        const who = isStandIn ? `The run of ${name}` : titled(name);
+        const who = isStandIn ? `The run of ${name}` : titled(this.rehearsal, name);
         const text = `${who} ${result.error ? "fails" : isStandIn ? "completes" : "succeeds"}`;
         const about = { kind: "call" as const, node: name, text };
         const resolve = (index: number): Action => ({

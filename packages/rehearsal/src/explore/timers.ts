@@ -52,7 +52,7 @@ export function describeTimers(
       return { kind: "expiry" as const, node: null, text };
     }
     const name = rehearsal.nameOf(pipeline, node as string);
-    const text = `${titled(name)} ${kind === "wait" ? "times out" : "ends"}${after(length)}`;
+    const text = `${titled(rehearsal, name)} ${kind === "wait" ? "times out" : "ends"}${after(length)}`;
     return { kind: kind === "wait" ? ("timeout" as const) : kind, node: name, text };
   });
   const texts = [...new Set(described.map(({ text }) => text))];

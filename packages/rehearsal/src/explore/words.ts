@@ -1,4 +1,5 @@
 import { DURATION_UNITS, type Duration, describeDuration, MILLISECONDS_IN } from "@signalbox/model";
+import type { Rehearsal } from "../in-memory/rehearsal.ts";
 import { UNKNOWN_LENGTH } from "../unknown/symbols.ts";
 import type { Ending, Happening } from "./results.ts";
 
@@ -13,11 +14,16 @@ export const lengthInWords = (milliseconds: number): string => describeDuration(
 export const after = (milliseconds: number): string =>
   milliseconds === UNKNOWN_LENGTH ? "" : ` after ${lengthInWords(milliseconds)}`;
 
-/** A node as the subject of a sentence: `askManager` is "Ask manager", and `billing/charge` "Charge in billing". */
-export function titled(name: string): string {
+/**
+ * A node as the subject of a sentence: its label in quotes, or else its name in words. `askManager` is "Ask manager",
+ * and `billing/charge` is "Charge in billing".
+ */
+export function titled(rehearsal: Rehearsal, name: string): string {
   const [node = "", pipeline] = name.split("/").reverse();
+  const label = rehearsal.outlines.get(pipeline ?? rehearsal.subject.id)?.nodes.get(node)?.label;
   const words = node.replace(/(?<=\p{Ll})\p{Lu}(?!\p{Lu})/gu, (capital) => ` ${capital.toLowerCase()}`);
-  return `${words.charAt(0).toUpperCase()}${words.slice(1)}${pipeline ? ` in ${pipeline}` : ""}`;
+  const title = label ? `“${label}”` : `${words.charAt(0).toUpperCase()}${words.slice(1)}`;
+  return pipeline ? `${title} in ${pipeline}` : title;
 }
 
 export const withValues = (chosen: readonly string[]): string => (chosen.length > 0 ? ` (${chosen.join(", ")})` : "");
@@ -59,9 +65,9 @@ export function describeEvents(events: readonly Happening[]): string {
   return texts.join(" → ");
 }
 
-export function describeEnding({ status, error }: Ending): string {
+export function describeEnding(rehearsal: Rehearsal, { status, error }: Ending): string {
   if (status === "completed") return "completes";
-  if (status === "failed") return `fails${error?.node ? ` at ${titled(error.node)}` : ""}`;
+  if (status === "failed") return `fails${error?.node ? ` at ${titled(rehearsal, error.node)}` : ""}`;
   if (status === "timed-out") return "ends timed out";
   return status === "waiting" || status === "queued" ? "waits for ever" : `is ${status}`;
 }

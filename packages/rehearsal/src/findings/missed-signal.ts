@@ -49,7 +49,7 @@ export function missedSignals(rehearsal: Rehearsal, internal: ReadonlySet<string
     const outline = rehearsal.outline(one.pipeline);
     const isHandled = outline.signalsWithRole("handle").includes(signal);
     if (internal.has(signal) || isNew || wasAwaited || isHandled || asksOnceOpen(outline, one.node)) continue;
-    const text = `${signal} comes before ${titled(one.node)} waits, and is lost`;
+    const text = `${signal} comes before ${titled(rehearsal, one.node)} waits, and is lost`;
     facts.push({
       ...fact(one, `${signal} can come before "${one.node}" waits for it, and is then lost.`),
       lost: { kind: "signal", node: one.node, text, assumed: [], path: [], actions: [] },

@@ -46,11 +46,13 @@ const VIEW_ACTIONS = {
   minimap: toggling("minimap", "Show the minimap", MapIcon, "Shift+M"),
   palette: toggling("palette", "Show the node list", PanelLeft, "["),
   settings: {
-    ...toggling("settings", "Show the pipeline's settings", PanelRight, "]"),
+    ...toggling("pipelineSettings", "Show the pipeline's settings", PanelRight, "]"),
     run({ editor }) {
       // A selection has the panel whatever is chosen here, so it gives way.
       const { nodes, notes } = editor.store.getState().selection;
-      usePreferences.setState(({ settings }) => ({ settings: !settings || nodes.size + notes.size > 0 }));
+      usePreferences.setState(({ pipelineSettings }) => ({
+        pipelineSettings: !pipelineSettings || nodes.size + notes.size > 0,
+      }));
       editor.commands.select([]);
     },
   },

@@ -70,10 +70,10 @@ export function CommandPalette({ onClose }: { onClose(): void }) {
     }),
   );
   const nodes = [...nodesById(file).values()].map(
-    ({ id, type }): Choice => ({
+    ({ id, type, label }): Choice => ({
       id: `go ${id}`,
       group: "Nodes",
-      label: `Go to ${id}`,
+      label: label ? `Go to ${label} (${id})` : `Go to ${id}`,
       hint: NODE_DEFINITIONS.get(type)?.title,
       icon: <NodeIcon type={type} small />,
       choose: () => editor.reveal(id),

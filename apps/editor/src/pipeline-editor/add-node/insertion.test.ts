@@ -26,7 +26,7 @@ test("a node added after one in mid-chain goes between, and the rest makes room"
   editor.commands.select(["start"]);
   add("delay");
   expect(wires()).toEqual(["start -> pause", "pause -> hold", "hold -> done"]);
-  expect(positions()).toEqual(["0,0", "608,0", "912,0", "304,0"]);
+  expect(positions()).toEqual(["0,0", "544,0", "816,0", "272,0"]);
 });
 
 test("after an If, each new node takes the first way that leads nowhere yet, in a place of its own", () => {

@@ -87,7 +87,7 @@ function Announcement() {
   const { nodes } = useDocument(({ selection }) => selection);
   const [id = ""] = nodes;
   const shape = editor.shapes().shapes.get(id);
-  const one = shape && `Selected ${id}. ${shape.summary.map(partText).join("")}`;
+  const one = shape && `Selected ${id}. ${shape.title}. ${shape.summary.map(partText).join("")}`;
   return (
     <p aria-live="polite" className="sr-only">
       {nodes.size > 1 ? `Selected ${plural(nodes.size, "node")}` : one}
@@ -97,11 +97,11 @@ function Announcement() {
 
 export function Canvas() {
   const { view, store } = useEditor();
-  const { nodes, wires } = useElements();
+  const drawing = useConnection(({ fromHandle }) => fromHandle?.id?.split(":")[0]);
+  const { nodes, wires } = useElements(drawing);
   const places = useCanvasPlaces();
   const addNode = useAddNode();
   const showsMinimap = usePreferences((preferences) => preferences.minimap);
-  const drawing = useConnection(({ fromHandle }) => fromHandle?.id?.split(":")[0]);
 
   const revealed = useView((state) => state.revealed);
   const show = useShowNode();

@@ -5,7 +5,7 @@ import { useDeclarations, useDocument, useEditor, useFile, useView } from "../dr
 import { usePreferences } from "../draft/preferences.ts";
 
 /** The document as React Flow's nodes and edges. Each stays the same object until it changes. */
-export function useElements(): { nodes: CanvasNode[]; wires: Wire[] } {
+export function useElements(drawing: string | undefined): { nodes: CanvasNode[]; wires: Wire[] } {
   const editor = useEditor();
   const [keep] = useState(() => ({ nodes: createKeeper<CanvasNode>(), wires: createKeeper<Wire>() }));
   const file = useFile();
@@ -24,9 +24,13 @@ export function useElements(): { nodes: CanvasNode[]; wires: Wire[] } {
   useDeclarations();
   const shapes = editor.shapes();
 
+  const [opened] = selectedNodes.size === 1 ? selectedNodes : [];
   const nodes = useMemo(
-    () => keep.nodes(canvasNodes(file, shapes, { overlay, problems, parked, selectedNodes, selectedNotes })),
-    [keep, file, shapes, overlay, problems, parked, selectedNodes, selectedNotes],
+    () =>
+      keep.nodes(
+        canvasNodes(file, shapes, { overlay, problems, parked, selectedNodes, selectedNotes, opened, drawing }),
+      ),
+    [keep, file, shapes, overlay, problems, parked, selectedNodes, selectedNotes, opened, drawing],
   );
   const wires = useMemo(() => {
     const looks = new Map(aimed ? [[aimed, "aimed" as const]] : []);

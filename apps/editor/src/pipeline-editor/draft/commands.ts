@@ -77,6 +77,11 @@ export function createCommands(pipelineId: string, store: DocumentStore) {
     /** The readers of a renamed parameter or variable follow it. */
     setConfig: (id: string, path: ConfigPath, value: Json | undefined) =>
       edit(followNames(file(), withConfig(file(), id, path, value), id), JSON.stringify([id, ...path])),
+    setLabel: (id: string, label: string) =>
+      edit(
+        withNode(file(), id, (node) => withField(node, "label", label || undefined)),
+        `label ${id}`,
+      ),
     setPinned: (id: string, outputs: JsonObject | undefined) =>
       edit(
         withNode(file(), id, (node) => withField(node, "pinned", outputs)),

@@ -1,7 +1,14 @@
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
 
-const DEFAULTS = { dataWires: true, snap: true, minimap: true, palette: true, settings: true, widePanel: false };
+const DEFAULTS = {
+  dataWires: true,
+  snap: true,
+  minimap: true,
+  palette: true,
+  pipelineSettings: false,
+  widePanel: false,
+};
 export type Preference = keyof typeof DEFAULTS;
 
 /** How this browser shows the canvas. None of it is in the file. */

@@ -5,10 +5,12 @@ export function sameLogic(one: PipelineFile, other: PipelineFile, ignored?: stri
   if (one === other) return true;
   if (one.edges !== other.edges || one.settings !== other.settings || one.name !== other.name) return false;
   if (one.nodes.length !== other.nodes.length) return false;
-  return one.nodes.every(({ id, type, config, pinned }, index) => {
+  return one.nodes.every(({ id, type, label, config, pinned }, index) => {
     const twin = other.nodes[index];
     return (
-      id === twin?.id && type === twin.type && (id === ignored || (config === twin.config && pinned === twin.pinned))
+      id === twin?.id &&
+      type === twin.type &&
+      (id === ignored || (label === twin.label && config === twin.config && pinned === twin.pinned))
     );
   });
 }

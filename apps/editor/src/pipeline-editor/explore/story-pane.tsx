@@ -66,8 +66,8 @@ export function StoryPane({ story, subject, samples }: { story: Story; subject: 
       </p>
       {last > 0 && (
         <>
-          <IconButton size="sm" label="Previous event" icon={ChevronLeft} onClick={() => goTo(position - 1)} />
-          <IconButton size="sm" label="Next event" icon={ChevronRight} onClick={() => goTo(position + 1)} />
+          <IconButton repeats size="sm" label="Previous event" icon={ChevronLeft} onClick={() => goTo(position - 1)} />
+          <IconButton repeats size="sm" label="Next event" icon={ChevronRight} onClick={() => goTo(position + 1)} />
         </>
       )}
       <span className="flex-1" />

@@ -1,4 +1,4 @@
-import type { JsonObject } from "@signalbox/model";
+import { type JsonObject, LIMITS } from "@signalbox/model";
 import { isTrigger, NODE_DEFINITIONS } from "@signalbox/nodes";
 import { Trash2 } from "lucide-react";
 import { useMemo, useState } from "react";
@@ -6,10 +6,13 @@ import { NodeIcon } from "../../graph/node-icon.tsx";
 import { nodesById } from "../../graph/wiring.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { Callout } from "../../ui/callout.tsx";
+import { Field } from "../../ui/field.tsx";
+import { Input } from "../../ui/input.tsx";
 import { useDocument, useEditor, useProblems } from "../draft/hooks.ts";
 import { UnsetSecrets } from "../problems/unset-secrets.tsx";
 import { FieldList } from "./controls/field-list.tsx";
 import { DataProvider } from "./data/data-provider.tsx";
+import { WrittenCredentials } from "./form/credentials.tsx";
 import { type Form, FormContext } from "./form/form-context.ts";
 import { pathToRemove } from "./form/form-model.ts";
 import { ProblemNotes } from "./form/problem-notes.tsx";
@@ -41,6 +44,7 @@ export function NodePanel({ nodeId }: { nodeId: string }) {
 function NodeForm({ nodeId, onRename }: { nodeId: string; onRename(name: string): string | undefined }) {
   const { commands, store } = useEditor();
   const type = useDocument(({ file }) => nodesById(file).get(nodeId)?.type);
+  const label = useDocument(({ file }) => nodesById(file).get(nodeId)?.label);
   const config = useDocument(({ file }) => nodesById(file).get(nodeId)?.config ?? NO_CONFIG);
   const problems = useProblems(nodeId);
   const form = useMemo(
@@ -67,6 +71,15 @@ function NodeForm({ nodeId, onRename }: { nodeId: string; onRename(name: string)
           <div className="min-h-0 flex-1 overflow-y-auto">
             <div className="flex flex-col gap-4 p-4 pt-3">
               <p className="text-muted text-xs">{definition.help}</p>
+              {definition.readsSecrets && <WrittenCredentials />}
+              <Field label="Label" optional>
+                <Input
+                  maxLength={LIMITS.nameLength}
+                  placeholder="What this step is for, in your words"
+                  value={label ?? ""}
+                  onChange={({ target }) => commands.setLabel(nodeId, target.value)}
+                />
+              </Field>
               <NameField name={nodeId} onRename={onRename} />
               <FieldList fields={definition.fields} path={[]} values={config} problems={problems} />
               <UnsetSecrets nodes={[{ id: nodeId, type, config }]} />

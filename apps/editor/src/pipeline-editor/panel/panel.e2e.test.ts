@@ -1,11 +1,11 @@
 import { NODE_DEFINITIONS } from "@signalbox/nodes";
-import { graph, ONE_DAY, sequence, serverForFile, unique, waitingFor } from "@signalbox/testing";
+import { ALLOW_MOCKS, graph, mockHttp, ONE_DAY, sequence, serverForFile, unique, waitingFor } from "@signalbox/testing";
 import { seriousFaults } from "@signalbox/testing/axe";
 import { browserForFile } from "@signalbox/testing/browser";
 import { editorOpener } from "@signalbox/testing/canvas";
 import { describe, expect, test } from "vitest";
 
-const server = await serverForFile();
+const server = await serverForFile(ALLOW_MOCKS);
 const openEditor = editorOpener(server, browserForFile(server));
 
 async function openAt(node, file, options = {}) {
@@ -307,6 +307,38 @@ describe("the outside", () => {
       .toMatchObject({ method: "PUT", url: "https://example.com/a", body: { n: 1 }, retry: { attempts: 3 } });
     await editor.config().not.toHaveProperty("query");
     expect(await editor.field("Headers name 1").inputValue()).toMatch(/x-id/i);
+  });
+
+  test("the credentials of a pasted curl command become secrets without ever reaching the draft", async () => {
+    await server.client.request("PUT /api/secrets/:name", {
+      params: { name: "shopToken" },
+      body: { value: "another" },
+    });
+    const editor = await openAt("call", sequence({ call: { type: "http-request" } }));
+    const saves = [];
+    editor.page.on("request", (request) => request.url().includes("/api/pipelines/") && saves.push(request.postData()));
+    const command = "curl 'https://api.shop.example/orders?api_key=hush-1' -H 'Authorization: Bearer hush-2'";
+    await editor.page.evaluate((text) => navigator.clipboard.writeText(text), command);
+    await editor.field("URL").press("Control+v");
+    await editor.button("Make them secrets").dblclick();
+    await editor.config().toMatchObject({
+      url: "https://api.shop.example/orders?api_key={{ secrets.shopApiKey }}",
+      headers: { authorization: "Bearer {{ secrets.shopToken2 }}" },
+    });
+    const secrets = await server.client.list("GET /api/secrets");
+    expect(secrets.map(({ name }) => name)).toEqual(["shopApiKey", "shopToken", "shopToken2"]);
+    expect(saves.join()).not.toContain("hush");
+  });
+
+  test("a credential that is written in a field still publishes, and one click makes it the secret that is sent", async () => {
+    const receiver = await mockHttp();
+    const call = { type: "http-request", url: `${receiver.url}/?token=a%26b`, auth: { type: "bearer", token: "hush" } };
+    const editor = await openAt("call", await server.publish(sequence({ call })));
+    await editor.button("Make them secrets").click();
+    await editor.config().toHaveProperty("auth.token", expect.stringContaining("secrets."));
+    await server.client.publish(editor.id);
+    await server.client.start(editor.id, { wait: 15_000 });
+    expect(receiver.requests).toMatchObject([{ url: "/?token=a%26b", headers: { authorization: "Bearer hush" } }]);
   });
 
   test("a schedule shows its next five times in the zone that is chosen", async () => {

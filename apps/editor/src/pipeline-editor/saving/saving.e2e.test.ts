@@ -156,3 +156,17 @@ test("a token that may only read can look, but change nothing", async () => {
   await editor.page.getByText("Read only").waitFor();
   expect([await editor.card("hold").count(), await editor.button("Publish").isDisabled()]).toEqual([1, true]);
 });
+
+test("a save that gets no reply says so, and is no conflict when it arrives after all", async () => {
+  const editor = await edit(sequence({}));
+  const { page } = editor;
+  await page.clock.install();
+  const held = new Promise((resolve) => page.route(isSave, resolve, { times: 1 }));
+  await named(editor).fill("Slow");
+  const slowSave = (await held).request().postDataJSON();
+  await page.clock.fastForward(9000);
+  await page.getByText("No reply: kept in this browser").waitFor();
+  await named(editor).fill("Slow, and more");
+  await server.client.saveDraft(editor.id, slowSave);
+  expect((await editor.saved()).name).toBe("Slow, and more");
+});

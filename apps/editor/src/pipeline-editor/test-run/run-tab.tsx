@@ -6,6 +6,7 @@ import { FlaskConical, Send, TimerOff, X } from "lucide-react";
 import { api } from "../../api/client.ts";
 import { refreshShown } from "../../api/live-updates.ts";
 import { useCan } from "../../api/queries.ts";
+import { labelOf } from "../../graph/node-label.tsx";
 import { nodesById } from "../../graph/wiring.ts";
 import { AnswerButtons } from "../../run-actions/answer-buttons.tsx";
 import { useAnswering } from "../../run-actions/answering.ts";
@@ -27,6 +28,7 @@ const MOST_WAITS = 20;
 const AWAITED = { delay: "its delay to end", run: "another run", budget: "permission to go on" };
 
 function WaitRow({ run: { runId, test }, wait }: { run: Run; wait: OpenWait }) {
+  const label = useDocument(({ file }) => labelOf(file, wait.node));
   const { reveal } = useEditor();
   const timeOut = useDeadline(runId, wait.id);
   const isTried = test && wait.kind !== "budget";
@@ -38,7 +40,7 @@ function WaitRow({ run: { runId, test }, wait }: { run: Run; wait: OpenWait }) {
           className="rounded-xs font-semibold text-ink hover:underline"
           onClick={() => reveal(wait.node)}
         >
-          {wait.node}
+          {label}
         </button>{" "}
         waits for {wait.kind === "signal" ? <span className="text-ink">{wait.answerWith}</span> : AWAITED[wait.kind]}
         {wait.key !== null && (

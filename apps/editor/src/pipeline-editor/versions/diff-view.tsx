@@ -1,5 +1,4 @@
-import { describeDuration, durationSchema, type PipelineFile } from "@signalbox/model";
-import { ArrowRight } from "lucide-react";
+import type { PipelineFile } from "@signalbox/model";
 import { type ReactNode, useMemo, useState } from "react";
 import { MarkBadge } from "../../graph/card-badges.tsx";
 import { GraphView } from "../../graph/graph-view.tsx";
@@ -9,7 +8,8 @@ import { freeSpot } from "../../graph/placement.ts";
 import { ZOOM } from "../../graph/viewport.ts";
 import { edgeId } from "../../graph/wiring.ts";
 import { formatCount } from "../../ui/format.ts";
-import { type FieldChange, type FileDiff, isEmptyDiff } from "./diff.ts";
+import { ChangedValue } from "./changed-value.tsx";
+import { type FileDiff, isEmptyDiff } from "./diff.ts";
 
 const MOST_LISTED = 100;
 
@@ -23,37 +23,13 @@ function withRemoved(after: PipelineFile, diff: FileDiff): PipelineFile {
   return merged;
 }
 
-function valueText(value: unknown): string {
-  const duration = durationSchema.safeParse(value).data;
-  return duration
-    ? describeDuration(duration)
-    : typeof value === "string"
-      ? value
-      : (JSON.stringify(value) ?? "not set");
-}
-
-function Values({ label, before, after }: FieldChange) {
-  return (
-    <div className="flex flex-wrap items-baseline gap-x-1.5 gap-y-0.5 text-xs">
-      <span className="shrink-0 text-muted">{label}</span>
-      <del className="wrap-anywhere line-clamp-6 rounded-sm bg-danger-soft px-1 text-danger no-underline">
-        {valueText(before)}
-      </del>
-      <ArrowRight className="size-3 shrink-0 self-center text-faint" />
-      <ins className="wrap-anywhere line-clamp-6 rounded-sm bg-success-soft px-1 text-success no-underline">
-        {valueText(after)}
-      </ins>
-    </div>
-  );
-}
-
 function Row({ kind, children }: { kind: ChangeKind; children: ReactNode }) {
   return (
     <li className="flex items-start gap-2 py-1.5">
       <span className="flex w-22 shrink-0">
         <MarkBadge state={kind} />
       </span>
-      <div className="flex min-h-5 min-w-0 flex-col items-start justify-center gap-1">{children}</div>
+      <div className="flex min-h-5 min-w-0 flex-1 flex-col items-start justify-center gap-1">{children}</div>
     </li>
   );
 }
@@ -71,13 +47,24 @@ export function DiffView({ after, diff }: { after: PipelineFile; diff: FileDiff 
   }, [after, diff]);
 
   const rows = [
-    ...(diff?.nodes ?? []).map(({ kind, node, fields }) => (
+    ...(diff?.nodes ?? []).map(({ kind, node, fields, formerId }) => (
       <Row key={node.id} kind={kind}>
-        <button type="button" className="rounded-xs font-medium hover:underline" onClick={() => setSelected(node.id)}>
-          {node.id}
+        <button
+          type="button"
+          className="rounded-xs text-left font-medium hover:underline"
+          onClick={() => setSelected(node.id)}
+        >
+          {node.label ? (
+            <>
+              {node.label} <span className="font-normal text-muted">{node.id}</span>
+            </>
+          ) : (
+            node.id
+          )}
         </button>
+        {formerId !== undefined && <ChangedValue label="Name" before={formerId} after={node.id} />}
         {fields.map((field) => (
-          <Values key={field.label} {...field} />
+          <ChangedValue key={field.label} {...field} />
         ))}
       </Row>
     )),
@@ -91,7 +78,7 @@ export function DiffView({ after, diff }: { after: PipelineFile; diff: FileDiff 
     )),
     ...(diff?.fields ?? []).map((field) => (
       <Row key={field.label} kind="changed">
-        <Values {...field} />
+        <ChangedValue {...field} />
       </Row>
     )),
   ];
@@ -111,7 +98,7 @@ export function DiffView({ after, diff }: { after: PipelineFile; diff: FileDiff 
         {rows.length > 0 && (
           <ul
             aria-label="Changes"
-            className="@4xl:max-h-[min(26rem,42vh)] @4xl:w-72 divide-y overflow-y-auto"
+            className="@4xl:max-h-[min(26rem,42vh)] @4xl:w-96 divide-y overflow-y-auto"
             // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else that takes the focus.
             tabIndex={0}
           >

@@ -1,5 +1,6 @@
 import { graph, waitingFor } from "@signalbox/testing";
 import { expect, test } from "vitest";
+import { withRenames } from "../draft/naming.ts";
 import { describeDiff, diffFiles, isEmptyDiff } from "./diff.ts";
 
 test("a changed field is named by its label, with both values", () => {
@@ -31,4 +32,30 @@ test("nodes and wires that come and go are counted, and so is a new order of par
   expect(describeDiff(diffFiles(before, after))).toBe(
     "2 nodes added, 1 node removed, 1 wire added, 1 wire removed, 1 setting changed",
   );
+});
+
+test("a change deep in a value is named by its path, and the rest is left out", () => {
+  const calling = (price) =>
+    graph({ call: { type: "http-request", body: { items: [{ price: 1 }, { price, sku: "a" }] } } });
+  expect(diffFiles(calling(2), calling(3)).nodes[0].fields).toEqual([
+    { label: "Body › items › 2 › price", before: 2, after: 3 },
+  ]);
+});
+
+test("renamed nodes are renames, and the wires and expressions that followed them are no change", () => {
+  const before = waitingFor("Paid");
+  const after = withRenames(before, new Map(Object.entries({ start: "order", hold: "payment" })), "p");
+  const diff = diffFiles(before, after, "p");
+  expect(describeDiff(diff)).toBe("2 nodes renamed");
+  expect(diff.nodes).toMatchObject([
+    { formerId: "start", node: { id: "order" }, fields: [] },
+    { formerId: "hold", node: { id: "payment" }, fields: [] },
+  ]);
+});
+
+test("a node that is renamed and edited shows both", () => {
+  const after = withRenames(waitingFor("Paid", { key: "fixed" }), new Map([["hold", "payment"]]), "p");
+  expect(diffFiles(waitingFor("Paid"), after, "p").nodes).toMatchObject([
+    { kind: "renamed", formerId: "hold", fields: [{ label: "Signal ID", after: "fixed" }] },
+  ]);
 });

@@ -1,9 +1,20 @@
-import { type Edge, ownField, type PipelineFile, type PipelineNode } from "@signalbox/model";
-import { NODE_DEFINITIONS } from "@signalbox/nodes";
+import {
+  asObject,
+  durationSchema,
+  type Edge,
+  isJsonObject,
+  type Json,
+  ownField,
+  type PipelineFile,
+  type PipelineNode,
+} from "@signalbox/model";
+import { type Fields, NODE_DEFINITIONS } from "@signalbox/nodes";
 import type { ChangeKind } from "../../graph/overlay.ts";
 import { edgeId, nodesById } from "../../graph/wiring.ts";
 import { plural } from "../../ui/format.ts";
 import { groupBy } from "../../ui/group-by.ts";
+import { withRenames } from "../draft/naming.ts";
+import { renamesBetween } from "./renames.ts";
 
 export interface FieldChange {
   label: string;
@@ -12,7 +23,7 @@ export interface FieldChange {
 }
 
 export interface FileDiff {
-  nodes: { kind: ChangeKind; node: PipelineNode; fields: FieldChange[] }[];
+  nodes: { kind: ChangeKind; node: PipelineNode; fields: FieldChange[]; formerId?: string }[];
   edges: { kind: ChangeKind; edge: Edge }[];
   /** The name, the settings and the like. */
   fields: FieldChange[];
@@ -21,17 +32,33 @@ export interface FileDiff {
 const differing = (fields: FieldChange[]) =>
   fields.filter(({ before, after }) => JSON.stringify(before) !== JSON.stringify(after));
 
-function fieldChanges(before: PipelineNode, after: PipelineNode): FieldChange[] {
-  const fields = NODE_DEFINITIONS.get(after.type)?.fields;
-  return differing([
-    { label: "Type", before: before.type, after: after.type },
-    ...Object.keys({ ...before.config, ...after.config }).map((name) => ({
-      label: ownField(fields, name)?.label ?? name,
-      before: ownField(before.config, name),
-      after: ownField(after.config, name),
-    })),
-  ]);
+const isGroup = (value: Json | undefined) => isJsonObject(value) && !durationSchema.safeParse(value).success;
+
+/** The innermost values that differ, each under the labels that lead to it: "Body › items › 2 › price". */
+function changesWithin(
+  labels: string[],
+  before: Json | undefined,
+  after: Json | undefined,
+  fields?: Fields,
+): FieldChange[] {
+  if (Array.isArray(before) && Array.isArray(after) && before.length === after.length)
+    return after.flatMap((row, index) => changesWithin([...labels, `${index + 1}`], before[index], row, fields));
+  if (!isGroup(before) || !isGroup(after)) return differing([{ label: labels.join(" › "), before, after }]);
+  const [old, current] = [asObject(before), asObject(after)];
+  return Object.keys({ ...old, ...current }).flatMap((name) => {
+    const { label = name, control } = ownField(fields, name) ?? {};
+    const inner = control && "fields" in control ? control.fields : undefined;
+    return changesWithin([...labels, label], ownField(old, name), ownField(current, name), inner);
+  });
 }
+
+const fieldChanges = (before: PipelineNode, after: PipelineNode): FieldChange[] => [
+  ...differing([
+    { label: "Type", before: before.type, after: after.type },
+    { label: "Label", before: before.label, after: after.label },
+  ]),
+  ...changesWithin([], before.config ?? {}, after.config ?? {}, NODE_DEFINITIONS.get(after.type)?.fields),
+];
 
 /** Parallel branches start in the order of their edges, so a new order is a change though no edge is new. */
 function orderChanges(before: Edge[], after: Edge[]): FieldChange[] {
@@ -44,14 +71,20 @@ function orderChanges(before: Edge[], after: Edge[]): FieldChange[] {
   }));
 }
 
-/** What differs for a run. Positions, notes and pinned outputs do not. */
-export function diffFiles(before: PipelineFile, after: PipelineFile): FileDiff {
+/** What differs, but for positions, notes and pinned outputs. */
+export function diffFiles(earlier: PipelineFile, after: PipelineFile, pipelineId: string): FileDiff {
+  const renames = renamesBetween(earlier, after, pipelineId);
+  // The wires and the expressions that only followed a rename are no changes of their own.
+  const before = renames.size > 0 ? withRenames(earlier, renames, pipelineId) : earlier;
+  const formerIds = new Map([...renames].map(([from, to]) => [to, from]));
   const [oldNodes, newNodes] = [nodesById(before), nodesById(after)];
   const nodes: FileDiff["nodes"] = [];
   for (const [id, node] of newNodes) {
     const old = oldNodes.get(id);
     const fields = old ? fieldChanges(old, node) : [];
-    if (!old || fields.length > 0) nodes.push({ kind: old ? "changed" : "added", node, fields });
+    const formerId = formerIds.get(id);
+    if (formerId !== undefined) nodes.push({ kind: "renamed", node, fields, formerId });
+    else if (!old || fields.length > 0) nodes.push({ kind: old ? "changed" : "added", node, fields });
   }
   for (const [id, node] of oldNodes) if (!newNodes.has(id)) nodes.push({ kind: "removed", node, fields: [] });
 

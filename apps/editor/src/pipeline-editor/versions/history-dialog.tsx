@@ -23,7 +23,7 @@ export function HistoryDialog({ onClose }: { onClose(): void }) {
   const [chosen, choose] = useState(pipeline.version);
   const shown = useQuery(versionQuery(pipeline.id, chosen));
   const file = shown.data?.file;
-  const diff = useMemo(() => file && diffFiles(draft, file), [draft, file]);
+  const diff = useMemo(() => file && diffFiles(draft, file, pipeline.id), [draft, file, pipeline.id]);
 
   function restore() {
     if (!file) return;

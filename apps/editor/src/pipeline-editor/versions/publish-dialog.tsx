@@ -44,7 +44,7 @@ export function PublishDialog({ onClose }: { onClose(): void }) {
   const published = useQuery(versionQuery(pipeline.id, pipeline.version));
   const versions = useQuery({ ...versionsQuery(pipeline.id), staleTime: 0 }).data;
   const before = published.data?.file;
-  const diff = useMemo(() => before && diffFiles(before, file), [before, file]);
+  const diff = useMemo(() => before && diffFiles(before, file, pipeline.id), [before, file, pipeline.id]);
 
   const publish = useMutation({
     meta: { quiet: true },

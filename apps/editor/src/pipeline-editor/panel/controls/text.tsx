@@ -1,9 +1,11 @@
-import { Fault } from "@signalbox/model";
+import { Fault, type JsonObject } from "@signalbox/model";
 import { configFromCurl } from "@signalbox/nodes";
-import type { ClipboardEvent } from "react";
+import { type ClipboardEvent, useState } from "react";
 import { ExpressionField } from "../../../expression-field/expression-field.tsx";
 import { Input } from "../../../ui/input.tsx";
 import { toast } from "../../../ui/toast.tsx";
+import { credentialsIn } from "../../draft/credentials.ts";
+import { PastedCredentialsDialog } from "../form/credentials.tsx";
 import { useForm } from "../form/form-context.ts";
 import { asText } from "../form/form-model.ts";
 import type { ControlProps } from "./control-props.ts";
@@ -21,6 +23,7 @@ export const LiteralInput = ({ field, value, onChange, className }: ControlProps
 export function TextControl(props: ControlProps) {
   const { field, value, onChange } = props;
   const { config, set } = useForm();
+  const [pasted, setPasted] = useState<JsonObject>();
   if (field.literal) return <LiteralInput {...props} />;
 
   function fillFromCurl(event: ClipboardEvent) {
@@ -30,7 +33,9 @@ export function TextControl(props: ControlProps) {
     event.stopPropagation();
     try {
       const kept = Object.entries(config).filter(([name]) => field.curl?.keeps.includes(name));
-      set([], { ...Object.fromEntries(kept), ...configFromCurl(text) });
+      const filled = { ...Object.fromEntries(kept), ...configFromCurl(text) };
+      if (credentialsIn(filled).length > 0) return setPasted(filled);
+      set([], filled);
       toast.success("The request is filled in from the curl command.");
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
@@ -48,6 +53,7 @@ export function TextControl(props: ControlProps) {
         multiline={multiline}
         className={multiline ? "min-h-18" : undefined}
       />
+      {pasted && <PastedCredentialsDialog config={pasted} onClose={() => setPasted(undefined)} />}
     </div>
   );
 }

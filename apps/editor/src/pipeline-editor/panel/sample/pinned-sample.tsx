@@ -5,6 +5,7 @@ import { JsonField } from "../../../expression-field/json-field.tsx";
 import { sameValue } from "../../../expressions/value-text.ts";
 import { nodesById } from "../../../graph/wiring.ts";
 import { Button } from "../../../ui/button.tsx";
+import { withHiddenCredentials } from "../../draft/credentials.ts";
 import { useDeclarations, useDocument, useEditor, useView } from "../../draft/hooks.ts";
 import { useForm } from "../form/form-context.ts";
 import { Section } from "../form/section.tsx";
@@ -45,8 +46,8 @@ export function PinnedSample({ definition }: { definition: NodeDefinition }) {
         <p className="text-faint">{purpose}</p>
       )}
       <div className="flex flex-wrap gap-2">
-        {ofRun && !sameValue(ofRun, pinned) && (
-          <Button size="sm" icon={Pin} onClick={() => pin(ofRun)}>
+        {ofRun && !sameValue(withHiddenCredentials(ofRun), pinned) && (
+          <Button size="sm" icon={Pin} onClick={() => pin(withHiddenCredentials(ofRun))}>
             Pin this run's output
           </Button>
         )}
