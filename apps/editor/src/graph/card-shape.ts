@@ -73,7 +73,7 @@ export const partText = (part: SummaryPart): string =>
 function linesOf(summary: SummaryPart[], lineWidth: number): number {
   let end = 0;
   for (const part of summary) {
-    const character = typeof part === "string" ? 6.6 : 7.7;
+    const character = typeof part === "string" ? 6.6 : "code" in part ? 8.4 : 7.7;
     for (const word of partText(part).match(/[^\s-]*-|\S+\s*|\s+/g) ?? []) {
       const [width, room] = [word.length * character, lineWidth - (end % lineWidth)];
       end += width > room && room < lineWidth ? room + width : width;
@@ -148,7 +148,8 @@ export function cardShape(node: PipelineNode, declarations?: Declarations, attac
     for (const pin of outputs) add("output", pin);
   }
 
-  const inRows = pins.filter(({ id, kind }) => kind !== "in" && id !== pinId("exit", ["out"]));
+  // The plain way in and on stands beside the title. A pin with a name needs a row.
+  const inRows = pins.filter(({ kind, label }) => kind !== "in" && !(kind === "exit" && label === "Out"));
   const rows = { left: 0, right: 0 };
   /** Gives the card's height once these pins have their rows too. */
   function place(group: CardPin[]): number {

@@ -20,7 +20,7 @@ function labelRoom(pin: CardPin, pins: CardPin[]): number {
 }
 
 function Pin({ pin, room, connectable }: { pin: CardPin; room: number; connectable: boolean }) {
-  const isPlain = pin.y < CARD.header && (pin.label === "In" || pin.label === "Out");
+  const isPlain = pin.y < CARD.header;
   const color = isData(pin) ? typeColor(pin.type) : undefined;
   return (
     <Handle

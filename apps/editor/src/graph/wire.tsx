@@ -4,12 +4,13 @@ import { detourPath, laneAbove } from "./detour.ts";
 import type { Wire } from "./flow-elements.ts";
 
 /** A tag fits in the gap between two columns of cards. */
-const TAG = { characters: 8, characterWidth: 5.6, padding: 7, stem: 6 };
+const TAG = { characters: 8, padding: 4, stem: 6 };
+const widthOf = (character: string) => (/[ijlrtf]/.test(character) ? 4.2 : /[mwA-Z…]/.test(character) ? 10.5 : 7.3);
 
 /** The name of the node that a value comes from, beside the pin that takes it. */
 function SourceTag({ source, targetX, targetY }: EdgeProps<Wire>) {
   const text = source.length > TAG.characters ? `${source.slice(0, TAG.characters - 1)}…` : source;
-  const width = text.length * TAG.characterWidth + 2 * TAG.padding;
+  const width = [...text].reduce((sum, character) => sum + widthOf(character), 2 * TAG.padding);
   return (
     <g className="wire-tag" transform={`translate(${targetX - TAG.stem} ${targetY})`}>
       <path d={`M0 0h${TAG.stem}`} />
