@@ -57,6 +57,11 @@ export class EditorPage {
   async drag(source: Locator, target: Locator | Point, beforeDrop?: () => Promise<unknown>): Promise<void> {
     await source.hover();
     await this.page.mouse.down();
+    // A spare pin shows only once a wire is on its way.
+    if (!("x" in target) && !(await target.isVisible())) {
+      const { x, y } = await middleOf(source);
+      await this.page.mouse.move(x + 8, y, { steps: 2 });
+    }
     const { x, y } = "x" in target ? target : await middleOf(target);
     await this.page.mouse.move(x, y, { steps: 4 });
     await beforeDrop?.();

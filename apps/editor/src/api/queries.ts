@@ -1,9 +1,9 @@
 import type { Declarations, JournalEntry } from "@signalbox/model";
-import type { Scope } from "@signalbox/model/api";
+import type { ModelDetail, Scope, SignalDetail } from "@signalbox/model/api";
 import { queryOptions, useQuery } from "@tanstack/react-query";
 import { useCallback, useMemo } from "react";
 import { api } from "./client.ts";
-import { hasStatus, ME_KEY } from "./query-client.ts";
+import { hasStatus, ME_KEY, queryClient } from "./query-client.ts";
 import { listQuery, routeQuery } from "./route-query.ts";
 
 /** Who is signed in; null if nobody is. */
@@ -34,19 +34,19 @@ export function usePipelineNames(): (id: string) => string {
   return useCallback((id) => names.get(id) || id, [names]);
 }
 
+const declarationsOf = (signals: SignalDetail[], models: ModelDetail[]): Declarations => ({
+  signals: new Map(signals.map(({ name, revision, builtIn, uses, ...declaration }) => [name, declaration])),
+  models: new Map(models.map(({ name, schema }) => [name, { schema }])),
+});
+
+export const loadDeclarations = async (): Promise<Declarations> =>
+  declarationsOf(...(await Promise.all([queryClient.fetchQuery(signalsQuery), queryClient.fetchQuery(modelsQuery)])));
+
 /** The server's signals and Models, once they have loaded. */
 export function useDeclarations(): Declarations | undefined {
   const signals = useQuery(signalsQuery).data;
   const models = useQuery(modelsQuery).data;
-  return useMemo(
-    () =>
-      signals &&
-      models && {
-        signals: new Map(signals.map(({ name, builtIn, uses, ...declaration }) => [name, declaration])),
-        models: new Map(models.map(({ name, schema }) => [name, { schema }])),
-      },
-    [signals, models],
-  );
+  return useMemo(() => signals && models && declarationsOf(signals, models), [signals, models]);
 }
 
 /** A run's whole journal. It shows each page as it comes, and later fetches only what is new. */

@@ -1,12 +1,14 @@
+import { useBlocker } from "@tanstack/react-router";
 import { TextCursorInput, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "../ui/button.tsx";
 import { ConfirmDialog, Dialog, DiscardDialog } from "../ui/dialog.tsx";
 import { Field } from "../ui/field.tsx";
 import { Input } from "../ui/input.tsx";
+import { Conflict, useIsInConflict } from "./conflict.tsx";
 import { Impact } from "./impact.tsx";
 import { nameFault } from "./name-fault.ts";
-import { type DeclarationChange, useDeclarationChange } from "./queries.ts";
+import { type DeclarationChange, useDeclarationChange, useDeclared } from "./queries.ts";
 import { RenameDialog } from "./rename-dialog.tsx";
 
 const WORDS = {
@@ -30,12 +32,22 @@ interface DeclarationDialogProps {
   taken: readonly string[];
   /** Whether something in the form is wrong, which the form itself says. */
   faulty?: boolean;
+  /** Drops the edits, so that the form shows the server's declaration. */
+  onRevert(): void;
   onClose(): void;
   children: ReactNode;
 }
 
 /** What editing a signal and editing a Model have in common: the name, the effects, saving, renaming and deleting. */
-export function DeclarationDialog({ change, edited, taken, faulty, onClose, children }: DeclarationDialogProps) {
+export function DeclarationDialog({
+  change,
+  edited,
+  taken,
+  faulty,
+  onRevert,
+  onClose,
+  children,
+}: DeclarationDialogProps) {
   const { noun, example, deletion } = WORDS[change.kind];
   const isNew = change.name === "";
   const [newName, setNewName] = useState("");
@@ -43,7 +55,14 @@ export function DeclarationDialog({ change, edited, taken, faulty, onClose, chil
   const save = useDeclarationChange(onClose);
   const [submitted, setSubmitted] = useState(false);
   const fault = isNew && !save.isPending ? nameFault(newName.trim(), taken) : undefined;
-  const removal = { kind: change.kind, name: change.name };
+  const { revision } = useDeclared(change);
+  // The form follows the server until its first edit.
+  const [basedOn, setBasedOn] = useState(revision);
+  if (!edited && basedOn !== revision) setBasedOn(revision);
+  const based = { ...change, revision: basedOn };
+  const inConflict = useIsInConflict(based) && !save.isPending;
+  const removal = { kind: change.kind, name: change.name, revision };
+  const leaving = useBlocker({ shouldBlockFn: () => true, disabled: !edited, withResolver: true });
 
   return (
     <Dialog
@@ -52,7 +71,7 @@ export function DeclarationDialog({ change, edited, taken, faulty, onClose, chil
       onOpenChange={() => (edited ? setAsking("discard") : onClose())}
       onSubmit={() => {
         setSubmitted(true);
-        if (!fault && !faulty) save.mutate({ ...change, name: change.name || newName.trim() });
+        if (!fault && !faulty) save.mutate({ ...based, name: change.name || newName.trim() });
       }}
       footer={
         <>
@@ -73,12 +92,13 @@ export function DeclarationDialog({ change, edited, taken, faulty, onClose, chil
             </div>
           )}
           <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={save.isPending} disabled={faulty}>
+          <Button type="submit" variant="primary" busy={save.isPending} disabled={faulty || inConflict}>
             Save
           </Button>
         </>
       }
     >
+      {inConflict && <Conflict change={based} onLoadTheirs={onRevert} onKeepMine={setBasedOn} />}
       {isNew && (
         <Field label="Name" error={(submitted || newName !== "") && fault}>
           <Input
@@ -92,7 +112,7 @@ export function DeclarationDialog({ change, edited, taken, faulty, onClose, chil
       {children}
       <Impact change={change} />
       {asking === "rename" && (
-        <RenameDialog change={change} taken={taken} onCancel={() => setAsking(undefined)} onDone={onClose} />
+        <RenameDialog change={based} taken={taken} onCancel={() => setAsking(undefined)} onDone={onClose} />
       )}
       <ConfirmDialog
         open={asking === "delete"}
@@ -107,6 +127,7 @@ export function DeclarationDialog({ change, edited, taken, faulty, onClose, chil
         <Impact change={removal} />
       </ConfirmDialog>
       <DiscardDialog open={asking === "discard"} onOpenChange={() => setAsking(undefined)} onConfirm={onClose} />
+      {leaving.status === "blocked" && <DiscardDialog onOpenChange={leaving.reset} onConfirm={leaving.proceed} />}
     </Dialog>
   );
 }

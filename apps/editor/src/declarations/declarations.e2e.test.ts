@@ -114,3 +114,67 @@ test("a rename goes into drafts, tests and signals, and the old name lasts as lo
   expect(await server.output((await server.client.start(id)).runId)).toBe(null);
   expect((await server.fetch("/api/models/Crate")).status).toBe(404);
 });
+
+const text = (name) => ({ name, type: "string" });
+const declare = (name, ...params) =>
+  server.client.request("PUT /api/signals/:name", { params: { name }, body: { params: params.map(text) } });
+const paramsOf = async (name) =>
+  (await server.client.request("GET /api/signals/:name", { params: { name } })).params.map((param) => param.name);
+
+test("a form does not overwrite what another tab saved meanwhile, until its user says so", async () => {
+  await declare("Packed", "box");
+  const page = await open("/signals?tab=declarations");
+  // With no news from the server, only the save itself can find out.
+  await page.route("**/api/events", () => {});
+  await page.reload();
+  const dialog = page.getByRole("dialog");
+  await button(page, "Packed").click();
+  await dialog.getByLabel("Parameter 1 name").fill("mine");
+  await declare("Packed", "theirs");
+  await button(dialog, "Save").click();
+  await dialog.getByText("Packed was changed while you were editing it.").waitFor();
+  expect([await paramsOf("Packed"), await button(dialog, "Save").isDisabled()]).toEqual([["theirs"], true]);
+  await button(dialog, "Keep mine").click();
+  await button(dialog, "Save").click();
+  await expect.poll(() => paramsOf("Packed")).toEqual(["mine"]);
+});
+
+test("a form that shows an error is not saved, and going back asks before it drops the edits", async () => {
+  await declare("Weighed", "gross", "net");
+  const page = await open("/runs");
+  await page.getByRole("link", { name: "Signals" }).click();
+  await page.getByRole("tab").last().click();
+  await button(page, "Weighed").click();
+  await page.getByLabel("Description").fill("On the scales");
+  await page.getByLabel("Parameter 2 name").fill("gross");
+  await button(page, "Save").click();
+  await page.locator('[aria-label="Parameter 2 name"]:focus').waitFor();
+  await page.evaluate(() => history.back());
+  await button(page, "Keep editing").click();
+  expect(await page.getByLabel("Description").inputValue()).toBe("On the scales");
+  const signal = await server.client.request("GET /api/signals/:name", { params: { name: "Weighed" } });
+  expect(signal.description).toBeUndefined();
+});
+
+test("an import says which declarations differ from the server's, and changes only those that are chosen", async () => {
+  await Promise.all([declare("Kept", "old"), declare("Taken", "old"), declare("Alike", "same")]);
+  const signals = {
+    Kept: { params: [text("new")] },
+    Taken: { params: [{ name: "crate", type: "Crate" }] },
+    Alike: { params: [{ ...text("same"), optional: false }] },
+  };
+  const file = { ...sequence({}), signals, models: { Crate: { schema: { type: "object" } } } };
+  const page = await open("/pipelines");
+  const dialog = page.getByRole("dialog");
+  await page.locator("input[type=file]").setInputFiles({
+    name: "crates.pipeline.json",
+    mimeType: "application/json",
+    buffer: Buffer.from(JSON.stringify(file)),
+  });
+  await dialog.getByLabel("Declaration of Taken").selectOption("file");
+  expect(await dialog.getByRole("heading", { level: 3 }).allInnerTexts()).toEqual(["Signal Kept", "Signal Taken"]);
+  expect(await seriousFaults(page)).toEqual([]);
+  await button(dialog, "Import").click();
+  await page.waitForURL("**/pipelines/crates");
+  expect([await paramsOf("Kept"), await paramsOf("Taken")]).toEqual([["old"], ["crate"]]);
+});

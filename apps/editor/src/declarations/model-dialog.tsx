@@ -33,6 +33,7 @@ export function ModelDialog({ name, declarations: { models, signals }, onClose }
       edited={edited !== undefined}
       taken={[...BUILT_IN_TYPES, ...models.keys()]}
       faulty={faulty}
+      onRevert={() => setEdited(undefined)}
       onClose={onClose}
     >
       <Tabs

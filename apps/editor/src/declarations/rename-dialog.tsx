@@ -9,17 +9,17 @@ import { plural } from "../ui/format.ts";
 import { Input } from "../ui/input.tsx";
 import { Checkbox } from "../ui/toggle.tsx";
 import { nameFault } from "./name-fault.ts";
-import { type DeclarationChange, sendChange, useRefreshDeclarations, useUses } from "./queries.ts";
+import { type BasedChange, sendChange, useRefreshDeclarations, useUses } from "./queries.ts";
 import { type Renaming, retyped, withRenamed } from "./renaming.ts";
 
 /** Each name is declared before anything uses it, so a rename that is cut off leaves nothing broken. */
-async function rename(change: DeclarationChange, to: string, pipelines: Set<string>, deletesOld: boolean) {
+async function rename(change: BasedChange, to: string, pipelines: Set<string>, deletesOld: boolean) {
   const renaming: Renaming = { kind: change.kind, from: change.name, to };
-  await sendChange({ ...change, name: to });
-  for (const { name, builtIn, uses, ...signal } of await api.list("GET /api/signals")) {
+  await sendChange({ ...change, name: to, revision: 0 });
+  for (const { name, revision, builtIn, uses, ...signal } of await api.list("GET /api/signals")) {
     const params = signal.params.map((param) => retyped(param, renaming));
     if (params.some((param, index) => param !== signal.params[index]))
-      await sendChange({ kind: "signal", name, declaration: { ...signal, params } });
+      await sendChange({ kind: "signal", name, revision, declaration: { ...signal, params } });
   }
   for (const id of pipelines) {
     const { draft, revision } = await api.request("GET /api/pipelines/:id", { params: { id } });
@@ -28,11 +28,11 @@ async function rename(change: DeclarationChange, to: string, pipelines: Set<stri
     if (change.kind === "signal")
       await changeTests(id, (tests) => tests.map((test) => withSignalRenamed(test, renaming)));
   }
-  if (deletesOld) await sendChange({ kind: change.kind, name: change.name });
+  if (deletesOld) await sendChange({ kind: change.kind, name: change.name, revision: change.revision });
 }
 
 interface RenameDialogProps {
-  change: DeclarationChange;
+  change: BasedChange;
   taken: readonly string[];
   onCancel(): void;
   onDone(): void;

@@ -20,6 +20,7 @@ export function SignalDialog({ name, declarations: { signals, models }, onClose 
       change={{ kind: "signal", name, declaration }}
       edited={edited !== undefined}
       taken={[...signals.keys()]}
+      onRevert={() => setEdited(undefined)}
       onClose={onClose}
     >
       <Field label="Description" optional>

@@ -18,6 +18,8 @@ export const RemoveButton = ({ what, onClick }: { what: string; onClick(): void 
 export function RowName({ row, label, className }: { row: NamedRow<Json>; label: string; className?: string }) {
   return (
     <Input
+      // A form then refuses to be sent, and puts the focus here.
+      ref={(input) => input?.setCustomValidity(row.fault ?? "")}
       aria-label={label}
       aria-invalid={row.fault ? true : undefined}
       placeholder="name"

@@ -1,4 +1,5 @@
 import { type ComponentType, Suspense } from "react";
+import { ImportQuestion } from "../declarations/import-question.tsx";
 import { lazyExport } from "../ui/lazy-export.ts";
 import { CommandPalette } from "./actions/command-palette.tsx";
 import { NodeSearch } from "./add-node/node-search.tsx";
@@ -35,6 +36,7 @@ export function Dialogs() {
     <>
       {search && !readOnly && <NodeSearch request={search} />}
       <Suspense>{Dialog && <Dialog onClose={() => view.setState({ dialog: undefined })} />}</Suspense>
+      <ImportQuestion />
     </>
   );
 }

@@ -24,7 +24,9 @@ test("a pipeline that waits is drawn, published and run, outlives a kill, is ans
 
   await editor.drag(editor.pin("start", "exit:out"), editor.pin("approval", "in:"));
   await editor.drag(editor.pin("approval", "exit:out"), editor.card("done"));
+  await editor.select("start");
   await editor.drag(editor.pin("start", "output:payload/orderId"), editor.pin("approval", "input:key"));
+  await editor.select("approval");
   await editor.drag(editor.pin("approval", "output:payload"), editor.pin("done", "input:output"));
   expect(await editor.card("approval").innerText()).toContain(`Wait for ${signal} · orderId · 2\u00a0weeks`);
 
@@ -58,9 +60,8 @@ test("the approval example takes seven clicks, two drags and twelve keys, from t
   await page.getByRole("dialog").getByLabel("Name").press("Enter");
   const editor = new EditorPage(server, page, "untitled-pipeline");
   const focused = (selector) => page.locator(`${selector}:focus`).waitFor();
-  // A wire is drawn once the view has come to rest on the new node.
   const wire = async (from, to) => {
-    await editor.pin(...to).hover();
+    await editor.select(from[0]);
     await editor.drag(editor.pin(...from), editor.pin(...to));
   };
 
@@ -70,6 +71,7 @@ test("the approval example takes seven clicks, two drags and twelve keys, from t
   await focused('[data-field="signal"] ');
   await editor.choose("a");
   await wire(["start", "output:payload/orderId"], ["longWait", "input:key"]);
+  await editor.select("longWait");
   await editor.panel.getByLabel("Timeout", { exact: true }).click();
   await page.keyboard.type("2");
   await editor.paletteItem("Finish").click();

@@ -41,12 +41,13 @@ export async function giveTests(id: string, scenarios: JsonObject[]): Promise<st
   return id;
 }
 
-/** A way of making a pipeline, which then opens in the editor. */
-export function useCreation<Source = void>(create: (source: Source) => Promise<string>) {
+/** A way of making a pipeline, which then opens in the editor. It gives no id if the user calls it off. */
+export function useCreation<Source = void>(create: (source: Source) => Promise<string | undefined>) {
   const navigate = useNavigate();
   return useMutation({
     mutationFn: create,
     onSuccess(id) {
+      if (id === undefined) return;
       refreshShown();
       return navigate({ to: "/pipelines/$id", params: { id } });
     },

@@ -1,11 +1,13 @@
 import { Upload } from "lucide-react";
 import { useRef } from "react";
+import { ImportQuestion, settleDeclarations } from "../declarations/import-question.tsx";
 import { Button } from "../ui/button.tsx";
 import { createPipeline, useCreation } from "./create-pipeline.ts";
 
-async function importFile(upload: File): Promise<string> {
+async function importFile(upload: File): Promise<string | undefined> {
   const { readPipelineFile } = await import("@signalbox/model/file");
   const file = readPipelineFile(new Uint8Array(await upload.arrayBuffer()));
+  if (!(await settleDeclarations(file))) return undefined;
   // An export is named after its pipeline's id, by which other pipelines call it.
   return createPipeline(file, /^(\w[\w.-]*)\.pipeline\.json$/.exec(upload.name)?.[1]);
 }
@@ -29,6 +31,7 @@ export function ImportButton() {
           target.value = "";
         }}
       />
+      <ImportQuestion />
     </>
   );
 }

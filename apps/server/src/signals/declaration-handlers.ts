@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import {
   BUILT_IN_SIGNALS,
   Fault,
@@ -7,6 +8,7 @@ import {
   type SignalDeclaration,
 } from "@signalbox/model";
 import type { Handlers } from "../http/handler.ts";
+import { expectedRevision } from "../http/headers.ts";
 import { pageByName } from "../http/page.ts";
 import type { Services } from "../services.ts";
 import { Usage } from "./usage.ts";
@@ -17,6 +19,21 @@ function declared<Declaration>(all: ReadonlyMap<string, Declaration>, what: stri
   return declaration;
 }
 
+/** It comes from the declaration itself, so it is right whether a form, a publish or a restore has made that. */
+const revisionOf = (declaration: object): number =>
+  1 + createHash("sha256").update(JSON.stringify(declaration)).digest().readUIntBE(0, 6);
+
+/** Gives a check that refuses a change unless the declaration is still the one that the request's headers expect. */
+const unchanged =
+  (what: string, name: string, ifMatch: string | undefined, ifNoneMatch?: string) =>
+  (current: object | null | undefined): void => {
+    if (ifNoneMatch === "*" && current) throw new Fault("already-exists", `There is already a ${what} "${name}".`, 412);
+    if (ifMatch === undefined) return;
+    const expected = expectedRevision(ifMatch);
+    if (expected === undefined ? current : expected === (current ? revisionOf(current) : 0)) return;
+    throw new Fault("stale", `The ${what} "${name}" has changed since it was read. Read it again, and repeat the change.`, 412);
+  };
+
 export function declarationHandlers(services: Services) {
   const { engine } = services;
   const read = async (drafts?: boolean) => {
@@ -25,12 +42,14 @@ export function declarationHandlers(services: Services) {
     const signal = (name: string, declaration: SignalDeclaration = declared(catalog.signals, "signal", name)) => ({
       name,
       ...declaration,
+      revision: revisionOf(declaration),
       builtIn: BUILT_IN_SIGNALS.has(name),
       uses: usage.ofSignal(name),
     });
     const model = (name: string, declaration: ModelDeclaration = declared(catalog.models, "Model", name)) => ({
       name,
       ...declaration,
+      revision: revisionOf(declaration),
       ...usage.ofModel(name),
     });
     return { catalog, signal, model };
@@ -43,12 +62,18 @@ export function declarationHandlers(services: Services) {
       return { signals: items.map((name) => signal(name)), next };
     },
     "GET /api/signals/:name": async ({ params }) => (await read()).signal(params.name),
-    "PUT /api/signals/:name": async ({ params: { name }, body }) => {
+    "PUT /api/signals/:name": async ({ params: { name }, body, header }) => {
+      unchanged(
+        "signal",
+        name,
+        header("if-match"),
+        header("if-none-match"),
+      )((await engine.catalog()).signals.get(name));
       await engine.declareSignal(name, body);
       return (await read()).signal(name, body);
     },
-    "DELETE /api/signals/:name": async ({ params: { name } }) => {
-      declared((await engine.catalog()).signals, "signal", name);
+    "DELETE /api/signals/:name": async ({ params: { name }, header }) => {
+      unchanged("signal", name, header("if-match"))(declared((await engine.catalog()).signals, "signal", name));
       await engine.declareSignal(name, null);
     },
 
@@ -58,14 +83,15 @@ export function declarationHandlers(services: Services) {
       return { models: items.map((name) => model(name)), next };
     },
     "GET /api/models/:name": async ({ params }) => (await read()).model(params.name),
-    "PUT /api/models/:name": async ({ params: { name }, body }) => {
+    "PUT /api/models/:name": async ({ params: { name }, body, header }) => {
       const fault = modelSchemaFault(name, body);
       if (fault) throw new Fault("invalid-model", fault, 422);
+      unchanged("Model", name, header("if-match"), header("if-none-match"))((await engine.catalog()).models.get(name));
       await engine.declareModel(name, body);
       return (await read()).model(name, body);
     },
-    "DELETE /api/models/:name": async ({ params: { name } }) => {
-      declared((await engine.catalog()).models, "Model", name);
+    "DELETE /api/models/:name": async ({ params: { name }, header }) => {
+      unchanged("Model", name, header("if-match"))(declared((await engine.catalog()).models, "Model", name));
       await engine.declareModel(name, null);
     },
   } satisfies Handlers;

@@ -14,6 +14,10 @@ import { TRACEPARENT } from "./runs.ts";
 
 const params = z.object({ name: nameSchema });
 
+const revision = z.int().describe("Differs whenever the declaration does, in no order. In quotes, it is the `ETag`.");
+const IF_MATCH = { "if-match": "Its `ETag`. If the declaration has changed since, the reply is 412." };
+const IF_UNCHANGED = { ...IF_MATCH, "if-none-match": "`*` to create only. If the name is declared, the reply is 412." };
+
 const userSchema = z.object({
   pipeline: z.string(),
   pipelineName: z.string(),
@@ -33,6 +37,7 @@ export type SignalUser = z.infer<typeof signalUserSchema>;
 export const signalDetailSchema = z.object({
   name: z.string(),
   ...signalDeclarationSchema.shape,
+  revision,
   builtIn: z.boolean(),
   uses: z.array(signalUserSchema).describe("In the published versions of pipelines that are not archived."),
 });
@@ -41,6 +46,7 @@ export type SignalDetail = z.infer<typeof signalDetailSchema>;
 export const modelDetailSchema = z.object({
   name: z.string(),
   ...modelDeclarationSchema.shape,
+  revision,
   signals: z.array(z.string()).describe("The signals with a parameter of this type."),
   uses: z.array(userSchema).describe("The published nodes that use one of those signals, or the Model itself."),
 });
@@ -111,10 +117,17 @@ export const signalRoutes = {
     scope: "edit",
     summary: "Declare or change a signal",
     params,
+    headers: IF_UNCHANGED,
     body: signalDeclarationSchema,
     reply: signalDetailSchema,
   },
-  "DELETE /api/signals/:name": { name: "deleteSignal", scope: "edit", summary: "Delete a signal", params },
+  "DELETE /api/signals/:name": {
+    name: "deleteSignal",
+    scope: "edit",
+    summary: "Delete a signal",
+    params,
+    headers: IF_MATCH,
+  },
   "GET /api/models": {
     name: "listModels",
     scope: "read",
@@ -134,8 +147,15 @@ export const signalRoutes = {
     scope: "edit",
     summary: "Declare or change a Model",
     params,
+    headers: IF_UNCHANGED,
     body: modelDeclarationSchema,
     reply: modelDetailSchema,
   },
-  "DELETE /api/models/:name": { name: "deleteModel", scope: "edit", summary: "Delete a Model", params },
+  "DELETE /api/models/:name": {
+    name: "deleteModel",
+    scope: "edit",
+    summary: "Delete a Model",
+    params,
+    headers: IF_MATCH,
+  },
 } as const satisfies Routes;

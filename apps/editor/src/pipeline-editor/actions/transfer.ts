@@ -1,6 +1,7 @@
 import { Fault, LIMITS, type PipelineFile } from "@signalbox/model";
 import { readPipelineFile, writePipelineFile } from "@signalbox/model/file";
 import { fileDeclarations } from "@signalbox/nodes";
+import { settleDeclarations } from "../../declarations/import-question.tsx";
 import { withPositions } from "../../graph/layout.ts";
 import type { Point } from "../../graph/wiring.ts";
 import { messageOf } from "../../ui/format.ts";
@@ -39,7 +40,9 @@ export function importFile(editor: Editor, onImported: () => void): void {
     if (!chosen) return;
     try {
       if (chosen.size > LIMITS.valueBytes) throw new Fault("too-large", "It is larger than 16 MiB.");
-      const file = laidOut(editor, readPipelineFile(new Uint8Array(await chosen.arrayBuffer())));
+      const read = readPipelineFile(new Uint8Array(await chosen.arrayBuffer()));
+      if (!(await settleDeclarations(read))) return;
+      const file = laidOut(editor, read);
       replaceWithUndoOffer(
         editor.store,
         () => editor.commands.replaceFile(file),

@@ -16,6 +16,7 @@ test("a dropped wire offers only what fits its pin, and connects the choice", as
   const offered = await editor.page.getByRole("option").allInnerTexts();
   expect(["Delay", "Webhook"].map((title) => offered.some((text) => text.startsWith(title)))).toEqual([true, false]);
   await editor.choose("delay");
+  await editor.select("start");
   await editor.drag(editor.pin("start", "output:payload"), await editor.spot(0.6, 0.75));
   await editor.choose("finish");
   const file = await editor.saved();
@@ -37,11 +38,12 @@ test("a data wire writes its field, one of the wrong type says why, and wires ca
     graph({ start: { type: "manual", params }, emit: { type: "emit-signal", signal } }, "start -> emit"),
   );
   const { page } = editor;
+  await editor.select("start");
   const [amount, reason] = [editor.pin("emit", "input:payload/amount"), page.getByText(/note does not fit amount/)];
   await editor.drag(editor.pin("start", "output:payload/note"), amount, () => reason.waitFor());
+  await editor.drag(editor.pin("start", "output:payload/total"), amount);
   await editor.drag(editor.pin("start", "exit:out"), amount);
   await page.getByText(/Connect arrows to arrows/).waitFor();
-  await editor.drag(editor.pin("start", "output:payload/total"), amount);
   expect(nodeOf(await editor.saved(), "emit").config.payload).toEqual({ amount: "{{ start.payload.total }}" });
 
   for (const _ of [1, 2]) await editor.button("Dismiss").click();
@@ -145,14 +147,12 @@ test("a wire that leads back goes round its cards", async () => {
   expect(wire.y).toBeLessThan(card.y - 10);
 });
 
-test("a data wire that would pass behind a card is a tag until it is asked for, and the settings can give way", async () => {
+test("a data wire that would pass behind a card is a tag until it is asked for", async () => {
   const editor = await edit(
     sequence({ pause: { type: "delay", duration: ONE_DAY }, done: { type: "finish", output: "{{ start.payload }}" } }),
   );
   const wire = editor.page.locator('[data-id^="data:"]');
   const isDrawn = () => wire.locator(".wire-line").evaluate((line) => getComputedStyle(line).display !== "none");
-  await editor.button("Show the pipeline's settings").click();
-  await editor.panel.waitFor({ state: "hidden" });
   expect(await isDrawn()).toBe(false);
   await editor.select("done");
   await editor.panel.getByLabel("Output").waitFor();

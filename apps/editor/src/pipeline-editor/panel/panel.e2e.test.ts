@@ -123,6 +123,7 @@ describe("the form", () => {
   test("the pipeline's settings are saved, and a wrong one is refused at its field", async () => {
     const editor = await openAt("", waitingFor(unique("S")), { search: "" });
     await editor.field("Description").fill("Waits.");
+    await editor.button("Show the pipeline's settings").click();
     await editor.field("Run timeout unit").selectOption("hours");
     await editor.field("Run timeout").fill("2");
     await editor.field("Budget").fill("5");
@@ -261,6 +262,24 @@ describe("signals", () => {
     await editor.button("Save signal").click();
     await editor.pin("hold", "output:payload/who").waitFor();
     await editor.button(`Unsaved signal: ${name}`).waitFor({ state: "detached" });
+  });
+
+  test("a new signal's form outlasts a correction of its name, a reload and Publish", async () => {
+    const name = unique("Paid");
+    const editor = await openAt("hold", waitingFor(`${name}x`));
+    await editor.button("Add parameters").click();
+    await editor.field("Parameter 1 name").fill("amount");
+    await editor.field("Signal").fill("");
+    await editor.field("Signal").pressSequentially(name);
+    await editor.saved();
+    await editor.page.reload();
+    await editor.button("Publish").click();
+    expect(await editor.dialog.getByRole("button", { name: "Publish" }).isDisabled()).toBe(true);
+    await editor.button("Go to the form").click();
+    await editor.button("Declare signal").click();
+    await editor.button(`Unsaved signal: ${name}`).waitFor({ state: "detached" });
+    const { params } = await server.client.request("GET /api/signals/:name", { params: { name } });
+    expect(params).toEqual([{ name: "amount", type: "string" }]);
   });
 
   test("a wait points out mismatches, copies a curl command, and leads to who emits", async () => {

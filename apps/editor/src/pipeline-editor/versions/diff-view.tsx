@@ -7,8 +7,8 @@ import type { ChangeKind } from "../../graph/overlay.ts";
 import { freeSpot } from "../../graph/placement.ts";
 import { ZOOM } from "../../graph/viewport.ts";
 import { edgeId } from "../../graph/wiring.ts";
+import { ChangedValue } from "../../ui/changed-value.tsx";
 import { formatCount } from "../../ui/format.ts";
-import { ChangedValue } from "./changed-value.tsx";
 import { type FileDiff, isEmptyDiff } from "./diff.ts";
 
 const MOST_LISTED = 100;

@@ -11,16 +11,11 @@ import {
 import { type Fields, NODE_DEFINITIONS } from "@signalbox/nodes";
 import type { ChangeKind } from "../../graph/overlay.ts";
 import { edgeId, nodesById } from "../../graph/wiring.ts";
+import type { FieldChange } from "../../ui/changed-value.tsx";
 import { plural } from "../../ui/format.ts";
 import { groupBy } from "../../ui/group-by.ts";
 import { withRenames } from "../draft/naming.ts";
 import { renamesBetween } from "./renames.ts";
-
-export interface FieldChange {
-  label: string;
-  before: unknown;
-  after: unknown;
-}
 
 export interface FileDiff {
   nodes: { kind: ChangeKind; node: PipelineNode; fields: FieldChange[]; formerId?: string }[];

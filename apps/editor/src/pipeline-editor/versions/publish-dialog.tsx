@@ -12,6 +12,7 @@ import { formatCount, messageOf, plural } from "../../ui/format.ts";
 import { lazyExport } from "../../ui/lazy-export.ts";
 import { toast } from "../../ui/toast.tsx";
 import { useFile, useProblems } from "../draft/hooks.ts";
+import { keepUnsaved, useUnsavedUse } from "../panel/signal/unsaved-signals.ts";
 import { ProblemList } from "../problems/problem-list.tsx";
 import { UnsetSecrets } from "../problems/unset-secrets.tsx";
 import { useSession } from "../saving/session.ts";
@@ -39,7 +40,7 @@ function describeStaying(versions: VersionSummary[]): string {
 }
 
 export function PublishDialog({ onClose }: { onClose(): void }) {
-  const { pipeline, autosave } = useSession();
+  const { pipeline, autosave, editor } = useSession();
   const file = useFile();
   const published = useQuery(versionQuery(pipeline.id, pipeline.version));
   const versions = useQuery({ ...versionsQuery(pipeline.id), staleTime: 0 }).data;
@@ -64,6 +65,8 @@ export function PublishDialog({ onClose }: { onClose(): void }) {
   // The server knows of problems that one file cannot show, such as a webhook path that is taken.
   const found = useProblems();
   const problems = found.length === 0 && publish.error instanceof ApiError ? publish.error.problems : found;
+  const unsaved = useUnsavedUse(file);
+  const isHeld = found.length > 0 || unsaved !== undefined;
   const isLoading = pipeline.version !== null && !before;
   const summary = diff && `Against version ${pipeline.version}: ${describeDiff(diff)}.`;
 
@@ -86,18 +89,37 @@ export function PublishDialog({ onClose }: { onClose(): void }) {
           <Button onClick={onClose}>Cancel</Button>
           {/* With a new key it takes the focus once the last problem is fixed. */}
           <Button
-            key={String(found.length > 0)}
+            key={String(isHeld)}
             autoFocus
             type="submit"
             variant="primary"
             busy={publish.isPending}
-            disabled={found.length > 0}
+            disabled={isHeld}
           >
             Publish
           </Button>
         </>
       }
     >
+      {unsaved && (
+        <Callout tone="warning">
+          <p>The parameters that you typed for {unsaved.signal} are not saved, so this version would not have them.</p>
+          <div className="mt-2 flex gap-2">
+            <Button
+              size="sm"
+              onClick={() => {
+                editor.reveal(unsaved.node);
+                onClose();
+              }}
+            >
+              Go to the form
+            </Button>
+            <Button size="sm" onClick={() => keepUnsaved(unsaved.signal, undefined)}>
+              Discard them
+            </Button>
+          </div>
+        </Callout>
+      )}
       {problems.length > 0 ? (
         <div className="rounded-lg border border-danger/40">
           <p className="rounded-t-lg bg-danger-soft px-3 py-2 font-medium text-danger">

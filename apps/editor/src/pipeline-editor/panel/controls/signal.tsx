@@ -1,11 +1,12 @@
 import { BUILT_IN_SIGNALS } from "@signalbox/model";
-import { useState } from "react";
+import { NODE_DEFINITIONS, signalUses } from "@signalbox/nodes";
+import { useRef, useState } from "react";
 import { ParamChips } from "../../../declarations/param-chips.tsx";
 import { Button } from "../../../ui/button.tsx";
-import { useDeclarations } from "../../draft/hooks.ts";
+import { useDeclarations, useEditor } from "../../draft/hooks.ts";
 import { asText } from "../form/form-model.ts";
 import { DeclareSignal } from "../signal/declare-signal.tsx";
-import { useUnsavedSignals } from "../signal/unsaved-signals.ts";
+import { keepUnsaved, unsavedSignal, useUnsavedSignal } from "../signal/unsaved-signals.ts";
 import { Combobox } from "./combobox.tsx";
 import type { ControlProps } from "./control-props.ts";
 
@@ -14,7 +15,22 @@ export function SignalControl({ value, onChange }: ControlProps) {
   const { signals } = useDeclarations();
   const declared = signals.get(name);
   const [editing, setEditing] = useState<string>();
-  const isUnsaved = useUnsavedSignals((all) => all.has(name));
+  const isUnsaved = useUnsavedSignal(name) !== undefined;
+  const { store } = useEditor();
+  /** Where a new signal's form waits while the name that is being typed is empty or another signal's. */
+  const formName = useRef(name);
+
+  /** A new signal's unsaved form goes with its name. */
+  function rename(text: string) {
+    if (unsavedSignal(name)?.revision === 0) formName.current = name;
+    onChange(text || undefined);
+    const [from, form] = [formName.current, unsavedSignal(formName.current)];
+    if (form?.revision !== 0 || text === "" || signals.has(text) || unsavedSignal(text)) return;
+    const isStillUsed = signalUses(store.getState().file, NODE_DEFINITIONS).some(({ signal }) => signal === from);
+    keepUnsaved(text, form);
+    if (!isStillUsed) keepUnsaved(from, undefined);
+  }
+
   const options = [...signals]
     .map(([signal, { params }]) => ({ value: signal, detail: params.map((param) => param.name).join(", ") }))
     .sort((a, b) => a.value.localeCompare(b.value));
@@ -23,7 +39,7 @@ export function SignalControl({ value, onChange }: ControlProps) {
     <>
       <Combobox
         value={name}
-        onChange={(text) => onChange(text || undefined)}
+        onChange={rename}
         options={options}
         extra={name && !declared ? declare : undefined}
         placeholder="Choose one, or type a new name"

@@ -1,11 +1,12 @@
 import type { SignalDeclaration } from "@signalbox/model";
 import { useMemo } from "react";
+import { Conflict, useIsInConflict } from "../../../declarations/conflict.tsx";
 import { Impact } from "../../../declarations/impact.tsx";
-import { useDeclarationChange } from "../../../declarations/queries.ts";
+import { useDeclarationChange, useDeclared } from "../../../declarations/queries.ts";
 import { SignalFields } from "../../../declarations/signal-fields.tsx";
 import { Button } from "../../../ui/button.tsx";
 import { useDeclarations, useEditor, useFile } from "../../draft/hooks.ts";
-import { keepUnsaved, useUnsavedSignals } from "./unsaved-signals.ts";
+import { keepUnsaved, useUnsavedSignal } from "./unsaved-signals.ts";
 
 interface DeclareSignalProps {
   name: string;
@@ -17,17 +18,20 @@ interface DeclareSignalProps {
 
 /** A signal belongs to all pipelines, so unlike the rest of the panel it is saved only when asked. */
 export function DeclareSignal({ name, declared, asked, onClose }: DeclareSignalProps) {
-  const unsaved = useUnsavedSignals((all) => all.get(name));
-  const declaration = unsaved ?? declared ?? { params: [] };
+  const unsaved = useUnsavedSignal(name);
+  const declaration = unsaved?.declaration ?? declared ?? { params: [] };
   const [{ pipelineId }, file] = [useEditor(), useFile()];
   const open = useMemo(() => ({ id: pipelineId, file }), [pipelineId, file]);
   const { models } = useDeclarations();
-  const change = { kind: "signal", name, declaration } as const;
+  const onServer = useDeclared({ kind: "signal", name });
+  const { revision } = unsaved ?? onServer;
+  const change = { kind: "signal", name, declaration, revision } as const;
   function close() {
     keepUnsaved(name, undefined);
     onClose();
   }
   const save = useDeclarationChange(close);
+  const inConflict = useIsInConflict(change) && !save.isPending;
   return (
     <form
       aria-label={`Declaration of ${name}`}
@@ -37,10 +41,17 @@ export function DeclareSignal({ name, declared, asked, onClose }: DeclareSignalP
         save.mutate(change);
       }}
     >
+      {inConflict && (
+        <Conflict
+          change={change}
+          onLoadTheirs={close}
+          onKeepMine={(latest) => keepUnsaved(name, { declaration, revision: latest })}
+        />
+      )}
       <SignalFields
         beginsRow={asked}
         declaration={declaration}
-        onChange={(next) => keepUnsaved(name, next)}
+        onChange={(next) => keepUnsaved(name, { declaration: next, revision })}
         models={[...models.keys()]}
       />
       <Impact change={change} open={open} />
@@ -49,7 +60,7 @@ export function DeclareSignal({ name, declared, asked, onClose }: DeclareSignalP
         <Button size="sm" onClick={close}>
           Cancel
         </Button>
-        <Button size="sm" type="submit" variant="primary" busy={save.isPending}>
+        <Button size="sm" type="submit" variant="primary" busy={save.isPending} disabled={inConflict}>
           {declared ? "Save signal" : "Declare signal"}
         </Button>
       </div>

@@ -1,13 +1,38 @@
-import type { SignalDeclaration } from "@signalbox/model";
+import type { PipelineFile, SignalDeclaration } from "@signalbox/model";
+import { NODE_DEFINITIONS, signalUses } from "@signalbox/nodes";
 import { create } from "zustand";
+import { persist } from "zustand/middleware";
 
-/** Declarations that are typed but not saved, by signal. They stand outside the side panel, whose forms come and go. */
-export const useUnsavedSignals = create<ReadonlyMap<string, SignalDeclaration>>(() => new Map());
+interface UnsavedSignal {
+  declaration: SignalDeclaration;
+  /** The server's revision when the form was begun, or 0 if the signal was new. */
+  revision: number;
+}
+
+const STORAGE_KEY = "signalbox-unsaved-signals";
+
+/** Declarations that are typed but not saved, by signal. The browser keeps them, since forms and pages come and go. */
+const useStored = create<{ entries: [string, UnsavedSignal][] }>()(
+  persist(() => ({ entries: [] as [string, UnsavedSignal][] }), { name: STORAGE_KEY }),
+);
+// Or this tab's next write would drop what another has kept.
+addEventListener("storage", ({ key }) => key === STORAGE_KEY && useStored.persist.rehydrate());
+
+export const unsavedSignal = (name: string): UnsavedSignal | undefined =>
+  useStored.getState().entries.find(([signal]) => signal === name)?.[1];
+
+export const useUnsavedSignal = (name: string): UnsavedSignal | undefined => useStored(() => unsavedSignal(name));
+
+/** The file's first use of a signal whose form is unsaved. */
+export function useUnsavedUse(file: PipelineFile) {
+  const { entries } = useStored();
+  return entries.length > 0
+    ? signalUses(file, NODE_DEFINITIONS).find(({ signal }) => unsavedSignal(signal))
+    : undefined;
+}
 
 /** Undefined forgets it. */
-export function keepUnsaved(name: string, declaration: SignalDeclaration | undefined): void {
-  const unsaved = new Map(useUnsavedSignals.getState());
-  if (declaration) unsaved.set(name, declaration);
-  else unsaved.delete(name);
-  useUnsavedSignals.setState(unsaved, true);
+export function keepUnsaved(name: string, unsaved: UnsavedSignal | undefined): void {
+  const others = useStored.getState().entries.filter(([signal]) => signal !== name);
+  useStored.setState({ entries: unsaved ? [...others, [name, unsaved]] : others });
 }

@@ -2,7 +2,12 @@ import { describeDuration, durationSchema } from "@signalbox/model";
 import { diffWordsWithSpace } from "diff";
 import { ArrowRight } from "lucide-react";
 import { useMemo } from "react";
-import type { FieldChange } from "./diff.ts";
+
+export interface FieldChange {
+  label: string;
+  before: unknown;
+  after: unknown;
+}
 
 /** Values up to this long stand side by side. In longer ones the changed words are marked. */
 const SHORT = 40;
