@@ -31,7 +31,11 @@ const unchanged =
     if (ifMatch === undefined) return;
     const expected = expectedRevision(ifMatch);
     if (expected === undefined ? current : expected === (current ? revisionOf(current) : 0)) return;
-    throw new Fault("stale", `The ${what} "${name}" has changed since it was read. Read it again, and repeat the change.`, 412);
+    throw new Fault(
+      "stale",
+      `The ${what} "${name}" has changed since it was read. Read it again, and repeat the change.`,
+      412,
+    );
   };
 
 export function declarationHandlers(services: Services) {

@@ -122,8 +122,8 @@ describe("the form", () => {
 
   test("the pipeline's settings are saved, and a wrong one is refused at its field", async () => {
     const editor = await openAt("", waitingFor(unique("S")), { search: "" });
-    await editor.field("Description").fill("Waits.");
     await editor.button("Show the pipeline's settings").click();
+    await editor.field("Description").fill("Waits.");
     await editor.field("Run timeout unit").selectOption("hours");
     await editor.field("Run timeout").fill("2");
     await editor.field("Budget").fill("5");
