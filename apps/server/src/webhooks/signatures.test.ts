@@ -67,6 +67,11 @@ const SIGNED = {
     headers: { "x-twilio-signature": "d6t9t4exikGZCgA8wxycZgUvHEw=" },
     body: '{"a":"Zoë"}',
   },
+  "SHA-512 in base64": {
+    verify: { header: "x-signature", secret: "key", algorithm: "sha512" },
+    headers: { "x-signature": createHmac("sha512", "key").update("Zoë").digest("base64") },
+    body: "Zoë",
+  },
   plain: {
     verify: { header: "X-Signature", secret: "key" },
     headers: { "x-signature": hmac("key", "Zoë").toUpperCase() },

@@ -20,7 +20,7 @@ interface Claim {
   /** Any one of them will do: a sender signs with two secrets while it changes over. */
   signatures: string[];
   key: string | Buffer;
-  algorithm?: "sha1";
+  algorithm?: Verify["algorithm"];
   /** What may have been signed, each in its pieces. */
   messages: (string | Buffer)[][];
   /** In seconds since 1970. */
@@ -41,8 +41,13 @@ const after = (prefix: string, parts: string[]) =>
 const bodyAfter = (preamble: string, { bodies }: SignedRequest) => bodies.map((body) => [preamble, body]);
 
 const plainHmac =
-  (name: string, prefix = ""): Scheme =>
-  (key, header, request) => ({ signatures: after(prefix, [header(name)]), key, messages: bodyAfter("", request) });
+  (name: string, prefix = "", algorithm?: Claim["algorithm"]): Scheme =>
+  (key, header, request) => ({
+    signatures: after(prefix, [header(name)]),
+    key,
+    algorithm,
+    messages: bodyAfter("", request),
+  });
 
 /** Twilio signs the URL, then a form's fields in order. Any other body is vouched for by its hash in the URL. */
 function twilioMessages({ url, headers, bodies: [body = Buffer.alloc(0)] }: SignedRequest): string[][] {
@@ -95,7 +100,7 @@ const PRESETS: Record<NonNullable<Verify["preset"]>, Scheme> = {
 const spells = (given: string, digest: Buffer): boolean =>
   sameText(given.toLowerCase(), digest.toString("hex")) ||
   sameText(given, digest.toString("base64")) ||
-  sameText(given.replace(/=$/, ""), digest.toString("base64url"));
+  sameText(given.replace(/={1,2}$/, ""), digest.toString("base64url"));
 
 /** Throws a 401 unless the request is signed with the secret, and recently where the scheme says when. */
 export function checkSignature(verify: Verify, request: SignedRequest, now = Date.now()): void {
@@ -104,7 +109,9 @@ export function checkSignature(verify: Verify, request: SignedRequest, now = Dat
     if (value === undefined) throw refusal(`The request has no ${names.join(" or ")} header.`);
     return value;
   };
-  const scheme = verify.preset ? PRESETS[verify.preset] : plainHmac(verify.header as string, verify.prefix);
+  const scheme = verify.preset
+    ? PRESETS[verify.preset]
+    : plainHmac(verify.header as string, verify.prefix, verify.algorithm);
   const { signatures, key, algorithm = "sha256", messages, timestamp } = scheme(verify.secret, header, request);
   // Anyone could sign with an empty key, which is what a secret that is not base64 can come to.
   if (key.length === 0) throw refusal("The webhook's secret is not whsec_ followed by base64.");

@@ -21,6 +21,7 @@ export const verifySchema = z
     secret: textSchema,
     header: headerNameSchema.optional(),
     prefix: z.string().optional(),
+    algorithm: z.enum(["sha1", "sha256", "sha512"]).optional(),
   })
   .refine(({ preset, header }) => preset !== undefined || header !== undefined, {
     path: ["header"],
@@ -37,7 +38,7 @@ export const VERIFY_FIELD: Field = {
         label: "Provider",
         control: selectOf(PROVIDERS),
         placeholder: "Other",
-        help: "For any other provider, the signature is an HMAC-SHA256 of the raw body, in hex or base64.",
+        help: "For any other provider, the signature is an HMAC of the raw body, in hex or base64.",
       },
       secret: { label: "Secret", control: { kind: "text" }, placeholder: "{{ secrets.webhook }}" },
       header: {
@@ -52,6 +53,12 @@ export const VERIFY_FIELD: Field = {
         control: { kind: "text" },
         help: "What stands before the signature in that header.",
         placeholder: "sha256=",
+        shownIf: ({ preset }) => preset === undefined,
+      },
+      algorithm: {
+        label: "Hash",
+        control: selectOf({ sha1: "SHA-1", sha256: "SHA-256", sha512: "SHA-512" }),
+        fallback: "sha256",
         shownIf: ({ preset }) => preset === undefined,
       },
     },
