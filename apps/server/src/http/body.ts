@@ -1,6 +1,6 @@
 import type { HttpBindings } from "@hono/node-server";
 import { Fault, type Json, LIMITS } from "@signalbox/model";
-import { readJson } from "@signalbox/model/file";
+import { readJsonInSlices } from "@signalbox/model/file";
 import { DECOMPRESSORS } from "@signalbox/nodes/server";
 import type { BytePool, Transfer } from "./byte-pool.ts";
 import { onceOver } from "./exchange.ts";
@@ -126,5 +126,5 @@ export async function readBody(exchange: HttpBindings, { bodies }: Pools): Promi
 }
 
 /** No body is an empty object. `envelope` is the number of levels around the user's values. */
-export const parseBody = (bytes: Buffer, envelope = 1): Json =>
-  bytes.length === 0 ? {} : readJson(bytes, "The body", envelope);
+export const parseBody = (bytes: Buffer, envelope = 1): Json | Promise<Json> =>
+  bytes.length === 0 ? {} : readJsonInSlices(bytes, "The body", envelope);

@@ -30,4 +30,6 @@ type Handler<Key extends RouteKey> = (request: ApiRequest<Key>) => Result<Key> |
 export type Handlers = { [Key in RouteKey]?: Handler<Key> };
 
 /** Reads and checks a body where the route's schema alone does not tell how. */
-export type BodyReaders = { [Key in RouteKey]?: (bytes: Buffer, c: Context<Env>) => Checked<Key, "body"> };
+export type BodyReaders = {
+  [Key in RouteKey]?: (bytes: Buffer, c: Context<Env>) => Checked<Key, "body"> | Promise<Checked<Key, "body">>;
+};

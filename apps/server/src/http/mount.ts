@@ -78,7 +78,8 @@ export function mountApi(app: Hono<Env>, services: Services, { handlers, bodyRea
     const [method, path] = key.split(" ") as [Method, string];
     const handle = handlers[key] as (request: unknown) => Promise<object | undefined>;
     const toBody =
-      bodyReaders[key] ?? ((bytes: Buffer) => checkShape(route.body ?? NOTHING, parseBody(bytes), "The body"));
+      bodyReaders[key] ??
+      (async (bytes: Buffer) => checkShape(route.body ?? NOTHING, await parseBody(bytes), "The body"));
     const pathSchema = route.params ?? paramsSchema(path);
     const querySchema = route.query ?? NOTHING;
     const noQuery = querySchema.safeParse({}).data;
@@ -99,7 +100,9 @@ export function mountApi(app: Hono<Env>, services: Services, { handlers, bodyRea
         if (method !== "GET") {
           const { bytes } = await readBody(c.env, pools);
           refuseIfBusy(services);
-          body = toBody(bytes, c);
+          body = await toBody(bytes, c);
+          // Others have had their turn meanwhile.
+          refuseIfBusy(services);
         }
         const header = (name: string) => incoming.headers[name];
         const reply = await handle({ params, query, body, header, actor, scopes, c });

@@ -81,7 +81,7 @@ export function linkRoutes(services: Services): Hono<Env> {
   }
 
   async function replyToProgram(c: Context<Env>, waitId: string): Promise<Response> {
-    if (await answer(waitId, parseBody(await bodyOf(c), 0))) return c.json({ delivered: true });
+    if (await answer(waitId, await parseBody(await bodyOf(c), 0))) return c.json({ delivered: true });
     const ending = await endingOf(engine.read, waitId);
     return c.json({ delivered: false, approved: typeof ending === "string" ? undefined : verdictIn(ending.payload) });
   }

@@ -10,14 +10,14 @@ const OPEN_LIST = "[".charCodeAt(0);
 const OPEN_OBJECT = "{".charCodeAt(0);
 
 /** Reads one emit or a list, as Emit's fields or as CloudEvents. */
-export function readEmits(bytes: Buffer, c: Context<Env>): EmitFields | EmitFields[] {
+export async function readEmits(bytes: Buffer, c: Context<Env>): Promise<EmitFields | EmitFields[]> {
   const { headers } = c.env.incoming;
   const structured = /^application\/cloudevents/i.test(headers["content-type"] ?? "");
   let fields: unknown;
   if (!structured && headers["ce-specversion"]) fields = fromBinaryEvent(headers, bytes);
   else {
     const isList = bytes.find((byte) => byte === OPEN_LIST || byte === OPEN_OBJECT) === OPEN_LIST;
-    const json = parseBody(bytes, isList ? 2 : 1);
+    const json = await parseBody(bytes, isList ? 2 : 1);
     fields = structured ? fromStructuredEvents(json) : json;
   }
   return checkShape(Array.isArray(fields) ? emitListSchema : emitFieldsSchema, fields, "The body");

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import type { Json, JsonObject } from "@signalbox/model";
-import { readJson } from "@signalbox/model/file";
+import { readJsonInSlices } from "@signalbox/model/file";
 import type { WebhookConfig } from "@signalbox/nodes";
 import { isJsonType, textOrBytes } from "@signalbox/nodes/server";
 import type { Context } from "hono";
@@ -36,7 +36,7 @@ async function payloadOf(body: Buffer, type = ""): Promise<Json> {
   if (isFormType(type)) return readForm(body, type);
   const content = textOrBytes(body, type);
   // The reader says what is wrong with JSON that is not text.
-  return isJsonType(type) ? readJson(typeof content === "string" ? content : body, "The body") : content;
+  return isJsonType(type) ? readJsonInSlices(typeof content === "string" ? content : body, "The body") : content;
 }
 
 /** A request as the Webhook node's outputs. */
