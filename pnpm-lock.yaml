@@ -368,6 +368,9 @@ importers:
       '@signalbox/model':
         specifier: workspace:*
         version: link:../model
+      acorn:
+        specifier: ^8.19.2
+        version: 8.19.2
       croner:
         specifier: ^11.2.1
         version: 11.2.1

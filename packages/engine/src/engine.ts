@@ -105,8 +105,14 @@ export class Engine extends Motor {
     });
   }
 
-  publish(id: string, file: PipelineFile, by: Actor): Promise<{ id: string; version: number }> {
-    return this.perform((batch) => ({ id, version: publish(batch, id, file, by) }), true);
+  /** With `checked`, the caller has judged the file's problems itself. */
+  publish(
+    id: string,
+    file: PipelineFile,
+    by: Actor,
+    { checked = false } = {},
+  ): Promise<{ id: string; version: number }> {
+    return this.perform((batch) => ({ id, version: publish(batch, id, file, by, checked) }), true);
   }
 
   setHalted(pipeline: string, halted: boolean): Promise<void> {

@@ -6,5 +6,6 @@ export { analyzeTemplate, type TemplateAnalysis, wirePath } from "./syntax/analy
 export { isNodeId, pathExpression } from "./syntax/paths.ts";
 export { renameReferences } from "./syntax/rename.ts";
 export { hasExpression } from "./syntax/template.ts";
-export { inferType } from "./types/infer-type.ts";
-export { typeAtPath } from "./types/type-at-path.ts";
+export { either as eitherType } from "./types/infer-type.ts";
+export { soleType, typeAtPath } from "./types/type-at-path.ts";
+export { type FieldRead, inferType, type TypedTemplate, typedTemplate } from "./types/typed-template.ts";

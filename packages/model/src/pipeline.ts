@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { durationSchema } from "./duration.ts";
 import { LIMITS } from "./limits.ts";
-import { jsonObjectSchema, nameSchema } from "./names.ts";
+import { jsonObjectSchema, jsonSchema, nameSchema } from "./names.ts";
 import { modelDeclarationSchema, signalDeclarationSchema } from "./signal.ts";
 
 /** Names in every expression's scope, which no node may have. */
@@ -55,11 +55,21 @@ export const pipelineFileSchema = z.strictObject({
 });
 export type PipelineFile = z.infer<typeof pipelineFileSchema>;
 
+/** Edits that mend a problem. Each sets the value at a path in a node's config or, with no value, removes it. */
+const fixSchema = z.object({
+  label: z.string(),
+  edits: z.array(
+    z.object({ node: z.string(), path: z.array(z.union([z.string(), z.int()])), value: jsonSchema.optional() }),
+  ),
+});
+export type Fix = z.infer<typeof fixSchema>;
+
 export const problemSchema = z.object({
   code: z.string(),
   node: z.string().nullable(),
   message: z.string(),
   /** The path of the config field at fault, such as `timeout.value`. */
   field: z.string().optional(),
+  fixes: z.array(fixSchema).optional(),
 });
 export type Problem = z.infer<typeof problemSchema>;

@@ -35,10 +35,22 @@ export interface Signature {
   returns: Param[];
 }
 
-/** The signals and Models that exist. */
+/** What other pipelines can rely on in a pipeline's published version. */
+export interface PublishedPipeline {
+  /** 0 if it was never published. */
+  version?: number;
+  archived?: boolean;
+  /** Null if it has no Manual Start, and left out if it is not known. */
+  signature?: Signature | null;
+  uses: readonly { signal: string; role: string; node: string }[];
+}
+
+/** The signals, Models and pipelines that exist. */
 export interface Declarations {
   signals: ReadonlyMap<string, SignalDeclaration>;
   models: ReadonlyMap<string, ModelDeclaration>;
+  /** By id. Left out where they are not known, as for a file on its own: then nothing is checked against them. */
+  published?: ReadonlyMap<string, PublishedPipeline>;
 }
 
 /** If a Model has this name, every run's metadata must match it. */

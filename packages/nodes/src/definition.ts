@@ -1,4 +1,4 @@
-import type { Declarations, Json, JsonObject, JsonSchema, Signature } from "@signalbox/model";
+import type { Declarations, Json, JsonObject, JsonSchema, Param, Signature } from "@signalbox/model";
 import type { z } from "zod";
 import type { Decision, Next, Park, Resumption } from "./decision.ts";
 
@@ -71,10 +71,18 @@ export interface Mistake {
   message: string;
 }
 
+export interface BrokenLink extends Mistake {
+  code: string;
+  /** What the field most likely should hold. */
+  meant?: string;
+}
+
 /** How a run, or a handler's branch, begins at a node. `invitation` offers it on an empty canvas. */
 export type Trigger = { invitation?: string } & (
   | {
       kind: "manual";
+      /** The field that lists its parameters. */
+      paramsField: string;
       signature(written: JsonObject): Signature;
       /** Throws a Fault with the code `payload-mismatch` if no run may start with this payload. */
       checkPayload(written: JsonObject, payload: Json, models: Declarations["models"]): void;
@@ -92,6 +100,18 @@ export interface PipelineCall {
   pipeline: string;
   /** Whether the node waits for the run to end. */
   awaited: boolean;
+}
+
+/** A field whose value goes to somebody who has declared what it holds. */
+export interface Handover {
+  field: string;
+  params: readonly Param[];
+  /** Who takes it, as in `the signal "Paid"`. */
+  to: string;
+  /** Whether every required parameter must be there. */
+  complete: boolean;
+  /** Whether a further field is a mistake even if it does not look like a slip. */
+  exact?: boolean;
 }
 
 /** What Explore and tests put in place of a node's outside call. */
@@ -150,7 +170,12 @@ export interface NodeDefinition<Config = JsonObject> {
   /** Every execution pin that leaves it, `out` and `error` too. */
   pins(written: JsonObject): ExecutionPin[];
   inputs(written: JsonObject, declarations: Declarations): DataPin[];
-  outputs(written: JsonObject, declarations: Declarations): DataPin[];
+  /** `typeOf` tells what one of its fields is given, where the rest of the file is known. */
+  outputs(written: JsonObject, declarations: Declarations, typeOf?: (field: string) => JsonSchema): DataPin[];
+  /** `own` is the signature of the node's pipeline. */
+  handsOver?(written: JsonObject, declarations: Declarations, own: Signature | null): Handover | undefined;
+  /** What it names in other pipelines that is not there. */
+  brokenLinks?(written: JsonObject, pipelines: NonNullable<Declarations["published"]>): BrokenLink[];
   signals?(written: JsonObject): SignalUse[];
   calledPipelines?(written: JsonObject): PipelineCall[];
   /** Whether it can wait for any run whose id it is given. */

@@ -6,6 +6,7 @@ import { templatesIn } from "./config/shape.ts";
 import { TEMPLATES } from "./examples.ts";
 import {
   checkPipeline,
+  declarationsWith,
   fileDeclarations,
   isTrigger,
   NODE_DEFINITIONS,
@@ -16,6 +17,11 @@ import {
 import { definitionOf } from "./testing/trial.ts";
 
 const NOTHING_DECLARED = { signals: new Map(), models: new Map() };
+const ALL_PUBLISHED = declarationsWith(
+  NOTHING_DECLARED,
+  TEMPLATES.map(({ id, file }) => [id, file]),
+  NODE_DEFINITIONS,
+);
 const CARD = { width: 260, height: 200 };
 
 test("every file in examples/ is listed, and every type of node is in one", () => {
@@ -39,6 +45,7 @@ describe.each(TEMPLATES)("$id", ({ file, companions, samplePayload = {} }) => {
 
   test("publishes on an empty server, and is written as an export would be", () => {
     expect(checkPipeline(file, NOTHING_DECLARED, NODE_DEFINITIONS)).toEqual([]);
+    expect(checkPipeline(file, ALL_PUBLISHED, NODE_DEFINITIONS)).toEqual([]);
     expect(JSON.stringify(withDeclarations(file, NOTHING_DECLARED, NODE_DEFINITIONS), null, 1)).toBe(
       JSON.stringify(file, null, 1),
     );

@@ -1,11 +1,12 @@
 export type * from "./call.ts";
-export { checkPipeline } from "./check/check-pipeline.ts";
+export { checkPipeline, TYPE_PROBLEMS } from "./check/check-pipeline.ts";
+export { refuseProblems } from "./check/refusal.ts";
 export { checkedConfig } from "./config/checked.ts";
 export { type CompiledConfig, compileConfig } from "./config/compile.ts";
 export { templatesIn } from "./config/shape.ts";
 export * from "./decision.ts";
 export * from "./definition.ts";
-export { fileDeclarations, withDeclarations } from "./graph/declarations.ts";
+export { declarationsWith, fileDeclarations, withDeclarations } from "./graph/declarations.ts";
 export * from "./graph/facts.ts";
 export { outputType, typeLabel, wireFault } from "./graph/types.ts";
 export { type DataWire, dataWires, upstreamOf } from "./graph/wires.ts";

@@ -31,7 +31,8 @@ export class World {
   async publish(): Promise<this> {
     const engine = new Engine({ store: this.published, alarm: null, linkTo: String, random: () => 0 });
     for (const signal of SIGNALS) await engine.declareSignal(signal, { params: [] });
-    for (const pipeline of PIPELINES) await engine.publish(pipeline, this.fileOf({ pipeline, version: 1 }), AUTHOR);
+    for (const pipeline of PIPELINES.toReversed())
+      await engine.publish(pipeline, this.fileOf({ pipeline, version: 1 }), AUTHOR);
     // Filled ahead: a miss costs the engine a round, so what earlier seeds had left here would change a history.
     for (const [pipeline, files] of this.files) {
       const compiled = files.map((file) => new CompiledVersion(file, NODE_DEFINITIONS));

@@ -29,7 +29,7 @@ function declaredSteps(type: JsonSchema, path: DataPath): number {
   return unknownAt < 0 ? path.length : unknownAt;
 }
 
-/** The checks let these pass, since a payload may hold more than it declares. They will most likely read null. */
+/** The checks let these pass where nothing is declared any more. They will most likely read null. */
 function lostFields(file: PipelineFile, before: Declarations, after: Declarations): Problem[] {
   const [old, changed] = [fileDeclarations(file, before), fileDeclarations(file, after)];
   const isLost = ([id, ...path]: DataPath) => {
@@ -84,5 +84,7 @@ export function breakage(file: PipelineFile, before: Declarations, change: Decla
   const problems = checkPipeline(file, after, NODE_DEFINITIONS).filter(
     (problem) => !known.has(JSON.stringify(problem)),
   );
-  return [...problems, ...lostFields(file, before, after), ...lostEmits(file, before, after)];
+  const reported = new Set(problems.map(({ node }) => node));
+  const lost = [...lostFields(file, before, after), ...lostEmits(file, before, after)];
+  return [...problems, ...lost.filter(({ node }) => !reported.has(node))];
 }

@@ -1,5 +1,5 @@
 import { Fault, type JsonObject } from "@signalbox/model";
-import { checkPipeline, NODE_DEFINITIONS } from "@signalbox/nodes";
+import { checkPipeline, declarationsWith, NODE_DEFINITIONS } from "@signalbox/nodes";
 import { toScenarios } from "@signalbox/rehearsal/scenario-file";
 import { isStale } from "../documents.ts";
 import type { Handlers } from "../http/handler.ts";
@@ -22,7 +22,10 @@ export const draftHandlers = ({ engine, documents }: Services) =>
       const createOnly = header("if-none-match") === "*";
       if (header("if-match") === "*" && !(await documents.get(summaryId(id)))) throw staleDraft(id);
       const catalog = await engine.catalog();
-      const [summary, problems] = [summaryOf(id, file), checkPipeline(file, catalog, NODE_DEFINITIONS)];
+      const [summary, problems] = [
+        summaryOf(id, file),
+        checkPipeline(file, declarationsWith(catalog, [[id, file]], NODE_DEFINITIONS), NODE_DEFINITIONS),
+      ];
       const writes = draftWrites(summary, file, createOnly ? 0 : expectedRevision(header("if-match")));
       const [revision = 0] = await documents.write(writes).catch((error) => {
         if (!isStale(error)) throw error;

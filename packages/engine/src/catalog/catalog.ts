@@ -60,6 +60,8 @@ const NOBODY: Listeners = { starters: [], sessions: [], catchers: [] };
 export class Catalog implements Declarations {
   revision = 0;
   readonly pipelines = new Map<string, PipelineEntry>();
+  /** The same, as the checker asks for them. */
+  readonly published = this.pipelines;
   readonly signals = new Map<string, SignalDeclaration>(BUILT_IN_SIGNALS);
   readonly models = new Map<string, ModelDeclaration>();
   private readonly known = new Map<string, Pick<CatalogBody, "kind" | "name">>();

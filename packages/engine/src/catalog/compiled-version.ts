@@ -87,7 +87,10 @@ export class CompiledVersion {
     this.triggers = entries.filter((id) => !handlerNodes.has(id));
     const [start] = triggersOf(file, "manual", registry);
     this.manual = start?.node.id;
-    this.checkPayload = (payload, models) => start?.trigger.checkPayload(start.node.config ?? {}, payload, models);
+    this.checkPayload = (payload, models) => {
+      const trigger = start && this.node(start.node.id).definition.trigger;
+      if (trigger?.kind === "manual") trigger.checkPayload(start?.node.config ?? {}, payload, models);
+    };
     this.hasJoins = [...this.nodes.values()].some(({ definition }) => definition.does === "join");
     this.settings = file.settings ?? {};
     this.graph = new Graph(this.nodes, entries);

@@ -1,5 +1,5 @@
-import { type Actor, type Declarations, Fault, ownField, type PipelineFile, type Problem } from "@signalbox/model";
-import { checkPipeline, NODE_DEFINITIONS } from "@signalbox/nodes";
+import { type Actor, type Declarations, ownField, type PipelineFile } from "@signalbox/model";
+import { checkPipeline, declarationsWith, NODE_DEFINITIONS, refuseProblems } from "@signalbox/nodes";
 import type { Batch } from "../batch/batch.ts";
 import { admitLater } from "../runs/admission.ts";
 import { planSchedules } from "../timers/schedules.ts";
@@ -8,16 +8,8 @@ import { planCatalogChange } from "./declare.ts";
 import { entryOf, nextEntry } from "./entry.ts";
 import { RULES, type VersionBody, versionId } from "./versions.ts";
 
-function refuse(problems: Problem[]): void {
-  const [first] = problems;
-  if (!first) return;
-  const more = problems.length > 1 ? ` (and ${problems.length - 1} more)` : "";
-  const message = `The pipeline has a problem${first.node ? ` at "${first.node}"` : ""}: ${first.message}${more}`;
-  throw new Fault("invalid-pipeline", message, 422, { problems });
-}
-
-export function refuseProblems(file: PipelineFile, declarations: Declarations): void {
-  refuse(checkPipeline(file, declarations, NODE_DEFINITIONS));
+export function requireSound(id: string, file: PipelineFile, declarations: Declarations): void {
+  refuseProblems(checkPipeline(file, declarationsWith(declarations, [[id, file]], NODE_DEFINITIONS), NODE_DEFINITIONS));
 }
 
 function refuseTakenPaths(catalog: Catalog, { id, webhooks }: PipelineEntry): void {
@@ -26,13 +18,15 @@ function refuseTakenPaths(catalog: Catalog, { id, webhooks }: PipelineEntry): vo
   const owners = new Map(others.flatMap((other) => other.webhooks.map(({ path }) => [path, other.id] as const)));
   const taken = webhooks.filter(({ path }) => owners.has(path));
   const message = (path: string) => `The pipeline "${owners.get(path)}" already listens at the path "${path}".`;
-  refuse(taken.map(({ node, path }) => ({ code: "webhook-path-taken", node, field: "path", message: message(path) })));
+  refuseProblems(
+    taken.map(({ node, path }) => ({ code: "webhook-path-taken", node, field: "path", message: message(path) })),
+  );
 }
 
 /** Makes a file the pipeline's next version, and declares the signals and Models in it that do not exist yet. */
-export function publish(batch: Batch, id: string, file: PipelineFile, by: Actor): number {
+export function publish(batch: Batch, id: string, file: PipelineFile, by: Actor, checked = false): number {
   const { catalog } = batch;
-  refuseProblems(file, catalog);
+  if (!checked) requireSound(id, file, catalog);
   const before = entryOf(catalog, id);
   const entry = nextEntry(before, file, NODE_DEFINITIONS);
   refuseTakenPaths(catalog, entry);

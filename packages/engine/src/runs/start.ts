@@ -3,7 +3,7 @@ import { NODE_DEFINITIONS, signalUses } from "@signalbox/nodes";
 import type { Batch } from "../batch/batch.ts";
 import type { PipelineEntry } from "../catalog/catalog.ts";
 import { CompiledVersion } from "../catalog/compiled-version.ts";
-import { refuseProblems } from "../catalog/publish.ts";
+import { requireSound } from "../catalog/publish.ts";
 import { draftVersionId, RULES, type VersionBody } from "../catalog/versions.ts";
 import { toEmission } from "../signals/emit.ts";
 import { postStarter } from "../signals/sessions.ts";
@@ -74,7 +74,7 @@ export function startRun(batch: Batch, request: StartRequest): { run: LoadedRun;
 }
 
 function startTestRun(batch: Batch, request: StartRequest, file: PipelineFile, origin: Origin): LoadedRun {
-  refuseProblems(file, batch.catalog);
+  requireSound(request.pipeline, file, batch.catalog);
   const version = new CompiledVersion(file, NODE_DEFINITIONS);
   const source = { pipeline: request.pipeline, number: 0, version };
   const [first] = version.triggers;

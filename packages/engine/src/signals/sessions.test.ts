@@ -161,7 +161,7 @@ onEachStore((newRig) => {
     ["a handler", { message, keep, done: finish("{{ vars.seen[0] }}") }, ["call -> done", "message -> keep"]],
   ])("after a retry, %s gets the signal that started the session", async (_, nodes, paths) => {
     const rig = newRig();
-    const call = { type: "call-pipeline", pipeline: "later" };
+    const call = { type: "call-pipeline", pipeline: "{{ 'later' }}" };
     await rig.publish(graph({ opened: session("Input"), call, ...nodes }, "opened -> call", ...paths));
     const payload = "long ".repeat(500);
     const [run] = (await say(rig, payload)).started;
@@ -212,7 +212,7 @@ onEachStore((newRig) => {
     const rig = newRig();
     const signals = ["first", "second"].map((as) => ({ signal: "Input", as }));
     const both = { type: "wait-for-multiple", signals, timeout: days(1), continueOnTimeout: true };
-    const call = { type: "call-pipeline", pipeline: "later" };
+    const call = { type: "call-pipeline", pipeline: "{{ 'later' }}" };
     const nodes = { opened: session("Input"), both, done: finish("{{ both.payload }}"), message, call };
     await rig.publish(graph(nodes, "opened -> both -> done", path));
     const [run] = (await say(rig, "Ada")).started;

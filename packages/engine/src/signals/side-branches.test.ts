@@ -16,7 +16,7 @@ const NODES = {
   handler: { type: "on-signal", signal: "Main" },
   slow: wait("Gate"),
   loop: { type: "for-each", items: [1, 2, 3], result: "{{ call.body.text.trim() }}" },
-  flaky: { type: "call-pipeline", pipeline: "mended" },
+  flaky: { type: "call-pipeline", pipeline: "{{ 'mended' }}" },
   done: finish("done"),
 };
 const UNAVAILABLE = { error: { code: "http-status", message: "503" }, retryIn: 60_000 };

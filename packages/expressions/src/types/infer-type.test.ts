@@ -21,7 +21,10 @@ test.each([
   ["{{ unknown.toUpperCase() }}", string],
   ["{{ Math.round(unknown) }}", integer],
   ["{{ [1, 2.5] }}", listOf(number)],
-  ["{{ { a: 1, ...unknown, id: order.id } }}", { type: "object", properties: { id: string } }],
+  [
+    "{{ { a: 1, ...unknown, id: order.id } }}",
+    { type: "object", properties: { id: string }, additionalProperties: true },
+  ],
   ...["unknown.slice(1)", "unknown + 1", "unknown ?? 1", "order.other", "order.constructor", "1 +", "x ? 1 : 'a'"].map(
     (source) => [`{{ ${source} }}`, {}],
   ),

@@ -1,21 +1,27 @@
-import { type JsonSchema, setField } from "@signalbox/model";
+import { asObject, type JsonSchema, setField } from "@signalbox/model";
 import type { AnyNode, BinaryExpression, CallExpression, ObjectExpression } from "acorn";
 import type { Returns } from "../library/entry.ts";
-import { GLOBAL_ROOTS, METHODS } from "../library/index.ts";
+import { GLOBALS, METHODS } from "../library/index.ts";
 import { splitPath, staticName, unchained } from "../syntax/paths.ts";
-import { type Arrow, type Resolved, resolveTemplate } from "../syntax/resolve.ts";
-import { soleExpression } from "../syntax/template.ts";
+import type { Arrow, Resolved } from "../syntax/resolve.ts";
 import { soleType, typeAtPath } from "./type-at-path.ts";
 
-type TypeOfRoot = (name: string) => JsonSchema | undefined;
+export type TypeOfRoot = (name: string) => JsonSchema | undefined;
 
 const COMPARISONS = ["===", "!==", "==", "!=", "<", "<=", ">", ">=", "in"];
+/** Which parameters of a list method's function get an item, where that is not just the first. */
+const ITEM_PARAMETERS = new Map([
+  ["reduce", [1]],
+  ["reduceRight", [1]],
+  ["sort", [0, 1]],
+  ["toSorted", [0, 1]],
+]);
 const isNumeric = (type: JsonSchema) => type.type === "number" || type.type === "integer";
 const listOf = (items: JsonSchema): JsonSchema =>
   Object.keys(items).length > 0 ? { type: "array", items } : { type: "array" };
 
 /** A type that holds the values of both. */
-function either(a: JsonSchema, b: JsonSchema): JsonSchema {
+export function either(a: JsonSchema, b: JsonSchema): JsonSchema {
   if (a === b) return a;
   if (a.type === b.type && typeof a.type === "string") {
     return a.type === "array" ? listOf(either(typeAtPath(a, [0]), typeAtPath(b, [0]))) : { type: a.type };
@@ -30,9 +36,10 @@ function resultType(returns: Returns, receiver: JsonSchema = {}): JsonSchema {
   return returns === "same" ? listOf(item) : returns === "item" ? item : { type: returns };
 }
 
-class Inference {
-  /** The type of the first parameter of each function that `map` is given. */
-  private readonly itemTypes = new Map<Arrow | undefined, JsonSchema>();
+export class Inference {
+  /** The types of the parameters that get a list's items. */
+  private readonly itemTypes = new Map<Arrow | undefined, Map<string, JsonSchema>>();
+  private readonly known = new Map<AnyNode, JsonSchema>();
 
   constructor(
     private readonly expression: Resolved,
@@ -41,6 +48,26 @@ class Inference {
 
   typeOf(chained: AnyNode): JsonSchema {
     const node = unchained(chained);
+    const type = this.known.get(node) ?? this.workOut(node);
+    this.known.set(node, type);
+    return type;
+  }
+
+  /** Gives the parameters of a list method's function their types. Returns the patterns among them, which read items. */
+  enterCall({ callee, arguments: [callback] }: CallExpression): { pattern: AnyNode; item: JsonSchema }[] {
+    const method = unchained(callee);
+    if (method.type !== "MemberExpression" || callback?.type !== "ArrowFunctionExpression") return [];
+    const receiver = this.expression.globals.has(method) ? {} : this.typeOf(method.object);
+    if (soleType(receiver) !== "array") return [];
+    const item = resultType("item", receiver);
+    const places = ITEM_PARAMETERS.get(String(staticName(method))) ?? [0];
+    const parameters = places.flatMap((place) => callback.params[place] ?? []);
+    const named = parameters.flatMap((one) => (one.type === "Identifier" ? [[one.name, item] as const] : []));
+    this.itemTypes.set(this.expression.arrows.get(callback), new Map(named));
+    return parameters.map((pattern) => ({ pattern, item }));
+  }
+
+  private workOut(node: AnyNode): JsonSchema {
     const global = this.expression.globals.get(node);
     if (global) return typeof global.run === "number" ? resultType(global.returns) : {};
     switch (node.type) {
@@ -51,9 +78,7 @@ class Inference {
         return { type: "string" };
       case "Identifier": {
         const arrow = this.expression.parameters.get(node);
-        return (
-          (arrow ? arrow.slots.get(node.name) === 0 && this.itemTypes.get(arrow) : this.typeOfRoot(node.name)) || {}
-        );
+        return (arrow ? this.itemTypes.get(arrow)?.get(node.name) : this.typeOfRoot(node.name)) ?? {};
       }
       case "MemberExpression": {
         const { base, steps } = splitPath(node);
@@ -89,13 +114,14 @@ class Inference {
 
   private object(node: ObjectExpression): JsonSchema {
     let properties: JsonSchema = {};
+    let isOpen = false;
     for (const property of node.properties) {
       const name = property.type === "Property" ? staticName(property) : undefined;
       // A spread or a computed name may overwrite any field before it.
-      if (name === undefined || property.type !== "Property") properties = {};
+      if (name === undefined || property.type !== "Property") [properties, isOpen] = [{}, true];
       else setField(properties, String(name), this.typeOf(property.value));
     }
-    return { type: "object", properties };
+    return { type: "object", properties, ...(isOpen && { additionalProperties: true }) };
   }
 
   private binary({ operator, left, right }: BinaryExpression): JsonSchema {
@@ -110,15 +136,18 @@ class Inference {
   private call(node: CallExpression): JsonSchema {
     const callee = unchained(node.callee);
     const global = this.expression.globals.get(callee);
+    const [first] = node.arguments;
+    if (global && global === GLOBALS.get("Object.values") && first) {
+      const { properties, additionalProperties } = this.typeOf(first);
+      return listOf(properties ? {} : asObject(additionalProperties));
+    }
     if (global) return resultType(global.returns);
     if (callee.type !== "MemberExpression") return {};
     const name = String(staticName(callee));
     const receiver = this.typeOf(callee.object);
-    const [mapper] = node.arguments;
-    if (name === "map" && mapper?.type === "ArrowFunctionExpression") {
-      const item = mapper.params[0]?.type === "Identifier" ? resultType("item", receiver) : {};
-      this.itemTypes.set(this.expression.arrows.get(mapper), item);
-      return listOf(this.typeOf(mapper.body));
+    if (name === "map" && first?.type === "ArrowFunctionExpression") {
+      this.enterCall(node);
+      return listOf(this.typeOf(first.body));
     }
     const kind = soleType(receiver) === "integer" ? "number" : soleType(receiver);
     const results = Object.entries(METHODS).flatMap(([on, methods]) => {
@@ -127,13 +156,4 @@ class Inference {
     });
     return results.reduce(either, results[0] ?? (name === "test" ? { type: "boolean" } : {}));
   }
-}
-
-/** The JSON Schema of a string's result, leaving aside that any value may be missing; `{}` when it is not known. */
-export function inferType(text: string, typeOfRoot: TypeOfRoot): JsonSchema {
-  const names = { has: (name: string) => GLOBAL_ROOTS.has(name) && typeOfRoot(name) !== undefined };
-  const { resolved, errors } = resolveTemplate(text, { names });
-  if (errors.length > 0) return {};
-  const sole = soleExpression(text, resolved);
-  return sole ? new Inference(sole, typeOfRoot).typeOf(sole.tree) : { type: "string" };
 }

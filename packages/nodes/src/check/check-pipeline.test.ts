@@ -262,7 +262,8 @@ describe("one mistake is one problem", () => {
       "Timeout pin",
     ],
   ])("%s", (_, nodes, edges, code, node, field, advice) => {
-    expect(check(nodes, ...edges)).toEqual([{ code, node, field, message: expect.stringContaining(advice) }]);
+    const problems = check(nodes, ...edges).map(({ fixes, ...problem }) => problem);
+    expect(problems).toEqual([{ code, node, field, message: expect.stringContaining(advice) }]);
   });
 });
 
@@ -274,14 +275,10 @@ describe("a sound file has no problem", () => {
     ["a timeout that is accepted", [start, hold({ continueOnTimeout: true }), done(1)], WAITS],
     [
       "a duration that is computed",
-      [typed("integer"), hold({ timeout: { value: VALUE, unit: "{{ vars.unit }}" } })],
+      [typed("integer"), hold({ timeout: { value: VALUE, unit: "{{ run.metadata.unit }}" } })],
       [],
     ],
-    [
-      "fields that no type knows of",
-      [typed("Order"), done("{{ [start.payload.other.x, vars.y, run.metadata.z] }}")],
-      [],
-    ],
+    ["fields that no type knows of", [typed("any"), done("{{ [start.payload.value.x, run.metadata.z] }}")], []],
     ["an untyped wire", [start, emit("Placed", { order: VALUE })], []],
     ["a whole number for a number", [typed("integer"), emit("Paid", { amount: VALUE })], []],
     ["an arrow's parameter and a global", [start, done("{{ [1].map(n => Math.abs(n)) }}")], []],
@@ -317,7 +314,9 @@ test("5,000 nodes are the most", () => {
 
 test("an unchanged node is not read again, yet follows what changes around it", () => {
   const reader = emit("Paid", { amount: VALUE });
-  expect(factsOf([typed("string"), reader])[1]).toBe(factsOf([typed("number"), reader])[1]);
+  expect(factsOf([typed("string"), reader], NODE_DEFINITIONS)[1]).toBe(
+    factsOf([typed("number"), reader], NODE_DEFINITIONS)[1],
+  );
   expect([typed("number"), typed("string")].map((source) => check([source, reader]).length)).toEqual([0, 1]);
   const pi = done("{{ Math.PI }}");
   expect([start, { ...start, id: "Math" }].map((source) => check([source, pi]).length)).toEqual([0, 1]);

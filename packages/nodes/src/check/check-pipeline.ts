@@ -9,12 +9,14 @@ import {
 } from "@signalbox/model";
 import type { NodeRegistry } from "../definition.ts";
 import { fileDeclarations } from "../graph/declarations.ts";
-import { ownParams } from "../graph/facts.ts";
+import { signatureOf } from "../graph/facts.ts";
 import { closestName } from "../parts/spelling.ts";
 import { checkEdges } from "./edges.ts";
 import { Graph } from "./graph.ts";
+import { checkHandover } from "./handovers.ts";
+import type { NodeFacts } from "./node-facts.ts";
 import { checkPinTypes } from "./pin-types.ts";
-import { checkReferences } from "./references.ts";
+import { checkReferences, timeoutsRead } from "./references.ts";
 
 function checkNodes(graph: Graph): void {
   // A node of an unknown type may be the trigger, misspelt.
@@ -54,8 +56,9 @@ function checkParamTypes(graph: Graph): void {
       return `The parameter "${name}"${owner} has the type "${type}", but there is no such Model. ${advice}`;
     });
   for (const { node } of graph.nodes) {
-    for (const fault of faultsIn(ownParams(node, graph.registry), ""))
-      graph.report("invalid-config", node.id, fault, "params");
+    for (const [field, params] of Object.entries(signatureOf({ nodes: [node] }, graph.registry) ?? {})) {
+      for (const fault of faultsIn(params, "")) graph.report("invalid-config", node.id, fault, field);
+    }
   }
   for (const [name, signal] of Object.entries(graph.file.signals ?? {})) {
     if (graph.declarations.signals.get(name) !== signal) continue;
@@ -83,6 +86,31 @@ function checkTimeouts(graph: Graph, wired: Map<string, Set<string>>, timeoutRea
   }
 }
 
+/** Holds what a node is given, and what it names, to what is declared. */
+function checkValues(graph: Graph, facts: NodeFacts): void {
+  const { node, definition, faulty } = facts;
+  const [written, { declarations, signature }] = [node.config ?? {}, graph];
+  const links = declarations.published && definition?.brokenLinks?.(written, declarations.published);
+  for (const { code, field, message, meant } of links ?? []) {
+    const fixes = meant ? [{ label: `Use "${meant}"`, edits: [{ node: node.id, path: [field], value: meant }] }] : [];
+    if (!faulty.has(field)) graph.report(code, node.id, message, field, fixes);
+  }
+  const handover = definition?.handsOver?.(written, declarations, signature);
+  if (handover) checkHandover(graph, facts, handover);
+  checkPinTypes(graph, facts, handover?.field);
+}
+
+function checkReturns(graph: Graph): void {
+  const promised = graph.signature?.returns.find(({ optional }) => !optional);
+  if (!promised || graph.nodes.some(({ definition }) => !definition || definition.completesRun)) return;
+  const start = graph.nodes.find(({ definition }) => definition?.trigger?.kind === "manual");
+  const message = `Returns declares "${promised.name}", but the pipeline has no Finish to give it. Add one.`;
+  graph.report("missing-field", start?.node.id ?? null, message, "returns");
+}
+
+/** The problems of a file that can run, but does not keep to what is declared. Published versions with these go on. */
+export const TYPE_PROBLEMS = ["undeclared-field", "missing-field", "type-mismatch", "unknown-pipeline"];
+
 /** All that keeps a file from being published, with one problem for one mistake. */
 export function checkPipeline(file: PipelineFile, declarations: Declarations, registry: NodeRegistry): Problem[] {
   if (file.nodes.length > LIMITS.nodes) {
@@ -94,8 +122,9 @@ export function checkPipeline(file: PipelineFile, declarations: Declarations, re
   checkParamTypes(graph);
   checkModels(graph);
   const wired = checkEdges(graph);
-  const timeoutRead = checkReferences(graph);
-  for (const facts of graph.nodes) checkPinTypes(graph, facts);
-  checkTimeouts(graph, wired, timeoutRead);
+  for (const facts of graph.nodes) checkReferences(graph, facts);
+  for (const facts of graph.nodes) checkValues(graph, facts);
+  checkReturns(graph);
+  checkTimeouts(graph, wired, timeoutsRead(graph));
   return graph.problems;
 }

@@ -1,17 +1,24 @@
-import { analyzeTemplate, isNodeId, wirePath } from "@signalbox/expressions";
+import {
+  analyzeTemplate,
+  isNodeId,
+  type TemplateAnalysis,
+  type TypedTemplate,
+  typedTemplate,
+  wirePath,
+} from "@signalbox/expressions";
 import type { JsonObject, PipelineNode, Problem } from "@signalbox/model";
 import { type SchemaMistake, toMistakes, wordIssue } from "../config/mistakes.ts";
 import { labelAt, type Template, templatesIn } from "../config/shape.ts";
 import type { NodeDefinition, NodeRegistry } from "../definition.ts";
 import { closestName } from "../parts/spelling.ts";
-import type { Path } from "../parts/written.ts";
 
 export interface CheckedTemplate extends Template {
   field: string;
   /** Whether the string is one expression and nothing else. */
   whole: boolean;
   wire: string[] | undefined;
-  references: Path[];
+  references: TemplateAnalysis["references"];
+  typed: TypedTemplate;
   error: string | undefined;
   /** The JSON type that the node's schema wants here, if that is not text. */
   wanted?: string;
@@ -39,7 +46,8 @@ function checkedTemplate(template: Template, names: ReadonlySet<string>): Checke
     field: path.join("."),
     whole,
     wire: whole ? wirePath(text) : undefined,
-    references: references.map((reference) => reference.path),
+    references,
+    typed: typedTemplate(text, { names }),
     error: errors[0]?.message,
   };
 }

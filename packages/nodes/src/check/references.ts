@@ -1,61 +1,146 @@
-import { isJsonObject, RESERVED_NODE_IDS } from "@signalbox/model";
+// Every name that an expression reads must exist: a node, one of its outputs, and each field of a declared type.
+import { type FieldRead, renameReferences, soleType } from "@signalbox/expressions";
+import { asObject, type Fix, RESERVED_NODE_IDS } from "@signalbox/model";
 import { labelAt } from "../config/shape.ts";
-import { closestName, suggestion } from "../parts/spelling.ts";
-import type { Path } from "../parts/written.ts";
+import { declaredFields, typeLabel } from "../graph/types.ts";
+import { closestName, inWords } from "../parts/spelling.ts";
+import { rowsOf } from "../parts/written.ts";
 import type { Graph } from "./graph.ts";
-import type { NodeFacts } from "./node-facts.ts";
+import type { CheckedTemplate, NodeFacts } from "./node-facts.ts";
 
-const RUN_FIELDS = ["id", "pipeline", "key", "metadata"];
 const TIMEOUT_OUTPUTS = ["timedOut", "winner"];
+/** Each fix holds the whole text, so more than these of one text would cost the square of its length. */
+const MOST_FAULTS = 10;
+/** With no more fields than this to choose from, each is offered. */
+const MOST_OFFERED = 3;
 
-function rootFault(graph: Graph, reader: NodeFacts, root: string): string | undefined {
+interface Misread {
+  code: string;
+  /** What follows "… reads". */
+  words: string;
+  /** By the name that it could read instead, the text that does. */
+  rewritten?: [name: string, text: string][];
+  fixes?: Fix[];
+}
+
+function rootMisread(graph: Graph, reader: NodeFacts, root: string, text: string): Misread | undefined {
   if (root === "vars" || root === "run" || graph.has(root)) return undefined;
+  const code = "unknown-reference";
   if (root === "secrets") {
     if (reader.definition?.readsSecrets) return undefined;
     const allowed = [...graph.registry.values()].filter((definition) => definition.readsSecrets);
-    return `secrets, which would then show in the run's history. Read them only in ${allowed.map(({ title }) => title).join(", ")}.`;
+    const words = `secrets, which would then show in the run's history. Read them only in ${allowed.map(({ title }) => title).join(", ")}.`;
+    return { code, words };
   }
   const meant = graph.guess(root) ?? closestName(root, RESERVED_NODE_IDS);
-  return `"${root}", but no node has that name. ${meant ? `Did you mean "${meant}"?` : `Start with a node's name, or for a variable write vars.${root}.`}`;
+  const advice = meant ? `Did you mean "${meant}"?` : `Start with a node's name, or for a variable write vars.${root}.`;
+  const rewritten: Misread["rewritten"] = meant
+    ? [[meant, String(renameReferences(text, new Map([[root, meant]])))]]
+    : [];
+  return { code, words: `"${root}", but no node has that name. ${advice}`, rewritten };
 }
 
-/** A node's outputs are a closed set, so another name is a slip. What lies inside them is data, and may be anything. */
-function outputFault(graph: Graph, [root, output]: Path): string | undefined {
-  if (output === undefined) return undefined;
-  const properties = graph.typeOf(String(root))?.properties;
-  const names = root === "run" ? RUN_FIELDS : isJsonObject(properties) ? Object.keys(properties) : undefined;
-  if (!names || names.includes(String(output))) return undefined;
-  return `"${output}", which "${root}" does not have. ${suggestion(String(output), names, root === "run" ? "fields" : "outputs")}`;
+function isDeclared({ owner, name }: FieldRead): boolean {
+  if (Object.hasOwn(asObject(owner.properties), name)) return true;
+  const kind = soleType(owner);
+  return (kind === "array" || kind === "string") && /^(\d+|length)$/.test(name);
 }
 
-/** Checks every name that an expression reads. Gives the nodes whose timeout some expression reads, or meant to. */
-export function checkReferences(graph: Graph): Set<string> {
-  const timeoutRead = new Set<string>();
-  for (const reader of graph.nodes) {
-    for (const { references, error, text, field, path } of reader.templates.values()) {
-      if (error) {
-        for (const [, id = ""] of text.matchAll(/(?<![\w$])([\w$]+)\??\.(?:timedOut|winner)/g)) timeoutRead.add(id);
-        continue;
-      }
-      const faults = new Set<string>();
-      for (const reference of references) {
-        const [root, output] = [String(reference[0]), reference[1]];
-        const fault = rootFault(graph, reader, root) ?? outputFault(graph, reference);
-        if (fault) faults.add(fault);
-        const readsTimeout =
-          output === undefined ||
-          (fault ? closestName(String(output), TIMEOUT_OUTPUTS) : TIMEOUT_OUTPUTS.includes(String(output)));
-        if (readsTimeout) timeoutRead.add(fault && !graph.has(root) ? (graph.guess(root) ?? root) : root);
-      }
-      for (const fault of faults) {
-        graph.report(
-          "unknown-reference",
-          reader.node.id,
-          `${labelAt(reader.definition?.fields ?? {}, path)} reads ${fault}`,
-          field,
-        );
-      }
+/** If the payload is that of the pipeline's own parameters, the name can be made one of them. */
+function addingParameter(graph: Graph, { ownerPath: [root, ...steps] = [], name }: FieldRead): Fix[] {
+  const start = graph.sound(String(root));
+  const trigger = start?.definition?.trigger;
+  if (!start || trigger?.kind !== "manual" || steps.join() !== "payload") return [];
+  const path = [trigger.paramsField, rowsOf(start.node.config?.[trigger.paramsField]).length];
+  return [{ label: "Add the parameter", edits: [{ node: start.node.id, path, value: { name, type: "any" } }] }];
+}
+
+/** `reads` are all those of one name from one value. */
+function fieldMisread(graph: Graph, reads: [FieldRead, ...FieldRead[]], text: string): Misread | undefined {
+  const [read] = reads;
+  const { name, owner, ownerText, ownerPath } = read;
+  const fields = declaredFields(owner);
+  if (fields?.names.includes(name)) return undefined;
+  const meant = fields && graph.closest(name, fields.names);
+  if (!fields || (!fields.areAll && meant === undefined)) return undefined;
+  const { names } = fields;
+  const isObject = owner.properties !== undefined;
+  const offered = meant !== undefined ? [meant] : isObject && names.length <= MOST_OFFERED ? names : [];
+  const reading = (other: string) =>
+    reads
+      .map((one) => one.renamed(other))
+      .sort((a, b) => b.from - a.from)
+      .reduce((result, edit) => result.slice(0, edit.from) + edit.text + result.slice(edit.to), text);
+  const rewritten = offered.map((other): [string, string] => [other, reading(other)]);
+  const advice = (kind: string, otherwise: string) =>
+    meant !== undefined
+      ? `Did you mean "${meant}"?`
+      : names.length > 0 && isObject
+        ? `${kind} are ${inWords(names)}.`
+        : otherwise;
+
+  const root = ownerPath?.length === 1 ? ownerPath[0] : undefined;
+  if (root === "vars") {
+    const words = `the variable "${name}", which no node sets. ${advice("The variables", "Set it in a Set Variables node.")}`;
+    return { code: "undeclared-field", words, rewritten };
+  }
+  if (root !== undefined) {
+    const words = `"${name}", which "${root}" does not have. ${advice(root === "run" ? "Its fields" : "Its outputs", "It has no outputs.")}`;
+    return { code: "unknown-reference", words, rewritten };
+  }
+  const words = `"${name}", which ${ownerText} does not ${isObject ? "declare" : "have"}. ${advice("Its fields", `Its type is ${typeLabel(owner)}.`)}`;
+  return { code: "undeclared-field", words, rewritten, fixes: addingParameter(graph, read) };
+}
+
+function* misreadsIn(graph: Graph, reader: NodeFacts, { references, typed, text }: CheckedTemplate) {
+  for (const root of new Set(references.map(({ path }) => String(path[0]))))
+    yield rootMisread(graph, reader, root, text);
+  const alike = new Map<string, [FieldRead, ...FieldRead[]]>();
+  for (const read of typed.reads(graph.typing.typeOf)) {
+    if (isDeclared(read)) continue;
+    const place = `${read.ownerText} ${read.name}`;
+    if (!alike.get(place)?.push(read)) alike.set(place, [read]);
+  }
+  for (const reads of alike.values()) yield fieldMisread(graph, reads, text);
+}
+
+export function checkReferences(graph: Graph, reader: NodeFacts): void {
+  const node = reader.node.id;
+  for (const template of reader.templates.values()) {
+    if (template.error) continue;
+    const { path, field } = template;
+    let faults = 0;
+    for (const misread of misreadsIn(graph, reader, template)) {
+      if (!misread) continue;
+      const { code, words, rewritten = [], fixes = [] } = misread;
+      const corrections = rewritten.map(([name, value]) => ({
+        label: `Use "${name}"`,
+        edits: [{ node, path: [...path], value }],
+      }));
+      graph.report(code, node, `${labelAt(reader.definition?.fields ?? {}, path)} reads ${words}`, field, [
+        ...corrections,
+        ...fixes,
+      ]);
+      if (++faults === MOST_FAULTS) break;
     }
   }
-  return timeoutRead;
+}
+
+/** The nodes whose timeout some expression reads, or meant to. */
+export function timeoutsRead(graph: Graph): Set<string> {
+  const read = new Set<string>();
+  for (const { references, error, text } of graph.nodes.flatMap(({ templates }) => [...templates.values()])) {
+    if (error) {
+      for (const [, id = ""] of text.matchAll(/(?<![\w$])([\w$]+)\??\.(?:timedOut|winner)/g)) read.add(id);
+      continue;
+    }
+    for (const {
+      path: [root, output],
+    } of references) {
+      if (output !== undefined && !closestName(String(output), TIMEOUT_OUTPUTS)) continue;
+      const id = String(root);
+      read.add(graph.has(id) || RESERVED_NODE_IDS.includes(id) ? id : (graph.guess(id) ?? id));
+    }
+  }
+  return read;
 }

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { NODE_DEFINITIONS } from "../registry.ts";
 import { DAY, DECLARED, fileOf } from "../testing/trial.ts";
-import { signalUses, withDeclarations } from "./declarations.ts";
+import { withDeclarations } from "./declarations.ts";
+import { signalUses } from "./facts.ts";
 
 const file = fileOf(
   [

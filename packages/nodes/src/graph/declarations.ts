@@ -22,9 +22,25 @@ export function fileDeclarations(
   declarations: Declarations,
 ): Declarations {
   return {
+    published: declarations.published,
     signals: completed(declarations.signals, [...Object.entries(file.signals ?? {}), ...BUILT_IN_SIGNALS]),
     models: completed(declarations.models, Object.entries(file.models ?? {})),
   };
+}
+
+/** The declarations as they will be once these files are published together, each under its id. */
+export function declarationsWith(
+  declarations: Declarations,
+  files: Iterable<readonly [id: string, file: PipelineFile]>,
+  registry: NodeRegistry,
+): Declarations {
+  const published = new Map(declarations.published);
+  let known = declarations;
+  for (const [id, file] of files) {
+    known = fileDeclarations(file, known);
+    published.set(id, { signature: signatureOf(file, registry), uses: signalUses(file, registry) });
+  }
+  return { signals: known.signals, models: known.models, published };
 }
 
 function picked<Declaration>(all: ReadonlyMap<string, Declaration>, names: string[]) {

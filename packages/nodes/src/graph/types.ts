@@ -1,3 +1,4 @@
+import { soleType } from "@signalbox/expressions";
 import {
   asObject,
   type Declarations,
@@ -8,15 +9,20 @@ import {
   type PipelineNode,
 } from "@signalbox/model";
 import { isTrigger, type NodeRegistry } from "../definition.ts";
-import { ERROR_TYPE, objectOf } from "../parts/pins.ts";
+import { ERROR_TYPE, objectOf, withFurtherFields } from "../parts/pins.ts";
 
 /** The type of all that a node gives, its `error` too. Any value, for a node of an unknown type. */
-export function outputType(node: PipelineNode, declarations: Declarations, registry: NodeRegistry): JsonSchema {
+export function outputType(
+  node: PipelineNode,
+  declarations: Declarations,
+  registry: NodeRegistry,
+  typeOf?: (field: string) => JsonSchema,
+): JsonSchema {
   const definition = registry.get(node.type);
   if (!definition) return {};
-  const whole = definition.outputs(node.config ?? {}, declarations).filter(({ path }) => path.length === 1);
+  const whole = definition.outputs(node.config ?? {}, declarations, typeOf).filter(({ path }) => path.length === 1);
   const types = Object.fromEntries(whole.map(({ path, type }) => [path[0], type]));
-  return objectOf(isTrigger(definition) ? types : { ...types, error: ERROR_TYPE });
+  return objectOf(isTrigger(definition) ? types : { ...types, error: withFurtherFields(ERROR_TYPE) });
 }
 
 const asNames = (value: Json | undefined): string[] => [value].flat().filter((name) => typeof name === "string");
@@ -66,4 +72,20 @@ export function wireFault(from: JsonSchema, to: JsonSchema): string | undefined 
   const reason = misfit(from, to);
   if (reason === undefined) return undefined;
   return `This pin takes ${typeLabel(to)}, but is given ${typeLabel(from)}${reason && `: ${reason}`}.`;
+}
+
+const COMBINING = ["allOf", "anyOf", "oneOf", "if", "$ref", "patternProperties", "dependentSchemas", "dependencies"];
+
+/**
+ * The fields that a type declares, and whether there can be no others. An object that lists a field lists all, unless
+ * it says that it has more. Undefined if it may have any.
+ */
+export function declaredFields(type: JsonSchema): { names: string[]; areAll: boolean } | undefined {
+  const kind = soleType(type);
+  if (kind === "string" || kind === "array") return { names: ["length"], areAll: true };
+  if (kind === "number" || kind === "integer" || kind === "boolean") return { names: [], areAll: true };
+  const names = [...new Set([...Object.keys(asObject(type.properties)), ...asNames(type.required)])];
+  if (type.refusesSlips) return { names, areAll: false };
+  const isOpen = type.additionalProperties ?? Object.keys(asObject(type.properties)).length === 0;
+  return isOpen || COMBINING.some((keyword) => keyword in type) ? undefined : { names, areAll: true };
 }

@@ -12,6 +12,12 @@ export const KEY: JsonSchema = { type: ["string", "number"] };
 export const listOf = (items: JsonSchema): JsonSchema => ({ type: "array", items });
 export const mapOf = (values: JsonSchema): JsonSchema => ({ type: "object", additionalProperties: values });
 export const objectOf = (properties: Record<string, JsonSchema>): JsonSchema => ({ type: "object", properties });
+/** It may have further fields, so only a name that looks like a slip for one of its own is refused. */
+export const withFurtherFields = (type: JsonSchema): JsonSchema => ({
+  ...type,
+  additionalProperties: true,
+  refusesSlips: true,
+});
 export const ERROR_TYPE = objectOf({ code: TEXT, message: TEXT });
 
 export const noPins = (): DataPin[] => [];
@@ -25,11 +31,11 @@ export const outputPins = (types: Record<string, JsonSchema>): DataPin[] =>
 export const paramsOf = (signal: unknown, { signals }: Declarations): Param[] =>
   (typeof signal === "string" && signals.get(signal)?.params) || [];
 
-export const paramPins = (params: readonly Param[], { models }: Declarations): DataPin[] =>
-  params.map((param) => ({ path: ["payload", param.name], label: param.name, type: paramType(param, models) }));
+export const paramPins = (params: readonly Param[], { models }: Declarations, field = "payload"): DataPin[] =>
+  params.map((param) => ({ path: [field, param.name], label: param.name, type: paramType(param, models) }));
 
 /** The whole payload, then each of its parameters. */
-export const payloadPins = (params: readonly Param[], declarations: Declarations): DataPin[] => [
-  dataPin("payload", payloadType(params, declarations.models)),
-  ...paramPins(params, declarations),
+export const payloadPins = (params: readonly Param[], declarations: Declarations, field = "payload"): DataPin[] => [
+  dataPin(field, payloadType(params, declarations.models)),
+  ...paramPins(params, declarations, field),
 ];

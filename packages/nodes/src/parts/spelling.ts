@@ -16,9 +16,15 @@ export function closestName(misspelt: string, names: Iterable<string>): string |
   return closest;
 }
 
+const MOST_LISTED = 12;
+
+export const inWords = (names: readonly string[]): string =>
+  names.slice(0, MOST_LISTED).join(", ") +
+  (names.length > MOST_LISTED ? ` and ${names.length - MOST_LISTED} more` : "");
+
 /** The sentence that follows "there is no such thing": a guess, or else what there is. */
 export function suggestion(misspelt: string, names: readonly string[], kind: string): string {
   const closest = closestName(misspelt, names);
   if (closest !== undefined) return `Did you mean "${closest}"?`;
-  return names.length > 0 ? `Its ${kind} are ${names.join(", ")}.` : `It has no ${kind}.`;
+  return names.length > 0 ? `Its ${kind} are ${inWords(names)}.` : `It has no ${kind}.`;
 }

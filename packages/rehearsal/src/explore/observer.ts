@@ -103,6 +103,14 @@ export class Observer implements Guesser {
 
   readonly adapt: NodeAdapter = (node, { config: written = {} }, names) => {
     const { id, definition } = node;
+    if (definition.trigger?.kind === "manual") {
+      const { checkPayload } = definition.trigger;
+      // A symbol is text, whatever it stands for.
+      const lenient: typeof checkPayload = (config, payload, models) => {
+        if (!holdsUnknown(payload)) checkPayload(config, payload, models);
+      };
+      return { ...node, definition: { ...definition, trigger: { ...definition.trigger, checkPayload: lenient } } };
+    }
     if (!definition.run) return node;
     const compile = (value: Json) => compileWithUnknowns(value, id, names, this.book);
     const fields = Object.entries(written).flatMap(([name, value]) => {

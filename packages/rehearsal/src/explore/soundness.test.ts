@@ -78,7 +78,7 @@ async function playByChance(subject, { assumptions }, chance) {
   try {
     const files = filesInPlay(subject);
     for (const name of SIGNALS) await engine.declareSignal(name, { params: [] });
-    for (const [id, file] of files) await engine.publish(id, file, BY);
+    for (const [id, file] of files) await engine.publish(id, file, BY, { checked: true });
     // An exploration is of one run, and says which signals it leaves to the pipelines.
     const outside = SIGNALS.filter((signal) => !assumptions.includes(`Only the pipelines given send ${signal}.`));
     const starters = [...files.values()].flatMap((file) => signalsWithRole(file, NODE_DEFINITIONS, "start", "session"));

@@ -22,6 +22,7 @@ import {
   type PipelineFile,
   type Run,
 } from "@signalbox/model";
+import { checkPipeline, refuseProblems, TYPE_PROBLEMS } from "@signalbox/nodes";
 import { Outline } from "./outline.ts";
 import { parksOf } from "./parks.ts";
 import type { Action, Mock, Start } from "./steps.ts";
@@ -156,10 +157,16 @@ export class Rehearsal {
   }
 
   private async publish(id: string, file: PipelineFile): Promise<void> {
-    await this.engine.publish(id, file, OUTSIDE).catch((error: unknown) => {
+    // A published version may not keep to today's declarations, and goes on running all the same.
+    const { signals, models } = await this.engine.catalog();
+    const problems = checkPipeline(file, { signals, models }, this.subject.registry);
+    try {
+      refuseProblems(problems.filter(({ code }) => !TYPE_PROBLEMS.includes(code)));
+      await this.engine.publish(id, file, OUTSIDE, { checked: true });
+    } catch (error) {
       if (!(error instanceof Fault) || id === this.subject.id) throw error;
       throw new Fault(error.code, `In "${id}": ${error.message}`);
-    });
+    }
     this.outlines.set(id, new Outline(file, this.subject.registry));
   }
 

@@ -58,7 +58,16 @@ function looseWireFixes(file: PipelineFile, id: string | null): Fix[] {
 }
 
 /** What one click can do about a problem. One that needs the author's own input has no fix. */
-export function fixesFor({ code, node }: Problem, file: PipelineFile): Fix[] {
+export function fixesFor({ code, node, fixes }: Problem, file: PipelineFile): Fix[] {
+  if (fixes) {
+    return fixes.map(({ label, edits }) => ({
+      label,
+      apply: (commands) =>
+        commands.together(() => {
+          for (const edit of edits) commands.setConfig(edit.node, edit.path, edit.value);
+        }),
+    }));
+  }
   if (code === "no-trigger") return [triggerFix(file)];
   if (code === "unknown-node" || code === "unknown-pin") return looseWireFixes(file, node);
   if (code === "duplicate-id")

@@ -6,7 +6,7 @@ import {
   modelSchemaFault,
   type PipelineFile,
 } from "@signalbox/model";
-import { checkPipeline, NODE_DEFINITIONS, triggersOf } from "@signalbox/nodes";
+import { checkPipeline, NODE_DEFINITIONS, pipelineCalls, triggersOf } from "@signalbox/nodes";
 import { SCENARIO_SUFFIX } from "@signalbox/rehearsal/scenario-file";
 import { problemLine } from "../files.ts";
 import { forEachAtOnce } from "./at-once.ts";
@@ -86,7 +86,8 @@ const webhookPaths = (file: PipelineFile | undefined): string[] =>
 
 /**
  * Groups the pipelines into rounds, each of which can be published in any order. A webhook's path has one owner at a
- * time, so a pipeline that gives one up is in an earlier round than the one that takes it.
+ * time, so a pipeline that gives one up is in an earlier round than the one that takes it. A called pipeline comes
+ * before its callers.
  */
 export async function publishingRounds(folder: Folder, server: ServerCopy, ids: string[]) {
   const pathsOf = (id: string) => webhookPaths(folder.contents.pipelines.get(id));
@@ -96,11 +97,16 @@ export async function publishingRounds(folder: Folder, server: ServerCopy, ids: 
     for (const path of webhookPaths(await server.publishedFile(id))) owners.set(path, id);
   });
   const takenPath = (id: string) => pathsOf(id).find((path) => (owners.get(path) ?? id) !== id);
+  const calleesOf = (id: string) =>
+    pipelineCalls(folder.contents.pipelines.get(id) as PipelineFile, NODE_DEFINITIONS).map(({ pipeline }) => pipeline);
   const waiting = new Set(ids);
   const rounds: string[][] = [];
   for (;;) {
     const round: string[] = [];
-    for (const id of waiting) {
+    const free = [...waiting].filter((id) => takenPath(id) === undefined);
+    const ready = free.filter((id) => !calleesOf(id).some((callee) => callee !== id && waiting.has(callee)));
+    // Pipelines that call each other have no order.
+    for (const id of ready.length > 0 ? ready : free) {
       if (takenPath(id) !== undefined) continue;
       for (const path of pathsOf(id)) owners.set(path, id);
       waiting.delete(id);

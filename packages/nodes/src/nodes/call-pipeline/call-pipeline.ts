@@ -3,10 +3,11 @@ import { z } from "zod";
 import { defineNode } from "../../definition.ts";
 import { ENDINGS } from "../../parts/endings.ts";
 import { METADATA_FIELD } from "../../parts/fields.ts";
-import { ANY, dataPin, outputPins, stepPins, TEXT } from "../../parts/pins.ts";
+import { ANY, dataPin, paramPins, payloadPins, stepPins, TEXT } from "../../parts/pins.ts";
 import { named } from "../../parts/summary.ts";
 import { resumed } from "../../parts/waits.ts";
 import { textOf } from "../../parts/written.ts";
+import { brokenLinks, calleeOf } from "./callee.ts";
 
 export const callPipeline = defineNode({
   type: "call-pipeline",
@@ -41,8 +42,22 @@ export const callPipeline = defineNode({
   calledPipelines: ({ pipeline, wait }) =>
     textOf(pipeline) ? [{ pipeline: String(pipeline), awaited: wait !== false }] : [],
   pins: stepPins,
-  inputs: () => [dataPin("payload", ANY, "Payload")],
-  outputs: () => outputPins({ runId: TEXT, output: ANY }),
+  inputs(written, declarations) {
+    const params = paramPins(calleeOf(written, declarations).params, declarations);
+    return params.length > 0 ? params : [dataPin("payload", ANY, "Payload")];
+  },
+  outputs: (written, declarations) => [
+    dataPin("runId", TEXT),
+    ...payloadPins(written.wait === false ? [] : calleeOf(written, declarations).returns, declarations, "output"),
+  ],
+  handsOver: (written, declarations) => ({
+    field: "payload",
+    params: calleeOf(written, declarations).params,
+    to: `the pipeline "${written.pipeline}"`,
+    complete: true,
+    exact: true,
+  }),
+  brokenLinks,
   summary: ({ pipeline, wait }) => [
     "Call ",
     named(pipeline, "a pipeline"),

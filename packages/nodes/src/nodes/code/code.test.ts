@@ -12,5 +12,5 @@ test("its timeout cannot pass the limit", () => {
   expect(objections("code", { code: "return 1", timeout: { value: 1, unit: "minutes" } })).toEqual([
     "timeout: Timeout must be at most 30 seconds.",
   ]);
-  expect(objections("code", { code: "return 1", timeout: { value: 1, unit: "{{ vars.unit }}" } })).toEqual([]);
+  expect(objections("code", { code: "return 1", timeout: { value: 1, unit: "{{ start.payload.unit }}" } })).toEqual([]);
 });

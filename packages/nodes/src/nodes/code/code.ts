@@ -4,6 +4,7 @@ import { defineNode } from "../../definition.ts";
 import { ANY, dataPin, outputPins, stepPins } from "../../parts/pins.ts";
 import { timeLimitSchema } from "../../parts/schemas.ts";
 import { textOf } from "../../parts/written.ts";
+import { syntaxMistakes } from "./syntax.ts";
 
 const LONGEST = { value: LIMITS.codeMilliseconds / 1000, unit: "seconds" } as const;
 
@@ -48,5 +49,6 @@ export const code = defineNode({
     const lines = textOf(written.code)?.trim().split("\n").length ?? 0;
     return [`Run ${lines} ${lines === 1 ? "line" : "lines"} of JavaScript`];
   },
+  mistakes: syntaxMistakes,
   run: () => ({ do: "call", lane: "code" }),
 });

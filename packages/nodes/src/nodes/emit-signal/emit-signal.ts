@@ -7,6 +7,7 @@ import { aboutKey, named } from "../../parts/summary.ts";
 import { deadlineAfter, resumed } from "../../parts/waits.ts";
 import { signalUse } from "../../parts/written.ts";
 import { requireCompletion } from "./subscribers.ts";
+import { brokenLinks } from "./target.ts";
 
 const WAIT_TIMEOUT = { value: 300, unit: "seconds" } as const;
 
@@ -86,6 +87,13 @@ export const emitSignal = defineNode({
     return [dataPin("key", KEY, KEY_FIELD.label), ...(params.length > 0 ? params : [dataPin("payload", ANY)])];
   },
   outputs: () => outputPins({ id: TEXT, outcome: TEXT, reached: listOf(TEXT), started: listOf(TEXT) }),
+  handsOver: ({ signal }, declarations) => ({
+    field: "payload",
+    params: paramsOf(signal, declarations),
+    to: `the signal "${signal}"`,
+    complete: declarations.signals.get(String(signal))?.strict === true,
+  }),
+  brokenLinks,
   signals: (written) => signalUse(written, "emit"),
   summary: ({ signal, key, waitForCompletion }) => [
     "Emit ",

@@ -17,6 +17,12 @@ export const finish = defineNode({
   pins: () => [ERROR],
   inputs: () => [dataPin("output", ANY, "Output")],
   outputs: noPins,
+  handsOver: (_written, _declarations, own) => ({
+    field: "output",
+    params: own?.returns ?? [],
+    to: "this pipeline's Returns",
+    complete: true,
+  }),
   summary: ({ output }) => (output === undefined ? ["Complete the run"] : ["Complete with ", ...quoted(output)]),
   run: ({ output = null }) => ({ do: "finish", output }),
 });

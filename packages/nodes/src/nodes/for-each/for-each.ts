@@ -1,3 +1,4 @@
+import { typeAtPath } from "@signalbox/expressions";
 import { jsonSchema } from "@signalbox/model";
 import { z } from "zod";
 import { defineNode } from "../../definition.ts";
@@ -32,7 +33,11 @@ export const forEach = defineNode({
   does: "loop",
   pins: () => [{ name: "each", label: "Each" }, { name: "out", label: "Done" }, ERROR],
   inputs: () => [dataPin("items", listOf(ANY), "Items")],
-  outputs: () => outputPins({ item: ANY, index: INTEGER, results: listOf(ANY) }),
+  outputs(_written, _declarations, typeOf) {
+    const items = typeOf?.("items") ?? ANY;
+    const item = items.prefixItems || Array.isArray(items.items) ? ANY : typeAtPath(items, [0]);
+    return outputPins({ item, index: INTEGER, results: listOf(ANY) });
+  },
   summary: ({ items, concurrency = 1 }) => [
     "For each of ",
     brief(items),

@@ -46,6 +46,7 @@ export const manual = defineNode({
   },
   trigger: {
     kind: "manual",
+    paramsField: "params",
     invitation: "By hand or API",
     signature: ({ params, returns }) => ({ params: paramsIn(params), returns: paramsIn(returns) }),
     checkPayload({ params, strict }, payload, models) {

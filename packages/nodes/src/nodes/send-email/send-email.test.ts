@@ -13,7 +13,7 @@ test("values are escaped in html, and only there", () => {
 });
 
 test("a list of recipients may hold expressions, and a missing one is an error", () => {
-  const config = { ...mail, to: ["{{ vars.boss }}", mail.to] };
+  const config = { ...mail, to: ["{{ start.payload.boss }}", mail.to] };
   expect(objections("send-email", config)).toEqual([]);
   expect(faultOf(() => trial("send-email", config)).message).toMatch(/^To must be an email address/);
 });

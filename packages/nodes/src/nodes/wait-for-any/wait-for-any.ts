@@ -1,8 +1,18 @@
 import { type Declarations, isJsonObject, type JsonObject, jsonSchema, nameSchema, type Param } from "@signalbox/model";
 import { z } from "zod";
-import { defineNode, type Mistake } from "../../definition.ts";
+import { type DataPin, defineNode, type Mistake } from "../../definition.ts";
 import { KEY_FIELD, SIGNAL_FIELD } from "../../parts/fields.ts";
-import { ANY, BOOLEAN, ERROR_TYPE, KEY, objectOf, outputPins, paramsOf, payloadPins, TEXT } from "../../parts/pins.ts";
+import {
+  ANY,
+  BOOLEAN,
+  KEY,
+  objectOf,
+  outputPins,
+  paramsOf,
+  payloadPins,
+  TEXT,
+  withFurtherFields,
+} from "../../parts/pins.ts";
 import { listed } from "../../parts/summary.ts";
 import {
   aboutTimeout,
@@ -25,6 +35,7 @@ const branchSchema = z.strictObject({
   run: nameSchema.optional(),
 });
 
+const RUN_ERROR = withFurtherFields(objectOf({ code: TEXT, message: TEXT, node: TEXT }));
 const FIXED_PINS = WAIT_PINS.map((pin) => pin.name);
 const onSignal = ({ signal, key }: JsonObject) => signal !== undefined || key !== undefined;
 const showsSignal = (branch: JsonObject) => onSignal(branch) || branch.run === undefined;
@@ -47,6 +58,13 @@ function possibleParams(written: JsonObject, declarations: Declarations): Param[
     params.set(param.name, agrees ? param : { name: param.name, type: "any" });
   }
   return [...params.values()];
+}
+
+function possiblePayloadPins(written: JsonObject, declarations: Declarations): DataPin[] {
+  const [whole, ...parts] = payloadPins(possibleParams(written, declarations), declarations) as [DataPin, ...DataPin[]];
+  // A signal that declares nothing may bring anything.
+  const isOpen = rowsOf(written.branches).some(({ signal }) => signal && paramsOf(signal, declarations).length === 0);
+  return [isOpen && parts.length > 0 ? { ...whole, type: withFurtherFields(whole.type) } : whole, ...parts];
 }
 
 export const waitForAny = defineNode({
@@ -92,10 +110,10 @@ export const waitForAny = defineNode({
     }),
   outputs: (written, declarations) => [
     ...outputPins({ winner: TEXT }),
-    ...payloadPins(possibleParams(written, declarations), declarations),
+    ...possiblePayloadPins(written, declarations),
     ...outputPins({
       signal: objectOf({ id: TEXT, name: TEXT }),
-      outcome: objectOf({ status: TEXT, output: ANY, error: ERROR_TYPE }),
+      outcome: objectOf({ status: TEXT, output: ANY, error: RUN_ERROR }),
       timedOut: BOOLEAN,
     }),
   ],

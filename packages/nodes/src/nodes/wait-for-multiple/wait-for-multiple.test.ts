@@ -72,5 +72,5 @@ test.each([
 });
 
 test("each entry's parameters are typed pins", () => {
-  expect(outputsOf("wait-for-multiple", NAMED)["payload.money.amount"]).toEqual({ type: "number" });
+  expect(outputsOf("wait-for-multiple", NAMED)["arrived.money.amount"]).toEqual({ type: "number" });
 });

@@ -24,6 +24,7 @@ import {
   paramPins,
   paramsOf,
   TEXT,
+  withFurtherFields,
 } from "../../parts/pins.ts";
 import { listSchema, textSchema } from "../../parts/schemas.ts";
 import { brief, listed, named } from "../../parts/summary.ts";
@@ -82,6 +83,7 @@ function mistakes(written: JsonObject): Mistake[] {
   return index < 0 ? [] : [{ field: `signals.${index}.as`, message: clash(labels[index] ?? "") }];
 }
 
+/** The typed pins lead into `arrived`, which holds what came on the Timeout pin too. */
 function gatheredPins(written: JsonObject, declarations: Declarations): [whole: DataPin, ...parts: DataPin[]] {
   const typeOf = ({ signal }: JsonObject) => payloadType(paramsOf(signal, declarations), declarations.models);
   if (byKeys(written)) return [dataPin("payload", mapOf(typeOf(written)))];
@@ -92,11 +94,12 @@ function gatheredPins(written: JsonObject, declarations: Declarations): [whole: 
   }
   const parts = [...rows].flatMap(([label, { signal }]): DataPin[] => {
     const pins = paramPins(paramsOf(signal, declarations), declarations);
-    if (pins.length === 0) return [{ path: ["payload", label], label, type: ANY }];
-    return pins.map((pin) => ({ path: ["payload", label, pin.label], label: `${label}.${pin.label}`, type: pin.type }));
+    if (pins.length === 0) return [{ path: ["arrived", label], label, type: ANY }];
+    return pins.map((pin) => ({ path: ["arrived", label, pin.label], label: `${label}.${pin.label}`, type: pin.type }));
   });
   const types = Object.fromEntries([...rows].map(([label, row]) => [label, typeOf(row)]));
-  return [dataPin("payload", objectOf(types)), ...parts];
+  const isOpen = rowsOf(written.signals).some((row) => hasExpression(labelOf(row) ?? ""));
+  return [dataPin("payload", isOpen ? withFurtherFields(objectOf(types)) : objectOf(types)), ...parts];
 }
 
 export const waitForMultiple = defineNode({

@@ -1,8 +1,5 @@
 export const CODE_FILE = "code.js";
 
-/** The code begins on the first line, so that the line numbers in errors are its author's. */
-export const asFunction = (code: string): string => `(async function (input) {${code}\n})`;
-
 /**
  * Runs inside the sandbox, before the code. It gives a function that calls the code and resolves to JSON text, so
  * that nothing but text leaves the sandbox. `write` says whether there is room for another line.

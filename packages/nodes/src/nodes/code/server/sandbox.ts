@@ -7,7 +7,8 @@ import {
   type QuickJSHandle,
   Scope,
 } from "quickjs-emscripten-core";
-import { asFunction, CODE_FILE, HARNESS } from "./harness.ts";
+import { asFunction } from "../syntax.ts";
+import { CODE_FILE, HARNESS } from "./harness.ts";
 import type { Job, Outcome } from "./messages.ts";
 import { compareTexts, createHost } from "./platform/host.ts";
 import { PLATFORM_PARTS, platformFor } from "./platform/platform.ts";
