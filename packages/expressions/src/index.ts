@@ -1,5 +1,6 @@
 export { type CompiledValue, compileValue } from "./compile/compile-value.ts";
 export { withoutUrlEncoding } from "./compile/url-template.ts";
+export { provideFormats } from "./library/format-entries.ts";
 export { FUNCTIONS } from "./library/index.ts";
 export type { Scope } from "./runtime/budget.ts";
 export { analyzeTemplate, type TemplateAnalysis, wirePath } from "./syntax/analyze.ts";

@@ -1,6 +1,9 @@
-import { analyzeTemplate, compileValue, inferType } from "@signalbox/expressions";
+import { analyzeTemplate, compileValue, inferType, provideFormats } from "@signalbox/expressions";
+import { FORMATS } from "@signalbox/expressions/formats";
 import { Fault, type Json, type JsonSchema } from "@signalbox/model";
 import { type DataScope, type Datum, datumAt } from "./data-tree.ts";
+
+provideFormats(FORMATS);
 
 export type Preview =
   | { state: "result"; value: Json }

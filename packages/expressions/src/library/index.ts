@@ -4,10 +4,9 @@ import { toText, type Value } from "../runtime/values.ts";
 import { ARRAY_METHODS } from "./arrays.ts";
 import { COLLECTION_GLOBALS, hasField } from "./collections.ts";
 import { DATE_GLOBALS } from "./dates.ts";
-import { DIGEST_GLOBALS } from "./digests.ts";
-import { DOCUMENT_GLOBALS } from "./documents.ts";
 import { ENCODING_GLOBALS } from "./encodings.ts";
 import type { Entry, Global } from "./entry.ts";
+import { FORMAT_GLOBALS } from "./format-entries.ts";
 import { NUMBER_GLOBALS, NUMBER_METHODS } from "./numbers.ts";
 import { matchResult } from "./searching.ts";
 import { STRING_METHODS } from "./strings.ts";
@@ -35,8 +34,8 @@ export const GLOBALS = byName(
   [
     ...DATE_GLOBALS,
     ...ENCODING_GLOBALS,
-    ...DIGEST_GLOBALS,
-    ...DOCUMENT_GLOBALS,
+    ...FORMAT_GLOBALS,
+
     ...COLLECTION_GLOBALS,
     ...NUMBER_GLOBALS,
   ].map(charging),

@@ -1,4 +1,6 @@
 import "../../api/no-eval.ts";
+import { provideFormats } from "@signalbox/expressions";
+import { FORMATS } from "@signalbox/expressions/formats";
 import type { JournalEntry, Run } from "@signalbox/model";
 import {
   coverageOf,
@@ -14,6 +16,8 @@ import {
 } from "@signalbox/rehearsal";
 import { expose } from "comlink";
 import { type SubjectFiles, withRegistry } from "./subject.ts";
+
+provideFormats(FORMATS);
 
 const jobs = {
   explore: (subject: SubjectFiles, options: ExploreOptions, onProgress: ExploreOptions["onProgress"]) =>

@@ -1,0 +1,44 @@
+import { FORMATS } from "#formats";
+import { fail } from "../runtime/budget.ts";
+import { isMissing, type Value } from "../runtime/values.ts";
+import { globalEntry } from "./entry.ts";
+
+type Formats = NonNullable<typeof FORMATS>;
+let formats: Formats | undefined = FORMATS;
+
+/** In a browser, call this with what `@signalbox/expressions/formats` exports before evaluating expressions. */
+export function provideFormats(provided: Formats): void {
+  formats = provided;
+}
+
+const call = (name: keyof Formats) => (args: Value[]) => (formats ?? fail(`${name} is not loaded.`))[name](args);
+/** A missing document gives null, as a method of a missing value does. */
+const ofDocument = (name: keyof Formats) => (args: Value[]) => (isMissing(args[0]) ? null : call(name)(args));
+
+export const FORMAT_GLOBALS = [
+  globalEntry(
+    "hash(data, algorithm?, encoding?)",
+    "string",
+    "The digest of a text or a file: SHA-256 in hex by default.",
+    call("hash"),
+  ),
+  globalEntry(
+    "hmac(data, key, algorithm?, encoding?)",
+    "string",
+    "The HMAC of a text or a file: SHA-256 in hex by default.",
+    call("hmac"),
+  ),
+  globalEntry(
+    "csvParse(source, options?)",
+    "array",
+    "The rows of a CSV text or file, as objects.",
+    ofDocument("csvParse"),
+  ),
+  globalEntry(
+    "csvStringify(rows, options?)",
+    "string",
+    "A list of objects or lists as CSV text.",
+    ofDocument("csvStringify"),
+  ),
+  globalEntry("xmlParse(source, options?)", "object", "An XML text or file as an object.", ofDocument("xmlParse")),
+];
