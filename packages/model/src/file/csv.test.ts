@@ -6,6 +6,7 @@ test.each([
   ['id,price\n007,"1,5"\n8,2', {}],
   ["\uFEFFid;price\r\n007;1,5\r\n8;2\r\n", {}],
   ["id\tprice\r007\t1,5\n8\t2\r\n", {}],
+  ['id, price\n007, "1,5"\n8, 2', {}],
   ["sep=|\nid|price\n007|1,5\n8|2", {}],
   ["\n;;;\n id ;price;;\n007;1,5;;\n\n8;2\n;;;\n", {}],
   ["Prices, in euros\n\nid;price\n007;1,5\n8;2", { header: 3 }],

@@ -49,11 +49,15 @@ function rowsOf(source: string, { delimiter, header, onRow }: CsvReading): Row[]
   const declared = /^"?sep=(.)"?(?=[\r\n])/i.exec(whole);
   const skipped = Math.max(declared ? 1 : 0, (header || 1) - 1);
   const text = whole.replace(new RegExp(`^(?:[^\\r\\n]*(?:\\r\\n?|\\n|$)){${skipped}}`), "");
+  const between = delimiter ?? declared?.[1] ?? delimiterOf(text);
+  // In a file typed as `id, name`, the space belongs to the delimiter.
+  const spaced = (/[^\r\n]+/.exec(text)?.[0] ?? "").split(between, 100).slice(1);
   const rows: Row[] = [];
   let width: number | undefined;
   try {
     parse(text, {
-      delimiter: delimiter ?? declared?.[1] ?? delimiterOf(text),
+      delimiter: between,
+      ltrim: between !== "\t" && spaced.length > 0 && spaced.every((cell) => cell.startsWith(" ")),
       record_delimiter: ["\r\n", "\n", "\r"],
       relax_column_count: true,
       relax_quotes: true,
