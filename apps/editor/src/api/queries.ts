@@ -13,6 +13,9 @@ export const meQuery = queryOptions({
   staleTime: Number.POSITIVE_INFINITY,
 });
 
+/** What the browser keeps of unsaved work is kept under this name, so that the next person to sign in does not get it. */
+export const signedInName = (): string => queryClient.getQueryData(meQuery.queryKey)?.name ?? "";
+
 export const pipelinesQuery = listQuery("GET /api/pipelines");
 export const signalsQuery = listQuery("GET /api/signals");
 export const modelsQuery = listQuery("GET /api/models");

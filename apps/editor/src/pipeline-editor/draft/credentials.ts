@@ -1,4 +1,4 @@
-import { asObject, isJsonObject, type Json, type JsonObject } from "@signalbox/model";
+import { asObject, isCredentialName, isJsonObject, type Json, type JsonObject } from "@signalbox/model";
 
 /** A password, token or key that is written out in a node's config or sample. */
 export interface Credential {
@@ -10,9 +10,10 @@ export interface Credential {
 /** Gives the text that takes a credential's place. It is `encoded` where it is a part of a URL or of a form. */
 type Replacer = (credential: Credential, encoded: boolean) => string;
 
-const CREDENTIAL_NAME =
+/** Stricter than for a header or a parameter, since a field is often only about a credential, as `tokenUrl` is. */
+const CREDENTIAL_FIELD =
   /(api|access|secret|private|subscription|functions|auth|master)key$|(token|secret|password|passwd|passphrase|authorization|cookie|credentials?|signature)$|^(auth|pwd|pass|sig|jwt|appid)$/;
-const PAGE_TOKEN = /(page|next|continuation|sync|idempotency)token$/;
+const HARMLESS = /(page|next|continuation|sync|idempotency)token$|tokens$/;
 /** In a query, a `key` this long is an API key. A shorter one is more likely the id of an order. */
 const LONG_KEY = 20;
 const SCHEME = /^(Bearer|Basic|Token|Bot|ApiKey) +(?=\S)/i;
@@ -24,11 +25,11 @@ const PARAMETER = /(?<=^|[?&])([\w.%[\]-]+)=([^\s&#"']+)/g;
 const JSON_MEMBER = /("([\w.-]+)"\s*:\s*")([^"\\]+)(?=")/g;
 const EXPRESSION = /(\{\{.*?\}\})/s;
 
-function isCredential({ name, value }: Credential, inQuery: boolean): boolean {
+function isCredential({ name, value }: Credential, isParameter: boolean): boolean {
   if (value === "" || STAND_IN.test(value.replace(SCHEME, ""))) return false;
   const letters = name.toLowerCase().replace(/[^a-z]/g, "");
-  if (letters === "key") return inQuery && value.length >= LONG_KEY;
-  return CREDENTIAL_NAME.test(letters) && !PAGE_TOKEN.test(letters);
+  if (letters === "key") return isParameter && value.length >= LONG_KEY;
+  return (CREDENTIAL_FIELD.test(letters) || (isParameter && isCredentialName(name))) && !HARMLESS.test(letters);
 }
 
 const decoded = (text: string) => new URLSearchParams(`v=${text}`).get("v") ?? text;
@@ -63,7 +64,7 @@ function replaceIn(value: Json, name: string, parent: string, replace: Replacer)
     return Object.fromEntries(fields);
   }
   if (typeof value !== "string") return value;
-  if (!isCredential({ name, value }, parent === "query")) return replaceInText(value, replace);
+  if (!isCredential({ name, value }, parent === "query" || parent === "headers")) return replaceInText(value, replace);
   const scheme = SCHEME.exec(value)?.[0] ?? "";
   return scheme + replace({ name: scheme ? "token" : name, value: value.slice(scheme.length) }, false);
 }

@@ -298,19 +298,21 @@ describe("signals", () => {
 });
 
 describe("the outside", () => {
-  test("a new webhook has an unguessable path, and a captured request gives pins but keeps no header", async () => {
+  test("a new webhook has an unguessable path, and a captured request gives pins but keeps no header and no key", async () => {
     const editor = await openAt("hook", sequence({}), { search: "" });
     await editor.paletteItem("Webhook").click();
     await editor.button("Capture a sample request").click();
     await editor.shows("Waiting for a request");
     const url = await editor.panel.getByText(/\/hooks\/[0-9a-f]{32}$/).innerText();
-    await fetch(url, {
+    await fetch(`${url}?api_key=hush&page=2`, {
       method: "POST",
       headers: { "content-type": "application/json", "x-key": "hush" },
       body: '{"amount":5}',
     });
     await editor.pin("hook", "output:payload/amount").waitFor();
-    await editor.node().toHaveProperty("pinned", { payload: { amount: 5 }, headers: {}, query: {} });
+    await editor
+      .node()
+      .toHaveProperty("pinned", { payload: { amount: 5 }, headers: {}, query: { api_key: "[hidden]", page: "2" } });
   });
 
   test("a pasted curl command fills in HTTP Request", async () => {

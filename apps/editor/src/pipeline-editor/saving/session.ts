@@ -3,8 +3,7 @@ import type { PipelineDetail } from "@signalbox/model/api";
 import { fileDeclarations } from "@signalbox/nodes";
 import { createContext, use, useEffect } from "react";
 import { api } from "../../api/client.ts";
-import { meQuery } from "../../api/queries.ts";
-import { queryClient } from "../../api/query-client.ts";
+import { signedInName } from "../../api/queries.ts";
 import { withPositions } from "../../graph/layout.ts";
 import { toast } from "../../ui/toast.tsx";
 import { createEditor, type Editor } from "../draft/editor.ts";
@@ -39,8 +38,7 @@ export function openPipeline(pipeline: PipelineDetail, existing: Declarations, r
     save: (file, revision, options) => api.saveDraft(id, file, revision, options),
     load: (options) => api.request("GET /api/pipelines/:id", { params: { id }, ...options }),
   };
-  const author = queryClient.getQueryData(meQuery.queryKey)?.name ?? "";
-  return { editor, autosave: createAutosave(editor.store, pipeline, server, browserBackup(id, author)) };
+  return { editor, autosave: createAutosave(editor.store, pipeline, server, browserBackup(id, signedInName())) };
 }
 
 /** The autosave that each pipeline last had in this tab. It goes on after its page is left, until all is saved. */

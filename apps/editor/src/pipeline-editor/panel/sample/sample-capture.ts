@@ -5,6 +5,7 @@ import { api } from "../../../api/client.ts";
 import { hasStatus } from "../../../api/query-client.ts";
 import { nodesById } from "../../../graph/wiring.ts";
 import { toast } from "../../../ui/toast.tsx";
+import { withHiddenCredentials } from "../../draft/credentials.ts";
 import type { Editor } from "../../draft/editor.ts";
 import type { Session } from "../../saving/session.ts";
 
@@ -52,7 +53,7 @@ export async function resumeCapture(editor: Editor, node: string): Promise<void>
 
 function pin(editor: Editor, node: string, outputs: NonNullable<Capture["outputs"]>): void {
   // Headers carry credentials and signatures, which must not end up in a file that is exported.
-  editor.commands.setPinned(node, { ...outputs, headers: {} });
+  editor.commands.setPinned(node, withHiddenCredentials({ ...outputs, headers: {} }));
   editor.captureSample(node, outputs);
   toast.success("The request is captured. Its fields are now data pins.");
   endCapture(editor, node);

@@ -2,6 +2,7 @@ import type { PipelineFile, SignalDeclaration } from "@signalbox/model";
 import { NODE_DEFINITIONS, signalUses } from "@signalbox/nodes";
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
+import { signedInName } from "../../../api/queries.ts";
 
 interface UnsavedSignal {
   declaration: SignalDeclaration;
@@ -11,15 +12,17 @@ interface UnsavedSignal {
 
 const STORAGE_KEY = "signalbox-unsaved-signals";
 
-/** Declarations that are typed but not saved, by signal. The browser keeps them, since forms and pages come and go. */
+/** Declarations that are typed but not saved, by author and signal. The browser keeps them, since forms and pages come and go. */
 const useStored = create<{ entries: [string, UnsavedSignal][] }>()(
   persist(() => ({ entries: [] as [string, UnsavedSignal][] }), { name: STORAGE_KEY }),
 );
 // Or this tab's next write would drop what another has kept.
 addEventListener("storage", ({ key }) => key === STORAGE_KEY && useStored.persist.rehydrate());
 
+const keyOf = (name: string) => JSON.stringify([signedInName(), name]);
+
 export const unsavedSignal = (name: string): UnsavedSignal | undefined =>
-  useStored.getState().entries.find(([signal]) => signal === name)?.[1];
+  useStored.getState().entries.find(([key]) => key === keyOf(name))?.[1];
 
 export const useUnsavedSignal = (name: string): UnsavedSignal | undefined => useStored(() => unsavedSignal(name));
 
@@ -33,6 +36,6 @@ export function useUnsavedUse(file: PipelineFile) {
 
 /** Undefined forgets it. */
 export function keepUnsaved(name: string, unsaved: UnsavedSignal | undefined): void {
-  const others = useStored.getState().entries.filter(([signal]) => signal !== name);
-  useStored.setState({ entries: unsaved ? [...others, [name, unsaved]] : others });
+  const others = useStored.getState().entries.filter(([key]) => key !== keyOf(name));
+  useStored.setState({ entries: unsaved ? [...others, [keyOf(name), unsaved]] : others });
 }
