@@ -1,6 +1,7 @@
 import { cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import { startPostgres, type TestPostgres } from "@signalbox/testing/postgres";
+import { measureChecker } from "./checker.ts";
 import { measureCli } from "./cli.ts";
 import { measureCluster } from "./cluster.ts";
 import { measureEditor } from "./editor.ts";
@@ -37,6 +38,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   outside: measureOutside,
   cli: measureCli,
   editor: measureEditor,
+  checker: measureChecker,
   explore: measureExplore,
   operations: () => measureOperations(runs),
   "operations-postgres": () =>

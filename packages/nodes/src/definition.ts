@@ -77,12 +77,15 @@ export interface BrokenLink extends Mistake {
   meant?: string;
 }
 
-/** How a run, or a handler's branch, begins at a node. `invitation` offers it on an empty canvas. */
-export type Trigger = { invitation?: string } & (
+/** How a run, or a handler's branch, begins at a node. */
+export type Trigger = {
+  /** Offers it on an empty canvas. */
+  invitation?: string;
+  /** The field that declares what its payload holds, if the node does so itself. */
+  paramsField?: string;
+} & (
   | {
       kind: "manual";
-      /** The field that lists its parameters. */
-      paramsField: string;
       signature(written: JsonObject): Signature;
       /** Throws a Fault with the code `payload-mismatch` if no run may start with this payload. */
       checkPayload(written: JsonObject, payload: Json, models: Declarations["models"]): void;

@@ -23,7 +23,7 @@ test("renaming a parameter names the nodes that read it", () => {
   });
   const declaration = { params: [{ name: "sum", type: "number" }] };
   expect(breakage(reader, declarations, { kind: "signal", name: "Paid", declaration })).toMatchObject([
-    { node: "done", message: expect.stringContaining("hold.payload.amount") },
+    { node: "done", message: expect.stringContaining('reads "amount"') },
   ]);
 });
 

@@ -74,16 +74,18 @@ function lostEmits(file: PipelineFile, before: Declarations, after: Declarations
   });
 }
 
+/** A problem without its advice, which changes with what is declared. */
+const causeOf = ({ code, node, field, message }: Problem) =>
+  JSON.stringify([code, node, field, message.split(". ")[0]]);
+
 /** The problems that a pipeline would have after a change, and does not have now. */
 export function breakage(file: PipelineFile, before: Declarations, change: DeclarationChange): Problem[] {
   const after =
     change.kind === "signal"
       ? { ...before, signals: withEntry(before.signals, change.name, change.declaration) }
       : { ...before, models: withEntry(before.models, change.name, change.declaration) };
-  const known = new Set(checkPipeline(file, before, NODE_DEFINITIONS).map((problem) => JSON.stringify(problem)));
-  const problems = checkPipeline(file, after, NODE_DEFINITIONS).filter(
-    (problem) => !known.has(JSON.stringify(problem)),
-  );
+  const known = new Set(checkPipeline(file, before, NODE_DEFINITIONS).map(causeOf));
+  const problems = checkPipeline(file, after, NODE_DEFINITIONS).filter((problem) => !known.has(causeOf(problem)));
   const reported = new Set(problems.map(({ node }) => node));
   const lost = [...lostFields(file, before, after), ...lostEmits(file, before, after)];
   return [...problems, ...lost.filter(({ node }) => !reported.has(node))];

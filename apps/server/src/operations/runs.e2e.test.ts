@@ -132,7 +132,7 @@ await onEachDatabase((server) => {
     ["an emit with an id", (_, signal) => ({ type: "emit-signal", signal, waitForCompletion: true, id: "once" }), 2],
   ])("bulk retry does the work of a child of %s once", async (_, starting, changed) => {
     const [signal, mended, tenant] = [unique("S"), unique("mended"), unique("t")];
-    const work = { type: "call-pipeline", pipeline: mended };
+    const work = { type: "call-pipeline", pipeline: `{{ '${mended}' }}` };
     const child = await server.publish(sequence({ work }));
     await server.publish(graph({ got: { type: "receive-signal", signal }, work }, "got -> work"));
     const parent = await server.publish(sequence({ go: starting(child, signal) }));

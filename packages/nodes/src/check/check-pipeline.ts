@@ -9,7 +9,7 @@ import {
 } from "@signalbox/model";
 import type { NodeRegistry } from "../definition.ts";
 import { fileDeclarations } from "../graph/declarations.ts";
-import { signatureOf } from "../graph/facts.ts";
+import { paramLists } from "../graph/facts.ts";
 import { closestName } from "../parts/spelling.ts";
 import { checkEdges } from "./edges.ts";
 import { Graph } from "./graph.ts";
@@ -17,6 +17,7 @@ import { checkHandover } from "./handovers.ts";
 import type { NodeFacts } from "./node-facts.ts";
 import { checkPinTypes } from "./pin-types.ts";
 import { checkReferences, timeoutsRead } from "./references.ts";
+import { checkVariableNames } from "./variables.ts";
 
 function checkNodes(graph: Graph): void {
   // A node of an unknown type may be the trigger, misspelt.
@@ -56,7 +57,7 @@ function checkParamTypes(graph: Graph): void {
       return `The parameter "${name}"${owner} has the type "${type}", but there is no such Model. ${advice}`;
     });
   for (const { node } of graph.nodes) {
-    for (const [field, params] of Object.entries(signatureOf({ nodes: [node] }, graph.registry) ?? {})) {
+    for (const [field, params] of paramLists(node, graph.registry)) {
       for (const fault of faultsIn(params, "")) graph.report("invalid-config", node.id, fault, field);
     }
   }
@@ -124,6 +125,7 @@ export function checkPipeline(file: PipelineFile, declarations: Declarations, re
   const wired = checkEdges(graph);
   for (const facts of graph.nodes) checkReferences(graph, facts);
   for (const facts of graph.nodes) checkValues(graph, facts);
+  checkVariableNames(graph);
   checkReturns(graph);
   checkTimeouts(graph, wired, timeoutsRead(graph));
   return graph.problems;

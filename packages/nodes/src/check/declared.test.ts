@@ -103,6 +103,22 @@ describe("one mistake is one problem, and each of its fixes mends it", () => {
         "undeclared-field",
         'Use "total"',
       ],
+      [
+        "a variable that is set under a second spelling",
+        [start(), set({ count: 1 }), set({ coont: 2 }, "again"), done("{{ vars.count }}")],
+        "undeclared-field",
+        'Rename to "count"',
+      ],
+      [
+        "a webhook's field",
+        [
+          node("hook", "webhook")({ path: "a", payloadFields: params({ amount: "number" }) }),
+          done("{{ hook.payload.amont }}"),
+        ],
+        "undeclared-field",
+        'Use "amount"',
+        "Add the parameter",
+      ],
       ["a variable that nothing sets", [start(), done("{{ vars.count }}")], "undeclared-field"],
       [
         "a misspelt variable",

@@ -49,9 +49,9 @@ function isDeclared({ owner, name }: FieldRead): boolean {
 /** If the payload is that of the pipeline's own parameters, the name can be made one of them. */
 function addingParameter(graph: Graph, { ownerPath: [root, ...steps] = [], name }: FieldRead): Fix[] {
   const start = graph.sound(String(root));
-  const trigger = start?.definition?.trigger;
-  if (!start || trigger?.kind !== "manual" || steps.join() !== "payload") return [];
-  const path = [trigger.paramsField, rowsOf(start.node.config?.[trigger.paramsField]).length];
+  const field = start?.definition?.trigger?.paramsField;
+  if (!start || field === undefined || steps.join() !== "payload") return [];
+  const path = [field, rowsOf(start.node.config?.[field]).length];
   return [{ label: "Add the parameter", edits: [{ node: start.node.id, path, value: { name, type: "any" } }] }];
 }
 

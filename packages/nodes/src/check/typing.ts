@@ -67,11 +67,11 @@ export class Typing {
     // This is what a node finds that, through others, reads itself.
     this.#known.set(id, undefined);
     const typeOfField = ++this.#depth > DEEPEST ? undefined : (field: string) => this.givenAt(facts, [field]);
-    const isDoubtful = facts.definition?.trigger?.kind === "manual" && facts.faulty.size > 0;
+    const isDoubtful = facts.faulty.has(facts.definition?.trigger?.paramsField ?? "");
     const type = outputType(facts.node, this.file.declarations, this.file.registry, typeOfField);
     this.#depth--;
     // Parameters that are not complete yet are reported once, and not again by all their readers.
-    this.#known.set(id, isDoubtful ? objectOf({ payload: {} }) : type);
+    this.#known.set(id, isDoubtful ? objectOf({ ...asObject(type.properties), payload: {} }) : type);
     return this.#known.get(id);
   };
 

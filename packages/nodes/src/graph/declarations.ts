@@ -10,7 +10,7 @@ import {
   pipelineFileSchema,
 } from "@signalbox/model";
 import type { Control, Fields, NodeRegistry } from "../definition.ts";
-import { signalUses, signatureOf } from "./facts.ts";
+import { paramLists, signalUses, signatureOf } from "./facts.ts";
 
 /** Copies only if something is missing, or going over many files would take the square of their number. */
 const completed = <Value>(declared: ReadonlyMap<string, Value>, fallbacks: [string, Value][]) =>
@@ -77,8 +77,8 @@ export function withDeclarations(file: PipelineFile, declarations: Declarations,
     known.signals,
     names.filter((name) => !BUILT_IN_SIGNALS.has(name)),
   );
-  const { params: taken = [], returns = [] } = signatureOf(file, registry) ?? {};
-  const params = [...Object.values(signals ?? {}).flatMap((signal) => signal.params), ...taken, ...returns];
+  const own = file.nodes.flatMap((node) => paramLists(node, registry).flatMap(([, list]) => list));
+  const params = [...Object.values(signals ?? {}).flatMap((signal) => signal.params), ...own];
   const models = picked(
     known.models,
     params.map((param) => param.type),

@@ -1,4 +1,5 @@
 // What a file's nodes say of themselves, through their definitions.
+
 import {
   asObject,
   type JsonObject,
@@ -8,6 +9,7 @@ import {
   type Signature,
 } from "@signalbox/model";
 import type { NodeDefinition, NodeRegistry, PipelineCall, SignalUse, Trigger } from "../definition.ts";
+import { paramsIn } from "../parts/written.ts";
 
 type Nodes = Pick<PipelineFile, "nodes">;
 
@@ -30,9 +32,17 @@ export function signatureOf(file: Nodes, registry: NodeRegistry): Signature | nu
   return start?.trigger.signature(start.node.config ?? {}) ?? null;
 }
 
-/** The parameters that a node declares itself. */
-export const ownParams = (node: PipelineNode, registry: NodeRegistry): Param[] =>
-  signatureOf({ nodes: [node] }, registry)?.params ?? [];
+/** The parameters that a trigger declares itself for its payload. */
+export function ownParams({ type, config }: PipelineNode, registry: NodeRegistry): Param[] {
+  const field = registry.get(type)?.trigger?.paramsField;
+  return field === undefined ? [] : paramsIn(config?.[field]);
+}
+
+/** Every list of parameters in a node's config, by its field. */
+export const paramLists = ({ type, config }: PipelineNode, registry: NodeRegistry): [string, Param[]][] =>
+  Object.entries(registry.get(type)?.fields ?? {}).flatMap(([name, { control }]) =>
+    control.kind === "params" ? [[name, paramsIn(config?.[name])]] : [],
+  );
 
 export const signalUses = ({ nodes }: Nodes, registry: NodeRegistry): (SignalUse & { node: string })[] =>
   nodes.flatMap(

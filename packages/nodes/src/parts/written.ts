@@ -1,5 +1,5 @@
 // Readers of a config as it stands in a draft, where any field may be missing or of the wrong type.
-import { isJsonObject, type Json, type JsonObject, ownField } from "@signalbox/model";
+import { isJsonObject, type Json, type JsonObject, ownField, type Param, paramSchema } from "@signalbox/model";
 import type { Mistake, SignalUse } from "../definition.ts";
 
 export type Path = readonly (string | number)[];
@@ -10,6 +10,10 @@ export const textOf = (value: Json | undefined): string | undefined =>
 /** The rows of a list field, each at its own index. */
 export const rowsOf = (value: Json | undefined): JsonObject[] =>
   Array.isArray(value) ? value.map((row) => (isJsonObject(row) ? row : {})) : [];
+
+/** The rows of a list of parameters that are complete enough to use. */
+export const paramsIn = (rows: Json | undefined): Param[] =>
+  rowsOf(rows).flatMap((row) => paramSchema.safeParse(row).data ?? []);
 
 function partOf(value: Json | undefined, step: string | number): Json | undefined {
   if (Array.isArray(value)) return value[Number(step)];

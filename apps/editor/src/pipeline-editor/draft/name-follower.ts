@@ -1,5 +1,5 @@
 import { asObject, isJsonObject, type JsonObject, type PipelineFile, type PipelineNode } from "@signalbox/model";
-import { NODE_DEFINITIONS, triggerKind, variablesOf } from "@signalbox/nodes";
+import { NODE_DEFINITIONS, variablesOf } from "@signalbox/nodes";
 import { sameValue } from "../../expressions/value-text.ts";
 import { nodesById } from "../../graph/wiring.ts";
 import { withNode } from "./config-edits.ts";
@@ -7,9 +7,9 @@ import { type Renames, withRenamedFields } from "./field-references.ts";
 
 const variablesIn = (node: PipelineNode) => variablesOf(node, NODE_DEFINITIONS);
 
-/** The names that a node gives for others to read: the parameters of a Manual Start, or variables. */
+/** The names that a node gives for others to read: the parameters of a trigger, or variables. */
 function namesOf(node: PipelineNode): string[] {
-  const params = triggerKind(node, NODE_DEFINITIONS) === "manual" && node.config?.params;
+  const params = node.config?.[NODE_DEFINITIONS.get(node.type)?.trigger?.paramsField ?? ""];
   return Array.isArray(params) ? params.map((param) => String(asObject(param).name)) : Object.keys(variablesIn(node));
 }
 

@@ -1,13 +1,9 @@
-import { Fault, type Json, type Param, paramSchema, paramsSchema, payloadFault } from "@signalbox/model";
+import { Fault, type Param, paramsSchema, payloadFault } from "@signalbox/model";
 import { z } from "zod";
 import { defineNode } from "../../definition.ts";
 import { noPins, payloadPins, triggerPins } from "../../parts/pins.ts";
 import { listed } from "../../parts/summary.ts";
-import { rowsOf } from "../../parts/written.ts";
-
-/** The rows that are complete enough to use. */
-const paramsIn = (rows: Json | undefined): Param[] =>
-  rowsOf(rows).flatMap((row) => paramSchema.safeParse(row).data ?? []);
+import { paramsIn, rowsOf } from "../../parts/written.ts";
 
 export const manual = defineNode({
   type: "manual",

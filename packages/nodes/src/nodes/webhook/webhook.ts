@@ -1,11 +1,11 @@
-import { type JsonObject, jsonSchema, LIMITS } from "@signalbox/model";
+import { type JsonObject, jsonSchema, LIMITS, paramsSchema } from "@signalbox/model";
 import { z } from "zod";
 import { checkedConfig } from "../../config/checked.ts";
 import { defineNode, type NodeDefinition } from "../../definition.ts";
 import { selectAmong } from "../../parts/fields.ts";
-import { ANY, mapOf, noPins, objectOf, outputPins, TEXT, triggerPins } from "../../parts/pins.ts";
+import { ANY, mapOf, noPins, objectOf, outputPins, payloadPins, TEXT, triggerPins } from "../../parts/pins.ts";
 import { HTTP_METHODS, methodSchema } from "../../parts/schemas.ts";
-import { textOf } from "../../parts/written.ts";
+import { paramsIn, textOf } from "../../parts/written.ts";
 import { AUTH_FIELD, authSchema, ORIGINS_FIELD, originsSchema, VERIFY_FIELD, verifySchema } from "./guards.ts";
 
 /** Stands for a parameter in an address, so that two paths which differ only in its name are one address. */
@@ -27,6 +27,7 @@ const schema = z.strictObject({
   method: methodSchema.default("POST"),
   verify: verifySchema.optional(),
   auth: authSchema.optional(),
+  payloadFields: paramsSchema.optional(),
   dedupe: jsonSchema.optional(),
   allowOrigins: originsSchema.optional(),
   keepRawBody: z.boolean().optional(),
@@ -58,6 +59,13 @@ export const webhook: NodeDefinition = defineNode({
     method: { label: "Method", control: selectAmong(HTTP_METHODS), fallback: "POST", literal: true },
     verify: VERIFY_FIELD,
     auth: AUTH_FIELD,
+    payloadFields: {
+      label: "Payload fields",
+      control: { kind: "params" },
+      help: "What the pipeline reads from the body. Each becomes a typed pin. A request is not refused for lacking one.",
+      literal: true,
+      advanced: true,
+    },
     dedupe: {
       label: "Duplicate guard",
       control: { kind: "text" },
@@ -75,18 +83,20 @@ export const webhook: NodeDefinition = defineNode({
       advanced: true,
     },
   },
-  trigger: { kind: "webhook", invitation: "On a web request", address: webhookAddress },
+  trigger: { kind: "webhook", invitation: "On a web request", paramsField: "payloadFields", address: webhookAddress },
   pins: triggerPins,
   inputs: noPins,
-  outputs: ({ path, keepRawBody }) => {
+  outputs: ({ path, payloadFields, keepRawBody }, declarations) => {
     const params = paramNames(textOf(path) ?? "").map((name) => [name, TEXT]);
-    return outputPins({
-      payload: ANY,
-      headers: mapOf(TEXT),
-      query: mapOf(ANY),
-      ...(params.length > 0 && { params: objectOf(Object.fromEntries(params)) }),
-      ...(keepRawBody === true && { rawBody: ANY }),
-    });
+    return [
+      ...payloadPins(paramsIn(payloadFields), declarations),
+      ...outputPins({
+        headers: mapOf(TEXT),
+        query: mapOf(ANY),
+        ...(params.length > 0 && { params: objectOf(Object.fromEntries(params)) }),
+        ...(keepRawBody === true && { rawBody: ANY }),
+      }),
+    ];
   },
   summary: ({ path, method, verify, auth }) => [
     `On ${textOf(method) ?? "POST"} `,
