@@ -22,7 +22,7 @@ test("a parked run is answered with data, and its step shows the values and who 
   await press(page, "Answer with data");
   await page.getByLabel("amount").fill("twelve");
   await press(page, "Send");
-  await page.getByText("Enter a number").waitFor();
+  await page.getByText("is not a number").waitFor();
   await page.getByRole("tab", { name: "JSON" }).click();
   await page.getByLabel("Payload").fill('{"amount": 12, "note": "<i>fine</i>"}');
   await press(page, "Send");
