@@ -4,4 +4,4 @@ export * from "./reports/index.ts";
 export { type Page, type SqliteStore, type SqlStore, StoreRefused } from "./sql-store.ts";
 export { DATABASE_FILE, FolderInUse } from "./sqlite/database.ts";
 export { openSqliteStore } from "./sqlite/store.ts";
-export { writeWhole } from "./sqlite/whole-file.ts";
+export { moveWhole, writeWhole } from "./sqlite/whole-file.ts";

@@ -1,7 +1,14 @@
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
-import { rename, writeFile } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type BackupFiles, DATABASE_FILE, openSqliteStore, unpackBackup, writeWhole } from "@signalbox/store";
+import {
+  type BackupFiles,
+  DATABASE_FILE,
+  moveWhole,
+  openSqliteStore,
+  unpackBackup,
+  writeWhole,
+} from "@signalbox/store";
 import { print } from "../cli/terminal.ts";
 import { DATA_FILES, prepareDataFolder, readDataFile } from "../startup/data-folder.ts";
 import { CREDENTIALS } from "./back-up.ts";
@@ -42,7 +49,7 @@ export async function restoreBackup(file: string, { data, databaseUrl }: Install
       await store.close();
     }
     await restoreCredentials(data, files);
-    if (!databaseUrl) await writeWhole(database, (partial) => rename(join(folder, DATABASE_FILE), partial));
+    if (!databaseUrl) await moveWhole(join(folder, DATABASE_FILE), database);
     print(`Restored ${file} to ${databaseUrl ? "PostgreSQL" : data}.`);
     if (!readDataFile(data, "secretKey")) print("Start the server with the SIGNALBOX_SECRET_KEY that it had.");
   } finally {

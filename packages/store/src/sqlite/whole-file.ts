@@ -4,7 +4,7 @@ import { dirname } from "node:path";
 
 const BETWEEN_SYNCS = 100;
 
-/** Has `write` fill a private file, which gets its name only once it is whole and on disk. */
+/** Has `write` fill, but never replace, a private file, which gets its name only once it is whole and on disk. */
 export async function writeWhole(file: string, write: (partial: string) => Promise<void>): Promise<void> {
   const partial = `${file}.${randomUUID().slice(0, 8)}.partial`;
   const handle = await open(partial, "wx", 0o600);
@@ -16,15 +16,24 @@ export async function writeWhole(file: string, write: (partial: string) => Promi
   }, BETWEEN_SYNCS);
   try {
     await write(partial);
+    clearInterval(timer);
     await syncing;
-    await handle.sync();
-    await rename(partial, file);
-    await syncFolder(dirname(file));
+    await handle.close();
+    await moveWhole(partial, file);
   } finally {
     clearInterval(timer);
     await handle.close();
     await Promise.all(["", "-journal"].map((suffix) => rm(partial + suffix, { force: true })));
   }
+}
+
+/** Renames a file that nothing has open, so that it is whole and on disk under its new name. */
+export async function moveWhole(from: string, to: string): Promise<void> {
+  // Windows syncs only a file that is open for writing, and may refuse to rename one that is open.
+  const handle = await open(from, "r+");
+  await handle.sync().finally(() => handle.close());
+  await rename(from, to);
+  await syncFolder(dirname(to));
 }
 
 async function syncFolder(folder: string): Promise<void> {
