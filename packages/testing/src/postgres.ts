@@ -1,5 +1,14 @@
 import { execFile } from "node:child_process";
-import { chownSync, copyFileSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import {
+  chownSync,
+  copyFileSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, delimiter, join } from "node:path";
 import { promisify } from "node:util";
@@ -21,7 +30,8 @@ function findPrograms(): string | undefined {
 
 /** A throw-away PostgreSQL on loopback. */
 export class TestPostgres {
-  private readonly home = mkdtempSync(join(tmpdir(), "signalbox-postgres-"));
+  /** Its socket is here. */
+  readonly home = mkdtempSync(join(tmpdir(), "signalbox-postgres-"));
   private readonly data = join(this.home, "data");
   private databases = 0;
 
@@ -60,8 +70,19 @@ export class TestPostgres {
     return `postgres://signalbox@127.0.0.1:${this.port}/${name}`;
   }
 
-  async execute(url: string, statements: string): Promise<void> {
-    await this.run("psql", "--no-psqlrc", "-c", statements, url);
+  /** Gives the values that psql prints. */
+  async execute(url: string, statements: string): Promise<string> {
+    return (await this.run("psql", "--no-psqlrc", "--no-password", "-At", "-c", statements, url)).trim();
+  }
+
+  /** Puts files, such as certificates and pg_hba.conf, in its data folder, and starts it again. */
+  async restartWith(files: Record<string, string>): Promise<void> {
+    await this.crash();
+    for (const [name, text] of Object.entries(files)) {
+      writeFileSync(join(this.data, name), text, { mode: 0o600 });
+      if (NOBODY) chownSync(join(this.data, name), NOBODY.uid, NOBODY.gid);
+    }
+    await this.start();
   }
 
   /** The database as SQL, without the commands that only some versions of psql know. */

@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { postgresForFile } from "@signalbox/testing/postgres";
 import { count, sql } from "drizzle-orm";
 import { pgTable } from "drizzle-orm/pg-core";
-import pg from "pg";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { openPostgresStore, openSqliteStore, unpackBackup } from "../index.ts";
 import { migratePostgres } from "../postgres/migrate.ts";
+import { createPool } from "../postgres/pool.ts";
 import { id, text, whole } from "../schema/columns.ts";
 import { documents } from "../schema/tables.ts";
 import { select } from "../select.ts";
@@ -39,14 +39,15 @@ function onSqlite() {
 
 async function onPostgres() {
   const url = await postgres.newDatabase();
-  const pool = new pg.Pool({ connectionString: url, max: 1, pipeline: true });
-  onTestFinished(() => pool.end());
+  const pool = createPool(url, 1);
+  onTestFinished(() => pool.destroy());
   return {
     open: () => forTest(openPostgresStore({ url })),
     migrate: (migrations) => migratePostgres(pool, false, migrations),
     async openCopy() {
-      const { rows } = await pool.query("select nspname from pg_namespace where nspname like 'signalbox_before_%'");
-      return forTest(openPostgresStore({ url: `${url}?options=-csearch_path%3D${rows[0].nspname}`, mustExist: true }));
+      const names = "select nspname from pg_namespace where nspname like 'signalbox_before_%'";
+      const copy = await postgres.execute(url, names);
+      return forTest(openPostgresStore({ url: `${url}?options=-csearch_path=${copy}`, mustExist: true }));
     },
   };
 }
@@ -81,7 +82,7 @@ describe.each([["SQLite", onSqlite], ...(postgres ? [["PostgreSQL", onPostgres]]
       seen.push(...(await migrating.select(measured)));
     });
     for (let start = 0; start < 2; start++) await database.migrate([...MIGRATIONS, MEASURE, look]);
-    expect(seen.map(({ rows }) => Number(rows))).toEqual([ROWS.length]);
+    expect(seen).toEqual([{ rows: ROWS.length }]);
   });
 
   test("a migration is preceded by a copy, on which the release before it can go on", async () => {

@@ -1,9 +1,9 @@
-import type pg from "pg";
 import { type Migratable, migrate, refuseNewer } from "../migrations/migrate.ts";
 import { MIGRATIONS, type Migration } from "../migrations/migrations.ts";
 import { StoreRefused } from "../sql-store.ts";
 import { WHOLE_TABLE } from "./limits.ts";
 import { lockEverything } from "./locks.ts";
+import type { Pool } from "./pool.ts";
 import { Session } from "./session.ts";
 import { planWrites } from "./writes.ts";
 
@@ -35,7 +35,7 @@ function migratable(session: Session) {
 }
 
 /** Safe when instances start together: one migrates, alone and in one transaction, and the others find it done. */
-export async function migratePostgres(pool: pg.Pool, mustExist: boolean, migrations: Migration[] = MIGRATIONS) {
+export async function migratePostgres(pool: Pool, mustExist: boolean, migrations: Migration[] = MIGRATIONS) {
   const session = await Session.from(pool);
   const database = migratable(session);
   try {

@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Notice } from "@signalbox/engine";
-import type pg from "pg";
 import { TABLE_NAMES } from "../schema/tables.ts";
 import { CONNECT, HEARTBEAT } from "./limits.ts";
 import { END_SILENT_TRANSACTIONS } from "./locks.ts";
 import { emptyNotice, packNotices } from "./notices.ts";
+import type { Pool } from "./pool.ts";
 import { Session } from "./session.ts";
 
 const CHANNEL = "signalbox";
@@ -24,7 +24,7 @@ export class Peers {
   private session: Session | undefined;
 
   constructor(
-    private readonly pool: pg.Pool,
+    private readonly pool: Pool,
     private readonly onError: (error: unknown) => void,
   ) {}
 

@@ -1,47 +1,31 @@
 import { StoreConflict, StoreUnavailable } from "@signalbox/engine";
 import pg from "pg";
+import tarn from "tarn";
 import { toRow } from "../compile.ts";
 import type { Reader, Selection } from "../select.ts";
-import { CONNECT, ROUND_TRIP, WHOLE_TABLE } from "./limits.ts";
+import { ROUND_TRIP, WHOLE_TABLE } from "./limits.ts";
+import { broken, type Pool } from "./pool.ts";
 import { type Statement, statement } from "./statement.ts";
 
 export type Rows = Record<string, unknown>[];
-
-const types = new pg.TypeOverrides();
-types.setTypeParser(pg.types.builtins.INT8, Number);
-types.setTypeParser(pg.types.builtins.NUMERIC, Number);
-
-const brokenClients = new WeakSet<pg.ClientBase>();
-
-export function createPool(url: string, size: number): pg.Pool {
-  const pool = new pg.Pool({
-    connectionString: url,
-    fallback_application_name: "signalbox",
-    max: size,
-    pipeline: true,
-    keepAlive: true,
-    connectionTimeoutMillis: CONNECT,
-    idleTimeoutMillis: 60_000,
-    types,
-  });
-  // A lost connection also fails the statements that are sent on it, and is reported there.
-  pool.on("error", () => {});
-  pool.on("connect", (client) => client.on("error", () => brokenClients.add(client)));
-  return pool;
-}
 
 /** A connection that is out of its pool. After a failure it is safe to release, whatever state it was in. */
 export class Session implements Reader {
   private released = false;
   private lost = false;
 
-  private constructor(readonly client: pg.PoolClient) {}
+  private constructor(
+    private readonly pool: Pool,
+    readonly client: pg.Client,
+  ) {}
 
-  static async from(pool: pg.Pool): Promise<Session> {
+  static async from(pool: Pool): Promise<Session> {
     try {
-      return new Session(await pool.connect());
+      return new Session(pool, await pool.acquire().promise);
     } catch (error) {
-      throw unavailable(error as Error);
+      throw unavailable(
+        error instanceof tarn.TimeoutError ? new Error("no connection was free in time") : (error as Error),
+      );
     }
   }
 
@@ -57,7 +41,7 @@ export class Session implements Reader {
     clearTimeout(timer);
     return results.map((result) => {
       if (result.status === "fulfilled") return result.value;
-      const error = translate(result.reason, brokenClients.has(this.client));
+      const error = translate(result.reason, broken.has(this.client));
       this.lost ||= error instanceof StoreUnavailable;
       throw error;
     });
@@ -86,8 +70,11 @@ export class Session implements Reader {
   release(discard: boolean): void {
     if (this.released) return;
     this.released = true;
-    if (discard) this.client.connection.stream.destroy();
-    this.client.release(discard);
+    if (discard) {
+      broken.add(this.client);
+      this.client.connection.stream.destroy();
+    }
+    this.pool.release(this.client);
   }
 
   private async query({ text, values, fields }: Statement): Promise<Rows> {
@@ -107,15 +94,14 @@ const CANNOT_WRITE = ["53100", "58030", "42501"];
 export const refusesWrites = ({ cause }: Error): boolean =>
   cause instanceof pg.DatabaseError && CANNOT_WRITE.includes(cause.code ?? "");
 
-function translate(error: Error, broken: boolean): Error {
+function translate(error: Error, connectionLost: boolean): Error {
   // On a sound connection the driver has refused a value, and would refuse it again.
-  if (!(error instanceof pg.DatabaseError)) return broken ? unavailable(error) : error;
+  if (!(error instanceof pg.DatabaseError)) return connectionLost ? unavailable(error) : error;
   const { code = "", hint, message } = error;
   if (LOST_A_LOCK.includes(code)) return new StoreConflict(message);
   if (hint?.includes("max_locks_per_transaction")) return new StoreConflict(message, true);
   return CANNOT_SERVE.test(code) ? unavailable(error) : error;
 }
 
-// A name with several addresses fails with a code and no message.
-const unavailable = (error: Error & { code?: string }) =>
-  new StoreUnavailable(`The database is unavailable: ${error.message || error.code}.`, { cause: error });
+const unavailable = (error: Error) =>
+  new StoreUnavailable(`The database is unavailable: ${error.message}.`, { cause: error });

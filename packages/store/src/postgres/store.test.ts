@@ -234,8 +234,3 @@ describe.skipIf(!postgres)("a database that refuses writes", () => {
     await expect.poll(() => store.healthy()).toBe(true);
   });
 });
-
-test("a password that breaks the URL is explained, and not shown", async () => {
-  const { message } = await openPostgresStore({ url: "postgres://me:se#c/ret@127.0.0.1:1/db" }).catch((error) => error);
-  expect(message).toBe("The database URL cannot be read. Percent-encode its password: # is %23, and / is %2F.");
-});

@@ -1,6 +1,5 @@
 import type { BeginOptions, CatalogRow, Changes, Query, Transaction } from "@signalbox/engine";
 import { sql } from "drizzle-orm";
-import type pg from "pg";
 import type { Selection } from "../select.ts";
 import { type Page, type PostgresStore, StoreRefused } from "../sql-store.ts";
 import { databaseFromPages } from "../sqlite/from-pages.ts";
@@ -12,8 +11,9 @@ import { CONNECT, STATEMENT } from "./limits.ts";
 import { FORMAT, migratePostgres, SELECT_FORMAT } from "./migrate.ts";
 import type { PostgresOptions } from "./options.ts";
 import { Peers } from "./peers.ts";
+import { createPool, type Pool } from "./pool.ts";
 import { planReads } from "./reads.ts";
-import { createPool, type Rows, refusesWrites, Session } from "./session.ts";
+import { type Rows, refusesWrites, Session } from "./session.ts";
 import { type Statement, settings, statement } from "./statement.ts";
 import { beginTransaction, CLOCK, catalogAfter } from "./transaction.ts";
 
@@ -33,7 +33,7 @@ export class ClusterMember implements PostgresStore {
   readonly dialect = "postgres";
   readonly peers: Peers;
   // Each has its own connections, so that a slow report holds up no commit.
-  private readonly pools: Record<"writing" | "reading" | "listening", pg.Pool>;
+  private readonly pools: Record<"writing" | "reading" | "listening", Pool>;
   private readonly trouble = new WriteTrouble();
   private lockBudget = 0;
   private closing: Promise<unknown> | undefined;
@@ -111,7 +111,9 @@ export class ClusterMember implements PostgresStore {
   }
 
   async close() {
-    this.closing ??= this.peers.close().then(() => Promise.all(Object.values(this.pools).map((pool) => pool.end())));
+    this.closing ??= this.peers
+      .close()
+      .then(() => Promise.all(Object.values(this.pools).map((pool) => pool.destroy())));
     await this.closing;
   }
 
