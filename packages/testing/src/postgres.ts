@@ -70,8 +70,12 @@ export class TestPostgres {
     return `postgres://signalbox@127.0.0.1:${this.port}/${name}`;
   }
 
+  async execute(url: string, statements: string): Promise<void> {
+    await this.ask(url, statements);
+  }
+
   /** Gives the values that psql prints. */
-  async execute(url: string, statements: string): Promise<string> {
+  async ask(url: string, statements: string): Promise<string> {
     return (await this.run("psql", "--no-psqlrc", "--no-password", "-At", "-c", statements, url)).trim();
   }
 

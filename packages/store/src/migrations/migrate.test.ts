@@ -46,7 +46,7 @@ async function onPostgres() {
     migrate: (migrations) => migratePostgres(pool, false, migrations),
     async openCopy() {
       const names = "select nspname from pg_namespace where nspname like 'signalbox_before_%'";
-      const copy = await postgres.execute(url, names);
+      const copy = await postgres.ask(url, names);
       return forTest(openPostgresStore({ url: `${url}?options=-csearch_path=${copy}`, mustExist: true }));
     },
   };

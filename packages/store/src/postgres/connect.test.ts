@@ -69,7 +69,7 @@ describe.skipIf(!secure)("connecting", () => {
     const outcomes = new Set();
     for (const url of urls) {
       const [ours, psqls] = await Promise.all(
-        [how(url), secure.execute(url, HOW)].map((got) => got.catch(() => "refused")),
+        [how(url), secure.ask(url, HOW)].map((got) => got.catch(() => "refused")),
       );
       expect(ours, url).toBe(psqls);
       outcomes.add(ours);
