@@ -9,6 +9,7 @@ import { measureExplore } from "./explore.ts";
 import { measureOutside } from "./features/outside.ts";
 import { measureFeatures } from "./features/wide.ts";
 import { measureHeadline } from "./headline.ts";
+import { measureLargeReplies } from "./large-replies.ts";
 import { measureOperations } from "./operations.ts";
 import { measureBursts, measureScale } from "./scale.ts";
 
@@ -36,6 +37,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   scale: () => measureScale(runs),
   bursts: () => measureBursts(runs / 10),
   outside: measureOutside,
+  replies: () => withPostgres(async (postgres) => measureLargeReplies(runs / 2500, await postgres?.newDatabase())),
   cli: measureCli,
   editor: measureEditor,
   checker: measureChecker,

@@ -1,5 +1,5 @@
 import { unescape as percentDecode } from "node:querystring";
-import { Fault, isJsonObject, type Json, type JsonObject } from "@signalbox/model";
+import { Fault, isJsonObject, type Json, type JsonObject, jsonText } from "@signalbox/model";
 import type { CallSecrets } from "@signalbox/nodes/server";
 import { MASKED, Mask } from "./mask.ts";
 
@@ -131,7 +131,7 @@ export class SecretUse implements CallSecrets {
     if (this.distinctive.size === 0) return outputs;
     const mask = new Mask(this.distinctive);
     // Few replies hold one, and searching one text is far quicker than copying a large value.
-    return mask.mayFindIn(JSON.stringify(outputs)) ? maskOutputs(outputs, mask) : outputs;
+    return mask.mayFindIn(jsonText(outputs)) ? maskOutputs(outputs, mask) : outputs;
   }
 
   /** A webhook's payload is not looked at. A short secret counts only if the Webhook node has read it. */

@@ -1,5 +1,5 @@
 import { Fault, type Json, type JsonObject, LIMITS } from "@signalbox/model";
-import { readJson } from "@signalbox/model/file";
+import { readJsonInSlices } from "@signalbox/model/file";
 import { DECOMPRESSORS, isJsonType, textOrBytes } from "../../../server/content.ts";
 import { type Bytes, type CallMemory, SMALL_BYTES } from "../../../server/memory.ts";
 
@@ -59,7 +59,7 @@ export async function bodyOf(reply: Reply, room?: Room): Promise<Json> {
   const type = reply.headers["content-type"]?.[0];
   const content = textOrBytes(bytes, type);
   try {
-    return typeof content === "string" && isJsonType(type) ? readJson(content, "The reply") : content;
+    return typeof content === "string" && isJsonType(type) ? await readJsonInSlices(content, "The reply") : content;
   } catch (error) {
     const { code, message } = error as Fault;
     if (code === "malformed-json") return content;

@@ -1,0 +1,64 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+import { isLive, type Run } from "@signalbox/model";
+import { graph } from "@signalbox/testing/pipelines";
+import { finish, start } from "./features/feature.ts";
+import { check, milliseconds, percentile, residentMegabytes } from "./measure.ts";
+import { startSignalbox } from "./signalbox.ts";
+import { table } from "./table.ts";
+
+const ROWS = 130_000;
+const PROBE_EVERY = 50;
+
+async function fetchAtOnce(url: string, count: number, databaseUrl: string | undefined) {
+  const box = await startSignalbox(databaseUrl);
+  try {
+    const nodes = {
+      start,
+      each: { type: "for-each", items: "{{ start.payload }}", concurrency: count, result: "{{ get.body.length }}" },
+      get: { type: "http-request", url },
+      done: finish("{{ each.results }}"),
+    };
+    const pipeline = await box.server.publish(graph(nodes, "start -> each -> done", "each:each -> get"));
+    const probes: Promise<number>[] = [];
+    let megabytes = 0;
+    // Probes do not wait for each other, so a stall counts for all who would have met it.
+    const probing = setInterval(() => {
+      probes.push(milliseconds(() => box.park(`probe-${probes.length}`)));
+      megabytes = Math.max(megabytes, residentMegabytes(box.server.process?.pid));
+    }, PROBE_EVERY);
+    const took = await milliseconds(async () => {
+      const { runId } = await box.start(pipeline, Array(count).fill(0));
+      while (isLive((await box.http.get<Run>(`/api/runs/${runId}`)).status)) await sleep(200);
+      const lengths = await box.output<number[]>(runId);
+      check(lengths.length === count && lengths.every((length) => length === ROWS), lengths);
+    }).finally(() => clearInterval(probing));
+    return [box.name, took / 1000, percentile(await Promise.all(probes), 0.99), megabytes] as const;
+  } finally {
+    await box.stop();
+  }
+}
+
+/** One For Each fetches `count` replies of 8 MB at once, while other runs are started. */
+export async function measureLargeReplies(count: number, databaseUrl?: string): Promise<void> {
+  const rows = Array.from({ length: ROWS }, (_, id) => ({ id, name: `customer ${id}`, tags: ["a", "b"], ok: true }));
+  const body = Buffer.from(JSON.stringify(rows));
+  const api = createServer((_, response) => response.setHeader("content-type", "application/json").end(body));
+  await once(api.listen({ port: 0, host: "127.0.0.1", backlog: 4096 }), "listening");
+  const url = `http://127.0.0.1:${(api.address() as AddressInfo).port}`;
+  try {
+    const row = table(
+      `${count} replies of 8 MB at once`,
+      "store",
+      "seconds",
+      "other requests' p99, ms",
+      "most memory, MB",
+    );
+    row(...(await fetchAtOnce(url, count, undefined)));
+    if (databaseUrl) row(...(await fetchAtOnce(url, count, databaseUrl)));
+  } finally {
+    api.close().closeAllConnections();
+  }
+}
