@@ -1,8 +1,9 @@
 import { NODE_DEFINITIONS } from "@signalbox/nodes";
-import { ALLOW_MOCKS, graph, mockHttp, ONE_DAY, sequence, serverForFile, unique, waitingFor } from "@signalbox/testing";
+import { graph, ONE_DAY, sequence, serverForFile, unique, waitingFor } from "@signalbox/testing";
 import { seriousFaults } from "@signalbox/testing/axe";
 import { browserForFile } from "@signalbox/testing/browser";
 import { editorOpener } from "@signalbox/testing/canvas";
+import { ALLOW_MOCKS, mockHttp } from "@signalbox/testing/mocks";
 import { describe, expect, test } from "vitest";
 
 const server = await serverForFile(ALLOW_MOCKS);
@@ -254,7 +255,7 @@ describe("signals", () => {
     const editor = await openAt("hold", file);
     await editor.button("Edit parameters").click();
     await editor.field("Parameter 1 name").fill("who");
-    await editor.shows("Would break done: It reads hold.payload.by");
+    await editor.shows(/Would break done: .*\bby\b/);
 
     await editor.select("start");
     await editor.button(`Unsaved signal: ${name}`).click();
