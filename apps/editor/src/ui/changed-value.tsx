@@ -27,7 +27,7 @@ function valueText(value: unknown, indent?: number): string {
 
 function shortened(text: string, isFirst: boolean, isLast: boolean): string {
   const [head, tail] = [isFirst ? "" : text.slice(0, CONTEXT), isLast ? "" : text.slice(-CONTEXT)];
-  return text.length > head.length + tail.length + 3 ? `${head} … ${tail}`.trim() : text;
+  return text.length > head.length + tail.length + 3 ? `${head}…${tail}` : text;
 }
 
 function MarkedWords({ before, after }: FieldChange) {
