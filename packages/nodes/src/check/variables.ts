@@ -10,15 +10,18 @@ export function checkVariableNames(graph: Graph): void {
   const paths = graph.nodes.flatMap(({ templates }) => [...templates.values()].flatMap(({ references }) => references));
   const read = new Set(paths.flatMap(({ path: [root, name] }) => (root === "vars" ? [name?.toString()] : [])));
   if (read.has(undefined)) return;
-  const setters = graph.nodes.map((facts) => ({ ...facts, values: variablesOf(facts.node, graph.registry) }));
+  const setters = graph.nodes.flatMap(({ node, definition }) =>
+    definition?.variablesField
+      ? { node, field: definition.variablesField, values: variablesOf(node, graph.registry) }
+      : [],
+  );
   const used = new Set(
     setters.flatMap(({ values }) => Object.keys(values).filter((name) => read.has(name) && isWord(name))),
   );
-  for (const { node, definition, values } of setters) {
+  for (const { node, field, values } of setters) {
     for (const [name, value] of Object.entries(values)) {
       const meant = !read.has(name) && isWord(name) && graph.closest(name, used);
       if (!meant || Object.hasOwn(values, meant) || distance(name, meant) > 1) continue;
-      const field = definition?.variablesField as string;
       const edits = [
         { node: node.id, path: [field, meant], value },
         { node: node.id, path: [field, name] },
