@@ -485,6 +485,9 @@ importers:
         specifier: ^3.1.2
         version: 3.1.2
     devDependencies:
+      '@signalbox/nodes':
+        specifier: workspace:*
+        version: link:../nodes
       '@signalbox/testing':
         specifier: workspace:*
         version: link:../testing

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { PACKAGES, sourcesOf } from "./sources.ts";
 
-const NOT_YET_CHECKED = ["packages/engine", "packages/simulation"];
 /** A form holds groups and lists, which hold forms. */
 const RECURSIVE_FORMS = ["apps/editor/src/pipeline-editor/panel/controls/"];
 
@@ -29,7 +28,7 @@ test("a ring of imports is found, and two ways to one file are none", () => {
   expect(ringsIn(files({ a: ["b", "c"], b: ["c"], c: [] }))).toEqual([]);
 });
 
-test.each(PACKAGES.filter((folder) => !NOT_YET_CHECKED.includes(folder)))(
+test.each(PACKAGES)(
   "no files of %s import each other",
   (folder) => {
     const rings = ringsIn(sourcesOf(folder)).filter((ring) => !isRecursiveForm(ring));

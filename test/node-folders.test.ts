@@ -4,11 +4,12 @@ import { PACKAGES, sourcesOf } from "./sources.ts";
 
 const NODES = "packages/nodes/src";
 const FOR_TESTS = ["packages/testing", "packages/simulation"];
-const NOT_YET_CHECKED = ["packages/engine/", "packages/rehearsal/src/in-memory/subject.ts"];
+/** A migration describes the past. */
+const EXEMPT = ["packages/store/src/migrations/"];
 
 const SOURCES = PACKAGES.filter((folder) => !FOR_TESTS.includes(folder))
   .flatMap(sourcesOf)
-  .filter(({ path }) => !NOT_YET_CHECKED.some((start) => path.startsWith(start)));
+  .filter(({ path }) => !EXEMPT.some((start) => path.startsWith(start)));
 
 /** A single word such as "delay" or "code" has other meanings, so it counts only where it stands for a type. */
 function naming(type) {

@@ -1,3 +1,4 @@
+import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { Engine } from "@signalbox/engine";
 import { type JsonObject, MILLISECONDS_IN } from "@signalbox/model";
 import { openSqliteStore } from "@signalbox/store";
@@ -48,7 +49,7 @@ export async function writeHistory(folder: string, runs: number): Promise<void> 
   const began = Date.now() - month;
   let now = began;
   const store = await openSqliteStore({ folder, now: () => now });
-  const engine = new Engine({ store, alarm: null, linkTo: (waitId) => waitId });
+  const engine = new Engine({ nodes: NODE_DEFINITIONS, store, alarm: null, linkTo: (waitId) => waitId });
   const start = (pipeline: string, payload: JsonObject = {}, metadata?: JsonObject) =>
     engine.startRun({ pipeline, payload, metadata, by: BY });
   await publishAll(engine);

@@ -2,6 +2,7 @@ import { setMaxListeners } from "node:events";
 import type { RequestListener } from "node:http";
 import { getRequestListener } from "@hono/node-server";
 import { Engine } from "@signalbox/engine";
+import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { openPostgresStore, openSqliteStore } from "@signalbox/store";
 import { AttemptLimiter } from "./access/attempt-limiter.ts";
 import { Gate } from "./access/gate.ts";
@@ -50,7 +51,7 @@ export async function serve({ logLevel, ...request }: ServeRequest): Promise<voi
   const documents = new Documents(store, (writes) => engine.writeDocuments(writes));
   const calls = createCallRunner({ documents, options, secretKey, log });
   const { linkTo } = createLinks({ secretKey, publicUrl: options.publicUrl });
-  const engine: Engine = new Engine({ store, calls, linkTo, onError });
+  const engine: Engine = new Engine({ store, nodes: NODE_DEFINITIONS, calls, linkTo, onError });
   const stopper = new AbortController();
   setMaxListeners(0, stopper.signal);
   const services: Services = {

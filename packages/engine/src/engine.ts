@@ -12,151 +12,176 @@ import {
   type Run,
   type SignalDeclaration,
 } from "@signalbox/model";
-import type { Batch } from "./batch/batch.ts";
-import { declareModel, declareSignal } from "./catalog/declare.ts";
-import { publish, setArchived, setHalted } from "./catalog/publish.ts";
-import { type DocumentWrite, writeDocuments } from "./documents.ts";
-import { Motor } from "./motor.ts";
-import { schedule } from "./runs/advance.ts";
-import { cancel } from "./runs/ending.ts";
-import { type LoadedRun, requireRun } from "./runs/loaded-run.ts";
-import { retry } from "./runs/retry.ts";
-import { type StartRequest, startRun } from "./runs/start.ts";
-import { answer, setDeadline } from "./signals/answer.ts";
-import { emitList } from "./signals/emit-list.ts";
-import { continueEmit } from "./signals/large-emit.ts";
-import { findSaved, removeSaved } from "./signals/mail.ts";
-import { isOwnId, ownerOf } from "./storage/keys.ts";
-import { findTask } from "./timers/tasks.ts";
+import type { CallResult } from "@signalbox/nodes";
+import { Background, type EngineOptions } from "./background/background.ts";
+import type { Catalog } from "./catalog/catalog.ts";
+import { answer, deleteSaved, setDeadline } from "./commands/answer.ts";
+import { type DocumentCondition, type DocumentWrite, writeDocuments } from "./commands/documents.ts";
+import { checkEmits, emitLongList, emitShortList, firingIdIn, type ListProgress, pageOfEmits, type Sender } from "./commands/emit-list.ts";
+import { cancelRun, pushRun, type RetryOptions, retryRun } from "./commands/operate.ts";
+import { declareModel, declareSignal, type Precondition, type PublishOptions, publish, setArchived, setHalted } from "./commands/publish.ts";
+import { purgeFirings, purgeId, purgeRuns } from "./commands/purge.ts";
+import { type StartRequest, startRun } from "./commands/start.ts";
+import { pushWork } from "./commands/work.ts";
+import type { Command } from "./state/run-batch.ts";
+import { recordResult } from "./steps/calls.ts";
+import type { Notice } from "./storage/store.ts";
+import { Reader } from "./views/reader.ts";
 import { runView } from "./views/views.ts";
 
-const isMoving = ({ row, batch }: LoadedRun) =>
-  row.status === "running" && row.dueAt !== null && row.dueAt <= batch.now;
-
 /** The commands. Each resolves once its change is on disk, or rejects with a `Fault` and has changed nothing. */
-export class Engine extends Motor {
+export class Engine {
+  readonly read: Reader;
+  private readonly background: Background;
+
+  constructor(options: EngineOptions) {
+    this.background = new Background(options);
+    this.read = new Reader(options.store, options.nodes);
+  }
+
+  start(): Promise<void> {
+    return this.background.start();
+  }
+
+  /** Finishes the commands that it has, and hands back the outside calls in flight. */
+  stop(): Promise<void> {
+    return this.background.stop();
+  }
+
+  /** Does all that is due, until nothing is. */
+  tick(): Promise<void> {
+    return this.background.tick();
+  }
+
+  /** The commands that wait for a batch. */
+  get backlog(): number {
+    return this.background.backlog;
+  }
+
+  /** Hears of each commit, here or on another instance. */
+  onNotice(listener: (notice: Notice) => void): () => void {
+    return this.background.notices.onNotice(listener);
+  }
+
+  /** The store's clock, which wrote all the times in it. */
+  now(): Promise<number> {
+    return this.background.submit((read) => () => read.now);
+  }
+
+  /** What is published and declared, as of now. */
+  catalog(): Promise<Catalog> {
+    return this.background.catalog();
+  }
+
   /** Resolves once the run is queued, or each of its branches has parked, called outside or ended. */
   async startRun(request: StartRequest): Promise<Run> {
-    const started = await this.loop.submit((batch) => {
-      const { run, isNew } = startRun(batch, request);
-      return () => {
-        if (!isNew || isMoving(run) || run.state.emitting) return run.id;
-        // All of a new run is at hand, which saves reading it back.
-        const { row, body, values, opened } = run;
-        const output = body.output && values.unpack(body.output).output;
-        return runView(
-          row,
-          body,
-          opened.filter(({ id }) => batch.waits.has(id)),
-          output ?? null,
-        );
-      };
-    });
-    if (typeof started !== "string") return started;
-    const moveOn = (batch: Batch) => {
-      const run = requireRun(batch, started);
-      // A large emit is no park: the waits behind it must be open too.
-      const [firingId] = run.state.emitting?.filter((id) => findTask(batch, id)) ?? [];
-      if (firingId) continueEmit(batch, firingId);
-      if (isMoving(run)) schedule(run);
-      return () => isMoving(run) || !!run.state.emitting?.some((id) => batch.table("tasks").has(id));
-    };
-    while (!this.stopping && (await this.loop.submit(moveOn)));
-    return this.view(started);
+    const run = await this.background.submit(startRun(request));
+    if (typeof run === "string") return this.viewOnce({ id: run, awake: true }, "at-rest");
+    const awake = run.awake || !!run.state.emitting?.length;
+    if (awake || run.body.output?.[1]) return this.viewOnce({ id: run.id, awake }, "at-rest");
+    // All of a new run is at hand, which saves reading it back.
+    return runView(run.row, run.body, run.opened, run.body.output?.[0].output ?? null);
   }
 
   /** All or nothing, and in order. */
-  async emit(emits: EmitFields[], by: Actor, traceparent?: string): Promise<EmitResult[]> {
-    const results: EmitResult[] = [];
-    for (const progress of await this.loop.submit(emitList(emits, by, traceparent))) {
-      let result = typeof progress === "string" ? undefined : progress;
-      while (!result) result = await this.perform((batch) => continueEmit(batch, progress as string));
-      results.push({ ...result, started: result.started.slice(0, LIMITS.listedRuns) });
+  async emit(list: EmitFields[], by: Actor, traceparent?: string): Promise<EmitResult[]> {
+    const sender = { by, traceparent };
+    const isShort = list.length <= this.background.slice.rows;
+    const { listId, results, stored } = await (isShort ? this.background.submit(emitShortList(list, sender)) : this.acceptLongList(list, sender));
+    if (stored) await this.push(pushWork(listId));
+    while (results.length < list.length) {
+      const indexes = Array.from(list.slice(results.length, results.length + LIMITS.listedRuns), (_, offset) => results.length + offset);
+      results.push(...(await this.read.emitResults(list.length === 1 ? [listId] : indexes.map((index) => firingIdIn(listId, index)))));
+      await this.letOthersIn();
     }
-    return results;
+    return results.map((result) => ({ ...result, started: result.started.slice(0, LIMITS.listedRuns) }));
   }
 
   answer(runId: string, given: Answer, by: Actor): Promise<AnswerResult> {
-    return this.perform((batch) => answer(batch, runId, given, by));
+    return this.background.submit(answer(runId, given, by));
   }
 
   /** A run that has ended is left as it is. */
   async cancel(runId: string, by: Actor): Promise<Run> {
-    await this.perform((batch) => cancel(requireRun(batch, runId), by));
-    return this.view(runId);
+    return this.viewOnce(await this.background.submit(cancelRun(runId, by)), "in-order");
   }
 
-  async retry(runId: string, by: Actor): Promise<Run> {
-    await this.perform((batch) => retry(requireRun(batch, runId), by));
-    return this.view(runId);
+  async retry(runId: string, by: Actor, options: RetryOptions = {}): Promise<Run> {
+    return this.viewOnce(await this.background.submit(retryRun(runId, by, options)), "in-order");
   }
 
   /** Times a wait out or skips a delay (`"now"`), or moves its deadline. */
   async setDeadline(waitId: string, deadline: number | "now", by: Actor): Promise<Run> {
-    await this.perform((batch) => setDeadline(batch, waitId, deadline, by));
-    return this.view(ownerOf(waitId));
+    return this.viewOnce(await this.background.submit(setDeadline(waitId, deadline, by)), "in-order");
+  }
+
+  /** Gives an outside call its result without making it, for an engine that has no runner. */
+  async resolveCall(callId: string, result: CallResult): Promise<void> {
+    await this.background.submit((read) => recordResult(read, callId, undefined, result) ?? (() => {}));
   }
 
   deleteSaved(id: string): Promise<void> {
-    return this.perform((batch) => {
-      const row = isOwnId(id) ? findSaved(batch, id) : undefined;
-      if (!row) throw notFound("saved signal", id);
-      removeSaved(batch, row);
-    });
+    return this.background.submit(deleteSaved(id));
   }
 
-  /** With `checked`, the caller has judged the file's problems itself. */
-  publish(
-    id: string,
-    file: PipelineFile,
-    by: Actor,
-    { checked = false } = {},
-  ): Promise<{ id: string; version: number }> {
-    return this.perform((batch) => ({ id, version: publish(batch, id, file, by, checked) }), true);
+  /** Deletes those of the runs that ended before a time, with all that is theirs alone, and says how many. */
+  async purgeRuns(ids: string[], endedBefore: number, condition?: DocumentCondition): Promise<number> {
+    const purged = await this.background.submit(purgeRuns(ids, endedBefore, condition));
+    await Promise.all(purged.map((id) => this.push(pushWork(purgeId(id)))));
+    return purged.length;
+  }
+
+  purgeFirings(ids: string[], condition?: DocumentCondition): Promise<number> {
+    return this.background.submit(purgeFirings(ids, condition));
+  }
+
+  publish(id: string, file: PipelineFile, by: Actor, options: PublishOptions = {}): Promise<{ id: string; version: number }> {
+    return this.background.submit(publish(id, file, by, options), true);
   }
 
   setHalted(pipeline: string, halted: boolean): Promise<void> {
-    return this.perform((batch) => setHalted(batch, pipeline, halted), true);
+    return this.background.submit(setHalted(pipeline, halted), true);
   }
 
   /** An archived pipeline starts nothing; its live runs go on. */
   setArchived(pipeline: string, archived: boolean): Promise<void> {
-    return this.perform((batch) => setArchived(batch, pipeline, archived), true);
+    return this.background.submit(setArchived(pipeline, archived), true);
   }
 
   /** Null deletes. */
-  declareSignal(name: string, declaration: SignalDeclaration | null): Promise<void> {
-    return this.perform((batch) => declareSignal(batch, name, declaration), true);
+  declareSignal(name: string, declaration: SignalDeclaration | null, check?: Precondition<SignalDeclaration>): Promise<void> {
+    return this.background.submit(declareSignal(name, declaration, check), true);
   }
 
-  declareModel(name: string, declaration: ModelDeclaration | null): Promise<void> {
-    return this.perform((batch) => declareModel(batch, name, declaration), true);
+  declareModel(name: string, declaration: ModelDeclaration | null, check?: Precondition<ModelDeclaration>): Promise<void> {
+    return this.background.submit(declareModel(name, declaration, check), true);
   }
 
   writeDocuments(writes: DocumentWrite[]): Promise<number[]> {
-    return this.perform((batch) => writeDocuments(batch, writes));
+    return this.background.submit(writeDocuments(writes));
   }
 
   /** Reads a run once it has ended or, if that is asked for, responded; or else after `milliseconds`. */
   async awaitRun(runId: string, until: "ended" | "responded", milliseconds: number, signal?: AbortSignal) {
-    const givesUpAt = this.alarm.stopwatch() + milliseconds;
+    const { alarm, notices, store } = this.background;
+    const givesUpAt = alarm.stopwatch() + milliseconds;
     let wake: (() => void) | undefined;
     let woken = false;
     const onWake = () => {
       woken = true;
       wake?.();
     };
-    const unlisten = this.notices.onSettled(runId, onWake);
+    const unlisten = notices.onSettled(runId, onWake);
     try {
       for (;;) {
         woken = false;
         const found = await this.read.runWithResponse(runId);
-        const left = givesUpAt - this.alarm.stopwatch();
+        const left = givesUpAt - alarm.stopwatch();
         if (!found || !isLive(found.run.status) || (until === "responded" && found.response)) return found;
-        if (left <= 0 || this.stopping || signal?.aborted) return found;
+        if (left <= 0 || this.background.stopping || signal?.aborted) return found;
         if (woken) continue;
         // Another instance's notice can be lost, so with peers it also looks by itself now and then.
-        const cancelTimer = this.alarm.after(this.store.peers ? Math.min(left, 1000) : left, onWake);
+        const cancelTimer = alarm.after(store.peers ? Math.min(left, 1000) : left, onWake);
         signal?.addEventListener("abort", onWake);
         await new Promise<void>((resolve) => {
           wake = resolve;
@@ -169,15 +194,31 @@ export class Engine extends Motor {
     }
   }
 
-  /** Makes one transition in the next batch. */
-  perform<Reply>(transition: (batch: Batch) => Reply, changesCatalog = false): Promise<Reply> {
-    return this.loop.submit((batch) => {
-      const reply = transition(batch);
-      return () => reply;
-    }, changesCatalog);
+  /** Checks a long list and puts it in pages between other requests, so that the batch which accepts it is short. */
+  private async acceptLongList(list: EmitFields[], sender: Sender): Promise<ListProgress> {
+    const catalog = await this.background.catalog();
+    const { rows } = this.background.slice;
+    const pages: string[] = [];
+    for (let from = 0; from < list.length; from += rows) {
+      checkEmits(catalog, list, from, from + rows);
+      pages.push(pageOfEmits(list, from, from + rows));
+      await this.letOthersIn();
+    }
+    return this.background.submit(emitLongList(pages, sender));
   }
 
-  private async view(runId: string): Promise<Run> {
+  private letOthersIn(): Promise<void> {
+    return new Promise((resolve) => this.background.alarm.soon(resolve, 1));
+  }
+
+  /** Sends a command again for as long as it says that work is left. */
+  private async push(command: Command<boolean>): Promise<void> {
+    while (await this.background.submit(command));
+  }
+
+  /** Reads a run that a command has changed, once that has gone as far as `until`. */
+  private async viewOnce({ id: runId, awake }: { id: string; awake: boolean }, until: Parameters<typeof pushRun>[1]): Promise<Run> {
+    while (awake && !this.background.stopping && (await this.background.submit(pushRun(runId, until))));
     const run = await this.read.run(runId);
     if (!run) throw notFound("run", runId);
     return run;

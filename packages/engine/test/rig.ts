@@ -1,3 +1,4 @@
+import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { describe, expect } from "vitest";
 import { Engine, MemoryStore } from "../src/index.ts";
 
@@ -33,7 +34,7 @@ export class Rig {
   calls = [];
   private published = 0;
 
-  constructor(readonly store) {
+  constructor(readonly store, readonly options = {}) {
     this.engine = this.newEngine();
   }
 
@@ -41,10 +42,13 @@ export class Rig {
     const run = (call, signal) => new Promise((resolve) => this.calls.push({ ...call, signal, resolve }));
     return new Engine({
       store: this.store,
+      nodes: NODE_DEFINITIONS,
+      strict: true,
       alarm: null,
       linkTo: (waitId) => `link:${waitId}`,
       calls: { capacity: { network: capacity, code: capacity }, run },
       onError: (error) => this.errors.push(error),
+      ...this.options,
     });
   }
 
@@ -130,8 +134,8 @@ export class Rig {
     const gauges = this.rows("tallies").filter(
       ({ id, amount }) => /^(active|queued|live|parked) /.test(id) && amount !== 0,
     );
-    const marks = this.rows("marks").filter(({ id }) => /^(session|queue) /.test(id));
-    return [...["waits", "calls", "frames"].flatMap((table) => this.rows(table)), ...gauges, ...marks];
+    const tables = ["waits", "calls", "frames", "pages", "sessions", "queue"];
+    return [...tables.flatMap((table) => this.rows(table)), ...gauges];
   }
 }
 
@@ -140,5 +144,5 @@ export function onEachStore(tests) {
   describe.each([
     ["local reads", false],
     ["remote reads", true],
-  ])("with %s", (_, remote) => tests(() => new Rig(new MemoryStore({ remote }))));
+  ])("with %s", (_, remote) => tests((options) => new Rig(new MemoryStore({ remote }), options)));
 }

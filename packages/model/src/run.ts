@@ -67,8 +67,12 @@ const JOURNAL_KINDS = [
   "event",
   /** A wait's deadline passed, or with `by`, an operator said so. */
   "timeout",
+  /** An operator ended a Delay early: `by`. */
+  "skipped",
   /** A node began an outside call, or with `message` and `deadline`, will try it again. */
   "call",
+  /** An outside call gave `output` or failed with `message`, and its node went on to another call or to a wait. */
+  "result",
   /** A parked node was closed without going on. */
   "closed",
   /** An operator moved a `deadline`. */

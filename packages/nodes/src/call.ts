@@ -2,13 +2,15 @@ import type { JsonObject } from "@signalbox/model";
 
 /** One try of an outside call, as its executor knows it. */
 export interface CallTry {
-  /** The same on every try, after a restart too, and new for each execution of the node. */
+  /** The same on every try, after a restart too, and at a retry of its run if a try may have taken effect. */
   idempotencyKey: string;
   /** An earlier try under this key may have taken effect. */
   repeat: boolean;
   /** From 1. A try that a crash cut off is not counted. */
   attempt: number;
   traceparent?: string;
+  /** The `input` of the node's decision. */
+  input?: JsonObject;
 }
 
 export type CallResult = (

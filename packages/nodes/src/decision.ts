@@ -1,7 +1,7 @@
 import type { EmitFields, EmitResult, EndStatus, Json, JsonObject, RunError } from "@signalbox/model";
 
 /** What a node wants done. A node performs nothing itself, and fails by throwing a `Fault`. */
-export type Decision = Next | Park | Emit | StartRun | Loop | OutsideCall | Join | Finish;
+export type Decision = Next | Wait | Emit | StartRun | Loop | OutsideCall | Join | Finish;
 
 /** Go on. */
 export interface Next {
@@ -27,7 +27,7 @@ export interface WebhookResponse {
 export type Subscription = { signal: string; key: string | null } | { run: string };
 
 /** The one wait mechanism. With no subscriptions, `first` sleeps until the deadline and `all` goes on at once. */
-export interface Park {
+export interface Wait {
   do: "park";
   subscriptions: Subscription[];
   rule: "all" | "first";
@@ -37,10 +37,10 @@ export interface Park {
   catching?: boolean;
   /** Gives the node the output `url` from the moment that it opens. */
   link?: boolean;
-  /** The awaited runs are cancelled with this one. */
+  /** The awaited runs are closed with this wait. */
   owns?: boolean;
-  /** Executing the node again would start the awaited runs anew. */
-  restarts?: boolean;
+  /** The node has started the awaited runs. If it fails, a retry takes them up again, and resumes it from `retry`. */
+  started?: boolean;
   /** Handed back in `Resumption.memo`. */
   memo?: JsonObject;
 }
@@ -71,9 +71,15 @@ export interface Loop {
   concurrency: number;
 }
 
-/** Hand the config to the server's executor for this node type. What it gives becomes the outputs. */
+/** Hand the config to an executor. What it gives becomes the outputs or, if the node has `resume`, comes back to that. */
 export interface OutsideCall {
   do: "call";
+  /** The type of the node in whose folder the executor stands. This node's own, unless given. */
+  executor?: string;
+  /** What the executor needs beside the config, such as the cursor of a page. */
+  input?: JsonObject;
+  /** Handed back in `Resumption.memo`. */
+  memo?: JsonObject;
   /** Each lane has its own bound on the calls in flight. */
   lane: Lane;
 }
@@ -112,4 +118,7 @@ export type Resumption =
       startedBefore?: string[];
     }
   | { from: "start"; started: string }
+  /** The runs that it had started when it failed. Each has completed, goes on, or has been replaced by a new one. */
+  | { from: "retry"; started: string[]; memo?: JsonObject }
+  | { from: "call"; outputs?: JsonObject; error?: { code: string; message: string }; memo?: JsonObject }
   | { from: "loop"; looped: Json[] };

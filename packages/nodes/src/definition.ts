@@ -1,6 +1,6 @@
 import type { Declarations, Json, JsonObject, JsonSchema, Param, Signature } from "@signalbox/model";
 import type { z } from "zod";
-import type { Decision, Next, Park, Resumption } from "./decision.ts";
+import type { Decision, Resumption } from "./decision.ts";
 
 export type Family = "trigger" | "signal" | "logic" | "action";
 
@@ -193,7 +193,7 @@ export interface NodeDefinition<Config = JsonObject> {
   /** A trigger has none: whatever starts it gives its outputs. */
   run?(config: Config, context: StepContext): Decision;
   /** Goes on after a decision that was not `next`. */
-  resume?(config: Config, resumption: Resumption, context: StepContext): Next | Park;
+  resume?(config: Config, resumption: Resumption, context: StepContext): Decision;
 }
 
 /** The types of node that exist, by `type`, in the order of the palette. */

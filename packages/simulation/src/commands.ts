@@ -80,9 +80,11 @@ export function endCall(history: History, flight = history.chance.any([...histor
   const { id, attempt } = flight.call;
   const error = { code: "code-failed", message: "As planned" };
   const retry = attempt < 3 ? chance.sometimes(2, { retryIn: 5000 }) : {};
-  const result = chance.oneIn(3) ? { error, ...retry } : { outputs: { result: id } };
+  const result = chance.oneIn(3) ? { error, ...retry, noEffect: chance.oneIn(2) } : { outputs: { result: id } };
   history.log("call ends", id, result);
   if ("outputs" in result) ledger.callsMade.add(id);
+  const record = ledger.calls.get(id);
+  if (record && "error" in result && result.noEffect) record.mayHaveEffect = record.hadEffectBefore;
   flight.end(result);
 }
 
@@ -146,7 +148,7 @@ export const COMMANDS = {
   retry(history: History) {
     const runId = anyRun(history, (status) => status === "failed") ?? anyRun(history, isLive);
     const sender = newSender(history);
-    if (runId) send(history, { ...sender, kind: "retry", runId }, () => history.engine.retry(runId, sender.by));
+    if (runId) send(history, { ...sender, kind: "retry", runId }, () => history.engine.retry(runId, sender.by, { restart: history.chance.oneIn(4) }));
   },
   repeat: (history: History) => history.chance.any(history.repeatable)?.(),
   endCall: (history: History) => endCall(history),

@@ -11,6 +11,8 @@ export class Disk {
   /** Has all that was committed, for the invariants to read. Unless the store is SQLite, it is the store. */
   readonly mirror: MemoryStore;
   store: Store;
+  /** Real time, which goes on when the clock is set back. */
+  elapsed = 0;
   private folder: string | undefined;
 
   constructor(kind: StoreKind, from: MemoryStore) {

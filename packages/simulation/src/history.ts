@@ -4,10 +4,11 @@ import { Chance } from "./chance.ts";
 import { COMMAND_MIX, COMMANDS, endCall, newEmit, resume, sendEmits } from "./commands.ts";
 import { Disk, type StoreKind } from "./disk.ts";
 import { Broken, insist } from "./invariants/broken.ts";
+import { checkKeysAreKept } from "./invariants/calls.ts";
 import { checkEffects } from "./invariants/effects.ts";
 import { checkJournal, readJournals } from "./invariants/journals.ts";
 import { expectRouting } from "./invariants/routing.ts";
-import { checkCommit, checkNothingIsLeft, checkTallies } from "./invariants/rows.ts";
+import { checkCommit, checkNothingIsLeft, checkTallies, isHalfway } from "./invariants/rows.ts";
 import { Ledger } from "./ledger.ts";
 import { Machine, MISHAPS, type Surroundings } from "./machine.ts";
 import type { World } from "./world.ts";
@@ -49,6 +50,8 @@ export class History {
       chance,
       versions: chance.oneIn(16) ? undefined : world.versions,
       slow: chance.oneIn(4),
+      rows: chance.pick([1, 2, 3, 200, 200, 200]),
+      called: (call) => this.ledger.noteCall(call),
       mishap: () => {
         const mishap = chance.oneIn(this.commitsToAMishap) ? chance.pick(MISHAPS) : undefined;
         if (mishap) log("mishap:", mishap);
@@ -79,10 +82,13 @@ export class History {
       await this.boot();
       COMMANDS.start(this);
       for (let left = this.chance.pick(LENGTHS); left > 0; left--) await this.takeStep();
-      checkTallies(this);
+      if (!isHalfway(this)) checkTallies(this);
       await this.letAllEnd();
       const journals = await readJournals(this);
-      for (const journal of journals.values()) checkJournal(this, journal);
+      for (const journal of journals.values()) {
+        checkJournal(this, journal);
+        checkKeysAreKept(this, journal);
+      }
       checkEffects(this, journals);
       checkTallies(this);
       checkNothingIsLeft(this, journals);
@@ -102,6 +108,7 @@ export class History {
     const { chance } = this;
     if (chance.oneIn(8)) return this.emitAlone();
     if (chance.oneIn(3)) this.jump();
+    else if (chance.oneIn(6)) this.resetClock();
     if (chance.oneIn(2) && this.machine.fireTimers() && chance.oneIn(2)) await this.machine.runBatch();
     for (let left = chance.pick([1, 1, 2, 3, 4]); left > 0; left--) COMMANDS[chance.pick(COMMAND_MIX)](this);
     // Stopping early leaves work half done for the next commands to meet.
@@ -111,12 +118,13 @@ export class History {
   /** With nothing else going on, the manual says exactly whom an emit reaches. */
   private async emitAlone(): Promise<void> {
     await this.work(MOST_ROUNDS, false);
-    if (this.disk.rows("tasks").length > 0) return;
+    if (isHalfway(this)) return;
     const emit = newEmit(this, "");
     const check = expectRouting(this, emit);
     const sent = sendEmits(this, (id) => ({ ...emit, id, payload: { mark: id } }));
+    const { commits } = this;
     await this.work(1, false);
-    if (sent.results?.[0]) sent.savedFor = check(sent.results[0]);
+    if (sent.results?.[0] && this.commits === commits + 1) sent.savedFor = check(sent.results[0]);
   }
 
   /** To a deadline, to a millisecond either side of it, or anywhere. */
@@ -126,16 +134,17 @@ export class History {
     this.pass(deadline ? Math.max(deadline - disk.now + chance.between(-1, 1), 0) : chance.between(1, 20_000));
   }
 
-  /** While the server was down its clock may have been set back, though not past a deadline, which would reopen it. */
+  /** The clock may be set back at any time, by a little or by an hour, though not past a deadline, which would reopen it. */
   private resetClock(): void {
     const { disk, world } = this;
-    const change = this.chance.between(-3, 3);
+    const change = this.chance.oneIn(3) ? -3_600_000 : this.chance.between(-3, 3);
     const deadlines = [...this.ledger.deadlines, ...disk.rows("runs").map((run) => world.deadlineOf(run))];
     if (!deadlines.some((deadline) => disk.now + change < deadline && deadline <= disk.now)) this.pass(change);
   }
 
   private pass(milliseconds: number): void {
     this.disk.mirror.now += milliseconds;
+    this.disk.elapsed += Math.max(milliseconds, 0);
     this.log("the time is", this.disk.now);
   }
 
@@ -158,7 +167,7 @@ export class History {
     for (let round = 0; ; round++) {
       await this.work(MOST_ROUNDS, true);
       const live = disk.rows("runs").filter(({ status }) => isLive(status));
-      if (live.length === 0) break;
+      if (live.length === 0 && disk.rows("work").length === 0) break;
       insist(round < MOST_ROUNDS, "every run ends when time passes", () => live);
       for (const { id, kind } of disk.rows("waits")) if (kind === "budget") resume(this, ownerOf(id));
       if (this.machine.flights.size === 0) this.pass(PAST_EVERY_TIMEOUT);

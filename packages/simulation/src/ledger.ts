@@ -1,5 +1,6 @@
-import { type Changes, type SavedRow, savedBody } from "@signalbox/engine";
+import { type Call, type Changes, ORDERED_TABLES, type SavedRow } from "@signalbox/engine";
 import type { Actor, EmitFields, EmitResult, JsonObject } from "@signalbox/model";
+import { insist } from "./invariants/broken.ts";
 
 /** A command as its sender knows it. Its `by` is its own, so every trace of it can be told from those of others. */
 export type Sent = {
@@ -13,7 +14,19 @@ export type Sent = {
   | { kind: "cancel" | "retry"; runId: string }
 );
 
-export type SavedRecord = ReturnType<typeof savedBody> & { row: SavedRow; removedAt?: number };
+export interface SavedRecord {
+  row: SavedRow;
+  removedAt?: number;
+  /** These are from the row's body. `id` is the emit's. */
+  id: string;
+  at: number;
+  signal: string;
+  key: string | null;
+  by: Actor;
+  pipeline: string;
+  node?: string;
+  stays?: boolean;
+}
 
 /** What the invariants need beside the store: what was sent and replied, and the saved signals that came and went. */
 export class Ledger {
@@ -25,11 +38,24 @@ export class Ledger {
   readonly callsMade = new Set<string>();
   readonly deadlines = new Set<number>();
 
-  noteCommit({ saved, waits }: Changes, now: number): void {
+  /** By id, the outside calls that were begun. One may have had an effect until its try says that it had none. */
+  readonly calls = new Map<string, { key: string; mayHaveEffect: boolean; hadEffectBefore: boolean }>();
+  private lastId = "";
+
+  noteCall({ id, idempotencyKey: key }: Call): void {
+    this.calls.set(id, { key, mayHaveEffect: true, hadEffectBefore: this.calls.get(id)?.mayHaveEffect ?? false });
+  }
+
+  noteCommit(changes: Changes, now: number): void {
+    const { saved, waits } = changes;
+    // A firing in a long list is named after the list, which may be older.
+    const ids = ORDERED_TABLES.flatMap((table) => changes[table]?.insert.map(({ id }) => id) ?? []).filter((id) => id.length === 16);
+    insist(ids.every((id) => id > this.lastId), "what comes later sorts later, whatever the clock does", () => ids);
+    this.lastId = ids.reduce((a, b) => (a > b ? a : b), this.lastId);
     for (const rows of [saved?.insert, waits?.insert, waits?.update]) {
       for (const { dueAt } of rows ?? []) if (dueAt !== null) this.deadlines.add(dueAt);
     }
-    for (const row of saved?.insert ?? []) this.saved.set(row.id, { ...savedBody(row), row });
+    for (const row of saved?.insert ?? []) this.saved.set(row.id, { ...JSON.parse(row.body), row });
     for (const id of saved?.remove ?? []) (this.saved.get(id) as SavedRecord).removedAt = now;
   }
 }

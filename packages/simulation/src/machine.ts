@@ -1,7 +1,7 @@
+import { type CallResult, NODE_DEFINITIONS } from "@signalbox/nodes";
 import {
   type Alarm,
   type Call,
-  type CallResult,
   type Changes,
   Engine,
   type Store,
@@ -22,9 +22,12 @@ export interface Surroundings {
   versions: VersionCache | undefined;
   /** Work seems to take long now and then, which cuts runs off at the end of a batch's slice. */
   slow: boolean;
+  /** The rows of wide work that one batch takes on. With few, small runs are cut into slices as wide ones are. */
+  rows: number;
   /** What is to befall the next commit, if anything. */
   mishap(): Mishap | undefined;
   committed(changes: Changes): void;
+  called(call: Call): void;
   onError(error: unknown): void;
 }
 
@@ -37,7 +40,7 @@ export class Machine {
   readonly engine: Engine;
   readonly flights = new Set<{ call: Call; end(result: CallResult): void }>();
   crashed = false;
-  private nextBatch: (() => void) | undefined;
+  private readonly soon: (() => void)[] = [];
   private readonly timers = new Set<{ at: number; callback(): void }>();
   private busyFor = 0;
 
@@ -47,13 +50,14 @@ export class Machine {
   ) {
     const { chance, versions, onError } = around;
     const capacity = chance.pick([1, 2, 100]);
-    // The first draw marks the ids of this life, which must differ from those of the others.
-    const draws = [life / 1000];
-    this.engine = new Engine({
+    this.engine = new Engine({ nodes: NODE_DEFINITIONS,
       store: this.faultyStore(),
       alarm: this.alarm(),
       calls: { capacity: { network: capacity, code: capacity }, run: (call, signal) => this.fly(call, signal) },
-      random: () => draws.pop() ?? chance.fraction(),
+      random: () => chance.fraction(),
+      idMark: life.toString(36).padStart(4, "0"),
+      slice: { rows: around.rows },
+      strict: true,
       linkTo: String,
       versions,
       onError,
@@ -62,9 +66,8 @@ export class Machine {
 
   /** Makes the batch that is waiting, and says whether there was one. */
   async runBatch(): Promise<boolean> {
-    if (!this.nextBatch) await stillness();
-    const begin = this.crashed ? undefined : this.nextBatch;
-    this.nextBatch = undefined;
+    if (this.soon.length === 0) await stillness();
+    const begin = this.crashed ? undefined : this.soon.shift();
     if (!begin) return false;
     begin();
     await stillness();
@@ -79,15 +82,13 @@ export class Machine {
   }
 
   private get stopwatch(): number {
-    return this.around.disk.now + this.busyFor;
+    return this.around.disk.elapsed + this.busyFor;
   }
 
   private alarm(): Alarm {
     const { slow, chance } = this.around;
     return {
-      soon: (callback) => {
-        this.nextBatch = callback;
-      },
+      soon: (callback) => this.soon.push(callback),
       after: (milliseconds, callback) => {
         const timer = { at: this.stopwatch + milliseconds, callback };
         this.timers.add(timer);
@@ -103,6 +104,7 @@ export class Machine {
   private fly(call: Call, signal: AbortSignal): Promise<CallResult> {
     return new Promise((resolve) => {
       const flight = { call, end: (result: CallResult) => this.flights.delete(flight) && resolve(result) };
+      this.around.called(call);
       this.flights.add(flight);
       signal.addEventListener("abort", () => this.flights.delete(flight));
     });
@@ -117,7 +119,7 @@ export class Machine {
       },
       read: (queries) => store.read(queries),
       readCatalog: (revision) => store.readCatalog(revision),
-      nextDueIn: (lanes) => store.nextDueIn(lanes),
+      nextDue: () => store.nextDue(),
       close: () => store.close(),
     };
   }

@@ -32,7 +32,7 @@ function forSqlite(table: StoredTable) {
 }
 
 /** A WITHOUT ROWID table saves an index, but SQLite reads a long row whole to compare its key: so only short rows. */
-const SHORT_ROWS = /^CREATE TABLE `(__new_)?(waits|terms|tallies)`/;
+const SHORT_ROWS = /^CREATE TABLE `(__new_)?(waits|terms|tallies|holds|seen|sessions|queue)`/;
 
 /** What drizzle-kit cannot say, or says wrongly. */
 function amend(generated: string): string {

@@ -55,8 +55,8 @@ describe.each([["MemoryStore", () => new MemoryStore({ now: Date.now() })], ...S
     const awkward = ['"\\', "\0", "\ud800", "NULL", "{a,b}", "'; --", "é😀", "$1", "x".repeat(300_000)];
     const texts = [...new Set([...awkward, ...fc.sample(fc.string({ unit: "binary" }), { seed: 1, numRuns: 200 })])];
     const rows = texts.map((text) => ({ id: indexKey(text), body: `{"z":${JSON.stringify(text)}, "a":1.0}` }));
-    await commit(store, { ...inserting("marks", ...rows), ...inserting("runs", { id: "r", body: "NULL" }) });
-    expect((await store.read(rows.map(({ id }) => byId("marks", id)))).flat()).toEqual(rows);
+    await commit(store, { ...inserting("pages", ...rows), ...inserting("runs", { id: "r", body: "NULL" }) });
+    expect((await store.read(rows.map(({ id }) => byId("pages", id)))).flat()).toEqual(rows);
     expect(await store.read([byId("runs", "r")])).toEqual([[rowOf("runs", { id: "r", body: "NULL" })]]);
   });
 
@@ -110,22 +110,23 @@ describe.each([["MemoryStore", () => new MemoryStore({ now: Date.now() })], ...S
       { kind: "due", table: "waits", until: 30.5, limit: 10 },
       { kind: "due", table: "waits", until: 99, limit: 2 },
       { kind: "due", table: "calls", lane: "network", until: 99, limit: 10 },
-      { kind: "due", table: "tasks", until: 99, limit: 10 },
+      { kind: "due", table: "work", until: 99, limit: 10 },
     ]);
     await transaction.rollback();
     expect(idsOf(due)).toEqual([["2-w", "4-w", "0-w"], ["2-w", "4-w"], ["b-c"], []]);
   });
 
-  test("the next due time is the earliest of every timed table, and of calls only in the lanes asked for", async () => {
+  test("the next due time is the earliest of every timed table, and of calls the earliest in each lane", async () => {
     const store = await open();
-    expect(await store.nextDueIn(["code"])).toBeNull();
-    const hoursAway = async (lanes) => Math.round((await store.nextDueIn(lanes)) / 3_600_000);
-    for (const [index, table] of ["runs", "waits", "saved", "tasks"].entries()) {
-      await commit(store, inserting(table, { id: "a", dueAt: Date.now() + (9 - index) * 3_600_000 }));
-      expect(await hoursAway([])).toBe(9 - index);
+    expect(await store.nextDue()).toEqual({ now: expect.any(Number), dueAt: null, lanes: [] });
+    for (const [index, table] of ["runs", "waits", "saved", "work"].entries()) {
+      await commit(store, inserting(table, { id: "a", dueAt: 1 - index }));
+      expect((await store.nextDue()).dueAt).toBe(1 - index);
     }
-    await commit(store, inserting("calls", { id: "a", lane: "code", dueAt: Date.now() - 3_600_000 }));
-    expect([await hoursAway(["network"]), await hoursAway(["network", "code"])]).toEqual([6, -1]);
+    const calls = [["code a", 7], ["code a", 5], ["network b", -9]].map(([lane, dueAt], id) => ({ id: `${id}`, lane, dueAt }));
+    await commit(store, inserting("calls", ...calls));
+    const { dueAt, lanes } = await store.nextDue();
+    expect([dueAt, lanes]).toEqual([-2, [{ lane: "code a", dueAt: 5 }, { lane: "network b", dueAt: -9 }]]);
   });
 
   test("tallies add up, and a term may be written twice", async () => {
@@ -155,10 +156,10 @@ describe.each(SQL_STORES)("%s as a database", (_, open) => {
     const store = await open();
     await commit(store, inserting("runs", { id: "a" }));
     await expect(
-      commit(store, { ...inserting("marks", { id: "m" }), ...inserting("runs", { id: "a" }) }),
+      commit(store, { ...inserting("pages", { id: "m" }), ...inserting("runs", { id: "a" }) }),
     ).rejects.toThrow(/unique/i);
     await commit(store, inserting("runs", { id: "b" }));
-    expect(idsOf(await store.read([range("marks"), range("runs")]))).toEqual([[], ["a", "b"]]);
+    expect(idsOf(await store.read([range("pages"), range("runs")]))).toEqual([[], ["a", "b"]]);
     expect(await store.healthy()).toBe(true);
   });
 
@@ -177,7 +178,7 @@ describe.each(SQL_STORES)("%s as a database", (_, open) => {
 describe.each([["SQLite", failingSqlite], ...(postgres ? [["PostgreSQL", () => failingPostgres(postgres)]] : [])])(
   "a commit on %s",
   (_, open) => {
-    const WRITTEN = ["runs", "blobs", "marks"];
+    const WRITTEN = ["runs", "blobs", "pages"];
     const WRITES = WRITTEN.flatMap((table) => ["remove", "update", "insert"].map((write) => ({ table, write })));
     const everything = (store) => store.read([...WRITTEN, "tallies"].map((table) => range(table)));
     // SQLite replaces a run that has no state, where these tests need an update.
@@ -253,18 +254,18 @@ describe.each([["SQLite", failingSqlite], ...(postgres ? [["PostgreSQL", () => f
 
     test("is absent if its changes cannot be read, and frees the store for the next", async () => {
       const { store, before } = await filled();
-      await expect(commit(store, { ...changesOf(1), marks: { insert: [null] } })).rejects.toThrow(TypeError);
+      await expect(commit(store, { ...changesOf(1), pages: { insert: [null] } })).rejects.toThrow(TypeError);
       expect(await everything(store)).toEqual(before);
       await expectWhole(store, changesOf(1));
     });
 
     test("of many rows and of large ones is whole", async () => {
       const { store } = await open();
-      const marks = Array.from({ length: 30_000 }, (_, id) => ({ id: `${id}` }));
+      const pages = Array.from({ length: 30_000 }, (_, id) => ({ id: `${id}` }));
       const blobs = ["a", "b", "c"].map((id) => ({ id, body: id.repeat(LARGEST_STATEMENT * 0.7) }));
-      await commit(store, { ...inserting("marks", ...marks), ...inserting("blobs", ...blobs) });
-      const [storedMarks, storedBlobs] = await store.read([range("marks"), range("blobs")]);
-      expect(storedMarks).toHaveLength(marks.length);
+      await commit(store, { ...inserting("pages", ...pages), ...inserting("blobs", ...blobs) });
+      const [storedPages, storedBlobs] = await store.read([range("pages"), range("blobs")]);
+      expect(storedPages).toHaveLength(pages.length);
       expect(storedBlobs).toEqual(blobs);
     });
   },

@@ -1,5 +1,7 @@
 import {
   type Changes,
+  type NextDue,
+  ORDERED_TABLES,
   type RangeQuery,
   type TableChanges,
   type TableName,
@@ -55,14 +57,25 @@ export function selectDue(table: TimedTable, until: Operand, lane: Operand | und
 export const selectCatalog = (afterRevision: Operand): SQL =>
   sql`${selectRows("catalog")} where revision > ${afterRevision} order by revision`;
 
-/** One look at the start of each index of deadlines. */
-export function selectEarliestDue(lanes: readonly Operand[]): SQL {
-  const earliest = (table: TimedTable, condition: SQL) =>
-    sql`select min(due_at) as due_at from ${sql.identifier(table)} where ${condition}`;
-  const parts = TIMED_TABLES.flatMap((table) =>
-    table === "calls"
-      ? lanes.map((lane) => earliest(table, sql`lane = ${lane}`))
-      : [earliest(table, sql`due_at is not null`)],
+/** One look at the start of each index of deadlines. The lanes of `calls` are found by stepping from one to the next. */
+export function selectEarliestDue(): SQL {
+  const others = TIMED_TABLES.filter((table) => table !== "calls").map(
+    (table) => sql`select min(due_at) as due_at from ${sql.identifier(table)} where due_at is not null`,
   );
-  return sql`select min(due_at) from (${sql.join(parts, sql` union all `)}) as earliest`;
+  return sql`with recursive lanes (name) as (
+      select min(lane) from calls
+      union all select (select min(lane) from calls where lane > name) from lanes where name is not null
+    )
+    select name as lane, (select min(due_at) from calls where lane = name) as "dueAt" from lanes where name is not null
+    union all select null, min(due_at) from (${sql.join(others, sql` union all `)}) as earliest`;
 }
+
+export type EarliestDue = { lane: string | null; dueAt: number | null };
+
+export const nextDueOf = (now: number, rows: EarliestDue[]): NextDue => ({
+  now,
+  dueAt: rows.find(({ lane }) => lane === null)?.dueAt ?? null,
+  lanes: rows.flatMap(({ lane, dueAt }) => (lane === null || dueAt === null ? [] : { lane, dueAt })),
+});
+
+export const SELECT_LAST_ID = `select max(id) from (${ORDERED_TABLES.map((table) => `select max(id) as id from ${table}`).join(" union all ")}) as last`;

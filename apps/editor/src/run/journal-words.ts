@@ -29,6 +29,10 @@ export function describeEntry({ kind, signal, key, status, message, deadline, pi
       return signal ? `Received ${named}` : (message ?? "Received an answer");
     case "timeout":
       return by ? "Ended early" : "The deadline passed";
+    case "skipped":
+      return "Skipped";
+    case "result":
+      return message ?? "Replied";
     case "call":
       return message ? `${message}${until ? ` Next try: ${until}` : ""}` : "Called outside";
     case "closed":
@@ -55,6 +59,8 @@ export function describeSpan(span: Span): string {
   if (isBudgetPause(span)) return span.to === undefined ? "Over budget" : "Paused for the budget";
   if (span.state === "completed") {
     const events = span.entries.filter(({ kind }) => kind === "event");
+    const skipped = span.entries.find(({ kind }) => kind === "skipped");
+    if (skipped) return withActor(skipped);
     if (events[0]) return events.length > 1 ? `Received ${events.length} signals` : withActor(events[0]);
     return last.pin && last.pin !== "out" ? `→ ${last.pin}` : "";
   }

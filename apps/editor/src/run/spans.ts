@@ -54,7 +54,7 @@ export function spansOf(entries: readonly JournalEntry[]): Span[] {
     if (OPEN_STATES[kind]) {
       Object.assign(span, { state: OPEN_STATES[kind], to: undefined });
       if (park !== undefined) parked.set(park, span);
-    } else if (kind === "step" || kind === "closed" || (kind === "event" && isBudgetPause(span))) {
+    } else if (kind === "step" || kind === "result" || kind === "closed" || (kind === "event" && isBudgetPause(span))) {
       Object.assign(span, { state: endState(span, entry), to: at });
       if (park !== undefined) parked.delete(park);
     } else if (kind === "ended") {

@@ -80,7 +80,7 @@ test("a webhook caller's credentials are the run's to use, and are not shown to 
   const { signal, pipelines } = await spreading({ hook: { type: "webhook", path } }, value, "hook");
   const headers = { authorization: "Bearer their-own-token", "x-gitlab-token": "tiny" };
   await fetch(`${server.url}/hooks/${path}?api_key=their-own-key&page=second-page`, { method: "POST", headers });
-  const pages = (await pagesAbout(pipelines, signal)).filter((page) => !page.includes("saved-signals/"));
+  const pages = await pagesAbout(pipelines, signal);
   const [editor, reader] = [await tokenFor("edit"), await tokenFor("answer")];
   for (const secret of ["their-own-token", "their-own-key", "tiny"]) {
     expect(await pagesShowing(secret, pages, editor)).not.toEqual([]);

@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
-import type { Call, CallResult, CallRunner } from "@signalbox/engine";
+import type { Call, CallRunner } from "@signalbox/engine";
+import type { CallResult } from "@signalbox/nodes";
 import { Fault } from "@signalbox/model";
 import { AddressGuard, type CallMemory, type Executor, loadExecutor } from "@signalbox/nodes/server";
 import type { SecretUse } from "../secrets/secret-use.ts";
@@ -43,7 +44,7 @@ export function createCallRunner(parts: Parts): CallRunner & { close(): Promise<
     try {
       // The node's schema has checked it, so it is the config that this type's executor takes.
       const config = secrets.fill((values) => call.config(values)) as never;
-      const executor = await executorOf(call.type);
+      const executor = await executorOf(call.executor);
       noEffect = false;
       return await executor.run(config, { call, signal, secrets, memory });
     } catch (error) {
@@ -57,7 +58,7 @@ export function createCallRunner(parts: Parts): CallRunner & { close(): Promise<
   }
 
   async function run(call: Call, signal: AbortSignal, secrets: SecretUse): Promise<CallResult> {
-    const memory = new MemoryOfCall(shared, call.runId);
+    const memory = new MemoryOfCall(shared, call.pipeline);
     const release = () => memory.release();
     signal.addEventListener("abort", release);
     try {

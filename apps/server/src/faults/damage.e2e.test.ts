@@ -84,7 +84,7 @@ await onEachStore(({ serve, execute }) => {
     await execute(
       server,
       `update saved set body = ${TORN}; update saved set due_at = 1 where key like '%expired%';
-       update tasks set body = ${TORN}, due_at = 1`,
+       update work set body = ${TORN}, due_at = 1`,
     );
     await server.start();
 

@@ -1,3 +1,4 @@
+import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { readdirSync, readFileSync } from "node:fs";
 import { Engine, MemoryStore } from "@signalbox/engine";
 import { analyzeTemplate, compileValue } from "@signalbox/expressions";
@@ -67,7 +68,7 @@ test("an example with any parts replaced is refused, or runs with no fault of th
     }
     const errors = [];
     const store = new MemoryStore();
-    const engine = new Engine({ store, alarm: null, linkTo: String, onError: (error) => errors.push(error) });
+    const engine = new Engine({ nodes: NODE_DEFINITIONS, store, alarm: null, linkTo: String, onError: (error) => errors.push(error) });
     const file = await unlessRefused(() => readPipelineFile(JSON.stringify(changed)));
     if (!file || !(await unlessRefused(() => engine.publish("changed", file, BY)))) return;
     published++;

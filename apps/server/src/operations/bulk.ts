@@ -1,7 +1,7 @@
-import { type RunRow, supersededBy } from "@signalbox/engine";
+import type { RunRow } from "@signalbox/engine";
 import { type Actor, Fault } from "@signalbox/model";
 import type { Checked, Reply } from "@signalbox/model/api";
-import { listRuns, type RunFilter, readRows, type SqlStore } from "@signalbox/store";
+import { listRuns, type RunFilter, type SqlStore } from "@signalbox/store";
 import { pageById } from "../http/page.ts";
 import type { Services } from "../services.ts";
 import { type BulkAction, toRunFilter } from "./run-filter.ts";
@@ -22,11 +22,6 @@ async function ancestorsThatFit(store: SqlStore, filter: RunFilter, runs: RunRow
   return rows.length === 0 ? [] : [...(await ancestorsThatFit(store, filter, rows)), ...rows];
 }
 
-/** The runs whose work their parent's retry does again, so that retrying them too would do it twice. */
-async function supersededAmong(store: SqlStore, runs: RunRow[]): Promise<Set<string>> {
-  return new Set((await readRows(store, "runs", parentsOf(runs))).flatMap(supersededBy));
-}
-
 /**
  * Cancels or retries one page of runs. Newest first means that no later page holds a run that started meanwhile, and
  * that queued runs are cancelled before the places ahead of them come free.
@@ -45,20 +40,17 @@ export async function changeRuns(
   const reply: Reply<"POST /api/bulk/cancel"> = { changed: 0, refused: [], next };
   const seen = new Set<string>();
 
-  const superseded = action === "retry" ? await supersededAmong(store, rows) : undefined;
-
-  const change = async ({ id: runId, parentRunId }: RunRow) => {
+  const change = async ({ id: runId }: RunRow) => {
     if (seen.has(runId)) return;
     seen.add(runId);
     try {
-      if (superseded?.has(runId)) {
-        throw new Fault("superseded", `Its parent ${parentRunId} failed with it, and starts it anew when retried.`);
-      }
       const { status } = await engine[action](runId, by);
       if (action === "retry" || status === "cancelled") reply.changed++;
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
-      reply.refused.push({ runId, code: error.code, detail: error.message });
+      // Its parent's retry has taken it up since the page was read.
+      if (error.code === "not-failed") reply.changed++;
+      else reply.refused.push({ runId, code: error.code, detail: error.message });
     }
   };
   for (let from = 0; from < rows.length; from += RUNS_IN_A_COMMIT) {

@@ -67,18 +67,11 @@ export function declarationHandlers(services: Services) {
     },
     "GET /api/signals/:name": async ({ params }) => (await read()).signal(params.name),
     "PUT /api/signals/:name": async ({ params: { name }, body, header }) => {
-      unchanged(
-        "signal",
-        name,
-        header("if-match"),
-        header("if-none-match"),
-      )((await engine.catalog()).signals.get(name));
-      await engine.declareSignal(name, body);
+      await engine.declareSignal(name, body, unchanged("signal", name, header("if-match"), header("if-none-match")));
       return (await read()).signal(name, body);
     },
     "DELETE /api/signals/:name": async ({ params: { name }, header }) => {
-      unchanged("signal", name, header("if-match"))(declared((await engine.catalog()).signals, "signal", name));
-      await engine.declareSignal(name, null);
+      await engine.declareSignal(name, null, unchanged("signal", name, header("if-match")));
     },
 
     "GET /api/models": async ({ query }) => {
@@ -90,13 +83,11 @@ export function declarationHandlers(services: Services) {
     "PUT /api/models/:name": async ({ params: { name }, body, header }) => {
       const fault = modelSchemaFault(name, body);
       if (fault) throw new Fault("invalid-model", fault, 422);
-      unchanged("Model", name, header("if-match"), header("if-none-match"))((await engine.catalog()).models.get(name));
-      await engine.declareModel(name, body);
+      await engine.declareModel(name, body, unchanged("Model", name, header("if-match"), header("if-none-match")));
       return (await read()).model(name, body);
     },
     "DELETE /api/models/:name": async ({ params: { name }, header }) => {
-      unchanged("Model", name, header("if-match"))(declared((await engine.catalog()).models, "Model", name));
-      await engine.declareModel(name, null);
+      await engine.declareModel(name, null, unchanged("Model", name, header("if-match")));
     },
   } satisfies Handlers;
 }

@@ -1,86 +1,108 @@
-import type { Json } from "@signalbox/model";
-import type { Lane } from "@signalbox/nodes";
-import type { ClaimedCall } from "../calls/call.ts";
-import type { Catalog } from "../catalog/catalog.ts";
-import type { CompiledVersion, NodeAdapter } from "../catalog/compiled-version.ts";
-import type { VersionCache } from "../catalog/versions.ts";
-import type { ChainGuard } from "../runs/chains.ts";
-import type { LoadedRun } from "../runs/loaded-run.ts";
-import type { Changes, Lock, Transaction } from "../storage/store.ts";
+/*
+ * The batch floor: one transaction's view of the store, and the loop that commits it. It knows no run.
+ *
+ * All that changes anything is a transition, in two halves. The first reads, and gives the second, which writes. Each
+ * gets a view that cannot do the other's job. If the first needs rows that are not loaded, it is stopped and tried again
+ * once they are, so a store across a network is asked once for all that a batch's transitions want.
+ *
+ * A floor that must cause something above itself puts work, which is plain data, on the batch's list.
+ */
+import type { AnyRow, Changes, DueQuery, Lock, Transaction } from "../storage/store.ts";
 import type { TableName, Tables } from "../storage/tables.ts";
 import type { Ids } from "./ids.ts";
 import { Loader, NOT_LOADED } from "./loader.ts";
-import { TableCache } from "./table-cache.ts";
-import type { BlobCache } from "./values.ts";
+import { TableCache, type TableReader, type TableWriter } from "./table-cache.ts";
 
-/** What outlives a batch. */
-export interface Services {
-  catalog: Catalog;
-  versions: VersionCache;
-  blobCache: BlobCache;
-  chains: ChainGuard;
-  ids: Ids;
-  random(): number;
-  /** Milliseconds of real time, only for cutting long work into slices. */
-  stopwatch(): number;
-  linkTo(waitId: string): string;
-  /** How many more outside calls this instance can take. */
-  callRoom(): Record<Lane, number>;
-  adaptNode?: NodeAdapter;
+/** How much one batch takes on. What does not fit is left for the next. */
+export interface Slice {
+  milliseconds: number;
+  steps: number;
+  bytes: number;
+  /** Of one piece of wide work: the waits that an emit reaches, the iterations that a cancel closes. */
+  rows: number;
 }
+export const USUAL_SLICE: Slice = { milliseconds: 12, steps: 20_000, bytes: 32 * 2 ** 20, rows: 200 };
 
-/** A change that is made whole or, by throwing `NOT_LOADED`, not begun. */
-export type Transition = () => void;
-
-const SLICE = { milliseconds: 12, steps: 20_000, bytes: 32 * 2 ** 20 };
 /** The most that one load takes from a slice. Otherwise a distant database would leave no time for any step. */
 const MILLISECONDS_FOR_A_LOAD = 2;
+/** What a caller waits for, and a run's first turn, may go this many slices, since leaving them costs a commit. */
+export const OVERTIME = 4;
 
-/** One transaction's view of the store, and the transitions that it still has to make. */
-export class Batch {
+interface View {
   readonly now: number;
+  readonly slice: Slice;
+  newId(): string;
+  /** Counts steps, and bytes read or written, against the slice. */
+  spend(steps: number, bytes?: number): void;
+}
+
+export interface RowReading extends View {
+  table<Name extends TableName>(name: Name): TableReader<Tables[Name]>;
+  /** A tally's present value, this batch's own counts included. */
+  tally(tallyId: string, lock: Lock): number;
+  pendingCount(tallyId: string): number;
+  /** The ids of the rows that are due, for each query. */
+  due(queries: DueQuery[]): string[][];
+  /** Whether the batch has used this many slices. Whoever asks must still do one thing, so that even the slowest gets on. */
+  isPast(slices: number): boolean;
+  readonly loader: Pick<Loader, "immediate" | "postpone" | "awaitAnswers" | "noteRead">;
+}
+
+export interface RowWriting<Work> extends View {
+  table<Name extends TableName>(name: Name): TableWriter<Tables[Name]>;
+  count(tallyId: string, amount: number): void;
+  /** Puts work on the list. It is done before this batch commits. */
+  later(work: Work): void;
+}
+
+/** A transition's reading half. It gives the writing half, if there is anything to write. */
+export type TransitionOf<Reading, Writing> = (read: Reading) => ChangeOf<Reading, Writing> | undefined;
+/** A transition's writing half. It may give a transition that follows straight on. */
+// biome-ignore lint/suspicious/noConfusingVoidType: most give nothing
+export type ChangeOf<Reading, Writing> = (write: Writing) => TransitionOf<Reading, Writing> | undefined | void;
+
+export interface BatchServices {
+  ids: Ids;
+  slice: Slice;
+  /** Milliseconds of real time, only for cutting long work into slices. */
+  stopwatch(): number;
+  strict: boolean;
+}
+
+interface Item<View, Work> {
+  work?: Work;
+  transition?: TransitionOf<View, View>;
+}
+
+export abstract class Batch<Work> implements RowReading, RowWriting<Work> {
+  readonly now: number;
+  readonly slice: Slice;
+  readonly loader: Loader;
   /** By the stopwatch. */
   readonly began: number;
-  readonly catalog: Catalog;
-  readonly loader: Loader;
-  readonly loadedRuns = new Map<string, LoadedRun>();
-  /** Held here too, so that the cache cannot drop one between a transition's reading and its writing. */
-  readonly loadedVersions = new Map<string, CompiledVersion>();
-  /** A large payload is stored for its firing and for each run that it reaches, but made into text once. */
-  readonly blobTexts = new Map<Json, string>();
-  readonly callRoom: Record<Lane, number>;
-  readonly claimedCalls: ClaimedCall[] = [];
-  readonly abortedCalls: string[] = [];
-  readonly continuedEmits = new Set<string>();
-
-  readonly runs: TableCache<Tables["runs"]>;
-  readonly waits: TableCache<Tables["waits"]>;
-  readonly saved: TableCache<Tables["saved"]>;
-  readonly blobs: TableCache<Tables["blobs"]>;
-  readonly marks: TableCache<Tables["marks"]>;
-
   private readonly tables = new Map<TableName, TableCache<{ id: string }>>();
   private readonly counts = new Map<string, number>();
-  private transitions: Transition[] = [];
+  private readonly dueIds = new Map<string, string[] | undefined>();
+  private list: Item<never, Work>[] = [];
   private steps = 0;
   private bytes = 0;
   private excusedMilliseconds = 0;
 
   constructor(
     private readonly transaction: Transaction,
-    readonly services: Services,
+    private readonly basics: BatchServices,
   ) {
     this.now = Math.floor(transaction.now);
-    this.catalog = services.catalog;
-    this.loader = new Loader(transaction);
-    this.callRoom = services.callRoom();
-    this.began = services.stopwatch();
-    this.runs = this.table("runs");
-    this.waits = this.table("waits");
-    this.saved = this.table("saved");
-    this.blobs = this.table("blobs");
-    this.marks = this.table("marks");
+    this.slice = basics.slice;
+    this.loader = new Loader(transaction, basics.strict);
+    this.began = basics.stopwatch();
+    if (transaction.lastId) basics.ids.pass(transaction.lastId);
   }
+
+  /** Turns work from the list into its first transition. */
+  protected abstract begin(work: Work): TransitionOf<this, this>;
+  /** What to throw when something unforeseen stops a piece of work. */
+  protected abstract blame(work: Work, thrown: unknown): unknown;
 
   table<Name extends TableName>(name: Name): TableCache<Tables[Name]> {
     let table = this.tables.get(name);
@@ -92,28 +114,22 @@ export class Batch {
   }
 
   newId(): string {
-    return this.services.ids.next(this.transaction.now);
+    return this.basics.ids.next(this.transaction.now);
+  }
+
+  later(work: Work): void {
+    this.list.push({ work });
   }
 
   /** Adds a transition that is made before this batch commits. */
-  later(transition: Transition): void {
-    this.transitions.push(transition);
-  }
-
-  /** Adds transitions that are made one after the other. */
-  inOrder([first, ...rest]: Transition[]): void {
-    if (!first) return;
-    this.later(() => {
-      first();
-      this.inOrder(rest);
-    });
+  add(transition: TransitionOf<this, this>): void {
+    this.list.push({ transition });
   }
 
   count(tallyId: string, amount: number): void {
     this.counts.set(tallyId, this.pendingCount(tallyId) + amount);
   }
 
-  /** A tally's present value, this batch's own counts included. */
   tally(tallyId: string, lock: Lock): number {
     return (this.table("tallies").get(tallyId, lock)?.amount ?? 0) + this.pendingCount(tallyId);
   }
@@ -122,49 +138,52 @@ export class Batch {
     return this.counts.get(tallyId) ?? 0;
   }
 
-  spendStep(): void {
-    this.steps++;
+  due(queries: DueQuery[]): string[][] {
+    const nameOf = ({ table, lane }: DueQuery) => `${table} ${lane}`;
+    for (const query of queries.filter((one) => !this.dueIds.has(nameOf(one)))) {
+      const keep = (rows?: AnyRow[]) => this.dueIds.set(nameOf(query), rows?.map(({ id }) => id));
+      keep();
+      this.loader.ask(query, keep);
+    }
+    return queries.map((query) => this.dueIds.get(nameOf(query)) ?? this.loader.postpone());
   }
 
-  spendBytes(bytes: number): void {
+  spend(steps: number, bytes = 0): void {
+    this.steps += steps;
     this.bytes += bytes;
   }
 
   /** How much of its slice the batch has used. Past 1, work that can wait is left for the next. */
   get sliceUsed(): number {
-    const elapsed = this.services.stopwatch() - this.began - this.excusedMilliseconds;
-    return Math.max(elapsed / SLICE.milliseconds, this.steps / SLICE.steps, this.bytes / SLICE.bytes);
+    const elapsed = this.basics.stopwatch() - this.began - this.excusedMilliseconds;
+    const { milliseconds, steps, bytes } = this.slice;
+    // Bytes know no overtime.
+    return Math.max(elapsed / milliseconds, this.steps / steps, (this.bytes / bytes) * OVERTIME);
   }
 
-  /** Whether it has used this many slices. Never before its first step, so that even the slowest batch gets on. */
   isPast(slices: number): boolean {
-    return this.steps > 0 && this.sliceUsed > slices;
+    return this.sliceUsed > slices;
   }
 
   /** Makes every transition, in rounds: those that lack rows wait while all that they asked for is loaded at once. */
   async settle(): Promise<void> {
-    while (this.transitions.length > 0) {
-      const waiting: Transition[] = [];
-      // The list grows while it is walked, as transitions add others.
-      for (const transition of this.transitions) {
-        try {
-          this.loader.checkpoint();
-          transition();
-        } catch (thrown) {
-          if (thrown !== NOT_LOADED) throw thrown;
-          waiting.push(transition);
-        }
+    while (this.list.length > 0) {
+      const waiting: typeof this.list = [];
+      let progress = false;
+      // The list grows while it is walked.
+      for (const item of this.list as Item<this, Work>[]) {
+        const before = item.transition;
+        if (!this.make(item)) waiting.push(item as Item<never, Work>);
+        progress ||= item.transition !== before;
       }
-      const made = this.transitions.length;
-      this.transitions = waiting;
+      this.list = waiting;
       if (this.loader.hasQuestions) await this.load();
-      else if (waiting.length > 0 && waiting.length === made)
-        throw new Error("A batch's transitions wait for each other.");
+      else if (!progress) throw new Error("A batch's transitions wait for each other.");
     }
+    this.loader.writing = true;
   }
 
   changes(): Changes {
-    for (const run of this.loadedRuns.values()) run.save();
     const changes: Record<string, unknown> = {};
     for (const [name, table] of this.tables) {
       const own = table.changes();
@@ -176,9 +195,26 @@ export class Batch {
     return changes;
   }
 
+  /** Takes an item as far as the loaded rows allow, and says whether it is done. */
+  private make(item: Item<this, Work>): boolean {
+    try {
+      item.transition ??= this.begin(item.work as Work);
+      while (item.transition) {
+        this.loader.beginReading();
+        const change: ChangeOf<this, this> | undefined = item.transition(this);
+        this.loader.writing = true;
+        item.transition = change?.(this) ?? undefined;
+      }
+      return true;
+    } catch (thrown) {
+      if (thrown === NOT_LOADED) return false;
+      throw item.work === undefined ? thrown : this.blame(item.work, thrown);
+    }
+  }
+
   private async load(): Promise<void> {
-    const asked = this.services.stopwatch();
+    const asked = this.basics.stopwatch();
     await this.loader.load();
-    this.excusedMilliseconds += Math.max(this.services.stopwatch() - asked - MILLISECONDS_FOR_A_LOAD, 0);
+    this.excusedMilliseconds += Math.max(this.basics.stopwatch() - asked - MILLISECONDS_FOR_A_LOAD, 0);
   }
 }

@@ -1,18 +1,27 @@
+import { idBoundAt } from "../storage/keys.ts";
+
 const PER_MILLISECOND = 36 ** 3;
 const base36 = (count: number, width: number) => count.toString(36).padStart(width, "0");
 
-/** Ids made before this time sort before it, and all others after. */
-export const idBoundAt = (time: number): string => base36(Math.max(time, 0), 9);
+export const randomIdMark = (random: () => number): string => base36(Math.floor(random() * 36 ** 4), 4);
 
-/** Ids of 16 characters that rise with time: the millisecond, a place within it, and a mark of this instance. */
+/** All in a text that has the shape of a run's id. */
+export const idsIn = (text: string): string[] => text.match(/\b\d[\da-z]{15}\b/g) ?? [];
+
+/**
+ * Ids of 16 characters: the millisecond, a place within it, and a mark of this instance. They only rise. If the clock
+ * is set back, they stay ahead of it until it has caught up.
+ */
 export class Ids {
   private millisecond = -1;
   private place = 0;
   private prefix = "";
-  private readonly instance: string;
 
-  constructor(random: () => number) {
-    this.instance = base36(Math.floor(random() * 36 ** 4), 4);
+  constructor(private readonly mark: string) {}
+
+  /** By how many milliseconds the last id is ahead of this time. */
+  leadOver(now: number): number {
+    return this.millisecond - now;
   }
 
   next(now: number): string {
@@ -22,7 +31,7 @@ export class Ids {
     if (millisecond > this.millisecond) this.moveTo(millisecond, place);
     else this.place = Math.max(this.place + 1, millisecond === this.millisecond ? place : 0);
     if (this.place >= PER_MILLISECOND) this.moveTo(this.millisecond + 1, 0);
-    return this.prefix + base36(this.place, 3) + this.instance;
+    return this.prefix + base36(this.place, 3) + this.mark;
   }
 
   /** Makes the ids to come greater than one that may have been made by a clock that is ahead. */

@@ -1,22 +1,33 @@
 import type { AnyRow, Query, Transaction } from "../storage/store.ts";
 
 /**
- * Thrown by a transition that needs rows which are not loaded yet. It is tried again once they are, so a transition
- * reads all that it needs before it changes anything. It is no Error, because a stack trace would cost too much.
+ * Thrown by a transition's reading half when it needs rows that are not loaded yet. It is tried again once they are.
+ * It is no Error, because a stack trace would cost too much.
  */
 export const NOT_LOADED = Symbol("not loaded");
 
+const READ_AFTER_WRITE = "A transition read from the store after it had begun to write.";
+
 /** Gathers what a batch's transitions ask for, so that a store is asked once for all of them. */
 export class Loader {
+  /** Whether a transition's writing half is running. */
+  writing = false;
   private wanted: { query: Query; accept(rows: AnyRow[]): void }[] = [];
   private unanswered = false;
-  private changed = false;
 
-  constructor(private readonly transaction: Transaction) {}
+  constructor(
+    private readonly transaction: Transaction,
+    /** Stops every read in a writing half, also one that could be answered at once. */
+    private readonly strict: boolean,
+  ) {}
 
   /** Whether a read is answered at once, which makes asking ahead pointless. */
   get immediate(): boolean {
     return this.transaction.loadNow !== undefined;
+  }
+
+  get hasQuestions(): boolean {
+    return this.wanted.length > 0;
   }
 
   ask(query: Query, accept: (rows: AnyRow[]) => void): void {
@@ -24,8 +35,13 @@ export class Loader {
     else this.wanted.push({ query, accept });
   }
 
-  get hasQuestions(): boolean {
-    return this.wanted.length > 0;
+  beginReading(): void {
+    this.writing = false;
+    this.unanswered = false;
+  }
+
+  noteRead(): void {
+    if (this.writing && this.strict) throw new Error(READ_AFTER_WRITE);
   }
 
   noteUnanswered(): void {
@@ -39,22 +55,7 @@ export class Loader {
 
   /** Stops the transition until the batch's next round. */
   postpone(): never {
-    if (this.changed) throw new Error("A transition read from the store after it had begun to write.");
-    throw NOT_LOADED;
-  }
-
-  noteChange(): void {
-    this.changed = true;
-  }
-
-  get hasChanged(): boolean {
-    return this.changed;
-  }
-
-  /** Marks a point from which a transition can safely be tried again. */
-  checkpoint(): void {
-    this.changed = false;
-    this.unanswered = false;
+    throw this.writing ? new Error(READ_AFTER_WRITE) : NOT_LOADED;
   }
 
   async load(): Promise<void> {

@@ -1,28 +1,31 @@
 import { Fault } from "@signalbox/model";
-import { abandonRun, dropRow } from "../runs/abandon.ts";
-import { DamagedRow, DamagedRun } from "../runs/damaged-run.ts";
 import { type Changes, type Store, StoreConflict, StoreUnavailable, type Transaction } from "../storage/store.ts";
-import { Batch, type Services } from "./batch.ts";
+import { type Batch, OVERTIME, type TransitionOf } from "./batch.ts";
 
-/**
- * A transition that a caller waits for. It refuses by throwing a `Fault` before it changes anything. It returns how
- * to make its reply, which is asked for once all of the batch's transitions are made.
- */
-export type Command<Reply> = (batch: Batch) => () => Reply;
+/** A transition that a caller waits for. Its reading half refuses by throwing a `Fault`; its writing half replies. */
+export type CommandOf<Reading, Writing, Reply> = (read: Reading) => (write: Writing) => Reply;
 
-interface Job {
-  command: Command<unknown>;
+interface Job<View> {
+  command: CommandOf<View, View, unknown>;
   changesCatalog: boolean;
   resolve(reply: unknown): void;
   reject(error: unknown): void;
 }
 
-export interface LoopHooks {
+export interface LoopHooks<View> {
+  catalogRevision(): number;
+  open(transaction: Transaction): View;
   /** Calls back once the requests that have already arrived are in. */
   soon(callback: () => void, turns: number): void;
-  committed(batch: Batch, changes: Changes): void;
+  committed(batch: View, changes: Changes): void;
   inDoubt(): void;
+  /** If one run or row is to blame for an error, the commands that would take it out of the way, mildest first. */
+  remedies(error: unknown): CommandOf<View, View, unknown>[];
   onError(error: unknown): void;
+}
+
+interface LoopBatch<View> extends Pick<Batch<unknown>, "settle" | "changes" | "sliceUsed" | "isPast"> {
+  add(transition: TransitionOf<View, View>): void;
 }
 
 const LARGEST_BATCH = 512;
@@ -30,24 +33,23 @@ const LARGEST_BATCH = 512;
 const TURNS_AFTER_A_FULL_SLICE = 32;
 const CONFLICTS_BEFORE_EXCLUSIVE = 2;
 
-/** Group commit: all the commands that arrived during one transaction share the next. */
-export class BatchLoop {
-  private readonly queue: Job[] = [];
+/** Group commit: all the commands that arrived during one transaction share the next, as far as they fit. */
+export class BatchLoop<View extends LoopBatch<View>> {
+  private readonly queue: Job<View>[] = [];
   private draining: Promise<void> | undefined;
   private closed = false;
   private turnsOwed = 1;
 
   constructor(
     private readonly store: Store,
-    private readonly services: Services,
-    private readonly hooks: LoopHooks,
+    private readonly hooks: LoopHooks<View>,
   ) {}
 
   get backlog(): number {
     return this.queue.length;
   }
 
-  submit<Reply>(command: Command<Reply>, changesCatalog = false): Promise<Reply> {
+  submit<Reply>(command: CommandOf<View, View, Reply>, changesCatalog = false): Promise<Reply> {
     if (this.closed) return Promise.reject(new StoreUnavailable("The server is stopping."));
     return new Promise<Reply>((resolve, reject) => {
       this.queue.push({ command, changesCatalog, resolve, reject });
@@ -71,18 +73,22 @@ export class BatchLoop {
     this.draining = undefined;
   }
 
-  private async execute(jobs: Job[]): Promise<void> {
-    const abandoned = new Set<string>();
+  /** Whatever goes wrong, nothing was written or it is never tried again, and it reaches no command but its own. */
+  private async execute(jobs: Job<View>[]): Promise<void> {
+    const remediesTried = new Map<string, number>();
     for (let conflicts = 0; ; ) {
       try {
         return await this.transact(jobs, conflicts >= CONFLICTS_BEFORE_EXCLUSIVE);
       } catch (error) {
+        const tried = remediesTried.get(String(error)) ?? 0;
+        const remedy = this.hooks.remedies(error)[tried];
         if (error instanceof StoreConflict) {
           conflicts += error.needsExclusive ? CONFLICTS_BEFORE_EXCLUSIVE : 1;
-        } else if ((error instanceof DamagedRun || error instanceof DamagedRow) && !abandoned.has(error.message)) {
-          abandoned.add(error.message);
-          this.hooks.onError(error);
-          await this.abandon(error);
+        } else if (remedy) {
+          remediesTried.set(String(error), tried + 1);
+          if (tried === 0) this.hooks.onError(error);
+          const job = { command: remedy, changesCatalog: false, resolve() {}, reject: this.hooks.onError };
+          await this.transact([job], true).catch(this.hooks.onError);
         } else if (jobs.length > 1 && !(error instanceof StoreUnavailable)) {
           for (const job of jobs) await this.execute([job]);
           return;
@@ -97,7 +103,7 @@ export class BatchLoop {
 
   private async begin(exclusive: boolean): Promise<Transaction> {
     try {
-      return await this.store.begin({ catalogRevision: this.services.catalog.revision, exclusive });
+      return await this.store.begin({ catalogRevision: this.hooks.catalogRevision(), exclusive });
     } catch (error) {
       // Each further batch would only wait out a timeout of its own.
       if (error instanceof StoreUnavailable) for (const job of this.queue.splice(0)) job.reject(error);
@@ -105,57 +111,44 @@ export class BatchLoop {
     }
   }
 
-  private async transact(jobs: Job[], exclusive: boolean): Promise<void> {
-    const { catalog } = this.services;
-    const transaction = await this.begin(exclusive || (jobs[0] as Job).changesCatalog);
-    const outcomes: ((() => unknown) | Fault)[] = [];
-    let batch: Batch;
+  private async transact(jobs: Job<View>[], exclusive: boolean): Promise<void> {
+    const transaction = await this.begin(exclusive || (jobs[0] as Job<View>).changesCatalog);
+    const replies: (() => void)[] = [];
+    const left = new Set<Job<View>>();
+    let batch: View;
     let changes: Changes;
-    let replies: unknown[];
     try {
-      catalog.apply(transaction.catalog);
-      const current = new Batch(transaction, this.services);
-      for (const [index, { command }] of jobs.entries()) {
-        current.later(() => {
-          outcomes[index] = attempt(command, current);
+      batch = this.hooks.open(transaction);
+      for (const [index, job] of jobs.entries()) {
+        batch.add((read) => {
+          if (index > 0 && read.isPast(OVERTIME)) return void left.add(job);
+          try {
+            const change = job.command(read);
+            return (write) => {
+              const reply = change(write);
+              replies[index] = () => job.resolve(reply);
+            };
+          } catch (thrown) {
+            if (!(thrown instanceof Fault)) throw thrown;
+            replies[index] = () => job.reject(thrown);
+          }
         });
       }
-      await current.settle();
-      batch = current;
+      await batch.settle();
       changes = batch.changes();
-      replies = outcomes.map((outcome) => (outcome instanceof Fault ? outcome : outcome()));
     } catch (error) {
       await transaction.rollback().catch(this.hooks.onError);
       throw error;
     }
     await transaction.commit(changes);
+    if (left.size > 0) this.queue.unshift(...jobs.filter((job) => left.has(job)));
     if (batch.sliceUsed > 1) this.turnsOwed = TURNS_AFTER_A_FULL_SLICE;
-    if (changes.catalog) catalog.apply([...changes.catalog.insert, ...changes.catalog.update]);
-    for (const [index, reply] of replies.entries()) {
-      const job = jobs[index] as Job;
-      if (reply instanceof Fault) job.reject(reply);
-      else job.resolve(reply);
-    }
+    for (const reply of replies) reply?.();
     try {
       this.hooks.committed(batch, changes);
     } catch (error) {
       // The batch is on disk: whatever goes wrong now must not make it run again.
       this.hooks.onError(error);
     }
-  }
-
-  private async abandon(damage: DamagedRun | DamagedRow): Promise<void> {
-    const command = damage instanceof DamagedRun ? abandonRun(damage.runId) : dropRow(damage);
-    const job = { command, changesCatalog: false, resolve() {}, reject: this.hooks.onError };
-    await this.transact([job], true).catch(this.hooks.onError);
-  }
-}
-
-function attempt(command: Command<unknown>, batch: Batch): (() => unknown) | Fault {
-  try {
-    return command(batch);
-  } catch (thrown) {
-    if (thrown instanceof Fault && !batch.loader.hasChanged) return thrown;
-    throw thrown;
   }
 }

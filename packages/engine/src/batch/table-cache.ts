@@ -37,6 +37,13 @@ interface Group<Row> {
 
 const FIRST_PAGE = 256;
 
+/** What reading can do with a table. To `want` rows is only to load them in fewer rounds. */
+export type TableReader<Row extends { id: string }> = Pick<
+  TableCache<Row>,
+  "get" | "confirm" | "list" | "want" | "wantConfirmed" | "wantRange"
+>;
+export type TableWriter<Row extends { id: string }> = Pick<TableCache<Row>, "insert" | "update" | "remove" | "has">;
+
 /** One table as a batch sees it: the rows that it has loaded, overlaid with its own changes. */
 export class TableCache<Row extends { id: string }> {
   private readonly entries = new Map<string, Entry<Row>>();
@@ -50,12 +57,14 @@ export class TableCache<Row extends { id: string }> {
     private readonly loader: Loader,
   ) {}
 
-  /** Asks for a row ahead of `get`, so that several load in one round. */
-  want(id: string, lock: Lock): void {
+  /** Asks for a row ahead of `get`, and gives it if it is loaded. */
+  want(id: string, lock: Lock): Row | undefined {
     if (!this.entries.has(id)) this.fetchRow(id, lock);
+    return this.entries.get(id)?.row;
   }
 
   get(id: string, lock: Lock): Row | undefined {
+    this.loader.noteRead();
     let entry = this.entries.get(id);
     if (!entry) {
       this.fetchRow(id, lock);
@@ -93,6 +102,7 @@ export class TableCache<Row extends { id: string }> {
 
   /** The first rows of a range that are accepted, in order of id. */
   list(range: Range, limit = Number.POSITIVE_INFINITY, accept?: (row: Row) => boolean): Row[] {
+    this.loader.noteRead();
     const group = this.groupFor(range);
     this.catchUp(group);
     for (;;) {
@@ -107,8 +117,8 @@ export class TableCache<Row extends { id: string }> {
     }
   }
 
-  /** Writes a row. One that this batch has not read must be new. */
-  put(row: Row): void {
+  /** Writes a row that is new, or that this batch has removed. */
+  insert(row: Row): void {
     const entry = this.entries.get(row.id) ?? this.enter(row.id, undefined, false);
     entry.row = row;
     entry.changed = true;
@@ -116,14 +126,19 @@ export class TableCache<Row extends { id: string }> {
       entry.written = row;
       this.added.push(entry);
     }
-    this.loader.noteChange();
+  }
+
+  /** Writes a row that exists. */
+  update(row: Row): void {
+    const entry = this.entries.get(row.id) ?? this.enter(row.id, undefined, true);
+    entry.row = row;
+    entry.changed = true;
   }
 
   remove(id: string): void {
     const entry = this.entries.get(id) ?? this.enter(id, undefined, true);
     entry.row = undefined;
     entry.changed = true;
-    this.loader.noteChange();
   }
 
   changes(): TableChanges<Row> | undefined {

@@ -1,3 +1,6 @@
+/*
+ * The catalog floor: what is published and declared, and a version made ready to run. It changes no row.
+ */
 import {
   BUILT_IN_SIGNALS,
   type Declarations,
@@ -64,7 +67,7 @@ export class Catalog implements Declarations {
   readonly published = this.pipelines;
   readonly signals = new Map<string, SignalDeclaration>(BUILT_IN_SIGNALS);
   readonly models = new Map<string, ModelDeclaration>();
-  private readonly known = new Map<string, Pick<CatalogBody, "kind" | "name">>();
+  private readonly known = new Map<string, Pick<CatalogBody, "kind" | "name"> | undefined>();
   private index: { listeners: Map<string, Listeners>; webhooks: Map<string, WebhookTarget> } | undefined;
 
   apply(rows: CatalogRow[]): void {
@@ -74,10 +77,18 @@ export class Catalog implements Declarations {
         const { kind, name, item }: CatalogBody = JSON.parse(row.body);
         this.known.set(row.id, { kind, name });
         this.itemsOf(kind).set(name, item);
-      } else if (before) this.itemsOf(before.kind).delete(before.name);
+      } else {
+        this.known.set(row.id, undefined);
+        if (before) this.itemsOf(before.kind).delete(before.name);
+      }
       this.revision = Math.max(this.revision, row.revision);
       this.index = undefined;
     }
+  }
+
+  /** Whether the store has this row, if only as a note that it was deleted. */
+  hasRow(id: string): boolean {
+    return this.known.has(id);
   }
 
   listeners(signal: string): Listeners {

@@ -21,8 +21,13 @@ export interface CompiledNode {
   /** Whether any expression reads its outputs, and its `url` among them. The rest only go to the journal. */
   read: boolean;
   urlRead: boolean;
+  /** All that its expressions read, each from a node's name or `vars` on: as it runs, and in its deferred fields. */
+  paths: Path[];
+  deferredPaths: Path[];
   pinned: JsonObject | undefined;
 }
+
+export type Path = readonly (string | number)[];
 
 /** Changes how a node evaluates or decides, as its version is compiled. */
 export type NodeAdapter = (node: CompiledNode, written: PipelineNode, nodeIds: ReadonlySet<string>) => CompiledNode;
@@ -38,12 +43,17 @@ function compileNode(
   const fields = Object.entries(written);
   const secret = definition.readsSecrets ? fields.filter((field) => compile([field]).roots.includes("secrets")) : [];
   const config = compile(fields.filter((field) => !secret.includes(field)));
-  const node: CompiledNode = { id, definition, targets: new Map(), config, read: false, urlRead: false, pinned };
+  const pathsIn = (deferred: boolean) =>
+    [...textsIn(fields.flatMap(([name, value]) => (name in config.deferred === deferred ? [value] : [])))].flatMap((text) =>
+      analyzeTemplate(text, { names: ids }).references.map(({ path }) => path),
+    );
+  const reads = { read: false, urlRead: false, paths: pathsIn(false), deferredPaths: pathsIn(true) };
+  const node: CompiledNode = { id, definition, targets: new Map(), config, ...reads, pinned };
   if (secret.length > 0) node.withheld = { written: Object.fromEntries(secret), config: compile(secret) };
   return node;
 }
 
-function* textsIn(value: Json): Generator<string> {
+export function* textsIn(value: Json): Generator<string> {
   if (typeof value === "string") yield value;
   else if (typeof value === "object" && value !== null) for (const part of Object.values(value)) yield* textsIn(part);
 }
@@ -59,6 +69,8 @@ export class CompiledVersion {
   /** Throws a Fault with the code `payload-mismatch` if its Manual Start refuses this payload. */
   readonly checkPayload: (payload: Json, models: Declarations["models"]) => void;
   readonly hasJoins: boolean;
+  /** Whether it can wait for any run whose id it comes to know. */
+  readonly awaitsRunsById: boolean;
   /** By signal, the On Signal nodes. */
   readonly handlers = new Map<string, string[]>();
   /** The signals that its session triggers name, and those that it has a catching wait for. */
@@ -75,7 +87,7 @@ export class CompiledVersion {
       // An edge that is written twice is one wire on the canvas, and so one branch.
       if (!targets.get(pin)?.includes(to)) targets.get(pin)?.push(to);
     }
-    for (const text of textsIn(file.nodes.map(({ config }) => config ?? null))) this.noteReferences(text, ids);
+    for (const { paths, deferredPaths } of this.nodes.values()) this.noteReads([...paths, ...deferredPaths]);
     for (const { signal, role, node } of signalUses(file, registry)) {
       if (role === "handle") this.handlers.set(signal, [...(this.handlers.get(signal) ?? []), node]);
       if (role === "catch") this.caught.add(signal);
@@ -92,6 +104,7 @@ export class CompiledVersion {
       if (trigger?.kind === "manual") trigger.checkPayload(start?.node.config ?? {}, payload, models);
     };
     this.hasJoins = [...this.nodes.values()].some(({ definition }) => definition.does === "join");
+    this.awaitsRunsById = file.nodes.some(({ id, config = {} }) => this.node(id).definition.awaitsRunById?.(config));
     this.settings = file.settings ?? {};
     this.graph = new Graph(this.nodes, entries);
   }
@@ -102,8 +115,8 @@ export class CompiledVersion {
     return node;
   }
 
-  private noteReferences(text: string, names: Set<string>): void {
-    for (const { path } of analyzeTemplate(text, { names }).references) {
+  private noteReads(paths: Path[]): void {
+    for (const path of paths) {
       const node = this.nodes.get(String(path[0]));
       if (!node) continue;
       node.read = true;

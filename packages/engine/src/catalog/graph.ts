@@ -22,6 +22,7 @@ interface Body {
 export class Graph {
   private readonly bodies = new Map<string, Body>();
   private readonly feeders = new Map<string, Set<string>>();
+  private readonly cycles = new Map<string, boolean>();
   private sources: Map<string, string[]> | undefined;
   private ranks: Map<string, number> | undefined;
 
@@ -52,6 +53,11 @@ export class Graph {
     return remembered(this.feeders, [join, ...waits].join(), () =>
       closure([join], (node) => this.sourcesOf(node).filter((source) => goesOn(source, node))),
     );
+  }
+
+  /** Whether a branch that leaves this node, other than into its iterations, can come back to it. */
+  isOnCycle(node: string): boolean {
+    return remembered(this.cycles, node, () => closure(this.targets(node, ["each"]), (other) => this.targets(other, [])).has(node));
   }
 
   /** Whether a branch that is parked at `node` goes on to any of these. */

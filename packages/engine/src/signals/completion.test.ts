@@ -19,24 +19,11 @@ onEachStore((newRig) => {
     return { rig, run, started: () => rig.runsOf(pipeline).map(({ id }) => id) };
   }
 
-  test("a retried sender starts its subscribers again", async () => {
-    const { rig, run, started } = await failedSender();
-    await rig.engine.retry(run, ADMIN);
-    await rig.endCall(1, { outputs: {} });
-    expect([await rig.output(run), started().length]).toEqual(["delivered", 2]);
-  });
-
-  test("a retried sender whose emit has an id goes on only once its first subscribers have completed", async () => {
-    const { rig, run, started } = await failedSender({ id: "nightly" });
-    expect(await rig.engine.retry(run, ADMIN)).toMatchObject({
-      status: "failed",
-      error: { code: "subscriber-failed" },
-    });
-
-    await rig.engine.retry(started()[0], ADMIN);
+  test.each([{}, { id: "nightly" }])("a retried sender takes up its failed subscriber, and emits no more: %j", async (more) => {
+    const { rig, run, started } = await failedSender(more);
     expect((await rig.engine.retry(run, ADMIN)).waits).toMatchObject([{ awaitedRunId: started()[0] }]);
     await rig.endCall(1, { outputs: {} });
-    expect([await rig.output(run), started().length, rig.leftovers()]).toEqual(["duplicate", 1, []]);
+    expect([await rig.output(run), started().length, rig.rows("firings").length, rig.leftovers()]).toEqual(["delivered", 1, 1, []]);
   });
 
   test("a duplicate of another run's emit has started nothing, and waits for nothing", async () => {

@@ -1,129 +1,133 @@
-import { type Json, ownField } from "@signalbox/model";
-import type { LoadedRun } from "../runs/loaded-run.ts";
-import { type Parked, readyPark } from "../runs/parks.ts";
-import type { Handler, Message, Park, Under, WaitPark } from "../runs/state.ts";
+/* On Signal nodes. A handler takes its signals one at a time, and a wait on the same name only watches. */
+import { ownField } from "@signalbox/model";
+import type { Handler, Message, Park, WaitPark, Within } from "../state/formats.ts";
+import {
+  type Change,
+  type EditedRun,
+  edit,
+  type Frozen,
+  findFrame,
+  type Reading,
+  type Run,
+  type Writing,
+} from "../state/run.ts";
 import type { SavedRow } from "../storage/tables.ts";
-import { deliver, recordEvent } from "./deliver.ts";
-import { boxes, isSessionTrigger, readSaved, removeSaved } from "./mail.ts";
+import { deliver, recordEvent } from "../waits/deliver.ts";
+import { editPark, type Parked, parkAt, readyPark } from "../waits/parks.ts";
+import { boxes, isSessionTrigger, readSaved, removeSaved } from "./saved.ts";
 
 /** The signal whose handler a branch belongs to. */
-export const handlerOf = (under: Under | undefined): string | undefined =>
-  under?.find((owner) => typeof owner === "string");
+export const handlerOf = (within: Within | undefined): string | undefined =>
+  within?.find((owner) => typeof owner === "string");
 
-export const handlerFor = (run: LoadedRun, signal: string): Handler => ownField(run.state.handlers, signal) as Handler;
+const watchersOf = (run: Run, signal: string) => ownField(run.state.handlers, signal)?.watchers ?? [];
+export const handlerFor = (run: EditedRun, signal: string): Handler => ownField(run.state.handlers, signal) as Handler;
 
 /** Whether handlers have signals to finish, apart from the one that the handler `own` is at. */
-export function hasHandlerWork({ state }: LoadedRun, own?: string): boolean {
+export function hasHandlerWork({ state }: Run, own?: string): boolean {
   return Object.entries(state.handlers ?? {}).some(
     ([signal, { hasWork, current }]) => hasWork || (current && signal !== own),
   );
 }
 
 /** Whether the handler of `signal` cannot finish before this branch does: it is the branch's own, or waits for that. */
-export function waitsForBranch(run: LoadedRun, signal: string, under: Under | undefined): boolean {
-  const own = handlerOf(under);
+export function waitsForBranch(run: Run, signal: string, within: Within | undefined): boolean {
+  const own = handlerOf(within);
   const held = new Set(own === undefined ? [] : [own]);
-  for (const other of held)
-    for (const { within } of handlerFor(run, other).watchers ?? []) if (within) held.add(within);
+  for (const other of held) for (const watcher of watchersOf(run, other)) if (watcher.within) held.add(watcher.within);
   return held.has(signal);
 }
 
 /** Has a run that is finishing handle the signals up to this one after all. */
-export function handleBeforeFinishing({ state: { finishing } }: LoadedRun, saved: string): void {
-  if (finishing && saved > (finishing.lastMail ?? "")) finishing.lastMail = saved;
+export function handleBeforeFinishing({ state: { finishing } }: EditedRun, saved: string): void {
+  if (finishing && saved > (finishing.lastSaved ?? "")) finishing.lastSaved = saved;
 }
 
 /** A Finish that fails leaves the session alive, and with it the signals that were kept for the next. */
-export function lookAgainForSignals(run: LoadedRun): void {
-  for (const signal of run.version.handlers.keys())
+export function lookAgainForSignals(run: EditedRun): void {
+  for (const signal of run.version.handlers.keys()) {
     if (isSessionTrigger(run, signal)) handlerFor(run, signal).hasWork = true;
-}
-
-function oldestToHandle(run: LoadedRun, signal: string): SavedRow | undefined {
-  const { finishing } = run.state;
-  const [row] = run.batch.saved.list(boxes.handler(run, signal), 1);
-  return row && finishing && isSessionTrigger(run, signal) && row.id > (finishing.lastMail ?? "") ? undefined : row;
+  }
 }
 
 /** The wait is won now, but goes on only once the handler has finished with the signal, if that can come first. */
-export function watchHandler(
-  wait: Parked<WaitPark>,
-  index: number,
-  message: Message & { payload: Json },
-  saved: string,
-) {
-  const { run, frame, number, park } = wait;
+export function watchHandler(write: Writing, wait: Parked<WaitPark>, index: number, message: Message, saved: string) {
+  const { run, park } = editPark(write, wait);
   const handler = handlerFor(run, message.signal);
   handler.hasWork = true;
   handleBeforeFinishing(run, saved);
-  if (!waitsForBranch(run, message.signal, park.under)) {
-    handler.watchers = [...(handler.watchers ?? []), { saved, frame, park: number, within: handlerOf(park.under) }];
+  if (!waitsForBranch(run, message.signal, park.within)) {
+    const watcher = { saved, frame: wait.frame.id, park: wait.number, within: handlerOf(park.within) };
+    handler.watchers = [...(handler.watchers ?? []), watcher];
     park.held = (park.held ?? 0) + 1;
   }
-  deliver(wait, index, { ...message, watched: true });
+  deliver(write, wait, index, { ...message, watched: true });
 }
 
 /**
- * Called when no branch is in line. It retires one handler that has finished, or else starts the one whose signal is
+ * For when no branch is in line. It retires one handler that has finished, or else starts the one whose signal is
  * oldest. The waits that a finished handler lets go thus move before the next signal is begun.
  */
-export function turnToHandlers(run: LoadedRun): boolean {
-  const { batch, state } = run;
-  const atWork = new Set(Object.values(state.root.parks).map((park) => handlerAt(run, park)));
-  const idle = Object.entries(state.handlers ?? {}).filter(
+export function turnToHandlers(read: Reading, run: Run): Change | undefined {
+  const atWork = new Set(Object.values(run.root.parks).map((park) => handlerAt(run, park)));
+  const idle = Object.entries(run.state.handlers ?? {}).filter(
     ([signal, { current, hasWork }]) => (current || hasWork) && !atWork.has(signal),
   );
-  for (const [signal] of idle) batch.saved.wantRange(boxes.handler(run, signal), 2);
+  for (const [signal] of idle) read.table("saved").wantRange(boxes.handler(run, signal), 2);
   let next: { signal: string; row: SavedRow } | undefined;
-  for (const [signal, handler] of idle) {
-    const row = oldestToHandle(run, signal);
-    if (handler.current || !row) {
-      retire(run, signal, row);
-      return true;
-    }
+  for (const [signal, { current }] of idle) {
+    const row = oldestToHandle(read, run, signal);
+    if (current || !row) return retire(read, run, signal, current, row);
     if (!next || row.id < next.row.id) next = { signal, row };
   }
-  if (next) begin(run, next.signal, next.row);
-  return next !== undefined;
+  return next && begin(read, run, next.signal, next.row);
+}
+
+function oldestToHandle(read: Reading, run: Run, signal: string): SavedRow | undefined {
+  const { finishing } = run.state;
+  const [row] = read.table("saved").list(boxes.handler(run, signal), 1);
+  return row && finishing && isSessionTrigger(run, signal) && row.id > (finishing.lastSaved ?? "") ? undefined : row;
 }
 
 /** The handler that a park keeps at work. A Join does not keep one that is watched, since it may await the watcher. */
-function handlerAt(run: LoadedRun, { kind, under }: Park): string | undefined {
-  const signal = handlerOf(under);
-  return signal !== undefined && kind === "join" && handlerFor(run, signal).watchers?.length ? undefined : signal;
+function handlerAt(run: Run, { kind, within }: Frozen<Park>): string | undefined {
+  const signal = handlerOf(within);
+  return signal !== undefined && kind === "join" && watchersOf(run, signal).length > 0 ? undefined : signal;
 }
 
-function retire(run: LoadedRun, signal: string, oldest: SavedRow | undefined): void {
-  const handler = handlerFor(run, signal);
-  const { current, watchers = [] } = handler;
+function retire(read: Reading, run: Run, signal: string, current: string | undefined, oldest: SavedRow | undefined): Change {
   // With the box empty, a watcher that is left waits for a signal that someone deleted.
-  const released = watchers.filter(({ saved }) => !oldest || (current !== undefined && saved <= current));
-  const parks = released.map(({ frame, park: number }) => ({
-    run,
-    frame,
-    number,
-    park: run.findFrame(frame)?.parks[number],
-  }));
-  if (oldest && oldest.id === current) removeSaved(run.batch, oldest);
-  for (const park of Object.values(run.state.root.parks)) park.under = park.under?.filter((owner) => owner !== signal);
-  handler.current = undefined;
-  handler.hasWork = oldest ? true : undefined;
-  handler.watchers = watchers.filter((watcher) => !released.includes(watcher));
-  for (const { park, ...place } of parks) {
-    if (park?.kind !== "wait") continue;
-    park.held = (park.held ?? 1) - 1;
-    if (park.settled && park.held === 0) readyPark({ ...place, park });
-  }
-  run.touch();
+  const isReleased = ({ saved }: { saved: string }) => !oldest || (current !== undefined && saved <= current);
+  const released = watchersOf(run, signal)
+    .filter(isReleased)
+    .flatMap(({ frame, park }) => parkAt(run, findFrame(read, run, frame), park, "wait") ?? []);
+  return (write) => {
+    const edited = edit(write, run);
+    const handler = handlerFor(edited, signal);
+    if (oldest && oldest.id === current) removeSaved(write, oldest);
+    for (const park of Object.values(edited.root.parks)) park.within = park.within?.filter((owner) => owner !== signal);
+    handler.current = undefined;
+    handler.hasWork = oldest ? true : undefined;
+    handler.watchers = handler.watchers?.filter((watcher) => !isReleased(watcher));
+    for (const wait of released) {
+      const { park } = editPark(write, wait);
+      park.held = (park.held ?? 1) - 1;
+      if (park.settled && park.held === 0) readyPark(edited, wait);
+    }
+  };
 }
 
-function begin(run: LoadedRun, signal: string, row: SavedRow): void {
-  const message = readSaved(run.batch, row);
+function begin(read: Reading, run: Run, signal: string, row: SavedRow): Change {
+  const message = readSaved(read, row);
   const nodes = run.version.handlers.get(signal) ?? [];
-  handlerFor(run, signal).current = row.id;
-  // Each signal from elsewhere is a fresh cause, as the end of a wait is.
-  if (message.by.name !== run.id) run.state.steps = 0;
-  recordEvent(run, { node: nodes[0] }, message);
-  const outputs = run.values.pack({ payload: message.payload, id: message.id });
-  for (const node of nodes) run.enqueue({ at: "node", node, under: [signal], outputs });
+  return (write) => {
+    const edited = edit(write, run);
+    handlerFor(edited, signal).current = row.id;
+    // Each signal from elsewhere is a fresh cause, as the end of a wait is.
+    if (message.by.name !== run.id) edited.startAfresh();
+    if (run.row.status === "waiting") edited.state.chain.hops = undefined;
+    recordEvent(edited, { node: nodes[0] }, message);
+    const outputs = edited.pack({ payload: message.payload, id: message.id });
+    for (const node of nodes) edited.enqueue(run.root, { at: "node", node, within: [signal], outputs });
+  };
 }

@@ -125,8 +125,8 @@ onEachStore((newRig) => {
     };
     const run = await rig.launch(sequence(nodes));
     const [, { outcome }] = await Promise.all([rig.cancel(rig.runsOf(pipeline)[0].id), rig.emit("Input")]);
-    // Where reads take rounds, a child's end needs one more than an emit to reach the wait.
-    expect([await rig.output(run), outcome]).toEqual(rig.store.remote ? ["input", "delivered"] : ["tool", "saved"]);
+    // A cancelled run first closes what it has open, which takes longer than the emit.
+    expect([await rig.output(run), outcome]).toEqual(["input", "delivered"]);
   });
 
   test("a signal that comes as its session ends starts the next, after those that were waiting", async () => {

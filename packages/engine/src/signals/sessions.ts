@@ -1,53 +1,49 @@
+/* Sessions: one live run for each key, and what becomes of the key's signals when that run ends. */
 import type { JsonObject } from "@signalbox/model";
-import type { Batch } from "../batch/batch.ts";
-import { createRun, loadSource, type Origin } from "../runs/create.ts";
-import { findRun, type LoadedRun } from "../runs/loaded-run.ts";
-import { indexKey } from "../storage/keys.ts";
+import type { Emission, Ending, Origin } from "../state/formats.ts";
+import {
+  type Change,
+  type EditedRun,
+  edit,
+  type Frozen,
+  findRun,
+  type Reading,
+  type Run,
+  type Transition,
+  wantRun,
+} from "../state/run.ts";
+import { upgradeOrigin } from "../state/upgrade.ts";
 import type { SavedRow } from "../storage/tables.ts";
-import type { Emission } from "./emit.ts";
 import { handleBeforeFinishing } from "./handlers.ts";
-import { boxes, drop, readSaved, removeSaved, savedBody, saveForRun } from "./mail.ts";
+import { claimSession, createRun, readSource, sessionId } from "./new-run.ts";
+import { boxes, drop, readSaved, removeSaved, savedBody, saveForRun } from "./saved.ts";
 
-/** Names the live run that owns a key. It is also the lock that two starts of one session meet at. */
-const sessionMark = (pipeline: string, key: string) => `session ${pipeline} ${indexKey(key)}`;
-const markOf = ({ row, body }: LoadedRun) => sessionMark(row.pipeline, body.key as string);
-
-export function wantSession(batch: Batch, pipeline: string, key: string): string | undefined {
-  const id = sessionMark(pipeline, key);
-  batch.marks.want(id, id);
-  return batch.marks.has(id) ? batch.marks.get(id, id)?.body : undefined;
+export function wantSession(read: Reading, pipeline: string, key: string): void {
+  const id = sessionId(pipeline, key);
+  const row = read.table("sessions").want(id, id);
+  if (row) wantRun(read, row.owner);
 }
 
-export function findSession(batch: Batch, pipeline: string, key: string): LoadedRun | undefined {
-  const id = sessionMark(pipeline, key);
-  const mark = batch.marks.get(id, id);
-  const run = mark && findRun(batch, mark.body);
-  // It is handing over to the next session, which is the one to ask for.
-  if (run?.windingUp) batch.loader.postpone();
+export function findSession(read: Reading, pipeline: string, key: string): Run | undefined {
+  const id = sessionId(pipeline, key);
+  const row = read.table("sessions").get(id, id);
+  const run = row && findRun(read, row.owner);
+  // It is about to hand over to the next session, which is the one to ask for.
+  if (run && (run.handingOver || (run.state.ending && run.awake && !run.tired))) read.loader.postpone();
   return run?.live ? run : undefined;
 }
 
-/** The mark must have been read. */
-export function claimSession(run: LoadedRun): void {
-  if (run.realm === "") run.batch.marks.put({ id: markOf(run), body: run.id });
-}
-
 /** The signal that starts a session also goes to it. */
-export function postStarter(run: LoadedRun, emission: Emission): void {
+export function postStarter(run: EditedRun, emission: Emission): void {
   if (run.state.session) run.state.session.starter = saveForRun(run, boxes.session(run, emission.signal), emission);
 }
 
-/** It must not start the next session, which could fail in the same way for ever. */
-function keepStarter(run: LoadedRun, row: SavedRow): void {
-  const emission = { ...readSaved(run.batch, row), origin: savedBody(row).origin };
-  run.state.session = { untaken: run.values.pack(emission as unknown as JsonObject) };
-}
-
-/** Plans to give a failed session its key back, and the signal that started it if it had not taken that. */
-export function planReclaim(run: LoadedRun): () => void {
-  const untaken = run.state.session?.untaken;
-  const emission = untaken && (run.values.unpack(untaken) as unknown as Emission);
-  return () => {
+/** Gives a failed session its key back, and the signal that started it if it had not taken that. */
+export function reclaimSession(read: Reading, { state }: Run): (run: EditedRun) => void {
+  const untaken = state.session?.untaken;
+  const emission = untaken && (read.values.unpack(untaken) as unknown as Emission);
+  upgradeOrigin(emission?.origin);
+  return (run) => {
     claimSession(run);
     if (!emission) return;
     const starter = saveForRun(run, boxes.session(run, emission.signal), emission);
@@ -56,54 +52,75 @@ export function planReclaim(run: LoadedRun): () => void {
   };
 }
 
-/** Frees the key. Signals of the trigger that the run did not take start the next session, unless it was cancelled. */
-export function endSession(run: LoadedRun): void {
-  const { batch, state, row } = run;
-  const real = run.realm === "";
-  const signals = real
-    ? (batch.catalog.pipelines.get(row.pipeline)?.sessionSignals ?? [])
-    : [...run.version.sessionSignals];
-  const begun = new Set(Object.values(state.handlers ?? {}).map(({ current }) => current));
-  const starter = state.session?.starter;
-  const oldest = (limit?: number) =>
-    signals
-      .flatMap((signal) => batch.saved.list(boxes.session(run, signal), limit))
-      .sort((a, b) => (a.id < b.id ? -1 : 1));
-  for (const signal of signals) batch.saved.wantRange(boxes.session(run, signal), 2);
-  for (;;) {
-    if (real) batch.marks.get(markOf(run), markOf(run));
-    const heads = oldest(1);
-    const used = heads.find(({ id }) => id === starter || begun.has(id));
-    if (used && row.status === "failed" && !begun.has(used.id)) keepStarter(run, used);
-    if (used) removeSaved(batch, used);
-    else if (heads.length === 0) break;
-    else if (row.status === "cancelled" || !real) drop(run, oldest());
-    else if (handOver(run, heads)) return;
-    batch.loader.checkpoint();
-  }
-  if (real) batch.marks.remove(markOf(run));
+/** The oldest of the signals that lie in a session's boxes, from each box at most `limit`. */
+function signalsLeft(read: Reading, run: Run, limit: number): SavedRow[] {
+  const signals = run.isTest
+    ? [...run.version.sessionSignals]
+    : (read.catalog.pipelines.get(run.row.pipeline)?.sessionSignals ?? []);
+  const saved = read.table("saved");
+  for (const signal of signals) saved.wantRange(boxes.session(run, signal), limit + 1);
+  return signals.flatMap((signal) => saved.list(boxes.session(run, signal), limit)).sort((a, b) => (a.id < b.id ? -1 : 1));
 }
 
-/** Starts a run for one of these signals, and says whether it is the next session, which takes over the rest. */
-function handOver(ended: LoadedRun, heads: SavedRow[]): boolean {
-  const { batch } = ended;
-  const starterOf = (row: SavedRow) =>
-    batch.catalog.listeners(savedBody(row).signal).starters.find(({ entry }) => entry.id === ended.row.pipeline);
-  // No later session will look at signals that the published version no longer keeps one for, so they go first.
-  const row = heads.find((head) => !starterOf(head)?.session) ?? (heads[0] as SavedRow);
-  const starter = starterOf(row);
-  if (!starter) {
-    drop(ended, batch.saved.list(boxes.session(ended, savedBody(row).signal)));
-    return false;
-  }
-  const source = loadSource(batch, starter.entry);
-  const { signal, payload } = readSaved(batch, row);
-  const key = ended.body.key as string;
-  const start = { triggers: starter.nodes, outputs: { payload, key }, signal, key, session: starter.session };
-  const { state } = createRun(batch, source, start, savedBody(row).origin as Origin);
-  if (state.session) {
+const starterFor = ({ catalog }: Reading, run: Run, row: SavedRow) =>
+  catalog.listeners(savedBody(row).signal).starters.find(({ entry }) => entry.id === run.row.pipeline);
+
+/** Starts a run of the published version for one of an old session's signals. */
+function startFor(read: Reading, old: Run, row: SavedRow): Change {
+  const { entry, nodes, session } = starterFor(read, old, row) as NonNullable<ReturnType<typeof starterFor>>;
+  const source = readSource(read, entry);
+  const { signal, payload } = readSaved(read, row);
+  const key = old.body.key as string;
+  const start = { triggers: nodes, outputs: { payload, key }, signal, key, session };
+  return (write) => {
+    const { state } = createRun(write, source, start, savedBody(row).origin as Origin);
+    if (!state.session) return removeSaved(write, row);
     state.session.starter = row.id;
-    state.lastMail = ended.state.lastMail;
-  } else removeSaved(batch, row);
-  return state.session !== undefined;
+    state.lastSaved = old.state.lastSaved;
+    edit(write, old).handingOver = false;
+  };
+}
+
+/** Deals with some of the signals that an ending session leaves and that no next session is to get, while there are any. */
+export function clearSessionBoxes(read: Reading, run: Run, ending: Frozen<Ending>): Change | undefined {
+  const heads = signalsLeft(read, run, 1);
+  const begun = new Set(Object.values(run.state.handlers ?? {}).map(({ current }) => current));
+  const used = heads.find(({ id }) => id === run.state.session?.starter || begun.has(id));
+  if (used) {
+    // It must not start the next session, which could fail in the same way for ever. A retry gets it back.
+    const untaken = ending.status === "failed" && !begun.has(used.id);
+    const kept = untaken && ({ ...readSaved(read, used), origin: savedBody(used).origin } as unknown as JsonObject);
+    return (write) => {
+      const edited = edit(write, run);
+      if (kept) edited.state.session = { untaken: edited.pack(kept) };
+      removeSaved(write, used);
+    };
+  }
+  const wasCancelled = ({ id }: SavedRow) => ending.status === "cancelled" && id <= (ending.lastSaved ?? "");
+  const isUnwanted = (row: SavedRow) => run.isTest || wasCancelled(row) || !starterFor(read, run, row);
+  if (heads.some(isUnwanted)) {
+    const rows = signalsLeft(read, run, read.slice.rows).filter(isUnwanted);
+    return (write) => drop(edit(write, run), rows);
+  }
+  // No later session will look at signals that the published version no longer keeps one for.
+  const alone = heads.find((row) => !starterFor(read, run, row)?.session);
+  return alone && startFor(read, run, alone);
+}
+
+/** Gives an ended session's key to the next, which the oldest signal that is left starts, or else frees it. */
+export function handOver(run: Run): Transition {
+  const id = sessionId(run.row.pipeline, run.body.key as string);
+  const next: Transition = (read) => {
+    const owned = read.table("sessions").get(id, id);
+    const [oldest] = signalsLeft(read, run, 1).filter((row) => starterFor(read, run, row));
+    const start = oldest && startFor(read, run, oldest);
+    return (write) => {
+      if (owned) write.table("sessions").remove(id);
+      if (start) start(write);
+      else edit(write, run).handingOver = false;
+      // A session that is turned away takes only its own signal with it.
+      return run.handingOver ? next : undefined;
+    };
+  };
+  return next;
 }

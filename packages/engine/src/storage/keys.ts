@@ -26,15 +26,15 @@ export function prefixRange(prefix: string): { after: string; before: string } {
   return { after: prefix, before: prefix.slice(0, -1) + String.fromCharCode(prefix.charCodeAt(prefix.length - 1) + 1) };
 }
 
-/** The run or firing that a wait, call, frame, blob or journal row belongs to. */
+/** The run or firing that a wait, call, frame, page or journal row belongs to. */
 export function ownerOf(id: string): string {
   const end = id.indexOf("-");
   return end < 0 ? id : id.slice(0, end);
 }
 
-/** Where emits of a signal and key meet the waits for it. A test run has a `realm` of its own. */
-export const signalAddress = (signal: string, key: string | null, realm = ""): string =>
-  realm + indexKey(signal) + (key === null ? "" : indexKey(key));
+/** Where emits of a signal and key meet the waits for it. A test run has addresses of its own. */
+export const signalAddress = (signal: string, key: string | null, testRunId?: string | null): string =>
+  (testRunId ?? "") + indexKey(signal) + (key === null ? "" : indexKey(key));
 
 /** The start of the ids in `terms` for the runs with this key, or this value in their metadata. The run's id follows. */
 export const termPrefix = (kind: "key" | "metadata", text: string): string => `${kind[0]}${indexKey(text)} `;
@@ -44,3 +44,9 @@ export const termReminder = (runId: string, key: string): string => `${runId}-${
 
 /** Whether text from outside could be an id that the engine made. Anything else is never shown to a store. */
 export const isOwnId = (text: string): boolean => /^[\da-z-]{1,64}$/.test(text);
+
+/** Ids begin with a time that is never behind the clock, so all that were made from this time on sort after this. */
+export const idBoundAt = (time: number): string => Math.max(time, 0).toString(36).padStart(9, "0");
+
+/** The `dueAt` of what is due at once. It keeps the order of arrival, and stays due if the clock is set back. */
+export const atOnce = (now: number): number => now - 2 ** 42;

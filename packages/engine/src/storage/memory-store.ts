@@ -1,5 +1,5 @@
-import type { AnyRow, BeginOptions, Changes, Query, Store, Transaction } from "./store.ts";
-import { type CatalogRow, type TableName, type TallyRow, TIMED_TABLES } from "./tables.ts";
+import type { AnyRow, BeginOptions, Changes, NextDue, Query, Store, Transaction } from "./store.ts";
+import { type CatalogRow, ORDERED_TABLES, REPEATABLE_TABLES, type TableName, type TallyRow, TIMED_TABLES } from "./tables.ts";
 
 type Timed = AnyRow & { dueAt: number | null; lane?: string };
 
@@ -17,6 +17,7 @@ export class MemoryStore implements Store {
   /** Rows are never changed in place, so a copy of these maps is a snapshot. */
   tables = new Map<TableName, Map<string, AnyRow>>();
   private readonly remote: boolean;
+  private lastId = "";
 
   constructor({ now = Date.UTC(2030, 0), remote = false }: MemoryStoreOptions = {}) {
     this.now = now;
@@ -32,6 +33,7 @@ export class MemoryStore implements Store {
   async begin({ catalogRevision }: BeginOptions): Promise<Transaction> {
     return {
       now: this.now,
+      lastId: this.lastId || null,
       catalog: await this.readCatalog(catalogRevision),
       load: (queries) => this.read(queries),
       loadNow: this.remote ? undefined : (query) => this.find(query),
@@ -48,14 +50,15 @@ export class MemoryStore implements Store {
     return ([...this.rows("catalog").values()] as CatalogRow[]).filter(({ revision }) => revision > afterRevision);
   }
 
-  async nextDueIn(lanes: readonly string[]): Promise<number | null> {
-    let earliest = Number.POSITIVE_INFINITY;
+  async nextDue(): Promise<NextDue> {
+    const earliest = new Map<string | undefined, number>();
     for (const table of TIMED_TABLES) {
       for (const { dueAt, lane } of this.rows(table).values() as Iterable<Timed>) {
-        if (dueAt !== null && (lane === undefined || lanes.includes(lane))) earliest = Math.min(earliest, dueAt);
+        if (dueAt !== null) earliest.set(lane, Math.min(earliest.get(lane) ?? dueAt, dueAt));
       }
     }
-    return Number.isFinite(earliest) ? earliest - this.now : null;
+    const lanes = [...earliest].flatMap(([lane, dueAt]) => (lane === undefined ? [] : { lane, dueAt }));
+    return { now: this.now, dueAt: earliest.get(undefined) ?? null, lanes };
   }
 
   async close(): Promise<void> {}
@@ -87,9 +90,10 @@ export class MemoryStore implements Store {
       }
       for (const row of insert) {
         const before = rows.get(row.id);
+        if (row.id > this.lastId && ORDERED_TABLES.some((ordered) => ordered === table)) this.lastId = row.id;
         if (table === "tallies")
           rows.set(row.id, { id: row.id, amount: ((before as TallyRow)?.amount ?? 0) + (row as TallyRow).amount });
-        else if (before && table !== "terms") throw new Error(`The row "${row.id}" of ${table} already exists.`);
+        else if (before && !REPEATABLE_TABLES.includes(table as TableName)) throw new Error(`The row "${row.id}" of ${table} already exists.`);
         else rows.set(row.id, row);
       }
     }

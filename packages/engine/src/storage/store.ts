@@ -1,3 +1,7 @@
+/*
+ * The storage floor: what a store must do for the engine. A store loads rows by id, by range and by due time, and
+ * commits a set of changes whole or not at all. It holds no rule about runs or signals.
+ */
 import type { CatalogRow, IndexedColumns, TableName, Tables, TimedTable } from "./tables.ts";
 
 /** One row by its id. */
@@ -45,7 +49,7 @@ export type Lock = string | null;
 export type AnyRow = Tables[TableName];
 
 export interface TableChanges<Row> {
-  /** Rows known to be new. In `terms` a repeat is ignored; in `tallies` the amount is added to what is there. */
+  /** Rows known to be new. In `REPEATABLE_TABLES` a repeat is ignored; in `tallies` the amount is added to what is there. */
   insert: Row[];
   /** Whole rows that exist. */
   update: Row[];
@@ -59,6 +63,8 @@ export type Changes = { [Table in TableName]?: TableChanges<Tables[Table]> };
 export interface Transaction {
   /** The store's clock, in milliseconds; it may have a fraction. */
   readonly now: number;
+  /** The greatest id in `ORDERED_TABLES`. A store with one writer need give it only to its first transaction. */
+  readonly lastId?: string | null;
   /** The catalog rows past the revision that `begin` was given. The catalog cannot change before this one ends. */
   readonly catalog: CatalogRow[];
   /** One list of rows for each query. */
@@ -91,14 +97,22 @@ export interface Notice {
   dueAt: number | null;
 }
 
+/** When the store next has something due, by its own clock. */
+export interface NextDue {
+  now: number;
+  /** The earliest `dueAt` outside `calls`. */
+  dueAt: number | null;
+  /** The earliest in each lane of `calls`. */
+  lanes: { lane: string; dueAt: number }[];
+}
+
 export interface Store {
   /** The engine has at most one transaction open at a time. */
   begin(options: BeginOptions): Promise<Transaction>;
   /** Reads committed rows, all as of one moment, and takes no lock. */
   read(queries: Query[]): Promise<AnyRow[][]>;
   readCatalog(afterRevision: number): Promise<CatalogRow[]>;
-  /** Milliseconds until the earliest `dueAt` (of `calls`, only in these lanes); 0 or less if due, null if none. */
-  nextDueIn(lanes: readonly string[]): Promise<number | null>;
+  nextDue(): Promise<NextDue>;
   /** Present if other instances write to the same store. */
   peers?: {
     /** Tells the other instances, outside any transaction. */

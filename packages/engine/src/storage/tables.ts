@@ -6,13 +6,15 @@ import type { EmitOutcome, RunStatus, WaitKind } from "@signalbox/model";
  * is safe in any database. Only the engine reads a `body` or `state`: see `views/`.
  */
 
-/** A run's snapshot. Ids rise with time, so the newest run has the greatest. */
+/** A run's snapshot. Ids only rise, whatever the clock does, so the newest run has the greatest. */
 export interface RunRow {
   id: string;
   pipeline: string;
   version: number;
   status: RunStatus;
   parentRunId: string | null;
+  /** Of a test run and the runs that it calls: the test run's id, which keeps their signals apart from all others. */
+  testRunId: string | null;
   startedAt: number;
   endedAt: number | null;
   /** When it next has work to do with no outside cause. */
@@ -35,7 +37,7 @@ export interface WaitRow {
   body: string;
 }
 
-/** A saved signal. Ids rise with time. */
+/** A saved signal. The oldest has the least id. */
 export interface SavedRow {
   id: string;
   /** Who may take it, and under which signal and key. */
@@ -53,6 +55,7 @@ export interface SavedRow {
 /** An outside call that is waiting for its turn, in flight, or waiting to be tried again. The id begins with `<run id>-`. */
 export interface CallRow {
   id: string;
+  /** The line in which it waits for its turn: see `callLane`. */
   lane: string;
   /** When it may be taken: at once, when its retry is due, or when its lease ends. */
   dueAt: number;
@@ -61,11 +64,25 @@ export interface CallRow {
   body: string;
 }
 
-/** Timed work that belongs to no run: a schedule's next time, the rest of a large emit. */
-export interface TaskRow {
+/** Work that is left for a later batch: a schedule's next time, the rest of a large emit. */
+export interface WorkRow {
   id: string;
   dueAt: number;
   body: string;
+}
+
+/** Says that a run, a firing or a saved signal needs a large value, or that a run may wait for another. */
+export interface HoldRow {
+  /** `<holder>-<held>` */
+  id: string;
+  holder: string;
+  held: string;
+}
+
+/** Gives a name to the run or firing that has it. */
+export interface OwnerRow {
+  id: string;
+  owner: string;
 }
 
 export interface BodyRow {
@@ -73,7 +90,7 @@ export interface BodyRow {
   body: string;
 }
 
-/** Ids rise with time. */
+/** The record of one emit. */
 export interface FiringRow {
   id: string;
   /** `indexKey` of the signal's name, and of the key. */
@@ -113,15 +130,23 @@ export interface Tables {
   waits: WaitRow;
   saved: SavedRow;
   calls: CallRow;
-  tasks: TaskRow;
+  work: WorkRow;
   /** The state of one live iteration of a For Each. The id begins with `<run id>-`. */
   frames: BodyRow;
-  /** A large value, written once. The id begins with the id of its run or firing and `-`. */
+  /** A large value, written once, or a change to one. It lives for as long as anything holds it. */
   blobs: BodyRow;
+  /** Writing one twice is allowed. */
+  holds: HoldRow;
+  /** A piece of a list that is too long for a run's or an emit's own row. The id begins with that owner's and `-`. */
+  pages: BodyRow;
   /** The entries that one commit added to a run's journal. The id is `<run id>-<sortable seq of the last>`. */
   journal: BodyRow;
-  /** Idempotency keys, emit ids, session keys and queue places. */
-  marks: BodyRow;
+  /** The idempotency keys and emit ids that have been used, each with the run or firing that it made. */
+  seen: OwnerRow;
+  /** The live run that has a session's key. */
+  sessions: OwnerRow;
+  /** The runs that wait for a place under a concurrency limit, in their order. */
+  queue: OwnerRow;
   /** Published pipeline files, and the drafts that test runs use. */
   versions: BodyRow;
   firings: FiringRow;
@@ -133,11 +158,16 @@ export interface Tables {
 }
 export type TableName = keyof Tables;
 
-export const TIMED_TABLES = ["runs", "waits", "saved", "calls", "tasks"] as const;
+/** The tables in which a row may be inserted again, with no effect. */
+export const REPEATABLE_TABLES: readonly TableName[] = ["terms", "holds"];
+/** The tables whose ids show the order in which things happened. */
+export const ORDERED_TABLES = ["runs", "firings", "saved"] as const;
+export const TIMED_TABLES = ["runs", "waits", "saved", "calls", "work"] as const;
 export type TimedTable = (typeof TIMED_TABLES)[number];
 
 /** The columns other than `id` that the engine looks rows up by. They never change once a row is written. */
 export interface IndexedColumns {
   waits: "address";
   saved: "box" | "runId";
+  holds: "held";
 }

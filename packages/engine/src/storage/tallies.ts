@@ -6,6 +6,9 @@ const HOUR = 3_600_000;
 /** The upper bounds, in milliseconds, of the buckets that wait times are counted in. One more holds the rest. */
 export const WAIT_TIME_BUCKETS = [1e3, 1e4, 6e4, 6e5, HOUR, 6 * HOUR, 24 * HOUR, 72 * HOUR, 168 * HOUR, 720 * HOUR];
 
+/** Ids may be ahead of the clock by this many milliseconds without its being counted. */
+export const USUAL_ID_LEAD = 1000;
+
 export type HourlyMeasure =
   | "started"
   | EndStatus
@@ -33,5 +36,7 @@ export const tallyIds = {
   total: (pipeline: string, measure: "started" | EndStatus) => `total ${pipeline} ${measure}`,
   fired: (signal: string, outcome: EmitOutcome) => `fired ${outcome} ${indexKey(signal)}`,
   saved: (signal: string): string => tallyIds.savedUnder(indexKey(signal)),
+  /** The most milliseconds by which ids have run ahead of a clock that was set back, less `USUAL_ID_LEAD`. */
+  idLead: "id-lead",
   savedUnder: (signalKey: string) => `saved ${signalKey}`,
 };

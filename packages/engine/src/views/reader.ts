@@ -1,30 +1,31 @@
+/* The views floor: reads what is committed, beside the batch loop, and gives it as the API shows it. */
 import {
   type Actor,
+  type EmitResult,
   type Firing,
   isLive,
   type JournalEntry,
   type Json,
   type JsonObject,
   LIMITS,
+  measureJson,
   type OpenWait,
   type PipelineFile,
   type Run,
   type SavedSignal,
 } from "@signalbox/model";
-import type { WebhookResponse } from "@signalbox/nodes";
-import { blobIdsIn, type Packed, unpackWith } from "../batch/values.ts";
-import { readVersion, type VersionBody, versionId } from "../catalog/versions.ts";
-import { salvage } from "../runs/damaged-run.ts";
-import { journalRowId, readJournalRow, type StoredEntry } from "../runs/journal.ts";
-import { versionIdOf } from "../runs/loaded-run.ts";
-import { readPartId } from "../runs/parks.ts";
-import type { Frame, RunBody, RunState, WaitBody } from "../runs/state.ts";
-import type { FiringBody } from "../signals/firings.ts";
-import { savedBody } from "../signals/mail.ts";
+import type { NodeRegistry, WebhookResponse } from "@signalbox/nodes";
+import { readVersion, type VersionBody, versionId, versionIdOf } from "../catalog/versions.ts";
+import { savedBody } from "../signals/saved.ts";
+import { Damage, salvage } from "../state/damage.ts";
+import type { FiringBody, Packed, RunBody, RunState, StoredFrame, WaitBody } from "../state/formats.ts";
+import { journalRowId, readJournalRow, type StoredEntry } from "../state/journal.ts";
+import { assemble, baseOf, blobIdsIn, patchesPrefix, unpackWith } from "../state/values.ts";
 import { isOwnId } from "../storage/keys.ts";
 import { prefixQuery } from "../storage/prefix-query.ts";
 import type { Store } from "../storage/store.ts";
-import type { RunRow, TableName, Tables, WaitRow } from "../storage/tables.ts";
+import type { BodyRow, FiringRow, RunRow, TableName, Tables, WaitRow } from "../storage/tables.ts";
+import { readPartId } from "../waits/parks.ts";
 import { firingView, isoTime, runView, savedView, waitView } from "./views.ts";
 
 const WAITS_IN_A_LIST = 20;
@@ -34,12 +35,43 @@ const rowsOfRun = (table: TableName, runId: string, limit?: number, after?: stri
 
 /** The journal of a damaged run is what an operator has left of it, so one torn value must not hide the rest. */
 function leaveOutIfTorn(error: unknown): undefined {
-  if (!(error instanceof SyntaxError)) throw error;
+  if (!(error instanceof Damage)) throw error;
 }
 
-/** Reads what is committed, beside the batch loop. */
-export class Reader {
+/** The large values that one reply has read, and how much of them it holds. */
+class LargeValues {
+  size = 0;
+  private readonly rows = new Map<string, [base: BodyRow | undefined, patches: BodyRow[]]>();
+  private readonly values = new Map<string, Json>();
+
   constructor(private readonly store: Store) {}
+
+  async unpack(packed: Packed): Promise<JsonObject> {
+    for (const id of blobIdsIn(packed)) {
+      if (!this.values.has(id)) this.values.set(id, await this.read(id));
+      this.size += measureJson(this.values.get(id) ?? null).size;
+    }
+    return unpackWith(packed, (id) => this.values.get(id) ?? null);
+  }
+
+  private async read(id: string): Promise<Json> {
+    const base = baseOf(id);
+    if (!this.rows.has(base) || (id !== base && this.rows.get(base)?.[1].length === 0)) {
+      const patches = id === base ? [] : [prefixQuery("blobs", patchesPrefix(id))];
+      const found = (await this.store.read([{ kind: "row", table: "blobs", id: base, lock: null }, ...patches])) as BodyRow[][];
+      this.rows.set(base, [found[0]?.[0], found[1] ?? []]);
+    }
+    const [row, patches = []] = this.rows.get(base) ?? [];
+    // Retention may have removed it since its holder was read.
+    return row ? assemble(id, row, patches).value : null;
+  }
+}
+
+export class Reader {
+  constructor(
+    private readonly store: Store,
+    private readonly nodes: NodeRegistry,
+  ) {}
 
   async run(runId: string): Promise<Run | undefined> {
     return (await this.runWithResponse(runId))?.run;
@@ -76,8 +108,7 @@ export class Reader {
   async journal(runId: string, page: { after?: number; limit: number; values?: boolean }) {
     const { after = 0, limit, values = true } = page;
     const entries: JournalEntry[] = [];
-    const blobs = new Map<string, { value: Json; size: number }>();
-    const sent = { size: 0 };
+    const sent = new LargeValues(this.store);
     let cursor = journalRowId(runId, after);
     for (let chunks = 4; isOwnId(runId); chunks = Math.min(chunks * 2, 64)) {
       const rows = (await this.store.read([rowsOfRun("journal", runId, chunks, cursor)]))[0] as Tables["journal"][];
@@ -91,7 +122,7 @@ export class Reader {
           const view = entryView(entry, seq, at);
           for (const side of ["input", "output"] as const) {
             const packed = values ? entry[side] : undefined;
-            view[side] = packed?.[1] ? await this.unpack(packed, blobs, sent).catch(leaveOutIfTorn) : packed?.[0];
+            view[side] = packed?.[1] ? await sent.unpack(packed).catch(leaveOutIfTorn) : packed?.[0];
           }
           entries.push(view);
         }
@@ -125,7 +156,7 @@ export class Reader {
     const { runId, number } = readPartId(waitId);
     const { frame } = JSON.parse(row.body) as WaitBody;
     const { parks } = frame
-      ? salvage<Frame>((await this.ownRow("frames", frame))?.body ?? "")
+      ? salvage<StoredFrame>((await this.ownRow("frames", frame))?.body ?? "")
       : (salvage<RunState>((await this.ownRow("runs", runId))?.state ?? "").root ?? {});
     return {
       runId,
@@ -135,9 +166,20 @@ export class Reader {
     };
   }
 
-  async firing(id: string): Promise<(Firing & { payload: Json }) | undefined> {
+  async firing(id: string): Promise<(Firing & { payload: Json; metadata?: JsonObject }) | undefined> {
     const row = await this.ownRow("firings", id);
-    return row && { ...firingView(row), payload: await this.payload((JSON.parse(row.body) as FiringBody).payload) };
+    if (!row) return undefined;
+    const { payload, metadata }: FiringBody = JSON.parse(row.body);
+    return { ...firingView(row), metadata, payload: await this.payload(payload) };
+  }
+
+  /** Of emits that are done. */
+  async emitResults(firingIds: string[]): Promise<EmitResult[]> {
+    const found = await this.store.read(firingIds.map((id) => ({ kind: "row", table: "firings", id, lock: null })));
+    return found.map(([row]) => {
+      const { id, outcome, reached, started } = firingView(row as FiringRow);
+      return { id, outcome, reached, started };
+    });
   }
 
   async savedSignal(id: string): Promise<(SavedSignal & { payload: Json }) | undefined> {
@@ -151,7 +193,7 @@ export class Reader {
 
   private async versionBody(id: string): Promise<VersionBody | undefined> {
     const row = await this.row("versions", id);
-    return row && readVersion(row.body);
+    return row && readVersion(row.body, this.nodes);
   }
 
   private ownRow<Table extends TableName>(table: Table, id: string): Promise<Tables[Table] | undefined> | undefined {
@@ -162,16 +204,8 @@ export class Reader {
     return (await this.store.read([{ kind: "row", table, id, lock: null }]))[0]?.[0] as Tables[Table] | undefined;
   }
 
-  private async unpack(packed: Packed, known = new Map<string, { value: Json; size: number }>(), sent = { size: 0 }) {
-    for (const id of blobIdsIn(packed)) {
-      if (!known.has(id)) {
-        // Retention may have removed it since its owner was read.
-        const body = (await this.row("blobs", id))?.body ?? "null";
-        known.set(id, { value: JSON.parse(body), size: body.length });
-      }
-      sent.size += known.get(id)?.size ?? 0;
-    }
-    return unpackWith(packed, (id) => known.get(id)?.value ?? null);
+  private unpack(packed: Packed): Promise<JsonObject> {
+    return new LargeValues(this.store).unpack(packed);
   }
 }
 
@@ -185,7 +219,7 @@ function entryView(
     seq,
     at,
     node: node ?? null,
-    ...rest,
+    ...(rest as Pick<JournalEntry, "kind">),
     startedAt: began,
     deadline: deadline === undefined ? undefined : isoTime(deadline),
   };

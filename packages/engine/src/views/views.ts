@@ -1,10 +1,9 @@
 import type { Firing, Json, OpenWait, Run, SavedSignal } from "@signalbox/model";
-import { salvage } from "../runs/damaged-run.ts";
-import { readPartId } from "../runs/parks.ts";
-import type { RunBody, WaitBody } from "../runs/state.ts";
-import type { FiringBody } from "../signals/firings.ts";
-import type { SavedBody } from "../signals/mail.ts";
+import { salvage } from "../state/damage.ts";
+import type { FiringBody, RunBody, SavedBody, WaitBody } from "../state/formats.ts";
+import type { Frozen } from "../state/run.ts";
 import type { FiringRow, RunRow, SavedRow, WaitRow } from "../storage/tables.ts";
+import { readPartId } from "../waits/parks.ts";
 
 /* Rows as the API shows them. */
 
@@ -26,11 +25,7 @@ export function waitView({ id, kind, dueAt, body }: WaitRow): OpenWait {
   };
 }
 
-export const isTestRun = ({ body }: Pick<RunRow, "body">): boolean => salvage<RunBody>(body).realm !== undefined;
-
-export const supersededBy = ({ body }: Pick<RunRow, "body">): string[] => salvage<RunBody>(body).superseded ?? [];
-
-export function runView(row: RunRow, body: RunBody, waits: WaitRow[], output: Json | undefined): Run {
+export function runView(row: RunRow, body: Frozen<RunBody>, waits: WaitRow[], output: Json | undefined): Run {
   return {
     runId: row.id,
     pipeline: row.pipeline,
@@ -38,7 +33,7 @@ export function runView(row: RunRow, body: RunBody, waits: WaitRow[], output: Js
     status: row.status,
     key: body.key ?? null,
     waitKey: body.waitKey ?? null,
-    test: body.realm !== undefined,
+    test: row.testRunId !== null,
     metadata: body.metadata ?? {},
     parentRunId: row.parentRunId,
     output,
@@ -50,12 +45,12 @@ export function runView(row: RunRow, body: RunBody, waits: WaitRow[], output: Js
 }
 
 export function firingView({ id: firingId, outcome, at, body }: FiringRow): Firing {
-  const { id = firingId, mark: _mark, payload: _payload, ...shown }: FiringBody = JSON.parse(body);
+  const { id = firingId, mark: _mark, payload: _payload, metadata: _metadata, ...shown }: FiringBody = JSON.parse(body);
   return { id, firingId, outcome, at: isoTime(at), ...shown };
 }
 
 export function savedView(row: SavedRow): SavedSignal {
-  const { signal = "", key = null, pipeline = "", stays, at = 0 } = salvage<SavedBody>(row.body);
+  const { signal = "", key = null, pipeline = "", stays, at = 0, by } = salvage<SavedBody>(row.body);
   const { id, runId, dueAt } = row;
-  return { id, signal, key, pipeline, runId, cleanup: !stays, savedAt: isoTime(at), expiresAt: isoTimeOrNull(dueAt) };
+  return { id, signal, key, pipeline, runId, by, cleanup: !stays, savedAt: isoTime(at), expiresAt: isoTimeOrNull(dueAt) };
 }

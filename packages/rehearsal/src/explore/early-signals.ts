@@ -1,6 +1,5 @@
-import type { Rehearsal } from "../in-memory/rehearsal.ts";
+import { ENGINE_IDS, type Rehearsal } from "../in-memory/rehearsal.ts";
 import type { Action } from "../in-memory/steps.ts";
-import { ENGINE_IDS } from "./fingerprint.ts";
 import type { Observer, Seen } from "./observer.ts";
 import { isWritable, type Move, type Outside } from "./outside.ts";
 import type { Attempt, State } from "./states.ts";

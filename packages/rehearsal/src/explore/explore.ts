@@ -4,7 +4,6 @@ import { unreachableNodes } from "../findings/unreachable-node.ts";
 import { Rehearsal } from "../in-memory/rehearsal.ts";
 import { ANY_PIPELINE, declarationsOf, filesInPlay, type Subject, signalsWithRole } from "../in-memory/subject.ts";
 import { symbol } from "../unknown/symbols.ts";
-import { CONSTANT_RANDOM } from "./fingerprint.ts";
 import { Observer } from "./observer.ts";
 import { Outside } from "./outside.ts";
 import { eventsOf } from "./position.ts";
@@ -58,7 +57,8 @@ async function exploreOnce(subject: Subject, fromOutside: ReadonlySet<string>, o
   const observer = new Observer(declarations, heard, subject);
   const rehearsal = await Rehearsal.open(subject, {
     adaptNode: observer.adapt,
-    random: () => CONSTANT_RANDOM,
+    // States can only be compared if the same step gives the same.
+    random: () => 0.5,
     link: symbol("link"),
     declarations: lenient(declarations),
   });

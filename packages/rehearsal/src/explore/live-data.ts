@@ -1,9 +1,5 @@
-import type { Packed } from "@signalbox/engine";
-import { ownField } from "@signalbox/model";
+import type { LiveData } from "@signalbox/engine";
 import type { Outline } from "../in-memory/outline.ts";
-
-/** By name in scope, the fields that can still be read; null for all of them. */
-type LiveData = Map<string, string[] | null>;
 
 const known = new WeakMap<Outline, Map<string, LiveData>>();
 
@@ -26,10 +22,4 @@ export function liveData(outline: Outline, parked: string[], inLine: string[]): 
   }
   answers.set(question, live);
   return live;
-}
-
-/** The part of stored values that can still be read. */
-export function livePart(packed: Packed | undefined, fields: string[] | null | undefined): unknown {
-  if (!packed || fields === undefined) return null;
-  return fields === null ? packed : fields.map((field) => packed.map((part) => ownField<unknown>(part, field)));
 }

@@ -1,3 +1,4 @@
+import { ENGINE_IDS } from "../in-memory/rehearsal.ts";
 import { type Declarations, isLive, type Json, type JsonObject, type Param, payloadType } from "@signalbox/model";
 import { type CallSamples, ownParams } from "@signalbox/nodes";
 import { parkOfWait } from "../in-memory/parks.ts";
@@ -7,7 +8,6 @@ import { type NamesInUse, namesInUse } from "../unknown/names-in-use.ts";
 import { endsOfRun, RUN_ENDS } from "../unknown/outside-runs.ts";
 import { type Payload, payloadsOf } from "../unknown/payloads.ts";
 import { isComputed, symbol } from "../unknown/symbols.ts";
-import { ENGINE_IDS } from "./fingerprint.ts";
 import type { Observer } from "./observer.ts";
 import type { Happening } from "./results.ts";
 import { metadataFor, triggerData } from "./starts.ts";

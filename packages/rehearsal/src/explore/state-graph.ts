@@ -1,12 +1,12 @@
-import { ownerOf, type RunRow, type SavedRow, savedBody, type TableName } from "@signalbox/engine";
+import { ownerOf, type RunRow, type TableName } from "@signalbox/engine";
 import { Fault, isLive, type Json } from "@signalbox/model";
 import { missedSignals } from "../findings/missed-signal.ts";
 import { payloadsAfterTimeout } from "../findings/payload-after-timeout.ts";
-import type { Rehearsal } from "../in-memory/rehearsal.ts";
+import { ENGINE_IDS, type Rehearsal } from "../in-memory/rehearsal.ts";
 import { closed } from "../unknown/open-objects.ts";
 import { mapTexts, symbol, withoutStamps } from "../unknown/symbols.ts";
 import { earlySignals } from "./early-signals.ts";
-import { ENGINE_IDS, type Fingerprint, fingerprint, quietPipelines } from "./fingerprint.ts";
+import { type Fingerprint, fingerprint, quietPipelines } from "./fingerprint.ts";
 import { type Observer, Trace } from "./observer.ts";
 import type { Move, Outside } from "./outside.ts";
 import type { Ending, Happening } from "./results.ts";
@@ -18,7 +18,7 @@ const MOST_ATTEMPTS = 2048;
 
 const HISTORY: TableName[] = ["journal", "firings", "terms"];
 
-const OF_RUNS: TableName[] = ["runs", "waits", "calls", "frames"];
+const OF_RUNS: TableName[] = ["runs", "waits", "calls", "frames", "pages"];
 
 const plain = (value: Json): Json =>
   mapTexts(closed(value), (text) => withoutStamps(text).replace(ENGINE_IDS, symbol("id")));
@@ -161,9 +161,7 @@ export class StateGraph {
       if (row.endedAt === store.now) store.rows("runs").set(row.id, { ...row, endedAt: age } as RunRow);
     }
     const fresh = this.rehearsal.rows("saved").filter(({ id }) => !from.ids.has(id));
-    for (const row of fresh) {
-      store.rows("saved").set(row.id, { ...row, body: JSON.stringify({ ...savedBody(row), at: age }) } as SavedRow);
-    }
+    for (const row of fresh) this.rehearsal.inspection.backdate(row, age);
     return fresh.map(({ id }) => id);
   }
 

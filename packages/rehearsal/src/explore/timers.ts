@@ -1,4 +1,4 @@
-import type { RunRow, RunState, SavedRow, WaitRow } from "@signalbox/engine";
+import type { SavedRow, WaitRow } from "@signalbox/engine";
 import { parkOfWait } from "../in-memory/parks.ts";
 import type { Rehearsal } from "../in-memory/rehearsal.ts";
 import type { Happening } from "./results.ts";
@@ -28,10 +28,7 @@ export async function fire(rehearsal: Rehearsal, timers: readonly Timer[]): Prom
   for (const [index, { id, kind, runId }] of timers.entries()) {
     const dueAt = longAgo + 1 + index;
     if (kind === "run" || kind === "budget") {
-      const row = rehearsal.runRow(runId) as RunRow;
-      const state: RunState = { ...JSON.parse(row.state as string), [kind === "run" ? "deadline" : "budget"]: longAgo };
-      const due: RunRow = { ...row, state: JSON.stringify(state), dueAt: kind === "run" ? dueAt : row.dueAt };
-      store.rows("runs").set(runId, due);
+      rehearsal.inspection.expire(runId, kind === "run" ? "deadline" : "budget", dueAt);
     } else {
       const row = (kind === "saved" ? store.rows("saved").get(id) : waits.get(id)) as SavedRow | WaitRow;
       store.rows(kind === "saved" ? "saved" : "waits").set(row.id, { ...row, dueAt });

@@ -1,10 +1,9 @@
 import { ownerOf } from "@signalbox/engine";
-import { ENGINE_IDS } from "../explore/fingerprint.ts";
 import type { Trace, Visit } from "../explore/observer.ts";
 import type { State, Transition } from "../explore/states.ts";
 import { titled } from "../explore/words.ts";
 import type { Outline } from "../in-memory/outline.ts";
-import type { Rehearsal } from "../in-memory/rehearsal.ts";
+import { ENGINE_IDS, type Rehearsal } from "../in-memory/rehearsal.ts";
 
 /** Whether the wait's side branch sends the request, which no reply can come before. */
 function asksOnceOpen(outline: Outline, wait: string): boolean {

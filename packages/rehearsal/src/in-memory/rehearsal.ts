@@ -1,11 +1,10 @@
 import {
-  type CallResult,
   Engine,
+  Inspection,
   MemoryStore,
   type NodeAdapter,
   ownerOf,
   type RunRow,
-  resolveCall,
   type TableName,
   type Tables,
   waitView,
@@ -22,13 +21,15 @@ import {
   type PipelineFile,
   type Run,
 } from "@signalbox/model";
-import { checkPipeline, refuseProblems, TYPE_PROBLEMS } from "@signalbox/nodes";
+import { type CallResult, checkPipeline, refuseProblems, TYPE_PROBLEMS } from "@signalbox/nodes";
 import { Outline } from "./outline.ts";
-import { parksOf } from "./parks.ts";
 import type { Action, Mock, Start } from "./steps.ts";
 import { declarationsOf, filesInPlay, STAND_IN, type Subject, standInIds } from "./subject.ts";
 
 const OUTSIDE: Actor = { kind: "token", name: "rehearsal" };
+const ID_MARK = "zzzz";
+/** Finds in a text the ids that a rehearsal's engine has made. */
+export const ENGINE_IDS = new RegExp(`[\\da-z]{12}${ID_MARK}`, "g");
 const ALL = 2 ** 31;
 
 interface RehearsalOptions {
@@ -49,6 +50,7 @@ export interface Placed {
 /** The real engine on a store in memory, with the pipelines published and a clock that moves only when it is told to. */
 export class Rehearsal {
   readonly store = new MemoryStore();
+  readonly inspection = new Inspection(this.store);
   readonly engine: Engine;
   readonly outlines = new Map<string, Outline>();
   readonly standIns: ReadonlySet<string>;
@@ -60,7 +62,7 @@ export class Rehearsal {
     readonly subject: Subject,
     { adaptNode, random, link }: RehearsalOptions,
   ) {
-    this.engine = new Engine({ store: this.store, alarm: null, linkTo: () => link, random, adaptNode });
+    this.engine = new Engine({ store: this.store, nodes: subject.registry, idMark: ID_MARK, alarm: null, linkTo: () => link, random, adaptNode });
     this.files = filesInPlay(subject);
     this.standIns = standInIds(this.files, subject.registry);
   }
@@ -75,7 +77,7 @@ export class Rehearsal {
     for (const [id, file] of rehearsal.files) await rehearsal.publish(id, file);
     for (const id of rehearsal.standIns) await rehearsal.publish(id, STAND_IN);
     // A schedule starts a run only when a step says so.
-    rehearsal.store.rows("tasks").clear();
+    rehearsal.store.rows("work").clear();
     return rehearsal;
   }
 
@@ -108,7 +110,7 @@ export class Rehearsal {
     return [...owners].flatMap((runId) => {
       const row = this.runRow(runId) as RunRow;
       const { pipeline } = row;
-      return parksOf(this, row).flatMap(({ id, park: { kind, node, settled } }) =>
+      return this.inspection.run(row).parks.flatMap(({ id, kind, node, settled }) =>
         kind === "call" && !settled ? { id, pipeline, node, name: this.nameOf(pipeline, node) } : [],
       );
     });
@@ -153,7 +155,7 @@ export class Rehearsal {
   async resolve({ id, pipeline }: Placed, { outputs, error }: Mock): Promise<void> {
     const given = this.standIns.has(pipeline) ? { result: outputs?.output ?? null } : outputs;
     const result: CallResult = error ? { error, outputs: given } : { outputs: given ?? {} };
-    await this.engine.perform((batch) => resolveCall(batch, id, result));
+    await this.engine.resolveCall(id, result);
   }
 
   private async publish(id: string, file: PipelineFile): Promise<void> {

@@ -70,7 +70,7 @@ export class Player {
       const mocked = this.rehearsal.calls().find((call) => this.mockFor(call));
       if (mocked) await this.rehearsal.resolve(mocked, this.mockFor(mocked) ?? {});
       else if (store.now === until) return;
-      else store.now = Math.min(until, store.now + ((await store.nextDueIn([])) ?? Number.POSITIVE_INFINITY));
+      else store.now = Math.min(until, (await store.nextDue()).dueAt ?? until);
       await engine.tick();
     }
     throw new Fault("endless", `It sets off more than ${MOST_EVENTS} timers and calls. Does a cycle have no way out?`);

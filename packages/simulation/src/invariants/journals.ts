@@ -1,5 +1,6 @@
 import { Reader, type RunRow } from "@signalbox/engine";
 import type { JournalEntry } from "@signalbox/model";
+import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import type { History } from "../history.ts";
 import { insist } from "./broken.ts";
 
@@ -11,7 +12,7 @@ export type Journals = Map<string, Journal>;
 
 /** Read from the store itself, as the API does. */
 export async function readJournals({ disk }: History): Promise<Journals> {
-  const reader = new Reader(disk.store);
+  const reader = new Reader(disk.store, NODE_DEFINITIONS);
   const journals: Journals = new Map();
   for (const run of disk.rows("runs")) {
     journals.set(run.id, { run, entries: (await reader.journal(run.id, { limit: Number.MAX_SAFE_INTEGER })).entries });
@@ -31,14 +32,12 @@ export function checkJournal({ world, ledger }: History, { run, entries }: Journ
   const parks = new Map<number, ParkStory>();
   const results = new Set<unknown>();
   let live = true;
-  let retried = false;
   for (const [index, entry] of entries.entries()) {
     const { kind, at, park: number } = entry;
     const evidence = () => ({ runId: run.id, entry });
     insist(entry.seq === index + 1 && (kind === "started") === (index === 0), "a journal has no gap", evidence);
-    insist(kind === "dropped" || live === (kind !== "retried"), "a run does nothing after its end", evidence);
+    insist(live === (kind !== "retried"), "a run does nothing after its end", evidence);
     if (kind === "ended" || kind === "retried") live = !live;
-    retried ||= kind === "retried";
     const type = world.typeOf(run, entry.node);
     if (kind === "step" && type === "code" && entry.pin === "out") {
       const result = entry.output?.result;
@@ -57,10 +56,12 @@ export function checkJournal({ world, ledger }: History, { run, entries }: Journ
         "each wait ends once",
         evidence,
       );
-      // A retry lets a wait take what was saved in time while its run had failed.
-      insist(retried || !park.deadline || at < park.deadline, "a signal after the deadline never wins", evidence);
+      // A wait that opens late, after a retry or in slices, takes what was saved in time.
+      const { deadline } = park;
+      const wasSavedInTime = () => [...ledger.saved.values()].some((one) => one.id === entry.signalId && one.at < Date.parse(deadline as string));
+      insist(!deadline || at < deadline || wasSavedInTime(), "a signal after the deadline never wins", evidence);
     }
-    if (kind === "timeout") {
+    if (kind === "timeout" || kind === "skipped") {
       insist(!park.timedOut && (park.events === 0 || type === "wait-for-multiple"), "each wait ends once", evidence);
       insist(entry.by || at >= (park.deadline as string), "no wait times out early", evidence);
       park.timedOut = true;

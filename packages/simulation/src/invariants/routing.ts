@@ -1,4 +1,4 @@
-import type { RunRow, RunState } from "@signalbox/engine";
+import type { RunRow } from "@signalbox/engine";
 import { type EmitFields, type EmitResult, isLive } from "@signalbox/model";
 import type { History } from "../history.ts";
 import { PIPELINES } from "../pipelines.ts";
@@ -17,7 +17,7 @@ export function expectRouting(history: History, { signal, key = null }: EmitFiel
     .filter(({ wait }) => wait.answerWith === signal && wait.key === key)
     .map(({ run }) => run);
   const leavesItToNext = (run: RunRow) =>
-    world.has(run, "receive-signal", signal) && (JSON.parse(run.state as string) as RunState).finishing;
+    world.has(run, "receive-signal", signal) && JSON.parse(run.state as string).finishing;
   const handling = sessions.filter((run) => world.has(run, "on-signal", signal) && !leavesItToNext(run));
   const reached = new Set([...waiting, ...handling].map(({ id }) => id));
   const starts = new Map<string, boolean>();

@@ -33,18 +33,23 @@ function couldTake({ world }: History, run: RunRow, wait: OpenWait, saved: Saved
   return row.runId === null ? key === wait.key : row.runId === run.id && (key ?? wait.key) === wait.key;
 }
 
+/** Whether wide work is under way, which has yet to come to some rows. */
+export function isHalfway({ disk }: History): boolean {
+  const hasChores = ({ status, state }: RunRow) => isLive(status) && (state?.includes('"ending":') || (status !== "queued" && state?.includes('"chores":')));
+  return disk.rows("work").length > 0 || disk.rows("runs").some(hasChores);
+}
+
 export function checkCommit(history: History, changes: Changes): void {
   const { disk, world, ledger } = history;
   if (changes.waits?.insert.length || changes.saved?.insert.length) {
     const kept = disk.rows("saved").filter(({ dueAt }) => dueAt === null || dueAt > disk.now);
-    // While a large emit is under way, it has yet to come to some of its waits.
-    const waits = kept.length > 0 && disk.rows("tasks").length === 0 ? openWaits(history) : [];
+    const waits = kept.length > 0 && !isHalfway(history) ? openWaits(history) : [];
     for (const { run, wait } of waits) {
       const beside = kept.find(({ id }) => couldTake(history, run, wait, ledger.saved.get(id) as SavedRecord));
       insist(!beside, "no wait stays open beside a saved signal that matches", () => [wait, beside]);
     }
   }
-  if (!changes.runs || !changes.marks) return;
+  if (!changes.runs || !changes.sessions) return;
   const owned = new Set<string>();
   for (const run of disk.rows("runs")) {
     const key = isLive(run.status) ? world.sessionKey(run) : undefined;
@@ -69,7 +74,7 @@ export function checkTallies({ disk, ledger }: History): void {
   for (const row of parks.values()) if (row.kind !== "budget") count(tallyIds.parked(row.pipeline, waitView(row).node));
   for (const { id } of disk.rows("saved")) count(tallyIds.saved(ledger.saved.get(id)?.signal as string));
   for (const { id, signal, outcome } of disk.rows("firings")) {
-    if (!disk.row("tasks", id)) count(tallyIds.fired(JSON.parse(signal), outcome));
+    if (!disk.row("work", id)) count(tallyIds.fired(JSON.parse(signal), outcome));
   }
   for (const { id, amount } of disk.rows("tallies")) if (GAUGE.test(id)) count(id, -amount);
   for (const [id, gap] of truth) insist(gap === 0, "tallies equal the true counts", () => ({ id, short: gap }));
@@ -78,17 +83,22 @@ export function checkTallies({ disk, ledger }: History): void {
 /** Once every run has ended. A failed run keeps what a retry would need. */
 export function checkNothingIsLeft({ disk }: History, journals: Journals): void {
   const hasFailed = (runId: string | null) => journals.get(runId ?? "")?.run.status === "failed";
-  const hasOwner = (id: string) =>
-    disk.row("runs", ownerOf(id)) ?? disk.row("firings", ownerOf(id)) ?? disk.row("saved", ownerOf(id));
+  const exists = (id: string) => disk.row("runs", id) ?? disk.row("firings", id) ?? disk.row("saved", id);
+  const held = new Set(disk.rows("holds").map((hold) => hold.held));
   const left = [
     ...disk.rows("waits"),
     ...disk.rows("calls"),
-    ...disk.rows("tasks"),
+    ...disk.rows("work"),
     ...disk.rows("frames").filter(({ id }) => !hasFailed(ownerOf(id))),
     ...disk.rows("saved").filter(({ runId, dueAt }) => dueAt !== null || !hasFailed(runId)),
-    ...disk.rows("marks").filter(({ id }) => /^(session|queue) /.test(id)),
-    ...disk.rows("blobs").filter(({ id }) => !hasOwner(id)),
+    ...disk.rows("pages").filter(({ id }) => !hasFailed(ownerOf(id))),
+    ...disk.rows("sessions"),
+    ...disk.rows("queue"),
+    ...disk.rows("holds").filter(({ holder }) => !exists(holder)),
+    ...disk.rows("blobs").filter(({ id }) => !held.has(id.split("+")[0] as string)),
     ...disk.rows("runs").filter(({ dueAt }) => dueAt !== null),
   ];
+  const lost = [...held].filter((id) => id.includes("-") && !disk.row("blobs", id));
+  insist(lost.length === 0, "a value that is held is there", () => lost);
   insist(left.length === 0, "nothing is left over", () => left);
 }

@@ -21,7 +21,7 @@ export const BUGS: { name: string; breaks: RegExp; edits: Edit[] }[] = [
       {
         file: "batch/loop.ts",
         from: "await transaction.commit(changes);",
-        to: "replies.forEach((reply, at) => reply instanceof Fault || jobs[at].resolve(reply)); await transaction.commit(changes);",
+        to: "for (const reply of replies) reply?.(); await transaction.commit(changes);",
       },
     ],
   },
@@ -29,11 +29,21 @@ export const BUGS: { name: string; breaks: RegExp; edits: Edit[] }[] = [
   {
     name: "a wait that opens overlooks what was saved for its run",
     breaks: /beside a saved signal/,
-    edits: [{ file: "signals/earlier.ts", from: "if (run.state.hasMail)", to: "if (false)" }],
+    edits: [{ file: "signals/earlier.ts", from: "if (run.state.hasSaved)", to: "if (false)" }],
   },
   {
     name: "a run's end wakes no run from the queue",
     breaks: /every run ends/,
-    edits: [{ file: "runs/ending.ts", from: "admit(batch, row.pipeline)", to: "{}" }],
+    edits: [{ file: "signals/admission.ts", from: "if (isLimited)", to: "if (false)" }],
+  },
+  {
+    name: "ids follow a clock that was set back across a restart",
+    breaks: /sorts later/,
+    edits: [{ file: "batch/batch.ts", from: "if (transaction.lastId)", to: "if (false)" }],
+  },
+  {
+    name: "a retry gives a call a new idempotency key",
+    breaks: /keeps the key/,
+    edits: [{ file: "steps/calls.ts", from: "key: repeat?.key", to: "key: undefined" }],
   },
 ];

@@ -2,28 +2,24 @@ import type { Edit } from "./planting.ts";
 
 const without = (file: string, from: string, to = ""): Edit => ({ file, from, to });
 
-export const NO_DEADLINE_CHECK = [without("signals/wait-rows.ts", "park.deadline > run.batch.now", "true")];
+export const NO_DEADLINE_CHECK = [without("waits/rows.ts", "park.deadline > now", "true")];
 const BLIND_TO_OWN_BATCH = [without("batch/table-cache.ts", "this.catchUp(group);")];
 const WON_WAIT_STAYS_OPEN = [
-  without("signals/deliver.ts", "if (park.opened) removeWaitRows(wait);"),
-  without("runs/parks.ts", " && !park.settled"),
+  without("waits/deliver.ts", "if (park.opened) unsubscribe(run, wait);"),
+  without("waits/parks.ts", " && !park.settled"),
 ];
-const NO_WAIT_FOR_HANDOVER = [without("signals/sessions.ts", "if (run?.windingUp) batch.loader.postpone();")];
+const NO_WAIT_FOR_HANDOVER = [without("signals/sessions.ts", "read.loader.postpone();", ";")];
 
 /** For each forced-order test of the engine, by the start of its name, the removal of the guard that it holds. */
 export const GUARDS: Record<string, Edit[]> = {
   "a signal in the last millisecond": [
-    without("signals/wait-rows.ts", "park.deadline > run.batch.now", "park.deadline > run.batch.now + 1"),
+    without("waits/rows.ts", "park.deadline > now", "park.deadline > now + 1"),
   ],
   "an emit at the deadline": NO_DEADLINE_CHECK,
   "an answer at the deadline": NO_DEADLINE_CHECK,
-  "a signal after the run's own timeout": [without("signals/wait-rows.ts", "run.reachable && (", "(")],
-  "a cancel just before an answer": [
-    without("runs/ending.ts", "else close(run, closing);"),
-    without("runs/loaded-run.ts", "return this.live && (", "return ("),
-    without("signals/wait-rows.ts", "run?.live ?", "run ?"),
-  ],
-  "a cancel after an answer": [without("runs/ending.ts", "if (run?.live)", "if (run)")],
+  "a signal after the run's own timeout": [without("waits/rows.ts", "run.reachable && (", "(")],
+  "a cancel just before an answer": [without("state/run.ts", "this.live && !ending && (", "this.live && (")],
+  "a cancel after an answer": [without("steps/life.ts", "if (run.live && !run.state.ending) beginEnding", "beginEnding")],
   "of two emits in one batch": WON_WAIT_STAYS_OPEN,
   "a start and its signal in one batch": BLIND_TO_OWN_BATCH,
   "a race has one winner": WON_WAIT_STAYS_OPEN,
@@ -31,5 +27,5 @@ export const GUARDS: Record<string, Edit[]> = {
   "a signal and a child's end in one batch": WON_WAIT_STAYS_OPEN,
   "a signal that comes as its session ends": NO_WAIT_FOR_HANDOVER,
   "a signal in the batch that cancels its session": NO_WAIT_FOR_HANDOVER,
-  "a side branch that has taken a signal": [without("runs/side-branches.ts", " && isParked(parked)")],
+  "a side branch that has taken a signal": [without("waits/closing.ts", "isOpenWait(park) || (park.kind", 'park.kind === "wait" || (park.kind')],
 };

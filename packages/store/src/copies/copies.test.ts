@@ -13,11 +13,11 @@ const newSqlite = (folder = folderForTest()) => forTest(openSqliteStore({ folder
 const newPostgres = async () => forTest(openPostgresStore({ url: await postgres.newDatabase() }));
 const everything = (store) => store.read(TABLE_NAMES.map((table) => range(table)));
 
-/** A row in every table, and more marks than fit a page. */
+/** A row in every table, and more pages than fit a page. */
 async function filled(opening) {
   const store = await opening;
   await commit(store, Object.assign({}, ...TABLE_NAMES.map((table) => inserting(table, { id: `"é ${table}"` }))));
-  await commit(store, inserting("marks", ...Array.from({ length: 4500 }, (_, id) => ({ id: `${id}`, body: "{}" }))));
+  await commit(store, inserting("pages", ...Array.from({ length: 4500 }, (_, id) => ({ id: `${id}`, body: "{}" }))));
   return store;
 }
 

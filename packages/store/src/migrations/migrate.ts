@@ -1,5 +1,6 @@
 import { StoreRefused } from "../sql-store.ts";
-import type { Migrating, Migration } from "./migrations.ts";
+import type { Migrating } from "./migrating.ts";
+import type { Migration } from "./migrations.ts";
 
 /** What differs between the two databases. */
 export interface Migratable extends Migrating {
@@ -19,9 +20,13 @@ export async function migrate(database: Migratable, migrations: Migration[]): Pr
   refuseNewer(format, migrations);
   if (format > 0) await database.keepCopy(migrations.slice(0, format), migrations.length);
   for (const { statements, rewrite } of migrations.slice(format)) {
-    for (const statement of statements[database.dialect]) await database.execute(statement);
+    const own = statements[database.dialect];
+    // The rewrite may move a table's rows to another. SQLite's way to alter a table drops it too, but then renames its copy.
+    const last = own.filter((one) => /^DROP TABLE/.test(one) && !own.some((other) => other.endsWith(`RENAME TO ${one.slice(11)}`)));
+    for (const statement of own) if (!last.includes(statement)) await database.execute(statement);
     // A new database has no rows, and must stay empty to take those of another.
     if (format > 0) await rewrite?.(database);
+    for (const statement of last) await database.execute(statement);
   }
   await database.setFormat(migrations.length);
 }

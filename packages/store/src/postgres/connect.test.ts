@@ -146,11 +146,11 @@ describe.skipIf(!secure)("connecting", () => {
     expect(await how(`${both}?target_session_attrs=primary`)).toBe("tls");
 
     const store = await forTest(openPostgresStore({ url: `${both}?target_session_attrs=read-write` }));
-    await commit(store, inserting("marks", { id: "first" }));
+    await commit(store, inserting("pages", { id: "first" }));
     expect(await store.select(sql.raw(HOW))).toEqual([{ how: "tls" }]);
     await secure.crash();
     await plain.execute(second, "select pg_promote()");
-    await commit(store, inserting("marks", { id: "second" }));
-    expect(idsOf(await store.read([range("marks")]))).toEqual([["second"]]);
+    await commit(store, inserting("pages", { id: "second" }));
+    expect(idsOf(await store.read([range("pages")]))).toEqual([["second"]]);
   });
 });

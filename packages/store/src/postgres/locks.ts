@@ -27,7 +27,7 @@ const lockNames = template(
   ) as sorted`,
 );
 
-const belongsToRun = (table: TimedTable) => table !== "saved" && table !== "tasks";
+const belongsToRun = (table: TimedTable) => table !== "saved" && table !== "work";
 
 /**
  * True for a due row that no other transaction is working on, and keeps it so. This is SKIP LOCKED on the lock that

@@ -1,3 +1,4 @@
+import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { Engine, StoreUnavailable } from "@signalbox/engine";
 import { graph, ONE_DAY, sequence, waitingFor } from "@signalbox/testing/pipelines";
 import { postgresForFile } from "@signalbox/testing/postgres";
@@ -23,7 +24,7 @@ async function twoInstances() {
     };
     return { ...transaction, commit };
   };
-  const [a, b] = [own, other].map((store) => new Engine({ store, linkTo: String, alarm: null }));
+  const [a, b] = [own, other].map((store) => new Engine({ nodes: NODE_DEFINITIONS, store, linkTo: String, alarm: null }));
   await Promise.all([a.start(), b.start()]);
 
   /** Holds the transaction of `first`, on `a`, open until `second`, on `b`, is waiting behind it. */

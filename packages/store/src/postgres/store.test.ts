@@ -94,9 +94,9 @@ describe.skipIf(!postgres)("locks", () => {
     const blocker = await connect(stores.url);
     await blocker.query(`create function hold() returns trigger language plpgsql
         as 'begin perform pg_advisory_xact_lock(1); return null; end';
-      create trigger hold after insert on marks execute function hold()`);
+      create trigger hold after insert on pages execute function hold()`);
     await blocker.query("begin; select pg_advisory_xact_lock(1)");
-    const held = commit(a, { ...inserting("tallies", { id: "t", amount: 1 }), ...inserting("marks", { id: "m" }) });
+    const held = commit(a, { ...inserting("tallies", { id: "t", amount: 1 }), ...inserting("pages", { id: "m" }) });
     await untilWaitingForLock(b);
     await commit(b, inserting("tallies", { id: "t", amount: 10 }));
     await blocker.query("rollback");
@@ -112,10 +112,10 @@ describe.skipIf(!postgres)("locks", () => {
     const halfway = await connect(stores.url);
     await halfway.query(`begin; ${lockEverything(false)}`);
     halfway.connection.parse({ text: "select 1" });
-    await (await b.begin(EXCLUSIVE)).commit(inserting("marks", { id: "other" }));
-    await expect(idle.commit(inserting("marks", { id: "late" }))).rejects.toThrow(StoreUnavailable);
-    await commit(a, inserting("marks", { id: "woken" }));
-    expect(idsOf(await b.read([range("marks")]))).toEqual([["other", "woken"]]);
+    await (await b.begin(EXCLUSIVE)).commit(inserting("pages", { id: "other" }));
+    await expect(idle.commit(inserting("pages", { id: "late" }))).rejects.toThrow(StoreUnavailable);
+    await commit(a, inserting("pages", { id: "woken" }));
+    expect(idsOf(await b.read([range("pages")]))).toEqual([["other", "woken"]]);
   });
 });
 
@@ -150,20 +150,20 @@ describe.skipIf(!postgres)("peers", () => {
 
   test("while the database is away all is unavailable, and afterwards all works, notices too", async () => {
     const [a, b] = await cluster();
-    await commit(a, inserting("marks", { id: "before" }));
+    await commit(a, inserting("pages", { id: "before" }));
     const open = await a.begin(SHARED);
     await postgres.crash();
     try {
-      await expect(open.commit(inserting("marks", { id: "during" }))).rejects.toThrow(StoreUnavailable);
-      for (const attempt of [() => a.begin(SHARED), () => a.read([range("marks")]), () => a.nextDueIn([])]) {
+      await expect(open.commit(inserting("pages", { id: "during" }))).rejects.toThrow(StoreUnavailable);
+      for (const attempt of [() => a.begin(SHARED), () => a.read([range("pages")]), () => a.nextDue()]) {
         await expect(attempt()).rejects.toThrow(StoreUnavailable);
       }
       expect(await a.healthy()).toBe(false);
     } finally {
       await postgres.start();
     }
-    await commit(a, inserting("marks", { id: "later" }));
-    expect(idsOf(await b.read([range("marks")]))).toEqual([["before", "later"]]);
+    await commit(a, inserting("pages", { id: "later" }));
+    expect(idsOf(await b.read([range("pages")]))).toEqual([["before", "later"]]);
     expect(await a.healthy()).toBe(true);
     const heard = [];
     b.peers.listen((notice) => heard.push(...notice.runs));
@@ -213,12 +213,12 @@ describe.skipIf(!postgres)("a database that refuses writes", () => {
       const { url, 0: store } = await cluster(1);
       const admin = await connect(url);
       await admin.query(`create function refuse() returns trigger language plpgsql as 'begin raise ${cause}; end';
-      create trigger refuse before insert on marks execute function refuse()`);
-      await expect(commit(store, inserting("marks", { id: "m" }))).rejects.toThrow(StoreUnavailable);
+      create trigger refuse before insert on pages execute function refuse()`);
+      await expect(commit(store, inserting("pages", { id: "m" }))).rejects.toThrow(StoreUnavailable);
       await commit(store, {});
       expect(await store.healthy()).toBe(false);
-      await admin.query("drop trigger refuse on marks");
-      await commit(store, inserting("marks", { id: "m" }));
+      await admin.query("drop trigger refuse on pages");
+      await commit(store, inserting("pages", { id: "m" }));
       expect(await store.healthy()).toBe(true);
     },
   );

@@ -3,7 +3,7 @@ import { sql } from "drizzle-orm";
 import type { Selection } from "../select.ts";
 import { type Page, type PostgresStore, StoreRefused } from "../sql-store.ts";
 import { databaseFromPages } from "../sqlite/from-pages.ts";
-import { selectEarliestDue } from "../statements.ts";
+import { type EarliestDue, nextDueOf, selectEarliestDue } from "../statements.ts";
 import { WriteTrouble } from "../write-trouble.ts";
 import { fillDatabase, snapshotPages } from "./copies.ts";
 import { groupReads } from "./group-read.ts";
@@ -83,9 +83,11 @@ export class ClusterMember implements PostgresStore {
     return revisions.map((after) => rows.filter(({ revision }) => revision > after));
   });
 
-  async nextDueIn(lanes: readonly string[]) {
-    const query = sql`select (${selectEarliestDue(lanes)}) - ${sql.raw(CLOCK)} as wait`;
-    return (await this.one<[{ wait: number | null }]>(statement(query)))[0].wait;
+  async nextDue() {
+    const rows = await this.one<(EarliestDue & { now: number })[]>(
+      statement(sql`select *, ${sql.raw(CLOCK)} as now from (${selectEarliestDue()}) as due`),
+    );
+    return nextDueOf(rows[0]?.now as number, rows);
   }
 
   async select<Row>(query: Selection<Row>) {

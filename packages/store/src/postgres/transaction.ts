@@ -1,6 +1,6 @@
 import { type BeginOptions, type CatalogRow, StoreUnavailable, type Transaction } from "@signalbox/engine";
 import { sql } from "drizzle-orm";
-import { selectCatalog } from "../statements.ts";
+import { SELECT_LAST_ID, selectCatalog } from "../statements.ts";
 import { FIRST_LOCK_WAIT, SILENCE, STATEMENT } from "./limits.ts";
 import { HeldLocks, lockEverything } from "./locks.ts";
 import { FORMAT, SELECT_FORMAT } from "./migrate.ts";
@@ -22,7 +22,7 @@ const BEGIN = `begin isolation level read committed; ${settings({
 
 // A stricter choice, such as waiting for a standby, is kept.
 const SYNC_COMMITS = `set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), true)`;
-const SELECT_STATE = `select ${CLOCK} as now, (${SELECT_FORMAT}) as format, ${SYNC_COMMITS}`;
+const SELECT_STATE = `select ${CLOCK} as now, (${SELECT_FORMAT}) as format, (${SELECT_LAST_ID}) as "lastId", ${SYNC_COMMITS}`;
 
 /** `begin`, each `load` and a `commit` of ordinary size are one round trip each. */
 export async function beginTransaction(
@@ -35,12 +35,13 @@ export async function beginTransaction(
     { text: SELECT_STATE },
     catalogAfter({ revision: catalogRevision }),
   ]);
-  const { now, format } = (state as unknown as [{ now: number; format: number }])[0];
+  const { now, format, lastId } = (state as unknown as [{ now: number; format: number; lastId: string | null }])[0];
   if (format > FORMAT) throw new StoreUnavailable("A newer release has migrated the database. Upgrade this instance.");
   const locks = exclusive ? undefined : new HeldLocks(lockBudget);
 
   return {
     now,
+    lastId,
     catalog: catalog as unknown as CatalogRow[],
     async load(queries) {
       const locking = locks?.take(queries) ?? [];

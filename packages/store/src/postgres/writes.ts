@@ -1,4 +1,4 @@
-import type { Changes } from "@signalbox/engine";
+import { type Changes, REPEATABLE_TABLES, type TableName } from "@signalbox/engine";
 import { getTableName, type SQL, sql } from "drizzle-orm";
 import { once } from "../compile.ts";
 import { columnsOf, type StoredTable } from "../schema/columns.ts";
@@ -26,7 +26,7 @@ const templatesOf = once((table: StoredTable) => {
     const difference = sql`amount - (select amount from tallies where id = given.id)`;
     return { fields, remove, insert: add(sql`amount`), update: add(difference) };
   }
-  const onRepeat = getTableName(table) === "terms" ? sql`on conflict do nothing` : undefined;
+  const onRepeat = REPEATABLE_TABLES.includes(getTableName(table) as TableName) ? sql`on conflict do nothing` : undefined;
   const settings = changingColumns(table).map(({ column }) => sql.raw(`"${column.name}" = given."${column.name}"`));
   return {
     fields,

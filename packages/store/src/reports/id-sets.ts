@@ -14,10 +14,13 @@ export interface IdSet {
   has(id: SQLWrapper): SQL | undefined;
 }
 
-export const everyRow = (table: StoredTable): IdSet => ({
-  newest: (bounds, limit) => idsIn(table).where(within(table.id, bounds)).orderBy(desc(table.id)).limit(limit),
-  has: (id) => finds(table, eq(table.id, id)),
+/** No index knows the condition, so this walks the ids. */
+export const rowsWhere = (table: StoredTable, condition: SQL | undefined): IdSet => ({
+  newest: (bounds, limit) => idsIn(table).where(and(within(table.id, bounds), condition)).orderBy(desc(table.id)).limit(limit),
+  has: (id) => finds(table, and(eq(table.id, id), condition)),
 });
+
+export const everyRow = (table: StoredTable): IdSet => rowsWhere(table, undefined);
 
 /** The rows with this value, and that fit `rest`. An index must have this column, those of `rest`, and then `id`. */
 export function rowsWith(table: StoredTable, column: Column, value: string, rest?: SQL): IdSet {

@@ -1,4 +1,4 @@
-import { indexKey, isTestRun, ownerOf, type WaitRow } from "@signalbox/engine";
+import { indexKey, ownerOf, type WaitRow } from "@signalbox/engine";
 import { and, inArray } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { runs, waits } from "../schema/tables.ts";
@@ -76,11 +76,11 @@ async function pageOfPlaces(store: SqlStore, { q, pipeline }: InboxFilter, after
 async function testRunsOf(store: SqlStore, places: Place[]): Promise<Set<string>> {
   if (places.length === 0) return new Set();
   const owners = await store.select(
-    select({ id: runs.id, body: runs.body })
+    select({ id: runs.id, testRunId: runs.testRunId })
       .from(runs)
       .where(inArray(runs.id, ownersOf(places))),
   );
-  return new Set(owners.filter(isTestRun).map(({ id }) => id));
+  return new Set(owners.filter(({ testRunId }) => testRunId !== null).map(({ id }) => id));
 }
 
 /** No index tells test runs apart. A page that they have thinned out is filled from one further stretch of the inbox. */

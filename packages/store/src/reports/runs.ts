@@ -1,9 +1,10 @@
 import { idBoundAt, isOwnId, type RunRow, termPrefix } from "@signalbox/engine";
 import { RUN_STATUSES, type RunStatus } from "@signalbox/model";
-import { eq } from "drizzle-orm";
+import { and, eq, gte, lt } from "drizzle-orm";
 import { runs } from "../schema/tables.ts";
 import type { SqlStore } from "../sql-store.ts";
-import { among, everyRow, type IdSet, rowsWith, runsWithTerm, unionOf } from "./id-sets.ts";
+import { widenedBound } from "./id-lead.ts";
+import { among, everyRow, type IdSet, rowsWhere, rowsWith, runsWithTerm, unionOf } from "./id-sets.ts";
 import type { Page, PageRequest } from "./page.ts";
 import { readRows, searchIds, UNBOUNDED } from "./search.ts";
 
@@ -56,9 +57,12 @@ export async function findRunIds(store: SqlStore, filter: RunFilter, page: PageR
   if (statuses?.length === 0 || ids?.length === 0 || (parent !== undefined && !isOwnId(parent))) {
     return { rows: [], next: null };
   }
-  return searchIds(store, setsOf(filter), page, {
+  const sets = setsOf(filter);
+  const widened = from === undefined && to === undefined ? undefined : await widenedBound(store, to ?? 0);
+  if (widened) sets.push(rowsWhere(runs, and(gte(runs.startedAt, from ?? 0), lt(runs.startedAt, to ?? Number.MAX_SAFE_INTEGER))));
+  return searchIds(store, sets, page, {
     after: from === undefined ? UNBOUNDED.after : idBoundAt(from),
-    before: to === undefined ? UNBOUNDED.before : idBoundAt(to),
+    before: to === undefined ? UNBOUNDED.before : (widened ?? idBoundAt(to)),
   });
 }
 

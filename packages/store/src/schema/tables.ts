@@ -6,12 +6,14 @@
  *         ├─ calls      its outside calls that have no result yet
  *         ├─ frames     the live iterations of its For Each nodes
  *         ├─ journal    what it has done
- *         └─ blobs      its large values, and those of firings
+ *         └─ pages      pieces of its long lists, and of a long list of emits
  *   terms               finds runs by key and by metadata
  *   firings             every emit, and what came of it
  *   saved               signals that are kept for a wait to come
- *   tasks               timed work that belongs to no run
- *   marks               idempotency keys, emit ids, session keys and places in queues
+ *   blobs, holds        large values, and who needs each
+ *   work                what is left for later: schedules, and the rest of what was too wide for one commit
+ *   seen                idempotency keys and emit ids that have been used
+ *   sessions, queue     the run that has each session's key; the runs that wait under a concurrency limit
  *   catalog, versions   what is published, and the pipeline files that runs follow
  *   documents           what only the server reads: drafts, secrets, tokens and settings
  *   tallies             counts
@@ -31,6 +33,7 @@ export const runs = pgTable(
     version: whole("version").notNull(),
     status: bytewise("status").$type<RunStatus>().notNull(),
     parentRunId: bytewise("parent_run_id"),
+    testRunId: bytewise("test_run_id"),
     startedAt: whole("started_at").notNull(),
     endedAt: whole("ended_at"),
     dueAt: whole("due_at"),
@@ -94,16 +97,26 @@ export const calls = pgTable(
   (call) => [index("calls_by_lane_due_at").on(call.lane, call.dueAt)],
 );
 
-export const tasks = pgTable(
-  "tasks",
+export const work = pgTable(
+  "work",
   { id: id(), dueAt: whole("due_at").notNull(), body: text("body").notNull() },
-  (task) => [index("tasks_by_due_at").on(task.dueAt)],
+  (row) => [index("work_by_due_at").on(row.dueAt)],
 );
 
+export const holds = pgTable(
+  "holds",
+  { id: id(), holder: bytewise("holder").notNull(), held: bytewise("held").notNull() },
+  (hold) => [index("holds_by_held").on(hold.held, hold.id)],
+);
+
+export const seen = pgTable("seen", { id: id(), owner: bytewise("owner").notNull() });
+export const sessions = pgTable("sessions", { id: id(), owner: bytewise("owner").notNull() });
+export const queue = pgTable("queue", { id: id(), owner: bytewise("owner").notNull() });
+
+export const pages = pgTable("pages", { id: id(), body: text("body").notNull() });
 export const frames = pgTable("frames", { id: id(), body: text("body").notNull() });
 export const blobs = pgTable("blobs", { id: id(), body: text("body").notNull() });
 export const journal = pgTable("journal", { id: id(), body: text("body").notNull() });
-export const marks = pgTable("marks", { id: id(), body: text("body").notNull() });
 export const versions = pgTable("versions", { id: id(), body: text("body").notNull() });
 
 export const firings = pgTable(
@@ -147,11 +160,15 @@ export const TABLES = {
   waits,
   saved,
   calls,
-  tasks,
+  work,
+  holds,
+  seen,
+  sessions,
+  queue,
+  pages,
   frames,
   blobs,
   journal,
-  marks,
   versions,
   firings,
   terms,

@@ -1,7 +1,7 @@
 import type { AnyRow, CatalogRow, Query } from "@signalbox/engine";
 import { type SQL, sql } from "drizzle-orm";
 import { perShape } from "../compile.ts";
-import { selectCatalog, selectDue, selectEarliestDue, selectRange, selectRows } from "../statements.ts";
+import { type EarliestDue, SELECT_LAST_ID, selectCatalog, selectDue, selectEarliestDue, selectRange, selectRows } from "../statements.ts";
 import type { Connection, Prepared } from "./connection.ts";
 
 const field = sql.placeholder;
@@ -21,10 +21,11 @@ function statementFor(query: Query): SQL {
 
 export class SqliteReader {
   private readonly statementOf = perShape((query) => this.connection.prepare(statementFor(query)));
-  private readonly earliestByLanes: Prepared[] = [];
+  private readonly earliest: Prepared;
   private readonly catalog: Prepared;
 
   constructor(private readonly connection: Connection) {
+    this.earliest = connection.prepare(selectEarliestDue());
     this.catalog = connection.prepare(selectCatalog(field("revision")));
   }
 
@@ -36,10 +37,11 @@ export class SqliteReader {
     return this.catalog.all({ revision });
   }
 
-  earliestDue(lanes: readonly string[]): number | null {
-    this.earliestByLanes[lanes.length] ??= this.connection.prepare(
-      sql`select (${selectEarliestDue(lanes.map((_, index) => field(String(index))))}) as due`,
-    );
-    return this.earliestByLanes[lanes.length]?.all<{ due: number | null }>(lanes)[0]?.due ?? null;
+  earliestDue(): EarliestDue[] {
+    return this.earliest.all({});
+  }
+
+  lastId(): string | null | undefined {
+    return this.connection.prepare(sql.raw(`select (${SELECT_LAST_ID}) as id`)).all<{ id: string | null }>({})[0]?.id;
   }
 }

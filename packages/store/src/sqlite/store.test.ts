@@ -26,17 +26,17 @@ test("every commit is synced to the log, on macOS past the drive's cache", async
 });
 
 test("a folder that is in use is refused, even before its holder has written", async () => {
-  const folder = await folderWith(inserting("marks", { id: "m" }));
+  const folder = await folderWith(inserting("pages", { id: "m" }));
   const store = await forTest(openSqliteStore({ folder }));
   await expect(openSqliteStore({ folder })).rejects.toThrow(FolderInUse);
-  await commit(store, inserting("marks", { id: "n" }));
-  expect(idsOf(await store.read([range("marks")]))).toEqual([["m", "n"]]);
+  await commit(store, inserting("pages", { id: "n" }));
+  expect(idsOf(await store.read([range("pages")]))).toEqual([["m", "n"]]);
 });
 
 test("the folder and its files are their owner's alone", async () => {
   const folder = folderForTest();
   chmodSync(folder, 0o755);
-  await commit(await forTest(openSqliteStore({ folder })), inserting("marks", { id: "m" }));
+  await commit(await forTest(openSqliteStore({ folder })), inserting("pages", { id: "m" }));
   expect(modeOf(folder)).toBe(0o700);
   expect(readdirSync(folder).map((name) => modeOf(join(folder, name)))).toEqual([0o600, 0o600]);
 });
@@ -99,12 +99,12 @@ test("no query of the engine's walks or sorts a table", async () => {
     saved_by_run_id: selectRange({ table: "saved", column: "runId" }, bounds),
     runs_by_due_at: selectDue("runs", 1, undefined),
     calls_by_lane_due_at: selectDue("calls", 1, "code"),
-    saved_by_due_at: selectEarliestDue(["code"]),
+    saved_by_due_at: selectEarliestDue(),
   };
   for (const [index, query] of Object.entries(queries)) {
     const plan = (await store.select(sql`explain query plan ${query}`)).map(({ detail }) => detail).join("\n");
     expect(plan).toContain(index);
-    expect(plan).not.toMatch(/SCAN (?!earliest)|TEMP B-TREE/);
+    expect(plan).not.toMatch(/SCAN (?!earliest|lanes)|TEMP B-TREE/);
   }
 });
 

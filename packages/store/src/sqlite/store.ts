@@ -1,9 +1,9 @@
-import { type BeginOptions, type Changes, type Query, StoreUnavailable, type Transaction } from "@signalbox/engine";
+import { atOnce, type BeginOptions, type Changes, type Query, StoreUnavailable, type Transaction } from "@signalbox/engine";
 import { sql } from "drizzle-orm";
 import { readPages } from "../copies/pages.ts";
 import type { Selection } from "../select.ts";
 import type { SqliteStore } from "../sql-store.ts";
-import { type Writes, writesOf } from "../statements.ts";
+import { nextDueOf, type Writes, writesOf } from "../statements.ts";
 import { WriteTrouble } from "../write-trouble.ts";
 import type { Connection } from "./connection.ts";
 import { openDatabase } from "./database.ts";
@@ -24,7 +24,7 @@ export async function openSqliteStore({ folder, now = Date.now }: SqliteOptions)
   try {
     // Only this process can hold a lease, so any that is found belonged to one that has ended.
     connection
-      .prepare(sql`update calls set leased = 0, due_at = min(due_at, ${Math.floor(now())}) where leased = 1`)
+      .prepare(sql`update calls set due_at = ${atOnce(Math.floor(now()))} where leased = 1`)
       .run({});
   } catch (error) {
     // A full disk must not keep the data from being read, and the leases run out by themselves.
@@ -38,6 +38,7 @@ class SoleWriter implements SqliteStore {
   readonly dialect = "sqlite";
   private readonly reader: SqliteReader;
   private readonly write: (writes: Writes) => void;
+  private readonly lastIdAtOpening: string | null | undefined;
   private readonly trouble: WriteTrouble;
 
   constructor(
@@ -45,6 +46,7 @@ class SoleWriter implements SqliteStore {
     private readonly now: () => number,
   ) {
     this.reader = new SqliteReader(connection);
+    this.lastIdAtOpening = this.reader.lastId();
     this.trouble = new WriteTrouble(now);
     this.write = sqliteWriter(connection);
   }
@@ -52,6 +54,7 @@ class SoleWriter implements SqliteStore {
   async begin({ catalogRevision }: BeginOptions): Promise<Transaction> {
     return {
       now: this.now(),
+      lastId: this.lastIdAtOpening,
       catalog: this.reader.catalogAfter(catalogRevision),
       load: (queries) => this.read(queries),
       loadNow: (query) => this.reader.rows(query),
@@ -68,9 +71,8 @@ class SoleWriter implements SqliteStore {
     return this.reader.catalogAfter(afterRevision);
   }
 
-  async nextDueIn(lanes: readonly string[]) {
-    const due = this.reader.earliestDue(lanes);
-    return due === null ? null : due - this.now();
+  async nextDue() {
+    return nextDueOf(this.now(), this.reader.earliestDue());
   }
 
   select<Row>(query: Selection<Row>) {

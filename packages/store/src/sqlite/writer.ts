@@ -1,3 +1,4 @@
+import { REPEATABLE_TABLES } from "@signalbox/engine";
 import { getTableName, type SQL, sql } from "drizzle-orm";
 import { once } from "../compile.ts";
 import { columnsOf, type StoredTable } from "../schema/columns.ts";
@@ -6,7 +7,7 @@ import { changingColumns, columnList, commaSeparated, type Writes } from "../sta
 import type { Connection } from "./connection.ts";
 
 const ON_REPEAT: Record<string, SQL> = {
-  terms: sql`on conflict do nothing`,
+  ...Object.fromEntries(REPEATABLE_TABLES.map((name) => [name, sql`on conflict do nothing`])),
   tallies: sql`on conflict do update set amount = amount + excluded.amount`,
 };
 

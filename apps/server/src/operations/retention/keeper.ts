@@ -15,10 +15,9 @@ async function sweep(services: Services, { revision, value }: StoredDocument<Ret
     value.runs && toMilliseconds(value.runs),
     value.firings && toMilliseconds(value.firings),
   ];
-  await pass.remains();
   if (!runsFor && !firingsFor) return Number.POSITIVE_INFINITY;
   // The store's clock wrote the times, so it judges them.
-  const now = await services.engine.perform((batch) => batch.now);
+  const now = await services.engine.now();
   const runs = runsFor ? await pass.runs(now - runsFor) : 0;
   const firings = firingsFor ? await pass.firings(now - firingsFor) : 0;
   if (runs + firings > 0) services.log.info({ runs, firings }, "Deleted what was past retention");

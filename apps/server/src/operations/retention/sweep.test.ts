@@ -1,8 +1,9 @@
+import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Engine, prefixRange, purgeFirings, purgeRuns } from "@signalbox/engine";
+import { Engine, prefixRange, } from "@signalbox/engine";
 import { openPostgresStore, openSqliteStore } from "@signalbox/store";
 import { echoing, graph, ONE_DAY, sequence, unique, waitingFor } from "@signalbox/testing/pipelines";
 import { postgresForFile } from "@signalbox/testing/postgres";
@@ -17,7 +18,7 @@ const PATIENT = { timeout: ONE_DAY, continueOnTimeout: true };
 const numbers = (count) => Array.from({ length: count }, (_, number) => number);
 
 function instanceOn(store) {
-  const engine = new Engine({ store, alarm: null, linkTo: (id) => id });
+  const engine = new Engine({ nodes: NODE_DEFINITIONS, store, alarm: null, linkTo: (id) => id });
   onTestFinished(() => store.close());
   const publish = async (file) => (await engine.publish(unique("p"), file, BY)).id;
   const start = async (pipeline, more) => (await engine.startRun({ pipeline, by: BY, ...more })).runId;
@@ -41,7 +42,7 @@ function instanceOn(store) {
     },
     /** All that is stored beside the catalog, the published versions and the counts. */
     async leftovers() {
-      const tables = ["runs", "waits", "saved", "frames", "blobs", "journal", "marks", "firings", "terms", "versions"];
+      const tables = ["runs", "waits", "saved", "frames", "blobs", "journal", "seen", "holds", "pages", "work", "firings", "terms", "versions"];
       const all = await Promise.all(tables.map(async (table) => (await rows(table)).map(({ id }) => `${table} ${id}`)));
       return all.flat().filter((name) => !/^versions p\w+ \d+$/.test(name));
     },
@@ -158,12 +159,11 @@ describe.each([["SQLite", onSqlite], ...(postgres ? [["PostgreSQL", onPostgres]]
   });
 
   test("a run that is retried in the purge's own batch stays, and one retried after it is not found", async () => {
-    const { engine, launch, sweep, runIds } = await open();
+    const { engine, launch, runIds } = await open();
     const failing = sequence({ oops: { type: "fail", message: "No" } });
     const [first, second] = [await launch(failing), await launch(failing)];
-    const purge = () => engine.perform((batch) => purgeRuns(batch, [first, second], Date.now() + 1000));
+    const purge = () => engine.purgeRuns([first, second], Date.now() + 1000);
     const outcomes = await Promise.allSettled([engine.retry(first, BY), purge(), engine.retry(second, BY)]);
-    await sweep.remains();
     const kept = [first, second].filter((_, index) => outcomes[2 * index].status === "fulfilled");
     expect(await runIds()).toEqual(kept);
     expect(kept).toContain(first);
@@ -172,26 +172,18 @@ describe.each([["SQLite", onSqlite], ...(postgres ? [["PostgreSQL", onPostgres]]
   test("the firing of an emit that is under way stays", async () => {
     const { engine, publish, start, rows } = await open();
     const pipeline = await publish(waitingFor("All"));
-    await Promise.all(numbers(450).map(() => start(pipeline, { payload: { key: "k" } })));
+    await Promise.all(numbers(900).map(() => start(pipeline, { payload: { key: "k" } })));
     let purged: unknown;
     const unlisten = engine.onNotice(() => {
       unlisten();
-      purged = rows("firings").then(([{ id }]) =>
-        engine.perform((batch) => [batch.table("tasks").get(id, id), purgeFirings(batch, [id])]),
-      );
+      purged = rows("firings").then(([{ id }]) => engine.purgeFirings([id]));
     });
     const [{ reached }] = await engine.emit([{ signal: "All", key: "k" }], BY);
-    const [task, count] = await purged;
-    expect([reached.length, count]).toEqual([450, task ? 0 : 1]);
+    expect([reached.length, await purged]).toEqual([900, 0]);
   });
 
-  test("a sweep that was cut off is finished by the next, and one whose settings have changed deletes nothing", async () => {
-    const { engine, sweep, launch, runIds, leftovers } = await open();
-    const runId = await launch(echoing(), { payload: { LARGE } });
-    await engine.perform((batch) => purgeRuns(batch, [runId], Date.now() + 1000));
-    await sweep.remains();
-    expect(await leftovers()).toEqual([]);
-
+  test("a sweep whose settings have changed deletes nothing", async () => {
+    const { engine, sweep, launch, runIds } = await open();
     const other = await launch(echoing());
     await engine.writeDocuments([{ id: RETENTION_ID, body: "{}" }]);
     await expect(sweep.runs(Date.now() + 1000)).rejects.toMatchObject({ code: "stale" });

@@ -1,19 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import {
-  type Batch,
-  type BodyRow,
-  PART_TABLES,
-  type Part,
-  prefixQuery,
-  purgeFirings,
-  purgeParts,
-  purgeRuns,
-  TOMBSTONE,
-} from "@signalbox/engine";
-import { END_STATUSES, Fault } from "@signalbox/model";
-import { expiredAmong, findRunIds, firingsBefore, partsOf } from "@signalbox/store";
+import { END_STATUSES } from "@signalbox/model";
+import { expiredAmong, findRunIds, firingsBefore } from "@signalbox/store";
 import type { Services } from "../../services.ts";
-import { findAwaitedRuns } from "./awaited-runs.ts";
 import { RETENTION_ID } from "./settings.ts";
 
 const RUNS_IN_A_SLICE = 50;
@@ -33,38 +21,14 @@ export class Sweep {
   async runs(endedBefore: number): Promise<number> {
     const { store } = this.services;
     const filter = { statuses: END_STATUSES, to: endedBefore };
-    let awaited: Set<string> | undefined;
     let deleted = 0;
     for (let before: string | null | undefined; before !== null; await this.rest()) {
       const { rows, next } = await findRunIds(store, filter, { limit: RUNS_IN_A_SLICE, before });
       before = next;
       const expired = await expiredAmong(store, rows, endedBefore);
-      if (expired.length === 0) continue;
-      awaited ??= await findAwaitedRuns(store, endedBefore, () => this.rest());
-      const unwanted = expired.filter((id) => !awaited?.has(id));
-      deleted += await this.commit((batch) => purgeRuns(batch, unwanted, endedBefore));
-      await this.remains();
+      if (expired.length > 0) deleted += await this.services.engine.purgeRuns(expired, endedBefore, this.condition);
     }
     return deleted;
-  }
-
-  /** Deletes the parts of deleted runs, those of a sweep that was cut off too. */
-  async remains(): Promise<void> {
-    const { store } = this.services;
-    for (;;) {
-      const [tombstones] = await store.read([prefixQuery("marks", TOMBSTONE, { limit: RUNS_IN_A_SLICE })]);
-      const runIds = (tombstones as BodyRow[]).map(({ body }) => body);
-      if (runIds.length === 0) return;
-      const parts: Part[] = [];
-      let finished = runIds;
-      for (const table of [...PART_TABLES, "saved"] as const) {
-        const { ids, more } = await partsOf(store, table, runIds);
-        parts.push(...ids.map((id) => ({ table, id })));
-        if (more) finished = [];
-      }
-      await this.commit((batch) => purgeParts(batch, parts, finished));
-      await this.rest();
-    }
   }
 
   /** Says how many it deleted. */
@@ -73,18 +37,14 @@ export class Sweep {
     for (let after = ""; ; await this.rest()) {
       const ids = await firingsBefore(this.services.store, recordedBefore, after, FIRINGS_IN_A_SLICE);
       if (ids.length === 0) return deleted;
-      deleted += await this.commit((batch) => purgeFirings(batch, ids));
+      deleted += await this.services.engine.purgeFirings(ids, this.condition);
       after = ids.at(-1) as string;
     }
   }
 
   /** Under the settings' lock: instances take turns, and once a change to them is acknowledged, nothing more goes. */
-  private commit<Result>(transition: (batch: Batch) => Result): Promise<Result> {
-    return this.services.engine.perform((batch) => {
-      const revision = batch.table("documents").get(RETENTION_ID, RETENTION_ID)?.revision ?? 0;
-      if (revision !== this.revision) throw new Fault("stale", "The retention settings have changed.");
-      return transition(batch);
-    });
+  private get condition() {
+    return { id: RETENTION_ID, ifRevision: this.revision };
   }
 
   /** For as long as it has worked, which leaves half of the time to others. */

@@ -33,7 +33,7 @@ export const callPipeline = defineNode({
     wait: {
       label: "Wait for it to end",
       control: { kind: "boolean" },
-      help: "On, cancelling this run cancels the child too. Off, the node goes on at once with runId, and the child is on its own.",
+      help: "On, the child is closed when this run no longer waits for it. Off, the node goes on at once with runId, and the child is on its own.",
       fallback: true,
     },
     metadata: METADATA_FIELD,
@@ -65,10 +65,10 @@ export const callPipeline = defineNode({
   ],
   run: ({ pipeline, payload = {}, metadata, wait }) => ({ do: "start", pipeline, payload, metadata, awaited: wait }),
   resume({ wait }, resumption) {
-    if (resumption.from === "start") {
-      const runId = resumption.started;
+    if (resumption.from === "start" || resumption.from === "retry") {
+      const runId = resumption.from === "start" ? resumption.started : (resumption.started[0] as string);
       if (!wait) return { do: "next", outputs: { runId, output: null } };
-      return { do: "park", subscriptions: [{ run: runId }], rule: "all", deadline: null, owns: true, restarts: true };
+      return { do: "park", subscriptions: [{ run: runId }], rule: "all", deadline: null, owns: true, started: true };
     }
     const [child] = resumed(resumption, "park").arrivals;
     if (!child || !("run" in child)) throw new Error("Call Pipeline was resumed before its child ended.");

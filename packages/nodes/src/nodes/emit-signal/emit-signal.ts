@@ -1,5 +1,6 @@
-import { describeDuration, durationSchema, emitFieldsSchema, Fault, LIMITS } from "@signalbox/model";
+import { describeDuration, durationSchema, emitFieldsSchema, Fault, type JsonObject, LIMITS } from "@signalbox/model";
 import { z } from "zod";
+import type { Wait } from "../../decision.ts";
 import { defineNode } from "../../definition.ts";
 import { KEY_FIELD, METADATA_FIELD, SIGNAL_FIELD } from "../../parts/fields.ts";
 import { ANY, dataPin, KEY, listOf, outputPins, paramPins, paramsOf, stepPins, TEXT } from "../../parts/pins.ts";
@@ -106,15 +107,19 @@ export const emitSignal = defineNode({
     fields,
     awaited: waitForCompletion,
   }),
-  resume({ id: ownId, waitForCompletion, waitTimeout = WAIT_TIMEOUT }, resumption, context) {
+  resume({ waitForCompletion, waitTimeout = WAIT_TIMEOUT }, resumption, context) {
+    const waitFor = (runs: string[], memo: JsonObject): Wait => {
+      const deadline = deadlineAfter(waitTimeout, context);
+      return { do: "park", subscriptions: runs.map((run) => ({ run })), rule: "all", deadline, started: true, memo };
+    };
+    if (resumption.from === "retry") {
+      return waitFor(resumption.started, { ...resumption.memo, started: resumption.started.slice(0, LIMITS.listedRuns) });
+    }
     if (resumption.from === "emit") {
       const { id, outcome, reached, started } = resumption.emitted;
       const outputs = { id, outcome, reached, started: started.slice(0, LIMITS.listedRuns) };
       const subscribers = resumption.startedBefore ?? started;
-      if (!waitForCompletion || subscribers.length === 0) return { do: "next", outputs };
-      const subscriptions = subscribers.map((run) => ({ run }));
-      const deadline = deadlineAfter(waitTimeout, context);
-      return { do: "park", subscriptions, rule: "all", deadline, restarts: ownId === undefined, memo: outputs };
+      return waitForCompletion && subscribers.length > 0 ? waitFor(subscribers, outputs) : { do: "next", outputs };
     }
     const { timedOut, arrivals, memo } = resumed(resumption, "park");
     if (timedOut) {

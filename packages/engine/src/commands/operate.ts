@@ -1,0 +1,56 @@
+/* What an operator does to a whole run. */
+import type { Actor } from "@signalbox/model";
+import { edit, isMoving, type Run, requireRun } from "../state/run.ts";
+import type { Command } from "../state/run-batch.ts";
+import { cancel, retry } from "../steps/life.ts";
+import { fateOfChild } from "../steps/other-runs.ts";
+
+export const cancelRun =
+  (runId: string, by: Actor): Command<Run> =>
+  (read) => {
+    const run = requireRun(read, runId);
+    return (write) => {
+      cancel(write, run, by);
+      // An earlier cancel may still be under way.
+      if (run.state.ending) edit(write, run).wake();
+      return run;
+    };
+  };
+
+export interface RetryOptions {
+  /** Starts anew a child that cannot go on, though it may then repeat what it had done. */
+  restart?: boolean;
+}
+
+export const retryRun =
+  (runId: string, by: Actor, { restart }: RetryOptions): Command<Run> =>
+  (read) => {
+    const run = requireRun(read, runId);
+    const change = retry(read, run, by, restart);
+    const [failed] = run.state.ready;
+    // Refused now, since the run would only fail again at once.
+    if (failed?.at === "node" && failed.again?.kind === "runs") for (const id of failed.again.started) fateOfChild(read, id, restart);
+    return (write) => {
+      change(write);
+      return run;
+    };
+  };
+
+/**
+ * For a caller who waits for a run: takes it a slice further, and says whether that was needed. A run is `at-rest` once
+ * each of its branches has parked, called outside or ended, and `in-order` once it has no chores and is not ending.
+ */
+export const pushRun =
+  (runId: string, until: "at-rest" | "in-order"): Command<boolean> =>
+  (read) => {
+    const run = requireRun(read, runId);
+    const { emitting = [], chores, ending } = run.state;
+    // A large emit is no park: the waits behind it must be open too.
+    const firingId = until === "at-rest" ? emitting.find((id) => read.workBegun.has(id) || read.table("work").get(id, id)) : undefined;
+    const moves = (run.awake || isMoving(run, read.now)) && (until === "at-rest" || !!(chores || ending));
+    return (write) => {
+      if (firingId) write.later({ kind: "stored", id: firingId });
+      if (moves) edit(write, run).wake();
+      return moves || firingId !== undefined;
+    };
+  };

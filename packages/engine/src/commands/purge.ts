@@ -1,0 +1,121 @@
+/*
+ * Deleting runs and firings. Whoever asks has seen that nothing needs them. A run's row goes first, so that it is gone at
+ * once for every reader and command. Its parts, which may be many, then go in slices.
+ */
+import { findSaved, removeSaved } from "../signals/saved.ts";
+import { salvage } from "../state/damage.ts";
+import type { FiringBody, RunBody } from "../state/formats.ts";
+import { searchableValues } from "../state/metadata.ts";
+import type { Reading, Transition } from "../state/run.ts";
+import type { Command } from "../state/run-batch.ts";
+import { baseOf, blobIdsIn, patchesPrefix } from "../state/values.ts";
+import { workRow } from "../state/work.ts";
+import { atOnce, termPrefix } from "../storage/keys.ts";
+import type { RunRow } from "../storage/tables.ts";
+import { type DocumentCondition, requireRevision } from "./documents.ts";
+
+export const purgeId = (runId: string): string => `purge ${runId}`;
+
+/** Of these ids in `seen`, those that still name their owner. */
+function stillOwned(read: Reading, candidates: { mark: string | undefined; id: string }[]): string[] {
+  const seen = read.table("seen");
+  for (const { mark } of candidates) if (mark !== undefined) seen.want(mark, mark);
+  return candidates.flatMap(({ mark, id }) => (mark !== undefined && seen.get(mark, mark)?.owner === id ? [mark] : []));
+}
+
+function termsOf({ key, waitKey, metadata = {} }: RunBody): string[] {
+  const keys = [key, waitKey].filter((text) => text !== undefined);
+  return [...keys.map((text) => termPrefix("key", text)), ...searchableValues(metadata).map((text) => termPrefix("metadata", text))];
+}
+
+/** Deletes those of the runs that ended before a time, and replies with their ids. */
+export const purgeRuns =
+  (ids: string[], endedBefore: number, condition?: DocumentCondition): Command<string[]> =>
+  (read) => {
+    for (const id of ids) read.table("runs").want(id, id);
+    if (condition) requireRevision(read, condition);
+    // A run that another command of this batch has loaded may just have been retried.
+    const isExpired = (row: RunRow | undefined): row is RunRow =>
+      row !== undefined && row.endedAt !== null && row.endedAt < endedBefore && !read.loadedRuns.has(row.id);
+    const runs = ids
+      .map((id) => read.table("runs").get(id, id))
+      .filter(isExpired)
+      .map(({ id, body }) => ({ id, body: salvage<RunBody>(body) }));
+    const marks = stillOwned(read, runs.map(({ id, body }) => ({ id, mark: body.startMark })));
+    return (write) => {
+      for (const mark of marks) write.table("seen").remove(mark);
+      for (const { id, body } of runs) {
+        write.table("runs").remove(id);
+        for (const term of termsOf(body)) write.table("terms").remove(term + id);
+        write.later({ kind: "purge", run: id });
+      }
+      return runs.map(({ id }) => id);
+    };
+  };
+
+const PART_TABLES = ["journal", "pages", "frames", "versions", "terms"] as const;
+
+/** Deletes a slice of what belonged to a run. */
+export const purgeParts =
+  (runId: string): Transition =>
+  (read) => {
+    const own = { prefix: `${runId}-`, lock: runId };
+    const savedFor = { column: "runId" as const, value: runId, lock: runId };
+    // One row of a journal holds up to 256 entries.
+    const limit = Math.ceil(read.slice.rows / 8);
+    for (const table of [...PART_TABLES, "holds"] as const) read.table(table).wantRange(own, limit);
+    read.table("saved").wantRange(savedFor, limit);
+    const parts = PART_TABLES.map((table) => ({ table, rows: read.table(table).list(own, limit) }));
+    const holds = read.table("holds").list(own, limit);
+    const saved = read.table("saved").list(savedFor, limit).flatMap(({ id }) => findSaved(read, id) ?? []);
+    return (write) => {
+      for (const { table, rows } of parts) {
+        for (const { id } of rows) {
+          write.table(table).remove(id);
+          // See `termReminder`.
+          if (table === "terms") write.table("terms").remove(id.slice(runId.length + 1) + runId);
+        }
+      }
+      for (const { held } of holds) write.values.release(runId, held);
+      for (const row of saved) removeSaved(write, row);
+      write.spend(1);
+      if ([holds, saved, ...parts.map(({ rows }) => rows)].every(({ length }) => length < limit)) return;
+      write.table("work").insert(workRow(purgeId(runId), atOnce(write.now), { kind: "purge", run: runId }));
+    };
+  };
+
+/** Deletes firings, with the memory of their ids, and says how many. An unfinished emit's stays. */
+export const purgeFirings =
+  (ids: string[], condition?: DocumentCondition): Command<number> =>
+  (read) => {
+    const [firings, work] = [read.table("firings"), read.table("work")];
+    for (const id of ids) for (const table of [firings, work]) table.want(id, id);
+    if (condition) requireRevision(read, condition);
+    const finished = ids.flatMap((id) => {
+      const row = firings.get(id, id);
+      return row && !work.get(id, id) && !read.workBegun.has(id) ? [{ mark: undefined, ...salvage<FiringBody>(row.body), id }] : [];
+    });
+    const marks = stillOwned(read, finished);
+    return (write) => {
+      for (const mark of marks) write.table("seen").remove(mark);
+      for (const { id, payload } of finished) {
+        write.table("firings").remove(id);
+        for (const blob of payload ? blobIdsIn(payload) : []) write.values.release(id, baseOf(blob));
+      }
+      return finished.length;
+    };
+  };
+
+/** Deletes a large value with its patches, unless something holds it. The lock makes the last two holders take turns. */
+export const free =
+  (blob: string): Transition =>
+  (read) => {
+    const patches = { prefix: patchesPrefix(blob), lock: null };
+    read.table("blobs").wantRange(patches, Number.POSITIVE_INFINITY);
+    if (read.table("holds").list({ column: "held", value: blob, lock: blob }, 1).length > 0) return undefined;
+    const rows = read.table("blobs").list(patches);
+    return (write) => {
+      for (const id of [blob, ...rows.map((row) => row.id)]) write.table("blobs").remove(id);
+      write.values.forget(blob);
+    };
+  };

@@ -1,0 +1,181 @@
+/*
+ * The commands floor: the only way in. A command is a transition that a caller waits for. This file holds what nobody
+ * waits for: the work that the floors below put on the batch's list or store for later, and whatever is due.
+ */
+import { OVERTIME } from "../batch/batch.ts";
+import { admit } from "../signals/admission.ts";
+import { continueEmit } from "../signals/emit.ts";
+import { findSaved, removeSaved } from "../signals/saved.ts";
+import { LEASE_MILLISECONDS } from "../state/call.ts";
+import { blaming } from "../state/damage.ts";
+import { type Change, edit, findRun, type Reading, type Transition, wantRun } from "../state/run.ts";
+import type { Command } from "../state/run-batch.ts";
+import { type StoredWork, type Work, workIn, workRow } from "../state/work.ts";
+import { advance } from "../steps/advance.ts";
+import { claimDueCall } from "../steps/calls.ts";
+import { alert, cancel, dismiss } from "../steps/life.ts";
+import { atOnce, ownerOf } from "../storage/keys.ts";
+import type { DueQuery } from "../storage/store.ts";
+import type { TimedTable, WorkRow } from "../storage/tables.ts";
+import { tellEnd, timeOut } from "../waits/deliver.ts";
+import { isOrphaned } from "../waits/parks.ts";
+import { findOpen } from "../waits/rows.ts";
+import { continueList } from "./emit-list.ts";
+import { free, purgeParts } from "./purge.ts";
+import { timeFromNow, fireSchedule, SCHEDULES } from "./schedules.ts";
+
+export function perform(work: Work): Transition {
+  switch (work.kind) {
+    case "advance":
+      return advance(work.runId, work.moves);
+    case "cancel":
+    case "dismiss":
+      return (read) => {
+        const run = findRun(read, work.runId);
+        return run && ((write) => (work.kind === "cancel" ? cancel : dismiss)(write, run, work.by));
+      };
+    case "admit":
+      return admit(work.pipeline);
+    case "tell-end":
+      return tellEnd(work);
+    case "alert":
+      return alert(work);
+    case "purge":
+      return purgeParts(work.run);
+    case "free":
+      return free(work.blob);
+    case "stored":
+      return (read) => takeStored(read, work.id, Number.POSITIVE_INFINITY);
+  }
+}
+
+function performStored(row: WorkRow, work: StoredWork): Transition {
+  switch (work.kind) {
+    case "emit":
+      return (read) => continueEmit(read, work);
+    case "emit-list":
+      return continueList(row.id, work);
+    case "schedule":
+      return (read) => fireSchedule(read, row, work);
+    case "reset-times":
+      return resetTimes(work.table, work.after);
+    default:
+      return perform(work);
+  }
+}
+
+/** Removes the row and does a slice of its work, which stores whatever is then left. */
+function takeStored(read: Reading, id: string, until = read.now): Change | undefined {
+  const row = read.table("work").get(id, id);
+  if (!row || row.dueAt > until || read.workBegun.has(id)) return undefined;
+  const work = workIn(row);
+  return (write) => {
+    write.workBegun.add(id);
+    write.table("work").remove(id);
+    return performStored(row, work);
+  };
+}
+
+/** For a caller who waits for stored work: takes it a slice further, and says whether there was any left. */
+export const pushWork =
+  (id: string): Command<boolean> =>
+  (read) => {
+    const isLeft = read.workBegun.has(id) || read.table("work").get(id, id) !== undefined;
+    return (write) => {
+      if (isLeft) write.later({ kind: "stored", id });
+      return isLeft;
+    };
+  };
+
+function timeOutIfDue(read: Reading, id: string): Change | undefined {
+  wantRun(read, ownerOf(id));
+  const row = read.table("waits").get(id, ownerOf(id));
+  if (!row || row.dueAt === null || row.dueAt > read.now) return undefined;
+  const entry = findOpen(read, row);
+  // A row without an open wait behind it would otherwise stay due for ever.
+  if (!entry) return (write) => write.table("waits").remove(id);
+  const { run, frame, park } = entry;
+  const { ending, deadline = Number.POSITIVE_INFINITY, chores = [] } = run.state;
+  // A chore is about to close this wait, to move its deadline, or to give it what came in time.
+  const isOvertaken = chores.some(
+    (chore) => chore.do === "set-deadline" || chore.do === "open" || isOrphaned(run, frame, park.within),
+  );
+  if (ending || isOvertaken || Math.min(row.dueAt, park.deadline ?? row.dueAt) >= deadline) return (write) => edit(write, run).wake();
+  return (write) => blaming(run.id, () => timeOut(write, entry));
+}
+
+const WHEN_DUE: Record<TimedTable, (read: Reading, id: string) => Change | undefined> = {
+  runs(read, id) {
+    const run = findRun(read, id);
+    return run?.live ? (write) => edit(write, run).wake() : undefined;
+  },
+  waits: timeOutIfDue,
+  saved(read, id) {
+    const row = findSaved(read, id);
+    return row && ((write) => removeSaved(write, row));
+  },
+  calls: claimDueCall,
+  work: takeStored,
+};
+
+export interface DueRow {
+  table: TimedTable;
+  id: string;
+}
+
+/** Finds a slice of what is due, with the calls of these lanes as far as there is room for them. */
+export function findDue(read: Reading, lanes: readonly string[]): DueRow[] {
+  const until = read.now;
+  const limit = read.slice.rows;
+  const queries: DueQuery[] = [
+    ...(["waits", "runs", "work", "saved"] as const).map((table) => ({ kind: "due" as const, table, until, limit })),
+    ...lanes.map((lane) => ({ kind: "due" as const, table: "calls" as const, until, lane, limit: Math.min(read.callRoom.roomIn(lane), limit) })),
+  ].filter((query) => query.limit > 0);
+  return read.due(queries).flatMap((ids, index) => ids.map((id) => ({ table: (queries[index] as DueQuery).table, id })));
+}
+
+/** Takes on rows that are due, as far as the batch has room, and says whether there were any. */
+export const doWhatIsDue =
+  (find: (read: Reading) => DueRow[]): Command<boolean> =>
+  (read) => {
+    const rows = find(read);
+    return (write) => {
+      for (const [index, { table, id }] of rows.entries()) {
+        // The first of each table goes even in a full batch, so that no load stops the timers.
+        const isFirst = rows[index - 1]?.table !== table;
+        write.add((read) => (isFirst || !read.isPast(OVERTIME) ? WHEN_DUE[table](read, id) : undefined));
+      }
+      return rows.length > 0;
+    };
+  };
+
+/** Puts off a row that keeps failing, so that the others get their turn. */
+export const putOff =
+  ({ table, id }: DueRow, milliseconds: number): Command<void> =>
+  (read) => {
+    const row = read.table(table).get(id, table === "work" || table === "saved" ? id : ownerOf(id));
+    return (write) => {
+      if (row && row.dueAt !== null && row.dueAt <= write.now) write.table(table).update({ ...row, dueAt: write.now + milliseconds });
+    };
+  };
+
+/** Schedules and leases that a clock which was ahead has set would otherwise stay silent until it has caught up. */
+export const resetTimes =
+  (table: "work" | "calls", after?: string): Transition =>
+  (read) => {
+    const range = { prefix: table === "work" ? SCHEDULES : "", after, lock: null };
+    const found = read.table(table).list(range, read.slice.rows);
+    const late = found.flatMap((row) => {
+      const dueAt = "leased" in row ? row.leased && read.now + LEASE_MILLISECONDS : timeFromNow(read, row);
+      return dueAt && dueAt < row.dueAt ? { id: row.id, dueAt } : [];
+    });
+    const rows = late.flatMap(({ id, dueAt }) => {
+      const row = read.table(table).confirm(id, table === "work" ? id : ownerOf(id));
+      return row && row.dueAt > dueAt ? { ...row, dueAt } : [];
+    });
+    return (write) => {
+      for (const row of rows) write.table(table).update(row);
+      if (found.length < write.slice.rows) return table === "work" ? resetTimes("calls") : undefined;
+      write.table("work").insert(workRow(write.newId(), atOnce(write.now), { kind: "reset-times", table, after: found.at(-1)?.id }));
+    };
+  };

@@ -1,0 +1,112 @@
+/* Making a run. Its first step is for the floor above, which its waking asks for. */
+import { type JsonObject, setField, toMilliseconds } from "@signalbox/model";
+import type { PipelineEntry } from "../catalog/catalog.ts";
+import type { CompiledVersion } from "../catalog/compiled-version.ts";
+import { versionId } from "../catalog/versions.ts";
+import type { Origin, RunBody } from "../state/formats.ts";
+import { searchableValues } from "../state/metadata.ts";
+import { blankState, EditedRun, edit, type Reading, type Writing } from "../state/run.ts";
+import { indexKey } from "../storage/keys.ts";
+import type { RunRow } from "../storage/tables.ts";
+import { type Admission, admissionFor, enter, wantAdmission } from "./admission.ts";
+
+export interface Start {
+  triggers: string[];
+  outputs: JsonObject;
+  signal?: string;
+  key?: string | null;
+  /** Only a run that is to be a session has it. */
+  session?: boolean;
+}
+
+/** What one run is made of, and whether there is room for it. A test run's draft has the number 0. */
+export interface Source {
+  pipeline: string;
+  number: number;
+  version: CompiledVersion;
+  admission: Admission | "blocked";
+}
+
+export function wantSource(read: Reading, entry: PipelineEntry): void {
+  read.wantVersion(versionId(entry.id, entry.version));
+  wantAdmission(read, entry);
+}
+
+export function readSource(read: Reading, entry: PipelineEntry, number = entry.version): Source {
+  wantSource(read, entry);
+  const admission = entry.halted ? "blocked" : admissionFor(read, entry);
+  return { pipeline: entry.id, number, version: read.version(versionId(entry.id, number)), admission };
+}
+
+/** The id in `sessions` of a key. It is also the lock that two starts of one session meet at. */
+export const sessionId = (pipeline: string, key: string): string => `${pipeline} ${indexKey(key)}`;
+
+/** Its caller has looked for a session with this key, and so holds that lock. */
+export function claimSession({ id, row, body, isTest, write }: EditedRun): void {
+  if (!isTest) write.table("sessions").insert({ id: sessionId(row.pipeline, body.key as string), owner: id });
+}
+
+const REFUSALS = {
+  blocked: "The pipeline is halted.",
+  rejected: "The pipeline is at its concurrency limit, and its queue is full.",
+};
+
+export function createRun(write: Writing, source: Source, start: Start, origin: Origin, id = write.newId()): EditedRun {
+  const { pipeline, version } = source;
+  const { now } = write;
+  const status = origin.testRunId === undefined ? source.admission : "running";
+  const row: RunRow = {
+    id,
+    pipeline,
+    version: source.number,
+    status,
+    parentRunId: origin.parentRunId ?? null,
+    testRunId: origin.testRunId ?? null,
+    startedAt: now,
+    endedAt: null,
+    dueAt: null,
+    body: "",
+    state: null,
+  };
+  const key = start.key ?? undefined;
+  const body: RunBody = { key, metadata: origin.metadata };
+  const run = edit(write, new EditedRun(now, row, body, blankState(), version));
+  run.isNew = true;
+  write.spend(1);
+  const outputs = run.pack(start.outputs);
+  const turnedAway = status === "blocked" || status === "rejected";
+  // The trigger's step will show what started the run, unless there is never to be one.
+  run.record({ kind: "started", by: origin.by, signal: start.signal, key, output: turnedAway ? outputs : undefined });
+  run.countOutcome("started");
+  write.chains.noteStart(origin.chain);
+  if (key !== undefined) run.makeFindable("key", key);
+  if (origin.metadata) {
+    for (const value of searchableValues(origin.metadata)) run.makeFindable("metadata", value);
+    run.holdRunsIn(origin.metadata);
+  }
+  if (turnedAway) {
+    row.endedAt = now;
+    body.error = { code: status, message: REFUSALS[status], node: null };
+    run.record({ kind: "ended", status, message: REFUSALS[status] });
+    run.countOutcome(status);
+    return run;
+  }
+
+  const { state } = run;
+  const { timeout, budget } = version.settings;
+  state.chain = { ...origin.chain };
+  if (timeout) state.deadline = now + toMilliseconds(timeout);
+  if (budget) state.budget = now + toMilliseconds(budget);
+  for (const signal of version.handlers.keys()) {
+    state.handlers ??= {};
+    // A session's box may hold what the session before it left.
+    setField(state.handlers, signal, start.session && version.sessionSignals.has(signal) ? { hasWork: true } : {});
+  }
+  if (start.session) {
+    state.session = {};
+    claimSession(run);
+  }
+  for (const node of start.triggers) run.enqueue(run.root, { at: "node", node, outputs });
+  enter(run, status);
+  return run;
+}

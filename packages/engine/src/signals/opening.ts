@@ -1,0 +1,161 @@
+/*
+ * Waits and calls that stand in pages: those that a failed run has set aside, and those of a wait that is too wide to
+ * open in one batch. Opening one is as if it opened now, but for what came too late for its deadline.
+ */
+import type { Arrival, Subscription } from "@signalbox/nodes";
+import { parsed } from "../state/damage.ts";
+import type { CallBody, Chore, PageToOpen, WaitPark } from "../state/formats.ts";
+import { isReadable, readGathered } from "../state/gathered.ts";
+import {
+  type Change,
+  type EditedRun,
+  edit,
+  type Frozen,
+  findFrame,
+  framesAround,
+  type Reading,
+  type Run,
+  type Transition,
+} from "../state/run.ts";
+import { atOnce } from "../storage/keys.ts";
+import type { CallRow, WaitRow } from "../storage/tables.ts";
+import { dropCall } from "../waits/closing.ts";
+import { timeOut } from "../waits/deliver.ts";
+import { editPark, isOpenWait, type Parked, parkAt, partsPrefix, readPartId } from "../waits/parks.ts";
+import { countParked, subscribe, waitBody } from "../waits/rows.ts";
+import { findEarlier, type Seeker, takeEarlier, wantEarlier } from "./earlier.ts";
+
+const pagesPrefix = ({ id }: Run) => `${id}-~`;
+
+function addPage(run: EditedRun, page: PageToOpen): void {
+  const body = JSON.stringify(page);
+  run.write.table("pages").insert({ id: pagesPrefix(run) + run.write.newId(), body });
+  run.write.spend(0, body.length);
+}
+
+export function openInSlices(run: EditedRun, wait: Parked<WaitPark>, all: [number, Subscription][]): void {
+  const { rows } = run.write.slice;
+  for (let from = 0; from < all.length; from += rows) {
+    addPage(run, { waits: [{ frame: wait.frame.id, park: wait.number, subscriptions: all.slice(from, from + rows) }], calls: [] });
+  }
+  run.addChore({ do: "open" });
+}
+
+/** A wait is counted with its first rows, which are not these if it is the one numbered `goesOn`. */
+function pageOf(waitRows: WaitRow[], callRows: CallRow[], goesOn?: number): PageToOpen {
+  const waits: PageToOpen["waits"] = [];
+  for (const row of waitRows) {
+    const { number: park, index } = readPartId(row.id);
+    const { frame, node, run, signal, key = null } = waitBody(row);
+    if (waits.at(-1)?.park !== park) waits.push({ frame, park, subscriptions: [], countAt: park === goesOn ? undefined : node });
+    if (row.kind !== "delay") waits.at(-1)?.subscriptions.push([index, run ? { run } : { signal: signal as string, key }]);
+  }
+  const calls = callRows.map((row) => {
+    const body = parsed<CallBody>(row);
+    return { id: row.id, lane: row.lane, body: { ...body, uncertain: body.uncertain || row.leased === 1 } };
+  });
+  return { waits, calls };
+}
+
+/** Takes a slice of a failing run's waits and calls out of the tables, while it has any. Its parks stay as they are. */
+export function setAside(read: Reading, run: Run): Change | undefined {
+  const own = { prefix: `${run.id}-`, lock: run.id };
+  const { rows } = read.slice;
+  read.table("calls").wantRange(own, rows);
+  let waits = read.table("waits").list(own, rows);
+  const calls = read.table("calls").list(own, rows);
+  const last = waits.at(-1);
+  // The entries of a race stay together, since the earliest of all that came for them is to win.
+  if (last && waits.length === rows && !waitBody(last).shared) {
+    const prefix = partsPrefix(run, readPartId(last.id).number);
+    waits = [...waits, ...read.table("waits").list({ prefix, after: last.id, lock: run.id })];
+  }
+  if (waits.length + calls.length === 0) return undefined;
+  const page = pageOf(waits, calls, run.state.ending?.lastPark);
+  return (write) => {
+    const edited = edit(write, run);
+    addPage(edited, page);
+    for (const { id } of waits) write.table("waits").remove(id);
+    for (const { id } of calls) dropCall(edited, id);
+    for (const { countAt } of page.waits) if (countAt !== undefined) countParked(edited, countAt, -1);
+    Object.assign(edited.state.ending ?? {}, { lastPark: page.waits.at(-1)?.park });
+    edited.tired = Math.max(waits.length, calls.length) >= rows;
+  };
+}
+
+/** The time from which a wait would have taken nothing: its deadline, or the end of a wait whose side branch it is in. */
+function closedFrom({ frame, park }: Parked<WaitPark>): number {
+  const ends = (park.within ?? []).map((number) => {
+    if (typeof number === "string") return null;
+    const owner = framesAround(frame).find(({ parks }) => parks[number])?.parks[number];
+    // Within one millisecond there is no telling which came first.
+    return owner?.kind !== "wait" ? 0 : owner.settled ? (owner.endedAt ?? 0) : owner.deadline;
+  });
+  return Math.min(...[park.deadline, ...ends].map((time) => time ?? Number.POSITIVE_INFINITY));
+}
+
+function seekerOf(read: Reading, wait: Parked<WaitPark>): Seeker {
+  const { run, number, park } = wait;
+  const had = () => {
+    // What is too large to read will fail the wait whatever else it takes.
+    const arrivals = isReadable(park.arrivals) ? readGathered(read, run, number, park.arrivals) : [];
+    return (arrivals as (Arrival | undefined)[]).flatMap((arrival) => (arrival && "signal" in arrival ? arrival : []));
+  };
+  const { node, within, catching = false, needs } = park;
+  return { run, node, within, catching, first: needs === 1, until: closedFrom(wait), had };
+}
+
+function findWait(read: Reading, run: Run, { frame, park }: PageToOpen["waits"][number]) {
+  const wait = parkAt(run, findFrame(read, run, frame), park, "wait");
+  return wait && isOpenWait(wait.park) ? wait : undefined;
+}
+
+/** Opens the waits of a page one after the other, in the order in which they first opened. */
+function openWaits(run: Run, waits: PageToOpen["waits"], index = 0): Transition {
+  return (read) => {
+    const entry = waits[index];
+    if (!entry) return undefined;
+    const wait = findWait(read, run, entry);
+    // A run that is ending takes nothing, and closes or sets aside the rows again.
+    const findings = wait && run.reachable ? findEarlier(read, seekerOf(read, wait), entry.subscriptions) : undefined;
+    return (write) => {
+      if (wait) {
+        const { run: edited, park } = editPark(write, wait);
+        const left = findings ? takeEarlier(write, wait, findings) : entry.subscriptions;
+        const isOverdue = park.deadline !== null && park.deadline <= write.now;
+        if (park.settled) park.endedAt = Math.max(...(findings?.found.map(({ at }) => at) ?? []), 0);
+        else if (findings && isOverdue && park.needs === 1 && run.version.node(park.node).targets.has("waiting")) {
+          // Left to its timer, it would keep its side branch open beside signals which that must not take.
+          timeOut(write, wait);
+          park.endedAt = park.deadline ?? undefined;
+        } else subscribe(edited, wait, left);
+      }
+      return openWaits(run, waits, index + 1);
+    };
+  };
+}
+
+/** The chore that opens the next page. */
+export function openPage(read: Reading, run: Run, chore: Frozen<Extract<Chore, { do: "open" }>>): Change {
+  const { rowsSetAside } = run.state;
+  const [row, more] = read.table("pages").list({ prefix: pagesPrefix(run), lock: run.id }, 2);
+  const older = rowsSetAside && (read.values.unpack(rowsSetAside) as unknown as { waits: WaitRow[]; calls: CallRow[] });
+  const page = older ? pageOf(older.waits, older.calls) : row ? parsed<PageToOpen>(row) : { waits: [], calls: [] };
+  for (const { frame } of page.waits) if (frame !== undefined) read.table("frames").want(frame, run.id);
+  for (const entry of page.waits) {
+    const wait = findWait(read, run, entry);
+    if (wait) wantEarlier(read, seekerOf(read, wait), entry.subscriptions);
+  }
+  return (write) => {
+    const edited = edit(write, run);
+    edited.state.rowsSetAside = undefined;
+    if (row) write.table("pages").remove(row.id);
+    for (const { countAt } of page.waits) if (countAt !== undefined) countParked(edited, countAt, 1);
+    for (const { id, lane, body } of page.calls) {
+      write.table("calls").insert({ id, lane, dueAt: atOnce(write.now), leased: 0, body: JSON.stringify(body) });
+    }
+    if (more) edited.goOnLater(chore);
+    else if (chore.retried) edited.addChore({ do: "note-retried" });
+    return openWaits(run, page.waits);
+  };
+}

@@ -1,0 +1,98 @@
+/* A signal for one live run, which is named by its id or by its session's key. */
+import type { Actor } from "@signalbox/model";
+import type { Emission, Message, Report, RestOfEmit } from "../state/formats.ts";
+import { type EditedRun, edit, type Reading, type Run, type Writing } from "../state/run.ts";
+import { deliver } from "../waits/deliver.ts";
+import { parkId, readPartId } from "../waits/parks.ts";
+import { type OpenEntry, takersInRun } from "../waits/rows.ts";
+import { handlerFor, watchHandler } from "./handlers.ts";
+import { boxes, isSessionTrigger, saveForRun } from "./saved.ts";
+
+/** Carries out a part of an emit, and notes what came of it. */
+export type Sending = (write: Writing, report: Report) => void;
+
+export const messageOf = ({ signal, id, key, origin, payload }: Emission): Message => ({
+  signal,
+  id,
+  key,
+  by: origin.by,
+  payload,
+});
+
+/** Whether a handler of this run, and no wait, is to take the signal. */
+export function isForHandler(run: Run, { signal, node }: Pick<Emission, "signal" | "node">): boolean {
+  const nodes = run.version.handlers.get(signal);
+  return nodes !== undefined && (node === undefined || nodes.includes(node));
+}
+
+/** Puts a signal in line for a handler. These waits watch it. */
+export function sendToHandler(run: EditedRun, emission: Emission, watchers: OpenEntry[]): void {
+  const saved = saveForRun(run, boxes.handler(run, emission.signal), emission);
+  handlerFor(run, emission.signal).hasWork = true;
+  for (const entry of watchers) watchHandler(run.write, entry, entry.index, messageOf(emission), saved);
+  run.wake();
+}
+
+export const saveForNextSession =
+  (run: Run, emission: Emission): Sending =>
+  (write, report) => {
+    saveForRun(edit(write, run), boxes.session(run, emission.signal), emission);
+    report.saved = true;
+  };
+
+/** To its handler, else to its open waits, else it is saved for that run. With a `key` of undefined, keys are not compared. */
+export function sendToRun(read: Reading, run: Run, emission: Emission, key: string | null | undefined): Sending {
+  const { signal, node } = emission;
+  // It may start the next session.
+  if (isSessionTrigger(run, signal)) read.chains.refuseLoop(emission.origin.chain);
+  if (isForHandler(run, emission)) {
+    const watchers = takersInRun(read, run, { signal, key }, Number.POSITIVE_INFINITY);
+    if (run.state.finishing && isSessionTrigger(run, signal) && watchers.length === 0) return saveForNextSession(run, emission);
+    return (write, report) => {
+      sendToHandler(edit(write, run), emission, watchers);
+      report.reached.push(run.id);
+    };
+  }
+  const forSession = isSessionTrigger(run, signal) && (key === undefined || key === run.body.key);
+  const limit = forSession ? 1 : emission.runId === undefined ? Number.POSITIVE_INFINITY : read.slice.rows + 1;
+  const entries = takersInRun(read, run, { signal, key, node }, limit);
+  const taken = entries.length > 0;
+  const keep = forSession ? !taken : run.version.caught.has(signal) && !(taken && emission.cleanup);
+  const box = forSession && node === undefined ? boxes.session(run, signal) : boxes.run(run, signal, key);
+  return (write, report) => {
+    deliverSlice(write, entries, emission, report, `${parkId(run, run.state.lastPark)}.`);
+    if (keep) saveForRun(edit(write, run), box, emission);
+    if (taken) report.reached.push(run.id);
+    else report.saved ||= keep;
+  };
+}
+
+/** The next slice of an emit that names a run with more waits for it than one batch takes on. */
+export function sendRestToRun(read: Reading, run: Run, emission: Emission, { after, until }: RestOfEmit): Sending {
+  const filter = { ...emission, key: emission.key ?? undefined };
+  const entries = takersInRun(read, run, filter, read.slice.rows + 1, after, until);
+  return (write, report) => deliverSlice(write, entries, emission, report, until);
+}
+
+function deliverSlice(write: Writing, entries: OpenEntry[], emission: Emission, report: Report, until?: string): void {
+  const now = emission.runId === undefined ? entries : entries.slice(0, write.slice.rows);
+  for (const entry of now) deliver(write, entry, entry.index, messageOf(emission));
+  const last = now.length < entries.length ? now.at(-1) : undefined;
+  // "." sorts right after the "-" that follows a park's id in the ids of its waits.
+  report.rest = last && { after: `${parkId(last.run, last.number)}.`, until, skipRuns: [], saveFor: [] };
+}
+
+/** Drops the budget for good, if it has paused the run, and says whether it had. */
+export function resumeFromBudget(write: Writing, paused: Run, signal: string, by: Actor): boolean {
+  const { pausedAt, ready } = paused.state;
+  if (pausedAt === undefined) return false;
+  const run = edit(write, paused);
+  write.table("waits").remove(pausedAt);
+  const node = ready[0]?.at === "node" ? ready[0].node : undefined;
+  const park = readPartId(pausedAt).number;
+  run.record({ kind: "event", node, park, signal, by, message: "The run may go on past its budget." });
+  run.state.pausedAt = undefined;
+  run.state.budget = undefined;
+  run.wake();
+  return true;
+}

@@ -1,0 +1,402 @@
+/*
+ * The state floor: what is stored for a run, how it is loaded and saved, and how an older form is read.
+ *
+ * This file is the stored format. A field may be added, if leaving it out means what it should. Any other change needs
+ * a new `STATE_VERSION` and a step in `upgrade.ts`.
+ */
+import type { Actor, EndStatus, Json, JsonObject, RunError } from "@signalbox/model";
+import type { Subscription } from "@signalbox/nodes";
+
+export const STATE_VERSION = 2;
+
+/** An object as it is stored. Its large fields are null here, and stand in `blobs` under the ids given. */
+export type Packed = [fields: JsonObject, blobs?: BlobIds];
+/** For each field, its blob or, if the field is an object that only wraps large values, theirs. */
+export interface BlobIds {
+  [field: string]: string | BlobIds;
+}
+
+/** What the API shows of a run. */
+export interface RunBody {
+  key?: string;
+  waitKey?: string;
+  metadata?: JsonObject;
+  /** `{output}` */
+  output?: Packed;
+  error?: RunError;
+  /** What a Respond node said. */
+  response?: Packed;
+  /** The id of its idempotency key in `seen`. */
+  startMark?: string;
+  /** It ended before it had called, emitted or started anything, so starting it anew repeats nothing. */
+  harmless?: boolean;
+}
+
+/** What a run hands on to those that it starts. */
+export interface Chain {
+  /** Runs started one by the other with no park between. */
+  hops?: number;
+  /** Names the place at which those runs began. It means nothing without `hops`. */
+  root?: string;
+  /** Call Pipelines around it. */
+  depth?: number;
+  /** Senders above it that wait for completion. */
+  senders?: number;
+  /** It follows from a `RunFailed`, so its own failure emits none. */
+  alert?: boolean;
+  traceparent?: string;
+}
+
+/** Where a new run or a signal comes from. */
+export interface Origin {
+  by: Actor;
+  metadata?: JsonObject;
+  parentRunId?: string;
+  chain: Chain;
+  testRunId?: string;
+}
+
+export interface RunState {
+  v: typeof STATE_VERSION;
+  /** The seq of the last journal entry. */
+  seq: number;
+  /** The number of the last park. */
+  lastPark: number;
+  /** Steps since something from outside last made it move, and its `seq` then. */
+  steps: number;
+  wokeAt?: number;
+  /** Outside calls and large emits under way. */
+  pending: number;
+  /** The firings of its large emits that are under way. */
+  emitting?: string[];
+  root: StoredFrame;
+  /** The branches that can move, in their turn. The first is the one moving. */
+  ready: Branch[];
+  /** What must be done, in this order, before any branch moves. */
+  chores?: Chore[];
+  chain: Chain;
+  vars?: Packed;
+  /** From the pipeline's settings, as times. */
+  deadline?: number;
+  budget?: number;
+  /** The id of the wait at which its budget has paused it. */
+  pausedAt?: string;
+  session?: {
+    /** The signal that started it, while that may still be in the session's box. */
+    starter?: string;
+    /** That signal itself, if the run failed before taking it. A retry puts it back. */
+    untaken?: Packed;
+  };
+  handlers?: Record<string, Handler>;
+  /** A signal was saved for this run. */
+  hasSaved?: boolean;
+  /** The id of the last signal that was saved for it, or for the session before it. */
+  lastSaved?: string;
+  /** Another run waits for its end. */
+  watched?: boolean;
+  /** It has called outside, emitted or started a run. */
+  acted?: boolean;
+  /** The run that called it waits for it no longer. With `cut`, something of it has been closed for that reason. */
+  dismissed?: { by: Actor; cut?: boolean };
+  /**
+   * A Finish that waits for the handlers: the branch to take up again or, where that cannot be, its `{output}`.
+   * Signals of a session's trigger that were saved after `lastSaved` are for the next session.
+   */
+  finishing?: ({ branch: Branch } | { output: Packed }) & { lastSaved?: string };
+  ending?: Ending;
+  /** At its last retry, the operator agreed that a child which cannot go on starts anew, though it may repeat itself. */
+  restartsChildren?: boolean;
+  /** Of a run that failed under version 1: its `waits` and `calls` rows, which later versions put in `pages`. */
+  rowsSetAside?: Packed;
+}
+
+/** How a run is going to end. From the moment that it has this, nothing reaches it and no branch moves. */
+export interface Ending {
+  status: EndStatus;
+  output?: Packed;
+  error?: RunError;
+  by?: Actor;
+  /** A session's signals that were saved after this one came too late for it. */
+  lastSaved?: string;
+  /** Of a run that fails: the last wait that has been set aside. */
+  lastPark?: number;
+}
+
+/** The run itself, or one iteration of a For Each: branches that see the same outputs, and meet at the same Joins. */
+export interface StoredFrame {
+  /** The latest outputs of the nodes that some expression reads. */
+  outputs: Record<string, Packed>;
+  parks: Record<number, Park>;
+  /** Its entries in `ready`. */
+  busy: number;
+  /** Of an iteration. `path` has its index in each For Each around it. */
+  loop?: { frame?: string; park: number; node: string; path: readonly number[] };
+}
+
+/** What a branch belongs to: the waits (by park number) whose side branch it is, and the signal whose handler it is. */
+export type Within = readonly (number | string)[];
+
+/** A `frame` that is left out is the root. */
+export type Branch = { frame?: string; within?: Within } & (
+  | {
+      at: "node";
+      node: string;
+      /** Of a trigger. */
+      outputs?: Packed;
+      /** The node failed here, at a call or with runs that a retry takes up in place of making new ones. */
+      again?: CallPark | RunsToResume;
+    }
+  /** The park has what it waited for. With `retried`, it had that when the run was retried. */
+  | { at: "park"; park: number; retried?: boolean }
+  /** The For Each can begin another iteration. */
+  | { at: "loop"; park: number }
+  /** Nothing else in the frame can move: release a Join, or end the iteration. */
+  | { at: "rest" }
+);
+
+export interface RunsToResume {
+  kind: "runs";
+  started: readonly string[];
+  input?: Packed;
+  memo?: Packed;
+}
+
+/** A piece of a run's own work that may be too wide for one batch. Each `park` is a park's number. */
+export type Chore =
+  /** Close what is parked in the side branch of a wait that has ended or, with no `wait`, anywhere. */
+  | { do: "close-parked"; frame?: string; wait?: number }
+  /** Close the For Each `park` if an iteration of the For Each `inside` is parked. */
+  | { do: "close-if-parked"; frame?: string; park: number; inside: number; after?: string }
+  | { do: "close-iterations"; park: number }
+  | { do: "remove"; table: "waits" | "pages"; prefix: string }
+  /** Give a wait's rows the deadline that it has now. */
+  | { do: "set-deadline"; frame?: string; park: number; after?: string }
+  /** Open the waits and calls that stand in `pages`. */
+  | { do: "open"; retried?: boolean }
+  /** Mark the parks in line as `retried`. */
+  | { do: "note-retried" };
+
+/** Some of the waits and calls that a run has yet to open, or to open again after a retry. */
+export interface PageToOpen {
+  waits: {
+    frame?: string;
+    park: number;
+    /** With their indexes. A Delay has none. */
+    subscriptions: [number, Subscription][];
+    /** The node at which it is to be counted as parked, if it is not counted now. */
+    countAt?: string;
+  }[];
+  calls: { id: string; lane: string; body: CallBody }[];
+}
+
+interface ParkAtNode {
+  node: string;
+  within?: Within;
+  since: number;
+  input: Packed;
+  /** It has what it waited for. */
+  settled?: boolean;
+  /** What the node gets back when it resumes. */
+  memo?: Packed;
+}
+
+export interface WaitPark extends ParkAtNode {
+  kind: "wait";
+  /** Its subscriptions, and how many more of them must come. */
+  size: number;
+  needs: number;
+  deadline: number | null;
+  arrivals: Gathered;
+  timedOut?: boolean;
+  /** It was not satisfied at once, so it has rows in `waits`. */
+  opened?: boolean;
+  /** It waits for signals, and so counts in the overview's figures. */
+  forSignals?: boolean;
+  catching?: boolean;
+  /** Handlers that must finish before it goes on. */
+  held?: number;
+  url?: string;
+  /** The awaited runs that are closed with it. */
+  children?: readonly string[];
+  /** The awaited runs, if its own step started them. */
+  started?: readonly string[];
+  /** If it ended while its run had failed, when that was. */
+  endedAt?: number;
+}
+
+export interface CallPark extends ParkAtNode {
+  kind: "call";
+  /** `{executor, lane, input}`, unless this is simply the call that its node begins with. */
+  call?: Packed;
+  /** When it is tried again, while it is between two tries. */
+  retryAt?: number;
+  outputs?: Packed;
+  error?: { code: string; message: string };
+  logs?: readonly string[];
+  /** Of one that failed but may have taken effect: what makes the next try the same request. */
+  repeat?: Pick<CallBody, "key" | "scope">;
+}
+
+interface EmitPark extends ParkAtNode {
+  kind: "emit";
+  /** Emit's result. */
+  emitted?: Packed;
+}
+
+export interface LoopPark extends ParkAtNode {
+  kind: "loop";
+  size: number;
+  concurrency: number;
+  begun: number;
+  ended: number;
+  /** A `loop` branch is in `ready`. */
+  due?: boolean;
+  /** The items that are still to begin stand in `pages`. */
+  paged?: boolean;
+  /** The run's `steps` as it began. */
+  steps?: number;
+  results: Gathered;
+  /** What the nodes of its body that had run before it gave then. */
+  before?: Record<string, Packed>;
+  /** Its `result` could not be evaluated. */
+  error?: { code: string; message: string };
+}
+
+interface JoinPark extends ParkAtNode {
+  kind: "join";
+}
+
+/** Where a branch stands still. */
+export type Park = WaitPark | CallPark | EmitPark | LoopPark | JoinPark;
+
+/** Values gathered by index. The newest few stand here and the rest in `pages`, so adding one costs the same always. */
+export interface Gathered {
+  items: readonly (readonly [index: number, value: Packed])[];
+  /** The number of its pages. */
+  sealed: number;
+  /** Of all the values, as JSON. */
+  size: number;
+}
+
+/** An On Signal node's progress. Its signals stay in their box until it has finished with each. */
+export interface Handler {
+  /** Its box may hold a signal. */
+  hasWork?: boolean;
+  /** The id of the saved signal that it is handling. */
+  current?: string;
+  /** The waits that a signal has won, and that go on once it is handled. `within` is the handler that one is in. */
+  watchers?: readonly { saved: string; frame?: string; park: number; within?: string }[];
+}
+
+/** The body of a row in `waits`. */
+export interface WaitBody {
+  node: string;
+  frame?: string;
+  at: number;
+  signal?: string;
+  key?: string;
+  run?: string;
+  /** It is one of several that a wait needs all of. */
+  shared?: boolean;
+}
+
+/** The body of a row in `calls`. */
+export interface CallBody {
+  frame?: string;
+  attempt: number;
+  /** Its idempotency key, if that is not its id. */
+  key?: string;
+  /** A try may have taken effect. */
+  uncertain?: boolean;
+  /** How many tries in a row ended with the instance that made them. */
+  cutOff?: number;
+  /** Changes with each claim, so that an instance which lost its lease cannot write. */
+  fence?: string;
+  /** What the fields that read secrets are evaluated with, the same on every try. */
+  scope?: { values: Record<string, Packed>; seed: number; now?: number };
+}
+
+/** One signal on its way to a run. */
+export interface Message {
+  signal: string;
+  /** The emit's id. */
+  id: string;
+  key: string | null;
+  by: Actor;
+  payload: Json;
+}
+
+/** The body of a row in `saved`. */
+export interface SavedBody extends Omit<Message, "payload"> {
+  at: number;
+  pipeline: string;
+  /** `{payload}` */
+  payload: Packed;
+  node?: string;
+  /** Cleanup is off. */
+  stays?: boolean;
+  /** Of a session's signal, which may have to start the next session. */
+  origin?: Origin;
+}
+
+/** An emit, checked and with its defaults filled in. */
+export interface Emission {
+  firingId: string;
+  /** The sender's own id, else the firing's. */
+  id: string;
+  signal: string;
+  key: string | null;
+  payload: Json;
+  pipeline?: string;
+  node?: string;
+  runId?: string;
+  cleanup: boolean;
+  keepFor: number;
+  origin: Origin;
+  /** It takes the place of a subscriber's run that cannot go on, and so reaches nothing else. */
+  onlyStarts?: boolean;
+}
+
+/** What an emit has done so far. */
+export interface Report {
+  reached: string[];
+  started: string[];
+  saved: boolean;
+  duplicate?: boolean;
+  note?: string;
+  test?: boolean;
+  rest?: RestOfEmit;
+}
+
+/** What is left to do of an emit: the waits after `after`, and then the saving. */
+export interface RestOfEmit {
+  after: string;
+  /** If it stopped among the waits of one run: where those end that the run had then. */
+  until?: string;
+  /** Runs with a greater id started after it. */
+  newest?: string;
+  /** Sessions, which have had it by their own rule. */
+  skipRuns: string[];
+  /** The pipelines to save it for, unless it reaches a wait of theirs. */
+  saveFor: string[];
+}
+
+/** The body of a row in `firings`. */
+export interface FiringBody {
+  /** The sender's own id, and its id in `seen`. */
+  id?: string;
+  mark?: string;
+  signal: string;
+  key: string | null;
+  by: Actor;
+  /** `{payload}` */
+  payload: Packed;
+  metadata?: JsonObject;
+  reached: string[];
+  started: string[];
+  pipeline?: string;
+  node?: string;
+  runId?: string;
+  test?: boolean;
+  note?: string;
+}

@@ -1,0 +1,215 @@
+/*
+ * Outside calls. A call is a row first, and is made after the commit by the instance that has claimed it. It keeps one
+ * idempotency key for as long as any try of it may have taken effect, through a retry of its run too.
+ */
+import { sha256 } from "@noble/hashes/sha2.js";
+import { utf8ToBytes } from "@noble/hashes/utils.js";
+import { Fault, type JsonObject, ownField } from "@signalbox/model";
+import { type CallResult, checkedConfig, type OutsideCall } from "@signalbox/nodes";
+import { type Call, type Claim, callLane, kindOfLane, LEASE_MILLISECONDS } from "../state/call.ts";
+import { blaming, Damage, parsed } from "../state/damage.ts";
+import type { CallBody, CallPark, Packed } from "../state/formats.ts";
+import { type Change, findFrame, findRun, type Reading, type Run, type Writing, wantRun } from "../state/run.ts";
+import { largeBytesIn } from "../state/values.ts";
+import { atOnce } from "../storage/keys.ts";
+import type { CallRow } from "../storage/tables.ts";
+import { closeOrphan } from "../waits/closing.ts";
+import { addPark, editPark, isOrphaned, type Parked, parkAt, parkId, placeOf, readPartId, readyPark, restIfStill } from "../waits/parks.ts";
+import { isClearingUp } from "../waits/rows.ts";
+import { neededValue } from "./scope.ts";
+import { checkLimits, goOn, leaveToPark, parkFields, type Step } from "./step.ts";
+
+/** A call that keeps ending with its instance may be the cause. It is made alone to find out, and in the end given up. */
+const CUT_OFFS = { beforeGoingAlone: 3, most: 8 };
+
+/** What a call is made of, apart from its row. */
+interface Request {
+  input: JsonObject;
+  decision: Partial<OutsideCall>;
+  scope: Record<string, JsonObject>;
+}
+
+const unpackScope = (read: Reading, scope: CallBody["scope"]) =>
+  Object.fromEntries(Object.entries(scope?.values ?? {}).map(([name, value]) => [name, read.values.unpack(value)]));
+
+function scopeForSecrets(read: Reading, { run, frame, node, since }: Step): CallBody["scope"] {
+  if (!node.withheld) return undefined;
+  const stored = node.withheld.config.roots.map((name) => [name, neededValue(run, frame, name, node.paths)] as const);
+  const values = Object.fromEntries(stored.filter((pair): pair is [string, Packed] => pair[1] !== undefined));
+  return { values, seed: read.random(), now: since };
+}
+
+export function beginCall(read: Reading, step: Step, decision: OutsideCall): Change {
+  const { node, frame } = step;
+  if (node.pinned && step.run.isTest) return goOn(step, { do: "next", outputs: node.pinned });
+  const { lane: kind, executor, input, memo } = decision;
+  checkLimits(input);
+  checkLimits(memo);
+  const repeat = step.again?.kind === "call" ? step.again.repeat : undefined;
+  const scope = repeat?.scope ?? scopeForSecrets(read, step);
+  const request = { input: step.input as JsonObject, decision, scope: unpackScope(read, scope) };
+  return (write) => {
+    const run = leaveToPark(write, step);
+    const isFirst = !step.resumption && !executor && !input && !memo;
+    const call = isFirst ? undefined : run.pack({ lane: kind, ...(executor && { executor }), ...(input && { input }) });
+    const parked = addPark<CallPark>(run, frame, { kind: "call", ...parkFields(run, step), call, memo: memo && run.pack(memo) });
+    run.state.pending++;
+    run.state.acted = true;
+    run.record({ kind: "call", ...placeOf(parked), input: parked.park.input });
+    const body: CallBody = { frame: frame.id, attempt: 1, key: repeat?.key, uncertain: repeat && true, scope };
+    const lane = callLane(kind, run.row.pipeline);
+    const row = { id: parkId(run, parked.number), lane, dueAt: atOnce(write.now), leased: 0, body: JSON.stringify(body) };
+    write.table("calls").insert(row);
+    // Claimed with the commit that makes it, which saves one.
+    if (write.callRoom.roomIn(lane) > 0) claim(write, { ...parked, row, body }, request);
+    restIfStill(run, frame);
+  };
+}
+
+interface FoundCall extends Parked<CallPark> {
+  row: CallRow;
+  body: CallBody;
+}
+
+/** It gives none for a call that has been closed, even if its row is yet to be removed. */
+function findCall(read: Reading, id: string): FoundCall | undefined {
+  const { runId, number } = readPartId(id);
+  wantRun(read, runId);
+  const row = read.table("calls").get(id, runId);
+  if (!row) return undefined;
+  return blaming(runId, () => {
+    const body = parsed<CallBody>(row);
+    const run = findRun(read, runId);
+    const parked = run && parkAt(run, findFrame(read, run, body.frame), number, "call");
+    if (!parked && !(run?.live && isClearingUp(run))) throw new Damage(`The call ${id} has no park.`);
+    return parked && { ...parked, row, body };
+  });
+}
+
+function rewrite(write: Writing, { row, body }: Pick<FoundCall, "row" | "body">, columns: Partial<CallRow>, fields: Partial<CallBody> = {}): void {
+  write.table("calls").update({ ...row, ...columns, body: JSON.stringify({ ...body, ...fields }) });
+}
+
+function seededRandom(seed: number): () => number {
+  let drawn = 0;
+  return () => new DataView(sha256(utf8ToBytes(`${seed} ${drawn++}`)).buffer).getUint32(0) / 2 ** 32;
+}
+
+function callOf(run: Run, { park, row, body }: FoundCall, { input, decision, scope }: Request): Call {
+  const { definition, withheld } = run.version.node(park.node);
+  const { seed = 0, now = park.since } = body.scope ?? {};
+  return {
+    id: row.id,
+    idempotencyKey: body.key ?? row.id,
+    repeat: body.uncertain === true,
+    runId: run.id,
+    pipeline: run.row.pipeline,
+    node: park.node,
+    executor: decision.executor ?? definition.type,
+    input: decision.input,
+    attempt: body.attempt,
+    traceparent: run.state.chain.traceparent,
+    readsSecrets: withheld !== undefined,
+    config(secrets) {
+      const read = (name: string) => (name === "secrets" ? secrets : ownField(scope, name));
+      return checkedConfig(definition, { ...input, ...withheld?.config.evaluate({ read, now, random: seededRandom(seed) }) });
+    },
+  };
+}
+
+function claim(write: Writing, found: FoundCall, request: Request): void {
+  const { lane } = found.row;
+  const fence = write.newId();
+  rewrite(write, found, { leased: 1, dueAt: write.now + LEASE_MILLISECONDS }, { fence });
+  if (found.park.retryAt !== undefined) editPark(write, found).park.retryAt = undefined;
+  const claimed = { call: callOf(found.run, found, request), lane, fence, bytes: largeBytesIn(found.park.input) };
+  write.callRoom.take(claimed);
+  write.claimedCalls.push(claimed);
+}
+
+export function claimDueCall(read: Reading, id: string): Change | undefined {
+  const found = findCall(read, id);
+  if (!found || found.row.dueAt > read.now || !found.run.reachable) return undefined;
+  const { run, park, row, body } = found;
+  // The clock has jumped past the lease of a try that is still under way here.
+  if (row.leased && read.callRoom.isMaking(id, body.fence)) {
+    return (write) => rewrite(write, found, { dueAt: write.now + LEASE_MILLISECONDS });
+  }
+  if (row.leased) {
+    const cutOff = (body.cutOff ?? 0) + 1;
+    if (cutOff >= CUT_OFFS.most) {
+      const message = `The server stopped ${cutOff} times while it made this call, so it is not made again by itself.`;
+      return endCall(found, { error: { code: "call-crashed", message } });
+    }
+    Object.assign(body, { cutOff, uncertain: true });
+    if (cutOff === CUT_OFFS.beforeGoingAlone) {
+      return (write) => rewrite(write, found, { leased: 0, lane: callLane("alone", run.row.pipeline) });
+    }
+  }
+  if (read.callRoom.roomIn(row.lane) <= 0) return undefined;
+  const request = blaming(run.id, () => ({
+    input: read.values.unpack(park.input),
+    decision: read.values.unpack(park.call ?? [{}]),
+    scope: unpackScope(read, body.scope),
+  }));
+  return (write) => claim(write, found, request);
+}
+
+/** Keeps a call for another lease, or gives it back for anyone to make. It gives nothing if the call is lost. */
+export function holdCall(read: Reading, { call, fence }: Claim, keep: boolean): Change | undefined {
+  const row = read.table("calls").get(call.id, call.runId);
+  const body = row?.leased ? parsed<CallBody>(row) : undefined;
+  if (!row || body?.fence !== fence) return undefined;
+  if (keep) return (write) => rewrite(write, { row, body }, { dueAt: write.now + LEASE_MILLISECONDS });
+  return (write) => rewrite(write, { row, body }, { leased: 0, dueAt: atOnce(write.now) }, { uncertain: true });
+}
+
+/**
+ * Records a call's result, once: a second report, or one from a lost lease, changes nothing. With no `fence` it gives
+ * the result to a call that nobody makes.
+ */
+export function recordResult(read: Reading, id: string, fence: string | undefined, result: CallResult): Change | undefined {
+  const found = findCall(read, id);
+  if (!found || (fence !== undefined && !(found.row.leased && found.body.fence === fence))) return undefined;
+  if (!("error" in result) || result.retryIn === undefined) return endCall(found, result);
+  const { error, retryIn, noEffect } = result;
+  return (write) => {
+    const { run, park } = editPark(write, found);
+    if (isOrphaned(run, found.frame, park.within)) {
+      run.record({ kind: "call", ...placeOf(found), message: error.message });
+      closeOrphan(run, found.frame, found);
+      run.wake();
+      return;
+    }
+    park.retryAt = write.now + Math.ceil(retryIn);
+    const { attempt, uncertain } = found.body;
+    const cutOff = kindOfLane(found.row.lane) === "alone" ? CUT_OFFS.beforeGoingAlone : undefined;
+    rewrite(write, found, { leased: 0, dueAt: park.retryAt }, { attempt: attempt + 1, uncertain: uncertain || !noEffect, cutOff });
+    run.record({ kind: "call", ...placeOf(found), message: error.message, deadline: park.retryAt });
+  };
+}
+
+function endCall(found: FoundCall, result: CallResult): Change {
+  const { row, body } = found;
+  let { outputs } = result;
+  let error = "error" in result ? result.error : undefined;
+  try {
+    checkLimits(outputs);
+  } catch (thrown) {
+    if (!(thrown instanceof Fault)) throw thrown;
+    error ??= { code: thrown.code, message: thrown.message };
+    outputs = undefined;
+  }
+  const mayHaveEffect = body.uncertain || !("error" in result && result.noEffect);
+  return (write) => {
+    const { run, park } = editPark(write, found);
+    write.table("calls").remove(row.id);
+    park.outputs = outputs && run.pack(outputs);
+    park.settled = true;
+    park.error = error;
+    park.logs = result.logs?.length ? result.logs : undefined;
+    park.repeat = mayHaveEffect ? { key: body.key ?? row.id, scope: body.scope } : undefined;
+    run.state.pending--;
+    readyPark(run, found);
+  };
+}

@@ -1,0 +1,111 @@
+/* Asks a node what it wants done, and has it done. */
+import { type EmitResult, Fault, type JsonObject } from "@signalbox/model";
+import { type Arrival, checkedConfig, type Decision, type OutsideCall, type Resumption } from "@signalbox/nodes";
+import { Damage } from "../state/damage.ts";
+import { readGathered } from "../state/gathered.ts";
+import type { Change, Frame, Reading, Run } from "../state/run.ts";
+import type { Parked } from "../waits/parks.ts";
+import { beginCall } from "./calls.ts";
+import { arriveAtJoin } from "./joins.ts";
+import { finish } from "./life.ts";
+import { beginLoop } from "./loops.ts";
+import { openWait } from "./open-wait.ts";
+import { emitFromNode, resumeRuns, startChild } from "./other-runs.ts";
+import { scopeOf } from "./scope.ts";
+import { checkLimits, fail, goOn, leave, recordStep, type Step } from "./step.ts";
+
+export function stepFor(run: Run, frame: Frame, branch: Step["branch"], now: number): Step {
+  if (branch.at === "node") return { run, frame, branch, node: run.version.node(branch.node), since: now, again: branch.again };
+  const park = frame.parks[branch.park];
+  if (!park) throw new Damage(`The park ${branch.park} is missing.`);
+  const from = { run, frame, number: branch.park, park };
+  return { run, frame, branch, node: run.version.node(park.node), since: park.since, from };
+}
+
+/** Takes a step to its end or its park or, if it emits or starts a run, that far. */
+export function execute(read: Reading, step: Step): Change {
+  try {
+    if (step.again?.kind === "runs" && !step.resumption) return resumeRuns(read, step, step.again, decide(read, step));
+    step.decision ??= decide(read, step);
+    return perform(read, step, step.decision);
+  } catch (thrown) {
+    if (!(thrown instanceof Fault)) throw thrown;
+    return fail(step, thrown);
+  }
+}
+
+function decide(read: Reading, step: Step): Decision {
+  const { node, branch, from, again } = step;
+  const { definition } = node;
+  const context = { now: read.now };
+  if (!definition.run) return { do: "next", outputs: branch.at === "node" && branch.outputs ? read.values.unpack(branch.outputs) : {} };
+  if (from?.park.kind === "join") return { do: "next" };
+  if (from?.park.kind === "call") {
+    const { outputs, error, logs } = from.park;
+    step.partial = outputs && read.values.unpack(outputs);
+    step.logs = logs;
+    if (!definition.resume && error) throw new Fault(error.code, error.message);
+    if (!definition.resume) return { do: "next", outputs: step.partial };
+  }
+  const stored = from?.park.input ?? again?.input;
+  step.input ??= stored ? read.values.unpack(stored) : evaluate(read, step);
+  step.config ??= node.withheld ? step.input : checkedConfig(definition, step.input);
+  if (again?.kind === "call" && again.call) {
+    const memo = again.memo && read.values.unpack(again.memo);
+    return { ...(read.values.unpack(again.call) as unknown as OutsideCall), do: "call", memo: memo ?? {} };
+  }
+  if (from) step.resumption ??= resumptionFrom(read, from);
+  if (!step.resumption) return definition.run(step.config, context);
+  return definition.resume?.(step.config, step.resumption, context) ?? { do: "next" };
+}
+
+function evaluate(read: Reading, { run, node, frame }: Step): JsonObject {
+  const input = node.config.evaluate(scopeOf(read, run, frame, node.config.roots, node.paths));
+  if (!node.config.constant) checkLimits(input);
+  return node.withheld ? { ...input, ...node.withheld.written } : input;
+}
+
+function resumptionFrom(read: Reading, { run, number, park }: Parked): Resumption | undefined {
+  const memo = park.memo && read.values.unpack(park.memo);
+  switch (park.kind) {
+    case "wait": {
+      const arrivals = readGathered(read, run, number, park.arrivals) as (Arrival | undefined)[];
+      return { from: "park", timedOut: park.timedOut ?? false, arrivals, url: park.url, memo };
+    }
+    case "loop":
+      if (park.error) throw new Fault(park.error.code, park.error.message);
+      return { from: "loop", looped: readGathered(read, run, number, park.results).map((item) => item?.result ?? null) };
+    case "emit":
+      return { from: "emit", emitted: read.values.unpack(park.emitted ?? [{}]) as EmitResult };
+    case "call":
+      return { from: "call", outputs: park.outputs && read.values.unpack(park.outputs), error: park.error, memo };
+    case "join":
+      return undefined;
+  }
+}
+
+function perform(read: Reading, step: Step, decision: Decision): Change {
+  switch (decision.do) {
+    case "next":
+      return goOn(step, decision);
+    case "park":
+      return openWait(read, step, decision);
+    case "emit":
+      return emitFromNode(read, step, decision);
+    case "start":
+      return startChild(read, step, decision);
+    case "call":
+      return beginCall(read, step, decision);
+    case "loop":
+      return beginLoop(step, decision);
+    case "join":
+      return arriveAtJoin(step);
+    case "finish":
+      return (write) => {
+        const run = leave(write, step);
+        const output = run.pack({ output: decision.output });
+        recordStep(run, step, undefined, undefined);
+        finish(run, step.branch, output);
+      };
+  }
+}

@@ -1,0 +1,224 @@
+/*
+ * A run's life, from top to bottom.
+ *
+ *   queued → live → finishing → ending → ended → (retried) → queued or live
+ *
+ * - Live, its branches move (`advance.ts`).
+ * - Finishing, a Finish has been reached and waits for the handlers to deal with the signals that they have been sent.
+ * - Ending, its outcome is settled. Nothing reaches it any more, and what it has open is closed, a slice in each batch.
+ *   Every way out leads through `beginEnding`: a Finish, the last branch's end, an error, its timeout and a cancel.
+ * - Ended, its row says so, and those who wait for it are told.
+ *
+ * A run that fails closes nothing. It sets its waits and calls aside, and a retry opens them again.
+ */
+import { type Actor, Fault, RUN_FAILED } from "@signalbox/model";
+import { admissionFor, enter, exit, wantAdmission } from "../signals/admission.ts";
+import { emit, toEmission } from "../signals/emit.ts";
+import { handlerOf, hasHandlerWork } from "../signals/handlers.ts";
+import { setAside } from "../signals/opening.ts";
+import { drop } from "../signals/saved.ts";
+import { clearSessionBoxes, findSession, handOver, reclaimSession } from "../signals/sessions.ts";
+import type { Branch, Ending, Packed, Within } from "../state/formats.ts";
+import { journalRowId } from "../state/journal.ts";
+import {
+  type Change,
+  type EditedRun,
+  edit,
+  type Frozen,
+  type Reading,
+  type Run,
+  requireRun,
+  type Transition,
+  type Writing,
+} from "../state/run.ts";
+import { callThatFailedInVersion1 } from "../state/upgrade.ts";
+import type { Work } from "../state/work.ts";
+import { tallyIds } from "../storage/tallies.ts";
+import { close } from "../waits/closing.ts";
+import { hasParks, parksIn, restIfStill } from "../waits/parks.ts";
+
+/* Finishing */
+
+/** Closes all but the handlers that are at work. The finishing branch's own handler is closed too. */
+function windDown(run: EditedRun, finisher: Frozen<Branch>): void {
+  const own = handlerOf(finisher.within);
+  const ends = (within: Within | undefined) => handlerOf(within) === own || handlerOf(within) === undefined;
+  for (const parked of parksIn(run, run.root)) if (ends(parked.park.within)) close(run, parked);
+  const { ready } = run.state;
+  run.state.ready = ready.filter(({ frame, within, at }) => frame !== undefined || at === "rest" || !ends(within));
+  run.root.busy -= ready.length - run.state.ready.length;
+  restIfStill(run, run.root);
+}
+
+/** A Finish on the main branch waits for the handlers before it runs, so that its output sees what they did. */
+export function deferFinish(run: Run, branch: Frozen<Branch>): Change | undefined {
+  if (branch.frame !== undefined || handlerOf(branch.within) !== undefined || !hasHandlerWork(run)) return undefined;
+  return (write) => {
+    const edited = edit(write, run);
+    windDown(edited, branch);
+    edited.state.finishing = { branch: branch as Branch, lastSaved: run.state.lastSaved };
+  };
+}
+
+/** A Finish has run. */
+export function finish(run: EditedRun, branch: Frozen<Branch>, output: Packed): void {
+  if (!run.state.finishing && !hasHandlerWork(run, handlerOf(branch.within))) {
+    beginEnding(run, { status: "completed", output });
+    return;
+  }
+  windDown(run, branch);
+  // An iteration's or a handler's own values will be gone by the time that the handlers are done.
+  run.state.finishing ??= { output, lastSaved: run.state.lastSaved };
+}
+
+/** No branch is in line or parked, and no handler has work. */
+export function runOut(run: EditedRun): void {
+  const { finishing, dismissed } = run.state;
+  run.state.finishing = undefined;
+  if (finishing && "branch" in finishing) run.enqueue(run.root, finishing.branch, true);
+  else if (dismissed?.cut && !finishing) beginEnding(run, { status: "cancelled", by: dismissed.by });
+  else beginEnding(run, { status: "completed", output: finishing?.output });
+}
+
+/* Ending */
+
+export function beginEnding(run: EditedRun, ending: Ending): void {
+  const { state } = run;
+  if (state.pausedAt !== undefined) run.write.table("waits").remove(state.pausedAt);
+  state.pausedAt = undefined;
+  state.ending = { ...ending, lastSaved: state.lastSaved };
+  run.wake();
+}
+
+export function endOverdue(run: EditedRun): void {
+  const error = { code: "run-timeout", message: "The run did not end within its pipeline's timeout.", node: null };
+  beginEnding(run, { status: "timed-out", error });
+}
+
+/** A run that has ended, or is ending, is left as it is. */
+export function cancel(write: Writing, run: Run, by: Actor): void {
+  if (run.live && !run.state.ending) beginEnding(edit(write, run), { status: "cancelled", by });
+}
+
+/**
+ * Its caller waits for it no longer, so it closes as a side branch does: wherever it is parked, or at its next wait.
+ * What it is doing now goes on.
+ */
+export function dismiss(write: Writing, run: Run, by: Actor): void {
+  if (run.row.status === "queued" || run.state.pausedAt !== undefined) cancel(write, run, by);
+  if (!run.live || run.state.ending) return;
+  const edited = edit(write, run);
+  edited.state.dismissed = { by };
+  edited.addChore({ do: "close-parked" });
+  edited.wake();
+}
+
+/** The next piece of an ending run's way out. The last one ends it. */
+export function goOnEnding(read: Reading, run: Run, ending: Frozen<Ending>): Change {
+  const failed = ending.status === "failed";
+  return (
+    (hasParks(run.root) ? (failed ? setAside(read, run) : closeParks(run)) : undefined) ??
+    // What was saved for a failed run stays, for a retry to find.
+    (run.state.hasSaved && !failed ? dropSaved(read, run) : undefined) ??
+    (run.state.session && clearSessionBoxes(read, run, ending)) ??
+    ((write) => end(edit(write, run), ending))
+  );
+}
+
+function closeParks(run: Run): Change {
+  return (write) => {
+    const edited = edit(write, run);
+    const parks = parksIn(run, run.root);
+    for (const parked of parks.slice(0, write.slice.rows)) close(edited, parked);
+    edited.tired = parks.length > write.slice.rows;
+  };
+}
+
+function dropSaved(read: Reading, run: Run): Change | undefined {
+  const rows = read.table("saved").list({ column: "runId", value: run.id, lock: run.id }, read.slice.rows);
+  return rows.length > 0 ? (write) => drop(edit(write, run), rows) : undefined;
+}
+
+/* Ended */
+
+/** It gives what must follow at once: a session hands on its key. */
+export function end(run: EditedRun, { status, output, error, by }: Frozen<Ending>): Transition | undefined {
+  const { write, row, body, state } = run;
+  exit(run);
+  state.ending = undefined;
+  row.status = status;
+  row.endedAt = write.now;
+  body.output = output;
+  body.error = error;
+  body.harmless = (status !== "completed" && !state.acted) || undefined;
+  run.settled = true;
+  run.record({ kind: "ended", status, by, message: error?.message });
+  run.countOutcome(status);
+  if (state.watched) write.later({ kind: "tell-end", run: run.id });
+  if (error && status === "failed" && raisesAlert(run)) write.later({ kind: "alert", run: run.id, error });
+  run.handingOver = state.session !== undefined && !run.isTest;
+  return run.handingOver ? handOver(run) : undefined;
+}
+
+const raisesAlert = (run: EditedRun) =>
+  !run.isTest && run.write.catalog.isHeard(RUN_FAILED) && !run.state.chain.alert && !run.version.startsOn.has(RUN_FAILED);
+
+export const alert =
+  ({ run: runId, error }: Extract<Work, { kind: "alert" }>): Transition =>
+  (read) => {
+    const { row, body } = requireRun(read, runId);
+    const payload = { runId, pipeline: row.pipeline, ...error, key: body.key ?? body.waitKey ?? null };
+    const origin = { by: { kind: "server" as const }, metadata: body.metadata, chain: { alert: true } };
+    const send = emit(read, toEmission(read.newId(), { signal: RUN_FAILED, key: runId, payload }, origin));
+    return (write) => void send(write);
+  };
+
+/* Retried */
+
+/** Why a run cannot be retried now, if it cannot. */
+export function retryFault(read: Reading, run: Run): Fault | undefined {
+  const { row, state, body } = run;
+  if (run.handingOver) read.loader.postpone();
+  if (row.status !== "failed") return new Fault("not-failed", `Only a failed run can be retried. This one is ${row.status}.`);
+  if (!run.retriable) return new Fault("damaged-run", "This run's stored state was damaged, so it cannot be retried.");
+  if (state.deadline !== undefined && state.deadline <= read.now) {
+    return new Fault("run-timeout", "This run's timeout has passed, so it could not go on. Start a new run.");
+  }
+  const owner = state.session && !run.isTest && findSession(read, row.pipeline, body.key as string);
+  return owner ? new Fault("session-taken", `The run ${owner.id} now has the session for the key "${body.key}".`) : undefined;
+}
+
+/** Brings a failed run back to life. Its failed node is first in line. */
+export function retry(read: Reading, run: Run, by: Actor, restartsChildren = false): (write: Writing) => void {
+  const entry = run.isTest ? undefined : read.catalog.pipelines.get(run.row.pipeline);
+  if (entry) wantAdmission(read, entry);
+  const fault = retryFault(read, run);
+  if (fault) throw fault;
+  const reclaim = run.state.session && reclaimSession(read, run);
+  const olderCall = run.state.rowsSetAside && failedCallOfVersion1(read, run);
+  // It was accepted once, so a full queue does not turn it away.
+  const status = !entry || admissionFor(read, entry) === "running" ? "running" : "queued";
+  return (write) => {
+    const edited = edit(write, run);
+    const { row, body, state } = edited;
+    reclaim?.(edited);
+    if (olderCall) Object.assign(state.ready[0] as Branch, { again: olderCall });
+    edited.count(tallyIds.hourly(row.pipeline, row.endedAt as number, "failed"), -1);
+    row.endedAt = null;
+    body.error = undefined;
+    body.harmless = undefined;
+    state.steps = 0;
+    state.dismissed = undefined;
+    state.restartsChildren = restartsChildren || undefined;
+    edited.addChore({ do: "open", retried: true });
+    edited.record({ kind: "retried", by });
+    enter(edited, status);
+  };
+}
+
+function failedCallOfVersion1(read: Reading, run: Run) {
+  const [branch] = run.state.ready;
+  if (branch?.at !== "node" || !run.version.node(branch.node).definition.callsOutside) return undefined;
+  const lastRow = read.table("journal").get(journalRowId(run.id, run.state.seq), run.id);
+  return lastRow && callThatFailedInVersion1(run.id, branch.node, lastRow);
+}

@@ -1,0 +1,88 @@
+import { Fault, ownField, setField } from "@signalbox/model";
+import type { Subscription, Wait } from "@signalbox/nodes";
+import { findEarlier, takeEarlier } from "../signals/earlier.ts";
+import { openInSlices } from "../signals/opening.ts";
+import type { WaitPark } from "../state/formats.ts";
+import { nothingGathered } from "../state/gathered.ts";
+import type { Change, Reading } from "../state/run.ts";
+import { mergePacked } from "../state/values.ts";
+import { closeOrphan, letChildrenGo } from "../waits/closing.ts";
+import { settle } from "../waits/deliver.ts";
+import { addPark, isOrphaned, partId, placeOf, restIfStill } from "../waits/parks.ts";
+import { countParked, subscribe } from "../waits/rows.ts";
+import { branchOut, forkFault, leaveToPark, packedInput, parkFields, type Step, TOO_MANY_BRANCHES } from "./step.ts";
+
+const runsAmong = (subscriptions: Subscription[]) => subscriptions.flatMap((one) => ("run" in one ? [one.run] : []));
+
+/** The one wait mechanism: subscriptions, a rule, a deadline, and whether saved signals count. */
+export function openWait(read: Reading, step: Step, decision: Wait): Change {
+  const { node, branch, frame } = step;
+  const { rule, deadline, catching = false } = decision;
+  if (isOrphaned(step.run, frame, branch.within)) return stopOrphan(step, decision);
+  const side = node.targets.get("waiting");
+  if (side) refuseEndlessNesting(step);
+  const sessionKey = step.run.state.session && step.run.body.key;
+  const subscriptions = decision.subscriptions.map((one, index): [number, Subscription] => [
+    index,
+    sessionKey !== undefined && "signal" in one && one.key === null ? { ...one, key: sessionKey } : one,
+  ]);
+  const size = subscriptions.length;
+  // A race must see all that has come, to take the earliest.
+  const isWide = rule === "all" && size > read.slice.rows;
+  const seeker = { run: step.run, node: node.id, within: branch.within, catching, first: rule === "first" };
+  const findings = findEarlier(read, seeker, isWide ? [] : subscriptions);
+
+  return (write) => {
+    const run = leaveToPark(write, step);
+    const park: WaitPark = {
+      kind: "wait",
+      ...parkFields(run, step),
+      size,
+      needs: rule === "all" ? size : 1,
+      deadline,
+      arrivals: nothingGathered(),
+      forSignals: decision.subscriptions.some((one) => "signal" in one) || undefined,
+      catching: catching || undefined,
+      children: decision.owns ? runsAmong(decision.subscriptions) : undefined,
+      started: decision.started ? runsAmong(decision.subscriptions) : undefined,
+      memo: decision.memo && run.pack(decision.memo),
+    };
+    const wait = addPark(run, frame, park);
+    if (decision.link && node.urlRead) park.url = write.linkTo(partId(run, wait.number, 0));
+    const left = takeEarlier(write, wait, findings);
+    if (size === 0 && rule === "all") settle(write, wait);
+    if (park.settled) return park.held ? restIfStill(run, frame) : undefined;
+
+    park.opened = true;
+    countParked(run, node.id, 1);
+    run.record({ kind: "wait", ...placeOf(wait), input: park.input, deadline: deadline ?? undefined });
+    if (isWide) openInSlices(run, wait, subscriptions);
+    else subscribe(run, wait, left);
+    if (park.url) {
+      const { outputs } = run.own(frame);
+      setField(outputs, node.id, mergePacked(ownField(outputs, node.id) ?? [{}], [{ url: park.url }]));
+    }
+    branchOut(run, frame, side && [...(branch.within ?? []), wait.number], side, false);
+  };
+}
+
+const DEEPEST_SIDE_BRANCH = 1000;
+
+/** A wire from a side branch back to its wait opens that wait once more each time round. */
+function refuseEndlessNesting(step: Step): void {
+  const crowded = forkFault(step);
+  if (crowded) throw crowded;
+  if ((step.branch.within?.length ?? 0) < DEEPEST_SIDE_BRANCH) return;
+  const cause = `${DEEPEST_SIDE_BRANCH} waits are open, each inside the Waiting branch of the one before.`;
+  throw new Fault(TOO_MANY_BRANCHES, `${cause} Remove the wire back to the wait: it stays open without one.`);
+}
+
+/** A side branch whose wait has ended gets no further than its next wait. */
+function stopOrphan(step: Step, { owns, subscriptions }: Wait): Change {
+  return (write) => {
+    const run = leaveToPark(write, step);
+    run.record({ kind: "closed", node: step.node.id, iteration: step.frame.loop?.path, input: packedInput(run, step) });
+    if (owns) letChildrenGo(run, runsAmong(subscriptions));
+    closeOrphan(run, step.frame);
+  };
+}

@@ -1,0 +1,152 @@
+/* Steps that reach other runs: emitting, starting a child, and taking up again the runs that a failed step had started. */
+import { Fault, type Json, type JsonObject, LIMITS } from "@signalbox/model";
+import type { Decision, Emit, StartRun } from "@signalbox/nodes";
+import type { PipelineEntry } from "../catalog/catalog.ts";
+import { checkEmit, emit, seenId, toEmission, wantEmit } from "../signals/emit.ts";
+import { createRun, readSource, type Source, type Start } from "../signals/new-run.ts";
+import type { Emission, FiringBody, Origin, RunsToResume } from "../state/formats.ts";
+import { checkedMetadata } from "../state/metadata.ts";
+import { type Change, edit, type Frozen, findRun, type Reading, type Run, type Writing, wantRun } from "../state/run.ts";
+import { addPark, restIfStill } from "../waits/parks.ts";
+import { retry, retryFault } from "./life.ts";
+import { leaveToPark, parkFields, type Step } from "./step.ts";
+
+export function startable(entry: PipelineEntry): PipelineEntry {
+  if (entry.version === 0) throw new Fault("not-published", `The pipeline "${entry.id}" is not published.`);
+  if (entry.archived) throw new Fault("archived", `The pipeline "${entry.id}" is archived.`);
+  return entry;
+}
+
+export function manualStart({ catalog }: Reading, { pipeline, version }: Source, payload: Json): Start {
+  if (!version.manual) throw new Fault("no-manual-trigger", `The pipeline "${pipeline}" has no Manual Start node.`);
+  version.checkPayload(payload, catalog.models);
+  return { triggers: [version.manual], outputs: { payload } };
+}
+
+/** What a step hands on to a run that it starts. */
+function originOf({ catalog }: Reading, { run, frame }: Step, metadata: Json | undefined): Origin {
+  const { hops = 0, root, alert, traceparent } = run.state.chain;
+  // Each iteration, and all that follows each waking, is a cause of its own.
+  const ownRoot = `${frame.id ?? run.id}-${run.state.wokeAt ?? 0}`;
+  return {
+    by: { kind: "run", name: run.id },
+    parentRunId: run.id,
+    metadata: metadata === undefined ? run.body.metadata : checkedMetadata(metadata, catalog),
+    chain: { hops: hops + 1, root: hops === 0 ? ownRoot : root, alert, traceparent },
+    testRunId: run.row.testRunId ?? undefined,
+  };
+}
+
+function noteAct(write: Writing, step: Step): void {
+  edit(write, step.run).state.acted = true;
+  step.halfway = true;
+}
+
+function newChild(read: Reading, step: Step, { pipeline, payload, metadata, awaited }: StartRun) {
+  const { depth = 0, senders } = step.run.state.chain;
+  const origin = originOf(read, step, metadata);
+  if (awaited) Object.assign(origin.chain, { depth: depth + 1, senders });
+  read.chains.refuseLoop(origin.chain);
+  const entry = read.catalog.pipelines.get(pipeline);
+  if (!entry) throw new Fault("unknown-pipeline", `There is no published pipeline "${pipeline}".`);
+  const source = readSource(read, startable(entry));
+  const start = manualStart(read, source, payload);
+  return (write: Writing) => createRun(write, source, start, origin).id;
+}
+
+export function startChild(read: Reading, step: Step, decision: StartRun): Change {
+  const create = newChild(read, step, decision);
+  return (write) => {
+    noteAct(write, step);
+    step.resumption = { from: "start", started: create(write) };
+    step.decision = undefined;
+  };
+}
+
+function emissionOf(read: Reading, step: Step, { fields, awaited }: Emit): Emission {
+  const { depth, senders = 0 } = step.run.state.chain;
+  const origin = originOf(read, step, fields.metadata);
+  if (awaited) {
+    Object.assign(origin.chain, { senders: senders + 1, depth });
+    if (senders >= LIMITS.waitingSenders) {
+      const cause = `${LIMITS.waitingSenders} senders above this one already wait for completion, which is the most there can be.`;
+      throw new Fault("chain-too-deep", cause);
+    }
+  }
+  checkEmit(read.catalog, fields, step.run.isTest);
+  return toEmission(read.newId(), fields, origin);
+}
+
+/** An emit that its own run repeats is a duplicate and starts nothing, which must not pass for its subscribers' success. */
+function startedBySameEmit(read: Reading, run: Run, emission: Emission): string[] | undefined {
+  const mark = seenId(emission);
+  if (mark === undefined) return undefined;
+  wantEmit(read, emission);
+  const seen = read.table("seen").get(mark, mark);
+  const firing = seen && read.table("firings").get(seen.owner, null);
+  return firing?.sender === run.id ? (JSON.parse(firing.body) as FiringBody).started : undefined;
+}
+
+export function emitFromNode(read: Reading, step: Step, decision: Emit): Change {
+  const emission = emissionOf(read, step, decision);
+  const startedBefore = decision.awaited ? startedBySameEmit(read, step.run, emission) : undefined;
+  const send = emit(read, emission);
+  return (write) => {
+    noteAct(write, step);
+    const emitted = send(write, () => {
+      const run = leaveToPark(write, step);
+      const { number } = addPark(run, step.frame, { kind: "emit", ...parkFields(run, step) });
+      run.state.pending++;
+      run.state.emitting = [...(run.state.emitting ?? []), emission.firingId];
+      restIfStill(run, step.frame);
+      return { runId: run.id, frame: step.frame.id, park: number };
+    });
+    step.resumption = emitted && { from: "emit", emitted, startedBefore };
+    step.decision = undefined;
+  };
+}
+
+/** What a parent's retry does with one of the runs that its failed step had started. */
+export function fateOfChild(read: Reading, id: string, restart = false): "keep" | "retry" | "anew" {
+  const child = findRun(read, id);
+  if (child && (child.live || child.row.status === "completed")) return "keep";
+  const fault = child && retryFault(read, child);
+  if (child && !fault) return "retry";
+  const neverBegan = child?.row.status === "rejected" || child?.row.status === "blocked";
+  if (restart || neverBegan || child?.body.harmless) return "anew";
+  const cause = child?.row.status === "failed" ? fault?.message : child ? `It is ${child.row.status}.` : "It has been deleted.";
+  const advice = 'Starting it anew could repeat what it has done. To do that all the same, retry with "restart".';
+  throw new Fault("child-ended", `The run ${id}, which this run started, cannot go on. ${cause} ${advice}`, 422, { runId: id });
+}
+
+/**
+ * Deals with the next of the runs that a step had started before it failed. One that failed is retried where it stands.
+ * `decision` is the one that started them. After the last, the node resumes with them all.
+ */
+export function resumeRuns(read: Reading, step: Step, again: Frozen<RunsToResume>, decision: Decision): Change {
+  const index = step.resumed ?? 0;
+  if (index === 0) for (const id of again.started) wantRun(read, id);
+  const id = again.started[index];
+  const fate = id === undefined ? "keep" : fateOfChild(read, id, step.run.state.restartsChildren);
+  const child = id === undefined ? undefined : findRun(read, id);
+  const by = { kind: "run" as const, name: step.run.id };
+  const revive = child && fate === "retry" ? retry(read, child, by, step.run.state.restartsChildren) : undefined;
+  const replace = fate === "anew" ? replacement(read, step, decision, child) : undefined;
+  const memo: JsonObject | undefined = id === undefined ? again.memo && read.values.unpack(again.memo) : undefined;
+  return (write) => {
+    noteAct(write, step);
+    revive?.(write);
+    if (replace) step.again = { ...again, started: again.started.with(index, replace(write) ?? (id as string)) };
+    step.resumed = index + 1;
+    if (id === undefined) step.resumption = { from: "retry", started: [...again.started], memo };
+  };
+}
+
+/** Starts a run in the place of one that cannot go on, if anything still starts it. */
+function replacement(read: Reading, step: Step, decision: Decision, old: Run | undefined) {
+  if (decision.do === "start") return newChild(read, step, decision);
+  if (decision.do !== "emit" || !old) return undefined;
+  const fields = { ...decision.fields, id: undefined, pipeline: old.row.pipeline };
+  const send = emit(read, { ...emissionOf(read, step, { ...decision, fields }), onlyStarts: true });
+  return (write: Writing) => send(write)?.started[0];
+}

@@ -1,0 +1,176 @@
+/* One step, which is one execution of a node, and the two ways in which it ends: it goes on, or it fails. */
+import { type EmitResult, Fault, type JsonObject, jsonLimitFault, LIMITS, setField } from "@signalbox/model";
+import type { Decision, Next, Resumption } from "@signalbox/nodes";
+import type { CompiledNode } from "../catalog/compiled-version.ts";
+import { lookAgainForSignals } from "../signals/handlers.ts";
+import type { Branch, CallPark, Packed, RunsToResume, Within } from "../state/formats.ts";
+import { type Change, type EditedRun, edit, type Frame, type Frozen, framesAround, type Run, type Writing } from "../state/run.ts";
+import { mergePacked } from "../state/values.ts";
+import { type Parked, removePark, restIfStill } from "../waits/parks.ts";
+import { beginEnding } from "./life.ts";
+
+/** It remembers how far it has come, so that a try after rows were loaded neither evaluates nor emits a second time. */
+export interface Step {
+  readonly run: Run;
+  readonly frame: Frame;
+  readonly branch: Frozen<Branch & { at: "node" | "park" }>;
+  readonly node: CompiledNode;
+  readonly since: number;
+  /** The park that it goes on from. */
+  readonly from?: Parked;
+  /** What it takes up again after a retry, in place of beginning anew. */
+  again?: Frozen<CallPark | RunsToResume>;
+  /** The evaluated config, for the journal, and the same after its schema, for the node. */
+  input?: JsonObject;
+  config?: JsonObject;
+  resumption?: Resumption;
+  decision?: Decision;
+  /** How many of the runs in `again` it has dealt with. */
+  resumed?: number;
+  /** It has emitted or started a run, and has yet to park or go on. It must do that in this batch. */
+  halfway?: boolean;
+  /** What an outside call gave beside its error, and what it logged. */
+  partial?: JsonObject;
+  logs?: readonly string[];
+}
+
+/** It takes no Error pin, which could only fork again. */
+export const TOO_MANY_BRANCHES = "too-many-branches";
+
+export function checkLimits(values: JsonObject | EmitResult | undefined): void {
+  for (const name in values) {
+    const fault = jsonLimitFault((values as JsonObject)[name] ?? null);
+    if (fault) throw new Fault("value-too-large", `The value "${name}" ${fault}.`);
+  }
+}
+
+/** Refuses one more branch to a frame that has the most. */
+export function forkFault({ frame: { busy, parks } }: Step): Fault | undefined {
+  if (busy + Object.keys(parks).length <= LIMITS.branches) return undefined;
+  return new Fault(TOO_MANY_BRANCHES, `The run has more than ${LIMITS.branches} parallel branches. Use a For Each.`);
+}
+
+export const packedInput = (run: EditedRun, { from, again, input = {} }: Step): Packed =>
+  from?.park.input ?? again?.input ?? run.pack(input);
+
+/** What every park that a step makes has in common. */
+export const parkFields = (run: EditedRun, step: Step) => ({
+  node: step.node.id,
+  within: step.branch.within,
+  since: step.since,
+  input: packedInput(run, step),
+});
+
+/** Takes the branch out of line and out of its park. Every step's last change begins with this. */
+export function leave(write: Writing, step: Step): EditedRun {
+  const { frame, from } = step;
+  const run = edit(write, step.run);
+  step.halfway = false;
+  run.dequeue(frame);
+  if (!from) run.state.steps++;
+  else removePark(run, from);
+  if (from?.park.kind === "wait" && from.park.opened) {
+    run.startAfresh();
+    run.state.chain.hops = undefined;
+  }
+  return run;
+}
+
+/** The same, for a step that parks again. The journal then says here what ended its last park. */
+export function leaveToPark(write: Writing, step: Step): EditedRun {
+  const { from, frame } = step;
+  const run = leave(write, step);
+  if (from?.park.kind === "call") {
+    // A node can go from call to call for ever.
+    run.state.steps++;
+    const { node, outputs: output, error, logs } = from.park;
+    const iteration = frame.loop?.path;
+    run.record({ kind: "result", node, park: from.number, iteration, output, message: error?.message, logs });
+  }
+  return run;
+}
+
+export function recordStep(run: EditedRun, step: Step, output: Packed | undefined, pin: string | undefined): void {
+  run.record({
+    kind: "step",
+    node: step.node.id,
+    iteration: step.frame.loop?.path,
+    park: step.from?.number,
+    startedAt: step.since === run.write.now ? undefined : step.since,
+    input: step.input || step.from ? packedInput(run, step) : undefined,
+    output,
+    pin,
+    logs: step.logs,
+  });
+}
+
+/** Starts a branch for each target. With `first`, the first of them is the moving branch going on. */
+export function branchOut(run: EditedRun, frame: Frame, within: Within | undefined, targets: readonly string[] = [], first = true): void {
+  let goesOn = first;
+  for (const node of targets) {
+    // A wire back to the For Each around it ends the iteration, as people who know other tools expect.
+    if (frame.loop && framesAround(frame).some(({ loop }) => loop?.node === node)) continue;
+    run.enqueue(frame, { at: "node", node, within }, goesOn);
+    goesOn = false;
+  }
+  restIfStill(run, frame);
+}
+
+export function goOn(step: Step, { pin: chosen = "out", orOut, outputs, vars, respond }: Next): Change {
+  const { node, frame } = step;
+  const pin = orOut && !node.targets.has(chosen) ? "out" : chosen;
+  const targets = node.targets.get(pin);
+  checkLimits(outputs);
+  checkLimits(vars);
+  const crowded = targets && targets.length > 1 && forkFault(step);
+  if (crowded) throw crowded;
+  return (write) => {
+    const run = leave(write, step);
+    const output = outputs && run.pack(outputs);
+    if (node.read) setField(run.own(frame).outputs, node.id, output ?? [{}]);
+    if (vars) run.state.vars = mergePacked(run.state.vars ?? [{}], run.pack(vars));
+    if (respond && !run.body.response) {
+      run.body.response = run.pack({ ...respond });
+      run.settled = true;
+    }
+    recordStep(run, step, output, pin);
+    branchOut(run, frame, step.branch.within, targets);
+    if (pin === "error" && node.definition.completesRun) lookAgainForSignals(run);
+  };
+}
+
+const LONGEST_MESSAGE = 4000;
+
+export const shortened = (message: string): string =>
+  message.length > LONGEST_MESSAGE ? `${message.slice(0, LONGEST_MESSAGE)}…` : message;
+
+/** What a failed step has set going that may have had an effect, and that a retry therefore must not begin anew. */
+function underWay({ from, again }: Step): Step["again"] {
+  const park = from?.park;
+  if (park?.kind === "wait" && park.started) return { kind: "runs", started: park.started, input: park.input, memo: park.memo };
+  if (park?.kind !== "call") return again;
+  return park.repeat || park.call ? { ...park, outputs: undefined, logs: undefined } : undefined;
+}
+
+/** Takes the node's Error pin or, if it is not wired, fails the run with this node first in line for a retry. */
+export function fail(step: Step, fault: Fault): Change {
+  const { node, branch, frame, from } = step;
+  const targets = node.targets.get("error");
+  const { code, message: wholeMessage, details } = (targets && targets.length > 1 && forkFault(step)) || fault;
+  const message = shortened(wholeMessage);
+  const outputs = { ...step.partial, error: { code, message, ...details } };
+  if (targets && code !== TOO_MANY_BRANCHES) return goOn(step, { do: "next", pin: "error", outputs });
+  const again = underWay(step) as CallPark | RunsToResume | undefined;
+  // One retry takes up every call and child that had failed by then, and not only the one that failed the run.
+  const isRetried = branch.at === "park" && branch.retried && (again || from?.park.kind === "call");
+  return (write) => {
+    const run = edit(write, step.run);
+    // A For Each whose items have all run stays as it is, so that a retry runs none of them again.
+    if (from?.park.kind === "loop") recordStep(run, { ...step, from: undefined }, run.pack(outputs), "error");
+    else {
+      recordStep(leave(write, step), step, run.pack(outputs), "error");
+      run.enqueue(frame, { at: "node", node: node.id, within: branch.within, again }, true);
+    }
+    if (!isRetried) beginEnding(run, { status: "failed", error: { code, message, node: node.id } });
+  };
+}

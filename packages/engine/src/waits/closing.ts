@@ -1,0 +1,141 @@
+/*
+ * Closing what a run no longer waits for. A park is closed at once, and from then on nothing inside it can be reached.
+ * What is inside may be wide, so it is cleared away by the run's chores, a slice in each batch.
+ */
+import type { Chore, LoopPark, Park } from "../state/formats.ts";
+import {
+  type Change,
+  type EditedRun,
+  edit,
+  type Frame,
+  type Frozen,
+  findFrame,
+  framesAround,
+  loadFrame,
+  type Reading,
+  type Run,
+} from "../state/run.ts";
+import {
+  isOpenWait,
+  isOrphaned,
+  type Parked,
+  parkAt,
+  parkId,
+  parksIn,
+  partsPrefix,
+  placeOf,
+  removePark,
+  restIfStill,
+} from "./parks.ts";
+import { unsubscribe } from "./rows.ts";
+
+/** The runs that a wait owns are cancelled with their caller. Closed for any other reason, they close as a side branch does. */
+export function letChildrenGo(run: EditedRun, children: readonly string[] = []): void {
+  const status = run.state.ending?.status;
+  const stops = status === "cancelled" || status === "timed-out";
+  for (const runId of children) run.write.later({ kind: stops ? "cancel" : "dismiss", runId, by: { kind: "run", name: run.id } });
+}
+
+export function dropCall(run: EditedRun, id: string): void {
+  run.write.table("calls").remove(id);
+  run.write.abortedCalls.push(id);
+}
+
+export function closeIterations(run: EditedRun, { number, park }: Parked<LoopPark>): void {
+  if (park.begun > park.ended) run.addChore({ do: "close-iterations", park: number });
+  const inside = partsPrefix(run, number);
+  run.state.ready = run.state.ready.filter(({ frame }) => !frame?.startsWith(inside));
+}
+
+/** Takes a park's own branches out of line. */
+export function dropBranchesOf(run: EditedRun, { frame, number }: Parked): void {
+  const { ready } = run.state;
+  run.state.ready = ready.filter((branch) => !("park" in branch && branch.park === number));
+  run.own(frame).busy -= ready.length - run.state.ready.length;
+}
+
+export function close(run: EditedRun, parked: Parked): void {
+  const { park } = parked;
+  run.write.spend(1);
+  if (isOpenWait(park)) {
+    unsubscribe(run, { ...parked, park });
+    letChildrenGo(run, park.children);
+  }
+  if ((park.kind === "call" || park.kind === "emit") && !park.settled) run.state.pending--;
+  if (park.kind === "call" && !park.settled) dropCall(run, parkId(run, parked.number));
+  if (park.kind === "loop") closeIterations(run, { ...parked, park });
+  // The line is as long as a For Each is wide, and holds nothing of a park that is still open.
+  if (park.settled || park.kind === "loop") dropBranchesOf(run, parked);
+  if (park.kind !== "join") run.record({ kind: "closed", ...placeOf(parked) });
+  removePark(run, parked);
+}
+
+/** Stops an orphaned branch, with its own park if it has one. A For Each around it goes with it. */
+export function closeOrphan(run: EditedRun, frame: Frame, own?: Parked): void {
+  const loops = framesAround(frame).flatMap(({ loop, outer }) => (loop && parkAt(run, outer, loop.park, "loop")) || []);
+  const outermost = loops.findLast((loop) => isOrphaned(run, loop.frame, loop.park.within)) ?? own;
+  if (outermost) close(run, outermost);
+  if (run.state.dismissed) run.state.dismissed.cut = true;
+  restIfStill(run, outermost?.frame ?? frame);
+}
+
+/** A call that is under way goes on, as does a wait that has already taken its signal. They are closed at their next wait. */
+const standsStill = (park: Frozen<Park>) => isOpenWait(park) || (park.kind === "call" && park.retryAt !== undefined);
+
+type ChoreOf<Kind extends Chore["do"]> = Frozen<Extract<Chore, { do: Kind }>>;
+
+export function closeParked(read: Reading, run: Run, { frame: id, wait }: ChoreOf<"close-parked">): Change {
+  const frame = findFrame(read, run, id);
+  const parks = frame ? parksIn(run, frame).filter(({ park }) => wait === undefined || park.within?.includes(wait)) : [];
+  return (write) => {
+    const edited = edit(write, run);
+    for (const parked of parks) {
+      const { park, number } = parked;
+      if (park.kind === "loop") edited.addChore({ do: "close-if-parked", frame: id, park: number, inside: number });
+      else if (standsStill(park) || (park.kind === "join" && !park.settled)) {
+        close(edited, parked);
+        if (edited.state.dismissed) edited.state.dismissed.cut = true;
+      }
+    }
+    if (frame) restIfStill(edited, frame);
+  };
+}
+
+function sliceOfIterations(read: Reading, run: Run, park: number, after?: string) {
+  const rows = read.table("frames").list({ prefix: partsPrefix(run, park), after, lock: run.id }, read.slice.rows);
+  const frames = rows.flatMap(({ id }) => loadFrame(read, run, id) ?? []);
+  return { frames, last: rows.length < read.slice.rows ? undefined : rows.at(-1)?.id };
+}
+
+export function closeIfParked(read: Reading, run: Run, chore: ChoreOf<"close-if-parked">): Change {
+  const loop = parkAt(run, findFrame(read, run, chore.frame), chore.park, "loop");
+  if (!loop) return () => {};
+  const { frames, last } = sliceOfIterations(read, run, chore.inside, chore.after);
+  const parks = frames.flatMap((frame) => parksIn(run, frame));
+  return (write) => {
+    const edited = edit(write, run);
+    if (parks.some(({ park }) => standsStill(park))) return closeOrphan(edited, loop.frame, loop);
+    for (const { park, number } of parks) if (park.kind === "loop") edited.addChore({ ...chore, inside: number, after: undefined });
+    if (last !== undefined) edited.goOnLater({ ...chore, after: last });
+  };
+}
+
+export function clearIterations(read: Reading, run: Run, chore: ChoreOf<"close-iterations">): Change {
+  const { frames, last } = sliceOfIterations(read, run, chore.park);
+  return (write) => {
+    const edited = edit(write, run);
+    for (const frame of frames) {
+      for (const parked of parksIn(run, frame)) close(edited, parked);
+      edited.removeFrame(frame.id as string);
+    }
+    if (last !== undefined) edited.goOnLater(chore);
+  };
+}
+
+export function removeRows(read: Reading, run: Run, chore: ChoreOf<"remove">): Change {
+  const rows = read.table(chore.table).list({ prefix: chore.prefix, lock: run.id }, read.slice.rows);
+  return (write) => {
+    for (const { id } of rows) write.table(chore.table).remove(id);
+    if (rows.length === write.slice.rows) edit(write, run).goOnLater(chore);
+  };
+}

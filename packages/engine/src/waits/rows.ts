@@ -1,0 +1,158 @@
+/* The rows in `waits`, one for each thing that is awaited, by which signals and timers find a wait. */
+import type { Subscription } from "@signalbox/nodes";
+import { blaming, Damage, RunTrouble, salvage } from "../state/damage.ts";
+import type { Chore, WaitBody, WaitPark } from "../state/formats.ts";
+import { type Change, type EditedRun, edit, type Frozen, findFrame, findRun, type Reading, type Run, wantRun } from "../state/run.ts";
+import { ownerOf, signalAddress, termReminder } from "../storage/keys.ts";
+import type { WaitRow } from "../storage/tables.ts";
+import { tallyIds } from "../storage/tallies.ts";
+import { hasParks, isOpenWait, isOrphaned, type Parked, parkAt, partId, partsPrefix, readPartId } from "./parks.ts";
+
+/** One subscription of a wait that is open. */
+export interface OpenEntry extends Parked<WaitPark> {
+  row: WaitRow;
+  body: WaitBody;
+  index: number;
+}
+
+/** Where the end of a run meets the waits for it. No signal's address looks like this. */
+export const runAddress = (runId: string): string => `run ${runId}`;
+
+export function addWaitRow(run: EditedRun, fields: Omit<WaitRow, "pipeline" | "body">, body: WaitBody): void {
+  const { id, address, dueAt, kind } = fields;
+  const row = { id, address, dueAt, pipeline: run.row.pipeline, kind, body: JSON.stringify(body) };
+  run.write.table("waits").insert(row);
+  run.opened.push(row);
+}
+
+export function makeFindableByKey(run: EditedRun, key: string): void {
+  if (key !== run.body.key && key !== run.body.waitKey) {
+    run.makeFindable("key", key);
+    if (run.body.waitKey !== undefined) run.write.table("terms").insert({ id: termReminder(run.id, key) });
+  }
+  run.body.waitKey ??= key;
+}
+
+/** Writes the rows of these subscriptions of a wait or, for a Delay, the row of its deadline. */
+export function subscribe(run: EditedRun, wait: Parked<WaitPark>, subscriptions: [number, Subscription][]): void {
+  const { number, park } = wait;
+  const { node, deadline: dueAt, since: at } = park;
+  const frame = wait.frame.id;
+  const shared = park.needs > 1 || undefined;
+  if (park.size === 0) addWaitRow(run, { id: partId(run, number, 0), address: null, dueAt, kind: "delay" }, { node, frame, at });
+  for (const [index, one] of subscriptions) {
+    const id = partId(run, number, index);
+    if ("run" in one) {
+      addWaitRow(run, { id, address: runAddress(one.run), dueAt, kind: "run" }, { node, frame, at, run: one.run, shared });
+    } else {
+      const address = signalAddress(one.signal, one.key, run.row.testRunId);
+      const body = { node, frame, at, signal: one.signal, key: one.key ?? undefined, shared };
+      addWaitRow(run, { id, address, dueAt, kind: "signal" }, body);
+    }
+  }
+}
+
+export const countParked = (run: EditedRun, node: string, amount: number): void =>
+  run.count(tallyIds.parked(run.row.pipeline, node), amount);
+
+/** A row that is removed only later reaches nothing meanwhile, since its park decides. */
+export function unsubscribe(run: EditedRun, { number, park }: Parked<WaitPark>): void {
+  countParked(run, park.node, -1);
+  if (park.size > run.write.slice.rows) run.addChore({ do: "remove", table: "waits", prefix: partsPrefix(run, number) });
+  else for (let index = 0; index < Math.max(park.size, 1); index++) run.write.table("waits").remove(partId(run, number, index));
+}
+
+export function moveDeadline(read: Reading, run: Run, chore: Frozen<Extract<Chore, { do: "set-deadline" }>>): Change {
+  const wait = parkAt(run, findFrame(read, run, chore.frame), chore.park, "wait");
+  const range = { prefix: partsPrefix(run, chore.park), after: chore.after, lock: run.id };
+  const rows = wait ? read.table("waits").list(range, read.slice.rows) : [];
+  return (write) => {
+    for (const row of rows) write.table("waits").update({ ...row, dueAt: wait?.park.deadline ?? null });
+    if (rows.length === write.slice.rows) edit(write, run).goOnLater({ ...chore, after: rows.at(-1)?.id });
+  };
+}
+
+export function waitBody({ id, body }: WaitRow): WaitBody {
+  const parsed = salvage<WaitBody>(body);
+  if (parsed.node === undefined) throw new RunTrouble(ownerOf(id), new Damage(`The wait ${id} cannot be read.`));
+  return parsed as WaitBody;
+}
+
+/** Asks for what `findOpen` will need for all of these at once. */
+export function wantOwners(read: Reading, rows: WaitRow[]): void {
+  if (read.loader.immediate) return;
+  for (const row of rows) {
+    const runId = ownerOf(row.id);
+    wantRun(read, runId);
+    const { frame, shared } = waitBody(row);
+    if (shared) read.table("waits").wantConfirmed(row.id, runId);
+    if (frame !== undefined) read.table("frames").want(frame, runId);
+  }
+}
+
+/** Whether a run may have rows whose parks it has closed already. */
+export const isClearingUp = ({ live, state }: Run): boolean => !live || !!state.ending || !!state.chores;
+
+/** The park behind a row, if it is still open. The run's own state decides, since only that is read under its lock. */
+export function findOpen(read: Reading, row: WaitRow): OpenEntry | undefined {
+  const { runId, number, index } = readPartId(row.id);
+  return blaming(runId, () => {
+    const body = waitBody(row);
+    const run = findRun(read, runId);
+    const frame = run?.live ? findFrame(read, run, body.frame) : undefined;
+    const park = frame?.parks[number];
+    const isStillThere = () => read.table("waits").confirm(row.id, runId);
+    if (run && !park && row.kind !== "budget" && !isClearingUp(run) && isStillThere()) {
+      throw new Damage(`The wait ${row.id} has no park.`);
+    }
+    if (!run || !frame || !park || !isOpenWait(park)) return undefined;
+    // An open park does not tell whether this entry of it has been answered since the row was found.
+    return body.shared && !isStillThere() ? undefined : { run, frame, number, park, row, body, index };
+  });
+}
+
+/** A signal never wins after the deadline, or in the side branch of a wait that has ended, though the park is still there. */
+export function canTake({ run, frame, park }: Parked<WaitPark>, now: number): boolean {
+  return run.reachable && (park.deadline === null || park.deadline > now) && !isOrphaned(run, frame, park.within);
+}
+
+/** The entries behind these rows that can take a signal now: of each wait, only the first. */
+export function takers(read: Reading, rows: WaitRow[]): OpenEntry[] {
+  wantOwners(read, rows);
+  const entries: OpenEntry[] = [];
+  for (const row of rows) {
+    const last = entries.at(-1);
+    if (last && row.id.startsWith(partsPrefix(last.run, last.number))) continue;
+    const entry = findOpen(read, row);
+    if (entry && canTake(entry, read.now)) entries.push(entry);
+  }
+  return entries;
+}
+
+/** Which of one run's waits a signal is for. A `key` that is undefined is not compared. */
+export interface WaitFilter {
+  signal: string;
+  key: string | null | undefined;
+  node?: string;
+}
+
+export function matches({ signal, key, node }: WaitFilter, wait: Pick<WaitBody, "signal" | "key" | "node">): boolean {
+  const keyFits = key === undefined || key === (wait.key ?? null);
+  return wait.signal === signal && keyFits && (node === undefined || node === wait.node);
+}
+
+/** The first of a run's open waits that match, oldest first. `after` and `until` are bounds for their ids. */
+export function takersInRun(read: Reading, run: Run, filter: WaitFilter, limit: number, after?: string, until?: string) {
+  if (!run.reachable || !hasParks(run.root)) return [];
+  const own = { prefix: `${run.id}-`, after, lock: run.id };
+  const value = filter.key === undefined ? undefined : signalAddress(filter.signal, filter.key, run.row.testRunId);
+  const range = value === undefined ? own : { ...own, column: "address" as const, value };
+  const fits = (row: WaitRow) =>
+    row.kind === "signal" && (until === undefined || row.id < until) && matches(filter, waitBody(row));
+  // Most rows that fit can take it, so their owners are loaded together. Only if some cannot are more rows needed.
+  for (let wanted = limit; ; wanted *= 2) {
+    const rows = read.table("waits").list(range, wanted, fits);
+    const entries = takers(read, rows);
+    if (entries.length >= limit || rows.length < wanted) return entries.slice(0, limit);
+  }
+}
