@@ -28,10 +28,7 @@ test("a ring of imports is found, and two ways to one file are none", () => {
   expect(ringsIn(files({ a: ["b", "c"], b: ["c"], c: [] }))).toEqual([]);
 });
 
-test.each(PACKAGES)(
-  "no files of %s import each other",
-  (folder) => {
-    const rings = ringsIn(sourcesOf(folder)).filter((ring) => !isRecursiveForm(ring));
-    expect(rings.map((ring) => ring.join(" → "))).toEqual([]);
-  },
-);
+test.each(PACKAGES)("no files of %s import each other", (folder) => {
+  const rings = ringsIn(sourcesOf(folder)).filter((ring) => !isRecursiveForm(ring));
+  expect(rings.map((ring) => ring.join(" → "))).toEqual([]);
+});

@@ -1,6 +1,6 @@
-import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { Engine } from "@signalbox/engine";
 import { type JsonObject, MILLISECONDS_IN } from "@signalbox/model";
+import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { openSqliteStore } from "@signalbox/store";
 import { graph, sequence } from "@signalbox/testing/pipelines";
 

@@ -17,9 +17,25 @@ import { Background, type EngineOptions } from "./background/background.ts";
 import type { Catalog } from "./catalog/catalog.ts";
 import { answer, deleteSaved, setDeadline } from "./commands/answer.ts";
 import { type DocumentCondition, type DocumentWrite, writeDocuments } from "./commands/documents.ts";
-import { checkEmits, emitLongList, emitShortList, firingIdIn, type ListProgress, pageOfEmits, type Sender } from "./commands/emit-list.ts";
+import {
+  checkEmits,
+  emitLongList,
+  emitShortList,
+  firingIdIn,
+  type ListProgress,
+  pageOfEmits,
+  type Sender,
+} from "./commands/emit-list.ts";
 import { cancelRun, pushRun, type RetryOptions, retryRun } from "./commands/operate.ts";
-import { declareModel, declareSignal, type Precondition, type PublishOptions, publish, setArchived, setHalted } from "./commands/publish.ts";
+import {
+  declareModel,
+  declareSignal,
+  type Precondition,
+  type PublishOptions,
+  publish,
+  setArchived,
+  setHalted,
+} from "./commands/publish.ts";
 import { purgeFirings, purgeId, purgeRuns } from "./commands/purge.ts";
 import { type StartRequest, startRun } from "./commands/start.ts";
 import { pushWork } from "./commands/work.ts";
@@ -87,11 +103,20 @@ export class Engine {
   async emit(list: EmitFields[], by: Actor, traceparent?: string): Promise<EmitResult[]> {
     const sender = { by, traceparent };
     const isShort = list.length <= this.background.slice.rows;
-    const { listId, results, stored } = await (isShort ? this.background.submit(emitShortList(list, sender)) : this.acceptLongList(list, sender));
+    const { listId, results, stored } = await (isShort
+      ? this.background.submit(emitShortList(list, sender))
+      : this.acceptLongList(list, sender));
     if (stored) await this.push(pushWork(listId));
     while (results.length < list.length) {
-      const indexes = Array.from(list.slice(results.length, results.length + LIMITS.listedRuns), (_, offset) => results.length + offset);
-      results.push(...(await this.read.emitResults(list.length === 1 ? [listId] : indexes.map((index) => firingIdIn(listId, index)))));
+      const indexes = Array.from(
+        list.slice(results.length, results.length + LIMITS.listedRuns),
+        (_, offset) => results.length + offset,
+      );
+      results.push(
+        ...(await this.read.emitResults(
+          list.length === 1 ? [listId] : indexes.map((index) => firingIdIn(listId, index)),
+        )),
+      );
       await this.letOthersIn();
     }
     return results.map((result) => ({ ...result, started: result.started.slice(0, LIMITS.listedRuns) }));
@@ -135,7 +160,12 @@ export class Engine {
     return this.background.submit(purgeFirings(ids, condition));
   }
 
-  publish(id: string, file: PipelineFile, by: Actor, options: PublishOptions = {}): Promise<{ id: string; version: number }> {
+  publish(
+    id: string,
+    file: PipelineFile,
+    by: Actor,
+    options: PublishOptions = {},
+  ): Promise<{ id: string; version: number }> {
     return this.background.submit(publish(id, file, by, options), true);
   }
 
@@ -149,11 +179,19 @@ export class Engine {
   }
 
   /** Null deletes. */
-  declareSignal(name: string, declaration: SignalDeclaration | null, check?: Precondition<SignalDeclaration>): Promise<void> {
+  declareSignal(
+    name: string,
+    declaration: SignalDeclaration | null,
+    check?: Precondition<SignalDeclaration>,
+  ): Promise<void> {
     return this.background.submit(declareSignal(name, declaration, check), true);
   }
 
-  declareModel(name: string, declaration: ModelDeclaration | null, check?: Precondition<ModelDeclaration>): Promise<void> {
+  declareModel(
+    name: string,
+    declaration: ModelDeclaration | null,
+    check?: Precondition<ModelDeclaration>,
+  ): Promise<void> {
     return this.background.submit(declareModel(name, declaration, check), true);
   }
 
@@ -217,7 +255,10 @@ export class Engine {
   }
 
   /** Reads a run that a command has changed, once that has gone as far as `until`. */
-  private async viewOnce({ id: runId, awake }: { id: string; awake: boolean }, until: Parameters<typeof pushRun>[1]): Promise<Run> {
+  private async viewOnce(
+    { id: runId, awake }: { id: string; awake: boolean },
+    until: Parameters<typeof pushRun>[1],
+  ): Promise<Run> {
     while (awake && !this.background.stopping && (await this.background.submit(pushRun(runId, until))));
     const run = await this.read.run(runId);
     if (!run) throw notFound("run", runId);

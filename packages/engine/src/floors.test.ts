@@ -19,7 +19,9 @@ test.each(FLOORS)("%s imports only the floors below it, and states its contract"
   const below = FLOORS.slice(0, FLOORS.indexOf(floor));
   const sources = sourcesOf(floor);
   const strays = sources.flatMap(({ name, text }) =>
-    [...text.matchAll(/from "\.\.\/([^/"]+)/g)].filter(([, other]) => !below.includes(other)).map(([, other]) => `${name}: ${other}`),
+    [...text.matchAll(/from "\.\.\/([^/"]+)/g)]
+      .filter(([, other]) => !below.includes(other))
+      .map(([, other]) => `${name}: ${other}`),
   );
   expect(strays).toEqual([]);
   expect(sources.filter(({ text }) => text.includes(`The ${floor} floor:`))).toHaveLength(1);

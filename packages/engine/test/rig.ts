@@ -34,7 +34,10 @@ export class Rig {
   calls = [];
   private published = 0;
 
-  constructor(readonly store, readonly options = {}) {
+  constructor(
+    readonly store,
+    readonly options = {},
+  ) {
     this.engine = this.newEngine();
   }
 

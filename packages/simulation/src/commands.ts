@@ -1,31 +1,31 @@
 import { ownerOf, StoreUnavailable, waitView } from "@signalbox/engine";
 import { type EmitFields, Fault, isLive, type JsonObject, type RunStatus } from "@signalbox/model";
 import { weighted } from "./chance.ts";
-import type { History } from "./history.ts";
 import type { Sent } from "./ledger.ts";
 import { KEYS, PIPELINES, SIGNALS, seconds } from "./pipelines.ts";
+import type { Situation } from "./situation.ts";
 
 /* What users, their programs and the outside world do to the server. */
 
 const LARGE_ENOUGH_FOR_A_BLOB = "x".repeat(1100);
 
-const newSender = ({ ledger }: History) =>
+const newSender = ({ ledger }: Situation) =>
   ({ by: { kind: "token", name: `c${ledger.sent.length}` }, fate: "unknown" }) as const;
 
-const newPayload = ({ chance }: History, mark: string): JsonObject => ({
+const newPayload = ({ chance }: Situation, mark: string): JsonObject => ({
   key: chance.pick(KEYS),
   mark,
   ...chance.sometimes(12, { padding: LARGE_ENOUGH_FOR_A_BLOB }),
 });
 
-const anyRun = ({ chance, disk }: History, fits: (status: RunStatus) => boolean) =>
+const anyRun = ({ chance, disk }: Situation, fits: (status: RunStatus) => boolean) =>
   chance.any(disk.rows("runs").filter(({ status }) => fits(status)))?.id;
 
-const anyWait = ({ chance, disk }: History, kind?: string) =>
+const anyWait = ({ chance, disk }: Situation, kind?: string) =>
   chance.any(disk.rows("waits").filter((row) => (kind ?? row.kind) === row.kind));
 
 /** Sends a command now. One that is safe to repeat may be sent again later, as by a client that missed the reply. */
-function send(history: History, sent: Sent, command: () => Promise<unknown>, repeatable = false): void {
+function send(history: Situation, sent: Sent, command: () => Promise<unknown>, repeatable = false): void {
   const attempt = () => {
     history.log(sent);
     command().then(
@@ -44,16 +44,16 @@ function send(history: History, sent: Sent, command: () => Promise<unknown>, rep
   attempt();
 }
 
-function tolerate(history: History, error: unknown): void {
+function tolerate(history: Situation, error: unknown): void {
   if (!(error instanceof Fault || error instanceof StoreUnavailable)) history.fail(error);
 }
 
-function order(history: History, what: string, reply: Promise<unknown>): void {
+function order(history: Situation, what: string, reply: Promise<unknown>): void {
   history.log(what);
   reply.catch((error: unknown) => tolerate(history, error));
 }
 
-export function newEmit(history: History, id: string): EmitFields & { id: string } {
+export function newEmit(history: Situation, id: string): EmitFields & { id: string } {
   const { chance } = history;
   const row = chance.oneIn(2) ? anyWait(history, "signal") : undefined;
   const wait = row && waitView(row);
@@ -62,7 +62,7 @@ export function newEmit(history: History, id: string): EmitFields & { id: string
   return { signal, id, payload: newPayload(history, id), ...(key && { key }) };
 }
 
-export function sendEmits(history: History, make: (id: string) => EmitFields & { id: string }, count = 1) {
+export function sendEmits(history: Situation, make: (id: string) => EmitFields & { id: string }, count = 1) {
   const sender = newSender(history);
   const emits = Array.from({ length: count }, (_, index) => make(`${sender.by.name}.${index}`));
   const sent: Sent = { ...sender, kind: "emit", emits };
@@ -74,7 +74,7 @@ export function sendEmits(history: History, make: (id: string) => EmitFields & {
   return sent;
 }
 
-export function endCall(history: History, flight = history.chance.any([...history.machine.flights])): void {
+export function endCall(history: Situation, flight = history.chance.any([...history.machine.flights])): void {
   if (!flight) return;
   const { chance, ledger } = history;
   const { id, attempt } = flight.call;
@@ -88,12 +88,12 @@ export function endCall(history: History, flight = history.chance.any([...histor
   flight.end(result);
 }
 
-export function resume(history: History, runId: string): void {
+export function resume(history: Situation, runId: string): void {
   order(history, `resume ${runId}`, history.engine.answer(runId, { signal: "resume" }, { kind: "server" }));
 }
 
 export const COMMANDS = {
-  start(history: History) {
+  start(history: Situation) {
     const sender = newSender(history);
     const { by } = sender;
     const sent: Sent = { ...sender, kind: "start", payload: newPayload(history, by.name), runIds: [] };
@@ -102,7 +102,7 @@ export const COMMANDS = {
     const command = async () => sent.runIds.push((await history.engine.startRun(request)).runId);
     send(history, sent, command, idempotencyKey !== undefined);
   },
-  emit(history: History) {
+  emit(history: Situation) {
     const { chance } = history;
     const make = (id: string) => ({
       ...newEmit(history, id),
@@ -114,7 +114,7 @@ export const COMMANDS = {
     });
     sendEmits(history, make, chance.oneIn(5) ? chance.between(2, 3) : 1);
   },
-  answer(history: History) {
+  answer(history: Situation) {
     const { chance } = history;
     const row = anyWait(history, chance.oneIn(5) ? undefined : "signal");
     const runId = row ? ownerOf(row.id) : anyRun(history, () => true);
@@ -140,35 +140,38 @@ export const COMMANDS = {
     };
     send(history, sent, counted, "wait" in given);
   },
-  cancel(history: History) {
+  cancel(history: Situation) {
     const runId = anyRun(history, isLive);
     const sender = newSender(history);
     if (runId) send(history, { ...sender, kind: "cancel", runId }, () => history.engine.cancel(runId, sender.by));
   },
-  retry(history: History) {
+  retry(history: Situation) {
     const runId = anyRun(history, (status) => status === "failed") ?? anyRun(history, isLive);
     const sender = newSender(history);
-    if (runId) send(history, { ...sender, kind: "retry", runId }, () => history.engine.retry(runId, sender.by, { restart: history.chance.oneIn(4) }));
+    if (runId)
+      send(history, { ...sender, kind: "retry", runId }, () =>
+        history.engine.retry(runId, sender.by, { restart: history.chance.oneIn(4) }),
+      );
   },
-  repeat: (history: History) => history.chance.any(history.repeatable)?.(),
-  endCall: (history: History) => endCall(history),
-  moveDeadline(history: History) {
+  repeat: (history: Situation) => history.chance.any(history.repeatable)?.(),
+  endCall: (history: Situation) => endCall(history),
+  moveDeadline(history: Situation) {
     const { id } = anyWait(history) ?? {};
     const deadline = history.chance.oneIn(2) ? "now" : history.disk.now + 30_000;
     if (id)
       order(history, `deadline of ${id}: ${deadline}`, history.engine.setDeadline(id, deadline, { kind: "server" }));
   },
-  deleteSaved(history: History) {
+  deleteSaved(history: Situation) {
     const { id } = history.chance.any(history.disk.rows("saved")) ?? {};
     if (!id) return;
     history.ledger.deleted.add(id);
     order(history, `delete ${id}`, history.engine.deleteSaved(id));
   },
-  halt(history: History) {
+  halt(history: Situation) {
     const [pipeline, halted] = [history.chance.pick(PIPELINES), history.chance.oneIn(2)];
     order(history, `${pipeline} halted: ${halted}`, history.engine.setHalted(pipeline, halted));
   },
-  publish(history: History) {
+  publish(history: Situation) {
     // The file follows from the version's number, so that must be known: one publish at a time.
     if (history.publishing) return;
     const { engine, machine, world } = history;

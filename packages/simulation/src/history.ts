@@ -11,6 +11,7 @@ import { expectRouting } from "./invariants/routing.ts";
 import { checkCommit, checkNothingIsLeft, checkTallies, isHalfway } from "./invariants/rows.ts";
 import { Ledger } from "./ledger.ts";
 import { Machine, MISHAPS, type Surroundings } from "./machine.ts";
+import type { Situation } from "./situation.ts";
 import type { World } from "./world.ts";
 
 const PAST_EVERY_TIMEOUT = 100_000;
@@ -20,14 +21,12 @@ const LENGTHS = [2, 2, 2, 3, 3, 3, 4, 4, 6, 14];
 const MOST_ROUNDS = 2000;
 
 /** One seed's story: commands, time and mishaps by chance, then time alone until all has ended, then the audit. */
-export class History {
+export class History implements Situation {
   readonly chance: Chance;
   readonly disk: Disk;
   readonly ledger = new Ledger();
-  /** The commands that a client may send again. */
   readonly repeatable: (() => void)[] = [];
   machine!: Machine;
-  /** The machine on which a publish is under way. */
   publishing: Machine | undefined;
   commits = 0;
   crashes = 0;

@@ -49,9 +49,15 @@ export class Ledger {
   noteCommit(changes: Changes, now: number): void {
     const { saved, waits } = changes;
     // A firing in a long list is named after the list, which may be older.
-    const ids = ORDERED_TABLES.flatMap((table) => changes[table]?.insert.map(({ id }) => id) ?? []).filter((id) => id.length === 16);
-    insist(ids.every((id) => id > this.lastId), "what comes later sorts later, whatever the clock does", () => ids);
-    this.lastId = ids.reduce((a, b) => (a > b ? a : b), this.lastId);
+    const ids = ORDERED_TABLES.flatMap((table) => changes[table]?.insert.map(({ id }) => id) ?? []).filter(
+      (id) => id.length === 16,
+    );
+    insist(
+      ids.every((id) => id > this.lastId),
+      "what comes later sorts later, whatever the clock does",
+      () => ids,
+    );
+    this.lastId = ids.sort().at(-1) ?? this.lastId;
     for (const rows of [saved?.insert, waits?.insert, waits?.update]) {
       for (const { dueAt } of rows ?? []) if (dueAt !== null) this.deadlines.add(dueAt);
     }

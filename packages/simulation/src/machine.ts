@@ -1,4 +1,3 @@
-import { type CallResult, NODE_DEFINITIONS } from "@signalbox/nodes";
 import {
   type Alarm,
   type Call,
@@ -10,6 +9,7 @@ import {
   type Transaction,
   type VersionCache,
 } from "@signalbox/engine";
+import { type CallResult, NODE_DEFINITIONS } from "@signalbox/nodes";
 import type { Chance } from "./chance.ts";
 import type { Disk } from "./disk.ts";
 
@@ -50,7 +50,8 @@ export class Machine {
   ) {
     const { chance, versions, onError } = around;
     const capacity = chance.pick([1, 2, 100]);
-    this.engine = new Engine({ nodes: NODE_DEFINITIONS,
+    this.engine = new Engine({
+      nodes: NODE_DEFINITIONS,
       store: this.faultyStore(),
       alarm: this.alarm(),
       calls: { capacity: { network: capacity, code: capacity }, run: (call, signal) => this.fly(call, signal) },

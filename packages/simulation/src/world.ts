@@ -29,7 +29,13 @@ export class World {
   }
 
   async publish(): Promise<this> {
-    const engine = new Engine({ nodes: NODE_DEFINITIONS, store: this.published, alarm: null, linkTo: String, random: () => 0 });
+    const engine = new Engine({
+      nodes: NODE_DEFINITIONS,
+      store: this.published,
+      alarm: null,
+      linkTo: String,
+      random: () => 0,
+    });
     for (const signal of SIGNALS) await engine.declareSignal(signal, { params: [] });
     for (const pipeline of PIPELINES.toReversed())
       await engine.publish(pipeline, this.fileOf({ pipeline, version: 1 }), AUTHOR);

@@ -123,10 +123,20 @@ describe.each([["MemoryStore", () => new MemoryStore({ now: Date.now() })], ...S
       await commit(store, inserting(table, { id: "a", dueAt: 1 - index }));
       expect((await store.nextDue()).dueAt).toBe(1 - index);
     }
-    const calls = [["code a", 7], ["code a", 5], ["network b", -9]].map(([lane, dueAt], id) => ({ id: `${id}`, lane, dueAt }));
+    const calls = [
+      ["code a", 7],
+      ["code a", 5],
+      ["network b", -9],
+    ].map(([lane, dueAt], id) => ({ id: `${id}`, lane, dueAt }));
     await commit(store, inserting("calls", ...calls));
     const { dueAt, lanes } = await store.nextDue();
-    expect([dueAt, lanes]).toEqual([-2, [{ lane: "code a", dueAt: 5 }, { lane: "network b", dueAt: -9 }]]);
+    expect([dueAt, lanes]).toEqual([
+      -2,
+      [
+        { lane: "code a", dueAt: 5 },
+        { lane: "network b", dueAt: -9 },
+      ],
+    ]);
   });
 
   test("tallies add up, and a term may be written twice", async () => {

@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import type { Call, CallRunner } from "@signalbox/engine";
-import type { CallResult } from "@signalbox/nodes";
 import { Fault } from "@signalbox/model";
+import type { CallResult } from "@signalbox/nodes";
 import { AddressGuard, type CallMemory, type Executor, loadExecutor } from "@signalbox/nodes/server";
 import type { SecretUse } from "../secrets/secret-use.ts";
 import { Vault } from "../secrets/vault.ts";

@@ -1,9 +1,9 @@
-import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { readdirSync, readFileSync } from "node:fs";
 import { Engine, MemoryStore } from "@signalbox/engine";
 import { analyzeTemplate, compileValue } from "@signalbox/expressions";
 import { Fault } from "@signalbox/model";
 import { readPipelineFile } from "@signalbox/model/file";
+import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { LONG, report, sized } from "./testing/sizes.ts";
@@ -68,7 +68,13 @@ test("an example with any parts replaced is refused, or runs with no fault of th
     }
     const errors = [];
     const store = new MemoryStore();
-    const engine = new Engine({ nodes: NODE_DEFINITIONS, store, alarm: null, linkTo: String, onError: (error) => errors.push(error) });
+    const engine = new Engine({
+      nodes: NODE_DEFINITIONS,
+      store,
+      alarm: null,
+      linkTo: String,
+      onError: (error) => errors.push(error),
+    });
     const file = await unlessRefused(() => readPipelineFile(JSON.stringify(changed)));
     if (!file || !(await unlessRefused(() => engine.publish("changed", file, BY)))) return;
     published++;

@@ -94,7 +94,11 @@ export class Background {
       remedies,
       onError,
     });
-    this.dispatcher = new CallDispatcher(calls, this.alarm, { submit, placeFreed: () => this.claimNextCalls(), onError });
+    this.dispatcher = new CallDispatcher(calls, this.alarm, {
+      submit,
+      placeFreed: () => this.claimNextCalls(),
+      onError,
+    });
     this.due = new DueWork(this.dispatcher, { submit, onError });
     this.waker = new Waker(this.alarm, {
       nextDue: () => store.nextDue(),
@@ -183,7 +187,8 @@ export class Background {
     if (notice.tables.length === 0) return;
     this.hear(notice);
     this.store.peers?.announce(notice);
-    for (const claim of batch.claimedCalls) if (batch.table("calls").has(claim.call.id)) this.dispatcher.dispatch(claim);
+    for (const claim of batch.claimedCalls)
+      if (batch.table("calls").has(claim.call.id)) this.dispatcher.dispatch(claim);
   }
 
   private hear(notice: Notice): void {

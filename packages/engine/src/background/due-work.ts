@@ -28,7 +28,9 @@ export class DueWork {
   earliest({ now, dueAt, lanes }: NextDue): number | null {
     this.dueLanes = lanes.filter((one) => one.dueAt <= now).map(({ lane }) => lane);
     const open = new Set(this.dispatcher.withRoom(lanes.map(({ lane }) => lane)));
-    const times = [dueAt, ...lanes.map((one) => (open.has(one.lane) ? one.dueAt : null))].filter((time) => time !== null);
+    const times = [dueAt, ...lanes.map((one) => (open.has(one.lane) ? one.dueAt : null))].filter(
+      (time) => time !== null,
+    );
     return times.length > 0 ? times.reduce((a, b) => Math.min(a, b)) : null;
   }
 

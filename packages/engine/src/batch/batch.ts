@@ -141,7 +141,11 @@ export abstract class Batch<Work> implements RowReading, RowWriting<Work> {
   due(queries: DueQuery[]): string[][] {
     const nameOf = ({ table, lane }: DueQuery) => `${table} ${lane}`;
     for (const query of queries.filter((one) => !this.dueIds.has(nameOf(one)))) {
-      const keep = (rows?: AnyRow[]) => this.dueIds.set(nameOf(query), rows?.map(({ id }) => id));
+      const keep = (rows?: AnyRow[]) =>
+        this.dueIds.set(
+          nameOf(query),
+          rows?.map(({ id }) => id),
+        );
       keep();
       this.loader.ask(query, keep);
     }

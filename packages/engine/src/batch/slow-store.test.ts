@@ -1,8 +1,8 @@
 import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { expect, test } from "vitest";
 import { ADMIN, Rig, waitingFor } from "../../test/rig.ts";
-import { Engine, MemoryStore, StoreUnavailable } from "../index.ts";
 import { noAlarm } from "../background/alarm.ts";
+import { Engine, MemoryStore, StoreUnavailable } from "../index.ts";
 
 /** A rig whose stopwatch gains a second with each read. */
 function slowRig(remote) {
@@ -17,7 +17,12 @@ function slowRig(remote) {
     const { load, loadNow, ...rest } = await begin(options);
     return { ...rest, load: slowly(load), loadNow: loadNow && slowly(loadNow) };
   };
-  rig.engine = new Engine({ nodes: NODE_DEFINITIONS, store: rig.store, alarm: { ...noAlarm, stopwatch: () => elapsed }, linkTo: String });
+  rig.engine = new Engine({
+    nodes: NODE_DEFINITIONS,
+    store: rig.store,
+    alarm: { ...noAlarm, stopwatch: () => elapsed },
+    linkTo: String,
+  });
   return rig;
 }
 

@@ -44,8 +44,8 @@ function compileNode(
   const secret = definition.readsSecrets ? fields.filter((field) => compile([field]).roots.includes("secrets")) : [];
   const config = compile(fields.filter((field) => !secret.includes(field)));
   const pathsIn = (deferred: boolean) =>
-    [...textsIn(fields.flatMap(([name, value]) => (name in config.deferred === deferred ? [value] : [])))].flatMap((text) =>
-      analyzeTemplate(text, { names: ids }).references.map(({ path }) => path),
+    [...textsIn(fields.flatMap(([name, value]) => (name in config.deferred === deferred ? [value] : [])))].flatMap(
+      (text) => analyzeTemplate(text, { names: ids }).references.map(({ path }) => path),
     );
   const reads = { read: false, urlRead: false, paths: pathsIn(false), deferredPaths: pathsIn(true) };
   const node: CompiledNode = { id, definition, targets: new Map(), config, ...reads, pinned };

@@ -57,7 +57,9 @@ export class Graph {
 
   /** Whether a branch that leaves this node, other than into its iterations, can come back to it. */
   isOnCycle(node: string): boolean {
-    return remembered(this.cycles, node, () => closure(this.targets(node, ["each"]), (other) => this.targets(other, [])).has(node));
+    return remembered(this.cycles, node, () =>
+      closure(this.targets(node, ["each"]), (other) => this.targets(other, [])).has(node),
+    );
   }
 
   /** Whether a branch that is parked at `node` goes on to any of these. */

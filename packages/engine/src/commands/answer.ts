@@ -23,11 +23,19 @@ export const answer =
     const key = given.key === undefined ? undefined : toKey(given.key);
     const run = requireRun(read, runId);
     const lost = (reason: string) => () => ({ runId, delivered: false, reason });
-    if (!run.reachable) return lost(`The run has already ended (${run.live ? (run.state.ending?.status ?? "timed-out") : run.row.status}).`);
+    if (!run.reachable)
+      return lost(
+        `The run has already ended (${run.live ? (run.state.ending?.status ?? "timed-out") : run.row.status}).`,
+      );
 
     const named = wait === undefined ? undefined : findWait(read, run, wait);
     const open = named && canTake(named, read.now) ? named : undefined;
-    const [entry] = wait === undefined ? takersInRun(read, run, { signal, key }, 1) : open && matches({ signal, key }, open.body) ? [open] : [];
+    const [entry] =
+      wait === undefined
+        ? takersInRun(read, run, { signal, key }, 1)
+        : open && matches({ signal, key }, open.body)
+          ? [open]
+          : [];
     const { pausedAt } = run.state;
     const resumes = pausedAt !== undefined && (wait ?? pausedAt) === pausedAt;
     if (!entry && !resumes) {
@@ -85,7 +93,8 @@ export const deleteSaved =
   (read) => {
     const seen = isOwnId(id) ? read.table("saved").get(id, null) : undefined;
     // What lies in a session's box is taken under the lock of the session's run.
-    if (seen?.dueAt === null && seen.runId === null) findSession(read, savedBody(seen).pipeline, savedBody(seen).key ?? "");
+    if (seen?.dueAt === null && seen.runId === null)
+      findSession(read, savedBody(seen).pipeline, savedBody(seen).key ?? "");
     const row = seen && findSaved(read, id);
     if (!row) throw notFound("saved signal", id);
     return (write) => removeSaved(write, row);

@@ -16,7 +16,8 @@ export interface DocumentWrite extends DocumentCondition {
 /** A document's revision, under its lock. */
 export function requireRevision(read: Reading, { id, ifRevision }: DocumentCondition): number {
   const revision = read.table("documents").get(id, id)?.revision ?? 0;
-  if ((ifRevision ?? revision) !== revision) throw new Fault("stale", "Someone else has changed it since it was read.", 412);
+  if ((ifRevision ?? revision) !== revision)
+    throw new Fault("stale", "Someone else has changed it since it was read.", 412);
   return revision;
 }
 

@@ -2,7 +2,7 @@
  * A list of emits, in order and all or nothing. It is checked whole, and one commit accepts it. What that commit has no
  * room to send stands in pages, and work carries it on, after a crash too.
  */
-import { type Actor, type Declarations, type EmitFields, type EmitResult, Fault } from "@signalbox/model";
+import { type Declarations, type EmitFields, type EmitResult, Fault } from "@signalbox/model";
 import { OVERTIME } from "../batch/batch.ts";
 import { checkEmit, emit, toEmission, wantEmit } from "../signals/emit.ts";
 import { parsed } from "../state/damage.ts";
@@ -24,7 +24,11 @@ export function checkEmits(declarations: Declarations, list: EmitFields[], from 
       checkEmit(declarations, fields, false);
     } catch (thrown) {
       if (list.length === 1 || !(thrown instanceof Fault)) throw thrown;
-      throw new Fault(thrown.code, `Emit ${from + offset + 1} of the list: ${thrown.message} Nothing was emitted.`, thrown.status);
+      throw new Fault(
+        thrown.code,
+        `Emit ${from + offset + 1} of the list: ${thrown.message} Nothing was emitted.`,
+        thrown.status,
+      );
     }
   }
 }
@@ -57,7 +61,11 @@ function store(write: Writing, listId: string, pages: string[], next: number, se
 }
 
 /** Sends emits one after the other, until one is too large for this batch or the batch is full. */
-function sendSome(emissions: Emission[], results: EmitResult[], stop: (write: Writing, sent: number) => void): Transition {
+function sendSome(
+  emissions: Emission[],
+  results: EmitResult[],
+  stop: (write: Writing, sent: number) => void,
+): Transition {
   let askedAhead = emissions.length > 1 ? 0 : 2;
   let sent = 0;
   const next: Transition = (read) => {
@@ -89,7 +97,9 @@ export const emitShortList =
     checkEmits(read.catalog, list);
     const progress: ListProgress = { listId: read.newId(), results: [], stored: false };
     const { listId } = progress;
-    const emissions = list.map((fields, index) => emissionOf(list.length === 1 ? listId : firingIdIn(listId, index), fields, sender));
+    const emissions = list.map((fields, index) =>
+      emissionOf(list.length === 1 ? listId : firingIdIn(listId, index), fields, sender),
+    );
     // A lone emit needs no work of its list's: if it is large, its own has the same id.
     const first = sendSome(emissions, progress.results, (write, sent) => {
       progress.stored = progress.results.length < list.length;
@@ -117,7 +127,8 @@ export const continueList =
   (listId: string, work: ListWork): Transition =>
   (read) => {
     const previous = firingIdIn(listId, Math.max(work.next - 1, 0));
-    const goOnFrom = (write: Writing, next: number) => write.table("work").insert(workRow(listId, atOnce(write.now), { ...work, next }));
+    const goOnFrom = (write: Writing, next: number) =>
+      write.table("work").insert(workRow(listId, atOnce(write.now), { ...work, next }));
     const pages = { prefix: `${listId}-`, lock: listId };
     read.table("pages").wantRange(pages, 1);
     // A large emit must be done before the next, which would overtake it.

@@ -29,7 +29,8 @@ export const retryRun =
     const change = retry(read, run, by, restart);
     const [failed] = run.state.ready;
     // Refused now, since the run would only fail again at once.
-    if (failed?.at === "node" && failed.again?.kind === "runs") for (const id of failed.again.started) fateOfChild(read, id, restart);
+    if (failed?.at === "node" && failed.again?.kind === "runs")
+      for (const id of failed.again.started) fateOfChild(read, id, restart);
     return (write) => {
       change(write);
       return run;
@@ -46,7 +47,8 @@ export const pushRun =
     const run = requireRun(read, runId);
     const { emitting = [], chores, ending } = run.state;
     // A large emit is no park: the waits behind it must be open too.
-    const firingId = until === "at-rest" ? emitting.find((id) => read.workBegun.has(id) || read.table("work").get(id, id)) : undefined;
+    const firingId =
+      until === "at-rest" ? emitting.find((id) => read.workBegun.has(id) || read.table("work").get(id, id)) : undefined;
     const moves = (run.awake || isMoving(run, read.now)) && (until === "at-rest" || !!(chores || ending));
     return (write) => {
       if (firingId) write.later({ kind: "stored", id: firingId });

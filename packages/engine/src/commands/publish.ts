@@ -22,7 +22,12 @@ import { atOnce, indexKey } from "../storage/keys.ts";
 import { changeSchedules } from "./schedules.ts";
 
 /** Null deletes. */
-function changeCatalog<Kind extends keyof CatalogItems>(read: Reading, kind: Kind, name: string, item: CatalogItems[Kind] | null) {
+function changeCatalog<Kind extends keyof CatalogItems>(
+  read: Reading,
+  kind: Kind,
+  name: string,
+  item: CatalogItems[Kind] | null,
+) {
   const id = `${kind} ${indexKey(name)}`;
   const body: CatalogBody | null = item && { kind, name, item };
   const row = { id, revision: read.catalog.revision + 1, body: body && JSON.stringify(body) };
@@ -40,7 +45,9 @@ function refuseTakenPaths(catalog: Catalog, { id, webhooks }: PipelineEntry): vo
   const owners = new Map(others.flatMap((other) => other.webhooks.map(({ path }) => [path, other.id] as const)));
   const taken = webhooks.filter(({ path }) => owners.has(path));
   const message = (path: string) => `The pipeline "${owners.get(path)}" already listens at the path "${path}".`;
-  refuseProblems(taken.map(({ node, path }) => ({ code: "webhook-path-taken", node, field: "path", message: message(path) })));
+  refuseProblems(
+    taken.map(({ node, path }) => ({ code: "webhook-path-taken", node, field: "path", message: message(path) })),
+  );
 }
 
 export interface PublishOptions {
@@ -68,10 +75,13 @@ export const publish =
     ];
     return (write) => {
       for (const change of changes) change(write);
-      write.table("versions").insert({ id: versionId(id, entry.version), body: storedVersion({ file, publishedAt: write.now, by }) });
+      write
+        .table("versions")
+        .insert({ id: versionId(id, entry.version), body: storedVersion({ file, publishedAt: write.now, by }) });
       holdRunsNamedBy(write.values, versionId(id, entry.version), file, write.nodes);
       // The new limit holds from the next batch on.
-      if (before.settings.concurrency) write.table("work").insert(workRow(write.newId(), atOnce(write.now), { kind: "admit", pipeline: id }));
+      if (before.settings.concurrency)
+        write.table("work").insert(workRow(write.newId(), atOnce(write.now), { kind: "admit", pipeline: id }));
       return { id, version: entry.version };
     };
   };
@@ -111,7 +121,10 @@ export const declareSignal =
     const unknown = declaration?.params.find(({ type }) => !isBuiltInType(type) && !models.has(type));
     if (unknown) {
       const known = `${BUILT_IN_TYPES.join(", ")} or the name of a Model`;
-      throw new Fault("unknown-model", `The parameter "${unknown.name}" has the type "${unknown.type}". A type is ${known}.`);
+      throw new Fault(
+        "unknown-model",
+        `The parameter "${unknown.name}" has the type "${unknown.type}". A type is ${known}.`,
+      );
     }
     return changeCatalog(read, "signal", name, declaration);
   };
@@ -120,12 +133,14 @@ export const declareModel =
   (name: string, declaration: ModelDeclaration | null, check?: Precondition<ModelDeclaration>): Command<void> =>
   (read) => {
     const { signals, models } = read.catalog;
-    if (isBuiltInType(name)) throw new Fault("reserved-name", `"${name}" is a built-in type, so no Model can have that name.`);
+    if (isBuiltInType(name))
+      throw new Fault("reserved-name", `"${name}" is a built-in type, so no Model can have that name.`);
     if (!declaration) {
       if (!models.has(name)) throw notFound("Model", name);
       // A strict signal would otherwise stop checking that parameter, and nobody would know.
       const [user] = [...signals].find(([, { params }]) => params.some(({ type }) => type === name)) ?? [];
-      if (user) throw new Fault("model-in-use", `The signal "${user}" has a parameter of this Model. Change that first.`);
+      if (user)
+        throw new Fault("model-in-use", `The signal "${user}" has a parameter of this Model. Change that first.`);
     }
     check?.(models.get(name));
     return changeCatalog(read, "model", name, declaration);

@@ -25,7 +25,10 @@ function stillOwned(read: Reading, candidates: { mark: string | undefined; id: s
 
 function termsOf({ key, waitKey, metadata = {} }: RunBody): string[] {
   const keys = [key, waitKey].filter((text) => text !== undefined);
-  return [...keys.map((text) => termPrefix("key", text)), ...searchableValues(metadata).map((text) => termPrefix("metadata", text))];
+  return [
+    ...keys.map((text) => termPrefix("key", text)),
+    ...searchableValues(metadata).map((text) => termPrefix("metadata", text)),
+  ];
 }
 
 /** Deletes those of the runs that ended before a time, and replies with their ids. */
@@ -41,7 +44,10 @@ export const purgeRuns =
       .map((id) => read.table("runs").get(id, id))
       .filter(isExpired)
       .map(({ id, body }) => ({ id, body: salvage<RunBody>(body) }));
-    const marks = stillOwned(read, runs.map(({ id, body }) => ({ id, mark: body.startMark })));
+    const marks = stillOwned(
+      read,
+      runs.map(({ id, body }) => ({ id, mark: body.startMark })),
+    );
     return (write) => {
       for (const mark of marks) write.table("seen").remove(mark);
       for (const { id, body } of runs) {
@@ -67,7 +73,10 @@ export const purgeParts =
     read.table("saved").wantRange(savedFor, limit);
     const parts = PART_TABLES.map((table) => ({ table, rows: read.table(table).list(own, limit) }));
     const holds = read.table("holds").list(own, limit);
-    const saved = read.table("saved").list(savedFor, limit).flatMap(({ id }) => findSaved(read, id) ?? []);
+    const saved = read
+      .table("saved")
+      .list(savedFor, limit)
+      .flatMap(({ id }) => findSaved(read, id) ?? []);
     return (write) => {
       for (const { table, rows } of parts) {
         for (const { id } of rows) {
@@ -93,7 +102,9 @@ export const purgeFirings =
     if (condition) requireRevision(read, condition);
     const finished = ids.flatMap((id) => {
       const row = firings.get(id, id);
-      return row && !work.get(id, id) && !read.workBegun.has(id) ? [{ mark: undefined, ...salvage<FiringBody>(row.body), id }] : [];
+      return row && !work.get(id, id) && !read.workBegun.has(id)
+        ? [{ mark: undefined, ...salvage<FiringBody>(row.body), id }]
+        : [];
     });
     const marks = stillOwned(read, finished);
     return (write) => {

@@ -10,7 +10,11 @@ import type { WorkRow } from "../storage/tables.ts";
 export const SCHEDULES = "schedule ";
 
 /** Makes a pipeline's schedules those of `file`, or none. One that is unchanged keeps its next time. */
-export function changeSchedules(read: Reading, pipeline: string, file: PipelineFile | undefined): (write: Writing) => void {
+export function changeSchedules(
+  read: Reading,
+  pipeline: string,
+  file: PipelineFile | undefined,
+): (write: Writing) => void {
   const prefix = `${SCHEDULES}${pipeline} `;
   const rows = read.table("work").list({ prefix, lock: null });
   const wanted = (file ? triggersOf(file, "schedule", read.nodes) : []).map(({ node, trigger }) => {

@@ -79,7 +79,8 @@ const testRun =
     const version = new CompiledVersion(file, read.nodes);
     const source: Source = { pipeline: request.pipeline, number: 0, version, admission: "running" };
     const [first] = version.triggers;
-    const fallback = version.manual || !first ? undefined : { node: first, outputs: { payload: request.payload ?? {} } };
+    const fallback =
+      version.manual || !first ? undefined : { node: first, outputs: { payload: request.payload ?? {} } };
     const start = startOf(read, source, { ...request, trigger: request.trigger ?? fallback });
     const use = signalUses(file, read.nodes).find(({ node }) => node === start.triggers[0]);
     if (use) {
@@ -92,11 +93,16 @@ const testRun =
     return (write) => {
       const id = write.newId();
       const own = { ...origin, testRunId: id };
-      write.table("versions").insert({ id: draftVersionId(id), body: storedVersion({ file, publishedAt: write.now, by: origin.by }) });
+      write
+        .table("versions")
+        .insert({ id: draftVersionId(id), body: storedVersion({ file, publishedAt: write.now, by: origin.by }) });
       holdRunsNamedBy(write.values, id, file, write.nodes);
       const run = createRun(write, source, start, own, id);
       if (use && start.session) {
-        postStarter(run, toEmission(write.newId(), { signal: use.signal, key: start.key, payload: start.outputs.payload }, own));
+        postStarter(
+          run,
+          toEmission(write.newId(), { signal: use.signal, key: start.key, payload: start.outputs.payload }, own),
+        );
       }
       return run;
     };

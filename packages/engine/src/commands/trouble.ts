@@ -14,7 +14,8 @@ import { countParked } from "../waits/rows.ts";
 const DAMAGED = { code: "damaged-run", message: "The run's stored state cannot be read.", node: null };
 const INTERNAL = {
   code: "internal-error",
-  message: "Signalbox met a fault of its own, which the server's log describes. The run is as it was before, and can be retried.",
+  message:
+    "Signalbox met a fault of its own, which the server's log describes. The run is as it was before, and can be retried.",
   node: null,
 };
 
@@ -33,7 +34,8 @@ const abandon =
   (runId: string): Command<void> =>
   (read) => {
     const row = read.table("runs").get(runId, runId);
-    const rowsIn = (table: "waits" | "calls" | "frames" | "journal") => read.table(table).list({ prefix: `${runId}-`, lock: runId });
+    const rowsIn = (table: "waits" | "calls" | "frames" | "journal") =>
+      read.table(table).list({ prefix: `${runId}-`, lock: runId });
     const [waits, calls, frames] = [rowsIn("waits"), rowsIn("calls"), rowsIn("frames")];
     const lastRow = rowsIn("journal").at(-1);
     return (write) => {
@@ -42,7 +44,13 @@ const abandon =
       for (const { id } of calls) write.table("calls").remove(id);
       if (!row) return;
       // Its own failure emits no alert, since its version may be what is damaged; runs that wait for it still hear.
-      const state = { ...blankState(), seq: lastRow ? lastSeqOf(lastRow.id) : 0, watched: true, acted: true, chain: { alert: true } };
+      const state = {
+        ...blankState(),
+        seq: lastRow ? lastSeqOf(lastRow.id) : 0,
+        watched: true,
+        acted: true,
+        chain: { alert: true },
+      };
       const run = edit(write, new EditedRun(write.now, { ...row, dueAt: null }, salvage<RunBody>(row.body), state));
       run.retriable = false;
       for (const { id } of calls) dropCall(run, id);

@@ -22,7 +22,7 @@ import { isOrphaned } from "../waits/parks.ts";
 import { findOpen } from "../waits/rows.ts";
 import { continueList } from "./emit-list.ts";
 import { free, purgeParts } from "./purge.ts";
-import { timeFromNow, fireSchedule, SCHEDULES } from "./schedules.ts";
+import { fireSchedule, SCHEDULES, timeFromNow } from "./schedules.ts";
 
 export function perform(work: Work): Transition {
   switch (work.kind) {
@@ -100,7 +100,8 @@ function timeOutIfDue(read: Reading, id: string): Change | undefined {
   const isOvertaken = chores.some(
     (chore) => chore.do === "set-deadline" || chore.do === "open" || isOrphaned(run, frame, park.within),
   );
-  if (ending || isOvertaken || Math.min(row.dueAt, park.deadline ?? row.dueAt) >= deadline) return (write) => edit(write, run).wake();
+  if (ending || isOvertaken || Math.min(row.dueAt, park.deadline ?? row.dueAt) >= deadline)
+    return (write) => edit(write, run).wake();
   return (write) => blaming(run.id, () => timeOut(write, entry));
 }
 
@@ -129,9 +130,17 @@ export function findDue(read: Reading, lanes: readonly string[]): DueRow[] {
   const limit = read.slice.rows;
   const queries: DueQuery[] = [
     ...(["waits", "runs", "work", "saved"] as const).map((table) => ({ kind: "due" as const, table, until, limit })),
-    ...lanes.map((lane) => ({ kind: "due" as const, table: "calls" as const, until, lane, limit: Math.min(read.callRoom.roomIn(lane), limit) })),
+    ...lanes.map((lane) => ({
+      kind: "due" as const,
+      table: "calls" as const,
+      until,
+      lane,
+      limit: Math.min(read.callRoom.roomIn(lane), limit),
+    })),
   ].filter((query) => query.limit > 0);
-  return read.due(queries).flatMap((ids, index) => ids.map((id) => ({ table: (queries[index] as DueQuery).table, id })));
+  return read
+    .due(queries)
+    .flatMap((ids, index) => ids.map((id) => ({ table: (queries[index] as DueQuery).table, id })));
 }
 
 /** Takes on rows that are due, as far as the batch has room, and says whether there were any. */
@@ -155,7 +164,8 @@ export const putOff =
   (read) => {
     const row = read.table(table).get(id, table === "work" || table === "saved" ? id : ownerOf(id));
     return (write) => {
-      if (row && row.dueAt !== null && row.dueAt <= write.now) write.table(table).update({ ...row, dueAt: write.now + milliseconds });
+      if (row && row.dueAt !== null && row.dueAt <= write.now)
+        write.table(table).update({ ...row, dueAt: write.now + milliseconds });
     };
   };
 
@@ -176,6 +186,8 @@ export const resetTimes =
     return (write) => {
       for (const row of rows) write.table(table).update(row);
       if (found.length < write.slice.rows) return table === "work" ? resetTimes("calls") : undefined;
-      write.table("work").insert(workRow(write.newId(), atOnce(write.now), { kind: "reset-times", table, after: found.at(-1)?.id }));
+      write
+        .table("work")
+        .insert(workRow(write.newId(), atOnce(write.now), { kind: "reset-times", table, after: found.at(-1)?.id }));
     };
   };

@@ -11,7 +11,8 @@ const queuePrefix = (pipeline: string) => `${pipeline} `;
 
 export function wantAdmission(read: Reading, { id, settings }: PipelineEntry): void {
   if (!settings.concurrency) return;
-  for (const tally of [tallyIds.active(id), tallyIds.queued(id)]) read.table("tallies").want(tally, tallyIds.active(id));
+  for (const tally of [tallyIds.active(id), tallyIds.queued(id)])
+    read.table("tallies").want(tally, tallyIds.active(id));
 }
 
 export function admissionFor(read: Reading, { id, settings }: PipelineEntry): Admission {

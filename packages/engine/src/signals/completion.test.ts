@@ -19,12 +19,20 @@ onEachStore((newRig) => {
     return { rig, run, started: () => rig.runsOf(pipeline).map(({ id }) => id) };
   }
 
-  test.each([{}, { id: "nightly" }])("a retried sender takes up its failed subscriber, and emits no more: %j", async (more) => {
-    const { rig, run, started } = await failedSender(more);
-    expect((await rig.engine.retry(run, ADMIN)).waits).toMatchObject([{ awaitedRunId: started()[0] }]);
-    await rig.endCall(1, { outputs: {} });
-    expect([await rig.output(run), started().length, rig.rows("firings").length, rig.leftovers()]).toEqual(["delivered", 1, 1, []]);
-  });
+  test.each([{}, { id: "nightly" }])(
+    "a retried sender takes up its failed subscriber, and emits no more: %j",
+    async (more) => {
+      const { rig, run, started } = await failedSender(more);
+      expect((await rig.engine.retry(run, ADMIN)).waits).toMatchObject([{ awaitedRunId: started()[0] }]);
+      await rig.endCall(1, { outputs: {} });
+      expect([await rig.output(run), started().length, rig.rows("firings").length, rig.leftovers()]).toEqual([
+        "delivered",
+        1,
+        1,
+        [],
+      ]);
+    },
+  );
 
   test("a duplicate of another run's emit has started nothing, and waits for nothing", async () => {
     const { rig } = await failedSender({ id: "nightly" });

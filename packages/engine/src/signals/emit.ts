@@ -30,17 +30,33 @@ import { takers, waitBody, wantOwners } from "../waits/rows.ts";
 import { createRun, readSource, wantSource } from "./new-run.ts";
 import { boxes, isSessionTrigger, save, saveForRun } from "./saved.ts";
 import { findSession, postStarter, wantSession } from "./sessions.ts";
-import { messageOf, resumeFromBudget, type Sending, saveForNextSession, sendRestToRun, sendToRun } from "./to-one-run.ts";
+import {
+  messageOf,
+  resumeFromBudget,
+  type Sending,
+  saveForNextSession,
+  sendRestToRun,
+  sendToRun,
+} from "./to-one-run.ts";
 
 /** `needed` picks the parameters that this payload must have. */
-export function checkPayload({ signals, models }: Declarations, signal: string, payload: Json, needed = (all: readonly Param[], _: Json) => all): void {
+export function checkPayload(
+  { signals, models }: Declarations,
+  signal: string,
+  payload: Json,
+  needed = (all: readonly Param[], _: Json) => all,
+): void {
   const declaration = signals.get(signal);
   const fault = declaration?.strict && payloadFault(needed(declaration.params, payload), payload, models);
   if (fault) throw new Fault("payload-mismatch", `The payload does not fit the signal "${signal}": ${fault}`);
 }
 
 /** Refuses a bad emit. It needs no batch, so a list can be checked whole before any of it is sent. */
-export function checkEmit(declarations: Declarations, { signal, key, payload = {} }: EmitFields, isTest: boolean): void {
+export function checkEmit(
+  declarations: Declarations,
+  { signal, key, payload = {} }: EmitFields,
+  isTest: boolean,
+): void {
   // A draft's signals are declared only when it is published.
   if (!isTest && !declarations.signals.has(signal)) {
     const like = [...declarations.signals.keys()].find((name) => name.toLowerCase() === signal.trim().toLowerCase());
@@ -112,9 +128,11 @@ function toNamedRun(read: Reading, emission: Emission): Sending {
       report.note = note;
     };
   if (!run) return missed(`There is no run "${runId}".`);
-  if (!run.live || run.state.ending) return missed(`The run had already ended (${(run.live && run.state.ending?.status) || run.row.status}).`);
+  if (!run.live || run.state.ending)
+    return missed(`The run had already ended (${(run.live && run.state.ending?.status) || run.row.status}).`);
   if (pipeline !== undefined && pipeline !== run.row.pipeline) return missed(`The run is not of "${pipeline}".`);
-  if (origin.testRunId !== undefined && origin.testRunId !== run.row.testRunId) return missed("A test run reaches no other run.");
+  if (origin.testRunId !== undefined && origin.testRunId !== run.row.testRunId)
+    return missed("A test run reaches no other run.");
   const send = sendToRun(read, run, emission, emission.key ?? undefined);
   return (write, report) => {
     send(write, report);
@@ -148,7 +166,9 @@ function broadcast(read: Reading, emission: Emission): Sending {
     .map((starter) => ({ ...starter, source: readSource(read, starter.entry) }));
   if (starts.length > 0) read.chains.refuseLoop(origin.chain);
   for (const { entry } of starts) served.add(entry.id);
-  const savers = catchers.filter((entry) => !served.has(entry.id) && catches(read, entry, emission)).map(({ id }) => id);
+  const savers = catchers
+    .filter((entry) => !served.has(entry.id) && catches(read, entry, emission))
+    .map(({ id }) => id);
   // A test run shares no box with real runs, so what it emits early is saved for itself.
   const tester = origin.testRunId === undefined ? undefined : findRun(read, origin.testRunId);
   const skipRuns = sends.flatMap(({ run }) => (takesByKey(run, signal) ? run.id : []));
@@ -160,19 +180,29 @@ function broadcast(read: Reading, emission: Emission): Sending {
     for (const { send } of sends) send(write, report);
     toWaits?.(write, report);
     if (!emission.cleanup) saveForPipelines(write, emission, savers, report);
-    if (tester?.reachable && tester.version.caught.has(signal) && !(emission.cleanup && report.reached.includes(tester.id))) {
+    if (
+      tester?.reachable &&
+      tester.version.caught.has(signal) &&
+      !(emission.cleanup && report.reached.includes(tester.id))
+    ) {
       saveForRun(edit(write, tester), boxes.run(tester, signal, key), emission);
       report.saved = true;
     }
     for (const { source, nodes, session } of starts) {
-      const run = createRun(write, source, { triggers: nodes, outputs: { payload, key }, signal, key, session }, origin);
+      const run = createRun(
+        write,
+        source,
+        { triggers: nodes, outputs: { payload, key }, signal, key, session },
+        origin,
+      );
       postStarter(run, emission);
       report.started.push(run.id);
     }
   };
 }
 
-const takesByKey = ({ version }: Run, signal: string) => version.sessionSignals.has(signal) || version.handlers.has(signal);
+const takesByKey = ({ version }: Run, signal: string) =>
+  version.sessionSignals.has(signal) || version.handlers.has(signal);
 
 /** To the session that has the emit's key, if the signal is one that sessions take by key. */
 function toSession(read: Reading, run: Run, emission: Emission, starters: Listeners["starters"]): Sending | undefined {
@@ -196,7 +226,9 @@ function catches(read: Reading, entry: PipelineEntry, { signal, node }: Emission
     .some(({ id, amount }) => {
       const version = Number(id.slice(prefix.length));
       const isOther = entry.archived || version !== entry.version;
-      return isOther && amount + read.pendingCount(id) > 0 && spans.some(({ from, to }) => from <= version && version <= to);
+      return (
+        isOther && amount + read.pendingCount(id) > 0 && spans.some(({ from, to }) => from <= version && version <= to)
+      );
     });
 }
 
@@ -225,9 +257,11 @@ function sliceOfWaits(read: Reading, emission: Emission, rest: RestOfEmit): Send
     (pipeline ?? row.pipeline) === row.pipeline &&
     (node === undefined || node === waitBody(row).node) &&
     !rest.skipRuns.includes(ownerOf(row.id));
-  const openedSince = ({ id }: WaitRow) => id > newest || (until !== undefined && id > until && ownerOf(id) === ownerOf(until));
+  const openedSince = ({ id }: WaitRow) =>
+    id > newest || (until !== undefined && id > until && ownerOf(id) === ownerOf(until));
   let rows = waits.list(waitsAt(emission, resumed ? after : undefined), read.slice.rows + 1);
-  const last = rows.length > read.slice.rows && (!resumed || (rows.at(-1) as WaitRow).id < newest) ? rows.at(-2) : undefined;
+  const last =
+    rows.length > read.slice.rows && (!resumed || (rows.at(-1) as WaitRow).id < newest) ? rows.at(-2) : undefined;
   if (last) rows = rows.slice(0, -1);
   if (resumed) rows = rows.filter((row) => !openedSince(row));
   if (resumed && !last && rest.saveFor.length > 0) {

@@ -95,7 +95,13 @@ function handlerAt(run: Run, { kind, within }: Frozen<Park>): string | undefined
   return signal !== undefined && kind === "join" && watchersOf(run, signal).length > 0 ? undefined : signal;
 }
 
-function retire(read: Reading, run: Run, signal: string, current: string | undefined, oldest: SavedRow | undefined): Change {
+function retire(
+  read: Reading,
+  run: Run,
+  signal: string,
+  current: string | undefined,
+  oldest: SavedRow | undefined,
+): Change {
   // With the box empty, a watcher that is left waits for a signal that someone deleted.
   const isReleased = ({ saved }: { saved: string }) => !oldest || (current !== undefined && saved <= current);
   const released = watchersOf(run, signal)

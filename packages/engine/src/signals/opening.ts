@@ -36,7 +36,10 @@ function addPage(run: EditedRun, page: PageToOpen): void {
 export function openInSlices(run: EditedRun, wait: Parked<WaitPark>, all: [number, Subscription][]): void {
   const { rows } = run.write.slice;
   for (let from = 0; from < all.length; from += rows) {
-    addPage(run, { waits: [{ frame: wait.frame.id, park: wait.number, subscriptions: all.slice(from, from + rows) }], calls: [] });
+    addPage(run, {
+      waits: [{ frame: wait.frame.id, park: wait.number, subscriptions: all.slice(from, from + rows) }],
+      calls: [],
+    });
   }
   run.addChore({ do: "open" });
 }
@@ -47,8 +50,10 @@ function pageOf(waitRows: WaitRow[], callRows: CallRow[], goesOn?: number): Page
   for (const row of waitRows) {
     const { number: park, index } = readPartId(row.id);
     const { frame, node, run, signal, key = null } = waitBody(row);
-    if (waits.at(-1)?.park !== park) waits.push({ frame, park, subscriptions: [], countAt: park === goesOn ? undefined : node });
-    if (row.kind !== "delay") waits.at(-1)?.subscriptions.push([index, run ? { run } : { signal: signal as string, key }]);
+    if (waits.at(-1)?.park !== park)
+      waits.push({ frame, park, subscriptions: [], countAt: park === goesOn ? undefined : node });
+    if (row.kind !== "delay")
+      waits.at(-1)?.subscriptions.push([index, run ? { run } : { signal: signal as string, key }]);
   }
   const calls = callRows.map((row) => {
     const body = parsed<CallBody>(row);

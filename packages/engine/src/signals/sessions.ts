@@ -59,7 +59,9 @@ function signalsLeft(read: Reading, run: Run, limit: number): SavedRow[] {
     : (read.catalog.pipelines.get(run.row.pipeline)?.sessionSignals ?? []);
   const saved = read.table("saved");
   for (const signal of signals) saved.wantRange(boxes.session(run, signal), limit + 1);
-  return signals.flatMap((signal) => saved.list(boxes.session(run, signal), limit)).sort((a, b) => (a.id < b.id ? -1 : 1));
+  return signals
+    .flatMap((signal) => saved.list(boxes.session(run, signal), limit))
+    .sort((a, b) => (a.id < b.id ? -1 : 1));
 }
 
 const starterFor = ({ catalog }: Reading, run: Run, row: SavedRow) =>

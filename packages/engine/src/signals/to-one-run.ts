@@ -47,7 +47,8 @@ export function sendToRun(read: Reading, run: Run, emission: Emission, key: stri
   if (isSessionTrigger(run, signal)) read.chains.refuseLoop(emission.origin.chain);
   if (isForHandler(run, emission)) {
     const watchers = takersInRun(read, run, { signal, key }, Number.POSITIVE_INFINITY);
-    if (run.state.finishing && isSessionTrigger(run, signal) && watchers.length === 0) return saveForNextSession(run, emission);
+    if (run.state.finishing && isSessionTrigger(run, signal) && watchers.length === 0)
+      return saveForNextSession(run, emission);
     return (write, report) => {
       sendToHandler(edit(write, run), emission, watchers);
       report.reached.push(run.id);

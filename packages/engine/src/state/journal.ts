@@ -1,9 +1,12 @@
 import type { JournalEntry } from "@signalbox/model";
-import type { Packed } from "./formats.ts";
 import { fromSortable, sortable } from "../storage/keys.ts";
 import type { BodyRow } from "../storage/tables.ts";
+import type { Packed } from "./formats.ts";
 
-export type StoredEntry = Omit<JournalEntry, "seq" | "at" | "node" | "startedAt" | "deadline" | "input" | "output" | "iteration" | "logs"> & {
+export type StoredEntry = Omit<
+  JournalEntry,
+  "seq" | "at" | "node" | "startedAt" | "deadline" | "input" | "output" | "iteration" | "logs"
+> & {
   iteration?: readonly number[];
   logs?: readonly string[];
   node?: string;

@@ -9,7 +9,16 @@ export function holdRunsIn(values: Pick<Values, "hold">, holder: string, value: 
   for (const text of textsIn(value)) for (const id of idsIn(text)) if (id !== holder) values.hold(holder, id);
 }
 
-export function holdRunsNamedBy(values: Pick<Values, "hold">, holder: string, file: PipelineFile, registry: NodeRegistry): void {
+export function holdRunsNamedBy(
+  values: Pick<Values, "hold">,
+  holder: string,
+  file: PipelineFile,
+  registry: NodeRegistry,
+): void {
   if (!file.nodes.some(({ type, config = {} }) => registry.get(type)?.awaitsRunById?.(config))) return;
-  holdRunsIn(values, holder, file.nodes.map(({ config = null }) => config));
+  holdRunsIn(
+    values,
+    holder,
+    file.nodes.map(({ config = null }) => config),
+  );
 }

@@ -26,7 +26,10 @@ const LANDMARK = 64;
 function splice(before: Json[] | string, after: Json[] | string): Patch {
   const isText = typeof before === "string";
   // A window that slides drops from the front.
-  const from = Math.max(isText ? before.indexOf((after as string).slice(0, LANDMARK)) : before.indexOf(after[0] as Json), 0);
+  const from = Math.max(
+    isText ? before.indexOf((after as string).slice(0, LANDMARK)) : before.indexOf(after[0] as Json),
+    0,
+  );
   const most = Math.min(before.length - from, after.length);
   let head = isText && after.slice(0, most) === before.slice(from, from + most) ? most : 0;
   while (head < most && isSame(before[from + head], after[head])) head++;

@@ -318,7 +318,14 @@ export function loadFrame(read: Reading, run: Run, id: string): Frame | undefine
   const { frames } = run as EditedRun;
   if (!frames.has(id)) {
     const row = read.table("frames").get(id, run.id);
-    frames.set(id, row && Object.assign(decoding(id, () => readFrame(row.body)), { id }));
+    frames.set(
+      id,
+      row &&
+        Object.assign(
+          decoding(id, () => readFrame(row.body)),
+          { id },
+        ),
+    );
   }
   return frames.get(id);
 }

@@ -65,7 +65,12 @@ export function upgradeOrigin(origin: Origin | undefined): void {
  */
 export function callThatFailedInVersion1(runId: string, node: string, lastRow: BodyRow): CallPark | undefined {
   const { at, entries } = readJournalRow(lastRow);
-  const { park, input, output, startedAt = at } = entries.findLast((entry) => entry.kind === "step" && entry.node === node) ?? {};
+  const {
+    park,
+    input,
+    output,
+    startedAt = at,
+  } = entries.findLast((entry) => entry.kind === "step" && entry.node === node) ?? {};
   const status = Number(output?.[0].status);
   if (park === undefined || !input || (status >= 400 && status < 500 && status !== 409)) return undefined;
   return { kind: "call", node, since: startedAt, input, repeat: { key: `${runId}-${sortable(park)}` } };

@@ -133,7 +133,8 @@ export class Values {
       if (size <= LARGEST_INLINE) continue;
       packed ??= [{ ...object }, {}];
       const known = this.byValue.get(value);
-      const [wrapper, inner] = !known && this.isWrapper(value, size, depth) ? this.pack(holder, value, depth + 1) : [null];
+      const [wrapper, inner] =
+        !known && this.isWrapper(value, size, depth) ? this.pack(holder, value, depth + 1) : [null];
       const id = inner ?? (known ?? this.writePatch(holder, value, size) ?? this.writeWhole(holder, value)).id;
       if (typeof id === "string") this.hold(holder, baseOf(id));
       setField(packed[0], name, wrapper);

@@ -143,7 +143,8 @@ function stopBefore({ run, node, branch }: Step, now: number): Change | undefine
   const { steps, budget } = run.state;
   if (steps >= LIMITS.stepsWithoutPark) {
     const message = "The run took 1,000,000 steps without waiting. Does a cycle have no way out?";
-    return (write) => beginEnding(edit(write, run), { status: "failed", error: { code: "step-limit", message, node: node.id } });
+    return (write) =>
+      beginEnding(edit(write, run), { status: "failed", error: { code: "step-limit", message, node: node.id } });
   }
   if (budget !== undefined && now > budget) return (write) => pauseForBudget(edit(write, run), node.id);
   return node.definition.completesRun ? deferFinish(run, branch) : undefined;

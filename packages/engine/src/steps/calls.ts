@@ -14,7 +14,18 @@ import { largeBytesIn } from "../state/values.ts";
 import { atOnce } from "../storage/keys.ts";
 import type { CallRow } from "../storage/tables.ts";
 import { closeOrphan } from "../waits/closing.ts";
-import { addPark, editPark, isOrphaned, type Parked, parkAt, parkId, placeOf, readPartId, readyPark, restIfStill } from "../waits/parks.ts";
+import {
+  addPark,
+  editPark,
+  isOrphaned,
+  type Parked,
+  parkAt,
+  parkId,
+  placeOf,
+  readPartId,
+  readyPark,
+  restIfStill,
+} from "../waits/parks.ts";
 import { isClearingUp } from "../waits/rows.ts";
 import { neededValue } from "./scope.ts";
 import { checkLimits, goOn, leaveToPark, parkFields, type Step } from "./step.ts";
@@ -52,13 +63,24 @@ export function beginCall(read: Reading, step: Step, decision: OutsideCall): Cha
     const run = leaveToPark(write, step);
     const isFirst = !step.resumption && !executor && !input && !memo;
     const call = isFirst ? undefined : run.pack({ lane: kind, ...(executor && { executor }), ...(input && { input }) });
-    const parked = addPark<CallPark>(run, frame, { kind: "call", ...parkFields(run, step), call, memo: memo && run.pack(memo) });
+    const parked = addPark<CallPark>(run, frame, {
+      kind: "call",
+      ...parkFields(run, step),
+      call,
+      memo: memo && run.pack(memo),
+    });
     run.state.pending++;
     run.state.acted = true;
     run.record({ kind: "call", ...placeOf(parked), input: parked.park.input });
     const body: CallBody = { frame: frame.id, attempt: 1, key: repeat?.key, uncertain: repeat && true, scope };
     const lane = callLane(kind, run.row.pipeline);
-    const row = { id: parkId(run, parked.number), lane, dueAt: atOnce(write.now), leased: 0, body: JSON.stringify(body) };
+    const row = {
+      id: parkId(run, parked.number),
+      lane,
+      dueAt: atOnce(write.now),
+      leased: 0,
+      body: JSON.stringify(body),
+    };
     write.table("calls").insert(row);
     // Claimed with the commit that makes it, which saves one.
     if (write.callRoom.roomIn(lane) > 0) claim(write, { ...parked, row, body }, request);
@@ -86,7 +108,12 @@ function findCall(read: Reading, id: string): FoundCall | undefined {
   });
 }
 
-function rewrite(write: Writing, { row, body }: Pick<FoundCall, "row" | "body">, columns: Partial<CallRow>, fields: Partial<CallBody> = {}): void {
+function rewrite(
+  write: Writing,
+  { row, body }: Pick<FoundCall, "row" | "body">,
+  columns: Partial<CallRow>,
+  fields: Partial<CallBody> = {},
+): void {
   write.table("calls").update({ ...row, ...columns, body: JSON.stringify({ ...body, ...fields }) });
 }
 
@@ -112,7 +139,10 @@ function callOf(run: Run, { park, row, body }: FoundCall, { input, decision, sco
     readsSecrets: withheld !== undefined,
     config(secrets) {
       const read = (name: string) => (name === "secrets" ? secrets : ownField(scope, name));
-      return checkedConfig(definition, { ...input, ...withheld?.config.evaluate({ read, now, random: seededRandom(seed) }) });
+      return checkedConfig(definition, {
+        ...input,
+        ...withheld?.config.evaluate({ read, now, random: seededRandom(seed) }),
+      });
     },
   };
 }
@@ -168,7 +198,12 @@ export function holdCall(read: Reading, { call, fence }: Claim, keep: boolean): 
  * Records a call's result, once: a second report, or one from a lost lease, changes nothing. With no `fence` it gives
  * the result to a call that nobody makes.
  */
-export function recordResult(read: Reading, id: string, fence: string | undefined, result: CallResult): Change | undefined {
+export function recordResult(
+  read: Reading,
+  id: string,
+  fence: string | undefined,
+  result: CallResult,
+): Change | undefined {
   const found = findCall(read, id);
   if (!found || (fence !== undefined && !(found.row.leased && found.body.fence === fence))) return undefined;
   if (!("error" in result) || result.retryIn === undefined) return endCall(found, result);
@@ -184,7 +219,12 @@ export function recordResult(read: Reading, id: string, fence: string | undefine
     park.retryAt = write.now + Math.ceil(retryIn);
     const { attempt, uncertain } = found.body;
     const cutOff = kindOfLane(found.row.lane) === "alone" ? CUT_OFFS.beforeGoingAlone : undefined;
-    rewrite(write, found, { leased: 0, dueAt: park.retryAt }, { attempt: attempt + 1, uncertain: uncertain || !noEffect, cutOff });
+    rewrite(
+      write,
+      found,
+      { leased: 0, dueAt: park.retryAt },
+      { attempt: attempt + 1, uncertain: uncertain || !noEffect, cutOff },
+    );
     run.record({ kind: "call", ...placeOf(found), message: error.message, deadline: park.retryAt });
   };
 }

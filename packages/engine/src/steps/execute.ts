@@ -15,7 +15,8 @@ import { scopeOf } from "./scope.ts";
 import { checkLimits, fail, goOn, leave, recordStep, type Step } from "./step.ts";
 
 export function stepFor(run: Run, frame: Frame, branch: Step["branch"], now: number): Step {
-  if (branch.at === "node") return { run, frame, branch, node: run.version.node(branch.node), since: now, again: branch.again };
+  if (branch.at === "node")
+    return { run, frame, branch, node: run.version.node(branch.node), since: now, again: branch.again };
   const park = frame.parks[branch.park];
   if (!park) throw new Damage(`The park ${branch.park} is missing.`);
   const from = { run, frame, number: branch.park, park };
@@ -38,7 +39,8 @@ function decide(read: Reading, step: Step): Decision {
   const { node, branch, from, again } = step;
   const { definition } = node;
   const context = { now: read.now };
-  if (!definition.run) return { do: "next", outputs: branch.at === "node" && branch.outputs ? read.values.unpack(branch.outputs) : {} };
+  if (!definition.run)
+    return { do: "next", outputs: branch.at === "node" && branch.outputs ? read.values.unpack(branch.outputs) : {} };
   if (from?.park.kind === "join") return { do: "next" };
   if (from?.park.kind === "call") {
     const { outputs, error, logs } = from.park;
@@ -74,7 +76,10 @@ function resumptionFrom(read: Reading, { run, number, park }: Parked): Resumptio
     }
     case "loop":
       if (park.error) throw new Fault(park.error.code, park.error.message);
-      return { from: "loop", looped: readGathered(read, run, number, park.results).map((item) => item?.result ?? null) };
+      return {
+        from: "loop",
+        looped: readGathered(read, run, number, park.results).map((item) => item?.result ?? null),
+      };
     case "emit":
       return { from: "emit", emitted: read.values.unpack(park.emitted ?? [{}]) as EmitResult };
     case "call":

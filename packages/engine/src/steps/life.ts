@@ -161,7 +161,10 @@ export function end(run: EditedRun, { status, output, error, by }: Frozen<Ending
 }
 
 const raisesAlert = (run: EditedRun) =>
-  !run.isTest && run.write.catalog.isHeard(RUN_FAILED) && !run.state.chain.alert && !run.version.startsOn.has(RUN_FAILED);
+  !run.isTest &&
+  run.write.catalog.isHeard(RUN_FAILED) &&
+  !run.state.chain.alert &&
+  !run.version.startsOn.has(RUN_FAILED);
 
 export const alert =
   ({ run: runId, error }: Extract<Work, { kind: "alert" }>): Transition =>
@@ -179,13 +182,16 @@ export const alert =
 export function retryFault(read: Reading, run: Run): Fault | undefined {
   const { row, state, body } = run;
   if (run.handingOver) read.loader.postpone();
-  if (row.status !== "failed") return new Fault("not-failed", `Only a failed run can be retried. This one is ${row.status}.`);
+  if (row.status !== "failed")
+    return new Fault("not-failed", `Only a failed run can be retried. This one is ${row.status}.`);
   if (!run.retriable) return new Fault("damaged-run", "This run's stored state was damaged, so it cannot be retried.");
   if (state.deadline !== undefined && state.deadline <= read.now) {
     return new Fault("run-timeout", "This run's timeout has passed, so it could not go on. Start a new run.");
   }
   const owner = state.session && !run.isTest && findSession(read, row.pipeline, body.key as string);
-  return owner ? new Fault("session-taken", `The run ${owner.id} now has the session for the key "${body.key}".`) : undefined;
+  return owner
+    ? new Fault("session-taken", `The run ${owner.id} now has the session for the key "${body.key}".`)
+    : undefined;
 }
 
 /** Brings a failed run back to life. Its failed node is first in line. */

@@ -7,7 +7,18 @@ import { type Change, type EditedRun, edit, type Frame, type Reading, type Run, 
 import { sortable } from "../storage/keys.ts";
 import type { BodyRow } from "../storage/tables.ts";
 import { closeIterations, dropBranchesOf } from "../waits/closing.ts";
-import { addPark, editPark, hasParks, itemsPrefix, type Parked, parkAt, partId, placeOf, readyPark, restIfStill } from "../waits/parks.ts";
+import {
+  addPark,
+  editPark,
+  hasParks,
+  itemsPrefix,
+  type Parked,
+  parkAt,
+  partId,
+  placeOf,
+  readyPark,
+  restIfStill,
+} from "../waits/parks.ts";
 import { beginEnding } from "./life.ts";
 import { scopeOf, storedValue } from "./scope.ts";
 import { branchOut, checkLimits, leave, parkFields, type Step, shortened } from "./step.ts";
@@ -64,7 +75,12 @@ export function beginLoop(step: Step, { concurrency }: Loop): Change {
     // A For Each ends by itself, unless a cycle comes back to it. So each item may take as many steps as a run.
     const steps = run.version.graph.isOnCycle(step.node.id) ? undefined : run.state.steps;
     const progress = { size: items.length, concurrency, begun: 0, ended: 0, paged, steps, results: nothingGathered() };
-    const loop = addPark<LoopPark>(run, step.frame, { kind: "loop", ...parkFields(run, step), ...progress, before: outputsBefore(step) });
+    const loop = addPark<LoopPark>(run, step.frame, {
+      kind: "loop",
+      ...parkFields(run, step),
+      ...progress,
+      before: outputsBefore(step),
+    });
     if (paged) writePages(run, loop.number, items);
     run.record({ kind: "wait", ...placeOf(loop), input: loop.park.input });
     goRound(write, loop, true);
@@ -131,7 +147,14 @@ function failLoop(loop: Parked<LoopPark>, fault: Fault): Change {
     const { run, park } = editPark(write, loop);
     if (!run.version.node(park.node).targets.has("error")) {
       // The iterations stay as they are, so that a retry only works out this result again.
-      run.record({ kind: "step", ...placeOf(loop), park: undefined, input: park.input, output: [{ error }], pin: "error" });
+      run.record({
+        kind: "step",
+        ...placeOf(loop),
+        park: undefined,
+        input: park.input,
+        output: [{ error }],
+        pin: "error",
+      });
       beginEnding(run, { status: "failed", error: { ...error, node: park.node } });
       return;
     }

@@ -6,7 +6,16 @@ import { checkEmit, emit, seenId, toEmission, wantEmit } from "../signals/emit.t
 import { createRun, readSource, type Source, type Start } from "../signals/new-run.ts";
 import type { Emission, FiringBody, Origin, RunsToResume } from "../state/formats.ts";
 import { checkedMetadata } from "../state/metadata.ts";
-import { type Change, edit, type Frozen, findRun, type Reading, type Run, type Writing, wantRun } from "../state/run.ts";
+import {
+  type Change,
+  edit,
+  type Frozen,
+  findRun,
+  type Reading,
+  type Run,
+  type Writing,
+  wantRun,
+} from "../state/run.ts";
 import { addPark, restIfStill } from "../waits/parks.ts";
 import { retry, retryFault } from "./life.ts";
 import { leaveToPark, parkFields, type Step } from "./step.ts";
@@ -114,9 +123,12 @@ export function fateOfChild(read: Reading, id: string, restart = false): "keep" 
   if (child && !fault) return "retry";
   const neverBegan = child?.row.status === "rejected" || child?.row.status === "blocked";
   if (restart || neverBegan || child?.body.harmless) return "anew";
-  const cause = child?.row.status === "failed" ? fault?.message : child ? `It is ${child.row.status}.` : "It has been deleted.";
+  const cause =
+    child?.row.status === "failed" ? fault?.message : child ? `It is ${child.row.status}.` : "It has been deleted.";
   const advice = 'Starting it anew could repeat what it has done. To do that all the same, retry with "restart".';
-  throw new Fault("child-ended", `The run ${id}, which this run started, cannot go on. ${cause} ${advice}`, 422, { runId: id });
+  throw new Fault("child-ended", `The run ${id}, which this run started, cannot go on. ${cause} ${advice}`, 422, {
+    runId: id,
+  });
 }
 
 /**

@@ -1,8 +1,8 @@
 import type { Scope } from "@signalbox/expressions";
 import { type Json, type JsonObject, ownField } from "@signalbox/model";
+import type { Path } from "../catalog/compiled-version.ts";
 import type { Packed } from "../state/formats.ts";
 import type { Frame, Reading, Run } from "../state/run.ts";
-import type { Path } from "../catalog/compiled-version.ts";
 import { narrowed } from "../state/values.ts";
 
 /** What a name stands for in a frame, as it is stored. */

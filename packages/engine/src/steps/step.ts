@@ -4,7 +4,16 @@ import type { Decision, Next, Resumption } from "@signalbox/nodes";
 import type { CompiledNode } from "../catalog/compiled-version.ts";
 import { lookAgainForSignals } from "../signals/handlers.ts";
 import type { Branch, CallPark, Packed, RunsToResume, Within } from "../state/formats.ts";
-import { type Change, type EditedRun, edit, type Frame, type Frozen, framesAround, type Run, type Writing } from "../state/run.ts";
+import {
+  type Change,
+  type EditedRun,
+  edit,
+  type Frame,
+  type Frozen,
+  framesAround,
+  type Run,
+  type Writing,
+} from "../state/run.ts";
 import { mergePacked } from "../state/values.ts";
 import { type Parked, removePark, restIfStill } from "../waits/parks.ts";
 import { beginEnding } from "./life.ts";
@@ -105,7 +114,13 @@ export function recordStep(run: EditedRun, step: Step, output: Packed | undefine
 }
 
 /** Starts a branch for each target. With `first`, the first of them is the moving branch going on. */
-export function branchOut(run: EditedRun, frame: Frame, within: Within | undefined, targets: readonly string[] = [], first = true): void {
+export function branchOut(
+  run: EditedRun,
+  frame: Frame,
+  within: Within | undefined,
+  targets: readonly string[] = [],
+  first = true,
+): void {
   let goesOn = first;
   for (const node of targets) {
     // A wire back to the For Each around it ends the iteration, as people who know other tools expect.
@@ -147,7 +162,8 @@ export const shortened = (message: string): string =>
 /** What a failed step has set going that may have had an effect, and that a retry therefore must not begin anew. */
 function underWay({ from, again }: Step): Step["again"] {
   const park = from?.park;
-  if (park?.kind === "wait" && park.started) return { kind: "runs", started: park.started, input: park.input, memo: park.memo };
+  if (park?.kind === "wait" && park.started)
+    return { kind: "runs", started: park.started, input: park.input, memo: park.memo };
   if (park?.kind !== "call") return again;
   return park.repeat || park.call ? { ...park, outputs: undefined, logs: undefined } : undefined;
 }

@@ -1,5 +1,12 @@
 import type { AnyRow, BeginOptions, Changes, NextDue, Query, Store, Transaction } from "./store.ts";
-import { type CatalogRow, ORDERED_TABLES, REPEATABLE_TABLES, type TableName, type TallyRow, TIMED_TABLES } from "./tables.ts";
+import {
+  type CatalogRow,
+  ORDERED_TABLES,
+  REPEATABLE_TABLES,
+  type TableName,
+  type TallyRow,
+  TIMED_TABLES,
+} from "./tables.ts";
 
 type Timed = AnyRow & { dueAt: number | null; lane?: string };
 
@@ -93,7 +100,8 @@ export class MemoryStore implements Store {
         if (row.id > this.lastId && ORDERED_TABLES.some((ordered) => ordered === table)) this.lastId = row.id;
         if (table === "tallies")
           rows.set(row.id, { id: row.id, amount: ((before as TallyRow)?.amount ?? 0) + (row as TallyRow).amount });
-        else if (before && !REPEATABLE_TABLES.includes(table as TableName)) throw new Error(`The row "${row.id}" of ${table} already exists.`);
+        else if (before && !REPEATABLE_TABLES.includes(table as TableName))
+          throw new Error(`The row "${row.id}" of ${table} already exists.`);
         else rows.set(row.id, row);
       }
     }

@@ -63,8 +63,10 @@ export class Inspection {
     const describe = (views: ParkView[], live: LiveData) => {
       const parks = views.flatMap((view) => ({ id: view.id, ...(found.get(view) as (typeof all)[number]) }));
       const numbers = new Map(parks.map(({ number }, index) => [number, index]));
-      const frameName = (frame: StoredFrame | undefined) => frame?.loop && [numbers.get(frame.loop.park), frame.loop.path];
-      const owners = (within: Within | undefined) => within?.map((one) => (typeof one === "string" ? one : numbers.get(one)));
+      const frameName = (frame: StoredFrame | undefined) =>
+        frame?.loop && [numbers.get(frame.loop.park), frame.loop.path];
+      const owners = (within: Within | undefined) =>
+        within?.map((one) => (typeof one === "string" ? one : numbers.get(one)));
       const gatheredBy = (id: string, park: Park) => {
         const gathered = park.kind === "wait" ? park.arrivals : park.kind === "loop" ? park.results : undefined;
         const pages = gathered?.sealed ? this.rowsOf("pages", `${id}-`) : [];
@@ -78,7 +80,16 @@ export class Inspection {
       });
       const { key, metadata }: RunBody = JSON.parse(row.body);
       return [
-        [row.id, row.pipeline, row.status, key, metadata, { ...state.chain, root: undefined }, state.session, state.dismissed],
+        [
+          row.id,
+          row.pipeline,
+          row.status,
+          key,
+          metadata,
+          { ...state.chain, root: undefined },
+          state.session,
+          state.dismissed,
+        ],
         [state.pausedAt === undefined, livePart(state.vars, live.get("vars"))],
         [inLine.map(describeBranch), finishing && { ...finishing, branch: undefined }],
         Object.values(state.handlers ?? {}).map(({ hasWork, current, watchers = [] }) => [
@@ -115,7 +126,10 @@ export class Inspection {
   /** The emit ids that have been used, who has each session's key, and who queues. */
   describeOwners(): Json {
     const rows = (table: "seen" | "sessions" | "queue") => this.rowsOf(table, "") as unknown as OwnerRow[];
-    return [rows("seen").map(({ id }) => id), [...rows("sessions"), ...rows("queue")].map(({ id, owner }) => [id, owner])];
+    return [
+      rows("seen").map(({ id }) => id),
+      [...rows("sessions"), ...rows("queue")].map(({ id, owner }) => [id, owner]),
+    ];
   }
 
   /** The large values and the patches to them, each by the one id in its name that is its own. */

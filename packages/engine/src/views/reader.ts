@@ -58,7 +58,10 @@ class LargeValues {
     const base = baseOf(id);
     if (!this.rows.has(base) || (id !== base && this.rows.get(base)?.[1].length === 0)) {
       const patches = id === base ? [] : [prefixQuery("blobs", patchesPrefix(id))];
-      const found = (await this.store.read([{ kind: "row", table: "blobs", id: base, lock: null }, ...patches])) as BodyRow[][];
+      const found = (await this.store.read([
+        { kind: "row", table: "blobs", id: base, lock: null },
+        ...patches,
+      ])) as BodyRow[][];
       this.rows.set(base, [found[0]?.[0], found[1] ?? []]);
     }
     const [row, patches = []] = this.rows.get(base) ?? [];

@@ -52,5 +52,15 @@ export function firingView({ id: firingId, outcome, at, body }: FiringRow): Firi
 export function savedView(row: SavedRow): SavedSignal {
   const { signal = "", key = null, pipeline = "", stays, at = 0, by } = salvage<SavedBody>(row.body);
   const { id, runId, dueAt } = row;
-  return { id, signal, key, pipeline, runId, by, cleanup: !stays, savedAt: isoTime(at), expiresAt: isoTimeOrNull(dueAt) };
+  return {
+    id,
+    signal,
+    key,
+    pipeline,
+    runId,
+    by,
+    cleanup: !stays,
+    savedAt: isoTime(at),
+    expiresAt: isoTimeOrNull(dueAt),
+  };
 }

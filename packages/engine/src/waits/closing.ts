@@ -33,7 +33,8 @@ import { unsubscribe } from "./rows.ts";
 export function letChildrenGo(run: EditedRun, children: readonly string[] = []): void {
   const status = run.state.ending?.status;
   const stops = status === "cancelled" || status === "timed-out";
-  for (const runId of children) run.write.later({ kind: stops ? "cancel" : "dismiss", runId, by: { kind: "run", name: run.id } });
+  for (const runId of children)
+    run.write.later({ kind: stops ? "cancel" : "dismiss", runId, by: { kind: "run", name: run.id } });
 }
 
 export function dropCall(run: EditedRun, id: string): void {
@@ -86,7 +87,9 @@ type ChoreOf<Kind extends Chore["do"]> = Frozen<Extract<Chore, { do: Kind }>>;
 
 export function closeParked(read: Reading, run: Run, { frame: id, wait }: ChoreOf<"close-parked">): Change {
   const frame = findFrame(read, run, id);
-  const parks = frame ? parksIn(run, frame).filter(({ park }) => wait === undefined || park.within?.includes(wait)) : [];
+  const parks = frame
+    ? parksIn(run, frame).filter(({ park }) => wait === undefined || park.within?.includes(wait))
+    : [];
   return (write) => {
     const edited = edit(write, run);
     for (const parked of parks) {
@@ -115,7 +118,8 @@ export function closeIfParked(read: Reading, run: Run, chore: ChoreOf<"close-if-
   return (write) => {
     const edited = edit(write, run);
     if (parks.some(({ park }) => standsStill(park))) return closeOrphan(edited, loop.frame, loop);
-    for (const { park, number } of parks) if (park.kind === "loop") edited.addChore({ ...chore, inside: number, after: undefined });
+    for (const { park, number } of parks)
+      if (park.kind === "loop") edited.addChore({ ...chore, inside: number, after: undefined });
     if (last !== undefined) edited.goOnLater({ ...chore, after: last });
   };
 }

@@ -71,7 +71,8 @@ export function removePark(run: EditedRun, { frame, number, park }: Parked): voi
   delete run.own(frame).parks[number];
   const gathered = park.kind === "wait" ? park.arrivals : park.kind === "loop" ? park.results : undefined;
   if (gathered?.sealed) run.addChore({ do: "remove", table: "pages", prefix: gatheredPrefix(run, number) });
-  if (park.kind === "loop" && park.paged) run.addChore({ do: "remove", table: "pages", prefix: itemsPrefix(run, number) });
+  if (park.kind === "loop" && park.paged)
+    run.addChore({ do: "remove", table: "pages", prefix: itemsPrefix(run, number) });
 }
 
 /** Puts a park that has what it waited for in line. */

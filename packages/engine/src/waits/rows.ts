@@ -2,7 +2,17 @@
 import type { Subscription } from "@signalbox/nodes";
 import { blaming, Damage, RunTrouble, salvage } from "../state/damage.ts";
 import type { Chore, WaitBody, WaitPark } from "../state/formats.ts";
-import { type Change, type EditedRun, edit, type Frozen, findFrame, findRun, type Reading, type Run, wantRun } from "../state/run.ts";
+import {
+  type Change,
+  type EditedRun,
+  edit,
+  type Frozen,
+  findFrame,
+  findRun,
+  type Reading,
+  type Run,
+  wantRun,
+} from "../state/run.ts";
 import { ownerOf, signalAddress, termReminder } from "../storage/keys.ts";
 import type { WaitRow } from "../storage/tables.ts";
 import { tallyIds } from "../storage/tallies.ts";
@@ -39,11 +49,16 @@ export function subscribe(run: EditedRun, wait: Parked<WaitPark>, subscriptions:
   const { node, deadline: dueAt, since: at } = park;
   const frame = wait.frame.id;
   const shared = park.needs > 1 || undefined;
-  if (park.size === 0) addWaitRow(run, { id: partId(run, number, 0), address: null, dueAt, kind: "delay" }, { node, frame, at });
+  if (park.size === 0)
+    addWaitRow(run, { id: partId(run, number, 0), address: null, dueAt, kind: "delay" }, { node, frame, at });
   for (const [index, one] of subscriptions) {
     const id = partId(run, number, index);
     if ("run" in one) {
-      addWaitRow(run, { id, address: runAddress(one.run), dueAt, kind: "run" }, { node, frame, at, run: one.run, shared });
+      addWaitRow(
+        run,
+        { id, address: runAddress(one.run), dueAt, kind: "run" },
+        { node, frame, at, run: one.run, shared },
+      );
     } else {
       const address = signalAddress(one.signal, one.key, run.row.testRunId);
       const body = { node, frame, at, signal: one.signal, key: one.key ?? undefined, shared };
@@ -58,8 +73,11 @@ export const countParked = (run: EditedRun, node: string, amount: number): void 
 /** A row that is removed only later reaches nothing meanwhile, since its park decides. */
 export function unsubscribe(run: EditedRun, { number, park }: Parked<WaitPark>): void {
   countParked(run, park.node, -1);
-  if (park.size > run.write.slice.rows) run.addChore({ do: "remove", table: "waits", prefix: partsPrefix(run, number) });
-  else for (let index = 0; index < Math.max(park.size, 1); index++) run.write.table("waits").remove(partId(run, number, index));
+  if (park.size > run.write.slice.rows)
+    run.addChore({ do: "remove", table: "waits", prefix: partsPrefix(run, number) });
+  else
+    for (let index = 0; index < Math.max(park.size, 1); index++)
+      run.write.table("waits").remove(partId(run, number, index));
 }
 
 export function moveDeadline(read: Reading, run: Run, chore: Frozen<Extract<Chore, { do: "set-deadline" }>>): Change {
@@ -142,7 +160,14 @@ export function matches({ signal, key, node }: WaitFilter, wait: Pick<WaitBody, 
 }
 
 /** The first of a run's open waits that match, oldest first. `after` and `until` are bounds for their ids. */
-export function takersInRun(read: Reading, run: Run, filter: WaitFilter, limit: number, after?: string, until?: string) {
+export function takersInRun(
+  read: Reading,
+  run: Run,
+  filter: WaitFilter,
+  limit: number,
+  after?: string,
+  until?: string,
+) {
   if (!run.reachable || !hasParks(run.root)) return [];
   const own = { prefix: `${run.id}-`, after, lock: run.id };
   const value = filter.key === undefined ? undefined : signalAddress(filter.signal, filter.key, run.row.testRunId);

@@ -39,7 +39,8 @@ function timerOf(rehearsal: Rehearsal, { id: runId, pipeline }: RunRow, park: Pa
   const { id, node, kind, deadline } = park;
   const place = { id, runId, pipeline, node };
   if (park.settled) return [];
-  if ((kind === "wait" || kind === "delay") && deadline !== null) return [{ ...place, kind, length: deadline - rehearsal.store.now }];
+  if ((kind === "wait" || kind === "delay") && deadline !== null)
+    return [{ ...place, kind, length: deadline - rehearsal.store.now }];
   if (kind !== "call" || rehearsal.standIns.has(pipeline)) return [];
   const { retry, timeout } = park.input;
   // A server can ask for a retry at any later time.
@@ -63,7 +64,11 @@ function describeRun(rehearsal: Rehearsal, row: RunRow, timers: Timer[]): unknow
   if (hasBudget) timers.push({ ...own, id: `${runId}-budget`, kind: "budget", length: budget - now + 1 });
   for (const park of parks) timers.push(...timerOf(rehearsal, row, park));
 
-  const live = liveData(outline, parks.map(({ node }) => node), nodesInLine);
+  const live = liveData(
+    outline,
+    parks.map(({ node }) => node),
+    nodesInLine,
+  );
   return [runId === rehearsal.runId, budget === undefined, hasBudget, describe(parks, live)];
 }
 

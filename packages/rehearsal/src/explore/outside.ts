@@ -1,8 +1,8 @@
-import { ENGINE_IDS } from "../in-memory/rehearsal.ts";
 import { type Declarations, isLive, type Json, type JsonObject, type Param, payloadType } from "@signalbox/model";
 import { type CallSamples, ownParams } from "@signalbox/nodes";
 import { parkOfWait } from "../in-memory/parks.ts";
 import type { Placed, Rehearsal } from "../in-memory/rehearsal.ts";
+import { ENGINE_IDS } from "../in-memory/rehearsal.ts";
 import type { Action, Mock, Start } from "../in-memory/steps.ts";
 import { type NamesInUse, namesInUse } from "../unknown/names-in-use.ts";
 import { endsOfRun, RUN_ENDS } from "../unknown/outside-runs.ts";

@@ -54,7 +54,8 @@ async function playByChance(subject, { assumptions }, chance) {
   const store = await openSqliteStore({ folder, now: () => now });
   const calls = [];
   const run = () => new Promise((resolve) => calls.push(resolve));
-  const engine = new Engine({ nodes: NODE_DEFINITIONS,
+  const engine = new Engine({
+    nodes: NODE_DEFINITIONS,
     store,
     alarm: null,
     linkTo: () => "link",

@@ -62,7 +62,15 @@ export class Rehearsal {
     readonly subject: Subject,
     { adaptNode, random, link }: RehearsalOptions,
   ) {
-    this.engine = new Engine({ store: this.store, nodes: subject.registry, idMark: ID_MARK, alarm: null, linkTo: () => link, random, adaptNode });
+    this.engine = new Engine({
+      store: this.store,
+      nodes: subject.registry,
+      idMark: ID_MARK,
+      alarm: null,
+      linkTo: () => link,
+      random,
+      adaptNode,
+    });
     this.files = filesInPlay(subject);
     this.standIns = standInIds(this.files, subject.registry);
   }
@@ -110,9 +118,11 @@ export class Rehearsal {
     return [...owners].flatMap((runId) => {
       const row = this.runRow(runId) as RunRow;
       const { pipeline } = row;
-      return this.inspection.run(row).parks.flatMap(({ id, kind, node, settled }) =>
-        kind === "call" && !settled ? { id, pipeline, node, name: this.nameOf(pipeline, node) } : [],
-      );
+      return this.inspection
+        .run(row)
+        .parks.flatMap(({ id, kind, node, settled }) =>
+          kind === "call" && !settled ? { id, pipeline, node, name: this.nameOf(pipeline, node) } : [],
+        );
     });
   }
 

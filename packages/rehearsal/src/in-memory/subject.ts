@@ -2,6 +2,7 @@ import { closure } from "@signalbox/engine";
 import { hasExpression } from "@signalbox/expressions";
 import type { Declarations, PipelineFile } from "@signalbox/model";
 import { fileDeclarations, type NodeRegistry, pipelineCalls, signalUses, signatureOf } from "@signalbox/nodes";
+import standIn from "./stand-in.pipeline.json" with { type: "json" };
 
 /** The pipeline to rehearse, and those that its emits and calls may reach. */
 export interface Subject {
@@ -49,19 +50,7 @@ export function filesInPlay(subject: Subject): Map<string, PipelineFile> {
 }
 
 /** Plays a pipeline that is called but not given. It is one outside call, so it can take any time and end either way. */
-export const STAND_IN: PipelineFile = {
-  format: 1,
-  name: "Stand-in",
-  nodes: [
-    { id: "start", type: "manual" },
-    { id: "work", type: "code", config: { code: "return input" } },
-    { id: "done", type: "finish", config: { output: "{{ work.result }}" } },
-  ],
-  edges: [
-    { from: "start", to: "work" },
-    { from: "work", to: "done" },
-  ],
-};
+export const STAND_IN = standIn as PipelineFile;
 
 /** The id of the stand-in for a pipeline whose id is worked out from unknown data. */
 export const ANY_PIPELINE = "another-pipeline";

@@ -1,10 +1,10 @@
 import { sortable } from "@signalbox/engine";
-import type { History } from "../history.ts";
+import type { Situation } from "../situation.ts";
 import { insist } from "./broken.ts";
 import type { Journal } from "./journals.ts";
 
 /** A call that failed its run, and may have taken effect, is made again under the same key. */
-export function checkKeysAreKept({ ledger }: History, { run, entries }: Journal): void {
+export function checkKeysAreKept({ ledger }: Situation, { run, entries }: Journal): void {
   const callAt = (park: number | undefined) => ledger.calls.get(`${run.id}-${sortable(park ?? 0)}`);
   for (const [index, failed] of entries.entries()) {
     const first = failed.kind === "step" && failed.pin === "error" ? callAt(failed.park) : undefined;

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { firingView, type RunRow } from "@signalbox/engine";
 import type { Firing, JournalEntry, JsonObject } from "@signalbox/model";
-import type { History } from "../history.ts";
 import type { SavedRecord, Sent } from "../ledger.ts";
+import type { Situation } from "../situation.ts";
 import { insist } from "./broken.ts";
 import type { Journals } from "./journals.ts";
 
@@ -22,7 +22,7 @@ function grouped<Item>(items: Item[], nameOf: (item: Item) => string | undefined
   return (name) => groups.get(name) ?? [];
 }
 
-function gather({ disk, ledger, world }: History, journals: Journals) {
+function gather({ disk, ledger, world }: Situation, journals: Journals) {
   const traces = [...journals.values()].flatMap(({ run, entries }) => entries.map((entry) => ({ run, entry })));
   const ofKind = grouped(traces, ({ entry }) => entry.kind);
   const firings = disk.rows("firings").map(firingView);
@@ -55,7 +55,7 @@ function gather({ disk, ledger, world }: History, journals: Journals) {
 }
 type Facts = ReturnType<typeof gather>;
 
-export function checkEffects(history: History, journals: Journals): void {
+export function checkEffects(history: Situation, journals: Journals): void {
   const facts = gather(history, journals);
   for (const firing of facts.firings) checkFiring(facts, journals, firing);
   for (const saved of facts.saved) {

@@ -1,7 +1,7 @@
 import { Reader, type RunRow } from "@signalbox/engine";
 import type { JournalEntry } from "@signalbox/model";
 import { NODE_DEFINITIONS } from "@signalbox/nodes";
-import type { History } from "../history.ts";
+import type { Situation } from "../situation.ts";
 import { insist } from "./broken.ts";
 
 export interface Journal {
@@ -11,7 +11,7 @@ export interface Journal {
 export type Journals = Map<string, Journal>;
 
 /** Read from the store itself, as the API does. */
-export async function readJournals({ disk }: History): Promise<Journals> {
+export async function readJournals({ disk }: Situation): Promise<Journals> {
   const reader = new Reader(disk.store, NODE_DEFINITIONS);
   const journals: Journals = new Map();
   for (const run of disk.rows("runs")) {
@@ -28,7 +28,7 @@ interface ParkStory {
 }
 
 /** What must be true of the journal of a run that has ended. */
-export function checkJournal({ world, ledger }: History, { run, entries }: Journal): void {
+export function checkJournal({ world, ledger }: Situation, { run, entries }: Journal): void {
   const parks = new Map<number, ParkStory>();
   const results = new Set<unknown>();
   let live = true;
@@ -58,7 +58,8 @@ export function checkJournal({ world, ledger }: History, { run, entries }: Journ
       );
       // A wait that opens late, after a retry or in slices, takes what was saved in time.
       const { deadline } = park;
-      const wasSavedInTime = () => [...ledger.saved.values()].some((one) => one.id === entry.signalId && one.at < Date.parse(deadline as string));
+      const wasSavedInTime = () =>
+        [...ledger.saved.values()].some((one) => one.id === entry.signalId && one.at < Date.parse(deadline as string));
       insist(!deadline || at < deadline || wasSavedInTime(), "a signal after the deadline never wins", evidence);
     }
     if (kind === "timeout" || kind === "skipped") {

@@ -1,7 +1,7 @@
 import type { RunRow } from "@signalbox/engine";
 import { type EmitFields, type EmitResult, isLive } from "@signalbox/model";
-import type { History } from "../history.ts";
 import { PIPELINES } from "../pipelines.ts";
+import type { Situation } from "../situation.ts";
 import { insist } from "./broken.ts";
 import { openWaits } from "./rows.ts";
 
@@ -9,7 +9,7 @@ import { openWaits } from "./rows.ts";
  * Works out from the manual's rules, before an emit is sent, whom it must reach and start. The check that this gives holds
  * the result to that, and says for each pipeline whether the signal must have been saved for it.
  */
-export function expectRouting(history: History, { signal, key = null }: EmitFields) {
+export function expectRouting(history: Situation, { signal, key = null }: EmitFields) {
   const { disk, world } = history;
   const live = disk.rows("runs").filter(({ status }) => isLive(status));
   const sessions = live.filter((run) => world.sessionKey(run) === key);

@@ -1,7 +1,7 @@
 import { type Changes, ownerOf, type RunRow, signalAddress, tallyIds, type WaitRow, waitView } from "@signalbox/engine";
 import { isLive, type OpenWait } from "@signalbox/model";
-import type { History } from "../history.ts";
 import type { SavedRecord } from "../ledger.ts";
+import type { Situation } from "../situation.ts";
 import { isCatching } from "../world.ts";
 import { insist } from "./broken.ts";
 import type { Journals } from "./journals.ts";
@@ -9,7 +9,7 @@ import type { Journals } from "./journals.ts";
 /* What must be true of the store's rows. */
 
 /** The waits that a signal could win now. */
-export function openWaits({ disk, world }: History): { run: RunRow; wait: OpenWait }[] {
+export function openWaits({ disk, world }: Situation): { run: RunRow; wait: OpenWait }[] {
   const inTime = ({ kind, dueAt }: WaitRow) => kind === "signal" && (dueAt as number) > disk.now;
   return disk
     .rows("waits")
@@ -18,7 +18,7 @@ export function openWaits({ disk, world }: History): { run: RunRow; wait: OpenWa
     .filter(({ run }) => world.deadlineOf(run) > disk.now);
 }
 
-function couldTake({ world }: History, run: RunRow, wait: OpenWait, saved: SavedRecord): boolean {
+function couldTake({ world }: Situation, run: RunRow, wait: OpenWait, saved: SavedRecord): boolean {
   const { signal, key, node = wait.node, row } = saved;
   if (signal !== wait.answerWith || saved.pipeline !== run.pipeline || node !== wait.node) return false;
   const type = world.typeOf(run, node);
@@ -34,12 +34,13 @@ function couldTake({ world }: History, run: RunRow, wait: OpenWait, saved: Saved
 }
 
 /** Whether wide work is under way, which has yet to come to some rows. */
-export function isHalfway({ disk }: History): boolean {
-  const hasChores = ({ status, state }: RunRow) => isLive(status) && (state?.includes('"ending":') || (status !== "queued" && state?.includes('"chores":')));
+export function isHalfway({ disk }: Situation): boolean {
+  const hasChores = ({ status, state }: RunRow) =>
+    isLive(status) && (state?.includes('"ending":') || (status !== "queued" && state?.includes('"chores":')));
   return disk.rows("work").length > 0 || disk.rows("runs").some(hasChores);
 }
 
-export function checkCommit(history: History, changes: Changes): void {
+export function checkCommit(history: Situation, changes: Changes): void {
   const { disk, world, ledger } = history;
   if (changes.waits?.insert.length || changes.saved?.insert.length) {
     const kept = disk.rows("saved").filter(({ dueAt }) => dueAt === null || dueAt > disk.now);
@@ -61,7 +62,7 @@ export function checkCommit(history: History, changes: Changes): void {
 
 const GAUGE = /^(active|queued|live|parked|saved|fired) |^total .* started$/;
 
-export function checkTallies({ disk, ledger }: History): void {
+export function checkTallies({ disk, ledger }: Situation): void {
   const truth = new Map<string, number>();
   const count = (id: string, amount = 1) => truth.set(id, (truth.get(id) ?? 0) + amount);
   for (const { pipeline, version, status } of disk.rows("runs")) {
@@ -81,7 +82,7 @@ export function checkTallies({ disk, ledger }: History): void {
 }
 
 /** Once every run has ended. A failed run keeps what a retry would need. */
-export function checkNothingIsLeft({ disk }: History, journals: Journals): void {
+export function checkNothingIsLeft({ disk }: Situation, journals: Journals): void {
   const hasFailed = (runId: string | null) => journals.get(runId ?? "")?.run.status === "failed";
   const exists = (id: string) => disk.row("runs", id) ?? disk.row("firings", id) ?? disk.row("saved", id);
   const held = new Set(disk.rows("holds").map((hold) => hold.held));

@@ -12,14 +12,14 @@ const NO_WAIT_FOR_HANDOVER = [without("signals/sessions.ts", "read.loader.postpo
 
 /** For each forced-order test of the engine, by the start of its name, the removal of the guard that it holds. */
 export const GUARDS: Record<string, Edit[]> = {
-  "a signal in the last millisecond": [
-    without("waits/rows.ts", "park.deadline > now", "park.deadline > now + 1"),
-  ],
+  "a signal in the last millisecond": [without("waits/rows.ts", "park.deadline > now", "park.deadline > now + 1")],
   "an emit at the deadline": NO_DEADLINE_CHECK,
   "an answer at the deadline": NO_DEADLINE_CHECK,
   "a signal after the run's own timeout": [without("waits/rows.ts", "run.reachable && (", "(")],
   "a cancel just before an answer": [without("state/run.ts", "this.live && !ending && (", "this.live && (")],
-  "a cancel after an answer": [without("steps/life.ts", "if (run.live && !run.state.ending) beginEnding", "beginEnding")],
+  "a cancel after an answer": [
+    without("steps/life.ts", "if (run.live && !run.state.ending) beginEnding", "beginEnding"),
+  ],
   "of two emits in one batch": WON_WAIT_STAYS_OPEN,
   "a start and its signal in one batch": BLIND_TO_OWN_BATCH,
   "a race has one winner": WON_WAIT_STAYS_OPEN,
@@ -27,5 +27,7 @@ export const GUARDS: Record<string, Edit[]> = {
   "a signal and a child's end in one batch": WON_WAIT_STAYS_OPEN,
   "a signal that comes as its session ends": NO_WAIT_FOR_HANDOVER,
   "a signal in the batch that cancels its session": NO_WAIT_FOR_HANDOVER,
-  "a side branch that has taken a signal": [without("waits/closing.ts", "isOpenWait(park) || (park.kind", 'park.kind === "wait" || (park.kind')],
+  "a side branch that has taken a signal": [
+    without("waits/closing.ts", "isOpenWait(park) || (park.kind", 'park.kind === "wait" || (park.kind'),
+  ],
 };

@@ -6,7 +6,8 @@ import { slicesOf } from "../slices.ts";
 import type { Migrating } from "./migrating.ts";
 
 const withBody = (name: string) => pgTable(name, { id: id(), body: text("body").notNull() });
-const timed = (name: string) => pgTable(name, { id: id(), dueAt: whole("due_at").notNull(), body: text("body").notNull() });
+const timed = (name: string) =>
+  pgTable(name, { id: id(), dueAt: whole("due_at").notNull(), body: text("body").notNull() });
 const owned = (name: string) => pgTable(name, { id: id(), owner: bytewise("owner").notNull() });
 
 const runs = pgTable("runs", {
@@ -44,14 +45,20 @@ async function rewriteRuns(database: Migrating): Promise<Set<string>> {
   for await (const rows of slicesOf(database, versions)) {
     const found = rows.filter((row) => row.body.includes('"wait-for-any"'));
     for (const row of found) awaitingVersions.add(row.id);
-    await database.write(holds, { insert: found.flatMap((row) => runsKnownTo(row.id.replace("-draft!", ""), row.body)) });
+    await database.write(holds, {
+      insert: found.flatMap((row) => runsKnownTo(row.id.replace("-draft!", ""), row.body)),
+    });
   }
   const awaiting = new Set<string>();
   for await (const rows of slicesOf(database, runs)) {
-    const update = rows.map((row) => ({ id: row.id, testRunId: testRunIn(row.body) ?? null })).filter((row) => row.testRunId);
+    const update = rows
+      .map((row) => ({ id: row.id, testRunId: testRunIn(row.body) ?? null }))
+      .filter((row) => row.testRunId);
     await database.write(testRuns, { update });
     const found = rows.filter(
-      (row) => row.state !== null && awaitingVersions.has(row.version === 0 ? `${row.id}-draft!` : `${row.pipeline} ${row.version}`),
+      (row) =>
+        row.state !== null &&
+        awaitingVersions.has(row.version === 0 ? `${row.id}-draft!` : `${row.pipeline} ${row.version}`),
     );
     for (const row of found) awaiting.add(row.id);
     await database.write(holds, { insert: found.flatMap((row) => runsKnownTo(row.id, `${row.body} ${row.state}`)) });
@@ -70,17 +77,25 @@ export async function toFormat2(database: Migrating): Promise<void> {
     const values = rows.filter((row) => row.id.split("-").length === 2);
     await database.write(blobs, { remove: gathered.map((row) => row.id) });
     await database.write(pages, { insert: gathered });
-    await database.write(holds, { insert: [...values.map((row) => hold(ownerOf(row.id), row.id)), ...knownRuns(rows)] });
+    await database.write(holds, {
+      insert: [...values.map((row) => hold(ownerOf(row.id), row.id)), ...knownRuns(rows)],
+    });
   }
   const [work, seen, sessions, queue] = [timed("work"), owned("seen"), owned("sessions"), owned("queue")];
   for await (const rows of slicesOf(database, timed("tasks"))) await database.write(work, { insert: rows });
   for await (const rows of slicesOf(database, marks)) {
     const ofKind = (kind: string, keepsKind = false) =>
-      rows.filter((row) => row.id.startsWith(`${kind} `)).map((row) => ({ id: keepsKind ? row.id : row.id.slice(kind.length + 1), owner: row.body }));
+      rows
+        .filter((row) => row.id.startsWith(`${kind} `))
+        .map((row) => ({ id: keepsKind ? row.id : row.id.slice(kind.length + 1), owner: row.body }));
     await database.write(seen, { insert: [...ofKind("start", true), ...ofKind("emit", true)] });
     await database.write(sessions, { insert: ofKind("session") });
     await database.write(queue, { insert: ofKind("queue") });
-    const purges = ofKind("purged").map(({ owner }) => ({ id: `purge ${owner}`, dueAt: atOnce(0), body: JSON.stringify({ kind: "purge", run: owner }) }));
+    const purges = ofKind("purged").map(({ owner }) => ({
+      id: `purge ${owner}`,
+      dueAt: atOnce(0),
+      body: JSON.stringify({ kind: "purge", run: owner }),
+    }));
     await database.write(work, { insert: purges });
   }
 }

@@ -22,7 +22,9 @@ export async function migrate(database: Migratable, migrations: Migration[]): Pr
   for (const { statements, rewrite } of migrations.slice(format)) {
     const own = statements[database.dialect];
     // The rewrite may move a table's rows to another. SQLite's way to alter a table drops it too, but then renames its copy.
-    const last = own.filter((one) => /^DROP TABLE/.test(one) && !own.some((other) => other.endsWith(`RENAME TO ${one.slice(11)}`)));
+    const last = own.filter(
+      (one) => /^DROP TABLE/.test(one) && !own.some((other) => other.endsWith(`RENAME TO ${one.slice(11)}`)),
+    );
     for (const statement of own) if (!last.includes(statement)) await database.execute(statement);
     // A new database has no rows, and must stay empty to take those of another.
     if (format > 0) await rewrite?.(database);

@@ -1,5 +1,5 @@
-import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { Engine, StoreUnavailable } from "@signalbox/engine";
+import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { graph, ONE_DAY, sequence, waitingFor } from "@signalbox/testing/pipelines";
 import { postgresForFile } from "@signalbox/testing/postgres";
 import { describe, expect, test } from "vitest";
@@ -24,7 +24,9 @@ async function twoInstances() {
     };
     return { ...transaction, commit };
   };
-  const [a, b] = [own, other].map((store) => new Engine({ nodes: NODE_DEFINITIONS, store, linkTo: String, alarm: null }));
+  const [a, b] = [own, other].map(
+    (store) => new Engine({ nodes: NODE_DEFINITIONS, store, linkTo: String, alarm: null }),
+  );
   await Promise.all([a.start(), b.start()]);
 
   /** Holds the transaction of `first`, on `a`, open until `second`, on `b`, is waiting behind it. */
@@ -114,8 +116,8 @@ describe.skipIf(!postgres)("two transactions that are open at once", () => {
   test("a commit whose reply is lost is reported as unavailable and is not made twice", async () => {
     const { a, b, rows } = await twoInstances();
     await a.publish("order", waitingFor("Paid"), by);
-    const begin = b.store.begin.bind(b.store);
-    b.store.begin = async (options) => {
+    const begin = b.background.store.begin.bind(b.background.store);
+    b.background.store.begin = async (options) => {
       const transaction = await begin(options);
       const lose = () => Promise.reject(new StoreUnavailable("lost"));
       return { ...transaction, commit: (changes) => transaction.commit(changes).then(lose) };

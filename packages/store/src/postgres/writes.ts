@@ -26,7 +26,9 @@ const templatesOf = once((table: StoredTable) => {
     const difference = sql`amount - (select amount from tallies where id = given.id)`;
     return { fields, remove, insert: add(sql`amount`), update: add(difference) };
   }
-  const onRepeat = REPEATABLE_TABLES.includes(getTableName(table) as TableName) ? sql`on conflict do nothing` : undefined;
+  const onRepeat = REPEATABLE_TABLES.includes(getTableName(table) as TableName)
+    ? sql`on conflict do nothing`
+    : undefined;
   const settings = changingColumns(table).map(({ column }) => sql.raw(`"${column.name}" = given."${column.name}"`));
   return {
     fields,

@@ -32,7 +32,13 @@ export async function expiredAmong(store: SqlStore, ids: string[], endedBefore: 
   const rows = await store.select(
     select({ id: ended.id, testRunId: ended.testRunId })
       .from(ended)
-      .where(and(inArray(ended.id, padded(ids)), lt(ended.endedAt, endedBefore), sql`not (${parentCanMove}) and not (${isHeld})`)),
+      .where(
+        and(
+          inArray(ended.id, padded(ids)),
+          lt(ended.endedAt, endedBefore),
+          sql`not (${parentCanMove}) and not (${isHeld})`,
+        ),
+      ),
   );
   const expired: string[] = [];
   for (const { id, testRunId } of rows) {

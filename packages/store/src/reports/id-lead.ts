@@ -8,6 +8,8 @@ import { type Reader, select } from "../select.ts";
  * ahead of it. In that case this gives a bound that all ids made before a time sort before, and some later ones too.
  */
 export async function widenedBound(store: Reader, time: number): Promise<string | undefined> {
-  const [lead] = await store.select(select({ amount: tallies.amount }).from(tallies).where(eq(tallies.id, tallyIds.idLead)));
+  const [lead] = await store.select(
+    select({ amount: tallies.amount }).from(tallies).where(eq(tallies.id, tallyIds.idLead)),
+  );
   return lead && idBoundAt(time + lead.amount + USUAL_ID_LEAD);
 }

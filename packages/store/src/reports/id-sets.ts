@@ -16,7 +16,11 @@ export interface IdSet {
 
 /** No index knows the condition, so this walks the ids. */
 export const rowsWhere = (table: StoredTable, condition: SQL | undefined): IdSet => ({
-  newest: (bounds, limit) => idsIn(table).where(and(within(table.id, bounds), condition)).orderBy(desc(table.id)).limit(limit),
+  newest: (bounds, limit) =>
+    idsIn(table)
+      .where(and(within(table.id, bounds), condition))
+      .orderBy(desc(table.id))
+      .limit(limit),
   has: (id) => finds(table, and(eq(table.id, id), condition)),
 });
 

@@ -4,7 +4,7 @@ import { expect, test, vi } from "vitest";
 import { openSqliteStore } from "../index.ts";
 import { folderForTest, forTest } from "../testing/stores.ts";
 import { readDocuments } from "./documents.ts";
-import { expiredAmong, firingsBefore, partsOf } from "./expiry.ts";
+import { expiredAmong, firingsBefore } from "./expiry.ts";
 import { listInbox } from "./inbox.ts";
 import { findRunIds } from "./runs.ts";
 import { UNBOUNDED } from "./search.ts";
@@ -44,7 +44,6 @@ test("no report on SQLite walks a whole table, whatever its filters", async () =
   await waitsContaining(explaining, "S", "k");
   await expiredAmong(explaining, [ID], 1);
   await firingsBefore(explaining, 1, "", 100);
-  for (const table of ["journal", "saved"]) await partsOf(explaining, table, [ID]);
 
   const onTables = [...steps].filter((step) =>
     /^\w+ (runs|waits|terms|firings|saved|blobs|journal|ended)\b/.test(step),
@@ -64,7 +63,6 @@ test("lists of every length share a few statements, and each is prepared once", 
     const ids = Array.from({ length }, () => ID);
     await findRunIds(store, { ids }, { limit: length });
     await expiredAmong(store, ids, length);
-    await partsOf(store, "journal", ids);
     await readDocuments(store, ids);
   }
   expect(prepare).toHaveBeenCalledTimes(4 * [1, 2, 4, 8, 16, 32, 64].length);

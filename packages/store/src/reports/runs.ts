@@ -59,7 +59,8 @@ export async function findRunIds(store: SqlStore, filter: RunFilter, page: PageR
   }
   const sets = setsOf(filter);
   const widened = from === undefined && to === undefined ? undefined : await widenedBound(store, to ?? 0);
-  if (widened) sets.push(rowsWhere(runs, and(gte(runs.startedAt, from ?? 0), lt(runs.startedAt, to ?? Number.MAX_SAFE_INTEGER))));
+  if (widened)
+    sets.push(rowsWhere(runs, and(gte(runs.startedAt, from ?? 0), lt(runs.startedAt, to ?? Number.MAX_SAFE_INTEGER))));
   return searchIds(store, sets, page, {
     after: from === undefined ? UNBOUNDED.after : idBoundAt(from),
     before: to === undefined ? UNBOUNDED.before : (widened ?? idBoundAt(to)),

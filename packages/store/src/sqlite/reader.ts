@@ -1,7 +1,15 @@
 import type { AnyRow, CatalogRow, Query } from "@signalbox/engine";
 import { type SQL, sql } from "drizzle-orm";
 import { perShape } from "../compile.ts";
-import { type EarliestDue, SELECT_LAST_ID, selectCatalog, selectDue, selectEarliestDue, selectRange, selectRows } from "../statements.ts";
+import {
+  type EarliestDue,
+  SELECT_LAST_ID,
+  selectCatalog,
+  selectDue,
+  selectEarliestDue,
+  selectRange,
+  selectRows,
+} from "../statements.ts";
 import type { Connection, Prepared } from "./connection.ts";
 
 const field = sql.placeholder;

@@ -1,6 +1,6 @@
 import { chmodSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { StoreUnavailable } from "@signalbox/engine";
+import { atOnce, StoreUnavailable } from "@signalbox/engine";
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { DATABASE_FILE, FolderInUse, openSqliteStore } from "../index.ts";
@@ -41,11 +41,11 @@ test("the folder and its files are their owner's alone", async () => {
   expect(readdirSync(folder).map((name) => modeOf(join(folder, name)))).toEqual([0o600, 0o600]);
 });
 
-test("opening frees the calls that were in flight, and leaves those that wait for a retry", async () => {
+test("opening ends the leases of the calls that were in flight, and leaves those that wait for a retry", async () => {
   const folder = await folderWith(inserting("calls", { id: "a", leased: 1, dueAt: 900 }, { id: "b", dueAt: 900 }));
   const store = await forTest(openSqliteStore({ folder, now: () => 100 }));
   expect((await store.read([range("calls")]))[0]).toMatchObject([
-    { id: "a", leased: 0, dueAt: 100 },
+    { id: "a", leased: 1, dueAt: atOnce(100) },
     { id: "b", leased: 0, dueAt: 900 },
   ]);
 });

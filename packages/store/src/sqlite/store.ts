@@ -1,4 +1,11 @@
-import { atOnce, type BeginOptions, type Changes, type Query, StoreUnavailable, type Transaction } from "@signalbox/engine";
+import {
+  atOnce,
+  type BeginOptions,
+  type Changes,
+  type Query,
+  StoreUnavailable,
+  type Transaction,
+} from "@signalbox/engine";
 import { sql } from "drizzle-orm";
 import { readPages } from "../copies/pages.ts";
 import type { Selection } from "../select.ts";
@@ -23,9 +30,7 @@ export async function openSqliteStore({ folder, now = Date.now }: SqliteOptions)
   const connection = await openDatabase(folder);
   try {
     // Only this process can hold a lease, so any that is found belonged to one that has ended.
-    connection
-      .prepare(sql`update calls set due_at = ${atOnce(Math.floor(now()))} where leased = 1`)
-      .run({});
+    connection.prepare(sql`update calls set due_at = ${atOnce(Math.floor(now()))} where leased = 1`).run({});
   } catch (error) {
     // A full disk must not keep the data from being read, and the leases run out by themselves.
     if (!isDiskFault(error)) throw error;

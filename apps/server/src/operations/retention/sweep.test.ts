@@ -1,9 +1,9 @@
-import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Engine, prefixRange, } from "@signalbox/engine";
+import { Engine, prefixRange } from "@signalbox/engine";
+import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { openPostgresStore, openSqliteStore } from "@signalbox/store";
 import { echoing, graph, ONE_DAY, sequence, unique, waitingFor } from "@signalbox/testing/pipelines";
 import { postgresForFile } from "@signalbox/testing/postgres";
@@ -42,7 +42,21 @@ function instanceOn(store) {
     },
     /** All that is stored beside the catalog, the published versions and the counts. */
     async leftovers() {
-      const tables = ["runs", "waits", "saved", "frames", "blobs", "journal", "seen", "holds", "pages", "work", "firings", "terms", "versions"];
+      const tables = [
+        "runs",
+        "waits",
+        "saved",
+        "frames",
+        "blobs",
+        "journal",
+        "seen",
+        "holds",
+        "pages",
+        "work",
+        "firings",
+        "terms",
+        "versions",
+      ];
       const all = await Promise.all(tables.map(async (table) => (await rows(table)).map(({ id }) => `${table} ${id}`)));
       return all.flat().filter((name) => !/^versions p\w+ \d+$/.test(name));
     },

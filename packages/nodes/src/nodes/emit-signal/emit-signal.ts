@@ -113,7 +113,10 @@ export const emitSignal = defineNode({
       return { do: "park", subscriptions: runs.map((run) => ({ run })), rule: "all", deadline, started: true, memo };
     };
     if (resumption.from === "retry") {
-      return waitFor(resumption.started, { ...resumption.memo, started: resumption.started.slice(0, LIMITS.listedRuns) });
+      return waitFor(resumption.started, {
+        ...resumption.memo,
+        started: resumption.started.slice(0, LIMITS.listedRuns),
+      });
     }
     if (resumption.from === "emit") {
       const { id, outcome, reached, started } = resumption.emitted;
