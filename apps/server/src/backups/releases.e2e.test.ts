@@ -66,8 +66,10 @@ describe.each(releases)("of release %s", (release) => {
     const server = await serverForTest();
     const ids = readdirSync(join(folder, "pipelines")).map((name) => name.replace(".pipeline.json", ""));
     expect(ids.length).toBeGreaterThan(0);
-    for (const id of ids) {
-      const body = readFileSync(join(folder, "pipelines", `${id}.pipeline.json`));
+    const fileOf = (id) => readFileSync(join(folder, "pipelines", `${id}.pipeline.json`));
+    const calls = (id) => Number(fileOf(id).includes("call-pipeline"));
+    for (const id of ids.sort((a, b) => calls(a) - calls(b))) {
+      const body = fileOf(id);
       expect((await server.fetch(`/api/pipelines/${id}`, { method: "PUT", body })).status, id).toBe(200);
       expect((await server.client.publish(id)).version).toBe(1);
     }

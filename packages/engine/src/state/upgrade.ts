@@ -2,7 +2,15 @@
 import { isJsonObject, type RunError } from "@signalbox/model";
 import { sortable } from "../storage/keys.ts";
 import type { BodyRow, RunRow } from "../storage/tables.ts";
-import { type Branch, type CallPark, type Origin, type RunState, STATE_VERSION, type StoredFrame } from "./formats.ts";
+import {
+  type Branch,
+  type CallPark,
+  type Origin,
+  type Packed,
+  type RunState,
+  STATE_VERSION,
+  type StoredFrame,
+} from "./formats.ts";
 import { readJournalRow } from "./journal.ts";
 
 type Stored = Record<string, unknown>;
@@ -33,7 +41,9 @@ function stateFromVersion1(state: RunState, row: RunRow): void {
   frameFromVersion1(state.root);
   const failed: Branch | undefined = state.ready[0];
   const started = startedByFailedNode(JSON.parse(row.body));
-  if (failed?.at === "node" && started.length > 0) failed.again = { kind: "runs", started };
+  // The rest of an emit's result was not kept.
+  const memo: Packed = [{ outcome: "delivered", reached: [] }];
+  if (failed?.at === "node" && started.length > 0) failed.again = { kind: "runs", started, memo };
   // It was retried, and is in the queue.
   if (state.rowsSetAside && row.status !== "failed") state.chores = [{ do: "open", retried: true }];
   Object.assign(state, { v: STATE_VERSION, acted: true });

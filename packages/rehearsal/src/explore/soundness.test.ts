@@ -69,7 +69,7 @@ async function playByChance(subject, { assumptions }, chance) {
     for (;;) {
       await new Promise(setImmediate);
       await engine.tick();
-      const dueAt = now + ((await store.nextDueIn([])) ?? Number.POSITIVE_INFINITY);
+      const dueAt = (await store.nextDue()).dueAt ?? Number.POSITIVE_INFINITY;
       if (dueAt > Math.max(now, until) + CLEARANCE) break;
       now = dueAt + lateness;
     }

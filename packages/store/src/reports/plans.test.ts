@@ -65,5 +65,5 @@ test("lists of every length share a few statements, and each is prepared once", 
     await expiredAmong(store, ids, length);
     await readDocuments(store, ids);
   }
-  expect(prepare).toHaveBeenCalledTimes(4 * [1, 2, 4, 8, 16, 32, 64].length);
+  expect(prepare).toHaveBeenCalledTimes(3 * [1, 2, 4, 8, 16, 32, 64].length);
 });
