@@ -14,7 +14,7 @@ import type { Services } from "./services.ts";
 import { webhookRoutes } from "./webhooks/routes.ts";
 
 function noSuchRoute(app: Hono<Env>, { req: { method, path } }: Context<Env>): Fault {
-  const allow = ["GET", "POST", "PUT", "DELETE"]
+  const allow = ["GET", "POST", "PUT", "PATCH", "DELETE"]
     .filter((other) => app.router.match(other, path)[0].length > 0)
     .join(", ");
   if (allow) return new Fault("method-not-allowed", `This address takes ${allow}, and not ${method}.`, 405, { allow });

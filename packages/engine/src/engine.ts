@@ -1,4 +1,5 @@
 import {
+  type Account,
   type Actor,
   type Answer,
   type AnswerResult,
@@ -15,6 +16,7 @@ import {
 import type { CallResult } from "@signalbox/nodes";
 import { Background, type EngineOptions } from "./background/background.ts";
 import type { Catalog } from "./catalog/catalog.ts";
+import { type AccountChange, changeAccount } from "./commands/accounts.ts";
 import { answer, deleteSaved, setDeadline } from "./commands/answer.ts";
 import { type DocumentCondition, type DocumentWrite, writeDocuments } from "./commands/documents.ts";
 import {
@@ -39,6 +41,7 @@ import {
 import { purgeFirings, purgeId, purgeRuns } from "./commands/purge.ts";
 import { type StartRequest, startRun } from "./commands/start.ts";
 import { pushWork } from "./commands/work.ts";
+import { audit, type PendingAct } from "./state/audit.ts";
 import type { Command } from "./state/run-batch.ts";
 import { recordResult } from "./steps/calls.ts";
 import type { Notice } from "./storage/store.ts";
@@ -197,6 +200,35 @@ export class Engine {
 
   writeDocuments(writes: DocumentWrite[]): Promise<number[]> {
     return this.background.submit(writeDocuments(writes));
+  }
+
+  /** Makes or changes an account, and gives it as it then is. */
+  changeAccount(change: AccountChange): Promise<Account> {
+    return this.background.submit(changeAccount(change));
+  }
+
+  /** Adds an entry to the audit log, unless it has been added. */
+  async record(act: PendingAct): Promise<void> {
+    if (!act.recorded) await this.recording(act).now();
+  }
+
+  /** This engine, except that the first command to succeed adds the act to the audit log in its own commit. */
+  recording(act: PendingAct): Engine {
+    const submit: Background["submit"] = async (command, changesCatalog) => {
+      if (act.recorded) return this.background.submit(command, changesCatalog);
+      const reply = await this.background.submit((read) => {
+        const change = command(read);
+        return (write) => {
+          audit(write, act);
+          return change(write);
+        };
+      }, changesCatalog);
+      act.recorded = true;
+      return reply;
+    };
+    return Object.create(this, {
+      background: { value: Object.create(this.background, { submit: { value: submit } }) },
+    });
   }
 
   /** Reads a run once it has ended or, if that is asked for, responded; or else after `milliseconds`. */

@@ -6,10 +6,13 @@ export type { Catalog, PipelineEntry, WebhookTarget } from "./catalog/catalog.ts
 export { type CompiledNode, CompiledVersion, type NodeAdapter } from "./catalog/compiled-version.ts";
 export { closure } from "./catalog/graph.ts";
 export { createVersionCache, type VersionCache, versionId } from "./catalog/versions.ts";
+export type { AccountChange } from "./commands/accounts.ts";
 export type { DocumentWrite } from "./commands/documents.ts";
 export type { StartRequest } from "./commands/start.ts";
 export { Engine } from "./engine.ts";
 export { checkPayload } from "./signals/emit.ts";
+export { accountIdOf, accountOf, groupPrefix } from "./state/accounts.ts";
+export { auditActorKey, auditView, type PendingAct } from "./state/audit.ts";
 export type { Call } from "./state/call.ts";
 export * from "./storage/keys.ts";
 export { MemoryStore } from "./storage/memory-store.ts";

@@ -1,3 +1,5 @@
+export * from "./account.ts";
+export * from "./audit.ts";
 export * from "./compiled.ts";
 export * from "./credential-name.ts";
 export * from "./duration.ts";

@@ -48,10 +48,10 @@ export const runSchema = z.object({
 });
 export type Run = z.infer<typeof runSchema>;
 
-/** Who did something: a token's name, another run, or a way in that needs no token. */
+/** Who did something: a person, a token, another run, or a way in that needs no token. */
 export const actorSchema = z.object({
-  kind: z.enum(["token", "run", "link", "webhook", "schedule", "server"]),
-  /** The token's name, the run's id, or the webhook's path. */
+  kind: z.enum(["person", "token", "run", "link", "webhook", "form", "schedule", "server"]),
+  /** The person's address in lower case, the token's name, the run's id, or the webhook's or form's path. */
   name: z.string().optional(),
 });
 export type Actor = z.infer<typeof actorSchema>;

@@ -6,10 +6,12 @@ import { isBudgetPause, lastEntry, type Span } from "./spans.ts";
 
 export function describeActor({ kind, name }: Actor): string {
   const words = {
+    person: name,
     token: name,
     run: "another run",
     link: "a link",
     webhook: `the webhook ${name ?? ""}`,
+    form: `the form ${name ?? ""}`,
     schedule: "its schedule",
     server: "the server",
   };

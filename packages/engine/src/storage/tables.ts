@@ -119,6 +119,33 @@ export interface DocumentRow {
   body: string;
 }
 
+/** A person's account. The id is `accountIdOf` the address. */
+export interface AccountRow {
+  id: string;
+  /** In lower case. */
+  address: string;
+  body: string;
+}
+
+/** Puts an enabled account in a group. The id is `groupPrefix` of the group, and then the address. */
+export interface MemberRow {
+  id: string;
+  /** The group's, in lower case. */
+  name: string;
+  address: string;
+}
+
+/** One entry of the audit log. It is never changed or deleted. */
+export interface AuditRow {
+  id: string;
+  /** `indexKey` of the actor's name in lower case, or of its kind if it has no name. */
+  actor: string;
+  action: string;
+  /** `indexKey` of what was acted on. */
+  target: string | null;
+  body: string;
+}
+
 /** A count. Writes add to it. See `tallies.ts` for the ids. */
 export interface TallyRow {
   id: string;
@@ -154,6 +181,9 @@ export interface Tables {
   terms: { id: string };
   catalog: CatalogRow;
   documents: DocumentRow;
+  accounts: AccountRow;
+  members: MemberRow;
+  audit: AuditRow;
   tallies: TallyRow;
 }
 export type TableName = keyof Tables;

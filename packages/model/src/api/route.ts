@@ -3,7 +3,7 @@ import { LIMITS } from "../limits.ts";
 import { problemSchema } from "../pipeline.ts";
 import type { Scope } from "./scopes.ts";
 
-export type Method = "GET" | "POST" | "PUT" | "DELETE";
+export type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 
 /** All there is to know about a route. The server's checks, the OpenAPI document and the client's types come from it. */
 export interface Route {

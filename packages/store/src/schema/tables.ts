@@ -16,6 +16,8 @@
  *   sessions, queue     the run that has each session's key; the runs that wait under a concurrency limit
  *   catalog, versions   what is published, and the pipeline files that runs follow
  *   documents           what only the server reads: drafts, secrets, tokens and settings
+ *   accounts, members   people, and who is in each group
+ *   audit               who did what; rows are only ever added
  *   tallies             counts
  *
  * Every row has a text id. One that belongs to a run begins with the run's id and "-", so no table has a foreign key.
@@ -152,6 +154,34 @@ export const documents = pgTable("documents", {
   body: text("body").notNull(),
 });
 
+export const accounts = pgTable(
+  "accounts",
+  { id: id(), address: bytewise("address").notNull(), body: text("body").notNull() },
+  (account) => [index("accounts_by_address").on(account.address)],
+);
+
+export const members = pgTable("members", {
+  id: id(),
+  name: bytewise("name").notNull(),
+  address: bytewise("address").notNull(),
+});
+
+export const audit = pgTable(
+  "audit",
+  {
+    id: id(),
+    actor: bytewise("actor").notNull(),
+    action: bytewise("action").notNull(),
+    target: bytewise("target"),
+    body: text("body").notNull(),
+  },
+  (entry) => [
+    index("audit_by_actor").on(entry.actor, entry.id),
+    index("audit_by_action").on(entry.action, entry.id),
+    sparseIndex("audit_by_target", entry.target, entry.id),
+  ],
+);
+
 /** On PostgreSQL this is a view, which sums `tallyShards`. */
 export const tallies = pgTable("tallies", { id: id(), amount: whole("amount").notNull() });
 
@@ -174,6 +204,9 @@ export const TABLES = {
   terms,
   catalog,
   documents,
+  accounts,
+  members,
+  audit,
   tallies,
 };
 export const TABLE_NAMES = Object.keys(TABLES) as TableName[];
