@@ -13,5 +13,6 @@ export { modelSchemaFault } from "./model-validator.ts";
 export * from "./names.ts";
 export * from "./payload.ts";
 export * from "./pipeline.ts";
+export * from "./renames.ts";
 export * from "./run.ts";
 export * from "./signal.ts";

@@ -40,6 +40,10 @@ export const settingsSchema = z.strictObject({
 });
 export type PipelineSettings = z.infer<typeof settingsSchema>;
 
+/** A node got a new name or, with `in`, a field of the value at that path did, such as `["vars"]`. */
+const recordedRenameSchema = z.strictObject({ in: z.array(shortText).optional(), from: shortText, to: shortText });
+export type RecordedRename = z.infer<typeof recordedRenameSchema>;
+
 /** The shape of a pipeline file. Whether its graph makes sense is for the checks, which report `Problem`s. */
 export const pipelineFileSchema = z.strictObject({
   $schema: z.string().optional(),
@@ -52,6 +56,8 @@ export const pipelineFileSchema = z.strictObject({
   notes: z.array(noteSchema).optional(),
   signals: z.record(nameSchema, signalDeclarationSchema).optional(),
   models: z.record(nameSchema, modelDeclarationSchema).optional(),
+  /** Kept by the rename command, oldest first, so that runs can move between versions. */
+  renames: z.array(recordedRenameSchema).optional(),
 });
 export type PipelineFile = z.infer<typeof pipelineFileSchema>;
 

@@ -1,5 +1,6 @@
 import { pathExpression } from "@signalbox/expressions";
 import type { Declarations, Edge, Json, JsonObject, Note, PipelineFile, PipelineSettings } from "@signalbox/model";
+import { withRecordedRename } from "@signalbox/model";
 import { type DataWire, type NodeDefinition, withField } from "@signalbox/nodes";
 import { nodesById, type Point } from "../../graph/wiring.ts";
 import { type ConfigPath, withConfig, withNode } from "./config-edits.ts";
@@ -95,7 +96,7 @@ export function createCommands(pipelineId: string, store: DocumentStore) {
       const { selection } = store.getState();
       const nodes = new Set([...selection.nodes].map((selected) => (selected === id ? name : selected)));
       store.change({
-        file: withRenames(file(), new Map([[id, name]]), pipelineId),
+        file: withRecordedRename(withRenames(file(), new Map([[id, name]]), pipelineId), { from: id, to: name }),
         selection: { ...selection, nodes },
       });
       return undefined;

@@ -1,7 +1,10 @@
+import { withRecordedRename } from "@signalbox/model";
 import { graph, waitingFor } from "@signalbox/testing";
 import { expect, test } from "vitest";
 import { withRenames } from "../draft/naming.ts";
 import { describeDiff, diffFiles, isEmptyDiff } from "./diff.ts";
+
+const renamed = (file, from, to) => withRecordedRename(withRenames(file, new Map([[from, to]]), "p"), { from, to });
 
 test("a changed field is named by its label, with both values", () => {
   const diff = diffFiles(waitingFor("Paid"), waitingFor("Paid", { key: "fixed" }));
@@ -44,7 +47,7 @@ test("a change deep in a value is named by its path, and the rest is left out", 
 
 test("renamed nodes are renames, and the wires and expressions that followed them are no change", () => {
   const before = waitingFor("Paid");
-  const after = withRenames(before, new Map(Object.entries({ start: "order", hold: "payment" })), "p");
+  const after = renamed(renamed(before, "start", "order"), "hold", "payment");
   const diff = diffFiles(before, after, "p");
   expect(describeDiff(diff)).toBe("2 nodes renamed");
   expect(diff.nodes).toMatchObject([
@@ -54,7 +57,7 @@ test("renamed nodes are renames, and the wires and expressions that followed the
 });
 
 test("a node that is renamed and edited shows both", () => {
-  const after = withRenames(waitingFor("Paid", { key: "fixed" }), new Map([["hold", "payment"]]), "p");
+  const after = renamed(waitingFor("Paid", { key: "fixed" }), "hold", "payment");
   expect(diffFiles(waitingFor("Paid"), after, "p").nodes).toMatchObject([
     { kind: "renamed", formerId: "hold", fields: [{ label: "Signal ID", after: "fixed" }] },
   ]);

@@ -7,6 +7,7 @@ import {
   ownField,
   type PipelineFile,
   type PipelineNode,
+  renamesBetween,
 } from "@signalbox/model";
 import { type Fields, NODE_DEFINITIONS } from "@signalbox/nodes";
 import type { ChangeKind } from "../../graph/overlay.ts";
@@ -15,7 +16,6 @@ import type { FieldChange } from "../../ui/changed-value.tsx";
 import { plural } from "../../ui/format.ts";
 import { groupBy } from "../../ui/group-by.ts";
 import { withRenames } from "../draft/naming.ts";
-import { renamesBetween } from "./renames.ts";
 
 export interface FileDiff {
   nodes: { kind: ChangeKind; node: PipelineNode; fields: FieldChange[]; formerId?: string }[];
@@ -68,7 +68,8 @@ function orderChanges(before: Edge[], after: Edge[]): FieldChange[] {
 
 /** What differs, but for positions, notes and pinned outputs. */
 export function diffFiles(earlier: PipelineFile, after: PipelineFile, pipelineId: string): FileDiff {
-  const renames = renamesBetween(earlier, after, pipelineId);
+  // A removed node whose name another has taken is set apart, or the two would be compared.
+  const renames = new Map([...renamesBetween(earlier, after)].map(([from, to]) => [from, to ?? `${from} (former)`]));
   // The wires and the expressions that only followed a rename are no changes of their own.
   const before = renames.size > 0 ? withRenames(earlier, renames, pipelineId) : earlier;
   const formerIds = new Map([...renames].map(([from, to]) => [to, from]));
