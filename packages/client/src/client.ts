@@ -62,7 +62,7 @@ export class Client<Signals = AnySignals> {
     return send(this.#options, exchange) as Promise<Result>;
   }
 
-  /** `request("POST /api/runs/:id/retry", { params: { id } })` */
+  /** `request("GET /api/runs/:id/file", { params: { id } })` */
   request<Key extends RouteKey>(key: Key, ...[options]: RequestArguments<Key>): Promise<Reply<Key>> {
     return this.#send(key, (options ?? {}) as UntypedOptions);
   }
@@ -137,6 +137,11 @@ export class Client<Signals = AnySignals> {
 
   cancel(id: string): Promise<Run> {
     return this.#send("POST /api/runs/:id/cancel", { params: { id } }, true);
+  }
+
+  /** With `restart`, a child that cannot go on starts anew, though it may repeat what it had done. */
+  retry(id: string, options: { restart?: boolean } = {}): Promise<Run> {
+    return this.request("POST /api/runs/:id/retry", { params: { id }, body: options });
   }
 
   /** With `ifRevision`, it fails with status 412 unless the draft is at that revision; 0 means that there is none. */

@@ -39,6 +39,7 @@ import {
   setHalted,
 } from "./commands/publish.ts";
 import { purgeFirings, purgeId, purgeRuns } from "./commands/purge.ts";
+import { planRetry, type RunRetryPlan } from "./commands/retry-plan.ts";
 import { type StartRequest, startRun } from "./commands/start.ts";
 import { pushWork } from "./commands/work.ts";
 import { audit, type PendingAct } from "./state/audit.ts";
@@ -136,6 +137,11 @@ export class Engine {
 
   async retry(runId: string, by: Actor, options: RetryOptions = {}): Promise<Run> {
     return this.viewOnce(await this.background.submit(retryRun(runId, by, options)), "in-order");
+  }
+
+  /** Says what `retry` would do to this run and its own children, and changes nothing. */
+  planRetry(runId: string): Promise<RunRetryPlan> {
+    return this.background.submit(planRetry(runId));
   }
 
   /** Times a wait out or skips a delay (`"now"`), or moves its deadline. */

@@ -31,7 +31,7 @@ const SENDERS = {
   async Retry() {
     const { runId } = await server.startRun(sequence({ broken: { type: "fail", message: "No" } }));
     const page = await open(`/runs/${runId}`);
-    return [page, button(page, "Retry"), /^POST .*retry$/];
+    return [page, await throughDialog(page, "Retry", "Retry"), /^POST .*retry$/];
   },
   async "a new token"() {
     const page = await open("/settings?tab=tokens");

@@ -7,6 +7,7 @@ import { refreshShown } from "../api/live-updates.ts";
 import { useCanOnRun } from "../api/queries.ts";
 import { Button } from "../ui/button.tsx";
 import { ConfirmDialog } from "../ui/dialog.tsx";
+import { RetryDialog } from "./retry-dialog.tsx";
 
 /** Cancel for a run that lives, Retry for one that failed. */
 export function RunButtons({ run }: { run: Run }) {
@@ -16,22 +17,23 @@ export function RunButtons({ run }: { run: Run }) {
     onSuccess: () => setAsking(false),
     onSettled: refreshShown,
   });
-  const retry = useMutation({
-    mutationFn: () => api.request("POST /api/runs/:id/retry", { params: { id: run.runId } }),
-    onSettled: refreshShown,
-  });
+  const [retrying, setRetrying] = useState(false);
+  // Someone else has retried it. If it fails again, the dialog must not come back by itself.
+  if (retrying && run.status !== "failed") setRetrying(false);
   if (!useCanOnRun("operate", run.test)) return null;
   if (run.status === "failed") {
     return (
-      <Button
-        variant="primary"
-        icon={RotateCcw}
-        busy={retry.isPending}
-        title="Go on from the node that failed"
-        onClick={() => retry.mutate()}
-      >
-        Retry
-      </Button>
+      <>
+        <Button
+          variant="primary"
+          icon={RotateCcw}
+          title="Go on from the node that failed"
+          onClick={() => setRetrying(true)}
+        >
+          Retry
+        </Button>
+        {retrying && <RetryDialog runId={run.runId} onClose={() => setRetrying(false)} />}
+      </>
     );
   }
   if (!isLive(run.status)) return null;

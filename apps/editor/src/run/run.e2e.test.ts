@@ -114,6 +114,8 @@ test("a run over its budget is resumed, fails, shows why, and is retried", async
   await statusBecomes(page, "Failed");
   await page.getByRole("alert").filter({ hasText: "Out of stock" }).waitFor();
   await press(page, "Retry");
+  await page.getByRole("listitem").filter({ hasText: "stop in Test pipeline runs again." }).waitFor();
+  await press(page.getByRole("dialog"), "Retry");
   await step(page, /^Retried/).waitFor();
 });
 

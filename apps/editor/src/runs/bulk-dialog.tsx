@@ -6,6 +6,7 @@ import { refreshShown } from "../api/live-updates.ts";
 import { usePipelineNames } from "../api/queries.ts";
 import { routeQuery } from "../api/route-query.ts";
 import { RunLink } from "../run/run-link.tsx";
+import { RetryPlan } from "../run-actions/retry-plan.tsx";
 import { Button } from "../ui/button.tsx";
 import { Callout } from "../ui/callout.tsx";
 import { Dialog } from "../ui/dialog.tsx";
@@ -27,7 +28,7 @@ export type BulkAction = keyof typeof WORDS;
 type Progress = Omit<Reply<"POST /api/bulk/cancel">, "next">;
 
 /** Goes through the runs a request at a time, until it is done or the dialog is closed. */
-function useBulkChange(action: BulkAction, filters: RunFilters, onDone: () => void) {
+function useBulkChange(action: BulkAction, filters: RunFilters & { restart?: true }, onDone: () => void) {
   const [progress, setProgress] = useState<Progress>({ changed: 0, refused: [] });
   // After a failure it goes on from here, so that no run is retried twice.
   const cursor = useRef<string>(undefined);
@@ -82,7 +83,13 @@ interface BulkDialogProps {
 
 export function BulkDialog({ action, filters, onClose }: BulkDialogProps) {
   const { verb, which, done, effect } = WORDS[action];
-  const { progress, changing } = useBulkChange(action, filters, onClose);
+  const [restart, setRestart] = useState(false);
+  const { progress, changing } = useBulkChange(action, restart ? { ...filters, restart } : filters, onClose);
+  const planning = useQuery({
+    ...routeQuery("GET /api/bulk/retry-plan", { query: filters }),
+    enabled: action === "retry" && changing.isIdle,
+    gcTime: 0,
+  });
   const counting = useQuery({
     ...routeQuery("GET /api/run-count", { query: { ...filters, action } }),
     enabled: changing.isIdle,
@@ -119,7 +126,7 @@ export function BulkDialog({ action, filters, onClose }: BulkDialogProps) {
       <Button
         type="submit"
         variant={action === "cancel" ? "danger" : "primary"}
-        disabled={!counted || none}
+        disabled={!counted || none || planning.isLoading}
         busy={changing.isPending}
       >
         {verb} runs
@@ -140,6 +147,11 @@ export function BulkDialog({ action, filters, onClose }: BulkDialogProps) {
       ) : (
         !none && <Callout tone="warning">No filter is set, so this is every {which} run of every pipeline.</Callout>
       )}
+      {planning.data && <RetryPlan plan={planning.data} restart={restart} onRestartChange={setRestart} />}
+      {!!planning.data?.refused.length && (
+        <p className="text-muted">{plural(planning.data.refused.length, "run")} cannot be retried. You will see why.</p>
+      )}
+      {planning.error && <Pending query={planning} />}
       {counting.error && <Pending query={counting} />}
     </Dialog>
   );

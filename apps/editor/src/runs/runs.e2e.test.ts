@@ -101,6 +101,7 @@ test("a bulk retry says how many it takes, and when there is none", async () => 
   await askTo(page, "Cancel");
   await page.getByRole("dialog", { name: "No live run matches" }).getByText("Go back").click();
   await askTo(page, "Retry");
+  await page.getByText("in Test pipeline (2 times) runs again.").waitFor();
   await page.getByRole("dialog", { name: "Retry 2 failed runs?" }).getByText("Retry runs").click();
   await page.getByText("Retried 2 runs.").waitFor();
   const journal = await client.list("GET /api/runs/:id/journal", { params: { id: runId } });

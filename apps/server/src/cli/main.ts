@@ -12,6 +12,7 @@ import { checkCommand, exploreCommand, testCommand } from "./rehearsal/commands.
 import { answerCommand } from "./runs/answer.ts";
 import { cancelCommand } from "./runs/cancel.ts";
 import { logsCommand } from "./runs/logs.ts";
+import { retryCommand } from "./runs/retry.ts";
 import { runCommand } from "./runs/run.ts";
 import { runsCommand } from "./runs/runs.ts";
 import { serveCommand } from "./serve.ts";
@@ -46,6 +47,7 @@ const program = new Command("signalbox")
   .addCommand(runsCommand)
   .addCommand(logsCommand)
   .addCommand(cancelCommand)
+  .addCommand(retryCommand)
   .addCommand(secretCommand)
   .addCommand(tokenCommand)
   .addCommand(linkCommand)

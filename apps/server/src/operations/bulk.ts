@@ -29,7 +29,7 @@ async function ancestorsThatFit(store: SqlStore, filter: RunFilter, runs: RunRow
 export async function changeRuns(
   { engine, store }: Services,
   action: BulkAction,
-  { all, cursor, ...filters }: Checked<"POST /api/bulk/cancel", "body">,
+  { all, cursor, restart, ...filters }: Checked<"POST /api/bulk/retry", "body">,
   by: Actor,
 ): Promise<Reply<"POST /api/bulk/cancel">> {
   if (!all && Object.keys(filters).length === 0) {
@@ -44,7 +44,7 @@ export async function changeRuns(
     if (seen.has(runId)) return;
     seen.add(runId);
     try {
-      const { status } = await engine[action](runId, by);
+      const { status } = await (action === "retry" ? engine.retry(runId, by, { restart }) : engine.cancel(runId, by));
       if (action === "retry" || status === "cancelled") reply.changed++;
     } catch (error) {
       if (!(error instanceof Fault)) throw error;

@@ -14,6 +14,7 @@ import { readNodeLabels } from "./node-labels.ts";
 import { readOverview } from "./overview.ts";
 import { countParked } from "./parked.ts";
 import { RETENTION_ID, readRetention } from "./retention/settings.ts";
+import { MOST_RUNS_PLANNED, planRetries } from "./retry-plan.ts";
 import { toRunFilter } from "./run-filter.ts";
 import { mapSignals } from "./signal-map.ts";
 import { similarKeys } from "./similar-keys.ts";
@@ -28,6 +29,13 @@ export function operationHandlers(services: Services) {
     },
     "POST /api/bulk/cancel": ({ body, actor }) => changeRuns(services, "cancel", body, actor),
     "POST /api/bulk/retry": ({ body, actor }) => changeRuns(services, "retry", body, actor),
+
+    "GET /api/runs/:id/retry-plan": ({ params }) => planRetries(services, [params.id]),
+    "GET /api/bulk/retry-plan": async ({ query }) => {
+      const { rows, next } = await findRunIds(store, toRunFilter(query, "retry"), { limit: MOST_RUNS_PLANNED });
+      const plan = await planRetries(services, rows);
+      return { ...plan, complete: plan.complete && next === null };
+    },
 
     "GET /api/inbox": async ({ query }) => {
       checkedCursor(query.cursor, INBOX_CURSOR);

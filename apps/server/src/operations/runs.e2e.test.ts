@@ -127,10 +127,10 @@ await onEachDatabase((server) => {
   });
 
   test.each([
-    ["Call Pipeline", (pipeline) => ({ type: "call-pipeline", pipeline }), 1],
-    ["Wait for completion", (_, signal) => ({ type: "emit-signal", signal, waitForCompletion: true }), 1],
-    ["an emit with an id", (_, signal) => ({ type: "emit-signal", signal, waitForCompletion: true, id: "once" }), 2],
-  ])("bulk retry does the work of a child of %s once", async (_, starting, changed) => {
+    ["Call Pipeline", (pipeline) => ({ type: "call-pipeline", pipeline })],
+    ["Wait for completion", (_, signal) => ({ type: "emit-signal", signal, waitForCompletion: true })],
+    ["an emit with an id", (_, signal) => ({ type: "emit-signal", signal, waitForCompletion: true, id: "once" })],
+  ])("bulk retry does the work of a child of %s once", async (_, starting) => {
     const [signal, mended, tenant] = [unique("S"), unique("mended"), unique("t")];
     const work = { type: "call-pipeline", pipeline: `{{ '${mended}' }}` };
     const child = await server.publish(sequence({ work }));
@@ -140,10 +140,13 @@ await onEachDatabase((server) => {
     await server.publish(sequence({ done: { type: "finish" } }), mended);
 
     const retry = () => client.request("POST /api/bulk/retry", { body: { q: tenant } });
-    const refused = changed === 1 ? [{ code: "superseded" }] : [];
-    expect(await retry()).toMatchObject({ changed, refused });
+    expect(await client.request("GET /api/bulk/retry-plan", { query: { q: tenant } })).toMatchObject({
+      steps: [{ node: "work", count: 1 }],
+      children: { retry: 1 },
+    });
+    expect(await retry()).toMatchObject({ changed: 2, refused: [] });
     await server.output(runId);
-    expect(await retry()).toMatchObject({ changed: 0, refused });
+    expect(await retry()).toMatchObject({ changed: 0, refused: [] });
     expect(await count({ pipeline: mended })).toMatchObject({ count: 1 });
   });
 

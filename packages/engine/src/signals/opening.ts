@@ -140,6 +140,13 @@ function openWaits(run: Run, waits: PageToOpen["waits"], index = 0): Transition 
   };
 }
 
+/** The first two of the pages that a failed run has set aside. */
+export const pagesSetAside = (read: Reading, run: Run): PageToOpen[] =>
+  read
+    .table("pages")
+    .list({ prefix: pagesPrefix(run), lock: run.id }, 2)
+    .map((row) => parsed<PageToOpen>(row));
+
 /** The chore that opens the next page. */
 export function openPage(read: Reading, run: Run, chore: Frozen<Extract<Chore, { do: "open" }>>): Change {
   const { rowsSetAside } = run.state;

@@ -222,7 +222,7 @@ export function retry(read: Reading, run: Run, by: Actor, restartsChildren = fal
   };
 }
 
-function failedCallOfVersion1(read: Reading, run: Run) {
+export function failedCallOfVersion1(read: Reading, run: Run) {
   const [branch] = run.state.ready;
   if (branch?.at !== "node" || !run.version.node(branch.node).definition.callsOutside) return undefined;
   const lastRow = read.table("journal").get(journalRowId(run.id, run.state.seq), run.id);

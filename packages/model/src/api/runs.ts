@@ -35,6 +35,34 @@ export type RunFilters = z.infer<z.ZodObject<typeof runFilters>>;
 
 export const MOST_RUNS_COUNTED = 10_000;
 
+const refusedRuns = z.array(z.object({ runId: z.string(), code: z.string(), detail: z.string() }));
+
+const restart = z
+  .boolean()
+  .optional()
+  .describe("Starts anew a child that cannot go on, though it may repeat what it had done. Without it: `child-ended`.");
+
+const retryPlanSchema = z.object({
+  steps: z
+    .array(
+      z.object({
+        pipeline: z.string(),
+        node: z.string(),
+        label: z.string().optional(),
+        key: z.enum(["same", "new"]).optional().describe("Of a call: whether it keeps its idempotency key."),
+        count: z.int(),
+      }),
+    )
+    .describe("The nodes that are executed again, in the runs themselves and in the children that resume."),
+  children: z
+    .object({ keep: z.int(), retry: z.int(), anew: z.int() })
+    .describe("How many children are left as they are, resume, and start anew since they had done nothing."),
+  ended: z.array(z.string()).describe("The children that cannot go on, which only `restart` starts anew."),
+  refused: refusedRuns.describe("The runs that cannot be retried."),
+  complete: z.boolean().describe("False if there was more than one request looks at."),
+});
+export type RetryPlan = z.infer<typeof retryPlanSchema>;
+
 const inBulk = {
   scope: "operate",
   description:
@@ -47,7 +75,7 @@ const inBulk = {
   }),
   reply: page({
     changed: z.int(),
-    refused: z.array(z.object({ runId: z.string(), code: z.string(), detail: z.string() })),
+    refused: refusedRuns,
   }),
 } as const;
 
@@ -93,7 +121,19 @@ export const runRoutes = {
     reply: z.object({ count: z.int(), capped: z.boolean().describe("There may be more than `count`.") }),
   },
   "POST /api/bulk/cancel": { name: "cancelRuns", summary: "Cancel the live runs that fit the filters", ...inBulk },
-  "POST /api/bulk/retry": { name: "retryRuns", summary: "Retry the failed runs that fit the filters", ...inBulk },
+  "POST /api/bulk/retry": {
+    name: "retryRuns",
+    summary: "Retry the failed runs that fit the filters",
+    ...inBulk,
+    body: inBulk.body.extend({ restart }),
+  },
+  "GET /api/bulk/retry-plan": {
+    name: "planRetries",
+    scope: "read",
+    summary: "Say what retrying the failed runs that fit the filters would send again",
+    query: z.strictObject(runFilters),
+    reply: retryPlanSchema,
+  },
   "GET /api/runs/:id": { name: "getRun", scope: "read", summary: "Get a run", query: waitQuery, reply: runSchema },
   "GET /api/runs/:id/file": {
     name: "getRunFile",
@@ -133,8 +173,15 @@ export const runRoutes = {
     name: "retryRun",
     scope: "operate",
     testRunScope: "edit",
-    summary: "Resume a failed run at the node that failed",
+    summary: "Resume a failed run, and its failed children, at the node that failed",
+    body: z.strictObject({ restart }),
     reply: runSchema,
+  },
+  "GET /api/runs/:id/retry-plan": {
+    name: "planRetry",
+    scope: "read",
+    summary: "Say what retrying a run would send again",
+    reply: retryPlanSchema,
   },
   "POST /api/runs/:id/waits/:wait/deadline": {
     name: "setDeadline",

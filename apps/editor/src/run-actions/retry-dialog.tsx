@@ -1,0 +1,49 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import { api } from "../api/client.ts";
+import { refreshShown } from "../api/live-updates.ts";
+import { routeQuery } from "../api/route-query.ts";
+import { Button } from "../ui/button.tsx";
+import { Callout } from "../ui/callout.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+import { Pending } from "../ui/empty-state.tsx";
+import { RetryPlan } from "./retry-plan.tsx";
+
+export function RetryDialog({ runId, onClose }: { runId: string; onClose: () => void }) {
+  const [restart, setRestart] = useState(false);
+  const planning = useQuery({ ...routeQuery("GET /api/runs/:id/retry-plan", { params: { id: runId } }), gcTime: 0 });
+  const retry = useMutation({
+    mutationFn: () => api.retry(runId, { restart }),
+    onSuccess: onClose,
+    onSettled: refreshShown,
+  });
+  const plan = planning.data;
+  const refusal = plan?.refused[0];
+  const possible = plan !== undefined && !refusal && (restart || plan.ended.length === 0);
+  const footer = (
+    <>
+      <Button onClick={onClose}>Go back</Button>
+      <Button type="submit" variant="primary" disabled={!possible} busy={retry.isPending}>
+        Retry
+      </Button>
+    </>
+  );
+  return (
+    <Dialog
+      size="sm"
+      title="Retry this run?"
+      description="It goes on from the node that failed. Steps that have finished are not repeated."
+      footer={footer}
+      onSubmit={() => possible && retry.mutate()}
+      onOpenChange={onClose}
+    >
+      {refusal ? (
+        <Callout tone="danger">{refusal.detail}</Callout>
+      ) : plan ? (
+        <RetryPlan plan={plan} restart={restart} onRestartChange={setRestart} />
+      ) : (
+        <Pending query={planning} />
+      )}
+    </Dialog>
+  );
+}

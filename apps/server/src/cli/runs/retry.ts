@@ -1,0 +1,53 @@
+import type { Reply, Run } from "@signalbox/client";
+import { counted } from "../../counted.ts";
+import { type ConnectionOptions, clientCommand, connect } from "../connection.ts";
+import { examples } from "../help.ts";
+import { print, printJson } from "../terminal.ts";
+import { describeRun } from "./run-words.ts";
+
+const STEP_WORDS = { same: "is sent again under the same key", new: "is sent under a new key", none: "runs again" };
+const CHILD_WORDS = { retry: "resumed", keep: "kept", anew: "started anew" } as const;
+
+function planLines({ steps, children, ended, refused, complete }: Reply<"GET /api/runs/:id/retry-plan">): string[] {
+  return [
+    ...refused.map(({ detail }) => detail),
+    ...steps.map(
+      ({ pipeline, node, key, count }) =>
+        `${node} in ${pipeline} ${STEP_WORDS[key ?? "none"]}${count > 1 ? `, ${count} times` : ""}`,
+    ),
+    ...(["retry", "keep", "anew"] as const)
+      .filter((fate) => children[fate] > 0)
+      .map((fate) => `${counted(children[fate], "child run")} ${CHILD_WORDS[fate]}`),
+    ...ended.map((runId) => `the child run ${runId} cannot go on; --restart starts it anew`),
+    ...(complete ? [] : ["and more"]),
+  ];
+}
+
+export const retryCommand = clientCommand("retry")
+  .description("resume failed runs, and their failed children, at the nodes that failed")
+  .argument("<run...>", "their ids")
+  .option("--restart", "start anew a child that cannot go on, though it may repeat what it had done")
+  .option("--dry-run", "only say what would be sent again")
+  .addHelpText("after", examples('signalbox retry "$run" --dry-run', 'signalbox retry "$run"'))
+  .action(async (ids: string[], options: ConnectionOptions & { restart?: boolean; dryRun?: boolean }) => {
+    const client = connect(options);
+    // One wrong id retries nothing.
+    const plans = [];
+    for (const id of ids) {
+      plans.push({ runId: id, ...(await client.request("GET /api/runs/:id/retry-plan", { params: { id } })) });
+    }
+    if (options.dryRun) {
+      if (options.json) return printJson(plans);
+      for (const plan of plans) print([`Run ${plan.runId}:`, ...planLines(plan)].join("\n  "));
+      return;
+    }
+    const runs: Run[] = [];
+    for (const [index, { runId, refused }] of plans.entries()) {
+      // The retry of a parent that was named before it may have taken it up.
+      const isTakenUp = index > 0 && refused.length === 0 && (await client.run(runId)).status !== "failed";
+      const run = await (isTakenUp ? client.run(runId) : client.retry(runId, { restart: options.restart }));
+      runs.push(run);
+      if (!options.json) print(describeRun(run));
+    }
+    if (options.json) printJson(runs);
+  });

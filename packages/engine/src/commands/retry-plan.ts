@@ -1,0 +1,101 @@
+/* What a retry of one run would take up again, asked of the rules that a retry follows. It changes nothing. */
+import { Fault } from "@signalbox/model";
+import { pagesSetAside } from "../signals/opening.ts";
+import type { Branch, CallPark, Park, RunsToResume } from "../state/formats.ts";
+import { type Frozen, findFrame, type Reading, type Run, requireRun, wantRun } from "../state/run.ts";
+import type { Command } from "../state/run-batch.ts";
+import { failedCallOfVersion1, retryFault } from "../steps/life.ts";
+import { fateOfChild } from "../steps/other-runs.ts";
+import { readPartId } from "../waits/parks.ts";
+
+/** A node that is executed again. One that calls outside does so under the key of its earlier tries, or a new one. */
+export interface RetriedStep {
+  node: string;
+  key?: "same" | "new";
+}
+
+export interface RunRetryPlan {
+  pipeline: string;
+  /** Why it cannot be retried, if it cannot. */
+  refusal?: Fault;
+  steps: RetriedStep[];
+  /** `ended` is a child that only `restart` starts anew. */
+  children: { runId: string; fate: ReturnType<typeof fateOfChild> | "ended" }[];
+  /** False if the run has more under way than one slice holds. */
+  complete: boolean;
+}
+
+/** What is taken up at one node: a call, runs that it started, or with neither, the node from its beginning. */
+type Resumed = { node: string; keepsKey?: boolean; started?: readonly string[] };
+
+const resumedAt = (node: string, again: Frozen<CallPark | RunsToResume> | undefined): Resumed =>
+  again?.kind === "runs" ? { node, started: again.started } : { node, keepsKey: again?.repeat !== undefined };
+
+/** A failure that its node's Error pin takes is not retried. */
+function resumedPark(run: Run, park: Frozen<Park> | undefined): Resumed[] {
+  if (!park || run.version.node(park.node).targets.has("error")) return [];
+  if (park.kind === "wait") return park.started ? [{ node: park.node, started: park.started }] : [];
+  return park.kind === "call" && park.error ? [resumedAt(park.node, park)] : [];
+}
+
+function resumedBranch(read: Reading, run: Run, branch: Frozen<Branch>, isFirst: boolean): Resumed[] {
+  if (branch.at === "park") {
+    const park = findFrame(read, run, branch.frame)?.parks[branch.park];
+    return isFirst && park?.kind === "loop" ? [{ node: park.node }] : resumedPark(run, park);
+  }
+  if (branch.at !== "node" || !(isFirst || branch.again)) return [];
+  const olderCall = isFirst && run.state.rowsSetAside && failedCallOfVersion1(read, run);
+  return [resumedAt(branch.node, olderCall || branch.again)];
+}
+
+function resumedIn(read: Reading, run: Run): { resumed: Resumed[]; complete: boolean } {
+  const { rows } = read.slice;
+  const { ready } = run.state;
+  const [page = { waits: [], calls: [] }, more] = pagesSetAside(read, run);
+  const branches = ready.slice(0, rows);
+  for (const { frame } of [...branches, ...page.waits, ...page.calls.map(({ body }) => body)]) {
+    if (frame !== undefined) read.table("frames").want(frame, run.id);
+  }
+  const parkIn = (frame: string | undefined, number: number) => findFrame(read, run, frame)?.parks[number];
+  const resumed = [
+    ...branches.flatMap((branch, index) => resumedBranch(read, run, branch, index === 0)),
+    ...page.waits.flatMap(({ frame, park }) => resumedPark(run, parkIn(frame, park))),
+    ...page.calls.flatMap(({ id, body }) => {
+      const park = parkIn(body.frame, readPartId(id).number);
+      return park ? { node: park.node, keepsKey: true } : [];
+    }),
+  ];
+  return { resumed, complete: !more && ready.length <= rows };
+}
+
+function fateOf(read: Reading, runId: string): RunRetryPlan["children"][number] {
+  try {
+    return { runId, fate: fateOfChild(read, runId) };
+  } catch (thrown) {
+    if (thrown instanceof Fault && thrown.code === "child-ended") return { runId, fate: "ended" };
+    throw thrown;
+  }
+}
+
+export const planRetry =
+  (runId: string): Command<RunRetryPlan> =>
+  (read) => {
+    const run = requireRun(read, runId);
+    const { pipeline } = run.row;
+    const refusal = retryFault(read, run);
+    if (refusal) return () => ({ pipeline, refusal, steps: [], children: [], complete: true });
+
+    const { resumed, complete } = resumedIn(read, run);
+    const started = [...new Set(resumed.flatMap((one) => one.started ?? []))];
+    const examined = started.slice(0, read.slice.rows);
+    for (const id of examined) wantRun(read, id);
+    const children = examined.map((id) => fateOf(read, id));
+    const steps = resumed
+      .filter((one) => !one.started)
+      .map(({ node, keepsKey }): RetriedStep => {
+        const { definition } = run.version.node(node);
+        const sends = definition.callsOutside && definition.hasEffects;
+        return { node, key: sends ? (keepsKey ? "same" : "new") : undefined };
+      });
+    return () => ({ pipeline, steps, children, complete: complete && examined.length === started.length });
+  };
