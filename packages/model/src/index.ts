@@ -16,3 +16,4 @@ export * from "./pipeline.ts";
 export * from "./renames.ts";
 export * from "./run.ts";
 export * from "./signal.ts";
+export * from "./task.ts";

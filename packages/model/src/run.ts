@@ -10,7 +10,7 @@ export type EndStatus = (typeof END_STATUSES)[number];
 export const isLive = (status: RunStatus): boolean =>
   status === "waiting" || status === "running" || status === "queued";
 
-const WAIT_KINDS = ["signal", "delay", "run", "budget"] as const;
+const WAIT_KINDS = ["signal", "delay", "run", "budget", "people"] as const;
 export type WaitKind = (typeof WAIT_KINDS)[number];
 
 /** One thing that a run still awaits. */
@@ -19,6 +19,7 @@ export const openWaitSchema = z.object({
   node: z.string(),
   park: z.int().describe("The `park` of its entries in the journal."),
   kind: z.enum(WAIT_KINDS),
+  title: z.string().optional().describe("The start of the title that its node gives it."),
   answerWith: z.string().nullable().describe("The name of a signal that it accepts."),
   key: z.string().nullable(),
   deadline: z.iso.datetime().nullable(),

@@ -16,6 +16,7 @@ function Standing({ run: { status, error, waits, key, waitKey } }: { run: Run })
     signal: `Waits for ${wait.answerWith}`,
     delay: `Delayed at ${wait.node}`,
     run: "Waits for another run",
+    people: "Waits for people to decide",
     budget: "Over its budget, until someone resumes it",
   }[wait.kind];
   return (

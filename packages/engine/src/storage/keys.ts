@@ -50,3 +50,11 @@ export const idBoundAt = (time: number): string => Math.max(time, 0).toString(36
 
 /** The `dueAt` of what is due at once. It keeps the order of arrival, and stays due if the clock is set back. */
 export const atOnce = (now: number): number => now - 2 ** 42;
+
+const LONGEST_TITLE = 200;
+
+/** The `title` of a wait's row, from that field of its node. */
+export const storedTitle = (title: unknown): string | null =>
+  (typeof title === "string" && title !== "") || typeof title === "number"
+    ? JSON.stringify(String(title).slice(0, LONGEST_TITLE))
+    : null;

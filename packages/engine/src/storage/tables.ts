@@ -1,4 +1,4 @@
-import type { EmitOutcome, RunStatus, WaitKind } from "@signalbox/model";
+import type { EmitOutcome, RunStatus, TaskStatus, WaitKind } from "@signalbox/model";
 
 /*
  * Everything that is stored. Every row has a text `id`, and ids compare byte by byte. Times are milliseconds since
@@ -33,7 +33,28 @@ export interface WaitRow {
   /** Its deadline. */
   dueAt: number | null;
   pipeline: string;
-  kind: WaitKind;
+  /** A `reminder` is only the timer of a wait for people, and is shown nowhere. */
+  kind: WaitKind | "reminder";
+  /** As JSON, what its node calls it for people. */
+  title: string | null;
+  body: string;
+}
+
+/** One person's part in a question. Its id follows from the two, so that nobody can have a second: see `taskIdOf`. */
+export interface TaskRow {
+  id: string;
+  question: string;
+  /** `indexKey` of the address. Null in a test run, whose tasks are on nobody's list. */
+  person: string | null;
+  /** One that is `open` can be decided only while its question has a row in `waits`. */
+  status: TaskStatus;
+  body: string;
+}
+
+/** The days on which someone is away. `id` and `deputy` are the `indexKey` of an address. */
+export interface AbsenceRow {
+  id: string;
+  deputy: string;
   body: string;
 }
 
@@ -155,6 +176,10 @@ export interface TallyRow {
 export interface Tables {
   runs: RunRow;
   waits: WaitRow;
+  /** What one execution of Ask People has asked. It has the id of its wait, which it outlasts. */
+  questions: BodyRow;
+  tasks: TaskRow;
+  absences: AbsenceRow;
   saved: SavedRow;
   calls: CallRow;
   work: WorkRow;

@@ -10,13 +10,14 @@ import { readPartId } from "../waits/parks.ts";
 export const isoTime = (time: number): string => new Date(time).toISOString();
 const isoTimeOrNull = (time: number | null) => (time === null ? null : isoTime(time));
 
-export function waitView({ id, kind, dueAt, body }: WaitRow): OpenWait {
+export function waitView({ id, kind, dueAt, title, body }: WaitRow): OpenWait {
   const { node = "", signal = null, key = null, at = 0, run } = salvage<WaitBody>(body);
   return {
     id,
     node,
     park: readPartId(id).number,
-    kind,
+    kind: kind === "reminder" ? "people" : kind,
+    title: title ? JSON.parse(title) : undefined,
     answerWith: signal,
     key,
     deadline: isoTimeOrNull(dueAt),
@@ -38,7 +39,7 @@ export function runView(row: RunRow, body: Frozen<RunBody>, waits: WaitRow[], ou
     parentRunId: row.parentRunId,
     output,
     error: body.error ?? null,
-    waits: waits.map(waitView),
+    waits: waits.filter(({ kind }) => kind !== "reminder").map(waitView),
     startedAt: isoTime(row.startedAt),
     endedAt: isoTimeOrNull(row.endedAt),
   };

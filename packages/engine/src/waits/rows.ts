@@ -13,7 +13,7 @@ import {
   type Run,
   wantRun,
 } from "../state/run.ts";
-import { ownerOf, signalAddress, termReminder } from "../storage/keys.ts";
+import { ownerOf, signalAddress, storedTitle, termReminder } from "../storage/keys.ts";
 import type { WaitRow } from "../storage/tables.ts";
 import { tallyIds } from "../storage/tallies.ts";
 import { hasParks, isOpenWait, isOrphaned, type Parked, parkAt, partId, partsPrefix, readPartId } from "./parks.ts";
@@ -28,9 +28,14 @@ export interface OpenEntry extends Parked<WaitPark> {
 /** Where the end of a run meets the waits for it. No signal's address looks like this. */
 export const runAddress = (runId: string): string => `run ${runId}`;
 
-export function addWaitRow(run: EditedRun, fields: Omit<WaitRow, "pipeline" | "body">, body: WaitBody): void {
-  const { id, address, dueAt, kind } = fields;
-  const row = { id, address, dueAt, pipeline: run.row.pipeline, kind, body: JSON.stringify(body) };
+type WaitColumns = Pick<WaitRow, "id" | "address" | "dueAt" | "kind"> & Partial<Pick<WaitRow, "title">>;
+
+export function addWaitRow(
+  run: EditedRun,
+  { id, address, dueAt, kind, title = null }: WaitColumns,
+  body: WaitBody,
+): void {
+  const row = { id, address, dueAt, pipeline: run.row.pipeline, kind, title, body: JSON.stringify(body) };
   run.write.table("waits").insert(row);
   run.opened.push(row);
 }
@@ -48,6 +53,7 @@ export function subscribe(run: EditedRun, wait: Parked<WaitPark>, subscriptions:
   const { number, park } = wait;
   const { node, deadline: dueAt, since: at } = park;
   const frame = wait.frame.id;
+  const title = storedTitle(park.input[0].title);
   const shared = park.needs > 1 || undefined;
   if (park.size === 0)
     addWaitRow(run, { id: partId(run, number, 0), address: null, dueAt, kind: "delay" }, { node, frame, at });
@@ -62,7 +68,7 @@ export function subscribe(run: EditedRun, wait: Parked<WaitPark>, subscriptions:
     } else {
       const address = signalAddress(one.signal, one.key, run.row.testRunId);
       const body = { node, frame, at, signal: one.signal, key: one.key ?? undefined, shared };
-      addWaitRow(run, { id, address, dueAt, kind: "signal" }, body);
+      addWaitRow(run, { id, address, dueAt, kind: "signal", title }, body);
     }
   }
 }

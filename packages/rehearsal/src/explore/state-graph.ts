@@ -18,7 +18,7 @@ const MOST_ATTEMPTS = 2048;
 
 const HISTORY: TableName[] = ["journal", "firings", "terms"];
 
-const OF_RUNS: TableName[] = ["runs", "waits", "calls", "frames", "pages"];
+const OF_RUNS: TableName[] = ["runs", "waits", "calls", "frames", "pages", "questions", "tasks"];
 
 const plain = (value: Json): Json =>
   mapTexts(closed(value), (text) => withoutStamps(text).replace(ENGINE_IDS, symbol("id")));

@@ -5,6 +5,8 @@
  *   runs ─┬─ waits      what a run awaits, found by address and by deadline
  *         ├─ calls      its outside calls that have no result yet
  *         ├─ frames     the live iterations of its For Each nodes
+ *         ├─ questions  what its Ask People nodes have asked
+ *         ├─ tasks      each person's part in one of those
  *         ├─ journal    what it has done
  *         └─ pages      pieces of its long lists, and of a long list of emits
  *   terms               finds runs by key and by metadata
@@ -18,12 +20,14 @@
  *   documents           what only the server reads: drafts, secrets, tokens and settings
  *   accounts, members   people, and who is in each group
  *   audit               who did what; rows are only ever added
+ *   absences            who is away, and their deputy
  *   tallies             counts
  *
  * Every row has a text id. One that belongs to a run begins with the run's id and "-", so no table has a foreign key.
  */
-import type { TableName, Tables } from "@signalbox/engine";
-import type { EmitOutcome, RunStatus, WaitKind } from "@signalbox/model";
+import type { TableName, Tables, WaitRow } from "@signalbox/engine";
+import type { EmitOutcome, RunStatus, TaskStatus } from "@signalbox/model";
+import { sql } from "drizzle-orm";
 import { index, pgTable } from "drizzle-orm/pg-core";
 import { bytewise, id, sparseIndex, text, whole } from "./columns.ts";
 
@@ -57,14 +61,36 @@ export const waits = pgTable(
     address: bytewise("address"),
     dueAt: whole("due_at"),
     pipeline: bytewise("pipeline").notNull(),
-    kind: bytewise("kind").$type<WaitKind>().notNull(),
+    kind: bytewise("kind").$type<WaitRow["kind"]>().notNull(),
+    title: text("title"),
     body: text("body").notNull(),
   },
   (wait) => [
     sparseIndex("waits_by_address", wait.address, wait.id),
     sparseIndex("waits_by_due_at", wait.dueAt),
     index("waits_by_kind_pipeline_due_at").on(wait.kind, wait.pipeline, wait.dueAt, wait.id),
+    index("waits_with_title").on(wait.dueAt, wait.id).where(sql`"title" is not null`),
   ],
+);
+
+export const questions = pgTable("questions", { id: id(), body: text("body").notNull() });
+
+export const tasks = pgTable(
+  "tasks",
+  {
+    id: id(),
+    question: bytewise("question").notNull(),
+    person: bytewise("person"),
+    status: bytewise("status").$type<TaskStatus>().notNull(),
+    body: text("body").notNull(),
+  },
+  (task) => [sparseIndex("tasks_by_person_status", task.person, task.status, task.id)],
+);
+
+export const absences = pgTable(
+  "absences",
+  { id: id(), deputy: bytewise("deputy").notNull(), body: text("body").notNull() },
+  (absence) => [index("absences_by_deputy").on(absence.deputy, absence.id)],
 );
 
 export const saved = pgTable(
@@ -188,6 +214,9 @@ export const tallies = pgTable("tallies", { id: id(), amount: whole("amount").no
 export const TABLES = {
   runs,
   waits,
+  questions,
+  tasks,
+  absences,
   saved,
   calls,
   work,
@@ -217,4 +246,4 @@ type Fitting<Given extends Wanted, Wanted> = Given;
 export type SameRows = [Fitting<Rows, Tables>, Fitting<Tables, Rows>];
 
 /** These never change once a row is written. An update that named them would make SQLite rewrite their indexes. */
-export const FIXED_COLUMNS: readonly object[] = [waits.address, saved.box, saved.runId];
+export const FIXED_COLUMNS: readonly object[] = [waits.address, waits.title, saved.box, saved.runId];

@@ -25,7 +25,12 @@ import { RecentRuns } from "./recent-runs.tsx";
 import { useShownRun } from "./use-shown-run.ts";
 
 const MOST_WAITS = 20;
-const AWAITED = { delay: "its delay to end", run: "another run", budget: "permission to go on" };
+const AWAITED = {
+  delay: "its delay to end",
+  run: "another run",
+  budget: "permission to go on",
+  people: "people to decide",
+};
 
 function WaitRow({ run: { runId, test }, wait }: { run: Run; wait: OpenWait }) {
   const label = useDocument(({ file }) => labelOf(file, wait.node));

@@ -5,6 +5,7 @@ const withKey = (signal: string, key: string | null | undefined) => (key ? `${si
 
 export function describeWait({ kind, answerWith, key, awaitedRunId }: OpenWait): string {
   if (kind === "signal") return withKey(answerWith ?? "a signal", key);
+  if (kind === "people") return "people to decide";
   return { delay: "a delay", run: `the run ${awaitedRunId ?? "that it started"}`, budget: "leave to resume" }[kind];
 }
 
