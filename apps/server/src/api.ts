@@ -2,6 +2,7 @@ import { readPipelineFile } from "@signalbox/model/file";
 import type { Gate } from "./access/gate.ts";
 import { accessHandlers } from "./access/handlers.ts";
 import { backupHandlers } from "./backups/handlers.ts";
+import { envHandlers } from "./env/handlers.ts";
 import type { Api } from "./http/mount.ts";
 import { operationHandlers } from "./operations/handlers.ts";
 import { draftHandlers } from "./pipelines/draft-handlers.ts";
@@ -26,6 +27,7 @@ export function createApi(services: Services, gate: Gate): Api {
     ...captureHandlers(services),
     ...declarationHandlers(services),
     ...draftHandlers(services),
+    ...envHandlers(services),
     ...operationHandlers(services),
     ...pipelineHandlers(services),
     ...referenceHandlers(services),

@@ -6,6 +6,7 @@ import {
   type EmitFields,
   type EmitResult,
   isLive,
+  type Json,
   LIMITS,
   type ModelDeclaration,
   notFound,
@@ -15,7 +16,7 @@ import {
 } from "@signalbox/model";
 import type { CallResult } from "@signalbox/nodes";
 import { Background, type EngineOptions } from "./background/background.ts";
-import type { Catalog } from "./catalog/catalog.ts";
+import type { Catalog, EnvEntry } from "./catalog/catalog.ts";
 import { type AccountChange, changeAccount } from "./commands/accounts.ts";
 import { answer, deleteSaved, setDeadline } from "./commands/answer.ts";
 import { type DocumentCondition, type DocumentWrite, writeDocuments } from "./commands/documents.ts";
@@ -28,6 +29,7 @@ import {
   pageOfEmits,
   type Sender,
 } from "./commands/emit-list.ts";
+import { deleteEnv, setEnv } from "./commands/env.ts";
 import { cancelRun, pushRun, type RetryOptions, retryRun } from "./commands/operate.ts";
 import {
   declareModel,
@@ -202,6 +204,14 @@ export class Engine {
     check?: Precondition<ModelDeclaration>,
   ): Promise<void> {
     return this.background.submit(declareModel(name, declaration, check), true);
+  }
+
+  setEnv(name: string, value: Json): Promise<EnvEntry> {
+    return this.background.submit(setEnv(name, value), true);
+  }
+
+  deleteEnv(name: string): Promise<void> {
+    return this.background.submit(deleteEnv(name), true);
   }
 
   writeDocuments(writes: DocumentWrite[]): Promise<number[]> {

@@ -6,6 +6,8 @@ import { modelDeclarationSchema, signalDeclarationSchema } from "./signal.ts";
 
 /** Names in every expression's scope, which no node may have. */
 export const RESERVED_NODE_IDS: readonly string[] = ["vars", "run", "secrets"];
+/** The name under which expressions read environment values, unless a node has it. */
+export const ENV = "env";
 
 const shortText = z.string().max(LIMITS.nameLength);
 const positionSchema = z.strictObject({ x: z.number(), y: z.number() });

@@ -15,8 +15,8 @@ function* ofReads(node, path, chance) {
   for (const template of templatesIn(NODE_DEFINITIONS.get(node.type).fields, node.config ?? {})) {
     const { text } = template;
     for (const { from, to } of analyzeTemplate(text).expressions) {
-      // Secrets are the server's, and no file declares them.
-      for (const { 0: name, index } of text.slice(from, to).matchAll(/(?<=\w\.)(?<!secrets\.)\w+\b(?!\()/g)) {
+      // Secrets and environment values are the server's, and no file declares them.
+      for (const { 0: name, index } of text.slice(from, to).matchAll(/(?<=\w\.)(?<!secrets\.|env\.)\w+\b(?!\()/g)) {
         const changed = text.slice(0, from + index) + misspelt(name, chance) + text.slice(from + index + name.length);
         yield [`misspells ${name}`, [...path, ...template.path], changed];
       }

@@ -37,6 +37,7 @@ const ALTERED_BY = {
   "GET /api/signal-map": TRAFFIC,
   "GET /api/similar-keys": TRAFFIC,
 
+  "GET /api/env": SETUP,
   "GET /api/secrets": SETUP,
   "GET /api/settings/retention": SETUP,
   "GET /api/tokens": SETUP,

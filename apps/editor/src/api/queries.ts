@@ -1,5 +1,5 @@
-import type { Declarations, JournalEntry } from "@signalbox/model";
-import type { ModelDetail, Scope, SignalDetail } from "@signalbox/model/api";
+import type { Declarations, JournalEntry, JsonObject } from "@signalbox/model";
+import type { EnvValue, ModelDetail, Scope, SignalDetail } from "@signalbox/model/api";
 import { queryOptions, useQuery } from "@tanstack/react-query";
 import { useCallback, useMemo } from "react";
 import { api } from "./client.ts";
@@ -69,3 +69,9 @@ export const journalQuery = (id: string, { values }: { values: boolean }) =>
       }
     },
   });
+
+export const envQuery = listQuery("GET /api/env");
+
+/** The environment as expressions read it. */
+export const envObject = (values: EnvValue[] = []): JsonObject =>
+  Object.fromEntries(values.map(({ name, value }) => [name, value]));

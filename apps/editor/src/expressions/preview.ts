@@ -1,6 +1,6 @@
 import { analyzeTemplate, compileValue, inferType, provideFormats } from "@signalbox/expressions";
 import { FORMATS } from "@signalbox/expressions/formats";
-import { Fault, type Json, type JsonSchema } from "@signalbox/model";
+import { ENV, Fault, type Json, type JsonSchema } from "@signalbox/model";
 import { type DataScope, type Datum, datumAt } from "./data-tree.ts";
 
 provideFormats(FORMATS);
@@ -16,11 +16,11 @@ export type Preview =
   | { state: "elsewhere"; node: string }
   | { state: "no-sample"; type: JsonSchema; secret: boolean };
 
-/** `vars` has samples for some variables only: those whose own expressions had. */
+/** `vars` has samples only for the variables whose own expressions had, and `env` only for what is set. */
 function readsUnsampledVariable(value: Json, roots: Datum[]): boolean {
   if (typeof value !== "string") return Object.values(value ?? {}).some((part) => readsUnsampledVariable(part, roots));
   return analyzeTemplate(value).references.some(
-    ({ path }) => path[0] === "vars" && datumAt(roots, path.slice(0, 2))?.sample === undefined,
+    ({ path }) => (path[0] === "vars" || path[0] === ENV) && datumAt(roots, path.slice(0, 2))?.sample === undefined,
   );
 }
 

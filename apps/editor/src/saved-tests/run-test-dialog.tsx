@@ -1,6 +1,6 @@
 import type { Run } from "@signalbox/model";
 import { api } from "../api/client.ts";
-import { journalQuery, useDeclarations } from "../api/queries.ts";
+import { envObject, envQuery, journalQuery, useDeclarations } from "../api/queries.ts";
 import { queryClient } from "../api/query-client.ts";
 import { formatDateTime } from "../ui/format.ts";
 import { SaveTestDialog } from "./save-test-dialog.tsx";
@@ -9,13 +9,14 @@ import { inWorker } from "./worker/in-worker.ts";
 export function RunTestDialog({ run, onClose }: { run: Run; onClose(): void }) {
   const declarations = useDeclarations();
   async function make(signal: AbortSignal) {
-    const [file, journal] = await Promise.all([
+    const [file, journal, env] = await Promise.all([
       api.request("GET /api/runs/:id/file", { params: { id: run.runId }, signal }),
       queryClient.fetchQuery({ ...journalQuery(run.runId, { values: true }), staleTime: 0 }),
+      queryClient.ensureQueryData(envQuery),
     ]);
     const name = `As the run of ${formatDateTime(run.startedAt)}`;
     return inWorker(signal, (jobs) =>
-      jobs.scenarioFromRun({ id: run.pipeline, file, declarations }, name, run, journal),
+      jobs.scenarioFromRun({ id: run.pipeline, file, declarations, env: envObject(env) }, name, run, journal),
     );
   }
   return (

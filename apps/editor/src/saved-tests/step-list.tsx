@@ -2,9 +2,10 @@ import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { describeStep, type Scenario } from "@signalbox/rehearsal";
 import { cn } from "../ui/cn.ts";
 
-function settingsOf({ alone, mocks = {}, assume = {} }: Scenario): string[] {
+function settingsOf({ alone, env = {}, mocks = {}, assume = {} }: Scenario): string[] {
   return [
     ...(alone ? ["Other pipelines are left out."] : []),
+    ...Object.entries(env).map(([name, value]) => `env.${name} is ${JSON.stringify(value)}.`),
     ...Object.entries(mocks).map(([node, { error }]) => `Each call of ${node} ${error ? "fails" : "succeeds"}.`),
     ...Object.entries(assume).map(([node, pins]) => `${node} takes ${pins.join(", then ")}, whatever its data.`),
   ];

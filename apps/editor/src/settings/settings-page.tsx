@@ -3,6 +3,7 @@ import { Page, PageHeader } from "../ui/page.tsx";
 import { Tabs } from "../ui/tabs.tsx";
 import { useFilters } from "../ui/use-filters.ts";
 import { AboutServer } from "./about-server.tsx";
+import { Environment } from "./environment.tsx";
 import { Retention } from "./retention.tsx";
 import { Secrets } from "./secrets.tsx";
 import { Tokens } from "./tokens.tsx";
@@ -10,6 +11,7 @@ import { Tokens } from "./tokens.tsx";
 const SECRETS = { value: "secrets", label: "Secrets", Panel: Secrets };
 const TABS = [
   SECRETS,
+  { value: "environment", label: "Environment", Panel: Environment },
   { value: "tokens", label: "Tokens", Panel: Tokens },
   { value: "retention", label: "Retention", Panel: Retention },
   { value: "server", label: "Server and API", Panel: AboutServer },

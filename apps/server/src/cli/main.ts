@@ -6,6 +6,7 @@ import { secretCommand } from "./access/secret.ts";
 import { tokenCommand } from "./access/token.ts";
 import { backupCommand, migrateToCommand, restoreCommand } from "./backups.ts";
 import { emitCommand } from "./emit/emit.ts";
+import { envCommand } from "./env.ts";
 import { EXIT, exitWith } from "./failure.ts";
 import { examples, pointToHelp } from "./help.ts";
 import { checkCommand, exploreCommand, testCommand } from "./rehearsal/commands.ts";
@@ -48,6 +49,7 @@ const program = new Command("signalbox")
   .addCommand(logsCommand)
   .addCommand(cancelCommand)
   .addCommand(retryCommand)
+  .addCommand(envCommand)
   .addCommand(secretCommand)
   .addCommand(tokenCommand)
   .addCommand(linkCommand)

@@ -1,12 +1,13 @@
 import { createHash } from "node:crypto";
 import type { Reader, WebhookTarget } from "@signalbox/engine";
 import type { Scope } from "@signalbox/expressions";
-import type { Json, JsonObject, PipelineFile, PipelineNode } from "@signalbox/model";
+import { ENV, type Json, type JsonObject, type PipelineFile, type PipelineNode } from "@signalbox/model";
 import {
   asText,
   type CompiledConfig,
   checkedConfig,
   compileConfig,
+  evaluateWithEnv,
   NODE_DEFINITIONS,
   type NodeDefinition,
   upstreamOf,
@@ -15,17 +16,25 @@ import {
 
 const definitionOf = ({ type }: PipelineNode) => NODE_DEFINITIONS.get(type) as NodeDefinition;
 
+/** What a Webhook node can read from the server. */
+export interface ServerValues {
+  secrets: Record<string, string>;
+  env: JsonObject;
+}
+
 /** A Webhook node of one pipeline file, ready for requests. */
 class Hook {
   /** Whether a Respond can follow it or a handler. If none can, the caller need not be kept waiting. */
   readonly responds: boolean;
   private readonly compiled: CompiledConfig;
+  private readonly hasNodeNamedEnv: boolean;
 
   constructor(
     file: PipelineFile,
     private readonly node: PipelineNode,
   ) {
     this.compiled = compileConfig(definitionOf(node), node.config ?? {}, new Set(file.nodes.map(({ id }) => id)));
+    this.hasNodeNamedEnv = file.nodes.some(({ id }) => id === ENV);
     const beginnings = file.nodes.filter((other) => other === node || definitionOf(other).trigger?.kind === "handler");
     const upstream = file.nodes
       .filter((other) => definitionOf(other).does === "respond")
@@ -33,23 +42,29 @@ class Hook {
     this.responds = upstream.some((before) => beginnings.some(({ id }) => before.has(id)));
   }
 
-  config(secrets: Record<string, string>): WebhookConfig {
-    return checkedConfig(definitionOf(this.node), this.compiled.evaluate(this.scope(secrets))) as WebhookConfig;
+  config(values: ServerValues): WebhookConfig {
+    return checkedConfig(definitionOf(this.node), this.evaluate(this.compiled, values)) as WebhookConfig;
   }
 
   /** Undefined if `dedupe` is not set or comes out empty: requests that lack an id are not copies of each other. */
-  dedupeKey(outputs: JsonObject, secrets: Record<string, string>): string | undefined {
-    const value = asText(this.compiled.deferred.dedupe?.evaluate(this.scope(secrets, outputs)) ?? null);
+  dedupeKey(outputs: JsonObject, values: ServerValues): string | undefined {
+    const { dedupe } = this.compiled.deferred;
+    const value = asText(dedupe ? this.evaluate(dedupe, values, outputs) : null);
     if (value === "") return undefined;
     return `webhook:${createHash("sha256")
       .update(JSON.stringify([this.node.config?.path, value]))
       .digest("base64url")}`;
   }
 
-  private scope(secrets: Record<string, string>, outputs?: JsonObject): Scope {
+  private evaluate<Value>(
+    compiled: { evaluate(scope: Scope): Value },
+    { secrets, env }: ServerValues,
+    outputs?: JsonObject,
+  ): Value {
     const read = (name: string): Json | undefined =>
       name === "secrets" ? secrets : name === this.node.id ? outputs : undefined;
-    return { read, now: Date.now(), random: Math.random };
+    const scope = { read, now: Date.now(), random: Math.random };
+    return this.hasNodeNamedEnv ? compiled.evaluate(scope) : evaluateWithEnv(compiled, scope, env);
   }
 }
 

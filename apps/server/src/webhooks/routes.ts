@@ -15,7 +15,7 @@ import type { Services } from "../services.ts";
 import { Addresses, partsOf } from "./addresses.ts";
 import { authenticate } from "./authentication.ts";
 import { captureFinder, type WantedSample } from "./captures.ts";
-import { Hooks } from "./hook.ts";
+import { Hooks, type ServerValues } from "./hook.ts";
 import { dropOwnToken, type Incoming, incomingOf, outputsOf } from "./incoming.ts";
 import { admitOrigin, preflightMethod, preflightReply } from "./origins.ts";
 import { acknowledgement, handshake, refuseIfEndedBadly, refuseIfNotTaken } from "./outcome.ts";
@@ -30,6 +30,7 @@ interface Call {
   c: Context<Env>;
   request: Incoming;
   secrets: SecretUse;
+  env: JsonObject;
   sample: WantedSample | undefined;
 }
 
@@ -49,12 +50,12 @@ export function webhookRoutes(services: Services, tokens: Tokens): Hono<Env> {
 
   /** The caller may be anybody, so what is wrong with the node goes to the log alone. */
   function evaluated<Value>(
-    { secrets }: Call,
+    { secrets, env }: Call,
     { pipeline, node }: WebhookTarget,
-    evaluate: (values: Record<string, string>) => Value,
+    evaluate: (values: ServerValues) => Value,
   ): Value {
     try {
-      return secrets.fill(evaluate);
+      return secrets.fill((filled) => evaluate({ secrets: filled, env }));
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
       log.warn({ pipeline, node }, `A webhook request was refused: ${secrets.maskText(error.message)}`);
@@ -115,7 +116,7 @@ export function webhookRoutes(services: Services, tokens: Tokens): Hono<Env> {
     const url = new URL(c.req.url);
     const parts = partsOf(url.pathname);
     const [catalog, secrets, sample] = await Promise.all([engine.catalog(), vault.open(), findCapture(method, parts)]);
-    const call: Call = { c, request: incomingOf(c, url, parts), secrets, sample };
+    const call: Call = { c, request: incomingOf(c, url, parts), secrets, env: catalog.envValues, sample };
     const configOf = async (target: WebhookTarget) => {
       const hook = await hooks.get(target);
       const config = evaluated(call, target, (values) => hook.config(values));

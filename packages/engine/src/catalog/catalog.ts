@@ -4,6 +4,8 @@
 import {
   BUILT_IN_SIGNALS,
   type Declarations,
+  type Json,
+  type JsonObject,
   type ModelDeclaration,
   type PipelineSettings,
   type SignalDeclaration,
@@ -40,7 +42,13 @@ export interface Listeners {
   catchers: PipelineEntry[];
 }
 
+export interface EnvEntry {
+  value: Json;
+  setAt: number;
+}
+
 export interface CatalogItems {
+  env: EnvEntry;
   pipeline: PipelineEntry;
   signal: SignalDeclaration;
   model: ModelDeclaration;
@@ -67,6 +75,8 @@ export class Catalog implements Declarations {
   readonly published = this.pipelines;
   readonly signals = new Map<string, SignalDeclaration>(BUILT_IN_SIGNALS);
   readonly models = new Map<string, ModelDeclaration>();
+  readonly env = new Map<string, EnvEntry>();
+  private envObject: JsonObject | undefined;
   private readonly known = new Map<string, Pick<CatalogBody, "kind" | "name"> | undefined>();
   private index: { listeners: Map<string, Listeners>; webhooks: Map<string, WebhookTarget> } | undefined;
 
@@ -83,12 +93,19 @@ export class Catalog implements Declarations {
       }
       this.revision = Math.max(this.revision, row.revision);
       this.index = undefined;
+      this.envObject = undefined;
     }
   }
 
   /** Whether the store has this row, if only as a note that it was deleted. */
   hasRow(id: string): boolean {
     return this.known.has(id);
+  }
+
+  /** The environment as expressions read it. */
+  get envValues(): JsonObject {
+    this.envObject ??= Object.fromEntries([...this.env].map(([name, { value }]) => [name, value]));
+    return this.envObject;
   }
 
   listeners(signal: string): Listeners {
@@ -105,7 +122,7 @@ export class Catalog implements Declarations {
   }
 
   private itemsOf(kind: keyof CatalogItems): Map<string, unknown> {
-    return { pipeline: this.pipelines, signal: this.signals, model: this.models }[kind];
+    return { pipeline: this.pipelines, signal: this.signals, model: this.models, env: this.env }[kind];
   }
 
   private indexed() {

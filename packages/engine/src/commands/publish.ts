@@ -11,29 +11,16 @@ import {
   type SignalDeclaration,
 } from "@signalbox/model";
 import { checkPipeline, declarationsWith, refuseProblems } from "@signalbox/nodes";
-import type { Catalog, CatalogBody, CatalogItems, PipelineEntry } from "../catalog/catalog.ts";
+import type { Catalog, PipelineEntry } from "../catalog/catalog.ts";
 import { entryOf, nextEntry } from "../catalog/entry.ts";
 import { readVersion, storedVersion, versionId } from "../catalog/versions.ts";
 import { holdRunsNamedBy } from "../state/known-runs.ts";
-import type { Reading, Writing } from "../state/run.ts";
+import type { Reading } from "../state/run.ts";
 import type { Command } from "../state/run-batch.ts";
 import { workRow } from "../state/work.ts";
-import { atOnce, indexKey } from "../storage/keys.ts";
+import { atOnce } from "../storage/keys.ts";
+import { changeCatalog } from "./change-catalog.ts";
 import { changeSchedules } from "./schedules.ts";
-
-/** Null deletes. */
-function changeCatalog<Kind extends keyof CatalogItems>(
-  read: Reading,
-  kind: Kind,
-  name: string,
-  item: CatalogItems[Kind] | null,
-) {
-  const id = `${kind} ${indexKey(name)}`;
-  const body: CatalogBody | null = item && { kind, name, item };
-  const row = { id, revision: read.catalog.revision + 1, body: body && JSON.stringify(body) };
-  const exists = read.catalog.hasRow(id);
-  return (write: Writing) => write.table("catalog")[exists ? "update" : "insert"](row);
-}
 
 export function requireSound({ catalog, nodes }: Reading, id: string, file: PipelineFile): void {
   refuseProblems(checkPipeline(file, declarationsWith(catalog, [[id, file]], nodes), nodes));

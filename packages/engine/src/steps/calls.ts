@@ -4,8 +4,8 @@
  */
 import { sha256 } from "@noble/hashes/sha2.js";
 import { utf8ToBytes } from "@noble/hashes/utils.js";
-import { Fault, type JsonObject, ownField } from "@signalbox/model";
-import { type CallResult, checkedConfig, type OutsideCall } from "@signalbox/nodes";
+import { ENV, Fault, type JsonObject, ownField } from "@signalbox/model";
+import { type CallResult, checkedConfig, evaluateWithEnv, type OutsideCall, readsEnv } from "@signalbox/nodes";
 import { type Call, type Claim, callLane, kindOfLane, LEASE_MILLISECONDS } from "../state/call.ts";
 import { blaming, Damage, parsed } from "../state/damage.ts";
 import type { CallBody, CallPark, Packed } from "../state/formats.ts";
@@ -27,7 +27,7 @@ import {
   restIfStill,
 } from "../waits/parks.ts";
 import { isClearingUp } from "../waits/rows.ts";
-import { neededValue } from "./scope.ts";
+import { neededEnv, neededValue } from "./scope.ts";
 import { checkLimits, goOn, leaveToPark, parkFields, type Step } from "./step.ts";
 
 /** A call that keeps ending with its instance may be the cause. It is made alone to find out, and in the end given up. */
@@ -47,6 +47,7 @@ function scopeForSecrets(read: Reading, { run, frame, node, since }: Step): Call
   if (!node.withheld) return undefined;
   const stored = node.withheld.config.roots.map((name) => [name, neededValue(run, frame, name, node.paths)] as const);
   const values = Object.fromEntries(stored.filter((pair): pair is [string, Packed] => pair[1] !== undefined));
+  if (readsEnv(node.withheld.config.roots, run.version.nodes)) values[ENV] = neededEnv(read, node.paths);
   return { values, seed: read.random(), now: since };
 }
 
@@ -139,10 +140,12 @@ function callOf(run: Run, { park, row, body }: FoundCall, { input, decision, sco
     readsSecrets: withheld !== undefined,
     config(secrets) {
       const read = (name: string) => (name === "secrets" ? secrets : ownField(scope, name));
-      return checkedConfig(definition, {
-        ...input,
-        ...withheld?.config.evaluate({ read, now, random: seededRandom(seed) }),
-      });
+      const withSecrets = { read, now, random: seededRandom(seed) };
+      const filled =
+        withheld && readsEnv(withheld.config.roots, run.version.nodes)
+          ? evaluateWithEnv(withheld.config, withSecrets, scope[ENV] ?? {})
+          : withheld?.config.evaluate(withSecrets);
+      return checkedConfig(definition, { ...input, ...filled });
     },
   };
 }

@@ -11,7 +11,7 @@ import { finish } from "./life.ts";
 import { beginLoop } from "./loops.ts";
 import { openWait } from "./open-wait.ts";
 import { emitFromNode, resumeRuns, startChild } from "./other-runs.ts";
-import { scopeOf } from "./scope.ts";
+import { evaluateIn } from "./scope.ts";
 import { checkLimits, fail, goOn, leave, recordStep, type Step } from "./step.ts";
 
 export function stepFor(run: Run, frame: Frame, branch: Step["branch"], now: number): Step {
@@ -62,7 +62,7 @@ function decide(read: Reading, step: Step): Decision {
 }
 
 function evaluate(read: Reading, { run, node, frame }: Step): JsonObject {
-  const input = node.config.evaluate(scopeOf(read, run, frame, node.config.roots, node.paths));
+  const input = evaluateIn(read, { run, frame }, node.config, node.paths);
   if (!node.config.constant) checkLimits(input);
   return node.withheld ? { ...input, ...node.withheld.written } : input;
 }

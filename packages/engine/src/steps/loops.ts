@@ -20,7 +20,7 @@ import {
   restIfStill,
 } from "../waits/parks.ts";
 import { beginEnding } from "./life.ts";
-import { scopeOf, storedValue } from "./scope.ts";
+import { evaluateIn, storedValue } from "./scope.ts";
 import { branchOut, checkLimits, leave, parkFields, type Step, shortened } from "./step.ts";
 
 /** A long list is kept in pages of about this size, so that beginning one iteration does not read all of it. */
@@ -121,7 +121,7 @@ export function endIteration(read: Reading, run: Run, frame: Frame): Change {
   const expression = config.deferred.result;
   let result: Json;
   try {
-    result = expression?.evaluate(scopeOf(read, run, frame, expression.roots, deferredPaths)) ?? null;
+    result = expression ? evaluateIn(read, { run, frame }, expression, deferredPaths) : null;
     checkLimits({ result });
   } catch (thrown) {
     if (!(thrown instanceof Fault)) throw thrown;

@@ -1,5 +1,6 @@
 import type { Scope } from "@signalbox/expressions";
-import { type Json, type JsonObject, ownField } from "@signalbox/model";
+import { ENV, type Json, type JsonObject, ownField } from "@signalbox/model";
+import { evaluateWithEnv, readsEnv } from "@signalbox/nodes";
 import type { Path } from "../catalog/compiled-version.ts";
 import type { Packed } from "../state/formats.ts";
 import type { Frame, Reading, Run } from "../state/run.ts";
@@ -34,10 +35,30 @@ export function neededValue(run: Run, frame: Frame, name: string, paths: Path[])
 }
 
 /** A scope in which all that the paths can read of these names is loaded. */
-export function scopeOf(read: Reading, run: Run, frame: Frame, names: readonly string[], paths: Path[]): Scope {
+function scopeOf(read: Reading, run: Run, frame: Frame, names: readonly string[], paths: Path[]): Scope {
   const values: (JsonObject | undefined)[] = names.map((name) => {
     const stored = neededValue(run, frame, name, paths);
     return stored && read.values.unpack(stored);
   });
   return { read: (name): Json | undefined => values[names.indexOf(name)], now: read.now, random: read.random };
+}
+
+/** Evaluates a config, or a deferred field, that reads these paths. */
+export function evaluateIn<Value>(
+  read: Reading,
+  { run, frame }: { run: Run; frame: Frame },
+  compiled: { roots: readonly string[]; evaluate(scope: Scope): Value },
+  paths: Path[],
+): Value {
+  const scope = scopeOf(read, run, frame, compiled.roots, paths);
+  return readsEnv(compiled.roots, run.version.nodes)
+    ? evaluateWithEnv(compiled, scope, read.catalog.envValues)
+    : compiled.evaluate(scope);
+}
+
+/** The environment values to which these paths lead, to be kept for later. */
+export function neededEnv({ catalog: { envValues } }: Reading, paths: Path[]): Packed {
+  const names = paths.flatMap(([root, name]) => (root === ENV ? [name?.toString()] : []));
+  if (names.includes(undefined)) return [envValues];
+  return [Object.fromEntries(Object.entries(envValues).filter(([name]) => names.includes(name)))];
 }

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { accessRoutes } from "./access.ts";
+import { envRoutes } from "./env.ts";
 import { operationRoutes } from "./operations.ts";
 import { outsideRoutes } from "./outside.ts";
 import { pipelineRoutes } from "./pipelines.ts";
@@ -8,6 +9,7 @@ import { serverRoutes } from "./server.ts";
 import { signalRoutes } from "./signals.ts";
 
 export * from "./access.ts";
+export * from "./env.ts";
 export * from "./operations.ts";
 export * from "./outside.ts";
 export * from "./pipelines.ts";
@@ -24,6 +26,7 @@ export const ROUTE_GROUPS = {
   Signals: signalRoutes,
   Operations: operationRoutes,
   "Secrets and webhooks": outsideRoutes,
+  Environment: envRoutes,
   Access: accessRoutes,
   Server: serverRoutes,
 };

@@ -1,6 +1,6 @@
 // Every name that an expression reads must exist: a node, one of its outputs, and each field of a declared type.
 import { type FieldRead, renameReferences, soleType } from "@signalbox/expressions";
-import { asObject, type Fix, RESERVED_NODE_IDS } from "@signalbox/model";
+import { asObject, ENV, type Fix, RESERVED_NODE_IDS } from "@signalbox/model";
 import { labelAt } from "../config/shape.ts";
 import { declaredFields, typeLabel } from "../graph/types.ts";
 import { closestName, inWords } from "../parts/spelling.ts";
@@ -24,7 +24,7 @@ interface Misread {
 }
 
 function rootMisread(graph: Graph, reader: NodeFacts, root: string, text: string): Misread | undefined {
-  if (root === "vars" || root === "run" || graph.has(root)) return undefined;
+  if (root === "vars" || root === "run" || root === ENV || graph.has(root)) return undefined;
   const code = "unknown-reference";
   if (root === "secrets") {
     if (reader.definition?.readsSecrets) return undefined;
@@ -32,7 +32,7 @@ function rootMisread(graph: Graph, reader: NodeFacts, root: string, text: string
     const words = `secrets, which would then show in the run's history. Read them only in ${allowed.map(({ title }) => title).join(", ")}.`;
     return { code, words };
   }
-  const meant = graph.guess(root) ?? closestName(root, RESERVED_NODE_IDS);
+  const meant = graph.guess(root) ?? closestName(root, [...RESERVED_NODE_IDS, ENV]);
   const advice = meant ? `Did you mean "${meant}"?` : `Start with a node's name, or for a variable write vars.${root}.`;
   const rewritten: Misread["rewritten"] = meant
     ? [[meant, String(renameReferences(text, new Map([[root, meant]])))]]

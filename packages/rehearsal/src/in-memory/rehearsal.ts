@@ -21,6 +21,7 @@ import {
   type PipelineFile,
   type Run,
 } from "@signalbox/model";
+import { instantOf } from "@signalbox/model/time";
 import { type CallResult, checkPipeline, refuseProblems, TYPE_PROBLEMS } from "@signalbox/nodes";
 import { Outline } from "./outline.ts";
 import type { Action, Mock, Start } from "./steps.ts";
@@ -207,7 +208,7 @@ export class Rehearsal {
       const [result] = await this.engine.emit([{ signal, key, payload, metadata, pipeline }], OUTSIDE);
       return pick(result?.started ?? [], 0, `${signal} started no run. A session needs a "key" that is free.`);
     }
-    const { scheduledAt = new Date(this.store.now).toISOString() } = given;
+    const scheduledAt = new Date(given.scheduledAt ? instantOf(given.scheduledAt) : this.store.now).toISOString();
     const outputs: JsonObject = kind === "schedule" ? { scheduledAt } : { payload, headers, query };
     const start = kind === "manual" ? { payload } : { trigger: { node: node.id, outputs } };
     return (await this.engine.startRun({ pipeline, by: OUTSIDE, metadata, ...start })).runId;

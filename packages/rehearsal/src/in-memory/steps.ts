@@ -1,4 +1,5 @@
 import { durationSchema, emitFieldsSchema, jsonObjectSchema, jsonSchema, nameSchema } from "@signalbox/model";
+import { timeSchema } from "@signalbox/model/time";
 import { z } from "zod";
 
 /* What the outside can do to a rehearsal. A node of another pipeline is named `pipeline/node`. */
@@ -9,7 +10,7 @@ const startSchema = z.strictObject({
   key: jsonSchema.optional(),
   headers: jsonObjectSchema.optional(),
   query: jsonObjectSchema.optional(),
-  scheduledAt: z.iso.datetime("must be a time in UTC, such as 2030-01-05T09:00:00Z").optional(),
+  scheduledAt: timeSchema.optional(),
   metadata: jsonObjectSchema.optional(),
 });
 export type Start = z.infer<typeof startSchema>;

@@ -1,6 +1,6 @@
 import { closure } from "@signalbox/engine";
 import { hasExpression } from "@signalbox/expressions";
-import type { Declarations, PipelineFile } from "@signalbox/model";
+import type { Declarations, JsonObject, PipelineFile } from "@signalbox/model";
 import { fileDeclarations, type NodeRegistry, pipelineCalls, signalUses, signatureOf } from "@signalbox/nodes";
 import standIn from "./stand-in.pipeline.json" with { type: "json" };
 
@@ -11,6 +11,8 @@ export interface Subject {
   others?: ReadonlyMap<string, PipelineFile>;
   /** What the server has declared, which counts before the files' own. */
   declarations?: Declarations;
+  /** The server's environment values, of which a new test copies those that it needs. */
+  env?: JsonObject;
   registry: NodeRegistry;
 }
 

@@ -5,6 +5,7 @@ import type { Action } from "../in-memory/steps.ts";
 import type { Subject } from "../in-memory/subject.ts";
 import { type Samples, withSamples } from "../unknown/samples.ts";
 import { withoutStamps } from "../unknown/symbols.ts";
+import { envOfTest } from "./env.ts";
 import type { Player } from "./player.ts";
 import { type Draft, record, recordAssuming } from "./record.ts";
 import type { Scenario } from "./scenario.ts";
@@ -35,7 +36,7 @@ export async function scenarioFromOutcome(subject: Subject, outcome: Outcome, sa
     .slice(0, LIMITS.nameLength);
   const draftWith = (chosen: JsonObject): Draft => {
     const real = (action: Action) => withSamples(action as JsonObject, samples, chosen) as Action;
-    return { name, actions: (player) => actionsOf(outcome, real, player) };
+    return { name, ...envOfTest(subject, samples, chosen), actions: (player) => actionsOf(outcome, real, player) };
   };
   const symbols = new Set(outcome.events.flatMap(({ assumed }) => assumed.flatMap((one) => one.symbols)));
   const changes = [...symbols].flatMap((one) => (samples[one] ?? []).map((value) => ({ [one]: value })));

@@ -3,6 +3,7 @@ import { toDuration } from "../explore/words.ts";
 import { Outline } from "../in-memory/outline.ts";
 import type { Action } from "../in-memory/steps.ts";
 import type { Subject } from "../in-memory/subject.ts";
+import { envOfTest } from "./env.ts";
 import { type OutsideEvent, outsideEventsOf, resultOf } from "./outside-events.ts";
 import type { Player } from "./player.ts";
 import { recordAssuming } from "./record.ts";
@@ -53,5 +54,6 @@ export async function scenarioFromRun(
 ): Promise<Scenario> {
   const outline = new Outline(subject.file, subject.registry);
   const [events, mocks] = [outsideEventsOf(outline, run, journal), emitMocks(outline, journal)];
-  return recordAssuming(subject, { name, alone: true, mocks, actions: (player) => actionsOf(events, player) }, journal);
+  const head = { name, alone: true, ...envOfTest({ ...subject, others: undefined }), mocks };
+  return recordAssuming(subject, { ...head, actions: (player) => actionsOf(events, player) }, journal);
 }

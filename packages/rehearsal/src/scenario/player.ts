@@ -36,13 +36,17 @@ export class Player {
     private readonly mocks: Scenario["mocks"],
   ) {}
 
-  static async begin(subject: Subject, { alone, assume, mocks }: Omit<Scenario, "name" | "steps">): Promise<Player> {
+  static async begin(
+    subject: Subject,
+    { alone, env, assume, mocks }: Omit<Scenario, "name" | "steps">,
+  ): Promise<Player> {
     const options = {
       adaptNode: overriding(subject.file, { assume, mocks }),
       random: seededRandom(),
       link: "https://signalbox.example/link",
     };
     const rehearsal = await Rehearsal.open(alone ? { ...subject, others: undefined } : subject, options);
+    for (const [name, value] of Object.entries(env ?? {})) await rehearsal.engine.setEnv(name, value);
     const isOwnWith = (does: string, node: PipelineNode) =>
       subject.registry.get(node.type)?.does === does && subject.file.nodes.includes(node);
     const isMockable = (node: PipelineNode) =>

@@ -1,4 +1,4 @@
-import { type Json, jsonSchema, nameSchema, RUN_STATUSES } from "@signalbox/model";
+import { type Json, jsonObjectSchema, jsonSchema, nameSchema, RUN_STATUSES } from "@signalbox/model";
 import { checkShape } from "@signalbox/model/file";
 import { z } from "zod";
 import { ACTIONS, mockSchema } from "../in-memory/steps.ts";
@@ -30,6 +30,8 @@ const scenarioSchema = z.strictObject({
   name: nameSchema,
   /** Leaves out the other pipelines. */
   alone: z.boolean().optional(),
+  /** The environment values. A test reads none from a server. */
+  env: jsonObjectSchema.optional(),
   /** By node, what each of its outside calls gives. */
   mocks: z.record(nameSchema, mockSchema).optional(),
   /** By If or Switch, the pins that it leaves on, one after the other, whatever its data. */

@@ -1,5 +1,5 @@
 import { analyzeTemplate, compileValue, hasExpression, type Scope, wirePath } from "@signalbox/expressions";
-import { Fault, type Json, ownField } from "@signalbox/model";
+import { ENV, Fault, type Json, ownField } from "@signalbox/model";
 import { asText } from "@signalbox/nodes";
 import { closed, mayHide, restOf } from "./open-objects.ts";
 import type { SampleBook } from "./samples.ts";
@@ -8,7 +8,7 @@ import { computedSymbol, fieldOf, holdsUnknown, isSymbol, isUnknown, mapTexts, s
 type Evaluate = (scope: Scope) => Json;
 
 function readPath(scope: Scope, [root = "", ...steps]: string[], book: SampleBook): Json {
-  let value = root === "secrets" ? symbol(root) : scope.read(root);
+  let value = scope.read(root);
   for (const [index, step] of steps.entries()) {
     if (mayHide(value, step)) value = restOf(value)?.whole;
     if (isUnknown(value)) {
@@ -47,7 +47,7 @@ function watched(scope: Scope, onUnknown: () => void): Scope {
     return views.get(value);
   };
   return {
-    read: (name) => view(name === "secrets" ? symbol(name) : scope.read(name)),
+    read: (name) => view(scope.read(name)),
     get now() {
       onUnknown();
       return scope.now;
@@ -114,6 +114,10 @@ export function compileWithUnknowns(
     return text;
   });
   if (templates.size === 0) return () => written;
-  return (scope) =>
-    mapTexts(written, (text) => (templates.has(text) ? (templates.get(text) as Evaluate)(scope) : text));
+  // What the server holds is unknown, so that what is found is true on every server.
+  const isServers = (name: string) => name === "secrets" || (name === ENV && !names.has(ENV));
+  return (known) => {
+    const scope = { ...known, read: (name: string) => (isServers(name) ? symbol(name) : known.read(name)) };
+    return mapTexts(written, (text) => (templates.has(text) ? (templates.get(text) as Evaluate)(scope) : text));
+  };
 }

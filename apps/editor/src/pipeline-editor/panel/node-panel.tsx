@@ -9,7 +9,7 @@ import { Callout } from "../../ui/callout.tsx";
 import { Field } from "../../ui/field.tsx";
 import { Input } from "../../ui/input.tsx";
 import { useDocument, useEditor, useProblems } from "../draft/hooks.ts";
-import { UnsetSecrets } from "../problems/unset-secrets.tsx";
+import { UnsetValues } from "../problems/unset-values.tsx";
 import { FieldList } from "./controls/field-list.tsx";
 import { DataProvider } from "./data/data-provider.tsx";
 import { WrittenCredentials } from "./form/credentials.tsx";
@@ -82,7 +82,7 @@ function NodeForm({ nodeId, onRename }: { nodeId: string; onRename(name: string)
               </Field>
               <NameField name={nodeId} onRename={onRename} />
               <FieldList fields={definition.fields} path={[]} values={config} problems={problems} />
-              <UnsetSecrets nodes={[{ id: nodeId, type, config }]} />
+              <UnsetValues nodes={[{ id: nodeId, type, config }]} />
             </div>
             {definition.signals && <SignalLinks />}
             {(definition.callsOutside || isTrigger(definition)) && <PinnedSample definition={definition} />}

@@ -1,7 +1,7 @@
 import type { PipelineFile } from "@signalbox/model";
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useMemo, useState } from "react";
-import { pipelinesQuery, signalsQuery } from "../../api/queries.ts";
+import { envObject, envQuery, pipelinesQuery, signalsQuery } from "../../api/queries.ts";
 import { queryClient } from "../../api/query-client.ts";
 import type { SubjectFiles } from "../../saved-tests/worker/subject.ts";
 import { useEditor, useProblems, useView } from "../draft/hooks.ts";
@@ -57,7 +57,13 @@ export function useSubject(): DraftSubject {
     return {
       key: JSON.stringify([id, logic, declared, [...versions]]),
       isReady: isSound && !isPending,
-      load: async () => ({ id, file, declarations, others: await counterpartsOf(id, file, signals ?? [], read) }),
+      load: async () => ({
+        id,
+        file,
+        declarations,
+        env: envObject(await queryClient.ensureQueryData(envQuery)),
+        others: await counterpartsOf(id, file, signals ?? [], read),
+      }),
     };
   }, [id, file, declarations, isSound, signals, pipelines, isPending]);
 }

@@ -14,7 +14,7 @@ import { toast } from "../../ui/toast.tsx";
 import { useFile, useProblems } from "../draft/hooks.ts";
 import { keepUnsaved, useUnsavedUse } from "../panel/signal/unsaved-signals.ts";
 import { ProblemList } from "../problems/problem-list.tsx";
-import { UnsetSecrets } from "../problems/unset-secrets.tsx";
+import { UnsetValues } from "../problems/unset-values.tsx";
 import { useSession } from "../saving/session.ts";
 import { versionQuery, versionsQuery } from "../saving/version-queries.ts";
 import { describeDiff, diffFiles } from "./diff.ts";
@@ -135,7 +135,7 @@ export function PublishDialog({ onClose }: { onClose(): void }) {
           <RehearsalReport onOpen={onClose} />
         </Suspense>
       )}
-      <UnsetSecrets nodes={file.nodes} />
+      <UnsetValues nodes={file.nodes} />
       {pipeline.halted && (
         <Callout tone="warning">This pipeline is halted, and publishing leaves it so: new runs are blocked.</Callout>
       )}

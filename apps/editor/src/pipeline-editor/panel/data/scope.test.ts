@@ -19,16 +19,17 @@ const surroundings = {
   declarations: { signals: new Map(), models: new Map() },
   samples: { start: { payload: { n: 21, customer: { city: "Oslo" } } } },
   secretNames: ["token"],
+  env: {},
 };
 const namesAt = (node, deferred) => scopeAt(node, surroundings, deferred).roots.map(({ path }) => path[0]);
 
 test("a node sees what comes before it, the nearest first, and secrets only if it may read them", () => {
-  expect(namesAt("second")).toEqual(["first", "start", "vars", "run"]);
-  expect(namesAt("call")).toEqual(["each", "second", "first", "start", "vars", "run", "secrets"]);
+  expect(namesAt("second")).toEqual(["first", "start", "vars", "run", "env"]);
+  expect(namesAt("call")).toEqual(["each", "second", "first", "start", "vars", "run", "env", "secrets"]);
 });
 
 test("For Each's result sees the loop's body, and not what follows the loop", () => {
-  expect(namesAt("each", true)).toEqual(["each", "body", "second", "first", "start", "vars", "run"]);
+  expect(namesAt("each", true)).toEqual(["each", "body", "second", "first", "start", "vars", "run", "env"]);
 });
 
 test("variables get their samples from the expressions that set them, in order", () => {

@@ -2,6 +2,7 @@ import { inferType } from "@signalbox/expressions";
 import {
   asObject,
   type Declarations,
+  ENV,
   isJsonObject,
   type Json,
   type JsonObject,
@@ -22,6 +23,7 @@ export interface Surroundings {
   declarations: Declarations;
   samples: Record<string, JsonObject>;
   secretNames: readonly string[];
+  env: JsonObject;
 }
 
 const TEXT = { type: "string" };
@@ -82,7 +84,7 @@ function bodyOf({ edges }: PipelineFile, nodeId: string): string[] {
 /** All that a node's expressions can read, the nearest node first. A `deferred` field reads the node's own outputs too. */
 export function scopeAt(
   nodeId: string,
-  { file, declarations, samples, secretNames }: Surroundings,
+  { file, declarations, samples, secretNames, env }: Surroundings,
   deferred = false,
 ): DataScope {
   const nodes = nodesById(file);
@@ -115,12 +117,13 @@ export function scopeAt(
     ? file.nodes.filter(({ id }) => !ids.has(id) && id !== nodeId)
     : [];
   const setters = [...beside, ...visible.toReversed()].filter(({ type }) => NODE_DEFINITIONS.get(type)?.variablesField);
+  const environment: Datum[] = nodeIds.has(ENV) ? [] : [{ path: [ENV], origin: "Environment", type: {}, sample: env }];
   const vars = variablesOf(setters, {
-    roots: [...outputs, run],
+    roots: [...outputs, run, ...environment],
     nodeIds,
   });
   const secrets: Datum[] = NODE_DEFINITIONS.get(nodes.get(nodeId)?.type ?? "")?.readsSecrets
     ? [{ path: ["secrets"], origin: "Secrets", type: objectOf(secretNames.map((name) => [name, TEXT])) }]
     : [];
-  return { roots: [...outputs, vars, run, ...secrets], nodeIds };
+  return { roots: [...outputs, vars, run, ...environment, ...secrets], nodeIds };
 }

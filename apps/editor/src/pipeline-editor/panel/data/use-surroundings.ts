@@ -3,6 +3,7 @@ import { upstreamOf } from "@signalbox/nodes";
 import { useQuery } from "@tanstack/react-query";
 import { useMemo, useRef } from "react";
 import { useShallow } from "zustand/react/shallow";
+import { envObject, envQuery } from "../../../api/queries.ts";
 import { listQuery } from "../../../api/route-query.ts";
 import { useDeclarations, useDocument, useSamples } from "../../draft/hooks.ts";
 import { sameLogic } from "../../draft/same-logic.ts";
@@ -25,8 +26,9 @@ export function useSurroundings(nodeId: string, readsSecrets: boolean): Surround
   const declarations = useDeclarations();
   const samples = useShallow((latest: Surroundings["samples"]) => latest)(useSamples());
   const { data: secrets } = useQuery({ ...listQuery("GET /api/secrets"), enabled: readsSecrets });
+  const env = useQuery(envQuery).data;
   return useMemo(
-    () => ({ file, declarations, samples, secretNames: secrets?.map(({ name }) => name) ?? [] }),
-    [file, declarations, samples, secrets],
+    () => ({ file, declarations, samples, env: envObject(env), secretNames: secrets?.map(({ name }) => name) ?? [] }),
+    [file, declarations, samples, env, secrets],
   );
 }

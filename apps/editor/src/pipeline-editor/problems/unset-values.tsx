@@ -1,0 +1,47 @@
+import type { PipelineNode } from "@signalbox/model";
+import { envReadBy, NODE_DEFINITIONS, secretsReadBy } from "@signalbox/nodes";
+import { useQuery } from "@tanstack/react-query";
+import { Link } from "@tanstack/react-router";
+import { useMemo } from "react";
+import { envQuery } from "../../api/queries.ts";
+import { listQuery } from "../../api/route-query.ts";
+import { Callout } from "../../ui/callout.tsx";
+import { useEditor } from "../draft/hooks.ts";
+
+interface UnsetProps {
+  noun: string;
+  tab: string;
+  read: string[];
+  set: { name: string }[] | undefined;
+}
+
+function Unset({ noun, tab, read, set }: UnsetProps) {
+  const unset = read.filter((name) => set?.every((one) => one.name !== name));
+  if (unset.length === 0) return null;
+  const names = new Intl.ListFormat("en-GB").format(unset);
+  return (
+    <Callout tone="warning">
+      {unset.length === 1 ? `The ${noun} ${names} is` : `The ${noun}s ${names} are`} not set.{" "}
+      <Link to="/settings" search={{ tab }} target="_blank" className="link">
+        Set {noun}s
+      </Link>
+    </Callout>
+  );
+}
+
+/** Warns of the secrets and environment values that these nodes read and nobody has set. It blocks nothing. */
+export function UnsetValues({ nodes }: { nodes: PipelineNode[] }) {
+  const { store } = useEditor();
+  const [secretsRead, envRead] = useMemo(
+    () => [secretsReadBy(nodes, NODE_DEFINITIONS), envReadBy(store.getState().file, NODE_DEFINITIONS, nodes)] as const,
+    [nodes, store],
+  );
+  const secrets = useQuery({ ...listQuery("GET /api/secrets"), enabled: secretsRead.length > 0 }).data;
+  const env = useQuery({ ...envQuery, enabled: envRead.length > 0 }).data;
+  return (
+    <>
+      <Unset noun="secret" tab="secrets" read={secretsRead} set={secrets} />
+      <Unset noun="environment value" tab="environment" read={envRead} set={env} />
+    </>
+  );
+}
