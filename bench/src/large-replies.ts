@@ -5,12 +5,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isLive, type Run } from "@signalbox/model";
 import { graph } from "@signalbox/testing/pipelines";
 import { finish, start } from "./features/feature.ts";
-import { check, milliseconds, percentile, residentMegabytes } from "./measure.ts";
+import { check } from "./measure.ts";
 import { startSignalbox } from "./signalbox.ts";
+import { beside } from "./strain.ts";
 import { table } from "./table.ts";
 
 const ROWS = 130_000;
-const PROBE_EVERY = 50;
 
 async function fetchAtOnce(url: string, count: number, databaseUrl: string | undefined) {
   const box = await startSignalbox(databaseUrl);
@@ -22,20 +22,13 @@ async function fetchAtOnce(url: string, count: number, databaseUrl: string | und
       done: finish("{{ each.results }}"),
     };
     const pipeline = await box.server.publish(graph(nodes, "start -> each -> done", "each:each -> get"));
-    const probes: Promise<number>[] = [];
-    let megabytes = 0;
-    // Probes do not wait for each other, so a stall counts for all who would have met it.
-    const probing = setInterval(() => {
-      probes.push(milliseconds(() => box.park(`probe-${probes.length}`)));
-      megabytes = Math.max(megabytes, residentMegabytes(box.server.process?.pid));
-    }, PROBE_EVERY);
-    const took = await milliseconds(async () => {
+    const [seconds = 0, p99 = 0, , megabytes = 0] = await beside(box, async () => {
       const { runId } = await box.start(pipeline, Array(count).fill(0));
       while (isLive((await box.http.get<Run>(`/api/runs/${runId}`)).status)) await sleep(200);
       const lengths = await box.output<number[]>(runId);
       check(lengths.length === count && lengths.every((length) => length === ROWS), lengths);
-    }).finally(() => clearInterval(probing));
-    return [box.name, took / 1000, percentile(await Promise.all(probes), 0.99), megabytes] as const;
+    });
+    return [box.name, seconds, p99, megabytes] as const;
   } finally {
     await box.stop();
   }

@@ -12,6 +12,7 @@ import { measureHeadline } from "./headline.ts";
 import { measureLargeReplies } from "./large-replies.ts";
 import { measureOperations } from "./operations.ts";
 import { measureBursts, measureScale } from "./scale.ts";
+import { measureStrain } from "./strain.ts";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -38,6 +39,8 @@ const PARTS: Record<string, () => Promise<void>> = {
   bursts: () => measureBursts(runs / 10),
   outside: measureOutside,
   replies: () => withPostgres(async (postgres) => measureLargeReplies(runs / 2500, await postgres?.newDatabase())),
+  strain: () =>
+    withPostgres((postgres) => measureStrain(runs / 10, postgres && (() => postgres.newDatabase()), values.feature)),
   cli: measureCli,
   editor: measureEditor,
   checker: measureChecker,

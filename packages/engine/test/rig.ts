@@ -1,4 +1,5 @@
 import { NODE_DEFINITIONS } from "@signalbox/nodes";
+import { graph } from "@signalbox/testing/pipelines";
 import { describe, expect } from "vitest";
 import { Engine, MemoryStore } from "../src/index.ts";
 
@@ -25,6 +26,23 @@ export const race = (branches, more) => ({
   continueOnTimeout: true,
   ...more,
 });
+export const numbers = (count) => Array.from({ length: count }, (_, index) => index);
+export const request = (more) => ({ type: "http-request", url: "https://example.test/", method: "POST", ...more });
+export const child = (pipeline, more) => ({ type: "call-pipeline", pipeline, ...more });
+/** A For Each of `count` items at once, each of which runs `step`. */
+export const fanOut = (count, step, more = {}, ...paths) =>
+  graph(
+    {
+      start: { type: "manual" },
+      each: { type: "for-each", items: numbers(count), concurrency: count },
+      step,
+      done: finish("{{ each.results.length }}"),
+      ...more,
+    },
+    "start -> each -> done",
+    "each:each -> step",
+    ...paths,
+  );
 export const session = (signal) => ({ type: "receive-signal", signal, session: true });
 
 /** An engine on a clock that only the test moves. Commands sent without an `await` between them share a batch. */
@@ -130,6 +148,47 @@ export class Rig {
 
   runsOf(pipeline) {
     return this.rows("runs").filter((row) => row.pipeline === pipeline);
+  }
+
+  /** Calls `see` with the changes of each commit that `work` makes. It may throw, which fails that commit. */
+  async watching(see, work, read = (rows) => rows) {
+    const { store } = this;
+    const { begin } = store;
+    store.begin = async (options) => {
+      const { loadNow, commit, ...rest } = await begin.call(store, options);
+      const watched = async (changes) => {
+        see(changes);
+        await commit(changes);
+      };
+      return { ...rest, loadNow: loadNow && ((query) => read(loadNow(query))), commit: watched };
+    };
+    try {
+      return await work();
+    } finally {
+      store.begin = begin;
+    }
+  }
+
+  /** The characters that a piece of work reads from a local store and writes to it. */
+  async traffic(work) {
+    let characters = 0;
+    const counted = (value) => {
+      characters += JSON.stringify(value).length;
+      return value;
+    };
+    await this.watching(counted, work, counted);
+    return characters;
+  }
+
+  /** The most rows that one commit of a piece of work changes in one table. */
+  async widestCommit(work) {
+    let widest = 0;
+    const see = ({ tallies: _, ...tables }) => {
+      for (const { insert, update, remove } of Object.values(tables))
+        widest = Math.max(widest, insert.length + update.length + remove.length);
+    };
+    await this.watching(see, work);
+    return widest;
   }
 
   /** What only live runs may hold: with none left, all of it must be gone. */

@@ -2,23 +2,6 @@ import { expect, test } from "vitest";
 import { days, graph, Rig, sequence, session, set, wait } from "../../test/rig.ts";
 import { MemoryStore } from "../index.ts";
 
-/** The characters that a piece of work reads from the store and writes to it. */
-async function traffic(rig, work) {
-  let characters = 0;
-  const begin = rig.store.begin;
-  const counted = (value) => {
-    characters += JSON.stringify(value).length;
-    return value;
-  };
-  rig.store.begin = async (options) => {
-    const { loadNow, commit, ...rest } = await begin.call(rig.store, options);
-    return { ...rest, loadNow: (query) => counted(loadNow(query)), commit: (changes) => commit(counted(changes)) };
-  };
-  await work();
-  rig.store.begin = begin;
-  return characters;
-}
-
 const keys = "{{ start.payload }}";
 const each = { type: "for-each", items: keys, concurrency: 10_000 };
 const SHAPES = {
@@ -48,7 +31,7 @@ test.each(Object.keys(SHAPES))("waking %s costs what changed, not what it has ga
     const send = async () => {
       for (const key of all.slice(1)) await rig.emit("S", { key: shape === "a session" ? "k" : key, payload: { key } });
     };
-    return (await traffic(rig, send)) / count;
+    return (await rig.traffic(send)) / count;
   };
   expect(await perSignal(1500)).toBeLessThan(1.3 * (await perSignal(150)));
 });

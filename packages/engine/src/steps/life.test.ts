@@ -116,6 +116,44 @@ onEachStore((newRig) => {
     expect((await rig.run(rig.runsOf(ids[0]).at(-1).id)).error.code).toBe("signal-loop");
   });
 
+  function withLimit(name, value) {
+    const usual = LIMITS[name];
+    onTestFinished(() => Object.assign(LIMITS, { [name]: usual }));
+    LIMITS[name] = value;
+  }
+
+  test("what a long-lived run sets off is counted afresh after each wait", async () => {
+    withLimit("runsInChain", 5);
+    const rig = newRig();
+    let pipeline = await rig.publish(sequence({}));
+    for (const _ of [1, 2, 3]) pipeline = await rig.publish(sequence({ call: { type: "call-pipeline", pipeline } }));
+    const file = sequence(
+      { hold: wait("Next"), call: { type: "call-pipeline", pipeline, wait: false } },
+      "call -> hold",
+    );
+    await rig.launch(file);
+    for (let message = 0; message < 20; message++) await rig.emit("Next");
+    expect(rig.rows("runs").filter(({ status }) => status === "completed")).toHaveLength(80);
+  });
+
+  test("the limit on steps stops a cycle, but no worker that drains saved signals and no long For Each", async () => {
+    withLimit("stepsWithoutPark", 50);
+    const rig = newRig();
+    const worker = await rig.publish(sequence({ hold: wait("Job"), note: set({ a: 1 }) }, "note -> hold"));
+    for (let job = 0; job < 100; job++) await rig.emit("Job");
+    const each = { type: "for-each", items: Array(100).fill(0) };
+    const looping = (...paths) =>
+      graph(
+        { start: { type: "manual" }, each, note: set({ a: 1 }), next: set({ b: 1 }) },
+        "start -> each -> next",
+        "each:each -> note",
+        ...paths,
+      );
+    const runs = [await rig.start(worker), await rig.launch(looping()), await rig.launch(looping("next -> each"))];
+    expect(await Promise.all(runs.map((run) => rig.status(run)))).toEqual(["waiting", "completed", "failed"]);
+    expect(rig.rows("saved")).toEqual([]);
+  });
+
   test("a failed run waits for nothing, and a retry reopens its other waits", async () => {
     const rig = newRig();
     const { run } = await failedRun(rig);

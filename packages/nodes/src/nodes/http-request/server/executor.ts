@@ -1,5 +1,5 @@
 import { STATUS_CODES } from "node:http";
-import { describeDuration, Fault, toMilliseconds } from "@signalbox/model";
+import { describeDuration, Fault, isCredentialName, toMilliseconds } from "@signalbox/model";
 import type { CallResult } from "../../../call.ts";
 import { credentialsIn } from "../../../server/credentials.ts";
 import type { CallContext, CallSecrets, Executor, Surroundings } from "../../../server/executor.ts";
@@ -25,6 +25,9 @@ export function createExecutor({ guard }: Surroundings): Executor<HttpRequestCon
   ): Promise<Reply> {
     const send = (authorization?: string) => {
       if (authorization) request.headers.set("authorization", authorization);
+      // Around a short secret, the whole header can still be told from data.
+      for (const [name, value] of request.headers)
+        if (isCredentialName(name) && secrets.appearsIn(value)) secrets.conceal(value);
       return follow(request, (next) => transport.send(next, exchange), secrets);
     };
     const sendConcealed = (scheme: string, credentials: string) => {

@@ -1,0 +1,100 @@
+import { expect, test } from "vitest";
+import { DAY, finish, graph, numbers, onEachStore, request, sequence, wait, waitingFor } from "../../test/rig.ts";
+import { LEASE_MILLISECONDS } from "../state/call.ts";
+
+const HOUR = 3_600_000;
+
+/** An alarm whose timers fire only when the test lets real time pass. */
+function handAlarm() {
+  const timers = new Set();
+  let elapsed = 0;
+  const after = (milliseconds, callback) => {
+    const timer = { at: elapsed + milliseconds, callback };
+    timers.add(timer);
+    return () => timers.delete(timer);
+  };
+  async function pass(store, seconds) {
+    for (const _ of numbers(seconds)) {
+      elapsed += 1000;
+      store.now += 1000;
+      for (const timer of [...timers]) if (timer.at <= elapsed && timers.delete(timer)) timer.callback();
+      await new Promise(setImmediate);
+    }
+  }
+  return { soon: (callback) => callback(), after, stopwatch: () => elapsed, pass };
+}
+
+onEachStore((newRig) => {
+  function setBack(rig, milliseconds) {
+    rig.skip(-milliseconds);
+    rig.engine = rig.newEngine();
+  }
+
+  test("an emit reaches every run that parked while the clock was ahead", async () => {
+    const rig = newRig({ slice: { rows: 4 } });
+    const pipeline = await rig.publish(waitingFor("Go"));
+    const runs = await Promise.all(numbers(20).map(() => rig.start(pipeline, { key: "k" })));
+    setBack(rig, HOUR);
+    expect((await rig.emit("Go", { key: "k" })).reached).toEqual(runs.sort());
+  });
+
+  test("saved signals and queued runs keep their order", async () => {
+    const rig = newRig();
+    const pipeline = await rig.publish({
+      ...sequence({ gate: wait("Open"), hold: wait("Go"), done: finish("{{ hold.payload }}") }),
+      settings: { concurrency: { limit: 1 } },
+    });
+    const runs = [];
+    for (const payload of numbers(3)) {
+      runs.push(await rig.start(pipeline));
+      await rig.emit("Go", { payload });
+      setBack(rig, HOUR);
+    }
+    await rig.emit("Open", { cleanup: false });
+    for (const [index, run] of runs.entries()) expect(await rig.output(run)).toBe(index);
+  });
+
+  test.each([false, true])(
+    "a schedule goes on after the clock was a day ahead; with a restart: %s",
+    async (restarts) => {
+      const alarm = handAlarm();
+      const rig = newRig({ alarm });
+      const pipeline = await rig.publish(
+        graph(
+          { tick: { type: "schedule", cron: "* * * * *", timezone: "UTC" }, done: finish("{{ tick.scheduledAt }}") },
+          "tick -> done",
+        ),
+      );
+      await rig.engine.start();
+      rig.skip(DAY);
+      await alarm.pass(rig.store, 4);
+      rig.skip(-DAY);
+      if (restarts) {
+        await rig.engine.stop();
+        rig.engine = rig.newEngine();
+        await rig.engine.start();
+      }
+      await alarm.pass(rig.store, 180);
+      const times = await Promise.all(rig.runsOf(pipeline).map(({ id }) => rig.output(id)));
+      expect(times).toEqual([1, 2, 3].map((minute) => `2030-01-01T00:0${minute}:00.000Z`));
+    },
+  );
+
+  test("a call that a kill cut off while the clock was ahead is made again within its lease", async () => {
+    const alarm = handAlarm();
+    const rig = newRig();
+    await rig.launch(sequence({ call: request() }));
+    Object.assign(rig.options, { alarm });
+    setBack(rig, DAY);
+    await rig.engine.start();
+    await alarm.pass(rig.store, LEASE_MILLISECONDS / 1000 + 3);
+    expect(rig.calls.map(({ repeat }) => repeat)).toEqual([false, true]);
+  });
+
+  test("a clock that jumps ahead does not make a call that is under way a second time", async () => {
+    const rig = newRig();
+    await rig.launch(sequence({ call: request() }));
+    await rig.pass(HOUR);
+    expect([rig.calls.length, rig.calls[0].signal.aborted]).toEqual([1, false]);
+  });
+});

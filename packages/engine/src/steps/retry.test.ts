@@ -1,0 +1,119 @@
+import { expect, test } from "vitest";
+import { ADMIN, child, fanOut, finish, graph, onEachStore, request, sequence, wait } from "../../test/rig.ts";
+
+const TIMED_OUT = { error: { code: "http-timeout", message: "No reply." } };
+const REFUSED = { error: { code: "http-status", message: "402" }, noEffect: true };
+const OK = { outputs: {} };
+
+onEachStore((newRig) => {
+  const retry = async (rig, run, options) => {
+    await rig.engine.retry(run, ADMIN, options);
+    await rig.engine.tick();
+  };
+  const sent = ({ idempotencyKey, repeat, config }) => ({ idempotencyKey, repeat, body: config({ TOKEN: "t" }).body });
+
+  test.each(["{{ Math.random() }} {{ Date.now() }}", "{{ secrets.TOKEN }} {{ Math.random() }} {{ Date.now() }}"])(
+    "a call that may have taken effect is sent again as it was, under its key: %s",
+    async (body) => {
+      const rig = newRig();
+      const run = await rig.launch(sequence({ charge: request({ body }) }));
+      // The refusal of a later try says nothing of the first.
+      for (const [index, result] of [TIMED_OUT, REFUSED].entries()) {
+        await rig.endCall(index, result);
+        await rig.pass(5000);
+        await retry(rig, run);
+      }
+      const [first, ...again] = rig.calls.map(sent);
+      expect([first.repeat, again]).toEqual([false, [1, 2].map(() => ({ ...first, repeat: true }))]);
+    },
+  );
+
+  test("a call that was refused at each try gets a new key", async () => {
+    const rig = newRig();
+    const run = await rig.launch(sequence({ charge: request() }));
+    await rig.endCall(0, { ...REFUSED, retryIn: 10 });
+    await rig.pass(10);
+    await rig.endCall(1, REFUSED);
+    await retry(rig, run);
+    expect(rig.calls.map(({ repeat }) => repeat)).toEqual([false, false, false]);
+    expect(new Set(rig.calls.map(({ idempotencyKey }) => idempotencyKey)).size).toBe(2);
+  });
+
+  test("a call that another's failure cut off is a repeat, and one retry takes up all that had failed", async () => {
+    const rig = newRig();
+    const run = await rig.launch(fanOut(3, request()));
+    rig.calls[1].resolve(TIMED_OUT);
+    await rig.endCall(0, TIMED_OUT);
+    await retry(rig, run);
+    const keys = (calls) => calls.map(({ idempotencyKey }) => idempotencyKey).sort();
+    expect(keys(rig.calls.slice(3))).toEqual(keys(rig.calls.slice(0, 3)));
+    expect(rig.calls.slice(3).every(({ repeat }) => repeat)).toBe(true);
+    for (const index of [3, 4, 5]) await rig.endCall(index, OK);
+    expect([await rig.output(run), rig.leftovers()]).toEqual([3, []]);
+  });
+
+  test.each([false, true])(
+    "a parent resumes its failed children and keeps the rest; one was retried first: %s",
+    async (childFirst) => {
+      const rig = newRig();
+      const pipeline = await rig.publish(sequence({ reserve: request(), charge: request() }));
+      const run = await rig.launch(fanOut(3, child(pipeline)));
+      for (const [index, result] of [OK, OK, OK, OK, TIMED_OUT, TIMED_OUT].entries()) await rig.endCall(index, result);
+      if (childFirst) await retry(rig, rig.calls[4].runId);
+      await retry(rig, run);
+      for (const index of [6, 7]) await rig.endCall(index, OK);
+      expect([await rig.output(run), rig.runsOf(pipeline).length, rig.leftovers()]).toEqual([3, 3, []]);
+      expect(rig.calls.slice(6).map(({ node }) => node)).toEqual(["charge", "charge"]);
+    },
+  );
+
+  test("a retry reaches a failed grandchild", async () => {
+    const rig = newRig();
+    const inner = await rig.publish(sequence({ charge: request(), done: finish(7) }));
+    const calling = (pipeline) => sequence({ call: child(pipeline), done: finish("{{ call.output }}") });
+    const run = await rig.launch(calling(await rig.publish(calling(inner))));
+    await rig.endCall(0, TIMED_OUT);
+    await retry(rig, run);
+    await rig.endCall(1, OK);
+    expect([await rig.output(run), rig.rows("runs").length]).toEqual([7, 3]);
+  });
+
+  test("a cancelled child starts anew only if that repeats nothing, or the operator says so", async () => {
+    const rig = newRig();
+    const pipeline = await rig.publish(sequence({ first: wait("Go"), charge: request(), second: wait("Go") }));
+    const run = await rig.launch(sequence({ call: child(pipeline) }));
+    await rig.cancel(rig.runsOf(pipeline)[0].id);
+    await retry(rig, run);
+    await rig.emit("Go");
+    await rig.endCall(0, OK);
+    await rig.cancel(rig.runsOf(pipeline)[1].id);
+    await expect(retry(rig, run)).rejects.toMatchObject({ code: "child-ended" });
+    await retry(rig, run, { restart: true });
+    expect(rig.runsOf(pipeline).map(({ status }) => status)).toEqual(["cancelled", "cancelled", "waiting"]);
+  });
+
+  test("a subscriber that was turned away is started alone, and the others are not", async () => {
+    const rig = newRig();
+    const subscriber = graph({ got: { type: "receive-signal", signal: "Build" } });
+    const [ready, halted] = [await rig.publish(subscriber), await rig.publish(subscriber)];
+    await rig.engine.setHalted(halted, true);
+    const run = await rig.launch(sequence({ tell: { type: "emit-signal", signal: "Build", waitForCompletion: true } }));
+    await rig.engine.setHalted(halted, false);
+    await retry(rig, run);
+    await rig.output(run);
+    expect([ready, halted].map((id) => rig.runsOf(id).map(({ status }) => status))).toEqual([
+      ["completed"],
+      ["blocked", "completed"],
+    ]);
+  });
+
+  test("a For Each whose result fails runs no item again", async () => {
+    const rig = newRig();
+    const file = fanOut(1, request());
+    file.nodes[1].config.result = "{{ JSON.parse(step.body) }}";
+    const run = await rig.launch(file);
+    await rig.endCall(0, { outputs: { body: "no JSON" } });
+    await retry(rig, run);
+    expect([(await rig.run(run)).error.node, rig.calls.length]).toEqual(["each", 1]);
+  });
+});

@@ -1,0 +1,138 @@
+import { expect, test } from "vitest";
+import {
+  ADMIN,
+  child,
+  DAY,
+  days,
+  fanOut,
+  finish,
+  graph,
+  numbers,
+  onEachStore,
+  request,
+  sequence,
+  wait,
+  waitingFor,
+} from "../../test/rig.ts";
+
+const WIDE = 120;
+const SLICED = { slice: { rows: 5 } };
+/** A slice of rows, and as many again that follow from them. */
+const NARROW = 16;
+const keyed = wait("Go", { key: "{{ each.item }}" });
+const many = {
+  type: "wait-for-multiple",
+  signal: "Go",
+  keys: numbers(WIDE),
+  timeout: days(1),
+  continueOnTimeout: true,
+};
+const everyKey = numbers(WIDE).map((key) => ({ signal: "Go", key, payload: key }));
+
+onEachStore((newRig) => {
+  test.each([
+    ["cancelled", (rig, run) => rig.cancel(run)],
+    ["timed-out", (rig) => rig.pass(DAY / 2)],
+  ])("a parent that is %s closes its queued children in slices, and none of them begins", async (status, end) => {
+    const rig = newRig(SLICED);
+    const pipeline = await rig.publish({ ...sequence({ charge: request() }), settings: { concurrency: { limit: 2 } } });
+    const run = await rig.launch({
+      ...fanOut(WIDE, child(pipeline)),
+      settings: { timeout: { value: 1, unit: "hours" } },
+    });
+    expect(await rig.widestCommit(() => end(rig, run))).toBeLessThan(NARROW);
+    await rig.engine.tick();
+    expect(new Set(rig.runsOf(pipeline).map((row) => row.status))).toEqual(new Set(["cancelled"]));
+    expect([await rig.status(run), rig.calls.length, rig.leftovers()]).toEqual([status, 2, []]);
+  });
+
+  test.each([
+    ["iterations", fanOut(WIDE, keyed, { oops: request() }, "start -> oops")],
+    ["keys", sequence({ many, done: finish(WIDE) }, "start -> oops")],
+  ])("a run with many %s fails and is retried in slices, and misses nothing that came between", async (_, file) => {
+    if (!file.nodes.some(({ id }) => id === "oops"))
+      file.nodes.push({ id: "oops", type: "http-request", config: { url: "https://example.test/" } });
+    const rig = newRig(SLICED);
+    const run = await rig.launch(file);
+    expect(
+      await rig.widestCommit(() => rig.endCall(0, { error: { code: "http-status", message: "500" } })),
+    ).toBeLessThan(NARROW);
+    expect([await rig.status(run), rig.rows("waits")]).toEqual(["failed", []]);
+    await rig.engine.emit(everyKey.slice(0, 50), ADMIN);
+    const waits = async () => {
+      let most = 0;
+      await rig.watching(
+        (changes) => (most = Math.max(most, changes.waits?.insert.length ?? 0)),
+        () => rig.engine.retry(run, ADMIN),
+      );
+      return most;
+    };
+    expect(await waits()).toBeLessThan(NARROW);
+    await rig.engine.emit(everyKey.slice(50), ADMIN);
+    expect([await rig.output(run), rig.leftovers(), rig.rows("saved")]).toEqual([WIDE, [], []]);
+  });
+
+  test("a Finish closes a wide For Each in slices, and no signal reaches it meanwhile", async () => {
+    const rig = newRig(SLICED);
+    const run = await rig.launch(
+      fanOut(WIDE, keyed, { stop: wait("Stop"), early: finish("early") }, "start -> stop -> early"),
+    );
+    await rig.emit("Stop");
+    expect([await rig.status(run), (await rig.emit("Go", { key: WIDE - 1 })).outcome]).toEqual(["running", "saved"]);
+    expect(await rig.widestCommit(() => rig.engine.tick())).toBeLessThan(NARROW);
+    expect([await rig.output(run), rig.leftovers()]).toEqual(["early", []]);
+  });
+
+  test.each([{}, { runId: true }])(
+    "one emit reaches each of a run's many waits once, though they wait again: %j",
+    async (aim) => {
+      const rig = newRig(SLICED);
+      const run = await rig.launch(fanOut(WIDE, wait("Go"), { again: wait("Go") }, "step -> again"));
+      await rig.emit("Go", aim.runId && { runId: run });
+      await rig.engine.tick();
+      expect(await rig.parkedAt(run)).toEqual(numbers(WIDE).map(() => "again"));
+    },
+  );
+
+  test("a long list of emits is sent in slices and in order, or not at all", async () => {
+    const rig = newRig(SLICED);
+    const id = await rig.publish(graph({ got: { type: "receive-signal", signal: "Go" } }));
+    await expect(rig.engine.emit([...everyKey, { signal: "Unknown" }], ADMIN)).rejects.toThrow(
+      `Emit ${WIDE + 1} of the list`,
+    );
+    expect(rig.rows("firings")).toEqual([]);
+
+    let [results, most] = [[], 0];
+    const see = (changes) => (most = Math.max(most, changes.runs?.insert.length ?? 0));
+    results = await rig.watching(see, () => rig.engine.emit(everyKey, ADMIN));
+    expect([most, results.flatMap(({ started }) => started)]).toEqual([5, rig.runsOf(id).map((row) => row.id)]);
+    expect([rig.leftovers(), rig.rows("work")]).toEqual([[], []]);
+  });
+
+  test("a list that was accepted is finished after a crash, and a large emit in it is not overtaken", async () => {
+    const rig = newRig(SLICED);
+    const pipeline = await rig.publish(waitingFor("Go"));
+    const runs = await Promise.all(numbers(20).map(() => rig.start(pipeline, { key: "k" })));
+    let commits = 0;
+    const crash = () => {
+      if (++commits > 1) throw new Error("Crash");
+    };
+    const list = ["first", "second"].map((payload) => ({ signal: "Go", key: "k", payload }));
+    await expect(rig.watching(crash, () => rig.engine.emit(list, ADMIN))).rejects.toThrow("Crash");
+    rig.engine = rig.newEngine();
+    for (const run of runs) expect(await rig.output(run)).toBe("first");
+    expect(rig.rows("firings").map(({ outcome }) => outcome)).toEqual(["delivered", "saved"]);
+  });
+
+  test("a batch takes no more commands once it holds a slice of bytes", async () => {
+    const rig = newRig({ slice: { bytes: 50_000 } });
+    const pipeline = await rig.publish(waitingFor("Go"));
+    const starts = () =>
+      Promise.all(numbers(30).map((key) => rig.start(pipeline, { key, text: `${key}`.repeat(20_000) })));
+    const written = [];
+    await rig.watching(({ blobs }) => written.push(blobs?.insert.length ?? 0), starts);
+    expect(Math.max(...written)).toBe(3);
+    await rig.engine.tick();
+    expect(rig.rows("waits")).toHaveLength(30);
+  });
+});
