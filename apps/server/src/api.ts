@@ -1,6 +1,8 @@
 import { readPipelineFile } from "@signalbox/model/file";
 import type { Gate } from "./access/gate.ts";
 import { accessHandlers } from "./access/handlers.ts";
+import { accountHandlers } from "./accounts/handlers.ts";
+import { auditHandlers } from "./audit/handlers.ts";
 import { backupHandlers } from "./backups/handlers.ts";
 import { envHandlers } from "./env/handlers.ts";
 import type { Api } from "./http/mount.ts";
@@ -23,6 +25,8 @@ export function createApi(services: Services, gate: Gate): Api {
   const counts = new RequestCounts();
   const handlers = {
     ...accessHandlers(services, gate),
+    ...accountHandlers(services, gate.signIns),
+    ...auditHandlers(services),
     ...backupHandlers(services),
     ...captureHandlers(services),
     ...declarationHandlers(services),

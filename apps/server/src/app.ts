@@ -3,6 +3,7 @@ import { type Context, Hono } from "hono";
 import { RegExpRouter } from "hono/router/reg-exp-router";
 import type { Gate } from "./access/gate.ts";
 import { signInByLink } from "./access/handlers.ts";
+import { invitationRoutes } from "./accounts/invitations.ts";
 import { createApi } from "./api.ts";
 import { editorFiles } from "./http/editor-files.ts";
 import type { Env } from "./http/handler.ts";
@@ -27,6 +28,7 @@ export function createApp(services: Services, gate: Gate): Hono<Env> {
   const app = new Hono<Env>({ router: new RegExpRouter() });
   mountApi(app, services, createApi(services, gate));
   app.route("/hooks", webhookRoutes(services, gate.tokens));
+  app.route("/invitations", invitationRoutes(services, gate));
   app.route("/links", linkRoutes(services));
   app.get("/pipeline.schema.json", async (c) => c.json(await pipelineSchema()));
   app.onError((error) => problemReply(toFault(error, services.log)));

@@ -1,4 +1,4 @@
-import type { DocumentRow, Engine } from "@signalbox/engine";
+import type { DocumentRow, Engine, PendingAct } from "@signalbox/engine";
 import { Fault } from "@signalbox/model";
 import { listDocuments, readDocuments, type SqlStore } from "@signalbox/store";
 
@@ -22,6 +22,11 @@ const parsed = <Value>({ id, revision, body }: DocumentRow): StoredDocument<Valu
   value: JSON.parse(body),
 });
 
+export const toStoredWrite = ({ value, ...write }: DocumentWrite) => ({
+  ...write,
+  body: value === null ? null : JSON.stringify(value),
+});
+
 /** Whether a write was refused for its `ifRevision`. */
 export const isStale = (error: unknown): boolean => error instanceof Fault && error.code === "stale";
 
@@ -29,8 +34,13 @@ export const isStale = (error: unknown): boolean => error instanceof Fault && er
 export class Documents {
   constructor(
     private readonly store: SqlStore,
-    private readonly writeDocuments: Engine["writeDocuments"],
+    private readonly engine: () => Pick<Engine, "writeDocuments" | "recording">,
   ) {}
+
+  /** The same, except that its first write adds the act to the audit log in the same commit. */
+  recording(act: PendingAct): Documents {
+    return new Documents(this.store, () => this.engine().recording(act));
+  }
 
   async get<Value>(id: string): Promise<StoredDocument<Value> | undefined> {
     return (await this.getAll<[Value]>(id))[0];
@@ -50,8 +60,6 @@ export class Documents {
 
   /** All or nothing. Gives the new revisions. */
   write(writes: DocumentWrite[]): Promise<number[]> {
-    return this.writeDocuments(
-      writes.map(({ value, ...write }) => ({ ...write, body: value === null ? null : JSON.stringify(value) })),
-    );
+    return this.engine().writeDocuments(writes.map(toStoredWrite));
   }
 }

@@ -48,7 +48,7 @@ export async function serve({ logLevel, ...request }: ServeRequest): Promise<voi
   server.on("request", (...exchange) => early.push(exchange));
 
   const options = { ...request, publicUrl: request.publicUrl ?? url };
-  const documents = new Documents(store, (writes) => engine.writeDocuments(writes));
+  const documents = new Documents(store, () => engine);
   const calls = createCallRunner({ documents, options, secretKey, log });
   const { linkTo } = createLinks({ secretKey, publicUrl: options.publicUrl });
   const engine: Engine = new Engine({ store, nodes: NODE_DEFINITIONS, calls, linkTo, onError });

@@ -44,7 +44,7 @@ import { purgeFirings, purgeId, purgeRuns } from "./commands/purge.ts";
 import { planRetry, type RunRetryPlan } from "./commands/retry-plan.ts";
 import { type StartRequest, startRun } from "./commands/start.ts";
 import { pushWork } from "./commands/work.ts";
-import { audit, type PendingAct } from "./state/audit.ts";
+import { audit, type PendingAct, withFieldsOf } from "./state/audit.ts";
 import type { Command } from "./state/run-batch.ts";
 import { recordResult } from "./steps/calls.ts";
 import type { Notice } from "./storage/store.ts";
@@ -230,13 +230,15 @@ export class Engine {
 
   /** This engine, except that the first command to succeed adds the act to the audit log in its own commit. */
   recording(act: PendingAct): Engine {
+    if (act.recorded) return this;
     const submit: Background["submit"] = async (command, changesCatalog) => {
       if (act.recorded) return this.background.submit(command, changesCatalog);
       const reply = await this.background.submit((read) => {
         const change = command(read);
         return (write) => {
-          audit(write, act);
-          return change(write);
+          const outcome = change(write);
+          audit(write, withFieldsOf(outcome, act));
+          return outcome;
         };
       }, changesCatalog);
       act.recorded = true;

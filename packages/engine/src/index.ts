@@ -12,7 +12,7 @@ export type { StartRequest } from "./commands/start.ts";
 export { Engine } from "./engine.ts";
 export { checkPayload } from "./signals/emit.ts";
 export { accountIdOf, accountOf, groupPrefix } from "./state/accounts.ts";
-export { auditActorKey, auditView, type PendingAct } from "./state/audit.ts";
+export { auditActorKey, auditView, type PendingAct, withFieldsOf } from "./state/audit.ts";
 export type { Call } from "./state/call.ts";
 export * from "./storage/keys.ts";
 export { MemoryStore } from "./storage/memory-store.ts";

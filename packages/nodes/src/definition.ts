@@ -14,7 +14,7 @@ export type Control =
   | { kind: "select"; options: readonly { value: string; label: string }[] }
   /** One input for each parameter of the node's `signal`. */
   | { kind: "payload" }
-  | { kind: "signal" | "pipeline" | "params" | "code" | "cron" | "timezone" | "webhook-path" }
+  | { kind: "signal" | "pipeline" | "params" | "code" | "cron" | "timezone" | "webhook-path" | "form-path" }
   | { kind: "group"; fields: Fields }
   /** Rows that can be added and removed; `blank` is a new row. */
   | { kind: "list"; fields: Fields; addLabel: string; blank: JsonObject };
@@ -77,6 +77,15 @@ export interface BrokenLink extends Mistake {
   meant?: string;
 }
 
+/** A page that the server hosts at `/forms/<path>`. */
+export interface HostedForm {
+  path: string;
+  title: string;
+  message?: string;
+  params: Param[];
+  access: "signed-in" | "anyone";
+}
+
 /** How a run, or a handler's branch, begins at a node. */
 export type Trigger = {
   /** Offers it on an empty canvas. */
@@ -93,6 +102,8 @@ export type Trigger = {
   | { kind: "signal" | "handler" }
   /** `address` throws a Fault if the config leaves it unclear. */
   | { kind: "webhook"; address(written: JsonObject): { method: string; path: string } }
+  /** `form` throws a Fault if the config is unsound. `isOpen` is whether it can be sent without signing in. */
+  | { kind: "form"; form(written: JsonObject): HostedForm; isOpen(written: JsonObject): boolean }
   /** The first time after `after`, or null if there is none. `config` has been through the schema. */
   | { kind: "schedule"; nextTime(config: JsonObject, after: number): number | null }
 );

@@ -6,6 +6,7 @@ import { emitSignal } from "./nodes/emit-signal/emit-signal.ts";
 import { fail } from "./nodes/fail/fail.ts";
 import { finish } from "./nodes/finish/finish.ts";
 import { forEach } from "./nodes/for-each/for-each.ts";
+import { form } from "./nodes/form/form.ts";
 import { httpRequest } from "./nodes/http-request/http-request.ts";
 import { ifNode } from "./nodes/if/if.ts";
 import { join } from "./nodes/join/join.ts";
@@ -30,6 +31,7 @@ export const NODE_DEFINITIONS: NodeRegistry = new Map(
     receiveSignal,
     onSignal,
     webhook,
+    form,
     schedule,
     emitSignal,
     waitForSignal,

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { Client } from "@signalbox/client";
 import { ROUTES, SCOPES } from "@signalbox/model/api";
 import { serverForFile, serverForTest, unique, waitingFor } from "@signalbox/testing";
+import { newPerson } from "@signalbox/testing/people";
 import { postgresForFile } from "@signalbox/testing/postgres";
 import { expect, test } from "vitest";
 
@@ -33,25 +34,40 @@ async function routesNotGiving(status, headers) {
   return routes;
 }
 
-test("without a token, only health answers", async () => {
-  expect(await routesNotGiving(401, {})).toEqual(["GET /api/health"]);
+test("without a token, only health and the sign-in answer", async () => {
+  expect(await routesNotGiving(401, {})).toEqual(["POST /api/sign-in", "GET /api/health"]);
   expect(await statusOf("/api/nothing-here")).toBe(401);
 });
 
 const INCLUDED = { read: [], emit: [], answer: ["read"], operate: ["read"], edit: ["read"], admin: SCOPES };
 
-test.each(SCOPES)("a token with the scope %s is let into that scope's routes and no others", async (scope) => {
-  const { token } = await makeToken([scope]);
-  const allowed = ["public", "any", scope, ...INCLUDED[scope]];
-  expect(await routesNotGiving(403, { authorization: `Bearer ${token}` })).toEqual(
-    Object.keys(ROUTES).filter((key) => allowed.includes(ROUTES[key].scope)),
-  );
+const routesFor = (scopes) =>
+  Object.keys(ROUTES).filter((key) => ["public", "signed-in", ...scopes].includes(ROUTES[key].scope));
+
+test.each(SCOPES)(
+  "a token or an account with the scope %s is let into that scope's routes and no others",
+  async (scope) => {
+    const [{ token }, { headers }] = [await makeToken([scope]), await newPerson(server, { scopes: [scope] })];
+    const allowed = routesFor(["any", scope, ...INCLUDED[scope]]);
+    expect(await routesNotGiving(403, { authorization: `Bearer ${token}` })).toEqual(allowed);
+    expect(await routesNotGiving(403, headers)).toEqual(allowed);
+  },
+);
+
+/** What is about the caller alone. */
+const OWN = /^\w+ \/api\/(me|sign-in|sign-out|tasks|absence|forms|requests|health)(\/|$)/;
+
+test("an account with no scope reaches only what is its own, and a disabled one nothing", async () => {
+  const { id, headers } = await newPerson(server);
+  const reached = await routesNotGiving(403, headers);
+  expect([reached, reached.filter((key) => !OWN.test(key))]).toEqual([routesFor([]), []]);
+  await server.client.request("PATCH /api/users/:id", { params: { id }, body: { scopes: ["admin"], disabled: true } });
+  expect(await routesNotGiving(401, headers)).toEqual(["POST /api/sign-in", "GET /api/health"]);
 });
 
-test("no route changes anything for a reader, and only an admin reaches tokens", () => {
+test("no route changes anything for a reader but what is their own, and only an admin reaches tokens", () => {
   const routes = Object.entries(ROUTES);
-  const open = routes.filter(([key, { scope }]) => !key.startsWith("GET") && ["public", "any", "read"].includes(scope));
-  expect(open.map(([key]) => key)).toEqual(["POST /api/sign-in", "POST /api/sign-out"]);
+  expect(routesFor(["any", "read"]).filter((key) => !key.startsWith("GET") && !OWN.test(key))).toEqual([]);
   expect(routes.filter(([key]) => key.includes("/tokens")).map(([, { scope }]) => scope)).toEqual(
     Array(3).fill("admin"),
   );

@@ -1,6 +1,7 @@
 import { Fault } from "@signalbox/model";
 import type { Context } from "hono";
 import { LRUCache } from "lru-cache";
+import { sourceOf } from "../http/exchange.ts";
 import type { Env } from "../http/handler.ts";
 
 const FAILURES_ALLOWED = 20;
@@ -15,7 +16,7 @@ export class AttemptLimiter {
 
   /** Counts a failure. Past the limit, it gives the Fault to reply with in place of the usual one. */
   refuse(c: Context<Env>): Fault | undefined {
-    const address = c.env.incoming.socket.remoteAddress ?? "";
+    const address = sourceOf(c);
     const tally = this.failures.get(address) ?? { count: 0 };
     if (tally.count++ === 0) this.failures.set(address, tally);
     if (tally.count <= FAILURES_ALLOWED) return undefined;

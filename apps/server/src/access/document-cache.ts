@@ -12,7 +12,7 @@ export function cachedReader<Value>(
   // It holds the reads and not their results, so a read that was under way during a change is dropped with the rest.
   const reads = new LRUCache<string, Promise<Value | undefined>>({ max: 1000, ttl: LONGEST_STALENESS_MS });
   engine.onNotice(({ tables }) => {
-    if (tables.includes("documents")) reads.clear();
+    if (tables.includes("documents") || tables.includes("accounts")) reads.clear();
   });
   return (id) => {
     let read = reads.get(id);

@@ -50,8 +50,13 @@ export class EditorCookie {
     );
   }
 
+  /** For what gives the cookie: another site must not sign a browser in to an account of its own choosing. */
+  refuseOtherOrigins(c: Context<Env>): void {
+    if (c.req.header("origin") !== undefined) this.checkSender(c);
+  }
+
   /** Anybody can point a name of theirs at this machine, so only names that are known to be its own are taken. */
-  private checkHost(c: Context<Env>): URL {
+  checkHost(c: Context<Env>): URL {
     const url = new URL(c.req.url);
     const ownNames = [this.publicUrl.hostname, "localhost", hostname().toLowerCase()];
     if (ownNames.includes(url.hostname) || isIP(url.hostname.replace(/^\[|\]$/g, ""))) return url;

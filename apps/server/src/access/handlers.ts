@@ -1,50 +1,63 @@
 import type { Me } from "@signalbox/model/api";
 import { LINK_REFUSED } from "@signalbox/model/scopes";
+import { listAccounts } from "@signalbox/store";
 import type { Context } from "hono";
+import { sourceOf } from "../http/exchange.ts";
 import type { Caller, Env, Handlers } from "../http/handler.ts";
 import { PAGE_HEADERS } from "../http/headers.ts";
 import { pageByName } from "../http/page.ts";
 import type { Services } from "../services.ts";
 import { VERSION } from "../version.ts";
 import { bearerOf, type Gate } from "./gate.ts";
+import type { Identity } from "./tokens.ts";
 
-export function accessHandlers({ options, store }: Services, gate: Gate) {
-  const { tokens, passes, cookie } = gate;
+async function signInWithToken(c: Context<Env>, identity: Identity, { engine }: Services, gate: Gate): Promise<void> {
+  gate.cookie.write(c, gate.passes.issue("cookie", identity));
+  await engine.record({ by: identity.actor, action: "sign-in", details: { method: "token", from: sourceOf(c) } });
+}
+
+export function accessHandlers(services: Services, gate: Gate) {
+  const { options, store } = services;
+  const { tokens, passes, cookie, signIns } = gate;
   const server = { version: VERSION, publicUrl: options.publicUrl, store: store.dialect };
-  const me = ({ actor, scopes }: Caller): Me => ({ name: actor.name, scopes, server });
+  const me = ({ actor, scopes, account }: Caller): Me => ({ name: actor.name, account, scopes, server });
   return {
     "GET /api/me": me,
-    "POST /api/sign-in": async (request) => {
+    "POST /api/sign-in": async ({ body: { email, password }, c }) => {
+      if (email !== undefined || password !== undefined)
+        return me(await signIns.openByPassword(c, email ?? "", password ?? ""));
+      const caller = await gate.identify(c);
       // A cookie must not renew itself, or a copy of it would outlive the sign-out.
-      if (bearerOf(request.c) !== undefined) {
-        cookie.write(request.c, passes.issue("cookie", await gate.identify(request.c)));
-      }
-      return me(request);
+      const identity = await tokens.identify(bearerOf(c) ?? "");
+      if (identity) await signInWithToken(c, identity, services, gate);
+      return me(caller);
     },
-    "POST /api/sign-out": async ({ c }) => {
-      await passes.withdraw(cookie.read(c) ?? "");
+    "POST /api/sign-out": async ({ c, account, signInId, act }) => {
+      if (account) await signIns.end(account, act, signInId);
+      else await passes.withdraw(cookie.read(c) ?? "");
       cookie.write(c, "");
     },
     "GET /api/tokens": async ({ query }) => {
       const { items, next } = pageByName(await tokens.list(), query, (token) => token.name);
       return { tokens: items, next };
     },
-    "POST /api/tokens": ({ body, actor }) => tokens.create(body.name, body.scopes, actor.name),
-    "DELETE /api/tokens/:id": ({ params }) => tokens.revoke(params.id),
+    "POST /api/tokens": ({ body, act }) => tokens.create(body.name, body.scopes, act),
+    "DELETE /api/tokens/:id": ({ params, act }) => tokens.revoke(params.id, act),
   } satisfies Handlers;
 }
 
-/** Follows `/?token=…`, and takes the token out of the address bar. After a wrong one, the editor says so. */
-export async function signInByLink(
-  c: Context<Env>,
-  token: string,
-  { guesses }: Services,
-  gate: Gate,
-): Promise<Response> {
-  const identity = (await gate.tokens.identify(token)) ?? (await gate.passes.identify("link", token));
-  if (identity) gate.cookie.write(c, gate.passes.issue("cookie", identity));
+/**
+ * Follows `/?token=…`, and takes the token out of the address bar. After a wrong one, the editor says so. While there is
+ * no account, the link that a start prints leads to making the first.
+ */
+export async function signInByLink(c: Context<Env>, token: string, services: Services, gate: Gate): Promise<Response> {
+  const { guesses, store } = services;
+  const printed = await gate.passes.identify("link", token);
+  const identity = printed ?? (await gate.tokens.identify(token));
+  if (identity) await signInWithToken(c, identity, services, gate);
   const refusal = identity ? undefined : guesses.refuse(c);
   if (refusal) throw refusal;
-  const location = identity ? "/" : `/${LINK_REFUSED}`;
+  const isFirst = printed && (await listAccounts(store, { beginning: "" }, { limit: 1 })).rows.length === 0;
+  const location = isFirst ? "/welcome" : identity ? "/" : `/${LINK_REFUSED}`;
   return new Response(null, { status: 303, headers: { ...PAGE_HEADERS, location, "cache-control": "no-store" } });
 }

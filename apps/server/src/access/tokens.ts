@@ -1,4 +1,5 @@
 import { hash, randomBytes } from "node:crypto";
+import type { PendingAct } from "@signalbox/engine";
 import { Fault, notFound } from "@signalbox/model";
 import { effectiveScopes, SCOPES, type Scope, type TokenSummary } from "@signalbox/model/api";
 import { isStale } from "../documents.ts";
@@ -65,7 +66,7 @@ export class Tokens {
     return stored.map(({ value: { hash: _, ...summary } }) => summary);
   }
 
-  async create(name: string, granted: Scope[], createdBy: string): Promise<TokenSummary & { token: string }> {
+  async create(name: string, granted: Scope[], act: PendingAct): Promise<TokenSummary & { token: string }> {
     // The journal tells callers apart by name. An id made from the name lets the store keep names unique.
     const plainName = name.trim().toLowerCase();
     const taken = new Fault("name-taken", `There is already a token named "${name}".`);
@@ -73,20 +74,23 @@ export class Tokens {
     const id = digest(plainName).slice(0, 16);
     const token = `sbx_${id}_${randomBytes(32).toString("base64url")}`;
     const scopes = SCOPES.filter((scope) => granted.includes(scope));
-    const summary = { id, name, scopes, createdAt: new Date().toISOString(), createdBy };
+    const summary = { id, name, scopes, createdAt: new Date().toISOString(), createdBy: act.by.name ?? "" };
+    act.target = name;
     try {
-      await this.services.documents.write([
-        { id: PREFIX + id, value: { ...summary, hash: digest(token) }, ifRevision: 0 },
-      ]);
+      await this.services.documents
+        .recording(act)
+        .write([{ id: PREFIX + id, value: { ...summary, hash: digest(token) }, ifRevision: 0 }]);
     } catch (error) {
       throw isStale(error) ? taken : error;
     }
     return { ...summary, token };
   }
 
-  async revoke(id: string): Promise<void> {
+  async revoke(id: string, act: PendingAct): Promise<void> {
     const { documents } = this.services;
-    if (!(await documents.get(PREFIX + id))) throw notFound("token", id);
-    await documents.write([{ id: PREFIX + id, value: null }]);
+    const stored = await documents.get<StoredToken>(PREFIX + id);
+    if (!stored) throw notFound("token", id);
+    act.target = stored.value.name;
+    await documents.recording(act).write([{ id: PREFIX + id, value: null }]);
   }
 }

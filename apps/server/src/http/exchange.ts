@@ -11,3 +11,6 @@ export function onceOver({ incoming: { socket }, outgoing }: HttpBindings, callb
   // A pipelined request's reply never closes if the connection does before its turn.
   else for (const emitter of [socket, outgoing]) emitter.once("close", end);
 }
+
+/** The network address that a request came from, which behind a proxy is the proxy's. */
+export const sourceOf = ({ env }: { env: HttpBindings }): string => env.incoming.socket.remoteAddress ?? "";

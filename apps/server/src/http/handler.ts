@@ -1,5 +1,6 @@
 import type { HttpBindings } from "@hono/node-server";
-import type { Actor } from "@signalbox/model";
+import type { PendingAct } from "@signalbox/engine";
+import type { Account, Actor } from "@signalbox/model";
 import type { Checked, HeaderName, ParamName, Reply, RouteKey, Scope } from "@signalbox/model/api";
 import type { Context } from "hono";
 
@@ -12,6 +13,9 @@ export interface Caller {
   actor: Actor & { name: string };
   /** With those that its own include. */
   scopes: Scope[];
+  /** A token has neither of these. */
+  account?: Account;
+  signInId?: string;
 }
 
 /** A request that has passed its route's checks. */
@@ -20,6 +24,8 @@ export interface ApiRequest<Key extends RouteKey> extends Caller {
   query: Checked<Key, "query">;
   body: Checked<Key, "body">;
   header(name: HeaderName<Key>): string | undefined;
+  /** What the audit log gets if the request succeeds. See `Engine.recording`, which puts both in one commit. */
+  act: PendingAct;
   c: Context<Env>;
 }
 

@@ -1,3 +1,4 @@
+import { withFieldsOf } from "@signalbox/engine";
 import { Fault } from "@signalbox/model";
 import { type Method, paramNames, ROUTES, type Route, type RouteKey, text } from "@signalbox/model/api";
 import { checkShape } from "@signalbox/model/file";
@@ -5,6 +6,7 @@ import type { Context, Hono } from "hono";
 import { z } from "zod";
 import { Discretion, type Showing, viewOf } from "../access/discretion.ts";
 import type { Gate } from "../access/gate.ts";
+import { actsOf } from "../audit/acts.ts";
 import type { Services } from "../services.ts";
 import type { RequestCounts } from "../status/request-counts.ts";
 import { refuseIfBusy } from "./admission.ts";
@@ -71,7 +73,7 @@ function toResponse(reply: object, json: string | Buffer, route: Route, c: Conte
 
 /** Serves every route. Each is one function with no middleware around it, which is Hono's fastest path. */
 export function mountApi(app: Hono<Env>, services: Services, { handlers, bodyReaders, gate, counts }: Api): void {
-  const { log } = services;
+  const { engine, log } = services;
   const discretion = new Discretion(services);
   const logsRequests = log.isLevelEnabled("debug");
   for (const [key, route] of Object.entries(ROUTES) as [RouteKey, Route][]) {
@@ -85,6 +87,8 @@ export function mountApi(app: Hono<Env>, services: Services, { handlers, bodyRea
     const noQuery = querySchema.safeParse({}).data;
     const [hasRunData, namesRun] = [RUN_DATA.test(path), path.startsWith("/api/runs/:id")];
     const count = counts.counterFor(key);
+    const actOf = actsOf(method, route);
+    const bodyPools = route.scope === "public" || route.scope === "signed-in" ? POOLS.withoutToken : pools;
 
     app.on(method, path, async (c) => {
       const { incoming } = c.env;
@@ -93,19 +97,21 @@ export function mountApi(app: Hono<Env>, services: Services, { handlers, bodyRea
       let caller = NOBODY;
       try {
         if (route.scope !== "public") caller = await gate.admit(c, route);
-        const { actor, scopes } = caller;
+        const { actor, scopes, account, signInId } = caller;
         const params = checkShape(pathSchema, c.req.param(), "The path");
         const query = (!incoming.url?.includes("?") && noQuery) || checkShape(querySchema, queryOf(c), "The query");
         let body: unknown;
         if (method !== "GET") {
-          const { bytes } = await readBody(c.env, pools);
+          const { bytes } = await readBody(c.env, bodyPools);
           refuseIfBusy(services);
           body = await toBody(bytes, c);
           // Others have had their turn meanwhile.
           refuseIfBusy(services);
         }
         const header = (name: string) => incoming.headers[name];
-        const reply = await handle({ params, query, body, header, actor, scopes, c });
+        const act = actOf(c, actor, params, body);
+        const reply = await handle({ params, query, body, header, actor, scopes, account, signInId, act, c });
+        if (!act.recorded) await engine.record(withFieldsOf(reply, act));
         if (reply === undefined) response = new Response(null, { status: 204 });
         // `instanceof` would be slow here: node-server gives Response a `Symbol.hasInstance`.
         else if (Object.getPrototypeOf(reply) === Response.prototype) response = reply as Response;

@@ -16,7 +16,7 @@ export const PAGE_HEADERS = {
   "x-robots-tag": "noindex",
 };
 
-const page = (title: string, content: Html, footer?: Html) => html`<!doctype html>
+export const page = (title: string, content: Html, footer?: Html) => html`<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">

@@ -7,7 +7,7 @@ export type BulkAction = "cancel" | "retry";
 
 const CHANGED_BY: Record<BulkAction, readonly RunStatus[]> = { cancel: LIVE_STATUSES, retry: ["failed"] };
 
-const timeOf = (text: string | undefined) => (text === undefined ? undefined : instantOf(text));
+export const timeOf = (text: string | undefined) => (text === undefined ? undefined : instantOf(text));
 
 /** The API's filters as the store takes them. With an action, only the runs that it would change. */
 export function toRunFilter(

@@ -61,7 +61,7 @@ function operationOf(tag: string, path: string, route: DescribedRoute) {
   const replied = mediaType
     ? content(mediaType, { type: "string" })
     : reply && content("application/json", withRefs(reply));
-  const scopes = scope === "any" ? [] : [scope];
+  const scopes = scope === "any" || scope === "signed-in" ? [] : [scope];
   return {
     operationId: name,
     tags: [tag],

@@ -1,5 +1,5 @@
 import type { Notice, TableName } from "@signalbox/engine";
-import { CHANGE_KINDS, type Change, type ChangeKind } from "@signalbox/model/api";
+import { CHANGE_KINDS, type Change, type ChangeKind, ROUTES } from "@signalbox/model/api";
 import type { Context } from "hono";
 import { streamSSE } from "hono/streaming";
 import type { Gate } from "../access/gate.ts";
@@ -45,8 +45,8 @@ export function streamChanges(c: Context<Env>, { engine, stopping }: Services, g
     stopping.addEventListener("abort", end);
     stream.onAbort(() => wake());
     const heartbeat = setInterval(() => void stream.write(":\n\n"), HEARTBEAT_MS);
-    // A token that is revoked while its stream is open hears nothing more.
-    const stillAdmitted = () => gate.identify(c).then(Boolean, () => false);
+    // Whoever loses their token, sign-in or scope while a stream is open hears nothing more.
+    const stillAdmitted = () => Promise.resolve(gate.admit(c, ROUTES["GET /api/events"])).then(Boolean, () => false);
     try {
       while (!stream.aborted && !stopping.aborted) {
         const change = pending.take();

@@ -1,4 +1,4 @@
-import type { Act, AuditEntry } from "@signalbox/model";
+import { type Act, type AuditEntry, asObject, type Json } from "@signalbox/model";
 import { indexKey } from "../storage/keys.ts";
 import type { AuditRow } from "../storage/tables.ts";
 import type { Writing } from "./run.ts";
@@ -6,6 +6,14 @@ import type { Writing } from "./run.ts";
 /** An act on its way to the audit log. */
 export interface PendingAct extends Act {
   recorded?: boolean;
+  /** The fields of its outcome that the entry keeps. */
+  fields?: readonly string[];
+}
+
+/** The act, with those fields of a value that it keeps among its details. */
+export function withFieldsOf(value: unknown, act: PendingAct): PendingAct {
+  const kept = Object.entries(asObject(act.fields && (value as Json))).filter(([name]) => act.fields?.includes(name));
+  return kept.length === 0 ? act : { ...act, details: { ...act.details, ...Object.fromEntries(kept) } };
 }
 
 export const auditActorKey = (name: string): string => indexKey(name.toLowerCase());

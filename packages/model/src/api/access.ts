@@ -1,12 +1,15 @@
 import { z } from "zod";
+import { accountSchema } from "../account.ts";
 import { nameSchema } from "../names.ts";
-import { page, pageQuery, type Routes, time } from "./route.ts";
+import { passwordSchema } from "./people.ts";
+import { page, pageQuery, type Routes, text, time } from "./route.ts";
 import { SCOPES } from "./scopes.ts";
 
 const scopes = z.array(z.enum(SCOPES));
 
 export const meSchema = z.object({
-  name: z.string().describe("The token's name."),
+  name: z.string().describe("The token's name, or the person's address."),
+  account: accountSchema.optional().describe("A token has none."),
   scopes: scopes.describe("All that it may do, with the scopes that its own include."),
   server: z.object({ version: z.string(), publicUrl: z.string(), store: z.enum(["sqlite", "postgres"]) }),
 });
@@ -24,17 +27,19 @@ export type TokenSummary = z.infer<typeof tokenSummarySchema>;
 export const accessRoutes = {
   "GET /api/me": {
     name: "getMe",
-    scope: "any",
+    scope: "signed-in",
     summary: "Say who is asking, and which server this is",
     reply: meSchema,
   },
   "POST /api/sign-in": {
     name: "signIn",
-    scope: "any",
-    summary: "Exchange the bearer token for the editor's cookie",
+    scope: "public",
+    summary: "Exchange an address and a password, or else the bearer token, for the editor's cookie",
+    body: z.strictObject({ email: text.optional(), password: passwordSchema.optional() }),
+    audit: "own",
     reply: meSchema,
   },
-  "POST /api/sign-out": { name: "signOut", scope: "any", summary: "End the cookie's sign-in" },
+  "POST /api/sign-out": { name: "signOut", scope: "signed-in", summary: "End the cookie's sign-in" },
   "GET /api/tokens": {
     name: "listTokens",
     scope: "admin",
@@ -48,6 +53,7 @@ export const accessRoutes = {
     summary: "Make a named token",
     body: z.strictObject({ name: nameSchema.max(100), scopes: scopes.min(1).max(SCOPES.length) }),
     status: 201,
+    auditFields: ["scopes"],
     reply: tokenSummarySchema.extend({ token: z.string().describe("Shown this once; only its hash is kept.") }),
   },
   "DELETE /api/tokens/:id": { name: "revokeToken", scope: "admin", summary: "Revoke a token, and its sign-ins" },

@@ -3,6 +3,7 @@ import { accessRoutes } from "./access.ts";
 import { envRoutes } from "./env.ts";
 import { operationRoutes } from "./operations.ts";
 import { outsideRoutes } from "./outside.ts";
+import { peopleRoutes } from "./people.ts";
 import { pipelineRoutes } from "./pipelines.ts";
 import { runRoutes } from "./runs.ts";
 import { serverRoutes } from "./server.ts";
@@ -12,6 +13,7 @@ export * from "./access.ts";
 export * from "./env.ts";
 export * from "./operations.ts";
 export * from "./outside.ts";
+export * from "./people.ts";
 export * from "./pipelines.ts";
 export * from "./route.ts";
 export * from "./runs.ts";
@@ -27,6 +29,7 @@ export const ROUTE_GROUPS = {
   Operations: operationRoutes,
   "Secrets and webhooks": outsideRoutes,
   Environment: envRoutes,
+  "Accounts and audit": peopleRoutes,
   Access: accessRoutes,
   Server: serverRoutes,
 };

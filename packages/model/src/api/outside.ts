@@ -54,6 +54,7 @@ export const outsideRoutes = {
   },
   "DELETE /api/pipelines/:id/captures/:node": {
     name: "endCapture",
+    audit: "never",
     scope: "edit",
     summary: "Stop listening, and forget the sample request",
     params: captureParams,

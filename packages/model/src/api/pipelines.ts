@@ -62,6 +62,7 @@ export const pipelineRoutes = {
   },
   "PUT /api/pipelines/:id": {
     name: "saveDraft",
+    audit: "never",
     scope: "edit",
     summary: "Save a pipeline's draft, problems or not",
     params,
@@ -78,6 +79,7 @@ export const pipelineRoutes = {
   },
   "POST /api/pipelines/:id/publish": {
     name: "publish",
+    auditFields: ["version"],
     scope: "edit",
     summary: "Publish the draft as the next version",
     description: "A draft with problems is refused with 422, and `problems` lists them.",
@@ -136,6 +138,7 @@ export const pipelineRoutes = {
   },
   "PUT /api/pipelines/:id/scenarios": {
     name: "saveScenarios",
+    audit: "never",
     scope: "edit",
     summary: "Replace a pipeline's scenario tests",
     params,

@@ -9,8 +9,8 @@ export type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 export interface Route {
   /** OpenAPI's `operationId`. */
   name: string;
-  /** `any` admits every valid token; `public` needs none. */
-  scope: Scope | "any" | "public";
+  /** `any` admits whoever has a scope, `signed-in` an account that has none too, and `public` everybody. */
+  scope: Scope | "any" | "signed-in" | "public";
   /** A further scope that will do if the run in the path is a test run. */
   testRunScope?: Scope;
   summary: string;
@@ -27,7 +27,17 @@ export interface Route {
   status?: 201;
   /** For a reply that is not JSON. */
   mediaType?: string;
+  /**
+   * When a request that succeeds is added to the audit log, with its first path parameter as the target. Left out, it is
+   * `never` for a GET and `always` for the rest. `by-hand` is only from a browser, and `own` leaves it to the handler.
+   */
+  audit?: "always" | "never" | "by-hand" | "own";
+  /** The fields of its body or its reply that the entry keeps. Nothing erases them, so none may hold users' data. */
+  auditFields?: readonly string[];
 }
+
+/** What the audit log calls a route: `cancel-run` for `cancelRun`. */
+export const actionOf = ({ name }: Route): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
 /** Routes by method and path, such as `GET /api/runs/:id`. */
 export type Routes = Record<`${Method} /${string}`, Route>;

@@ -82,6 +82,7 @@ const inBulk = {
 export const runRoutes = {
   "POST /api/pipelines/:id/runs": {
     name: "startRun",
+    audit: "by-hand",
     scope: "operate",
     summary: "Start a run of the published version",
     description: "It replies once the run is queued, or each of its branches has parked, called outside or ended.",
@@ -90,6 +91,7 @@ export const runRoutes = {
   },
   "POST /api/pipelines/:id/test-runs": {
     name: "startTestRun",
+    audit: "by-hand",
     scope: "edit",
     summary: "Start a test run of the draft",
     description: "A test run can neither take nor wake anything of real runs.",
@@ -120,9 +122,15 @@ export const runRoutes = {
     }),
     reply: z.object({ count: z.int(), capped: z.boolean().describe("There may be more than `count`.") }),
   },
-  "POST /api/bulk/cancel": { name: "cancelRuns", summary: "Cancel the live runs that fit the filters", ...inBulk },
+  "POST /api/bulk/cancel": {
+    name: "cancelRuns",
+    auditFields: ["pipeline", "status", "changed"],
+    summary: "Cancel the live runs that fit the filters",
+    ...inBulk,
+  },
   "POST /api/bulk/retry": {
     name: "retryRuns",
+    auditFields: ["pipeline", "status", "changed"],
     summary: "Retry the failed runs that fit the filters",
     ...inBulk,
     body: inBulk.body.extend({ restart }),
@@ -156,6 +164,7 @@ export const runRoutes = {
   },
   "POST /api/runs/:id/signal": {
     name: "answer",
+    auditFields: ["signal", "delivered"],
     scope: "answer",
     testRunScope: "edit",
     summary: "Answer the run's oldest open wait that matches, now or never",
@@ -185,6 +194,7 @@ export const runRoutes = {
   },
   "POST /api/runs/:id/waits/:wait/deadline": {
     name: "setDeadline",
+    auditFields: ["deadline"],
     scope: "operate",
     testRunScope: "edit",
     summary: "Time a wait out or skip a delay now, or move its deadline",

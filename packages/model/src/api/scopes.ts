@@ -7,10 +7,10 @@ export const SCOPE_DESCRIPTIONS: Record<Scope, string> = {
   answer: "Answer a run's waits, and read.",
   operate: "Start, cancel and retry runs, move deadlines, halt pipelines, delete saved signals, and read.",
   edit: "Change, test and publish pipelines, signals, Models and secrets, and read.",
-  admin: "Everything, and manage tokens and the server's settings.",
+  admin: "Everything, and manage people, tokens and the server's settings.",
 };
 
-/** All that a token with these scopes may do. */
+/** All that a token or an account with these scopes may do. */
 export function effectiveScopes(granted: readonly Scope[]): Scope[] {
   const reads = granted.some((scope) => scope !== "emit");
   return SCOPES.filter((scope) => granted.includes(scope) || granted.includes("admin") || (scope === "read" && reads));
@@ -18,3 +18,5 @@ export function effectiveScopes(granted: readonly Scope[]): Scope[] {
 
 /** The fragment with which the editor is opened after a sign-in link that did not work. */
 export const LINK_REFUSED = "#link-refused";
+
+export const PASSWORD_LENGTH = { least: 12, most: 1000 };

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { jsonObjectSchema } from "../names.ts";
 import type { Routes } from "./route.ts";
 
-export const CHANGE_KINDS = ["runs", "firings", "saved", "catalog", "documents"] as const;
+export const CHANGE_KINDS = ["runs", "firings", "saved", "catalog", "documents", "accounts"] as const;
 export type ChangeKind = (typeof CHANGE_KINDS)[number];
 
 /** What `GET /api/events` sends: a hint at what to read again. */
@@ -32,6 +32,7 @@ export const serverRoutes = {
   "GET /api/metrics": { name: "getMetrics", scope: "read", summary: "Get Prometheus metrics", mediaType: "text/plain" },
   "GET /api/backup": {
     name: "getBackup",
+    audit: "always",
     scope: "admin",
     summary: "Download a backup",
     description: "The file that `signalbox restore` takes. It holds the data folder's secret key and admin token.",

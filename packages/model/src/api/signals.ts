@@ -58,6 +58,7 @@ const signalFilters = { signal: text.optional(), key: text.optional() };
 export const signalRoutes = {
   "POST /api/emit": {
     name: "emit",
+    audit: "by-hand",
     scope: "emit",
     summary: "Emit a signal, or a list of them, all or nothing",
     description:

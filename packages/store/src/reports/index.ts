@@ -2,6 +2,7 @@ export * from "./documents.ts";
 export * from "./expiry.ts";
 export * from "./inbox.ts";
 export type { Page, PageRequest } from "./page.ts";
+export * from "./people.ts";
 export { findRunIds, listRuns, type RunFilter } from "./runs.ts";
 export { readRows } from "./search.ts";
 export * from "./signal-rows.ts";

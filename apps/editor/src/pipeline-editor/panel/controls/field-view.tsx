@@ -18,6 +18,7 @@ import { NumberControl, PipelineControl, SelectControl } from "./choices.tsx";
 import { CodeControl } from "./code.tsx";
 import type { ControlProps } from "./control-props.ts";
 import { DurationControl } from "./duration.tsx";
+import { FormPathControl } from "./form-path.tsx";
 import { MapControl } from "./map.tsx";
 import { GroupControl, ListControl, ParamsControl, PayloadControl, useSignalParams } from "./nested.tsx";
 import { CronControl, TimezoneControl } from "./schedule.tsx";
@@ -52,6 +53,7 @@ const CONTROLS: Record<Exclude<Kind, "boolean">, ComponentType<ControlProps>> = 
   code: CodeControl,
   cron: CronControl,
   timezone: TimezoneControl,
+  "form-path": FormPathControl,
   "webhook-path": WebhookPathControl,
   group: GroupControl,
   list: ListControl,
