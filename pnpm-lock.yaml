@@ -448,6 +448,9 @@ importers:
       '@signalbox/nodes':
         specifier: workspace:*
         version: link:../nodes
+      '@signalbox/rehearsal':
+        specifier: workspace:*
+        version: link:../rehearsal
       '@signalbox/store':
         specifier: workspace:*
         version: link:../store

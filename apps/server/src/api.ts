@@ -7,8 +7,10 @@ import { backupHandlers } from "./backups/handlers.ts";
 import { envHandlers } from "./env/handlers.ts";
 import type { Api } from "./http/mount.ts";
 import { operationHandlers } from "./operations/handlers.ts";
+import { erasureHandlers } from "./operations/retention/erase.ts";
 import { draftHandlers } from "./pipelines/draft-handlers.ts";
 import { pipelineHandlers } from "./pipelines/handlers.ts";
+import { replayHandlers } from "./pipelines/replay.ts";
 import { referenceHandlers } from "./reference/handlers.ts";
 import { runHandlers } from "./runs/handlers.ts";
 import { secretHandlers } from "./secrets/handlers.ts";
@@ -32,9 +34,11 @@ export function createApi(services: Services, gate: Gate): Api {
     ...declarationHandlers(services),
     ...draftHandlers(services),
     ...envHandlers(services),
+    ...erasureHandlers(services),
     ...operationHandlers(services),
     ...pipelineHandlers(services),
     ...referenceHandlers(services),
+    ...replayHandlers(services),
     ...runHandlers(services),
     ...secretHandlers(services),
     ...signalHandlers(services),

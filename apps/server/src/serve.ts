@@ -51,7 +51,7 @@ export async function serve({ logLevel, ...request }: ServeRequest): Promise<voi
   const documents = new Documents(store, () => engine);
   const calls = createCallRunner({ documents, options, secretKey, log });
   const { linkTo } = createLinks({ secretKey, publicUrl: options.publicUrl });
-  const engine: Engine = new Engine({ store, nodes: NODE_DEFINITIONS, calls, linkTo, onError });
+  const engine: Engine = new Engine({ store, nodes: NODE_DEFINITIONS, calls, linkTo, onError, paused: options.paused });
   const stopper = new AbortController();
   setMaxListeners(0, stopper.signal);
   const services: Services = {
@@ -66,7 +66,8 @@ export async function serve({ logLevel, ...request }: ServeRequest): Promise<voi
   };
   await engine.start();
   const gate = new Gate(services, token, await recognizeDatabase(services));
-  void keepRetention(services);
+  if (options.paused) log.warn("The server is paused: no timer, call, schedule or retention runs, and no run changes");
+  else void keepRetention(services);
 
   const retractUrl = announceUrl(data, url, log);
   stopOnSignals(log, async () => {

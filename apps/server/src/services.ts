@@ -14,6 +14,8 @@ export interface ServeOptions {
   /** With no trailing slash. */
   publicUrl: string;
   allowHosts: string[];
+  /** It serves reads, and moves no run. */
+  paused?: boolean;
 }
 
 /** What a feature's handlers are made from. */

@@ -2,7 +2,7 @@ import type { Json } from "@signalbox/model";
 import { graph, type NodeSketches, sequence, unique, waitingFor } from "@signalbox/testing/pipelines";
 import { check, inParallel } from "../measure.ts";
 import { randomKey } from "../workloads.ts";
-import { type Feature, finish, start } from "./feature.ts";
+import { type Feature, finish, longWait, start } from "./feature.ts";
 
 const rowsOf = (count: number): Json[] =>
   Array.from({ length: count }, (_, n) => ({ n, sku: randomKey(), price: n % 97 }));
@@ -49,7 +49,42 @@ const loopOver = (body: NodeSketches[string]) =>
     "each:each -> body",
   );
 
+/** The draft lowers a limit that is checked after a wait, which turns one run in a hundred. */
+const REPLAY: Feature = {
+  name: "replay of an ended run on a changed draft",
+  size: 500,
+  async prepare(box, count) {
+    const signal = unique("S");
+    const version = (limit: number) =>
+      graph(
+        {
+          start,
+          hold: longWait(signal, { key: "{{ start.payload.key }}" }),
+          large: { type: "if", condition: `{{ hold.payload.amount >= ${limit} }}` },
+          director: finish("director"),
+          done: finish("done"),
+        },
+        "start -> hold -> large:false -> done",
+        "large:true -> director",
+      );
+    const id = await box.server.publish(version(100));
+    let made = 0;
+    await inParallel(count, async () => {
+      const [key, amount] = [randomKey(), made++ % 100];
+      const { runId } = await box.start(id, { key });
+      await box.emit({ signal, key, payload: { amount } });
+      await box.output(runId);
+    });
+    const request = { params: { id }, body: { limit: count, draft: version(99) } };
+    return async () => {
+      const { same, different } = await box.server.client.request("POST /api/pipelines/:id/replay", request);
+      check(different.length === count / 100 && same === count - different.length, id);
+    };
+  },
+};
+
 export const RUN_FEATURES: Feature[] = [
+  REPLAY,
   overRows("For Each of steps, each item", 2000, () =>
     loopOver({ type: "set", values: { last: "{{ each.item.n }}" } }),
   ),

@@ -40,7 +40,7 @@ import {
   setArchived,
   setHalted,
 } from "./commands/publish.ts";
-import { purgeFirings, purgeId, purgeRuns } from "./commands/purge.ts";
+import { ERASURES, purgeFirings, purgeId, purgeRuns } from "./commands/purge.ts";
 import { planRetry, type RunRetryPlan } from "./commands/retry-plan.ts";
 import { type StartRequest, startRun } from "./commands/start.ts";
 import { pushWork } from "./commands/work.ts";
@@ -87,7 +87,7 @@ export class Engine {
 
   /** The store's clock, which wrote all the times in it. */
   now(): Promise<number> {
-    return this.background.submit((read) => () => read.now);
+    return this.background.submitAside((read) => () => read.now);
   }
 
   /** What is published and declared, as of now. */
@@ -143,7 +143,7 @@ export class Engine {
 
   /** Says what `retry` would do to this run and its own children, and changes nothing. */
   planRetry(runId: string): Promise<RunRetryPlan> {
-    return this.background.submit(planRetry(runId));
+    return this.background.submitAside(planRetry(runId));
   }
 
   /** Times a wait out or skips a delay (`"now"`), or moves its deadline. */
@@ -169,6 +169,12 @@ export class Engine {
 
   purgeFirings(ids: string[], condition?: DocumentCondition): Promise<number> {
     return this.background.submit(purgeFirings(ids, condition));
+  }
+
+  /** Leaves a run that is live, and the firing of an emit that is under way. */
+  async erase(table: keyof typeof ERASURES, ids: string[]): Promise<void> {
+    await this.background.submit<unknown>(ERASURES[table](ids));
+    if (table === "runs") await Promise.all(ids.map((id) => this.push(pushWork(purgeId(id)))));
   }
 
   publish(
@@ -215,12 +221,12 @@ export class Engine {
   }
 
   writeDocuments(writes: DocumentWrite[]): Promise<number[]> {
-    return this.background.submit(writeDocuments(writes));
+    return this.background.submitAside(writeDocuments(writes));
   }
 
   /** Makes or changes an account, and gives it as it then is. */
   changeAccount(change: AccountChange): Promise<Account> {
-    return this.background.submit(changeAccount(change));
+    return this.background.submitAside(changeAccount(change));
   }
 
   /** Adds an entry to the audit log, unless it has been added. */
@@ -231,16 +237,19 @@ export class Engine {
   /** This engine, except that the first command to succeed adds the act to the audit log in its own commit. */
   recording(act: PendingAct): Engine {
     if (act.recorded) return this;
-    const submit: Background["submit"] = async (command, changesCatalog) => {
-      if (act.recorded) return this.background.submit(command, changesCatalog);
-      const reply = await this.background.submit((read) => {
-        const change = command(read);
-        return (write) => {
-          const outcome = change(write);
-          audit(write, withFieldsOf(outcome, act));
-          return outcome;
-        };
-      }, changesCatalog);
+    const submit: Background["submit"] = async (command, ...how) => {
+      if (act.recorded) return this.background.submit(command, ...how);
+      const reply = await this.background.submit(
+        (read) => {
+          const change = command(read);
+          return (write) => {
+            const outcome = change(write);
+            audit(write, withFieldsOf(outcome, act));
+            return outcome;
+          };
+        },
+        ...how,
+      );
       act.recorded = true;
       return reply;
     };

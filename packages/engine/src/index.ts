@@ -14,6 +14,7 @@ export { checkPayload } from "./signals/emit.ts";
 export { accountIdOf, accountOf, groupPrefix } from "./state/accounts.ts";
 export { auditActorKey, auditView, type PendingAct, withFieldsOf } from "./state/audit.ts";
 export type { Call } from "./state/call.ts";
+export { emitMark } from "./state/seen.ts";
 export * from "./storage/keys.ts";
 export { MemoryStore } from "./storage/memory-store.ts";
 export { prefixQuery } from "./storage/prefix-query.ts";

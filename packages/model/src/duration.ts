@@ -25,3 +25,16 @@ export const toMilliseconds = ({ value, unit }: Duration): number => Math.ceil(v
 
 export const describeDuration = ({ value, unit }: Duration): string =>
   `${value} ${value === 1 ? unit.slice(0, -1) : unit}`;
+
+const UNIT_OF = { ms: "milliseconds", s: "seconds", m: "minutes", h: "hours", d: "days", w: "weeks" } as const;
+const BRIEF = /^(\d{1,9}(?:\.\d{1,9})?)(ms|s|m|h|d|w)$/;
+
+/** A duration where only text will do, as in a query. */
+export const briefDurationSchema = z
+  .string()
+  .regex(BRIEF, "must be a number and a unit, such as 90s, 30m, 12h, 3d or 2w");
+
+export function readBriefDuration(text: string): Duration | undefined {
+  const [, value, unit] = BRIEF.exec(text) ?? [];
+  return unit ? { value: Number(value), unit: UNIT_OF[unit as keyof typeof UNIT_OF] } : undefined;
+}

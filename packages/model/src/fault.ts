@@ -18,3 +18,6 @@ export class Fault extends Error {
 
 export const notFound = (what: string, id: string): Fault =>
   new Fault("not-found", `There is no ${what} "${id}".`, 404);
+
+export const pausedFault = (): Fault =>
+  new Fault("paused", "The server is paused, and changes no run. Start it again without --paused.", 503);

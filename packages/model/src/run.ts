@@ -40,6 +40,7 @@ export const runSchema = z.object({
   waitKey: z.string().nullable().describe("The first key that it parked on: what it is about, when no key started it."),
   test: z.boolean(),
   metadata: jsonObjectSchema,
+  tags: jsonObjectSchema.optional().describe("What its Tag Run nodes have set, if any has."),
   parentRunId: z.string().nullable(),
   output: jsonSchema.optional().describe("Lists leave it out."),
   error: runErrorSchema.nullable(),

@@ -56,19 +56,17 @@ export interface Declarations {
 /** If a Model has this name, every run's metadata must match it. */
 export const METADATA_MODEL = "Metadata";
 
-/** The server emits this, with the run's id as its key, when a run fails. */
+/** What the server emits, with the run's id as its key, when a run ends in one of these ways. */
 export const RUN_FAILED = "RunFailed";
+export const RUN_TIMED_OUT = "RunTimedOut";
+
+const ALERT_PARAMS = [
+  ...["runId", "pipeline", "code", "message"].map((name) => ({ name, type: "string" })),
+  ...["node", "key"].map((name) => ({ name, type: "string", optional: true })),
+];
 export const BUILT_IN_SIGNALS: ReadonlyMap<string, SignalDeclaration> = new Map([
-  [
-    RUN_FAILED,
-    {
-      description: "Emitted by the server when a run fails.",
-      params: [
-        ...["runId", "pipeline", "code", "message"].map((name) => ({ name, type: "string" })),
-        ...["node", "key"].map((name) => ({ name, type: "string", optional: true })),
-      ],
-    },
-  ],
+  [RUN_FAILED, { description: "Emitted by the server when a run fails.", params: ALERT_PARAMS }],
+  [RUN_TIMED_OUT, { description: "Emitted by the server when a run passes its timeout.", params: ALERT_PARAMS }],
 ]);
 
 const idSchema = z.string().min(1).max(LIMITS.nameLength);

@@ -13,6 +13,8 @@ export interface Next {
   outputs?: JsonObject;
   /** Written to the run's `vars`. */
   vars?: JsonObject;
+  /** Added to the run's tags, by whose values a search finds it. */
+  tags?: JsonObject;
   /** The reply to the webhook's caller. The first one counts. */
   respond?: WebhookResponse;
 }

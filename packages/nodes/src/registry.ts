@@ -19,6 +19,7 @@ import { schedule } from "./nodes/schedule/schedule.ts";
 import { sendEmail } from "./nodes/send-email/send-email.ts";
 import { set } from "./nodes/set/set.ts";
 import { switchNode } from "./nodes/switch/switch.ts";
+import { tag } from "./nodes/tag/tag.ts";
 import { waitForAny } from "./nodes/wait-for-any/wait-for-any.ts";
 import { waitForMultiple } from "./nodes/wait-for-multiple/wait-for-multiple.ts";
 import { waitForSignal } from "./nodes/wait-for-signal/wait-for-signal.ts";
@@ -41,6 +42,7 @@ export const NODE_DEFINITIONS: NodeRegistry = new Map(
     ifNode,
     switchNode,
     set,
+    tag,
     delay,
     forEach,
     join,

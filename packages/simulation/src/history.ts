@@ -7,6 +7,7 @@ import { Broken, insist } from "./invariants/broken.ts";
 import { checkKeysAreKept } from "./invariants/calls.ts";
 import { checkEffects } from "./invariants/effects.ts";
 import { checkJournal, readJournals } from "./invariants/journals.ts";
+import { checkReplay } from "./invariants/replay.ts";
 import { expectRouting } from "./invariants/routing.ts";
 import { checkCommit, checkNothingIsLeft, checkTallies, isHalfway } from "./invariants/rows.ts";
 import { Ledger } from "./ledger.ts";
@@ -87,6 +88,7 @@ export class History implements Situation {
       for (const journal of journals.values()) {
         checkJournal(this, journal);
         checkKeysAreKept(this, journal);
+        await checkReplay(this, journal);
       }
       checkEffects(this, journals);
       checkTallies(this);

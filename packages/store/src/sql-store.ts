@@ -7,6 +7,15 @@ export interface SqlStore extends Store, Reader {
   healthy(): Promise<boolean>;
   /** Makes an empty file an SQLite database with all that the store holds, as of one moment. Commits go on. */
   copyTo(file: string): Promise<void>;
+  /** Removes from its files the bytes of the rows that are deleted. Only a store that owns its files can. */
+  scrub?(scrubbing: Scrubbing): Promise<void>;
+}
+
+export interface Scrubbing {
+  /** The largest database, in bytes, to write anew. Only that leaves no stray copy of a row, but all else waits for it. */
+  rewriteUpTo: number;
+  /** Whether to delete the copy that an upgrade made at this time. */
+  dropsCopy(madeAt: number): boolean;
 }
 
 export interface SqliteStore extends SqlStore {

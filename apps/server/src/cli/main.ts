@@ -12,7 +12,9 @@ import { examples, pointToHelp } from "./help.ts";
 import { checkCommand, exploreCommand, testCommand } from "./rehearsal/commands.ts";
 import { answerCommand } from "./runs/answer.ts";
 import { cancelCommand } from "./runs/cancel.ts";
+import { eraseCommand } from "./runs/erase.ts";
 import { logsCommand } from "./runs/logs.ts";
+import { replayCommand } from "./runs/replay.ts";
 import { retryCommand } from "./runs/retry.ts";
 import { runCommand } from "./runs/run.ts";
 import { runsCommand } from "./runs/runs.ts";
@@ -50,6 +52,8 @@ const program = new Command("signalbox")
   .addCommand(cancelCommand)
   .addCommand(retryCommand)
   .addCommand(envCommand)
+  .addCommand(eraseCommand)
+  .addCommand(replayCommand)
   .addCommand(secretCommand)
   .addCommand(tokenCommand)
   .addCommand(linkCommand)

@@ -30,6 +30,7 @@ export const serveCommand = new Command("serve")
       .default([], "none")
       .argParser(addHosts),
   )
+  .option("--paused", "serve reads and move nothing, as when you try out a restore")
   .addOption(
     optionOrVariable("--log-level <level>", "debug logs each API request")
       .choices(["debug", "info", "warn", "error"])

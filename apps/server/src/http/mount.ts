@@ -1,5 +1,5 @@
 import { withFieldsOf } from "@signalbox/engine";
-import { Fault } from "@signalbox/model";
+import { Fault, pausedFault } from "@signalbox/model";
 import { type Method, paramNames, ROUTES, type Route, type RouteKey, text } from "@signalbox/model/api";
 import { checkShape } from "@signalbox/model/file";
 import type { Context, Hono } from "hono";
@@ -42,7 +42,7 @@ function queryOf(c: Context<Env>): Record<string, string | undefined> {
 }
 
 /** Values that went through a run are in the replies of these routes. A run's file is what its author wrote. */
-const RUN_DATA = /\/(runs|firings|saved-signals|inbox)(?!.*\/file$)/;
+const RUN_DATA = /\/(runs|firings|replay|saved-signals|inbox)(?!.*\/file$)/;
 
 const pools = POOLS.withToken;
 /** Requests that are given the same large object share its bytes, by what their tokens may see. */
@@ -86,6 +86,8 @@ export function mountApi(app: Hono<Env>, services: Services, { handlers, bodyRea
     const querySchema = route.query ?? NOTHING;
     const noQuery = querySchema.safeParse({}).data;
     const [hasRunData, namesRun] = [RUN_DATA.test(path), path.startsWith("/api/runs/:id")];
+    // These would list the engine's refusal for each run, and reply 200.
+    const isBarred = services.options.paused && method !== "GET" && path.startsWith("/api/bulk/");
     const count = counts.counterFor(key);
     const actOf = actsOf(method, route);
     const bodyPools = route.scope === "public" || route.scope === "signed-in" ? POOLS.withoutToken : pools;
@@ -98,6 +100,7 @@ export function mountApi(app: Hono<Env>, services: Services, { handlers, bodyRea
       try {
         if (route.scope !== "public") caller = await gate.admit(c, route);
         const { actor, scopes, account, signInId } = caller;
+        if (isBarred) throw pausedFault();
         const params = checkShape(pathSchema, c.req.param(), "The path");
         const query = (!incoming.url?.includes("?") && noQuery) || checkShape(querySchema, queryOf(c), "The query");
         let body: unknown;

@@ -36,7 +36,7 @@ async function install({ documents, engine }: Services, keyCheck: string): Promi
 export async function recognizeDatabase(services: Services): Promise<string | undefined> {
   const { documents, secretKey, log } = services;
   const keyCheck = createHmac("sha256", secretKey).update("key check").digest("hex").slice(0, 16);
-  if (!(await documents.get(INSTALLATION))) await install(services, keyCheck);
+  if (!services.options.paused && !(await documents.get(INSTALLATION))) await install(services, keyCheck);
   const installation = await documents.get<Installation>(INSTALLATION);
   if (installation && installation.value.keyCheck !== keyCheck) {
     log.warn(

@@ -20,7 +20,7 @@ export function statusHandlers(services: Services, gate: Gate, counts: RequestCo
   return {
     "GET /api/health": async () => {
       if (stopping.aborted) throw shuttingDown();
-      if (await store.healthy()) return { status: "ok" };
+      if (await store.healthy()) return { status: "ok", paused: services.options.paused };
       probeByWriting();
       throw new Fault("store-unavailable", "The database cannot be reached or written.", 503);
     },

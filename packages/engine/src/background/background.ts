@@ -2,6 +2,7 @@
  * The background floor: what keeps the engine going without being asked. It owns the batch loop, the one timer and the
  * outside calls in flight, and does what must follow each commit.
  */
+import { pausedFault } from "@signalbox/model";
 import { type NodeRegistry, signatureOf } from "@signalbox/nodes";
 import { type Slice, USUAL_SLICE } from "../batch/batch.ts";
 import { Ids, randomIdMark } from "../batch/ids.ts";
@@ -38,6 +39,8 @@ export interface EngineOptions {
   idMark?: string;
   /** With null nothing happens by itself, and the owner calls `tick`. */
   alarm?: Alarm | null;
+  /** Nothing happens by itself, and every command is refused but those that leave runs and the catalog alone. */
+  paused?: boolean;
   /** Lets a rehearsal watch the nodes of published versions, and stand in for data that it does not have. */
   adaptNode?: NodeAdapter;
   /** Engines whose stores have the same file for each version can share the compiling. */
@@ -55,6 +58,7 @@ export class Background {
   readonly alarm: Alarm;
   readonly slice: Slice;
   readonly notices = new NoticeBoard();
+  readonly paused: boolean;
   stopping = false;
   private readonly services: Services;
   private readonly loop: BatchLoop<RunBatch>;
@@ -66,6 +70,7 @@ export class Background {
     const { store, calls, onError = () => {}, random = secureRandom, alarm = realAlarm } = options;
     const submit = <Reply>(command: Command<Reply>) => this.submit(command);
     this.store = store;
+    this.paused = options.paused ?? false;
     this.alarm = alarm ?? noAlarm;
     this.slice = { ...USUAL_SLICE, ...options.slice };
     this.services = {
@@ -113,7 +118,7 @@ export class Background {
     await this.refreshCatalog();
     await this.learnSignatures();
     this.store.peers?.listen((notice) => this.hear(notice));
-    this.waker.start();
+    if (!this.paused) this.waker.start();
   }
 
   async stop(): Promise<void> {
@@ -124,8 +129,13 @@ export class Background {
     await this.loop.close();
   }
 
-  submit<Reply>(command: Command<Reply>, changesCatalog = false): Promise<Reply> {
-    return this.loop.submit(command, changesCatalog);
+  submit<Reply>(command: Command<Reply>, changesCatalog = false, isAside = false): Promise<Reply> {
+    return this.paused && !isAside ? Promise.reject(pausedFault()) : this.loop.submit(command, changesCatalog);
+  }
+
+  /** For a command that changes no run, and so goes through while the engine is paused. */
+  submitAside<Reply>(command: Command<Reply>): Promise<Reply> {
+    return this.submit(command, false, true);
   }
 
   get backlog(): number {

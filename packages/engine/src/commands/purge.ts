@@ -1,5 +1,6 @@
 /*
- * Deleting runs and firings. Whoever asks has seen that nothing needs them. A run's row goes first, so that it is gone at
+ * Deleting runs and firings. Whoever asks has seen that nothing needs them (the store's `reports/expiry.ts`).
+ * A run's row goes first, so that it is gone at
  * once for every reader and command. Its parts, which may be many, then go in slices.
  */
 import { findSaved, removeSaved } from "../signals/saved.ts";
@@ -8,6 +9,7 @@ import type { FiringBody, RunBody } from "../state/formats.ts";
 import { searchableValues } from "../state/metadata.ts";
 import type { Reading, Transition } from "../state/run.ts";
 import type { Command } from "../state/run-batch.ts";
+import { eraseMark, forgetMark } from "../state/seen.ts";
 import { baseOf, blobIdsIn, patchesPrefix } from "../state/values.ts";
 import { workRow } from "../state/work.ts";
 import { atOnce, termPrefix } from "../storage/keys.ts";
@@ -33,7 +35,7 @@ function termsOf({ key, waitKey, metadata = {} }: RunBody): string[] {
 
 /** Deletes those of the runs that ended before a time, and replies with their ids. */
 export const purgeRuns =
-  (ids: string[], endedBefore: number, condition?: DocumentCondition): Command<string[]> =>
+  (ids: string[], endedBefore: number, condition?: DocumentCondition, dropMark = forgetMark): Command<string[]> =>
   (read) => {
     for (const id of ids) read.table("runs").want(id, id);
     if (condition) requireRevision(read, condition);
@@ -49,7 +51,7 @@ export const purgeRuns =
       runs.map(({ id, body }) => ({ id, mark: body.startMark })),
     );
     return (write) => {
-      for (const mark of marks) write.table("seen").remove(mark);
+      for (const mark of marks) dropMark(write, mark);
       for (const { id, body } of runs) {
         write.table("runs").remove(id);
         for (const term of termsOf(body)) write.table("terms").remove(term + id);
@@ -95,7 +97,7 @@ export const purgeParts =
 
 /** Deletes firings, with the memory of their ids, and says how many. An unfinished emit's stays. */
 export const purgeFirings =
-  (ids: string[], condition?: DocumentCondition): Command<number> =>
+  (ids: string[], condition?: DocumentCondition, dropMark = forgetMark): Command<number> =>
   (read) => {
     const [firings, work] = [read.table("firings"), read.table("work")];
     for (const id of ids) for (const table of [firings, work]) table.want(id, id);
@@ -108,7 +110,7 @@ export const purgeFirings =
     });
     const marks = stillOwned(read, finished);
     return (write) => {
-      for (const mark of marks) write.table("seen").remove(mark);
+      for (const mark of marks) dropMark(write, mark);
       for (const { id, payload } of finished) {
         write.table("firings").remove(id);
         for (const blob of payload ? blobIdsIn(payload) : []) write.values.release(id, baseOf(blob));
@@ -116,6 +118,24 @@ export const purgeFirings =
       return finished.length;
     };
   };
+
+/** One that a live run is bound to take has become that run's, and stays. */
+const purgeSaved =
+  (ids: string[]): Command<void> =>
+  (read) => {
+    for (const id of ids) read.table("saved").want(id, null);
+    const rows = ids.flatMap((id) => findSaved(read, id) ?? []).filter(({ dueAt }) => dueAt !== null);
+    return (write) => {
+      for (const row of rows) removeSaved(write, row);
+    };
+  };
+
+/** Deletes as retention does, whatever the age, but an idempotency key or an emit's id stays used. */
+export const ERASURES = {
+  runs: (ids: string[]) => purgeRuns(ids, Number.POSITIVE_INFINITY, undefined, eraseMark),
+  firings: (ids: string[]) => purgeFirings(ids, undefined, eraseMark),
+  saved: purgeSaved,
+};
 
 /** Deletes a large value with its patches, unless something holds it. The lock makes the last two holders take turns. */
 export const free =

@@ -10,8 +10,8 @@ import { holdRunsNamedBy } from "../state/known-runs.ts";
 import { checkedMetadata } from "../state/metadata.ts";
 import { type EditedRun, findRun, type Reading } from "../state/run.ts";
 import type { Command } from "../state/run-batch.ts";
+import { startMark, wantMark, wasErased } from "../state/seen.ts";
 import { manualStart, startable } from "../steps/other-runs.ts";
-import { indexKey } from "../storage/keys.ts";
 import { requireSound } from "./publish.ts";
 
 export interface StartRequest {
@@ -41,10 +41,13 @@ export const startRun =
   (read) => {
     const { pipeline, idempotencyKey, draft, trigger, by, traceparent } = request;
     const entry = read.catalog.pipelines.get(pipeline);
-    const mark = idempotencyKey === undefined ? undefined : `start ${pipeline} ${indexKey(idempotencyKey)}`;
+    const mark = idempotencyKey === undefined ? undefined : startMark(pipeline, idempotencyKey);
+    if (mark !== undefined) wantMark(read, mark);
     if (entry?.version) wantSource(read, entry);
     const seen = mark === undefined ? undefined : read.table("seen").get(mark, mark);
     if (seen && findRun(read, seen.owner)) return () => seen.owner;
+    if (mark !== undefined && wasErased(read, mark))
+      throw new Fault("erased", "This idempotency key has already started a run, which has since been erased.", 409);
 
     // A webhook's caller cannot give metadata, and a test run need not, so neither is held to its Model without it.
     const given = request.metadata ?? (trigger || draft ? undefined : {});

@@ -20,6 +20,7 @@ import {
 import type { Listeners, PipelineEntry } from "../catalog/catalog.ts";
 import type { Emission, FiringBody, Origin, Packed, Report, RestOfEmit } from "../state/formats.ts";
 import { edit, findFrame, findRun, type Reading, type Run, type Writing, wantRun } from "../state/run.ts";
+import { emitMark, wantMark, wasErased } from "../state/seen.ts";
 import { type EmitWork, workRow } from "../state/work.ts";
 import { atOnce, indexKey, ownerOf, signalAddress } from "../storage/keys.ts";
 import type { FiringRow, WaitRow } from "../storage/tables.ts";
@@ -77,14 +78,14 @@ export function toEmission(firingId: string, fields: EmitFields, origin: Origin)
 
 /** The id in `seen` of an emit with the sender's own id. */
 export function seenId({ id, firingId, signal, origin }: Omit<Emission, "payload">): string | undefined {
-  return id === firingId ? undefined : `emit ${origin.testRunId ?? ""}${indexKey(signal)}${indexKey(id)}`;
+  return id === firingId ? undefined : emitMark(signal, id, origin.testRunId);
 }
 
 /** Asks for all that can be known to be needed by now. Called again after a load, it gets further. */
 export function wantEmit(read: Reading, emission: Emission): void {
   if (read.loader.immediate) return;
   const mark = seenId(emission);
-  if (mark) read.table("seen").want(mark, mark);
+  if (mark) wantMark(read, mark);
   if (emission.runId !== undefined) {
     wantRun(read, emission.runId);
     return;
@@ -102,15 +103,17 @@ export function wantEmit(read: Reading, emission: Emission): void {
 export function emit(read: Reading, emission: Emission) {
   wantEmit(read, emission);
   const mark = seenId(emission);
-  const duplicate = mark !== undefined && read.table("seen").get(mark, mark) !== undefined;
+  const isErased = mark !== undefined && wasErased(read, mark);
+  const duplicate = isErased || (mark !== undefined && read.table("seen").get(mark, mark) !== undefined);
+  const recorded = isErased ? withoutData(emission) : emission;
   const send = duplicate ? undefined : (emission.runId === undefined ? broadcast : toNamedRun)(read, emission);
   return (write: Writing, sender?: () => EmitWork["sender"]): EmitResult | undefined => {
     const report: Report = { reached: [], started: [], saved: false, duplicate };
     // First, so that all who get a large payload share the firing's.
-    const payload = write.values.pack(emission.firingId, { payload: emission.payload });
+    const payload = write.values.pack(emission.firingId, { payload: recorded.payload });
     send?.(write, report);
     if (mark !== undefined && !duplicate) write.table("seen").insert({ id: mark, owner: emission.firingId });
-    write.table("firings").insert(firingRow(write, emission, report, payload, write.now));
+    write.table("firings").insert(firingRow(write, recorded, report, payload, write.now));
     if (!report.rest) return resultOf(emission.id, report);
     const { payload: _, ...fields } = emission;
     const rest: EmitWork = { kind: "emit", emission: fields, report, sender: sender?.() };
@@ -118,6 +121,10 @@ export function emit(read: Reading, emission: Emission) {
     return undefined;
   };
 }
+
+/** The record of a repeat must not bring back what was erased. */
+const withoutData = ({ firingId, signal, origin }: Emission) =>
+  toEmission(firingId, { signal }, { ...origin, metadata: undefined });
 
 function toNamedRun(read: Reading, emission: Emission): Sending {
   const { pipeline, origin, runId = "" } = emission;

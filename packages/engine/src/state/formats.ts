@@ -21,6 +21,7 @@ export interface RunBody {
   key?: string;
   waitKey?: string;
   metadata?: JsonObject;
+  tags?: JsonObject;
   /** `{output}` */
   output?: Packed;
   error?: RunError;
@@ -42,7 +43,7 @@ export interface Chain {
   depth?: number;
   /** Senders above it that wait for completion. */
   senders?: number;
-  /** It follows from a `RunFailed`, so its own failure emits none. */
+  /** It follows from a `RunFailed` or a `RunTimedOut`, so its own end emits neither. */
   alert?: boolean;
   traceparent?: string;
 }

@@ -53,8 +53,8 @@ export type Work =
   | { kind: "cancel" | "dismiss"; runId: string; by: Actor }
   /** Do a slice of the work that is stored under this id. */
   | { kind: "stored"; id: string }
-  /** Emit `RunFailed`. */
-  | { kind: "alert"; run: string; error: RunError }
+  /** Emit `RunFailed` or `RunTimedOut`. */
+  | { kind: "alert"; signal: string; run: string; error: RunError }
   /** Delete a large value, unless something still holds it. */
   | { kind: "free"; blob: string };
 

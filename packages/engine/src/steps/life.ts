@@ -11,7 +11,7 @@
  *
  * A run that fails closes nothing. It sets its waits and calls aside, and a retry opens them again.
  */
-import { type Actor, Fault, RUN_FAILED } from "@signalbox/model";
+import { type Actor, Fault, RUN_FAILED, RUN_TIMED_OUT } from "@signalbox/model";
 import { admissionFor, enter, exit, wantAdmission } from "../signals/admission.ts";
 import { emit, toEmission } from "../signals/emit.ts";
 import { handlerOf, hasHandlerWork } from "../signals/handlers.ts";
@@ -155,24 +155,24 @@ export function end(run: EditedRun, { status, output, error, by }: Frozen<Ending
   run.record({ kind: "ended", status, by, message: error?.message });
   run.countOutcome(status);
   if (state.watched) write.later({ kind: "tell-end", run: run.id });
-  if (error && status === "failed" && raisesAlert(run)) write.later({ kind: "alert", run: run.id, error });
+  const signal = ALERTS[status];
+  if (error && signal && raisesAlert(run, signal)) write.later({ kind: "alert", signal, run: run.id, error });
   run.handingOver = state.session !== undefined && !run.isTest;
   return run.handingOver ? handOver(run) : undefined;
 }
 
-const raisesAlert = (run: EditedRun) =>
-  !run.isTest &&
-  run.write.catalog.isHeard(RUN_FAILED) &&
-  !run.state.chain.alert &&
-  !run.version.startsOn.has(RUN_FAILED);
+const ALERTS: Partial<Record<Ending["status"], string>> = { failed: RUN_FAILED, "timed-out": RUN_TIMED_OUT };
+
+const raisesAlert = (run: EditedRun, signal: string) =>
+  !run.isTest && run.write.catalog.isHeard(signal) && !run.state.chain.alert && !run.version.startsOn.has(signal);
 
 export const alert =
-  ({ run: runId, error }: Extract<Work, { kind: "alert" }>): Transition =>
+  ({ signal, run: runId, error }: Extract<Work, { kind: "alert" }>): Transition =>
   (read) => {
     const { row, body } = requireRun(read, runId);
     const payload = { runId, pipeline: row.pipeline, ...error, key: body.key ?? body.waitKey ?? null };
     const origin = { by: { kind: "server" as const }, metadata: body.metadata, chain: { alert: true } };
-    const send = emit(read, toEmission(read.newId(), { signal: RUN_FAILED, key: runId, payload }, origin));
+    const send = emit(read, toEmission(read.newId(), { signal, key: runId, payload }, origin));
     return (write) => void send(write);
   };
 

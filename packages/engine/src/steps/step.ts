@@ -14,6 +14,7 @@ import {
   type Run,
   type Writing,
 } from "../state/run.ts";
+import { addTags, checkTags } from "../state/tags.ts";
 import { mergePacked } from "../state/values.ts";
 import { type Parked, removePark, restIfStill } from "../waits/parks.ts";
 import { beginEnding } from "./life.ts";
@@ -131,12 +132,13 @@ export function branchOut(
   restIfStill(run, frame);
 }
 
-export function goOn(step: Step, { pin: chosen = "out", orOut, outputs, vars, respond }: Next): Change {
+export function goOn(step: Step, { pin: chosen = "out", orOut, outputs, vars, tags, respond }: Next): Change {
   const { node, frame } = step;
   const pin = orOut && !node.targets.has(chosen) ? "out" : chosen;
   const targets = node.targets.get(pin);
   checkLimits(outputs);
   checkLimits(vars);
+  if (tags) checkTags(step.run, tags);
   const crowded = targets && targets.length > 1 && forkFault(step);
   if (crowded) throw crowded;
   return (write) => {
@@ -144,6 +146,7 @@ export function goOn(step: Step, { pin: chosen = "out", orOut, outputs, vars, re
     const output = outputs && run.pack(outputs);
     if (node.read) setField(run.own(frame).outputs, node.id, output ?? [{}]);
     if (vars) run.state.vars = mergePacked(run.state.vars ?? [{}], run.pack(vars));
+    if (tags) addTags(run, tags);
     if (respond && !run.body.response) {
       run.body.response = run.pack({ ...respond });
       run.settled = true;

@@ -3,13 +3,15 @@ import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 
 const LONGEST_PLAIN_KEY = 200;
 
+export const hashOf = (text: string): string => bytesToHex(sha256(utf8ToBytes(text)));
+
 /**
  * Users' text in a form that any database can index and compare exactly: quoted, so that no key is the start of
  * another and NUL and lone surrogates are escaped, or hashed if it is long.
  */
 export function indexKey(text: string): string {
   const quoted = JSON.stringify(text);
-  return quoted.length <= LONGEST_PLAIN_KEY ? quoted : `#${bytesToHex(sha256(utf8ToBytes(quoted)))}`;
+  return quoted.length <= LONGEST_PLAIN_KEY ? quoted : `#${hashOf(quoted)}`;
 }
 
 /** A whole number as text that sorts as the number does: its length comes first. */
@@ -36,11 +38,12 @@ export function ownerOf(id: string): string {
 export const signalAddress = (signal: string, key: string | null, testRunId?: string | null): string =>
   (testRunId ?? "") + indexKey(signal) + (key === null ? "" : indexKey(key));
 
-/** The start of the ids in `terms` for the runs with this key, or this value in their metadata. The run's id follows. */
+/** The start of the ids in `terms` for the runs with this key, or this value in metadata or a tag. The run's id follows. */
 export const termPrefix = (kind: "key" | "metadata", text: string): string => `${kind[0]}${indexKey(text)} `;
 
-/** The id of a row in `terms` that lets retention find a run's term for a key which the run's body does not show. */
-export const termReminder = (runId: string, key: string): string => `${runId}-${termPrefix("key", key)}`;
+/** The id of a row in `terms` that lets retention find a run's term for a text which the run's body may not show. */
+export const termReminder = (runId: string, text: string, kind: "key" | "metadata" = "key"): string =>
+  `${runId}-${termPrefix(kind, text)}`;
 
 /** Whether text from outside could be an id that the engine made. Anything else is never shown to a store. */
 export const isOwnId = (text: string): boolean => /^[\da-z-]{1,64}$/.test(text);

@@ -36,6 +36,7 @@ export function runView(row: RunRow, body: Frozen<RunBody>, waits: WaitRow[], ou
     waitKey: body.waitKey ?? null,
     test: row.testRunId !== null,
     metadata: body.metadata ?? {},
+    tags: body.tags,
     parentRunId: row.parentRunId,
     output,
     error: body.error ?? null,

@@ -1,10 +1,12 @@
 import type { z } from "zod";
 import { accessRoutes } from "./access.ts";
 import { envRoutes } from "./env.ts";
+import { erasureRoutes } from "./erasure.ts";
 import { operationRoutes } from "./operations.ts";
 import { outsideRoutes } from "./outside.ts";
 import { peopleRoutes } from "./people.ts";
 import { pipelineRoutes } from "./pipelines.ts";
+import { replayRoutes } from "./replay.ts";
 import { runRoutes } from "./runs.ts";
 import { serverRoutes } from "./server.ts";
 import { signalRoutes } from "./signals.ts";
@@ -15,6 +17,7 @@ export * from "./operations.ts";
 export * from "./outside.ts";
 export * from "./people.ts";
 export * from "./pipelines.ts";
+export * from "./replay.ts";
 export * from "./route.ts";
 export * from "./runs.ts";
 export * from "./scopes.ts";
@@ -27,6 +30,8 @@ export const ROUTE_GROUPS = {
   Runs: runRoutes,
   Signals: signalRoutes,
   Operations: operationRoutes,
+  Replay: replayRoutes,
+  Erasure: erasureRoutes,
   "Secrets and webhooks": outsideRoutes,
   Environment: envRoutes,
   "Accounts and audit": peopleRoutes,

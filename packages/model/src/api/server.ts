@@ -18,7 +18,10 @@ export const serverRoutes = {
     name: "getHealth",
     scope: "public",
     summary: "Say whether the server can serve; 503 if its database cannot",
-    reply: z.object({ status: z.literal("ok") }),
+    reply: z.object({
+      status: z.literal("ok"),
+      paused: z.boolean().optional().describe("It was started with `--paused`."),
+    }),
   },
   "GET /api/events": {
     name: "streamChanges",

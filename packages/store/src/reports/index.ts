@@ -7,4 +7,5 @@ export { findRunIds, listRuns, type RunFilter } from "./runs.ts";
 export { readRows } from "./search.ts";
 export * from "./signal-rows.ts";
 export * from "./signal-waits.ts";
+export * from "./signals-of-run.ts";
 export * from "./undelivered.ts";

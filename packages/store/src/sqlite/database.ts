@@ -25,6 +25,8 @@ const SETTINGS = `
   pragma journal_mode = WAL;
   -- better-sqlite3's default in WAL mode can lose acknowledged commits at a power cut.
   pragma synchronous = FULL;
+  -- Zeroes what is deleted. It is in pages that the commit writes anyway, so this adds next to nothing to the log.
+  pragma secure_delete = ON;
   pragma cache_size = -${CACHE_KIBIBYTES};
   pragma wal_autocheckpoint = ${PAGES_BETWEEN_CHECKPOINTS};
   pragma journal_size_limit = ${LARGEST_IDLE_LOG}`;

@@ -6,6 +6,8 @@ import type { Connection } from "./connection.ts";
 import { writeWhole } from "./whole-file.ts";
 import { sqliteWriter } from "./writer.ts";
 
+export const COPY_SUFFIX = ".before-format-";
+
 const SELECT_FORMAT = select({ format: sql<number>`user_version` }).from(sql`pragma_user_version`);
 
 /** If this fails, the caller closes the database, which takes back all that was done. */
@@ -22,7 +24,7 @@ export async function migrateSqlite(connection: Connection, migrations: Migratio
       format: async () => (await connection.select(SELECT_FORMAT))[0]?.format ?? 0,
       setFormat: async (format) => database.exec(`pragma user_version = ${format}`),
       keepCopy: (_, nextFormat) =>
-        writeWhole(`${database.name}.before-format-${nextFormat}`, async (file) => void (await database.backup(file))),
+        writeWhole(database.name + COPY_SUFFIX + nextFormat, async (file) => void (await database.backup(file))),
     },
     migrations,
   );

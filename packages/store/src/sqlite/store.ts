@@ -9,12 +9,13 @@ import {
 import { sql } from "drizzle-orm";
 import { readPages } from "../copies/pages.ts";
 import type { Selection } from "../select.ts";
-import type { SqliteStore } from "../sql-store.ts";
+import type { Scrubbing, SqliteStore } from "../sql-store.ts";
 import { nextDueOf, type Writes, writesOf } from "../statements.ts";
 import { WriteTrouble } from "../write-trouble.ts";
 import type { Connection } from "./connection.ts";
 import { openDatabase } from "./database.ts";
 import { SqliteReader } from "./reader.ts";
+import { scrub } from "./scrub.ts";
 import { sqliteWriter } from "./writer.ts";
 
 export interface SqliteOptions {
@@ -95,6 +96,18 @@ class SoleWriter implements SqliteStore {
   /** SQLite copies in steps, and carries into the copy what this connection commits between them. */
   async copyTo(file: string) {
     await this.connection.database.backup(file);
+  }
+
+  async scrub(scrubbing: Scrubbing) {
+    try {
+      await scrub(this.connection.database, scrubbing);
+    } catch (error) {
+      if (!isDiskFault(error)) throw error;
+      const advice = "That needs room for the database both in the data folder and in the temporary folder";
+      throw new StoreUnavailable(`The rows are deleted, but the database could not be rewritten. ${advice}.`, {
+        cause: error,
+      });
+    }
   }
 
   async close() {

@@ -6,6 +6,8 @@ import { readRetention } from "./settings.ts";
 import { Sweep } from "./sweep.ts";
 
 const LONGEST_PAUSE = MILLISECONDS_IN.hours;
+/** Nobody has asked for a sweep, so it rewrites only a database that is small enough for nobody to notice. */
+const LARGEST_REWRITE = 32 * 2 ** 20;
 const PAUSE_AFTER_FAILURE = MILLISECONDS_IN.minutes;
 
 /** Sweeps once, and says how long to pause: a quarter of the shorter time, or for ever if retention is off. */
@@ -21,6 +23,10 @@ async function sweep(services: Services, { revision, value }: StoredDocument<Ret
   const runs = runsFor ? await pass.runs(now - runsFor) : 0;
   const firings = firingsFor ? await pass.firings(now - firingsFor) : 0;
   if (runs + firings > 0) services.log.info({ runs, firings }, "Deleted what was past retention");
+  await services.store.scrub?.({
+    rewriteUpTo: runs + firings > 0 ? LARGEST_REWRITE : 0,
+    dropsCopy: (madeAt) => madeAt < now - Math.max(runsFor ?? 0, firingsFor ?? 0),
+  });
   return Math.min(LONGEST_PAUSE, ...[runsFor, firingsFor].map((time) => (time ? time / 4 : LONGEST_PAUSE)));
 }
 

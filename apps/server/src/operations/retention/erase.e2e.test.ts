@@ -1,0 +1,155 @@
+import { existsSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { echoing, graph, ONE_DAY, sequence, unique, waitingFor } from "@signalbox/testing";
+import { onEachDatabase } from "@signalbox/testing/databases";
+import { expect, test } from "vitest";
+
+const mark = { type: "tag", tags: { customer: "{{ start.payload.customer }}" } };
+
+await onEachDatabase((server) => {
+  const { client } = server;
+  const onSqlite = !server.options.args;
+  const erase = (body) => client.request("POST /api/bulk/erase", { body });
+  const found = async (query) => (await client.list("GET /api/runs", { query })).map(({ runId }) => runId);
+  const filesHold = (text) =>
+    readdirSync(server.data).some((name) => readFileSync(join(server.data, name)).includes(text));
+  const ended = async (run) => client.run((await run).runId, { wait: 20_000 });
+
+  test("a run is found by every value that its tags have had, and no term outlasts it", async () => {
+    const [first, second, third] = [unique("a"), unique("b"), unique("c")];
+    const file = sequence({ mark, again: { type: "tag", tags: { customer: second, items: [third, 7] } } });
+    const { runId, tags } = await server.startRun(file, { customer: first });
+    expect(tags).toEqual({ customer: second, items: [third, 7] });
+    for (const q of [first, second, third]) expect(await found({ q })).toEqual([runId]);
+    expect(await erase({ q: first, dryRun: true })).toMatchObject({ changed: 1 });
+    expect(await erase({ q: third })).toEqual({ changed: 1, children: 0, refused: [], next: null });
+    expect(await client.request("GET /api/run-count", { query: { q: first } })).toMatchObject({ count: 0 });
+    expect([first, second, third].some(filesHold)).toBe(false);
+  });
+
+  test("a run goes with its children and all that it sent or took, and its keys stay used", async () => {
+    const [Start, Paid, Told, Later] = ["Start", "Paid", "Told", "Later"].map(unique);
+    const [customer, secret] = [unique("c"), unique("secret")];
+    await server.publish(
+      sequence({ hold: { type: "long-wait", signal: Later, timeout: ONE_DAY, continueOnTimeout: true } }),
+    );
+    await server.publish(graph({ got: { type: "receive-signal", signal: Told } }));
+    const steps = {
+      start: { type: "receive-signal", signal: Start },
+      mark,
+      hold: {
+        type: "long-wait",
+        signal: Paid,
+        key: "{{ start.payload.secret }}",
+        timeout: ONE_DAY,
+        continueOnTimeout: true,
+      },
+      call: { type: "call-pipeline", pipeline: await server.publish(echoing()), payload: "{{ start.payload }}" },
+      tell: { type: "emit-signal", signal: Told, payload: "{{ hold.payload }}" },
+      save: { type: "emit-signal", signal: Later, payload: "{{ hold.payload }}" },
+    };
+    const pipeline = await server.publish(graph(steps, Object.keys(steps).join(" -> ")));
+    const paid = {
+      signal: Paid,
+      key: secret,
+      id: `${secret}-1`,
+      payload: { large: secret.repeat(500) },
+      cleanup: false,
+    };
+    const { started } = await client.emit({ signal: Start, payload: { customer, secret } });
+    await client.emit(paid);
+    await client.emit(paid);
+    await server.output(started[0]);
+    await expect
+      .poll(() => client.list("GET /api/runs", { query: { parent: started[0], status: "completed" } }))
+      .toHaveLength(2);
+
+    expect(await erase({ q: customer })).toMatchObject({ changed: 1, children: 2, refused: [] });
+    for (const signal of [Start, Paid, Told, Later]) {
+      expect(await client.list("GET /api/firings", { query: { signal } })).toEqual([]);
+      expect(await client.list("GET /api/saved-signals", { query: { signal } })).toEqual([]);
+    }
+    expect(await found({ pipeline })).toEqual([]);
+    expect(await client.emit(paid)).toMatchObject({ outcome: "duplicate" });
+    expect([secret, customer].some(filesHold)).toBe(false);
+  });
+
+  test("the key of an erased run starts no other", async () => {
+    const [pipeline, idempotencyKey] = [await server.publish(echoing()), unique("ada@")];
+    const send = () =>
+      server.fetch(`/api/pipelines/${pipeline}/runs`, {
+        method: "POST",
+        headers: { "idempotency-key": idempotencyKey },
+      });
+    await send();
+    await erase({ pipeline });
+    expect(await (await send()).json()).toMatchObject({ status: 409, code: "erased" });
+    expect(filesHold(idempotencyKey)).toBe(false);
+  });
+
+  test("a run is refused if it lives, if its child does, or if its parent does", async () => {
+    const [parked, echo] = [await server.publish(waitingFor(unique("S"))), await server.publish(echoing())];
+    const call = (pipeline, wait) => ({ type: "call-pipeline", pipeline, wait, payload: { key: "k" } });
+    const parent = await ended(server.startRun(sequence({ call: call(parked, false) })));
+    const live = await server.startRun(
+      sequence({ call: call(echo, true), pause: { type: "delay", duration: ONE_DAY } }),
+    );
+    await expect.poll(() => found({ pipeline: echo, status: "completed" })).toHaveLength(1);
+    for (const pipeline of [parent.pipeline, live.pipeline, parked, echo])
+      expect(await erase({ pipeline })).toMatchObject({ changed: 0, refused: [{ code: "run-live" }] });
+    await client.cancel(live.runId);
+    expect(await erase({ pipeline: echo })).toMatchObject({ changed: 1 });
+    await expect(erase({})).rejects.toMatchObject({ code: "no-filter" });
+  });
+
+  test("a large value that another run shares stays for that run", async () => {
+    const signal = unique("S");
+    const pipeline = await server.publish(waitingFor(signal));
+    const [gone, kept] = await Promise.all([1, 2].map(() => client.start(pipeline, { payload: { key: "k" } })));
+    const payload = { large: "x".repeat(5000) };
+    await client.emit({ signal, key: "k", payload });
+    await server.output(gone.runId);
+    expect(await erase({ q: gone.runId })).toMatchObject({ changed: 1 });
+    expect(await server.output(kept.runId)).toEqual(payload);
+  });
+
+  test("a run that times out emits RunTimedOut, and the alert is erased with it", async () => {
+    const alert = await server.publish(
+      graph(
+        {
+          got: { type: "receive-signal", signal: "RunTimedOut" },
+          done: { type: "finish", output: "{{ got.payload }}" },
+        },
+        "got -> done",
+      ),
+    );
+    const file = { ...waitingFor(unique("S")), settings: { timeout: { value: 50, unit: "milliseconds" } } };
+    const { runId, pipeline } = await ended(server.startRun(file, { key: "k" }));
+    await expect.poll(() => found({ pipeline: alert })).toHaveLength(1);
+    const [told] = await found({ pipeline: alert });
+    expect(await server.output(told)).toMatchObject({ runId, pipeline, code: "run-timeout", key: "k" });
+    expect(await erase({ pipeline })).toMatchObject({ changed: 1, children: 1 });
+    expect(await client.list("GET /api/firings", { query: { signal: "RunTimedOut" } })).toEqual([]);
+  });
+
+  test.runIf(onSqlite)("erasure deletes the copy that an upgrade made, if the run is in it", async () => {
+    const copy = join(server.data, "signalbox.db.before-format-2");
+    const older = await server.startRun(echoing());
+    writeFileSync(copy, "");
+    utimesSync(copy, new Date(), new Date(Date.parse(older.startedAt) + 1));
+    await erase({ pipeline: (await server.startRun(echoing())).pipeline });
+    expect(existsSync(copy)).toBe(true);
+    await erase({ pipeline: older.pipeline });
+    expect(existsSync(copy)).toBe(false);
+  });
+
+  test.runIf(onSqlite)("retention leaves no bytes behind", async () => {
+    const secret = unique("secret");
+    await server.startRun(echoing(), { secret, large: secret.repeat(500) });
+    expect(filesHold(secret)).toBe(true);
+    await client.request("PUT /api/settings/retention", {
+      body: { runs: { value: 1, unit: "seconds" }, firings: null },
+    });
+    await expect.poll(() => filesHold(secret), { timeout: 20_000 }).toBe(false);
+  });
+});

@@ -1,0 +1,87 @@
+import { type CompiledNode, CompiledVersion } from "@signalbox/engine";
+import {
+  asObject,
+  dataUnderNewNames,
+  type JsonObject,
+  type PipelineFile,
+  type PipelineNode,
+  renameSteps,
+  renamesBetween,
+} from "@signalbox/model";
+import type { NodeRegistry } from "@signalbox/nodes";
+import { isSameJson } from "./verdict.ts";
+
+/** A file, ready to be asked what its nodes would do. */
+export class Side extends CompiledVersion {
+  private readonly written: Map<string, PipelineNode>;
+
+  constructor(
+    readonly file: PipelineFile,
+    registry: NodeRegistry,
+  ) {
+    super(file, registry);
+    this.written = new Map(file.nodes.map((node) => [node.id, node]));
+  }
+
+  configOf(id: string): JsonObject {
+    return this.written.get(id)?.config ?? {};
+  }
+
+  labelOf(id: string): string {
+    return this.written.get(id)?.label ?? id;
+  }
+
+  pinLabel(id: string, pin: string): string {
+    const pins = this.node(id).definition.pins(this.configOf(id));
+    return pins.find(({ name }) => name === pin)?.label ?? pin;
+  }
+}
+
+/** A node that ran, and the same node in the draft. */
+export interface Pair {
+  old: CompiledNode;
+  draft: CompiledNode;
+  /** Its config is written the same and means the same, so the same data gives it the same input. */
+  untouched: boolean;
+}
+
+/** Which node of the draft is which of a published version. */
+export class Pairing {
+  private readonly pairs = new Map<string, Pair>();
+  private readonly paired = new Set<string>();
+  private readonly hasRenames: boolean;
+
+  /** `moved` gives the draft's names for nodes that an operator matched by hand, in moving the run on from `old`. */
+  constructor(
+    readonly old: Side,
+    readonly draft: Side,
+    moved: ReadonlyMap<string, string> = new Map(),
+  ) {
+    const names = new Map([...renamesBetween(old.file, draft.file), ...moved]);
+    this.hasRenames = renameSteps(old.file, draft.file).length > 0 || moved.size > 0;
+    for (const node of old.nodes.values()) {
+      const name = names.has(node.id) ? names.get(node.id) : node.id;
+      const other = name ? draft.nodes.get(name) : undefined;
+      if (other?.definition !== node.definition) continue;
+      const readsRenamed = this.hasRenames && [...other.paths, ...other.deferredPaths].length > 0;
+      const untouched = !readsRenamed && isSameJson(old.configOf(node.id), draft.configOf(other.id));
+      this.pairs.set(node.id, { old: node, draft: other, untouched });
+      this.paired.add(other.id);
+    }
+  }
+
+  /** It gives none for a node that the draft lacks. */
+  of(oldId: string): Pair | undefined {
+    return this.pairs.get(oldId);
+  }
+
+  isAdded(draftId: string): boolean {
+    return !this.paired.has(draftId);
+  }
+
+  /** A node's outputs, or `vars`, with their fields as the draft names them. */
+  renamed(oldName: string, value: JsonObject): JsonObject {
+    if (!this.hasRenames) return value;
+    return asObject(Object.values(dataUnderNewNames({ [oldName]: value }, this.old.file, this.draft.file))[0]);
+  }
+}
