@@ -6,6 +6,7 @@ import { useAnswering } from "../run-actions/answering.ts";
 import { Pending } from "../ui/empty-state.tsx";
 import { lazyExport } from "../ui/lazy-export.ts";
 import { Navigation } from "./navigation.tsx";
+import { PausedNotice } from "./paused-notice.tsx";
 import { useSignIn } from "./sign-in.ts";
 import { SignInPage } from "./sign-in-page.tsx";
 
@@ -45,6 +46,7 @@ function SignedIn() {
       </a>
       <Navigation />
       <main id="page" className="relative flex min-h-0 min-w-0 flex-1 flex-col overflow-hidden">
+        {connected && <PausedNotice />}
         {!connected && (
           <p
             role="alert"

@@ -31,12 +31,13 @@ const routeTree = root.addChildren([
   createRoute({
     getParentRoute,
     path: "/runs",
-    validateSearch: textParams("q", "pipeline", "status", "within", "from", "to", "parent"),
+    validateSearch: textParams("q", "pipeline", "status", "within", "from", "to", "waited", "parent"),
     component: lazyRouteComponent(() => import("../runs/runs-page.tsx"), "RunsPage"),
   }),
   createRoute({
     getParentRoute,
     path: "/runs/$id",
+    validateSearch: textParams("step"),
     remountDeps: ({ params }) => params,
     component: lazyRouteComponent(() => import("../run/run-page.tsx"), "RunPage"),
   }),

@@ -1,7 +1,7 @@
 import type { JournalEntry, PipelineFile, Run } from "@signalbox/model";
 import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { useQuery } from "@tanstack/react-query";
-import { useParams } from "@tanstack/react-router";
+import { useParams, useSearch } from "@tanstack/react-router";
 import { useDeferredValue, useMemo, useState } from "react";
 import { journalQuery, runQuery } from "../api/queries.ts";
 import { hasStatus } from "../api/query-client.ts";
@@ -45,10 +45,13 @@ export function RunPage() {
 }
 
 function RunBody({ run, file, entries }: { run: Run; file: PipelineFile; entries: JournalEntry[] }) {
-  const [selectedId, setSelectedId] = useState<number>();
   /** During a replay, how many entries have happened. Otherwise the page follows the run. */
   const [position, setPosition] = useState<number>();
   const spans = useMemo(() => spansOf(entries), [entries]);
+  const linked = Number(useSearch({ from: "/runs/$id" }).step);
+  const [selectedId, setSelectedId] = useState(
+    () => spans.find((span) => span.entries.some(({ seq }) => seq === linked))?.id,
+  );
   const types = useMemo(() => new Map(file.nodes.map(({ id, type }) => [id, type])), [file]);
   const emits = useMemo(
     () =>

@@ -120,6 +120,7 @@ export function RunSummary({ run, entries, emits, onSelectNode }: RunSummaryProp
       )}
       <div className="flex flex-col gap-3 px-4 py-3.5 empty:hidden">
         {run.status === "completed" && <JsonView label="Output" value={run.output ?? null} />}
+        {run.tags && <JsonView label="Tags" value={run.tags} />}
         {Object.keys(run.metadata).length > 0 && <JsonView label="Metadata" value={run.metadata} />}
       </div>
     </>

@@ -1,6 +1,7 @@
 import { isLive } from "@signalbox/model";
-import { CircleSlash, ListChecks, RotateCcw } from "lucide-react";
+import { CircleSlash, Eraser, ListChecks, RotateCcw } from "lucide-react";
 import { useState } from "react";
+import { useCan } from "../api/queries.ts";
 import { Button } from "../ui/button.tsx";
 import { Menu, MenuItem } from "../ui/menu.tsx";
 import { type BulkAction, BulkDialog } from "./bulk-dialog.tsx";
@@ -8,6 +9,7 @@ import type { RunFilters } from "./run-filters.ts";
 
 export function BulkActions({ filters }: { filters: RunFilters }) {
   const [action, setAction] = useState<BulkAction>();
+  const canErase = useCan("admin");
   const { status } = filters;
   return (
     <>
@@ -27,6 +29,16 @@ export function BulkActions({ filters }: { filters: RunFilters }) {
         >
           Cancel all that match…
         </MenuItem>
+        {canErase && (
+          <MenuItem
+            icon={Eraser}
+            danger
+            disabled={status !== undefined && isLive(status)}
+            onSelect={() => setAction("erase")}
+          >
+            Erase all that match…
+          </MenuItem>
+        )}
       </Menu>
       {action && <BulkDialog action={action} filters={filters} onClose={() => setAction(undefined)} />}
     </>

@@ -16,12 +16,19 @@ import { formatDateTime, plural } from "../ui/format.ts";
 import { RUN_STATUS_LOOKS } from "../ui/run-status.tsx";
 import { ShowMore } from "../ui/show-more.tsx";
 import { toast } from "../ui/toast.tsx";
+import { CONFIRMATION, ErasePreview } from "./erase-preview.tsx";
 import { describeCount } from "./run-count.tsx";
 import type { RunFilters } from "./run-filters.ts";
 
 const WORDS = {
   cancel: { verb: "Cancel", which: "live", done: "Cancelled", effect: "Their waits close. This cannot be undone." },
   retry: { verb: "Retry", which: "failed", done: "Retried", effect: "Each goes on from the node that failed." },
+  erase: {
+    verb: "Erase",
+    which: "ended",
+    done: "Erased",
+    effect: "Their journals, children and signals go too. This cannot be undone.",
+  },
 };
 export type BulkAction = keyof typeof WORDS;
 
@@ -61,13 +68,18 @@ function useBulkChange(action: BulkAction, filters: RunFilters & { restart?: tru
   return { progress, changing };
 }
 
-function FilterFacts({ filters: { q, pipeline, status, parent, from, to } }: { filters: RunFilters }) {
+function FilterFacts({
+  filters: { q, pipeline, status, parent, from, to, waitingLongerThan },
+}: {
+  filters: RunFilters;
+}) {
   const nameOf = usePipelineNames();
   return (
     <Facts>
       <Fact name="Search">{q}</Fact>
       <Fact name="Pipeline">{pipeline ? nameOf(pipeline) : "All"}</Fact>
       <Fact name="Status">{status && RUN_STATUS_LOOKS[status].label}</Fact>
+      <Fact name="Waiting">{waitingLongerThan && `over ${waitingLongerThan}`}</Fact>
       <Fact name="Parent">{parent && <RunLink id={parent} />}</Fact>
       <Fact name="Started after">{from && formatDateTime(from)}</Fact>
       <Fact name="Before">{to && formatDateTime(to)}</Fact>
@@ -84,6 +96,8 @@ interface BulkDialogProps {
 export function BulkDialog({ action, filters, onClose }: BulkDialogProps) {
   const { verb, which, done, effect } = WORDS[action];
   const [restart, setRestart] = useState(false);
+  const [typed, setTyped] = useState("");
+  const isUnconfirmed = action === "erase" && typed.trim().toLowerCase() !== CONFIRMATION;
   const { progress, changing } = useBulkChange(action, restart ? { ...filters, restart } : filters, onClose);
   const planning = useQuery({
     ...routeQuery("GET /api/bulk/retry-plan", { query: filters }),
@@ -125,8 +139,8 @@ export function BulkDialog({ action, filters, onClose }: BulkDialogProps) {
       <Button onClick={onClose}>{changing.isPending ? "Stop" : "Go back"}</Button>
       <Button
         type="submit"
-        variant={action === "cancel" ? "danger" : "primary"}
-        disabled={!counted || none || planning.isLoading}
+        variant={action === "retry" ? "primary" : "danger"}
+        disabled={!counted || none || isUnconfirmed || planning.isLoading}
         busy={changing.isPending}
       >
         {verb} runs
@@ -151,6 +165,7 @@ export function BulkDialog({ action, filters, onClose }: BulkDialogProps) {
       {!!planning.data?.refused.length && (
         <p className="text-muted">{plural(planning.data.refused.length, "run")} cannot be retried. You will see why.</p>
       )}
+      {action === "erase" && !none && <ErasePreview filters={filters} typed={typed} onType={setTyped} />}
       {planning.error && <Pending query={planning} />}
       {counting.error && <Pending query={counting} />}
     </Dialog>

@@ -1,4 +1,4 @@
-import { MILLISECONDS_IN, RUN_STATUSES } from "@signalbox/model";
+import { MILLISECONDS_IN, RUN_STATUSES, readBriefDuration } from "@signalbox/model";
 import { useMemo } from "react";
 import { useFilters } from "../ui/use-filters.ts";
 
@@ -9,11 +9,19 @@ export const PERIODS = [
   { value: "month", label: "Last 30 days", hours: 720 },
 ] as const;
 
+export const WAITING_TIMES = Object.entries({
+  "1h": "an hour",
+  "1d": "a day",
+  "3d": "3 days",
+  "1w": "a week",
+  "30d": "30 days",
+}).map(([value, time]) => ({ value, label: `Waiting over ${time}` }));
+
 const toIso = (time: string | undefined) => (time && Date.parse(time) >= 0 ? new Date(time).toISOString() : undefined);
 
 /** The filters in the URL, as the API takes them. A period counts back from the moment when it was chosen. */
 export function useRunFilters() {
-  const [{ q, pipeline, status, parent, within, from, to }] = useFilters("/runs");
+  const [{ q, pipeline, status, parent, within, from, to, waited }] = useFilters("/runs");
   const since = useMemo(() => {
     const period = PERIODS.find(({ value }) => value === within);
     return period && new Date(Date.now() - period.hours * MILLISECONDS_IN.hours).toISOString();
@@ -25,6 +33,7 @@ export function useRunFilters() {
     status: RUN_STATUSES.find((known) => known === status),
     from: since ?? toIso(from),
     to: toIso(to),
+    waitingLongerThan: readBriefDuration(waited ?? "") && waited,
   };
 }
 export type RunFilters = ReturnType<typeof useRunFilters>;

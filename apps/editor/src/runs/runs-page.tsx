@@ -17,7 +17,7 @@ import { VirtualTable } from "../ui/virtual-table.tsx";
 import { BulkActions } from "./bulk-actions.tsx";
 import { RUN_COLUMNS } from "./run-columns.tsx";
 import { RunCount } from "./run-count.tsx";
-import { useRunFilters } from "./run-filters.ts";
+import { useRunFilters, WAITING_TIMES } from "./run-filters.ts";
 import { OtherLeads, WhyStuck } from "./search-findings.tsx";
 import { TimeFilter } from "./time-filter.tsx";
 
@@ -36,7 +36,7 @@ export function RunsPage() {
       <Toolbar>
         <SearchBox
           label="Search runs"
-          placeholder="Run id, key or metadata value"
+          placeholder="Run id, key, tag or metadata value"
           className="w-72 max-sm:w-full"
           value={q}
           onSearch={(q) => change({ q })}
@@ -51,6 +51,13 @@ export function RunsPage() {
           onChange={(status) => change({ status })}
         />
         <TimeFilter />
+        <FilterSelect
+          label="Waiting time"
+          all="Any waiting time"
+          options={WAITING_TIMES}
+          value={filters.waitingLongerThan}
+          onChange={(waited) => change({ waited })}
+        />
         {parent && (
           <span className="text-muted">
             Children of <RunLink id={parent} />
@@ -70,7 +77,9 @@ export function RunsPage() {
         <VirtualTable label="Runs" columns={RUN_COLUMNS} rows={runs} keyOf={({ runId }) => runId} pages={pages} />
       ) : filtered ? (
         <EmptyState icon={SearchX} title="No run matches" action={q && <OtherLeads q={q} />}>
-          {q ? "A search finds a whole run id, key or metadata value, exactly as it is written." : "Try fewer filters."}
+          {q
+            ? "A search finds a whole run id, key, tag or metadata value, exactly as it is written."
+            : "Try fewer filters."}
         </EmptyState>
       ) : (
         <EmptyState

@@ -58,7 +58,14 @@ async function replayRuns(services: Services, id: string, draft: PipelineFile, l
     if (!published) throw notFound("version", `${version}`);
     return published.file;
   };
-  const replay = new Replay({ draft, registry, models: catalog.models, fileOf, pause: takingTurns() });
+  const replay = new Replay({
+    draft,
+    registry,
+    models: catalog.models,
+    env: catalog.envValues,
+    fileOf,
+    pause: takingTurns(),
+  });
 
   const result: ReplayResult = { same: 0, different: [], unknown: 0, unknownRuns: [], otherOutput: [] };
   for await (const runs of newestEnded(services, id, limit)) {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { briefDurationSchema } from "../duration.ts";
 import { jsonObjectSchema, jsonSchema, pipelineIdSchema } from "../names.ts";
 import { pipelineFileSchema } from "../pipeline.ts";
 import { journalEntrySchema, RUN_STATUSES, runSchema } from "../run.ts";
@@ -27,9 +28,12 @@ const runFilters = {
   status: z.enum(RUN_STATUSES).optional(),
   key: text.optional().describe("Finds runs that were started by this key, or parked on it."),
   parent: text.optional().describe("Finds the runs that this run started."),
-  q: text.optional().describe("Finds runs by their id, a key, or a value in their metadata, given in full."),
+  q: text.optional().describe("Finds runs by their id, a key, a tag or a value in their metadata, given in full."),
   from: timeSchema.optional().describe("Started at this time or later."),
   to: timeSchema.optional().describe("Started before this time."),
+  waitingLongerThan: briefDurationSchema
+    .optional()
+    .describe("Finds runs with a wait that has been open for longer than this, such as `30m`, `12h` or `3d`."),
 };
 export type RunFilters = z.infer<z.ZodObject<typeof runFilters>>;
 
@@ -118,7 +122,10 @@ export const runRoutes = {
     summary: "Count the runs that fit the filters, up to 10,000",
     query: z.strictObject({
       ...runFilters,
-      action: z.enum(["cancel", "retry"]).optional().describe("Only those that this would change: live, or failed."),
+      action: z
+        .enum(["cancel", "retry", "erase"])
+        .optional()
+        .describe("Only those that this would change: live, failed or ended."),
     }),
     reply: z.object({ count: z.int(), capped: z.boolean().describe("There may be more than `count`.") }),
   },

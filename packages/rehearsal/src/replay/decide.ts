@@ -1,8 +1,8 @@
 /* What a node decided in the run, and what it would decide in the draft. */
 import type { CompiledNode } from "@signalbox/engine";
-import { analyzeTemplate, compileValue } from "@signalbox/expressions";
+import { analyzeTemplate, compileValue, type Scope } from "@signalbox/expressions";
 import { Fault, isJsonObject, type Json, type JsonObject, ownField } from "@signalbox/model";
-import { checkedConfig, type Decision } from "@signalbox/nodes";
+import { checkedConfig, type Decision, evaluateWithEnv, readsEnv } from "@signalbox/nodes";
 import type { Memory, Moment } from "./memory.ts";
 import type { Pair, Pairing } from "./pairing.ts";
 import { isSameJson, unknownAt } from "./verdict.ts";
@@ -47,6 +47,7 @@ export class Evaluator {
   constructor(
     private readonly memory: Memory,
     private readonly pairing: () => Pairing,
+    private readonly env: JsonObject,
   ) {}
 
   /** What the draft's node would be given where the run's node was given `recorded`. */
@@ -77,12 +78,14 @@ export class Evaluator {
     return this.withRecordedDraws(draft, moment, after.configOf(draft.id).result, value ?? null, precedent);
   }
 
-  private watched<Value>(node: CompiledNode, moment: Moment, work: (scope: ReturnType<Memory["scopeAt"]>) => Value) {
+  private watched<Value>(node: CompiledNode, moment: Moment, work: (scope: Scope) => Value) {
     const { shiftedBy } = this.memory;
     if (moment.frame.isGuessed && node.paths.length + node.deferredPaths.length > 0)
       throw unknownAt(node.id, "The journal does not tell which of several loops this step belonged to.");
     const scope = this.memory.scopeAt(moment);
-    const value = orFault(() => work(scope));
+    const roots = [...node.paths, ...node.deferredPaths].map(([root]) => String(root));
+    const hasEnv = readsEnv(roots, this.pairing().draft.nodes);
+    const value = orFault(() => (hasEnv ? evaluateWithEnv({ evaluate: work }, scope, this.env) : work(scope)));
     if (scope.readClock && shiftedBy !== undefined)
       throw unknownAt(node.id, `It reads the time, which is another now that "${shiftedBy}" has changed.`);
     return { value, drewRandom: scope.drewRandom };

@@ -3,7 +3,15 @@
  * the order of the steps, so branches, races and handlers interleave just as they did. Whatever came from outside is
  * taken from it, provided that the draft asks for the same. It throws a `Parting` where that ends.
  */
-import { asObject, type Declarations, Fault, type JournalEntry, type Json, type Run } from "@signalbox/model";
+import {
+  asObject,
+  type Declarations,
+  Fault,
+  type JournalEntry,
+  type Json,
+  type JsonObject,
+  type Run,
+} from "@signalbox/model";
 import { decideOn, Evaluator } from "./decide.ts";
 import { Frame, Memory } from "./memory.ts";
 import type { Pair, Pairing } from "./pairing.ts";
@@ -31,10 +39,10 @@ export class Follower implements Place {
     public pairing: Pairing,
     private readonly run: Run,
     readonly journal: readonly JournalEntry[],
-    private readonly models: Declarations["models"],
+    private readonly server: { models: Declarations["models"]; env?: JsonObject },
   ) {
     this.memory = new Memory(run);
-    this.evaluator = new Evaluator(this.memory, () => this.pairing);
+    this.evaluator = new Evaluator(this.memory, () => this.pairing, server.env ?? {});
     for (const entry of journal) if (entry.kind === "step" && entry.park) this.steps.set(entry.park, entry);
     this.lastRetry = journal.findLast(({ kind }) => kind === "retried")?.seq ?? 0;
   }
@@ -137,7 +145,7 @@ export class Follower implements Place {
     if (!pair || this.wasPutRight(pair, entry)) return;
     const recorded = exitIn(entry);
     let exit = recorded;
-    if (pair.old.definition.trigger) checkTrigger(this.pairing, pair, entry, this.models);
+    if (pair.old.definition.trigger) checkTrigger(this.pairing, pair, entry, this.server.models);
     else {
       const visit = this.leave(entry) ?? this.begin(pair, frame, entry.input, Date.parse(entry.startedAt ?? entry.at));
       exit = this.exitOf(visit, entry, recorded);

@@ -1,4 +1,4 @@
-import type { Declarations, JournalEntry, PipelineFile, Run } from "@signalbox/model";
+import type { Declarations, JournalEntry, JsonObject, PipelineFile, Run } from "@signalbox/model";
 import type { NodeRegistry } from "@signalbox/nodes";
 import { Follower } from "./follower.ts";
 import { Pairing, Side } from "./pairing.ts";
@@ -9,6 +9,8 @@ export interface ReplayOptions {
   draft: PipelineFile;
   registry: NodeRegistry;
   models: Declarations["models"];
+  /** The environment values as they are now. */
+  env?: JsonObject;
   /** A published version of the runs' pipeline. */
   fileOf(version: number): Promise<PipelineFile>;
   /** Asked before each entry. The replay waits for a promise, if it gives one, so that other work gets its turn. */
@@ -25,8 +27,8 @@ export class Replay {
   }
 
   async play(run: Run, journal: readonly JournalEntry[]): Promise<Verdict> {
-    const { models, pause } = this.options;
-    const follower = new Follower(await this.pairingOf(run.version), run, journal, models);
+    const { pause } = this.options;
+    const follower = new Follower(await this.pairingOf(run.version), run, journal, this.options);
     for (const [index, entry] of journal.entries()) {
       const turn = pause?.();
       if (turn) await turn;

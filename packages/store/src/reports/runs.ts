@@ -1,10 +1,11 @@
 import { idBoundAt, isOwnId, type RunRow, termPrefix } from "@signalbox/engine";
-import { RUN_STATUSES, type RunStatus } from "@signalbox/model";
+import { isLive, RUN_STATUSES, type RunStatus } from "@signalbox/model";
 import { and, eq, gte, lt } from "drizzle-orm";
 import { runs } from "../schema/tables.ts";
 import type { SqlStore } from "../sql-store.ts";
 import { widenedBound } from "./id-lead.ts";
 import { among, everyRow, type IdSet, rowsWhere, rowsWith, runsWithTerm, unionOf } from "./id-sets.ts";
+import { waitingSince } from "./long-waiting.ts";
 import type { Page, PageRequest } from "./page.ts";
 import { readRows, searchIds, UNBOUNDED } from "./search.ts";
 
@@ -19,6 +20,8 @@ export interface RunFilter {
   /** Started at this time or later, and before that one. */
   from?: number;
   to?: number;
+  /** Has an open wait that opened before this time. */
+  waitingBefore?: number;
   /** Only among these. */
   ids?: string[];
 }
@@ -53,6 +56,11 @@ function setsOf({ pipeline, statuses, key, parent, q, ids }: RunFilter): IdSet[]
 }
 
 export async function findRunIds(store: SqlStore, filter: RunFilter, page: PageRequest): Promise<Page<string>> {
+  if (filter.waitingBefore !== undefined) {
+    const { waitingBefore, to = waitingBefore, ...rest } = filter;
+    const live = { ...rest, statuses: (rest.statuses ?? RUN_STATUSES).filter(isLive), to: Math.min(to, waitingBefore) };
+    return waitingSince(store, waitingBefore, page, (part) => findRunIds(store, live, part));
+  }
   const { statuses, ids, parent, from, to } = filter;
   if (statuses?.length === 0 || ids?.length === 0 || (parent !== undefined && !isOwnId(parent))) {
     return { rows: [], next: null };

@@ -19,6 +19,7 @@ import { useSession } from "../saving/session.ts";
 import { versionQuery, versionsQuery } from "../saving/version-queries.ts";
 import { describeDiff, diffFiles } from "./diff.ts";
 import { DiffView } from "./diff-view.tsx";
+import { ReplayReport } from "./replay-report.tsx";
 
 const RehearsalReport = lazyExport(
   () => import("./publish-report.tsx"),
@@ -135,6 +136,7 @@ export function PublishDialog({ onClose }: { onClose(): void }) {
           <RehearsalReport onOpen={onClose} />
         </Suspense>
       )}
+      {found.length === 0 && pipeline.version !== null && <ReplayReport />}
       <UnsetValues nodes={file.nodes} />
       {pipeline.halted && (
         <Callout tone="warning">This pipeline is halted, and publishing leaves it so: new runs are blocked.</Callout>

@@ -21,15 +21,16 @@ export const runsCommand = clientCommand("runs")
   .option("--pipeline <id>", "of this pipeline")
   .option("--status <status>", "with this status, such as waiting or failed")
   .option("--key <key>", "started by this key, or parked on it")
-  .option("--search <text>", "with this id, key or value in their metadata")
+  .option("--search <text>", "with this id, key, tag or value in their metadata")
+  .option("--waiting-longer-than <time>", "with a wait that has been open for longer than this, such as 12h or 3d")
   .option("--limit <count>", "at most this many", toWholeNumber, 20)
   .addHelpText(
     "after",
     examples("signalbox runs --status waiting", "signalbox runs --pipeline order-approval --key A-1001 --json"),
   )
   .action(async (options: RunsOptions) => {
-    const { pipeline, status, key, search, limit } = options;
-    const query = { pipeline, status, key, q: search, limit: Math.min(limit + 1, 1000) };
+    const { pipeline, status, key, search, waitingLongerThan, limit } = options;
+    const query = { pipeline, status, key, q: search, waitingLongerThan, limit: Math.min(limit + 1, 1000) };
     const found: Run[] = [];
     for await (const run of connect(options).each("GET /api/runs", { query })) if (found.push(run) > limit) break;
     const runs = found.slice(0, limit);

@@ -17,8 +17,11 @@ await onEachDatabase((server) => {
 
   test("a run is found by every value that its tags have had, and no term outlasts it", async () => {
     const [first, second, third] = [unique("a"), unique("b"), unique("c")];
-    const file = sequence({ mark, again: { type: "tag", tags: { customer: second, items: [third, 7] } } });
-    const { runId, tags } = await server.startRun(file, { customer: first });
+    const file = sequence({
+      mark,
+      again: { type: "tag", tags: { customer: "{{ start.payload.second }}", items: ["{{ start.payload.third }}", 7] } },
+    });
+    const { runId, tags } = await server.startRun(file, { customer: first, second, third });
     expect(tags).toEqual({ customer: second, items: [third, 7] });
     for (const q of [first, second, third]) expect(await found({ q })).toEqual([runId]);
     expect(await erase({ q: first, dryRun: true })).toMatchObject({ changed: 1 });
@@ -50,15 +53,14 @@ await onEachDatabase((server) => {
     };
     const pipeline = await server.publish(graph(steps, Object.keys(steps).join(" -> ")));
     const paid = {
-      signal: Paid,
       key: secret,
       id: `${secret}-1`,
       payload: { large: secret.repeat(500) },
       cleanup: false,
     };
-    const { started } = await client.emit({ signal: Start, payload: { customer, secret } });
-    await client.emit(paid);
-    await client.emit(paid);
+    const { started } = await client.emit(Start, { payload: { customer, secret } });
+    await client.emit(Paid, paid);
+    await client.emit(Paid, paid);
     await server.output(started[0]);
     await expect
       .poll(() => client.list("GET /api/runs", { query: { parent: started[0], status: "completed" } }))
@@ -70,7 +72,7 @@ await onEachDatabase((server) => {
       expect(await client.list("GET /api/saved-signals", { query: { signal } })).toEqual([]);
     }
     expect(await found({ pipeline })).toEqual([]);
-    expect(await client.emit(paid)).toMatchObject({ outcome: "duplicate" });
+    expect(await client.emit(Paid, paid)).toMatchObject({ outcome: "duplicate" });
     expect([secret, customer].some(filesHold)).toBe(false);
   });
 
@@ -107,7 +109,7 @@ await onEachDatabase((server) => {
     const pipeline = await server.publish(waitingFor(signal));
     const [gone, kept] = await Promise.all([1, 2].map(() => client.start(pipeline, { payload: { key: "k" } })));
     const payload = { large: "x".repeat(5000) };
-    await client.emit({ signal, key: "k", payload });
+    await client.emit(signal, { key: "k", payload });
     await server.output(gone.runId);
     expect(await erase({ q: gone.runId })).toMatchObject({ changed: 1 });
     expect(await server.output(kept.runId)).toEqual(payload);
