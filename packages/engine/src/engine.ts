@@ -1,10 +1,13 @@
 import {
+  type Absence,
   type Account,
   type Actor,
   type Answer,
   type AnswerResult,
+  type DecisionResult,
   type EmitFields,
   type EmitResult,
+  type GivenDecision,
   isLive,
   type Json,
   LIMITS,
@@ -43,10 +46,12 @@ import {
 import { ERASURES, purgeFirings, purgeId, purgeRuns } from "./commands/purge.ts";
 import { planRetry, type RunRetryPlan } from "./commands/retry-plan.ts";
 import { type StartRequest, startRun } from "./commands/start.ts";
+import { type Decider, decide, NOT_YET, reassign, setAbsence } from "./commands/tasks.ts";
 import { pushWork } from "./commands/work.ts";
 import { audit, type PendingAct, withFieldsOf } from "./state/audit.ts";
 import type { Command } from "./state/run-batch.ts";
 import { recordResult } from "./steps/calls.ts";
+import { addMail } from "./steps/mail.ts";
 import type { Notice } from "./storage/store.ts";
 import { Reader } from "./views/reader.ts";
 import { runView } from "./views/views.ts";
@@ -130,6 +135,25 @@ export class Engine {
 
   answer(runId: string, given: Answer, by: Actor): Promise<AnswerResult> {
     return this.background.submit(answer(runId, given, by));
+  }
+
+  decide(taskId: string, given: GivenDecision, decider: Decider): Promise<DecisionResult> {
+    return this.onceReady(decide(taskId, given, decider));
+  }
+
+  /** Hands a task on, and gives the id of the new one. */
+  reassign(taskId: string, to: string, by: Actor, isAdmin = false): Promise<string> {
+    return this.onceReady(reassign(taskId, to, by, isAdmin));
+  }
+
+  /** Null says that the person is back. */
+  setAbsence(person: string, absence: Absence | null): Promise<void> {
+    return this.background.submitAside(setAbsence(person, absence));
+  }
+
+  /** Has the runner send a mail of the server's own, which it has put in a form that is safe to store. */
+  mail(sealed: string): Promise<void> {
+    return this.background.submit(() => (write) => addMail(write, { sealed }));
   }
 
   /** A run that has ended is left as it is. */
@@ -306,6 +330,13 @@ export class Engine {
 
   private letOthersIn(): Promise<void> {
     return new Promise((resolve) => this.background.alarm.soon(resolve, 1));
+  }
+
+  private async onceReady<Reply>(command: Command<Reply | typeof NOT_YET>): Promise<Reply> {
+    for (;;) {
+      const reply = await this.background.submit(command);
+      if (reply !== NOT_YET) return reply;
+    }
   }
 
   /** Sends a command again for as long as it says that work is left. */

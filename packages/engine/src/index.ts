@@ -9,12 +9,23 @@ export { createVersionCache, type VersionCache, versionId } from "./catalog/vers
 export type { AccountChange } from "./commands/accounts.ts";
 export type { DocumentWrite } from "./commands/documents.ts";
 export type { StartRequest } from "./commands/start.ts";
+export type { Decider } from "./commands/tasks.ts";
 export { Engine } from "./engine.ts";
 export { checkPayload } from "./signals/emit.ts";
 export { accountIdOf, accountOf, groupPrefix } from "./state/accounts.ts";
 export { auditActorKey, auditView, type PendingAct, withFieldsOf } from "./state/audit.ts";
-export type { Call } from "./state/call.ts";
+export { type Call, SERVER_MAIL } from "./state/call.ts";
 export { emitMark } from "./state/seen.ts";
+export {
+  absenceIn,
+  isAway,
+  isTaskId,
+  type QuestionBody,
+  type StoredTask,
+  taskIdOf,
+  taskIn,
+  tasksPrefix,
+} from "./state/tasks.ts";
 export * from "./storage/keys.ts";
 export { MemoryStore } from "./storage/memory-store.ts";
 export { prefixQuery } from "./storage/prefix-query.ts";
@@ -25,3 +36,4 @@ export { Inspection, type LiveData, type ParkView } from "./views/inspection.ts"
 export { Reader } from "./views/reader.ts";
 export { firingView, savedView, waitView } from "./views/views.ts";
 export { readPartId } from "./waits/parks.ts";
+export { isExcepted } from "./waits/polls.ts";

@@ -19,6 +19,8 @@ export const LIMITS = {
   waitingSenders: 3,
   /** Run ids listed in an emit's result. */
   listedRuns: 1000,
+  /** By one execution of Ask People. */
+  peopleAsked: 10_000,
   emitsInOneRequest: 100_000,
   codeMilliseconds: 30_000,
   codeBytes: 128 * MIB,

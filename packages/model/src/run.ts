@@ -67,6 +67,12 @@ const JOURNAL_KINDS = [
   "wait",
   /** A signal was taken: `signal`, `key`, `signalId`, `by`, and `output.payload`. */
   "event",
+  /** A person decided their task: `by`, and the decision as `output`. */
+  "decision",
+  /** A task went from `output.from` to `output.to`: `by`. */
+  "handed-on",
+  /** Ask People reminded those who had not decided. */
+  "reminded",
   /** A wait's deadline passed, or with `by`, an operator said so. */
   "timeout",
   /** An operator ended a Delay early: `by`. */

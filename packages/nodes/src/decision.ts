@@ -1,4 +1,14 @@
-import type { EmitFields, EmitResult, EndStatus, Json, JsonObject, RunError } from "@signalbox/model";
+import type {
+  EmitFields,
+  EmitResult,
+  EndStatus,
+  Fault,
+  Json,
+  JsonObject,
+  Param,
+  RunError,
+  TaskDecision,
+} from "@signalbox/model";
 
 /** What a node wants done. A node performs nothing itself, and fails by throwing a `Fault`. */
 export type Decision = Next | Wait | Emit | StartRun | Loop | OutsideCall | Join | Finish;
@@ -10,6 +20,8 @@ export interface Next {
   pin?: string;
   /** Leave on `out` if `pin` is not wired. */
   orOut?: boolean;
+  /** Fail with this if `pin` is not wired. */
+  orFail?: Fault;
   outputs?: JsonObject;
   /** Written to the run's `vars`. */
   vars?: JsonObject;
@@ -39,6 +51,8 @@ export interface Wait {
   catching?: boolean;
   /** Gives the node the output `url` from the moment that it opens. */
   link?: boolean;
+  /** It waits for people's votes, and has no subscriptions. */
+  question?: Question;
   /** The awaited runs are closed with this wait. */
   owns?: boolean;
   /** The node has started the awaited runs. If it fails, a retry takes them up again, and resumes it from `retry`. */
@@ -46,6 +60,22 @@ export interface Wait {
   /** Handed back in `Resumption.memo`. */
   memo?: JsonObject;
 }
+
+export interface Question {
+  /** Addresses and names of groups, in lower case. */
+  people: string[];
+  except: string[];
+  needs: number | "all";
+  rejections: number;
+  guests: boolean;
+  title: string;
+  message: string;
+  fields: Param[];
+  /** In milliseconds. */
+  remindEvery?: number;
+}
+
+export type Vote = TaskDecision & { fields: JsonObject };
 
 /** Emit, then `resume` with `emitted`. */
 export interface Emit {
@@ -98,8 +128,9 @@ export interface Finish {
   output: Json;
 }
 
-/** What satisfied one subscription. */
+/** What satisfied one subscription, or one of the votes on a question. */
 export type Arrival =
+  | Vote
   | { signal: string; id: string; payload: Json }
   | { run: string; pipeline: string; status: EndStatus; output: Json; error: RunError | null };
 

@@ -35,7 +35,7 @@ export interface Field {
   /** Not evaluated when the node runs, but later by whoever needs it (For Each's `result`, Webhook's `dedupe`). */
   deferred?: boolean;
   /** Values put into its text are escaped. */
-  escape?: "html" | "url";
+  escape?: "html" | "markdown" | "url";
   /** A curl command pasted here replaces the whole config, but for the fields that it `keeps`. */
   curl?: { keeps: readonly string[] };
 }
@@ -175,8 +175,10 @@ export interface NodeDefinition<Config = JsonObject> {
    * and a `sleep` waits for nothing but time.
    */
   does?: "branch" | "join" | "loop" | "sleep" | "emit" | "respond" | "fail";
-  /** Of a wait: whether it needs its one signal, the first of several, or all of them. */
-  waitsFor?: "one" | "first" | "all";
+  /** Of a wait: whether it needs its one signal, the first of several, all of them, or people's votes. */
+  waitsFor?: "one" | "first" | "all" | "people";
+  /** The pin whose branch runs in iterations, each with outputs of its own. */
+  iterationPin?: string;
   /** The field whose names and values it writes to the run's `vars`. */
   variablesField?: string;
   /** Whether it ends the run, and so lets handlers finish first. */

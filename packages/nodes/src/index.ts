@@ -14,6 +14,7 @@ export { type DataWire, dataWires, upstreamOf } from "./graph/wires.ts";
 export { configFromCurl } from "./nodes/http-request/curl.ts";
 export { nextScheduleTime, type ScheduleConfig } from "./nodes/schedule/times.ts";
 export { localZone, zoneNames } from "./nodes/schedule/zones.ts";
+export { sendEmail as MAIL_NODE } from "./nodes/send-email/send-email.ts";
 export { ANY_PART, type WebhookConfig } from "./nodes/webhook/webhook.ts";
 export { withField, withValueAt } from "./parts/edits.ts";
 export { asText, HTTP_METHODS } from "./parts/schemas.ts";

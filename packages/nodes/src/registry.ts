@@ -1,4 +1,5 @@
 import type { NodeRegistry } from "./definition.ts";
+import { ask } from "./nodes/ask/ask.ts";
 import { callPipeline } from "./nodes/call-pipeline/call-pipeline.ts";
 import { code } from "./nodes/code/code.ts";
 import { delay } from "./nodes/delay/delay.ts";
@@ -39,6 +40,7 @@ export const NODE_DEFINITIONS: NodeRegistry = new Map(
     longWait,
     waitForMultiple,
     waitForAny,
+    ask,
     ifNode,
     switchNode,
     set,

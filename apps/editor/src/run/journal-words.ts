@@ -9,7 +9,7 @@ export function describeActor({ kind, name }: Actor): string {
     person: name,
     token: name,
     run: "another run",
-    link: "a link",
+    link: name ? `${name}, by their link` : "a link",
     webhook: `the webhook ${name ?? ""}`,
     form: `the form ${name ?? ""}`,
     schedule: "its schedule",
@@ -19,7 +19,8 @@ export function describeActor({ kind, name }: Actor): string {
 }
 
 /** What an entry records, without who did it. */
-export function describeEntry({ kind, signal, key, status, message, deadline, pin, by }: JournalEntry): string {
+export function describeEntry(entry: JournalEntry): string {
+  const { kind, signal, key, status, message, deadline, pin, by, output } = entry;
   const until = deadline ? formatDateTime(deadline) : undefined;
   const named = key === undefined ? signal : `${signal} (${key})`;
   switch (kind) {
@@ -29,6 +30,12 @@ export function describeEntry({ kind, signal, key, status, message, deadline, pi
       return until ? `Parked until ${until}` : (message ?? "Parked");
     case "event":
       return signal ? `Received ${named}` : (message ?? "Received an answer");
+    case "decision":
+      return output === undefined ? "Decided" : output.approved ? "Approved" : "Rejected";
+    case "handed-on":
+      return output ? `The task of ${output.from} went to ${output.to}` : "A task was handed on";
+    case "reminded":
+      return "Reminded those who had not decided";
     case "timeout":
       return by ? "Ended early" : "The deadline passed";
     case "skipped":

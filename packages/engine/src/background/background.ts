@@ -13,6 +13,7 @@ import { createVersionCache, type VersionCache } from "../catalog/versions.ts";
 import { remedies } from "../commands/trouble.ts";
 import { perform, resetTimes } from "../commands/work.ts";
 import { ChainGuard } from "../state/chains.ts";
+import type { Post } from "../state/post.ts";
 import { type Command, RunBatch, type Services } from "../state/run-batch.ts";
 import { createBlobCache } from "../state/values.ts";
 import type { Changes, Notice, Store, Transaction } from "../storage/store.ts";
@@ -30,6 +31,8 @@ export interface EngineOptions {
   nodes: NodeRegistry;
   /** The signed link that answers one wait. */
   linkTo(waitId: string): string;
+  /** How people hear of their tasks. */
+  post?: Post;
   /** Without it, outside calls stay as rows. */
   calls?: CallRunner;
   /** Hears of the faults that no caller is told about. */
@@ -84,6 +87,7 @@ export class Background {
       strict: options.strict ?? false,
       random,
       linkTo: options.linkTo,
+      post: options.post ?? { urlOf: (taskId) => `/tasks/${taskId}`, mails: false },
       adaptNode: options.adaptNode,
       stopwatch: this.alarm.stopwatch,
       callRoom: () => this.dispatcher.room(),

@@ -5,6 +5,8 @@ import { type Claim, kindOfLane } from "../state/call.ts";
 const OWN_SHARE = 1 / 16;
 /** Of the inputs of the calls in flight. A pipeline with none in flight can always make one. */
 const MOST_BYTES = { lane: 64 * 2 ** 20, kind: 256 * 2 ** 20 };
+/** Mail servers turn away a client that opens many connections. */
+const MAILS_AT_ONCE = 4;
 
 interface Load {
   calls: number;
@@ -32,6 +34,7 @@ export class CallCounts {
     const kind = kindOfLane(lane);
     const [own, all] = [this.inFlight(lane), this.inFlight(kind)];
     if (kind === "alone") return 1 - all.calls;
+    if (kind === "mail") return MAILS_AT_ONCE - own.calls;
     if (own.bytes > MOST_BYTES.lane || (own.bytes > 0 && all.bytes > MOST_BYTES.kind)) return 0;
     const capacity = this.capacity[kind];
     const ownRoom = Math.min(Math.ceil(capacity * OWN_SHARE) - own.calls, 2 * capacity - all.calls);

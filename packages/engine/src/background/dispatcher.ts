@@ -2,6 +2,7 @@ import type { CallResult, Lane } from "@signalbox/nodes";
 import { type Call, type CallRoom, type Claim, LEASE_MILLISECONDS } from "../state/call.ts";
 import type { Command } from "../state/run-batch.ts";
 import { holdCall, recordResult } from "../steps/calls.ts";
+import { isMailId, recordMailResult } from "../steps/mail.ts";
 import { StoreUnavailable } from "../storage/store.ts";
 import type { Alarm } from "./alarm.ts";
 import { CallCounts } from "./call-room.ts";
@@ -117,7 +118,8 @@ export class CallDispatcher {
       if (!flight.abort.signal.aborted) {
         // Now, so that the commit which records this result can also claim the next call.
         this.freePlace(flight);
-        await this.hooks.submit((read) => recordResult(read, flight.call.id, flight.fence, result) ?? (() => {}));
+        const record = isMailId(flight.call.id) ? recordMailResult : recordResult;
+        await this.hooks.submit((read) => record(read, flight.call.id, flight.fence, result) ?? (() => {}));
       }
     } catch (error) {
       if (error instanceof StoreUnavailable && !this.stopped) {

@@ -1,5 +1,8 @@
 /** For each node, the nodes that each of its execution pins leads to, in the order of the file's edges. */
-type Wiring = ReadonlyMap<string, { targets: ReadonlyMap<string, readonly string[]> }>;
+type Wiring = ReadonlyMap<
+  string,
+  { targets: ReadonlyMap<string, readonly string[]>; definition: { iterationPin?: string } }
+>;
 
 /** The starts, and all that `next` leads to from them. */
 export function closure<Item>(starts: Iterable<Item>, next: (node: Item) => Iterable<Item>): Set<Item> {
@@ -31,11 +34,21 @@ export class Graph {
     private readonly triggers: readonly string[],
   ) {}
 
+  /** The nodes at which each iteration of this node begins. */
+  iterationTargets(node: string): readonly string[] {
+    return this.wiring.get(node)?.targets.get(this.iterationPin(node)) ?? [];
+  }
+
+  /** Whether a branch runs beside this wait, and closes with it. */
+  hasSideBranch(wait: string): boolean {
+    return !!this.wiring.get(wait)?.targets.has("waiting") || this.iterationTargets(wait).length > 0;
+  }
+
   /** The nodes that an iteration of this For Each can run, and those of them that can also run before it. */
   bodyOf(loop: string): Body {
     return remembered(this.bodies, loop, () => {
       const upToLoop = (node: string) => (node === loop ? [] : this.targets(node, []));
-      const nodes = closure(this.wiring.get(loop)?.targets.get("each") ?? [], upToLoop);
+      const nodes = closure(this.iterationTargets(loop), upToLoop);
       return {
         nodes,
         shared: [...closure(this.triggers, upToLoop)].filter((node) => node !== loop && nodes.has(node)),
@@ -58,14 +71,14 @@ export class Graph {
   /** Whether a branch that leaves this node, other than into its iterations, can come back to it. */
   isOnCycle(node: string): boolean {
     return remembered(this.cycles, node, () =>
-      closure(this.targets(node, ["each"]), (other) => this.targets(other, [])).has(node),
+      closure(this.targets(node, [this.iterationPin(node)]), (other) => this.targets(other, [])).has(node),
     );
   }
 
   /** Whether a branch that is parked at `node` goes on to any of these. */
   leadsTo(node: string, nodes: ReadonlySet<string>): boolean {
     // Its side branch and its iterations have already started, and answer for themselves.
-    return this.targets(node, ["waiting", "each"]).some((target) => nodes.has(target));
+    return this.targets(node, ["waiting", this.iterationPin(node)]).some((target) => nodes.has(target));
   }
 
   /** A node's place along the flow from the triggers, with cycles cut where they turn back. */
@@ -87,6 +100,10 @@ export class Graph {
     return this.ranks.get(node) ?? 0;
   }
 
+  private iterationPin(node: string): string {
+    return this.wiring.get(node)?.definition.iterationPin ?? "";
+  }
+
   private targets(node: string, exceptPins: string[]): string[] {
     return [...(this.wiring.get(node)?.targets ?? [])].flatMap(([pin, to]) => (exceptPins.includes(pin) ? [] : to));
   }
@@ -95,7 +112,7 @@ export class Graph {
     if (!this.sources) {
       this.sources = new Map([...this.wiring.keys()].map((id) => [id, []]));
       for (const from of this.wiring.keys()) {
-        for (const to of this.targets(from, ["each"])) this.sources.get(to)?.push(from);
+        for (const to of this.targets(from, [this.iterationPin(from)])) this.sources.get(to)?.push(from);
       }
     }
     return this.sources.get(node) ?? [];

@@ -12,7 +12,7 @@ import { canTake, findOpen, matches, type OpenEntry, takersInRun } from "../wait
 
 function findWait(read: Reading, run: Run, waitId: string): OpenEntry | undefined {
   const row = isOwnId(waitId) && ownerOf(waitId) === run.id ? read.table("waits").get(waitId, run.id) : undefined;
-  return row && findOpen(read, row);
+  return row && row.kind !== "reminder" ? findOpen(read, row) : undefined;
 }
 
 /** Gives a signal to the oldest open wait of one run that matches, now or never. One that loses leaves nothing. */

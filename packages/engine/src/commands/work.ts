@@ -14,6 +14,8 @@ import { type StoredWork, type Work, workIn, workRow } from "../state/work.ts";
 import { advance } from "../steps/advance.ts";
 import { claimDueCall } from "../steps/calls.ts";
 import { alert, cancel, dismiss } from "../steps/life.ts";
+import { claimDueMail, isMailId } from "../steps/mail.ts";
+import { remind } from "../steps/notify.ts";
 import { atOnce, ownerOf } from "../storage/keys.ts";
 import type { DueQuery } from "../storage/store.ts";
 import type { TimedTable, WorkRow } from "../storage/tables.ts";
@@ -102,6 +104,7 @@ function timeOutIfDue(read: Reading, id: string): Change | undefined {
   );
   if (ending || isOvertaken || Math.min(row.dueAt, park.deadline ?? row.dueAt) >= deadline)
     return (write) => edit(write, run).wake();
+  if (row.kind === "reminder") return remind(entry);
   return (write) => blaming(run.id, () => timeOut(write, entry));
 }
 
@@ -115,7 +118,7 @@ const WHEN_DUE: Record<TimedTable, (read: Reading, id: string) => Change | undef
     const row = findSaved(read, id);
     return row && ((write) => removeSaved(write, row));
   },
-  calls: claimDueCall,
+  calls: (read, id) => (isMailId(id) ? claimDueMail : claimDueCall)(read, id),
   work: takeStored,
 };
 

@@ -52,7 +52,7 @@ function pageOf(waitRows: WaitRow[], callRows: CallRow[], goesOn?: number): Page
     const { frame, node, run, signal, key = null } = waitBody(row);
     if (waits.at(-1)?.park !== park)
       waits.push({ frame, park, subscriptions: [], countAt: park === goesOn ? undefined : node });
-    if (row.kind !== "delay")
+    if (row.kind === "signal" || row.kind === "run")
       waits.at(-1)?.subscriptions.push([index, run ? { run } : { signal: signal as string, key }]);
   }
   const calls = callRows.map((row) => {
@@ -129,7 +129,7 @@ function openWaits(run: Run, waits: PageToOpen["waits"], index = 0): Transition 
         const left = findings ? takeEarlier(write, wait, findings) : entry.subscriptions;
         const isOverdue = park.deadline !== null && park.deadline <= write.now;
         if (park.settled) park.endedAt = Math.max(...(findings?.found.map(({ at }) => at) ?? []), 0);
-        else if (findings && isOverdue && park.needs === 1 && run.version.node(park.node).targets.has("waiting")) {
+        else if (findings && isOverdue && park.needs === 1 && run.version.graph.hasSideBranch(park.node)) {
           // Left to its timer, it would keep its side branch open beside signals which that must not take.
           timeOut(write, wait);
           park.endedAt = park.deadline ?? undefined;

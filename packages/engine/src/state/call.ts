@@ -14,6 +14,9 @@ export interface Call extends CallTry {
   config(secrets: Record<string, string>): JsonObject;
 }
 
+/** The `executor` of the server's own mail. Its `config` is what the mail is made from. */
+export const SERVER_MAIL = "server mail";
+
 /** A call that a batch has claimed, and that is made once the batch is on disk. */
 export interface Claim {
   call: Call;
@@ -33,7 +36,7 @@ export interface CallRoom {
 }
 
 /** Each kind of call has its own room, which the pipelines share. Calls that were cut off too often go `alone`. */
-export type CallKind = Lane | "alone";
+export type CallKind = Lane | "alone" | "mail";
 export const callLane = (kind: CallKind, pipeline: string): string => `${kind} ${pipeline}`;
 export const kindOfLane = (lane: string) => lane.split(" ", 1)[0] as CallKind;
 

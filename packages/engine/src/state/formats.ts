@@ -4,7 +4,7 @@
  * This file is the stored format. A field may be added, if leaving it out means what it should. Any other change needs
  * a new `STATE_VERSION` and a step in `upgrade.ts`.
  */
-import type { Actor, EndStatus, Json, JsonObject, RunError } from "@signalbox/model";
+import type { Actor, EndStatus, Json, JsonObject, QuestionOutcome, RunError } from "@signalbox/model";
 import type { Subscription } from "@signalbox/nodes";
 
 export const STATE_VERSION = 2;
@@ -174,6 +174,11 @@ export type Chore =
   | { do: "set-deadline"; frame?: string; park: number; after?: string }
   /** Open the waits and calls that stand in `pages`. */
   | { do: "open"; retried?: boolean }
+  /** Make the tasks that stand in `pages`. */
+  | { do: "give-tasks"; park: number }
+  /** Tell the people whose tasks are open, or only the owner of one `task`. */
+  | { do: "notify"; frame?: string; park: number; reminder: number; task?: string; after?: string }
+  | { do: "close-tasks"; park: number; outcome: QuestionOutcome; after?: string }
   /** Mark the parks in line as `retried`. */
   | { do: "note-retried" };
 
@@ -223,6 +228,23 @@ export interface WaitPark extends ParkAtNode {
   started?: readonly string[];
   /** If it ended while its run had failed, when that was. */
   endedAt?: number;
+  /** It waits for people. Its `arrivals` are their votes, and `size` counts its own row and its reminders'. */
+  poll?: Poll;
+}
+
+/** The count of a wait for people. */
+export interface Poll {
+  /** As its row has it. */
+  title: string | null;
+  /** How many approvals, or how many rejections, end it. */
+  needs: number;
+  rejections: number;
+  approved: number;
+  rejected: number;
+  outcome?: "approved" | "rejected";
+  /** How many iterations its Notify branch has had. */
+  notified: number;
+  reminders?: { every: number; sent: number; nextAt: number };
 }
 
 export interface CallPark extends ParkAtNode {
@@ -259,6 +281,11 @@ export interface LoopPark extends ParkAtNode {
   results: Gathered;
   /** What the nodes of its body that had run before it gave then. */
   before?: Record<string, Packed>;
+  /**
+   * It is no For Each, but runs the Notify branch of the wait at its node, beside that wait. Each item is an iteration's
+   * outputs. The number is that of its first iteration among all of the wait's.
+   */
+  round?: number;
   /** Its `result` could not be evaluated. */
   error?: { code: string; message: string };
 }
@@ -315,7 +342,12 @@ export interface CallBody {
   fence?: string;
   /** What the fields that read secrets are evaluated with, the same on every try. */
   scope?: { values: Record<string, Packed>; seed: number; now?: number };
+  /** It is the server's own mail, and has no park. */
+  mail?: Mail;
 }
+
+/** A mail about a task is put together as it is sent. Any other is in a form that only the server can read. */
+export type Mail = { task: string; to: string; reminder: number } | { sealed: string };
 
 /** One signal on its way to a run. */
 export interface Message {

@@ -8,6 +8,7 @@ import type { Changes, Transaction } from "../storage/store.ts";
 import type { CallRoom, Claim } from "./call.ts";
 import type { ChainGuard } from "./chains.ts";
 import { blame, Damage, decoding } from "./damage.ts";
+import type { Post } from "./post.ts";
 import type { EditedRun, Reading, Transition, Writing } from "./run.ts";
 import { type BlobCache, Values } from "./values.ts";
 import type { Work } from "./work.ts";
@@ -23,6 +24,7 @@ export interface Services extends BatchServices {
   chains: ChainGuard;
   random(): number;
   linkTo(waitId: string): string;
+  post: Post;
   callRoom(): CallRoom;
   adaptNode?: NodeAdapter;
   /** How the floors above do what is put on the list. */
@@ -39,6 +41,7 @@ export class RunBatch extends Batch<Work> implements Reading, Writing {
   readonly values: Values;
   readonly random: () => number;
   readonly linkTo: (waitId: string) => string;
+  readonly post: Post;
   readonly loadedRuns = new Map<string, EditedRun>();
   hasMoved = false;
   readonly workBegun = new Set<string>();
@@ -56,6 +59,7 @@ export class RunBatch extends Batch<Work> implements Reading, Writing {
     this.ids = services.ids;
     this.random = services.random;
     this.linkTo = services.linkTo;
+    this.post = services.post;
     this.callRoom = services.callRoom();
     this.values = new Values(this, this, services.blobCache);
   }

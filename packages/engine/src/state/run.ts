@@ -26,6 +26,7 @@ import {
 } from "./formats.ts";
 import { journalRows, type StoredEntry } from "./journal.ts";
 import { holdRunsIn } from "./known-runs.ts";
+import type { Post } from "./post.ts";
 import { readFrame, readState } from "./upgrade.ts";
 import type { Values } from "./values.ts";
 import type { Work } from "./work.ts";
@@ -36,6 +37,7 @@ interface Surroundings {
   readonly nodes: NodeRegistry;
   readonly chains: ChainGuard;
   readonly callRoom: CallRoom;
+  readonly post: Post;
   readonly loadedRuns: Map<string, unknown>;
   /** The ids of the stored work that this batch has taken on. One slice of each is enough. */
   readonly workBegun: Set<string>;

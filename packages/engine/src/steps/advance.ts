@@ -23,11 +23,14 @@ import {
 } from "../state/run.ts";
 import { clearIterations, closeIfParked, closeParked, removeRows } from "../waits/closing.ts";
 import { hasParks, parkAt, partId } from "../waits/parks.ts";
+import { closeTasks } from "../waits/polls.ts";
 import { addWaitRow, moveDeadline } from "../waits/rows.ts";
+import { giveTasks } from "./ask.ts";
 import { execute, stepFor } from "./execute.ts";
 import { releaseJoin } from "./joins.ts";
 import { beginEnding, deferFinish, endOverdue, goOnEnding, runOut } from "./life.ts";
 import { beginIteration, endIteration } from "./loops.ts";
+import { notifySlice } from "./notify.ts";
 import type { Step } from "./step.ts";
 
 const MOVES_IN_A_TURN = 64;
@@ -131,6 +134,12 @@ function choreChange(read: Reading, run: Run, chore: Frozen<Chore>): Change {
       return moveDeadline(read, run, chore);
     case "open":
       return openPage(read, run, chore);
+    case "give-tasks":
+      return giveTasks(read, run, chore);
+    case "notify":
+      return notifySlice(read, run, chore);
+    case "close-tasks":
+      return closeTasks(read, run, chore);
     case "note-retried":
       return (write) => {
         for (const branch of edit(write, run).state.ready) if (branch.at === "park") branch.retried = true;

@@ -109,7 +109,7 @@ function findCall(read: Reading, id: string): FoundCall | undefined {
   });
 }
 
-function rewrite(
+export function rewrite(
   write: Writing,
   { row, body }: Pick<FoundCall, "row" | "body">,
   columns: Partial<CallRow>,

@@ -92,6 +92,10 @@ function resumptionFrom(read: Reading, { run, number, park }: Parked): Resumptio
 function perform(read: Reading, step: Step, decision: Decision): Change {
   switch (decision.do) {
     case "next":
+      if (decision.orFail && !step.node.targets.has(decision.pin ?? "out")) {
+        step.partial = decision.outputs;
+        throw decision.orFail;
+      }
       return goOn(step, decision);
     case "park":
       return openWait(read, step, decision);

@@ -1,6 +1,15 @@
 import { type Change, edit, type Frame, type Run } from "../state/run.ts";
 import { closeOrphan } from "../waits/closing.ts";
-import { addPark, editPark, isOrphaned, type Parked, parksIn, readyPark, restIfStill } from "../waits/parks.ts";
+import {
+  addPark,
+  editPark,
+  isOrphaned,
+  isRound,
+  type Parked,
+  parksIn,
+  readyPark,
+  restIfStill,
+} from "../waits/parks.ts";
 import { leave, parkFields, type Step } from "./step.ts";
 
 export function arriveAtJoin(step: Step): Change {
@@ -21,7 +30,7 @@ export function releaseJoin(run: Run, frame: Frame): Change | undefined {
   const { graph, hasJoins } = run.version;
   if (!hasJoins || frame.busy > 1) return undefined;
   const parks = parksIn(run, frame);
-  const others = parks.filter(({ park }) => park.kind !== "join");
+  const others = parks.filter(({ park }) => park.kind !== "join" && !isRound(park));
   const isAwaiting = ({ park: { node, within } }: Parked) => {
     const owners = others.filter(({ number }) => within?.includes(number)).map(({ park }) => park.node);
     const feeders = graph.feedersOf(node, owners);

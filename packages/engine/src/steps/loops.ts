@@ -1,7 +1,7 @@
-import { Fault, type Json, measureJson, setField } from "@signalbox/model";
+import { Fault, type Json, type JsonObject, measureJson, setField } from "@signalbox/model";
 import type { Loop } from "@signalbox/nodes";
 import { Damage, parsed } from "../state/damage.ts";
-import type { LoopPark } from "../state/formats.ts";
+import type { LoopPark, WaitPark } from "../state/formats.ts";
 import { gather, nothingGathered } from "../state/gathered.ts";
 import { type Change, type EditedRun, edit, type Frame, type Reading, type Run, type Writing } from "../state/run.ts";
 import { sortable } from "../storage/keys.ts";
@@ -11,12 +11,14 @@ import {
   addPark,
   editPark,
   hasParks,
+  isRound,
   itemsPrefix,
   type Parked,
   parkAt,
   partId,
   placeOf,
   readyPark,
+  removePark,
   restIfStill,
 } from "../waits/parks.ts";
 import { beginEnding } from "./life.ts";
@@ -50,7 +52,10 @@ function nextItem(read: Reading, { run, number, park }: Parked<LoopPark>): { ite
 /** Iterations are made one at a time, as their turn comes, so those still to come cost nothing. */
 function goRound(write: Writing, loop: Parked<LoopPark>, first: boolean): void {
   const { run, park } = editPark(write, loop);
-  if (park.ended === park.size) {
+  if (park.ended === park.size && isRound(park)) {
+    removePark(run, loop);
+    restIfStill(run, loop.frame);
+  } else if (park.ended === park.size) {
     park.settled = true;
     readyPark(run, loop, first);
   } else if (!park.due && park.begun < park.size && park.begun - park.ended < park.concurrency) {
@@ -59,8 +64,8 @@ function goRound(write: Writing, loop: Parked<LoopPark>, first: boolean): void {
   }
 }
 
-function outputsBefore({ run, node, frame }: Step): LoopPark["before"] {
-  const found = run.version.graph.bodyOf(node.id).shared.flatMap((name) => {
+function outputsBefore(run: Run, frame: Frame, node: string): LoopPark["before"] {
+  const found = run.version.graph.bodyOf(node).shared.flatMap((name) => {
     const outputs = storedValue(run, frame, name);
     return outputs ? [[name, outputs] as const] : [];
   });
@@ -79,12 +84,31 @@ export function beginLoop(step: Step, { concurrency }: Loop): Change {
       kind: "loop",
       ...parkFields(run, step),
       ...progress,
-      before: outputsBefore(step),
+      before: outputsBefore(run, step.frame, step.node.id),
     });
     if (paged) writePages(run, loop.number, items);
     run.record({ kind: "wait", ...placeOf(loop), input: loop.park.input });
     goRound(write, loop, true);
   };
+}
+
+/** Runs a wait's Notify branch for each of these outputs, all at once, as a side branch of the wait. */
+export function beginRound(run: EditedRun, wait: Parked<WaitPark>, items: JsonObject[], round: number): void {
+  const { node, within = [] } = wait.park;
+  const loop = addPark<LoopPark>(run, wait.frame, {
+    ...{
+      kind: "loop",
+      round,
+      node,
+      within: [...within, wait.number],
+      since: run.write.now,
+      input: run.pack({ items }),
+    },
+    ...{ size: items.length, concurrency: items.length, begun: 0, ended: 0, steps: run.state.steps },
+    results: nothingGathered(),
+    before: outputsBefore(run, wait.frame, node),
+  });
+  goRound(run.write, loop, false);
 }
 
 export function beginIteration(read: Reading, loop: Parked<LoopPark>): Change {
@@ -96,7 +120,7 @@ export function beginIteration(read: Reading, loop: Parked<LoopPark>): Change {
     park.due = false;
     const index = park.begun++;
     if (spent) write.table("pages").remove(spent.id);
-    const path = [...(loop.frame.loop?.path ?? []), index];
+    const path = [...(loop.frame.loop?.path ?? []), (park.round ?? 0) + index];
     const frame = {
       id: partId(run, loop.number, index),
       outer: run.own(loop.frame),
@@ -105,10 +129,10 @@ export function beginIteration(read: Reading, loop: Parked<LoopPark>): Change {
       busy: 0,
       loop: { frame: loop.frame.id, park: loop.number, node: node.id, path },
     };
-    if (node.read) setField(frame.outputs, node.id, run.pack({ item, index }));
+    if (node.read) setField(frame.outputs, node.id, run.pack(isRound(park) ? (item as JsonObject) : { item, index }));
     run.addFrame(frame);
     restIfStill(run, loop.frame);
-    branchOut(run, frame, park.within, node.targets.get("each"));
+    branchOut(run, frame, park.within, run.version.graph.iterationTargets(node.id));
     goRound(write, loop, false);
   };
 }
@@ -130,7 +154,7 @@ export function endIteration(read: Reading, run: Run, frame: Frame): Change {
   return (write) => {
     const { run: edited, park } = editPark(write, loop);
     edited.dequeue(frame);
-    gather(edited, loop.number, park.results, frame.loop?.path.at(-1) as number, { result });
+    if (!isRound(park)) gather(edited, loop.number, park.results, frame.loop?.path.at(-1) as number, { result });
     for (const [node, outputs] of Object.entries(frame.outputs)) {
       if (node !== park.node) setField(edited.own(loop.frame).outputs, node, outputs);
     }

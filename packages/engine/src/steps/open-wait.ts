@@ -10,6 +10,7 @@ import { closeOrphan, letChildrenGo } from "../waits/closing.ts";
 import { settle } from "../waits/deliver.ts";
 import { addPark, isOrphaned, partId, placeOf, restIfStill } from "../waits/parks.ts";
 import { countParked, subscribe } from "../waits/rows.ts";
+import { planPoll } from "./ask.ts";
 import { branchOut, forkFault, leaveToPark, packedInput, parkFields, type Step, TOO_MANY_BRANCHES } from "./step.ts";
 
 const runsAmong = (subscriptions: Subscription[]) => subscriptions.flatMap((one) => ("run" in one ? [one.run] : []));
@@ -31,6 +32,7 @@ export function openWait(read: Reading, step: Step, decision: Wait): Change {
   const isWide = rule === "all" && size > read.slice.rows;
   const seeker = { run: step.run, node: node.id, within: branch.within, catching, first: rule === "first" };
   const findings = findEarlier(read, seeker, isWide ? [] : subscriptions);
+  const askPeople = decision.question && planPoll(read, decision.question);
 
   return (write) => {
     const run = leaveToPark(write, step);
@@ -48,6 +50,7 @@ export function openWait(read: Reading, step: Step, decision: Wait): Change {
       memo: decision.memo && run.pack(decision.memo),
     };
     const wait = addPark(run, frame, park);
+    askPeople?.(run, wait);
     if (decision.link && node.urlRead) park.url = write.linkTo(partId(run, wait.number, 0));
     const left = takeEarlier(write, wait, findings);
     if (size === 0 && rule === "all") settle(write, wait);

@@ -18,6 +18,7 @@ import {
 import {
   isOpenWait,
   isOrphaned,
+  isRound,
   type Parked,
   parkAt,
   parkId,
@@ -67,7 +68,7 @@ export function close(run: EditedRun, parked: Parked): void {
   if (park.kind === "loop") closeIterations(run, { ...parked, park });
   // The line is as long as a For Each is wide, and holds nothing of a park that is still open.
   if (park.settled || park.kind === "loop") dropBranchesOf(run, parked);
-  if (park.kind !== "join") run.record({ kind: "closed", ...placeOf(parked) });
+  if (park.kind !== "join" && !isRound(park)) run.record({ kind: "closed", ...placeOf(parked) });
   removePark(run, parked);
 }
 
@@ -83,7 +84,7 @@ export function closeOrphan(run: EditedRun, frame: Frame, own?: Parked): void {
 /** A call that is under way goes on, as does a wait that has already taken its signal. They are closed at their next wait. */
 const standsStill = (park: Frozen<Park>) => isOpenWait(park) || (park.kind === "call" && park.retryAt !== undefined);
 
-type ChoreOf<Kind extends Chore["do"]> = Frozen<Extract<Chore, { do: Kind }>>;
+export type ChoreOf<Kind extends Chore["do"]> = Frozen<Extract<Chore, { do: Kind }>>;
 
 export function closeParked(read: Reading, run: Run, { frame: id, wait }: ChoreOf<"close-parked">): Change {
   const frame = findFrame(read, run, id);

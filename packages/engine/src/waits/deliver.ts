@@ -51,7 +51,7 @@ export function settle(write: Writing, wait: Parked<WaitPark>): void {
   park.settled = true;
   if (park.opened) unsubscribe(run, wait);
   if (park.forSignals) countEnd(run, park);
-  if (park.opened && run.version.node(park.node).targets.has("waiting")) {
+  if (park.opened && run.version.graph.hasSideBranch(park.node)) {
     run.addChore({ do: "close-parked", frame: wait.frame.id, wait: wait.number });
   }
   // One that is satisfied as it opens never gave up its turn.

@@ -48,7 +48,7 @@ export function makeFindableByKey(run: EditedRun, key: string): void {
   run.body.waitKey ??= key;
 }
 
-/** Writes the rows of these subscriptions of a wait or, for a Delay, the row of its deadline. */
+/** Writes the rows of these subscriptions of a wait or, for a Delay or a wait for people, those of its timers. */
 export function subscribe(run: EditedRun, wait: Parked<WaitPark>, subscriptions: [number, Subscription][]): void {
   const { number, park } = wait;
   const { node, deadline: dueAt, since: at } = park;
@@ -57,6 +57,12 @@ export function subscribe(run: EditedRun, wait: Parked<WaitPark>, subscriptions:
   const shared = park.needs > 1 || undefined;
   if (park.size === 0)
     addWaitRow(run, { id: partId(run, number, 0), address: null, dueAt, kind: "delay" }, { node, frame, at });
+  if (park.poll) {
+    const { title, reminders } = park.poll;
+    addWaitRow(run, { id: partId(run, number, 0), address: null, dueAt, kind: "people", title }, { node, frame, at });
+    const timer = { id: partId(run, number, 1), address: null, kind: "reminder" as const };
+    if (reminders) addWaitRow(run, { ...timer, dueAt: reminders.nextAt }, { node, frame, at });
+  }
   for (const [index, one] of subscriptions) {
     const id = partId(run, number, index);
     if ("run" in one) {
@@ -79,6 +85,10 @@ export const countParked = (run: EditedRun, node: string, amount: number): void 
 /** A row that is removed only later reaches nothing meanwhile, since its park decides. */
 export function unsubscribe(run: EditedRun, { number, park }: Parked<WaitPark>): void {
   countParked(run, park.node, -1);
+  if (park.poll) {
+    const outcome = park.poll.outcome ?? (park.timedOut ? "timeout" : "withdrawn");
+    run.addChore({ do: "close-tasks", park: number, outcome });
+  }
   if (park.size > run.write.slice.rows)
     run.addChore({ do: "remove", table: "waits", prefix: partsPrefix(run, number) });
   else
@@ -91,7 +101,8 @@ export function moveDeadline(read: Reading, run: Run, chore: Frozen<Extract<Chor
   const range = { prefix: partsPrefix(run, chore.park), after: chore.after, lock: run.id };
   const rows = wait ? read.table("waits").list(range, read.slice.rows) : [];
   return (write) => {
-    for (const row of rows) write.table("waits").update({ ...row, dueAt: wait?.park.deadline ?? null });
+    for (const row of rows)
+      if (row.kind !== "reminder") write.table("waits").update({ ...row, dueAt: wait?.park.deadline ?? null });
     if (rows.length === write.slice.rows) edit(write, run).goOnLater({ ...chore, after: rows.at(-1)?.id });
   };
 }

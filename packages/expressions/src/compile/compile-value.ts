@@ -1,6 +1,6 @@
 import { Fault, isJsonObject, type Json, type JsonObject, measureJson, setField } from "@signalbox/model";
 import type { AnyNode } from "acorn";
-import { escapeHtml } from "../library/encodings.ts";
+import { escapeHtml, escapeMarkdown } from "../library/encodings.ts";
 import { beginExpression, joinTexts, type Scope, withBudget } from "../runtime/budget.ts";
 import { checkSize, stringify, toJson } from "../runtime/json.ts";
 import { checkDepth } from "../runtime/values.ts";
@@ -21,8 +21,11 @@ export interface CompiledValue {
 }
 
 interface Options extends NameOptions {
-  /** `html` escapes every value, also when the string is one expression alone. For `url`, see `joinUrl`. */
-  escape?: "html" | "url";
+  /**
+   * `html` escapes every value, also when the string is one expression alone. `markdown` does so only inside
+   * longer text. For `url`, see `joinUrl`.
+   */
+  escape?: "html" | "markdown" | "url";
 }
 
 const TOP_FRAME: Frame = { slots: [], outer: undefined };
@@ -117,7 +120,8 @@ class ValueCompiler {
       if (root === base) this.wire = { root: root.name, steps };
       return compileExpression(text, sole);
     }
-    const show = this.options.escape === "html" ? (value: Json) => escapeHtml(shown(value)) : shown;
+    const escaped = { html: escapeHtml, markdown: escapeMarkdown, url: undefined }[this.options.escape ?? "url"];
+    const show = escaped ? (value: Json) => escaped(shown(value)) : shown;
     const head = text.slice(0, resolved[0]?.from);
     const parts = resolved.map((expression, i) => ({
       evaluate: compileExpression(text, expression),

@@ -78,6 +78,17 @@ const coder = (signature: string, help: string, workPerCharacter: number, code: 
 const encodeBase64 = (text: string): string => toBase64(new TextEncoder().encode(text));
 const decodeBase64 = (text: string): string => new TextDecoder().decode(fromBase64(text));
 
+/** What would make a link, an image, emphasis, code, a heading or a quote. An underscore inside a word makes none. */
+const MARKUP = /[\\`*[\]~]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|(?<=^ {0,3})(?:>|#(?=#* ))/gmu;
+
+export const escapeMarkdown = (text: string): string =>
+  transformed(text, 2, () =>
+    text.replace(MARKUP, (character) => {
+      spend(60);
+      return `\\${character}`;
+    }),
+  );
+
 export function escapeHtml(text: string): string {
   const entities: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;" };
   return transformed(text, 2, () =>

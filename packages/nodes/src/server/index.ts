@@ -1,4 +1,6 @@
 // What runs on Node alone: executors, and what they share with the server. Nothing that the editor loads imports it.
+
+export { smtpServerOf } from "../nodes/send-email/server/smtp-server.ts";
 export { AddressGuard } from "./address-guard.ts";
 export * from "./content.ts";
 export * from "./executor.ts";

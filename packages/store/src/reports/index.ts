@@ -8,4 +8,5 @@ export { readRows } from "./search.ts";
 export * from "./signal-rows.ts";
 export * from "./signal-waits.ts";
 export * from "./signals-of-run.ts";
+export * from "./tasks.ts";
 export * from "./undelivered.ts";

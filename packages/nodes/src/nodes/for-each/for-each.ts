@@ -31,6 +31,7 @@ export const forEach = defineNode({
     },
   },
   does: "loop",
+  iterationPin: "each",
   pins: () => [{ name: "each", label: "Each" }, { name: "out", label: "Done" }, ERROR],
   inputs: () => [dataPin("items", listOf(ANY), "Items")],
   outputs(_written, _declarations, typeOf) {

@@ -33,6 +33,8 @@ const wasRefused = ({ responseCode = 0, code = "" }: SmtpError) =>
 /** An email that is known to have gone to nobody. */
 class NotSent extends Fault {
   putOff = false;
+  /** The server could not be reached. */
+  outage = false;
 }
 
 export function createExecutor({ guard }: Surroundings): Executor<SendEmailConfig> {
@@ -66,7 +68,7 @@ export function createExecutor({ guard }: Surroundings): Executor<SendEmailConfi
       const error = thrown as SmtpError;
       const why = `Sending through ${server.host} failed: ${networkReason(error)}.`;
       if (connected && !wasRefused(error)) throw new Fault("email-failed", why);
-      throw Object.assign(new NotSent("email-failed", why), { putOff: isPutOff(error) });
+      throw Object.assign(new NotSent("email-failed", why), { putOff: isPutOff(error), outage: !connected });
     }
   }
 
@@ -103,7 +105,9 @@ export function createExecutor({ guard }: Surroundings): Executor<SendEmailConfi
     run: (config, context) =>
       send(config, context).catch((error) => {
         if (!(error instanceof NotSent) && error.code !== "invalid-config") throw error;
-        const retryIn = error.putOff ? pauseAfter(context.call.attempt, config.retry) : undefined;
+        // A pipeline hears of an outage at once. The server's own mail has nobody to tell, and waits for it to end.
+        const triesAgain = error.putOff || (error.outage && context.call.input?.outlastOutage);
+        const retryIn = triesAgain ? pauseAfter(context.call.attempt, config.retry) : undefined;
         return { error: { code: error.code, message: error.message }, retryIn, noEffect: true };
       }),
   };
