@@ -72,7 +72,7 @@ export function earlySignals(
     }
     const before = attempt.early.filter((one) => one.node === name).length;
     if (mixes.length > MOST_MIXES || before >= MOST_AT_A_NODE * (mixes[0]?.length ?? 1)) {
-      observer.leaveOut(`Not every mix of signals that come before "${name}" waits was tried.`);
+      observer.leaveOut(`Not every mix of signals that come before ${titled(rehearsal, name)} waits was tried.`);
       return [];
     }
     const ways = guesses.filter((guess) => guess.step <= step).map(({ way }) => way);

@@ -82,6 +82,12 @@ describe("unreachable-node", () => {
     expect(await findings(guarded("{{ start.payload.limit }}"))).toEqual([]);
   });
 
+  test("a finding calls a node by its label", async () => {
+    const file = guarded(5);
+    file.nodes.find(({ id }) => id === "hold").label = "Cooling off";
+    expect((await exploring(file)).findings[0].message).toContain('No path reaches "Cooling off"');
+  });
+
   test("a node that no edge leads to, but not one that is there for an error", async () => {
     const nodes = { start, note: set({ a: 1 }), sorry: fail("Sorry") };
     expect(await findings(graph(nodes, "start -> note"))).toEqual([["unreachable-node", "sorry", ""]]);

@@ -37,20 +37,20 @@ export function missedSignals(rehearsal: Rehearsal, internal: ReadonlySet<string
     const [wanted] = one.decision.subscriptions;
     if (one.decision.catching || !wanted || !("signal" in wanted)) continue;
     const { signal, key } = wanted;
+    const outline = rehearsal.outline(one.pipeline);
     if (emitted.has(JSON.stringify([signal, key]))) {
-      facts.push(fact(one, `${signal} is emitted before "${one.node}" waits for it, and is lost.`));
+      facts.push(fact(one, `${signal} is emitted before ${outline.quoted(one.node)} waits for it, and is lost.`));
     }
     // The reply to a start comes once its waits are open, and nobody can name a run that did not exist.
     const isNew = one.runId !== from.runId || key?.match(ENGINE_IDS)?.some((id) => !from.ids.has(id));
     const wasAwaited = from.waits.some(
       (wait) => ownerOf(wait.id) === one.runId && wait.answerWith === signal && (key === null || wait.key === key),
     );
-    const outline = rehearsal.outline(one.pipeline);
     const isHandled = outline.signalsWithRole("handle").includes(signal);
     if (internal.has(signal) || isNew || wasAwaited || isHandled || asksOnceOpen(outline, one.node)) continue;
     const text = `${signal} comes before ${titled(rehearsal, one.node)} waits, and is lost`;
     facts.push({
-      ...fact(one, `${signal} can come before "${one.node}" waits for it, and is then lost.`),
+      ...fact(one, `${signal} can come before ${outline.quoted(one.node)} waits for it, and is then lost.`),
       lost: { kind: "signal", node: one.node, text, assumed: [], path: [], actions: [] },
     });
   }

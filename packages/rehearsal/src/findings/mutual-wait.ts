@@ -91,7 +91,7 @@ export function mutualWaits(subject: Subject): Fact[] {
       (next) => next.member !== one.member && closure([next], awaitedBy).has(one),
     );
     if (!other) return [];
-    const cause = `"${one.node}" waits for ${need(one)}, while "${other.node}" in ${other.member.id} waits for ${need(other)}.`;
+    const cause = `${one.member.outline.quoted(one.node)} waits for ${need(one)}, while ${other.member.outline.quoted(other.node)} in ${other.member.id} waits for ${need(other)}.`;
     const message = `${cause} Each comes only after the other, so only a timeout ends this. Send before waiting, or from the Waiting pin.`;
     return { code: "pipelines-wait-on-each-other" as const, pipeline: subject.id, node: one.node, message };
   });

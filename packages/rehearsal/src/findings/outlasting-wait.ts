@@ -27,7 +27,7 @@ function sendersOf(subject: Subject): Sender[] {
       const definition = subject.registry.get(node.type);
       if (definition?.does !== "emit" || waitForCompletion !== true || !startsOn.includes(String(signal))) return [];
       const { data } = durationSchema.safeParse(waitTimeout ?? definition.fields.waitTimeout?.fallback);
-      return data ? { name: `"${node.id}" in ${pipeline}`, patience: toMilliseconds(data) } : [];
+      return data ? { name: `"${node.label?.trim() || node.id}" in ${pipeline}`, patience: toMilliseconds(data) } : [];
     }),
   );
   senders.set(subject, found);
@@ -79,11 +79,12 @@ export function outlastingWaits(
       const run = limit.runId === runId ? "its run" : `the run of ${limit.pipeline} that waits for it`;
       cause = `${run} times out ${lengthInWords(limit.length)} after it starts`;
     } else if (limit) {
-      cause = `its sender, "${limit.node}" in ${limit.pipeline}, gives up after ${lengthInWords(limit.length)}`;
+      cause = `its sender, ${rehearsal.outline(limit.pipeline).quoted(limit.node ?? "")} in ${limit.pipeline}, gives up after ${lengthInWords(limit.length)}`;
     } else if (sender) cause = `its sender, ${sender.name}, gives up after ${lengthInWords(sender.patience)}`;
     else return [];
-    const name = rehearsal.nameOf(pipeline, node);
-    const message = `"${name}" waits up to ${lengthInWords(length)}, but can be cut off sooner${ifLate ? " if it opens late" : ""}: ${cause}. Shorten the wait, or allow more time.`;
+    const name =
+      rehearsal.outline(pipeline).quoted(node) + (pipeline === rehearsal.subject.id ? "" : ` in ${pipeline}`);
+    const message = `${name} waits up to ${lengthInWords(length)}, but can be cut off sooner${ifLate ? " if it opens late" : ""}: ${cause}. Shorten the wait, or allow more time.`;
     const excuse = limit && rehearsal.outline(pipeline).isOnCycle(node) ? `${pipeline} ${node}` : undefined;
     return { code: "wait-outlasts-timeout" as const, pipeline, node, message, excuse, ifLate };
   });

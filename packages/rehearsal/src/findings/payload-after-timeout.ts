@@ -13,8 +13,8 @@ export function payloadsAfterTimeout(rehearsal: Rehearsal, { afterTimeout }: Tra
     const isGuarded = reads.some(({ path }) => ["timedOut", "winner", "missing"].includes(path[1] ?? ""));
     const read = reads.find(({ path, rest }) => path[1] === "payload" && !FALLBACK.test(rest));
     if (isGuarded || !read) return [];
-    const cause = `"${node}" reads ${read.path.join(".")} after "${wait}" has timed out, when the payload is empty.`;
-    const message = `${cause} Lead the Timeout pin of "${wait}" elsewhere, check ${wait}.timedOut, or give a fallback with ??.`;
+    const cause = `${outline.quoted(node)} reads ${read.path.join(".")} after ${outline.quoted(wait)} has timed out, when the payload is empty.`;
+    const message = `${cause} Lead the Timeout pin of ${outline.quoted(wait)} elsewhere, check ${wait}.timedOut, or give a fallback with ??.`;
     return { code: "payload-after-timeout", pipeline, node, message };
   });
 }

@@ -20,7 +20,7 @@ export function unreachableNodes(rehearsal: Rehearsal, reached: ReadonlySet<stri
     const behind = [...outline.from([node])].filter((other) => left.delete(other)).length - 1;
     const others = behind > 0 ? `, nor ${behind === 1 ? "the node" : `the ${behind} nodes`} after it` : "";
     const advice = wired.has(node) ? "What leads to it never happens." : "Wire it to a step that runs, or remove it.";
-    const message = `No path reaches "${node}"${others}. ${advice}`;
+    const message = `No path reaches ${outline.quoted(node)}${others}. ${advice}`;
     facts.push({ code: "unreachable-node", pipeline: rehearsal.subject.id, node, message });
   }
   return facts;

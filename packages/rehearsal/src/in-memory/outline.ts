@@ -55,6 +55,11 @@ export class Outline {
     return this.nodes.get(id) as PipelineNode;
   }
 
+  /** A node as a finding names it: its label or else its name, in quotes. */
+  quoted(id: string): string {
+    return `"${this.nodes.get(id)?.label?.trim() || id}"`;
+  }
+
   definition(id: string): NodeDefinition {
     return this.registry.get(this.node(id).type) as NodeDefinition;
   }

@@ -63,7 +63,7 @@ class JournalReader {
     if (kind === "wait") this.opened.set(park, input);
     if (kind === "event") this.readSignal(entry);
     if (kind === "step" && node !== null) this.readStep(entry, node);
-    if (kind === "timeout" && this.definitionAt(node)?.does !== "emit") {
+    if ((kind === "timeout" || kind === "skipped") && this.definitionAt(node)?.does !== "emit") {
       this.timedOut.add(park);
       this.runOut(entry, node, by !== undefined);
     }

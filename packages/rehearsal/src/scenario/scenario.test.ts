@@ -144,6 +144,15 @@ test.each([
     [BEGIN, { emit: { signal: "Go" } }],
   ],
   ["delays", sequence({ a: delay(1), b: delay(2) }), [BEGIN, { advance: days(3) }]],
+  [
+    "a delay that was skipped before another ran out",
+    graph(
+      { start, slow: delay(5), quick: delay(1), a: finish("slow"), b: finish("quick") },
+      "start -> slow -> a",
+      "start -> quick -> b",
+    ),
+    [BEGIN, { timeOut: { node: "slow" } }],
+  ],
 ])("a test made from a run with %s repeats it", async (_, file, steps) => {
   const player = await Player.begin(subjectOf(file), {});
   for (const step of steps) await player.perform(step);
