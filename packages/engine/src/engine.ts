@@ -33,6 +33,7 @@ import {
   type Sender,
 } from "./commands/emit-list.ts";
 import { deleteEnv, setEnv } from "./commands/env.ts";
+import { type Correction, mend } from "./commands/mend.ts";
 import { cancelRun, pushRun, type RetryOptions, retryRun } from "./commands/operate.ts";
 import {
   declareModel,
@@ -131,6 +132,14 @@ export class Engine {
       await this.letOthersIn();
     }
     return results.map((result) => ({ ...result, started: result.started.slice(0, LIMITS.listedRuns) }));
+  }
+
+  /** Moves a firing's signal to another key or name, once. A second mend of it is a `duplicate`. */
+  async mend(firingId: string, correction: Correction, by: Actor): Promise<EmitResult> {
+    const { sentAs, result } = await this.background.submit(mend(firingId, correction, by));
+    if (result) return { ...result, started: result.started.slice(0, LIMITS.listedRuns) };
+    await this.push(pushWork(sentAs));
+    return (await this.read.emitResults([sentAs]))[0] as EmitResult;
   }
 
   answer(runId: string, given: Answer, by: Actor): Promise<AnswerResult> {

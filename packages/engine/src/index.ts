@@ -15,7 +15,7 @@ export { checkPayload } from "./signals/emit.ts";
 export { accountIdOf, accountOf, groupPrefix } from "./state/accounts.ts";
 export { auditActorKey, auditView, type PendingAct, withFieldsOf } from "./state/audit.ts";
 export { type Call, SERVER_MAIL } from "./state/call.ts";
-export { emitMark } from "./state/seen.ts";
+export { emitMark, startMark } from "./state/seen.ts";
 export {
   absenceIn,
   isAway,

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { jsonSchema } from "./names.ts";
+import { jsonObjectSchema, jsonSchema } from "./names.ts";
 import { actorSchema } from "./run.ts";
 import { EMIT_OUTCOMES } from "./signal.ts";
 
@@ -24,7 +24,10 @@ export const firingSchema = z.object({
   test: z.boolean().optional(),
   /** Something that the emit left undone, and why. */
   note: z.string().optional(),
-  /** Lists leave it out. */
+  /** The `firingId` under which an operator sent it as it should have been. */
+  mendedAs: z.string().optional(),
+  /** Lists leave these out. */
+  metadata: jsonObjectSchema.optional(),
   payload: jsonSchema.optional(),
 });
 export type Firing = z.infer<typeof firingSchema>;

@@ -37,7 +37,10 @@ export const runSchema = z.object({
   version: z.int().describe("0 for a test run of a draft."),
   status: z.enum(RUN_STATUSES),
   key: z.string().nullable(),
-  waitKey: z.string().nullable().describe("The first key that it parked on: what it is about, when no key started it."),
+  waitKey: z
+    .string()
+    .nullable()
+    .describe("The first key that it parked on or, if it had to queue, was going to: what it is about."),
   test: z.boolean(),
   metadata: jsonObjectSchema,
   tags: jsonObjectSchema.optional().describe("What its Tag Run nodes have set, if any has."),
@@ -45,6 +48,7 @@ export const runSchema = z.object({
   output: jsonSchema.optional().describe("Lists leave it out."),
   error: runErrorSchema.nullable(),
   waits: z.array(openWaitSchema).describe("All that it still awaits."),
+  nextTryAt: z.iso.datetime().optional().describe("While a call that failed is in its pause: when it is tried again."),
   startedAt: z.iso.datetime(),
   endedAt: z.iso.datetime().nullable(),
 });

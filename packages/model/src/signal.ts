@@ -3,6 +3,7 @@ import { durationSchema } from "./duration.ts";
 import { withNumericBounds } from "./file/long-numbers.ts";
 import { LIMITS } from "./limits.ts";
 import { jsonObjectSchema, jsonSchema, nameSchema } from "./names.ts";
+import { actorSchema } from "./run.ts";
 
 export const BUILT_IN_TYPES = ["string", "number", "integer", "boolean", "any"] as const;
 
@@ -110,5 +111,9 @@ export const answerResultSchema = z.object({
   runId: z.string(),
   delivered: z.boolean(),
   reason: z.string().optional().describe("Why it was not delivered, as a sentence."),
+  recorded: z
+    .object({ at: z.iso.datetime(), by: actorSchema, signal: z.string().optional(), payload: jsonSchema })
+    .optional()
+    .describe("If it named a `wait` that had been answered: the answer that counts."),
 });
 export type AnswerResult = z.infer<typeof answerResultSchema>;

@@ -57,7 +57,7 @@ export function operationHandlers(services: Services) {
       const open = await engine.read.wait(params.wait);
       if (open?.runId !== params.id) throw notFound("open wait", params.wait);
       const { title = null, message = null } = open.input;
-      return { ...open.wait, title: asText(title), message: asText(message) };
+      return { ...open.wait, title: asText(title), message: asText(message), runTimesOutAt: open.runTimesOutAt };
     },
 
     "GET /api/similar-keys": async ({ query }) => ({ keys: await similarKeys(services, query.q) }),
@@ -78,9 +78,12 @@ export function operationHandlers(services: Services) {
       if (firing.test && firing.by.kind === "run") {
         throw new Fault("test-firing", "A test run emitted this. Sent again, it would reach real runs.");
       }
-      const { payload, pipeline, node, runId } = firing;
-      const { signal = firing.signal, key = firing.key } = body;
-      const [result] = await engine.emit([{ signal, key: key ?? undefined, payload, pipeline, node, runId }], actor);
+      if (body.signal !== undefined || body.key !== undefined) return engine.mend(params.id, body, actor);
+      const { signal, key, payload, metadata, pipeline, node, runId } = { ...firing, ...body };
+      const [result] = await engine.emit(
+        [{ signal, key: key ?? undefined, payload, metadata, pipeline, node, runId }],
+        actor,
+      );
       return result as EmitResult;
     },
 

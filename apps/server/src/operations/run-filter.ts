@@ -15,11 +15,22 @@ export const timeOf = (text: string | undefined) => (text === undefined ? undefi
 
 /** The API's filters as the store takes them. With an action, only the runs that it would change. */
 export function toRunFilter(
-  { pipeline, status, key, parent, q, from, to, waitingLongerThan }: RunFilters,
+  { pipeline, status, key, parent, q, from, to, endedFrom, tests, waitingLongerThan }: RunFilters,
   action?: keyof typeof CHANGED_BY,
 ): RunFilter {
   const statuses = action ? CHANGED_BY[action].filter((one) => one === (status ?? one)) : status && [status];
   const waited = readBriefDuration(waitingLongerThan ?? "");
   const waitingBefore = waited && Math.max(Date.now() - toMilliseconds(waited), 0);
-  return { waitingBefore, pipeline, statuses, key, parent, q, from: timeOf(from), to: timeOf(to) };
+  return {
+    waitingBefore,
+    pipeline,
+    statuses,
+    key,
+    parent,
+    q,
+    from: timeOf(from),
+    to: timeOf(to),
+    endedFrom: timeOf(endedFrom),
+    tests,
+  };
 }

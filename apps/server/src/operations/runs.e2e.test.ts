@@ -48,7 +48,7 @@ await onEachDatabase((server) => {
     const file = waitingFor(unique("S"), { title: "Approve {{ start.payload.key }}" });
     const { runId, waits } = await server.startRun(file, { key: "k" });
     const get = (id) => client.request("GET /api/runs/:id/waits/:wait", { params: { id, wait: waits[0].id } });
-    expect(await get(runId)).toEqual({ ...waits[0], title: "Approve k", message: "" });
+    expect(await get(runId)).toEqual({ ...waits[0], title: "Approve k", message: "", runTimesOutAt: null });
     await expect(get("another")).rejects.toMatchObject({ status: 404 });
   });
 
@@ -148,6 +148,48 @@ await onEachDatabase((server) => {
     await server.output(runId);
     expect(await retry()).toMatchObject({ changed: 0, refused: [] });
     expect(await count({ pipeline: mended })).toMatchObject({ count: 1 });
+  });
+
+  test("a run that has to queue is found by the key that it will wait on, its metadata and its idempotency key", async () => {
+    const file = { ...waitingFor(unique("S")), settings: { concurrency: { limit: 1, queue: 2 } } };
+    const pipeline = await server.publish(file);
+    const [key, tenant, idempotencyKey, late] = ["order", "tenant", "request", "late"].map(unique);
+    await client.start(pipeline, { payload: { key: "first" } });
+    const { runId } = await client.start(pipeline, { payload: { key }, metadata: { tenant }, idempotencyKey });
+    const find = (query) => client.list("GET /api/runs", { query });
+    for (const query of [{ key }, { q: key }, { q: tenant }, { q: idempotencyKey }, { q: idempotencyKey, pipeline }]) {
+      expect(await find(query)).toMatchObject([{ runId, status: "queued", waitKey: key }]);
+    }
+    expect(await client.start(pipeline, { payload: { key: {} } })).toMatchObject({ status: "queued", waitKey: null });
+    await client.start(pipeline, { payload: { key: late } });
+    expect(await find({ q: late })).toMatchObject([{ status: "rejected" }]);
+  });
+
+  test("runs are listed by when they ended, with or without test runs", async () => {
+    const signal = unique("S");
+    const pipeline = await server.publish(waitingFor(signal));
+    const [early, late] = await Promise.all(["a", "b", "c"].map((key) => client.start(pipeline, { payload: { key } })));
+    const body = { payload: { key: "d" } };
+    const trial = await client.request("POST /api/pipelines/:id/test-runs", { params: { id: pipeline }, body });
+    const endedFrom = new Date(Date.parse((await client.cancel(early.runId)).endedAt) + 1).toISOString();
+    await expect.poll(() => Date.now()).toBeGreaterThan(Date.parse(endedFrom));
+    for (const { runId } of [late, trial]) await client.cancel(runId);
+    expect(await count({ pipeline, endedFrom })).toEqual({ count: 2, capped: false });
+    const query = { pipeline, endedFrom, tests: false };
+    expect(await client.list("GET /api/runs", { query })).toMatchObject([{ runId: late.runId }]);
+  });
+
+  test("an answer that comes second is told the one that was recorded for its own key", async () => {
+    const signal = unique("S");
+    const all = { type: "wait-for-multiple", signal, keys: ["a", "b", "c"], timeout: ONE_DAY };
+    const { runId, waits } = await server.startRun(sequence({ all }));
+    const answer = ({ id, key }, payload) => client.answer(runId, { signal, wait: id, key, payload });
+    for (const wait of waits.slice(0, 2)) await answer(wait, { on: wait.key });
+    expect(await answer(waits[1], { on: "second thoughts" })).toMatchObject({
+      delivered: false,
+      reason: 'That wait was already answered by "admin".',
+      recorded: { by: { kind: "token", name: "admin" }, signal, payload: { on: "b" } },
+    });
   });
 
   test("the inbox has signal waits by deadline, then budget pauses, and no delays", async () => {

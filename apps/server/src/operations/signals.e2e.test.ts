@@ -22,6 +22,8 @@ await onEachDatabase((server) => {
     ["0004711", 4711, "leading zeros"],
     ["Ann.Lee@Example.com", "ann.lee@example.com", "upper and lower case"],
     ["4711", "4711 ", "spaces or invisible characters"],
+    ["Zo\u00eb", "Zoe\u0308", "Unicode form: they look alike, but are made of different characters"],
+    ["ORD-4718", "ODR-4718", "a mistyped letter"],
   ])("a wait on %j explains the key %j, which can be sent again as it should be", async (key, sent, difference) => {
     const signal = unique("S");
     // The wait that was meant lies amid others, where no sample finds it.
@@ -62,6 +64,27 @@ await onEachDatabase((server) => {
     expect(await missed(runId)).toMatchObject([{ firing: { firingId }, reason: { code: "similar-key", suggestion } }]);
     await resend(firingId, suggestion);
     expect(await missed(runId)).toEqual([]);
+  });
+
+  test("a wrong key is explained and mended once, also if the signal started a run", async () => {
+    const [signal, metadata] = [unique("S"), { tenant: unique("t") }];
+    const subscriber = await server.publish(graph({ got: { type: "receive-signal", signal } }));
+    const { runId } = await server.startRun(waitingFor(signal), { key: "order-81" });
+    const id = await fire(signal, { key: "81", metadata });
+    const [reason, ...others] = await explain(id);
+    expect([reason, ...others]).toMatchObject([{ code: "similar-key", runId }, { code: "delivered" }]);
+    expect(await missed(runId)).toMatchObject([{ firing: { firingId: id } }]);
+
+    const results = await Promise.all([1, 2, 3].map(() => resend(id, reason.suggestion)));
+    expect(results.map(({ outcome }) => outcome).sort()).toEqual(["delivered", "duplicate", "duplicate"]);
+    await server.output(runId);
+    expect(await client.list("GET /api/saved-signals", { query: { signal } })).toEqual([]);
+    expect(await explain(id)).toMatchObject([{ code: "mended" }]);
+    const subscribed = () => client.list("GET /api/runs", { query: { pipeline: subscriber } });
+    expect(await subscribed()).toHaveLength(1);
+
+    await resend(id);
+    expect(await subscribed()).toMatchObject([{ metadata }, { metadata }]);
   });
 
   test("a run knows of the signals that came too early, too late, or under nearly the right name", async () => {
@@ -154,7 +177,7 @@ await onEachDatabase((server) => {
     const withKey = await server.startRun(missable(keyed), { key: "4711" });
     const without = await server.startRun(missable(keyless, { key: undefined }));
     expect((await why(keyed))[0]).toMatchObject({ code: "key-missing", runId: withKey.runId });
-    expect((await why(keyed, { key: "14711" }))[0]).toMatchObject({ code: "other-keys" });
+    expect((await why(keyed, { key: "14711" }))[0]).toEqual({ code: "other-keys", text: expect.any(String) });
 
     const id = await fire(keyless, { key: unique("k") });
     const [{ code, suggestion }] = await explain(id);
@@ -240,6 +263,34 @@ await onEachDatabase((server) => {
       { pipeline: sender, node: "c", role: "emit" },
       { pipeline: waiter, node: "hold", role: "catch", parked: 0 },
     ]);
+  });
+
+  const parkedOn = async (...names) => {
+    const { signals } = await client.request("GET /api/signal-map");
+    const usesOf = (signal) => signals.find(({ name }) => name === signal).uses;
+    return names.map((signal) => usesOf(signal).reduce((sum, { parked }) => sum + parked, 0));
+  };
+
+  test("the map counts runs on the signal that they wait for, whatever has become of their node's name", async () => {
+    const [first, second] = [unique("A"), unique("B")];
+    const waitingAt = (node, signal) => sequence({ [node]: { type: "long-wait", signal, key: "k", timeout: ONE_DAY } });
+    const pipeline = await server.publish(waitingAt("hold", first));
+    for (const _ of [1, 2, 3]) await client.start(pipeline);
+    await server.publish(waitingAt("renamed", first), pipeline);
+    await client.start(pipeline);
+    expect(await parkedOn(first)).toEqual([4]);
+
+    await server.publish(waitingAt("hold", second), pipeline);
+    expect(await parkedOn(first, second)).toEqual([4, 0]);
+    for (const _ of [1, 2]) await client.start(pipeline);
+    expect(await parkedOn(first, second)).toEqual([4, 2]);
+  });
+
+  test("the map counts a run once though two branches of its wait name the signal", async () => {
+    const signal = unique("S");
+    const branches = ["a", "b"].map((key) => ({ name: key, signal, key }));
+    await server.startRun(sequence({ any: { type: "wait-for-any", branches, timeout: ONE_DAY } }));
+    expect(await parkedOn(signal)).toEqual([1]);
   });
 
   test("retention is off until it is set, and then deletes ended runs and firings but no live run", async () => {

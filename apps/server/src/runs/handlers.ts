@@ -9,6 +9,7 @@ import { validTraceparent } from "../http/headers.ts";
 import { outputSize, readWithRoom } from "../http/large-replies.ts";
 import { numberCursor, pageById } from "../http/page.ts";
 import { POOLS } from "../http/pools.ts";
+import { withRecordedAnswer } from "../operations/lost-answer.ts";
 import { toRunFilter } from "../operations/run-filter.ts";
 import { readDraft, summaryId } from "../pipelines/drafts.ts";
 import { hideInJournal } from "../secrets/hide-in-journal.ts";
@@ -102,7 +103,8 @@ export function runHandlers({ engine, store, documents, secretKey }: Services) {
       return { entries: shown, next: more ? `${entries.at(-1)?.seq}` : null };
     },
 
-    "POST /api/runs/:id/signal": ({ params, body, actor }) => engine.answer(params.id, body, actor),
+    "POST /api/runs/:id/signal": async ({ params, body, actor }) =>
+      withRecordedAnswer(engine.read, body, await engine.answer(params.id, body, actor)),
     "POST /api/runs/:id/cancel": ({ params, actor }) => engine.cancel(params.id, actor),
     "POST /api/runs/:id/retry": ({ params, body, actor }) => engine.retry(params.id, actor, body),
 

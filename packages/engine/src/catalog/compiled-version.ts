@@ -1,4 +1,4 @@
-import { analyzeTemplate } from "@signalbox/expressions";
+import { analyzeTemplate, type CompiledValue, compileValue } from "@signalbox/expressions";
 import type { Declarations, Json, JsonObject, PipelineFile, PipelineNode, PipelineSettings } from "@signalbox/model";
 import {
   type CompiledConfig,
@@ -77,6 +77,8 @@ export class CompiledVersion {
   readonly sessionSignals = new Set<string>();
   readonly caught = new Set<string>();
   readonly startsOn = new Set<string>();
+  /** The keys that its waits are on. */
+  readonly awaitedKeys: CompiledValue[] = [];
 
   constructor(file: PipelineFile, registry: NodeRegistry, adapt: NodeAdapter = (node) => node) {
     const ids = new Set(file.nodes.map(({ id }) => id));
@@ -88,7 +90,9 @@ export class CompiledVersion {
       if (!targets.get(pin)?.includes(to)) targets.get(pin)?.push(to);
     }
     for (const { paths, deferredPaths } of this.nodes.values()) this.noteReads([...paths, ...deferredPaths]);
-    for (const { signal, role, node } of signalUses(file, registry)) {
+    for (const { signal, role, node, key } of signalUses(file, registry)) {
+      if ((role === "wait" || role === "catch") && key !== undefined)
+        this.awaitedKeys.push(compileValue(key, { names: ids }));
       if (role === "handle") this.handlers.set(signal, [...(this.handlers.get(signal) ?? []), node]);
       if (role === "catch") this.caught.add(signal);
       if (role === "session") this.sessionSignals.add(signal);

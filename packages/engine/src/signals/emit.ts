@@ -195,7 +195,7 @@ function broadcast(read: Reading, emission: Emission): Sending {
       saveForRun(edit(write, tester), boxes.run(tester, signal, key), emission);
       report.saved = true;
     }
-    for (const { source, nodes, session } of starts) {
+    for (const { source, nodes, session } of emission.startsNothing ? [] : starts) {
       const run = createRun(
         write,
         source,

@@ -9,6 +9,7 @@ import { blankState, EditedRun, edit, type Reading, type Writing } from "../stat
 import { indexKey } from "../storage/keys.ts";
 import type { RunRow } from "../storage/tables.ts";
 import { type Admission, admissionFor, enter, wantAdmission } from "./admission.ts";
+import { foreseeKeys } from "./foreseen-keys.ts";
 
 export interface Start {
   triggers: string[];
@@ -84,6 +85,7 @@ export function createRun(write: Writing, source: Source, start: Start, origin: 
     for (const value of searchableValues(origin.metadata)) run.makeFindable("metadata", value);
     run.holdRunsIn(origin.metadata);
   }
+  if (status !== "running") foreseeKeys(run, version, start.triggers, start.outputs);
   if (turnedAway) {
     row.endedAt = now;
     body.error = { code: status, message: REFUSALS[status], node: null };

@@ -388,6 +388,8 @@ export interface Emission {
   origin: Origin;
   /** It takes the place of a subscriber's run that cannot go on, and so reaches nothing else. */
   onlyStarts?: boolean;
+  /** It mends a firing which has started its subscribers already. */
+  startsNothing?: boolean;
 }
 
 /** What an emit has done so far. */
@@ -431,5 +433,7 @@ export interface FiringBody {
   node?: string;
   runId?: string;
   test?: boolean;
+  /** The firing that has taken its place. */
+  mendedAs?: string;
   note?: string;
 }

@@ -24,11 +24,12 @@ import { assemble, baseOf, blobIdsIn, patchesPrefix, unpackWith } from "../state
 import { isOwnId } from "../storage/keys.ts";
 import { prefixQuery } from "../storage/prefix-query.ts";
 import type { Store } from "../storage/store.ts";
-import type { BodyRow, FiringRow, RunRow, TableName, Tables, WaitRow } from "../storage/tables.ts";
+import type { BodyRow, CallRow, FiringRow, RunRow, TableName, Tables, WaitRow } from "../storage/tables.ts";
 import { readPartId } from "../waits/parks.ts";
 import { firingView, isoTime, runView, savedView, waitView } from "./views.ts";
 
 const WAITS_IN_A_LIST = 20;
+const CALLS_LOOKED_AT = 20;
 
 const rowsOfRun = (table: TableName, runId: string, limit?: number, after?: string) =>
   prefixQuery(table, `${runId}-`, { limit, after });
@@ -95,7 +96,9 @@ export class Reader {
     const body = salvage<RunBody>(row.body);
     const output = body.output && (body.output[1] ? await this.unpack(body.output) : body.output[0]).output;
     const response = body.response && ((await this.unpack(body.response)) as unknown as WebhookResponse);
-    return { run: runView(row, body, waits, output ?? null), response };
+    const run = runView(row, body, waits, output ?? null);
+    if (run.status === "running") await this.noteNextTries([run]);
+    return { run, response };
   }
 
   /** For lists: no `output`, and only the first waits of each. */
@@ -104,7 +107,21 @@ export class Reader {
     const found =
       live.length > 0 ? await this.store.read(live.map(({ id }) => rowsOfRun("waits", id, WAITS_IN_A_LIST))) : [];
     const waits = new Map(live.map(({ id }, index) => [id, found[index] as WaitRow[]]));
-    return rows.map((row) => runView(row, salvage<RunBody>(row.body), waits.get(row.id) ?? [], undefined));
+    const runs = rows.map((row) => runView(row, salvage<RunBody>(row.body), waits.get(row.id) ?? [], undefined));
+    await this.noteNextTries(runs.filter(({ status }) => status === "running"));
+    return runs;
+  }
+
+  /** A call that no instance holds is due at once, which is before 1970, unless it is between two tries. */
+  private async noteNextTries(runs: Run[]): Promise<void> {
+    if (runs.length === 0) return;
+    const found = (await this.store.read(
+      runs.map(({ runId }) => rowsOfRun("calls", runId, CALLS_LOOKED_AT)),
+    )) as CallRow[][];
+    for (const [index, run] of runs.entries()) {
+      const times = found[index]?.filter(({ leased, dueAt }) => !leased && dueAt > 0).map(({ dueAt }) => dueAt) ?? [];
+      if (times.length > 0) run.nextTryAt = isoTime(Math.min(...times));
+    }
   }
 
   /** Entries after a seq. A page ends early once its values pass 16 MiB; `values: false` leaves them out. */
@@ -153,18 +170,20 @@ export class Reader {
   /** An open wait with its node's evaluated config. */
   async wait(
     waitId: string,
-  ): Promise<{ runId: string; pipeline: string; wait: OpenWait; input: JsonObject } | undefined> {
+  ): Promise<
+    { runId: string; pipeline: string; wait: OpenWait; input: JsonObject; runTimesOutAt: string | null } | undefined
+  > {
     const row = await this.ownRow("waits", waitId);
     if (!row) return undefined;
     const { runId, number } = readPartId(waitId);
     const { frame } = JSON.parse(row.body) as WaitBody;
-    const { parks } = frame
-      ? salvage<StoredFrame>((await this.ownRow("frames", frame))?.body ?? "")
-      : (salvage<RunState>((await this.ownRow("runs", runId))?.state ?? "").root ?? {});
+    const { root, deadline } = salvage<RunState>((await this.ownRow("runs", runId))?.state ?? "");
+    const { parks } = frame ? salvage<StoredFrame>((await this.ownRow("frames", frame))?.body ?? "") : (root ?? {});
     return {
       runId,
       pipeline: row.pipeline,
       wait: waitView(row),
+      runTimesOutAt: deadline === undefined ? null : isoTime(deadline),
       input: await this.unpack(parks?.[number]?.input ?? [{}]),
     };
   }

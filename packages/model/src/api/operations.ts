@@ -33,8 +33,13 @@ const mappedSignalSchema = z.object({
   name: z.string(),
   builtIn: z.boolean(),
   uses: z
-    .array(signalUserSchema.extend({ parked: z.int().describe("Branches that are parked at this node now.") }))
-    .describe("In the published versions of pipelines that are not archived."),
+    .array(
+      signalUserSchema.extend({
+        parked: z.int().describe("Branches of any version that are parked here for this signal. Each counts once."),
+        version: z.int().optional().describe("Of a wait that only an older version has: that version."),
+      }),
+    )
+    .describe("In the published versions of pipelines that are not archived, and where their older runs are parked."),
   fired: z.record(z.enum(EMIT_OUTCOMES), z.int()).describe("Every emit so far, by outcome."),
   saved: z.int().describe("Saved signals that are kept now."),
   unheard: z.boolean().describe("It is emitted, and no pipeline starts on it, handles it or waits for it."),
@@ -99,7 +104,11 @@ export const operationRoutes = {
     name: "getWait",
     scope: "read",
     summary: "Get an open wait, with the title and message that its node gives whoever answers",
-    reply: openWaitSchema.extend({ title: z.string(), message: z.string() }),
+    reply: openWaitSchema.extend({
+      title: z.string(),
+      message: z.string(),
+      runTimesOutAt: time.nullable().describe("When the run itself times out. No wait of it lasts longer."),
+    }),
   },
   "GET /api/similar-keys": {
     name: "findSimilarKeys",
@@ -126,13 +135,15 @@ export const operationRoutes = {
   "POST /api/firings/:id/resend": {
     name: "resendFiring",
     scope: "emit",
-    summary: "Emit a firing's signal again, as a new emit",
+    summary: "Mend a firing's signal, or emit it again",
     description:
-      "The payload, and the `pipeline`, `node` and `runId` that narrowed it, stay the same. A firing does not record " +
-      "`cleanup`, `keepFor` or `metadata`, so they take their defaults. What a test run emitted is refused.",
+      "With `signal` or `key` it mends: what the firing saved is moved, the pipelines that it started do not start " +
+      "again, and a second mend is a `duplicate`. With neither, it is a new emit each time. The metadata, and the " +
+      "`pipeline`, `node` and `runId` that narrowed it, stay the same. What a test run emitted is refused.",
     body: z.strictObject({
       signal: nameSchema.optional().describe("In place of the firing's own."),
       key: jsonSchema.optional().describe("In place of the firing's own; null for no key."),
+      payload: jsonSchema.optional().describe("In place of the firing's own."),
     }),
     reply: emitResultSchema,
   },

@@ -28,9 +28,15 @@ const runFilters = {
   status: z.enum(RUN_STATUSES).optional(),
   key: text.optional().describe("Finds runs that were started by this key, or parked on it."),
   parent: text.optional().describe("Finds the runs that this run started."),
-  q: text.optional().describe("Finds runs by their id, a key, a tag or a value in their metadata, given in full."),
+  q: text
+    .optional()
+    .describe(
+      "Finds runs by their id, a key, their idempotency key, a tag or a value in their metadata, given in full.",
+    ),
   from: timeSchema.optional().describe("Started at this time or later."),
   to: timeSchema.optional().describe("Started before this time."),
+  endedFrom: timeSchema.optional().describe("Ended at this time or later."),
+  tests: flag.optional().describe("`false` leaves out test runs."),
   waitingLongerThan: briefDurationSchema
     .optional()
     .describe("Finds runs with a wait that has been open for longer than this, such as `30m`, `12h` or `3d`."),

@@ -1,12 +1,11 @@
 /* Which runs and firings may be deleted. Retention and erasure both ask here, and the engine deletes what they name. */
-import { idBoundAt } from "@signalbox/engine";
 import { and, type Column, eq, inArray, isNotNull, isNull, lt, or, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { firings, holds, runs } from "../schema/tables.ts";
 import { padded, select } from "../select.ts";
 import type { SqlStore } from "../sql-store.ts";
 import { finds, within } from "./clauses.ts";
-import { widenedBound } from "./id-lead.ts";
+import { boundBefore } from "./id-lead.ts";
 
 const judged = alias(runs, "judged");
 
@@ -59,7 +58,7 @@ export async function inUseAmong(store: SqlStore, ids: string[]): Promise<string
 
 /** The oldest firings after an id that were recorded before a time. */
 export async function firingsBefore(store: SqlStore, time: number, after: string, limit: number): Promise<string[]> {
-  const before = (await widenedBound(store, time)) ?? idBoundAt(time);
+  const before = await boundBefore(store, time);
   const rows = await store.select(
     select({ id: firings.id })
       .from(firings)

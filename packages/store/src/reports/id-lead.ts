@@ -13,3 +13,7 @@ export async function widenedBound(store: Reader, time: number): Promise<string 
   );
   return lead && idBoundAt(time + lead.amount + USUAL_ID_LEAD);
 }
+
+/** All ids that were made before a time sort before this. */
+export const boundBefore = async (store: Reader, time: number): Promise<string> =>
+  (await widenedBound(store, time)) ?? idBoundAt(time);

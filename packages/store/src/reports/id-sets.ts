@@ -1,6 +1,7 @@
+import { prefixRange, startMark } from "@signalbox/engine";
 import { and, type Column, desc, eq, inArray, isNotNull, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { StoredTable } from "../schema/columns.ts";
-import { terms } from "../schema/tables.ts";
+import { catalog, seen, terms } from "../schema/tables.ts";
 import { padded, select, selectDistinct } from "../select.ts";
 import { type Bounds, finds, leading, together, within } from "./clauses.ts";
 
@@ -14,17 +15,15 @@ export interface IdSet {
   has(id: SQLWrapper): SQL | undefined;
 }
 
-/** No index knows the condition, so this walks the ids. */
-export const rowsWhere = (table: StoredTable, condition: SQL | undefined): IdSet => ({
-  newest: (bounds, limit) =>
-    idsIn(table)
-      .where(and(within(table.id, bounds), condition))
-      .orderBy(desc(table.id))
-      .limit(limit),
+/** A condition that no index knows, so it can only be tested on the ids of a set. */
+export const rowFits = (table: StoredTable, condition: SQL | undefined): Pick<IdSet, "has"> => ({
   has: (id) => finds(table, and(eq(table.id, id), condition)),
 });
 
-export const everyRow = (table: StoredTable): IdSet => rowsWhere(table, undefined);
+export const everyRow = (table: StoredTable): IdSet => ({
+  newest: (bounds, limit) => idsIn(table).where(within(table.id, bounds)).orderBy(desc(table.id)).limit(limit),
+  ...rowFits(table, undefined),
+});
 
 /** The rows with this value, and that fit `rest`. An index must have this column, those of `rest`, and then `id`. */
 export function rowsWith(table: StoredTable, column: Column, value: string, rest?: SQL): IdSet {
@@ -67,6 +66,28 @@ export const among = (table: StoredTable, ids: string[]): IdSet => ({
   },
   has: (id) => inArray(id, padded(ids)),
 });
+
+/** The runs that were started with this idempotency key, which is one look-up for each pipeline. */
+export function runsStartedWith(key: string): IdSet {
+  const [head = "", tail = ""] = startMark("\0", key).split("\0");
+  const { after, before } = prefixRange('pipeline "');
+  const marks = select({
+    mark: sql`cast(${head} as text) || rtrim(substr(${catalog.id}, ${after.length + 1}), '"') || cast(${tail} as text)`,
+  })
+    .from(catalog)
+    .where(within(catalog.id, { after, before }));
+  const isMarked = sql`${seen.id} in ${marks}`;
+  return {
+    newest: (bounds, limit) =>
+      select(asId(seen.owner))
+        .from<StoredTable>(seen)
+        .$dynamic()
+        .where(and(isMarked, within(seen.owner, bounds)))
+        .orderBy(desc(seen.owner))
+        .limit(limit),
+    has: (id) => sql`${id} in ${select({ owner: seen.owner }).from(seen).where(isMarked)}`,
+  };
+}
 
 export function unionOf(sets: IdSet[]): IdSet {
   if (sets.length === 1) return sets[0] as IdSet;

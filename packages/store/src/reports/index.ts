@@ -1,5 +1,7 @@
 export * from "./documents.ts";
 export * from "./expiry.ts";
+export * from "./firings-by-clues.ts";
+export { boundBefore } from "./id-lead.ts";
 export * from "./inbox.ts";
 export type { Page, PageRequest } from "./page.ts";
 export * from "./people.ts";
@@ -9,4 +11,3 @@ export * from "./signal-rows.ts";
 export * from "./signal-waits.ts";
 export * from "./signals-of-run.ts";
 export * from "./tasks.ts";
-export * from "./undelivered.ts";

@@ -5,12 +5,12 @@ import { openSqliteStore } from "../index.ts";
 import { folderForTest, forTest } from "../testing/stores.ts";
 import { readDocuments } from "./documents.ts";
 import { expiredAmong, firingsBefore } from "./expiry.ts";
+import { firingsByClues } from "./firings-by-clues.ts";
 import { listInbox } from "./inbox.ts";
 import { findRunIds } from "./runs.ts";
 import { UNBOUNDED } from "./search.ts";
 import { listSignalRows } from "./signal-rows.ts";
 import { sampleWaits, waitsContaining } from "./signal-waits.ts";
-import { undeliveredFirings } from "./undelivered.ts";
 
 const ID = `${idBoundAt(1e12)}0000000`;
 const PAGE = { limit: 100 };
@@ -31,7 +31,15 @@ test("no report on SQLite walks a whole table, whatever its filters", async () =
     return store.select(query);
   };
 
-  for (const filter of subsetsOf({ pipeline: "p", statuses: ["failed"], key: "k", parent: ID, q: ID, from: 1 })) {
+  for (const filter of subsetsOf({
+    pipeline: "p",
+    statuses: ["failed"],
+    key: "k",
+    parent: ID,
+    q: ID,
+    from: 1,
+    endedFrom: 1,
+  })) {
     await findRunIds(explaining, filter, PAGE);
   }
   for (const filter of subsetsOf({ signal: "S", key: "k", outcome: "saved", sender: ID })) {
@@ -39,14 +47,14 @@ test("no report on SQLite walks a whole table, whatever its filters", async () =
   }
   for (const filter of subsetsOf({ signal: "S", key: "k" })) await listSignalRows(explaining, "saved", filter, PAGE);
   for (const filter of subsetsOf({ q: "k", pipeline: "p" })) await listInbox(explaining, filter, PAGE);
-  await undeliveredFirings(explaining, { keys: ["k"], words: ["k"] }, UNBOUNDED);
+  await firingsByClues(explaining, { keys: ["k"], words: ["k"] }, ["saved"], UNBOUNDED);
   await sampleWaits(explaining, "S");
   await waitsContaining(explaining, "S", "k");
   await expiredAmong(explaining, [ID], 1);
   await firingsBefore(explaining, 1, "", 100);
 
   const onTables = [...steps].filter((step) =>
-    /^\w+ (runs|waits|terms|firings|saved|blobs|journal|ended)\b/.test(step),
+    /^\w+ (runs|waits|terms|firings|saved|blobs|journal|ended|seen)\b/.test(step),
   );
   expect(onTables.length).toBeGreaterThan(10);
   expect(onTables.filter((step) => !step.startsWith("SEARCH"))).toEqual([]);

@@ -1,10 +1,10 @@
 import { idBoundAt, isOwnId, type RunRow, termPrefix } from "@signalbox/engine";
 import { isLive, RUN_STATUSES, type RunStatus } from "@signalbox/model";
-import { and, eq, gte, lt } from "drizzle-orm";
+import { and, eq, gte, isNull, lt } from "drizzle-orm";
 import { runs } from "../schema/tables.ts";
 import type { SqlStore } from "../sql-store.ts";
 import { widenedBound } from "./id-lead.ts";
-import { among, everyRow, type IdSet, rowsWhere, rowsWith, runsWithTerm, unionOf } from "./id-sets.ts";
+import { among, everyRow, type IdSet, rowFits, rowsWith, runsStartedWith, runsWithTerm, unionOf } from "./id-sets.ts";
 import { waitingSince } from "./long-waiting.ts";
 import type { Page, PageRequest } from "./page.ts";
 import { readRows, searchIds, UNBOUNDED } from "./search.ts";
@@ -15,13 +15,17 @@ export interface RunFilter {
   statuses?: readonly RunStatus[];
   key?: string;
   parent?: string;
-  /** A run's id, a key or a metadata value. */
+  /** A run's id, a key, an idempotency key or a metadata value. */
   q?: string;
   /** Started at this time or later, and before that one. */
   from?: number;
   to?: number;
   /** Has an open wait that opened before this time. */
   waitingBefore?: number;
+  /** Ended at this time or later. */
+  endedFrom?: number;
+  /** False leaves out test runs. */
+  tests?: boolean;
   /** Only among these. */
   ids?: string[];
 }
@@ -33,6 +37,7 @@ export function runsFoundBy(q: string): IdSet {
   const texts = spellingsOf(q);
   return unionOf([
     ...texts.flatMap((text) => [termPrefix("key", text), termPrefix("metadata", text)]).map(runsWithTerm),
+    ...texts.map(runsStartedWith),
     ...texts.filter(isOwnId).map((id) => among(runs, [id])),
   ]);
 }
@@ -67,12 +72,21 @@ export async function findRunIds(store: SqlStore, filter: RunFilter, page: PageR
   }
   const sets = setsOf(filter);
   const widened = from === undefined && to === undefined ? undefined : await widenedBound(store, to ?? 0);
-  if (widened)
-    sets.push(rowsWhere(runs, and(gte(runs.startedAt, from ?? 0), lt(runs.startedAt, to ?? Number.MAX_SAFE_INTEGER))));
-  return searchIds(store, sets, page, {
-    after: from === undefined ? UNBOUNDED.after : idBoundAt(from),
-    before: to === undefined ? UNBOUNDED.before : (widened ?? idBoundAt(to)),
-  });
+  const condition = and(
+    widened ? and(gte(runs.startedAt, from ?? 0), lt(runs.startedAt, to ?? Number.MAX_SAFE_INTEGER)) : undefined,
+    filter.endedFrom === undefined ? undefined : gte(runs.endedAt, filter.endedFrom),
+    filter.tests === false ? isNull(runs.testRunId) : undefined,
+  );
+  return searchIds(
+    store,
+    sets,
+    page,
+    {
+      after: from === undefined ? UNBOUNDED.after : idBoundAt(from),
+      before: to === undefined ? UNBOUNDED.before : (widened ?? idBoundAt(to)),
+    },
+    condition && [rowFits(runs, condition)],
+  );
 }
 
 export async function listRuns(store: SqlStore, filter: RunFilter, page: PageRequest): Promise<Page<RunRow>> {

@@ -26,19 +26,20 @@ async function sparsest(store: SqlStore, sets: IdSet[], bounds: Bounds) {
   return best as NonNullable<typeof best>;
 }
 
-/** The ids that are in all the sets, newest first. The work is bounded whatever the sets hold. */
+/** The ids that are in all the sets and pass the `checks`, newest first. The work is bounded whatever the sets hold. */
 export async function searchIds(
   store: SqlStore,
   sets: IdSet[],
   { limit, before }: PageRequest,
   range = UNBOUNDED,
+  checks: Pick<IdSet, "has">[] = [],
 ): Promise<Page<string>> {
   const bounds = { ...range, before: before !== undefined && before < range.before ? before : range.before };
   let query: Selection<{ id: string }> = (sets[0] as IdSet).newest(bounds, limit + 1);
   let reached: string | null = null;
-  if (sets.length > 1) {
+  if (sets.length + checks.length > 1) {
     const { set, reaches } = await sparsest(store, sets, bounds);
-    const tests = sets.filter((other) => other !== set).map((other) => other.has(sql`tested.id`));
+    const tests = [...sets, ...checks].filter((other) => other !== set).map((other) => other.has(sql`tested.id`));
     // Bounded by the id that was reached, so that rows which came or went meanwhile leave no gap before `next`.
     const window = reaches === null ? bounds : { ...bounds, after: reaches };
     const tested = set.newest(window, 2 * MOST_TESTED).as("tested");

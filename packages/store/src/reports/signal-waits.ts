@@ -1,5 +1,5 @@
 import { signalAddress, type WaitRow } from "@signalbox/engine";
-import { asc, desc, type SQL, sql } from "drizzle-orm";
+import { and, asc, desc, eq, type SQL, sql } from "drizzle-orm";
 import { waits } from "../schema/tables.ts";
 import { select } from "../select.ts";
 import type { SqlStore } from "../sql-store.ts";
@@ -23,6 +23,20 @@ export async function waitsAt(store: SqlStore, places: { signal: string; key: st
   const range = { kind: "range", table: "waits", column: "address", after: "", before: "~", limit: 1 } as const;
   const queries = places.map(({ signal, key }) => ({ ...range, value: signalAddress(signal, key), lock: null }));
   return queries.length === 0 ? [] : ((await store.read(queries)).flat() as WaitRow[]);
+}
+
+/** How many branches of a pipeline are parked on a signal. It reads every wait for that signal. */
+export async function countParksOn(store: SqlStore, pipeline: string, signal: string): Promise<number> {
+  const prefix = signalAddress(signal, null);
+  // Without its last part, a wait's id is its park's.
+  const parks = sql`count(distinct rtrim(${waits.id}, '0123456789abcdefghijklmnopqrstuvwxyz'))`.mapWith(Number);
+  const onSignal = sql`address is not null and address >= ${prefix} and address < ${`${prefix}$`}`;
+  const [found] = await store.select(
+    select({ parks })
+      .from(waits)
+      .where(and(onSignal, eq(waits.pipeline, pipeline))),
+  );
+  return Number(found?.parks ?? 0);
 }
 
 /** A few keyed waits from each end of the order of keys, which show what the signal's keys look like. */

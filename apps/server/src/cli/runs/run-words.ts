@@ -10,8 +10,9 @@ export function describeWait({ kind, answerWith, key, awaitedRunId }: OpenWait):
 }
 
 /** What a run waits for, or why it ended. */
-export function describeStanding({ error, waits: [first, ...others] }: Run): string {
+export function describeStanding({ error, nextTryAt, waits: [first, ...others] }: Run): string {
   if (error) return `${error.node ? `at ${error.node}: ` : ""}${error.message} (${error.code})`;
+  if (nextTryAt) return `(a call failed; next try at ${nextTryAt})`;
   return first ? `for ${describeWait(first)}${others.length > 0 ? " and more" : ""}` : "";
 }
 

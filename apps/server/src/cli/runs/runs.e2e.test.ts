@@ -115,3 +115,17 @@ test("cancel does nothing if one id is wrong, and whoever follows the run gets s
   expect((await follower.ended).status).toBe(2);
   expect((await signalbox("cancel", (await client.start(echo)).runId)).status).toBe(2);
 });
+
+test("retry says what it would do, and then takes a parent and its child in either order", async () => {
+  const pipeline = await server.publish(sequence({ stop: { type: "fail", message: "No" } }));
+  const { runId } = await server.startRun(sequence({ call: { type: "call-pipeline", pipeline } }));
+  const [child] = await client.list("GET /api/runs", { query: { parent: runId } });
+  const retriesOf = async (id) =>
+    (await client.list("GET /api/runs/:id/journal", { params: { id } })).filter(({ kind }) => kind === "retried");
+  const { stdout } = await signalbox("retry", runId, "--dry-run");
+  expect(stdout).toBe(`Run ${runId}:\n  stop in ${pipeline} runs again\n  1 child run resumed\n`);
+  expect(await signalbox("retry", runId, "missing")).toMatchObject(ending(1, "missing"));
+  expect(await retriesOf(runId)).toEqual([]);
+  expect((await signalbox("retry", runId, child.runId)).status).toBe(0);
+  expect(await retriesOf(runId)).toHaveLength(1);
+});

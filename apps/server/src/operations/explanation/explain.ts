@@ -1,7 +1,7 @@
-import { idBoundAt, isOwnId, savedView } from "@signalbox/engine";
+import { isOwnId, savedView } from "@signalbox/engine";
 import { type Firing, LIMITS, MILLISECONDS_IN } from "@signalbox/model";
 import type { Reason } from "@signalbox/model/api";
-import { listSignalRows, readRows } from "@signalbox/store";
+import { boundBefore, listSignalRows, readRows } from "@signalbox/store";
 import { counted } from "../../counted.ts";
 import type { Services } from "../../services.ts";
 import { type Inquiry, listenersOf, narrowedFrom } from "./inquiry.ts";
@@ -22,7 +22,7 @@ function delivered({ reached, started }: Firing): Reason {
 async function saved({ store, firing }: Inquiry): Promise<Reason> {
   const filter = { signal: firing.signal, key: firing.key ?? undefined };
   // What an emit saves has an id of the same millisecond, or of a later one if the emit was long under way.
-  const before = idBoundAt(Date.parse(firing.at) + MILLISECONDS_IN.seconds);
+  const before = await boundBefore(store, Date.parse(firing.at) + MILLISECONDS_IN.seconds);
   const { rows } = await listSignalRows(store, "saved", filter, { limit: SAVED_SEARCHED, before });
   const kept = rows.map(savedView).filter(({ savedAt, key }) => savedAt === firing.at && key === firing.key);
   const lead = "No wait was open for it, so it was saved";
@@ -76,12 +76,22 @@ export async function explain(
     const text = `${quoted(firing.signal)} had already been emitted with the id ${quoted(firing.id)}, so this had no effect.`;
     return [{ code: "duplicate", text }];
   }
+  if (firing.mendedAs !== undefined) {
+    return [{ code: "mended", text: "It has been sent again as it should have been, and nothing of it is left here." }];
+  }
   const named = runId !== undefined && (await readRows(store, "runs", [runId].filter(isOwnId))).length > 0;
   const noted: Reason[] = note === undefined ? [] : [{ code: "note", text: note, runId: named ? runId : undefined }];
-  if (outcome === "delivered") return [delivered(firing), ...noted];
+  if (firing.reached.length > 0) return [delivered(firing), ...noted];
   if (note !== undefined && runId !== undefined) return noted;
 
   const inquiry = { engine, store, catalog: await engine.catalog(), firing, firedAt: Date.parse(firing.at) };
+  // That it started a run does not say that it reached the wait which it was meant for.
+  if (outcome === "delivered")
+    return [
+      ...(await keyReasons(inquiry)).likely.filter(({ code }) => code === "similar-key"),
+      delivered(firing),
+      ...noted,
+    ];
   const kept = outcome === "saved" ? [await saved(inquiry)] : [];
   if (firing.test && firing.by.kind === "run") {
     const text = "A test run emitted it. That reaches only the waits of the same test, and starts no run.";

@@ -1,8 +1,8 @@
 import { firingView, idBoundAt } from "@signalbox/engine";
-import { MILLISECONDS_IN, type Run } from "@signalbox/model";
+import { type Firing, MILLISECONDS_IN, type Run } from "@signalbox/model";
 import type { MissedSignal, Reason } from "@signalbox/model/api";
 import { closestName } from "@signalbox/nodes";
-import { undeliveredFirings } from "@signalbox/store";
+import { boundBefore, firingsByClues } from "@signalbox/store";
 import type { Services } from "../../services.ts";
 import { type Inquiry, narrowedFrom } from "./inquiry.ts";
 import { keyDifference, respellings, telltale } from "./key-likeness.ts";
@@ -69,16 +69,25 @@ export async function missedSignals(
     keys: keys.flatMap((key) => [key, `#${key}`, ...respellings(key, [])]),
     words: keys.flatMap((key) => telltale(key) ?? []),
   };
-  const rows = await undeliveredFirings(store, clues, {
+  const bounds = {
     after: idBoundAt(Date.parse(run.startedAt) - MARGIN),
-    before: idBoundAt((run.endedAt ? Date.parse(run.endedAt) : Date.now()) + MARGIN),
-  });
-  const candidates = rows.map(firingView).flatMap((firing) => {
-    const { key: sent, by, test } = firing;
-    if (sent === null || test || (by.kind === "run" && by.name === run.runId)) return [];
-    const key = known.includes(sent) ? sent : keys.find((one) => keyDifference(sent, one));
-    return key === undefined ? [] : [{ firing, sent, key }];
-  });
+    before: await boundBefore(store, (run.endedAt ? Date.parse(run.endedAt) : Date.now()) + MARGIN),
+  };
+  // Sought apart, since what was delivered is so much more that it would crowd out the rest.
+  const [undelivered, delivered] = await Promise.all([
+    firingsByClues(store, clues, ["no-listener", "saved"], bounds),
+    firingsByClues(store, clues, ["delivered"], bounds),
+  ]);
+  const onlyStarted = ({ key, reached }: Firing) => reached.length === 0 && !known.includes(key ?? "");
+  const firings = [...undelivered.map(firingView), ...delivered.map(firingView).filter(onlyStarted)];
+  const candidates = firings
+    .sort((a, b) => (a.firingId < b.firingId ? 1 : -1))
+    .flatMap((firing) => {
+      const { key: sent, by, test } = firing;
+      if (sent === null || test || firing.mendedAs || (by.kind === "run" && by.name === run.runId)) return [];
+      const key = known.includes(sent) ? sent : keys.find((one) => keyDifference(sent, one));
+      return key === undefined ? [] : [{ firing, sent, key }];
+    });
 
   const catalog = await engine.catalog();
   const missed: MissedSignal[] = [];

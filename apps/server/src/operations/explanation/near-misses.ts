@@ -69,7 +69,7 @@ export async function keyReasons(inquiry: Inquiry): Promise<{ likely: Reason[]; 
   const other = examples.find((wait) => wait.key !== key);
   if (!other) return { likely, unlikely: [] };
   const text = `No run was waiting ${onKey(key)}. Runs wait for ${quoted(signal)} on other keys, such as ${quoted(other.key ?? "")}.`;
-  return { likely, unlikely: [{ code: "other-keys", text, runId: other.runId }] };
+  return { likely, unlikely: [{ code: "other-keys", text }] };
 }
 
 /** A signal whose name is nearly the one sent: if a run waits for it on this key, or nobody listens to the one sent. */

@@ -1,4 +1,5 @@
 import { indexKey, type Tables } from "@signalbox/engine";
+import type { EmitOutcome } from "@signalbox/model";
 import { type Column, desc, inArray, or, sql } from "drizzle-orm";
 import { firings } from "../schema/tables.ts";
 import { padded, select, selectDistinct } from "../select.ts";
@@ -7,7 +8,6 @@ import { type Bounds, together } from "./clauses.ts";
 import { rowsWith } from "./id-sets.ts";
 import { readRows } from "./search.ts";
 
-const UNDELIVERED = ["no-listener", "saved"];
 const MOST_SCANNED = 2500;
 const MOST_ON_A_KEY = 50;
 const MOST_FOUND = 100;
@@ -19,22 +19,23 @@ export interface KeyClues {
   words: string[];
 }
 
-/** The firings that woke no wait and whose key fits a clue, newest first. */
-export async function undeliveredFirings(
+/** The firings with one of these outcomes whose key fits a clue, newest first. */
+export async function firingsByClues(
   store: SqlStore,
   { keys, words }: KeyClues,
+  outcomes: EmitOutcome[],
   bounds: Bounds,
 ): Promise<Tables["firings"][]> {
   const onKeys = padded(keys.map(indexKey)).map((key) =>
     rowsWith(firings, firings.key, key).newest(bounds, MOST_ON_A_KEY),
   );
-  const newest = UNDELIVERED.map((outcome) => rowsWith(firings, firings.outcome, outcome).newest(bounds, MOST_SCANNED));
+  const newest = outcomes.map((outcome) => rowsWith(firings, firings.outcome, outcome).newest(bounds, MOST_SCANNED));
   const its = (column: Column) => sql`(select ${column} from ${firings} where ${firings.id} = branches.id)`;
   const holdsWord = (word: string) => sql`lower(${its(firings.key)}) like ${`%${word.toLowerCase()}%`}`;
   const queries = [
     select()
       .from(together(onKeys))
-      .where(inArray(its(firings.outcome), UNDELIVERED)),
+      .where(inArray(its(firings.outcome), outcomes)),
   ];
   if (words.length > 0)
     queries.push(
