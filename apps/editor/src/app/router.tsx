@@ -31,7 +31,18 @@ const routeTree = root.addChildren([
   createRoute({
     getParentRoute,
     path: "/runs",
-    validateSearch: textParams("q", "pipeline", "status", "within", "from", "to", "waited", "parent"),
+    validateSearch: textParams(
+      "q",
+      "pipeline",
+      "status",
+      "within",
+      "from",
+      "to",
+      "endedFrom",
+      "tests",
+      "waited",
+      "parent",
+    ),
     component: lazyRouteComponent(() => import("../runs/runs-page.tsx"), "RunsPage"),
   }),
   createRoute({

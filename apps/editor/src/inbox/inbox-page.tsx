@@ -2,7 +2,8 @@ import type { ItemOf } from "@signalbox/client";
 import { MILLISECONDS_IN } from "@signalbox/model";
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
-import { AlarmClock, Inbox, SearchX } from "lucide-react";
+import { AlarmClock, Inbox, RotateCw, SearchX } from "lucide-react";
+import { useState } from "react";
 import { usePipelineNames } from "../api/queries.ts";
 import { pagedQuery } from "../api/route-query.ts";
 import { PipelineFilter } from "../pipelines/pipeline-filter.tsx";
@@ -18,12 +19,13 @@ import { SearchBox } from "../ui/search-box.tsx";
 import { RelativeTime, useClock } from "../ui/time.tsx";
 import { Checkbox } from "../ui/toggle.tsx";
 import { useFilters } from "../ui/use-filters.ts";
-import { useHeldRows, useHold } from "../ui/use-hold.ts";
+import { useHeldRows, useHold, useTouch } from "../ui/use-hold.ts";
 import { type Column, VirtualTable } from "../ui/virtual-table.tsx";
 
 type Item = ItemOf<"GET /api/inbox"> & { ended?: boolean };
 
 const keyOf = ({ wait }: Item) => wait.id;
+const dueTime = ({ wait }: Item) => (wait.deadline ? Date.parse(wait.deadline) : Number.POSITIVE_INFINITY);
 
 function Deadline({ at }: { at: string }) {
   const near = useClock((now) => Date.parse(at) - now < MILLISECONDS_IN.hours);
@@ -51,7 +53,7 @@ const COLUMNS: Column<Item>[] = [
   {
     title: "Waits for",
     cell: ({ test, ended, wait: { kind, answerWith } }) => (
-      <span className="flex items-center gap-2">
+      <span className="flex h-5 items-center gap-2">
         <span className={cn("truncate font-medium", ended && "text-faint line-through")}>
           {kind === "budget" ? "More time" : answerWith}
         </span>
@@ -98,13 +100,31 @@ export function InboxPage() {
   const query = { q, pipeline, tests: tests === "true" };
   const pages = useInfiniteQuery(pagedQuery("GET /api/inbox", { query }));
   const { held, area } = useHold();
-  const list = pages.isPlaceholderData ? undefined : JSON.stringify(query);
-  const items = useHeldRows(pages.data?.pages.flatMap(({ items }) => items) ?? [], { held, keyOf, list }).map(
-    ({ shown, latest }): Item => latest ?? { ...shown, ended: true },
+  // On a touch screen the rows keep their places until the reader asks for the list anew.
+  const touch = useTouch();
+  const [refreshes, setRefreshes] = useState(0);
+  const list = pages.isPlaceholderData || !pages.data ? undefined : JSON.stringify([query, refreshes]);
+  const loaded = pages.data?.pages.flatMap(({ items }) => items) ?? [];
+  const last = pages.hasNextPage ? loaded.at(-1) : undefined;
+  const items = useHeldRows(loaded, { held: held || touch, keyOf, list }).map(
+    // More urgent waits may only have pushed it onto a page that is not loaded.
+    ({ shown, latest }): Item => latest ?? { ...shown, ended: !last || dueTime(shown) < dueTime(last) },
   );
+  const isStale = items.length !== loaded.length || items.some((item, index) => item !== loaded[index]);
   return (
     <Page title="Inbox">
-      <PageHeader title="Inbox" description="All that a person can answer, nearest deadline first" />
+      <PageHeader title="Inbox" description="All that a person can answer, nearest deadline first">
+        {touch && (
+          <Button
+            icon={RotateCw}
+            disabled={!isStale}
+            title="Clear what has ended, and sort by deadline"
+            onClick={() => setRefreshes(refreshes + 1)}
+          >
+            Refresh
+          </Button>
+        )}
+      </PageHeader>
       <Toolbar>
         <SearchBox
           label="Search the inbox"

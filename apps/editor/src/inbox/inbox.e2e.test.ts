@@ -86,6 +86,47 @@ test("an answer that comes too late is a plain outcome with its reason", async (
   expect(await page.getByRole("alert").count()).toBe(0);
 });
 
+const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
+
+test("on a phone no row moves until Refresh, and a tap on one that has ended tells who answered what", async () => {
+  const signal = unique("S");
+  const pipeline = await server.publish(waitingFor(signal));
+  const start = (key) => client.start(pipeline, { payload: { key } });
+  const [first, second] = [await start("first"), await start("second")];
+  const page = await open(`/inbox?pipeline=${pipeline}`, PHONE);
+  const answerOf = (key) => rowOf(page, key).getByRole("button", { name: "Answer", exact: true });
+  const places = async () => [await answerOf("first").boundingBox(), await answerOf("second").boundingBox()];
+  const before = await places();
+
+  await client.answer(first.runId, { signal, payload: { approved: false, comment: "Too dear" } });
+  await server.publish(waitingFor(signal, { timeout: { value: 30, unit: "minutes" } }), pipeline);
+  await start("urgent");
+  await rowOf(page, "first").getByText("Ended").waitFor();
+  await rowOf(page, "urgent").waitFor();
+  expect(await places()).toEqual(before);
+  await page.touchscreen.tap(before[0].x + 5, before[0].y + 5);
+  await page.getByText(/already answered by "admin"\. Recorded .*: Rejected .*Too dear/).waitFor();
+  expect((await client.run(second.runId)).status).toBe("waiting");
+
+  await page.getByRole("button", { name: "Refresh" }).tap();
+  const listed = () => page.locator("tbody tr").allInnerTexts();
+  await expect.poll(listed).toEqual(["urgent", "second"].map((key) => expect.stringContaining(key)));
+});
+
+test("one tap sends nothing for a wait that needs data or asks something", async () => {
+  const [signal, team] = [unique("S"), unique("team")];
+  const params = [{ name: "amount", type: "number" }];
+  await client.request("PUT /api/signals/:name", { params: { name: signal }, body: { params } });
+  const start = async (file, key) => client.start(await server.publish(file), { payload: { key }, metadata: { team } });
+  await start(waitingFor(signal), "needs-data");
+  const { runId } = await start(waitingFor(unique("S"), { title: "Refund 900?" }), "has-title");
+  const page = await open(`/inbox?q=${team}`, PHONE);
+  await expect.poll(() => rowOf(page, "needs-data").getByRole("button").allInnerTexts()).toEqual(["Answer with data"]);
+  await rowOf(page, "has-title").getByRole("button", { name: "Answer", exact: true }).tap();
+  await page.getByRole("dialog").getByText("Refund 900?").waitFor();
+  expect((await client.run(runId)).status).toBe("waiting");
+});
+
 test("on a phone, nothing sticks out, and a token that may only answer fills in the form", async () => {
   const [signal, key] = [unique("Decision"), unique("a-very-long-key-".repeat(6))];
   const params = [

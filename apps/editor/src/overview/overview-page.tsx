@@ -11,12 +11,8 @@ import { useFilters } from "../ui/use-filters.ts";
 import { sum } from "./bar-chart.tsx";
 import { type Figures, PipelineCard, percent } from "./pipeline-card.tsx";
 
-const DAY = { value: "24h", label: "24 hours", within: "day" } as const;
-const PERIODS = [
-  DAY,
-  { value: "7d", label: "7 days", within: "week" },
-  { value: "30d", label: "30 days", within: "month" },
-] as const;
+const DAY = { value: "24h", label: "24 hours" } as const;
+const PERIODS = [DAY, { value: "7d", label: "7 days" }, { value: "30d", label: "30 days" }] as const;
 
 const runsOf = ({ active, queued, totals }: Figures) => active + queued + sum(Object.values(totals));
 

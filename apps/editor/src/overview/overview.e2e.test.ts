@@ -24,7 +24,7 @@ test("a pipeline's outcomes and waits are charted, its canvas counts what is par
   await card.getByText("on average").waitFor();
   await page.getByRole("radio", { name: "30 days" }).click();
   await card.getByRole("link", { name: "1 cancelled" }).click();
-  await page.waitForURL(/within=month/);
+  await page.waitForURL(/endedFrom=/);
   await expect.poll(() => page.locator("tbody tr").allInnerTexts()).toEqual([expect.stringContaining("dropped")]);
 
   await page.goto(`/pipelines/${pipeline}`);

@@ -37,8 +37,7 @@ function Part({ title, figure, children }: { title: string; figure: string; chil
 interface PipelineCardProps {
   figures: Figures;
   overview: Overview;
-  /** `within` is the same period as the Runs page calls it. */
-  period: { label: string; within: string };
+  period: { label: string };
 }
 
 export function PipelineCard({ figures, overview, period }: PipelineCardProps) {
@@ -69,7 +68,7 @@ export function PipelineCard({ figures, overview, period }: PipelineCardProps) {
           <Link
             key={status}
             to="/runs"
-            search={{ pipeline: id, status, within: period.within }}
+            search={{ pipeline: id, status, endedFrom: overview.from, tests: "false" }}
             className="flex h-6 items-center gap-1.5 text-muted text-xs hover:underline"
           >
             <span className={cn("size-2 rounded-xs", colour)} />

@@ -2,19 +2,18 @@ import { useMutation } from "@tanstack/react-query";
 import { Play } from "lucide-react";
 import { useCanOnRun, useDeclarations } from "../api/queries.ts";
 import { Button } from "../ui/button.tsx";
-import { type Answerable, answerWait, useAnswering } from "./answering.ts";
+import { type Answerable, answerOrAsk, needsData, useAnswering } from "./answering.ts";
 
-/** Answer and Answer with data or, for a budget, Resume. Nothing for a wait that no signal ends. */
+/** Answer with data, Answer if the signal needs none, or for a budget, Resume. Nothing for a wait that no signal ends. */
 export function AnswerButtons({ primary, ...target }: Answerable & { primary?: boolean }) {
   const { wait, test } = target;
   const allowed = useCanOnRun("answer", test);
-  const answer = useMutation({ mutationFn: () => answerWait(target) });
+  const answer = useMutation({ mutationFn: () => answerOrAsk(target) });
   const params = useDeclarations()?.signals.get(wait.answerWith ?? "")?.params;
-  const needsData = wait.kind !== "budget" && params?.some(({ optional }) => !optional) === true;
   if (wait.answerWith === null || !allowed) return null;
   const look = {
     size: "sm",
-    variant: needsData ? "ghost" : primary ? "primary" : "secondary",
+    variant: primary ? "primary" : "secondary",
     busy: answer.isPending,
     onClick: () => answer.mutate(),
   } as const;
@@ -27,12 +26,10 @@ export function AnswerButtons({ primary, ...target }: Answerable & { primary?: b
   }
   return (
     <>
-      <Button title={`Send ${wait.answerWith} with an empty payload`} {...look}>
-        Answer
-      </Button>
+      {!needsData(params) && <Button {...look}>Answer</Button>}
       <Button
         size="sm"
-        variant={primary && needsData ? "primary" : "secondary"}
+        variant={primary && needsData(params) ? "primary" : "secondary"}
         onClick={() => useAnswering.setState({ target })}
       >
         Answer with data

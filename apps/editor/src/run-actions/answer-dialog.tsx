@@ -1,9 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
-import { api } from "../api/client.ts";
 import { useDeclarations } from "../api/queries.ts";
 import { routeQuery } from "../api/route-query.ts";
 import { PayloadDialog } from "../payload/payload-dialog.tsx";
-import { type Answerable, answerWait, useAnswering } from "./answering.ts";
+import { type Answerable, answerWait, useAnswering, waitQuery } from "./answering.ts";
 
 export function AnswerDialog({ target }: { target: Answerable }) {
   const { runId, wait, test = false } = target;
@@ -11,11 +10,7 @@ export function AnswerDialog({ target }: { target: Answerable }) {
   const declarations = useDeclarations();
   // A draft may carry signals and Models that the server does not have yet.
   const draft = useQuery({ ...routeQuery("GET /api/runs/:id/file", { params: { id: runId } }), enabled: test });
-  // Not kept up to date: the dialog and what was typed into it must outlast the wait.
-  const asked = useQuery({
-    queryKey: ["wait", wait.id],
-    queryFn: () => api.request("GET /api/runs/:id/waits/:wait", { params: { id: runId, wait: wait.id } }),
-  });
+  const asked = useQuery(waitQuery(runId, wait.id));
   if (!declarations || draft.isLoading || asked.isLoading) return null;
   const { title, message } = asked.data ?? {};
   const signals = new Map([...Object.entries(draft.data?.signals ?? {}), ...declarations.signals]);

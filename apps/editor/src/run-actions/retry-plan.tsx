@@ -9,14 +9,14 @@ import { Checkbox } from "../ui/toggle.tsx";
 const STEP_WORDS = {
   same: [
     "is sent again under the same idempotency key.",
-    "If it went through before, the receiver can tell by the key.",
+    "An earlier try may have taken effect. A receiver that honours the key acts only once.",
   ],
   new: ["is sent under a new idempotency key.", "No earlier try took effect."],
   none: ["runs again."],
 };
 const CHILD_WORDS = {
   retry: ["Resumes", "at the node that failed"],
-  keep: ["Keeps", "that completed or are still going"],
+  keep: ["Keeps", "that did not fail"],
   anew: ["Starts anew", "that had done nothing yet"],
 } as const;
 

@@ -66,6 +66,7 @@ export function describeSpan(span: Span): string {
   const last = lastEntry(span);
   if (span.state === "moment") return withActor(last);
   if (isBudgetPause(span)) return span.to === undefined ? "Over budget" : "Paused for the budget";
+  if (span.state === "running" && last.deadline) return `Next try: ${formatDateTime(last.deadline)}`;
   if (span.state === "completed") {
     const events = span.entries.filter(({ kind }) => kind === "event");
     const skipped = span.entries.find(({ kind }) => kind === "skipped");

@@ -11,7 +11,7 @@ import { Callout } from "../ui/callout.tsx";
 import { toast } from "../ui/toast.tsx";
 import { describeEffect } from "./outcome.tsx";
 
-const HARMLESS = ["delivered", "duplicate", "saved", "taken-later", "note"];
+const HARMLESS = ["delivered", "duplicate", "mended", "saved", "taken-later", "note"];
 const QUOTED = /("(?:[^"\\]|\\.)*")/;
 
 /** The server quotes keys and names. The quotes stay, since a stray space may be just what went wrong. */
@@ -40,6 +40,7 @@ function SendCorrected({ firing, suggestion }: { firing: Firing; suggestion: Sug
       api.request("POST /api/firings/:id/resend", { params: { id: firing.firingId }, body: suggestion }),
     onSuccess(result) {
       refreshShown();
+      if (result.outcome === "duplicate") return void toast("Someone has already mended it, so it was not sent twice.");
       const show = result.outcome === "delivered" ? toast.success : toast;
       show(`${suggestion.signal} was sent. ${describeEffect(result)}.`);
     },

@@ -8,7 +8,7 @@ import { formatDateTime } from "../ui/format.ts";
 import { HeldHeight } from "../ui/held-height.tsx";
 import { JsonView } from "../ui/json-view.tsx";
 import { ShowMore } from "../ui/show-more.tsx";
-import { Elapsed } from "../ui/time.tsx";
+import { Elapsed, RelativeTime } from "../ui/time.tsx";
 import { useHeldRows, useHold } from "../ui/use-hold.ts";
 import { Children } from "./children.tsx";
 import { Emitted } from "./emitted.tsx";
@@ -47,6 +47,14 @@ export function RunSummary({ run, entries, emits, onSelectNode }: RunSummaryProp
     <>
       <HeldHeight held={hold.held}>
         {idle && <Callout className="m-4 mb-0">{idle}</Callout>}
+        {run.nextTryAt && (
+          <Callout tone="warning" className="m-4 mb-0">
+            A call failed. The next try is <RelativeTime at={run.nextTryAt} />, at {formatDateTime(run.nextTryAt)}.
+            <p className="mt-1 line-clamp-4 text-muted text-xs">
+              {entries.findLast(({ kind, deadline }) => kind === "call" && deadline === run.nextTryAt)?.message}
+            </p>
+          </Callout>
+        )}
         {error && !idle && (
           <Callout tone={run.status === "cancelled" ? "neutral" : "danger"} className="m-4 mb-0">
             <p className="line-clamp-12">{error.message}</p>

@@ -69,7 +69,7 @@ function useBulkChange(action: BulkAction, filters: RunFilters & { restart?: tru
 }
 
 function FilterFacts({
-  filters: { q, pipeline, status, parent, from, to, waitingLongerThan },
+  filters: { q, pipeline, status, parent, from, to, endedFrom, tests, waitingLongerThan },
 }: {
   filters: RunFilters;
 }) {
@@ -83,6 +83,8 @@ function FilterFacts({
       <Fact name="Parent">{parent && <RunLink id={parent} />}</Fact>
       <Fact name="Started after">{from && formatDateTime(from)}</Fact>
       <Fact name="Before">{to && formatDateTime(to)}</Fact>
+      <Fact name="Ended since">{endedFrom && formatDateTime(endedFrom)}</Fact>
+      <Fact name="Test runs">{tests === false && "Left out"}</Fact>
     </Facts>
   );
 }

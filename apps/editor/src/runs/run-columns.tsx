@@ -1,20 +1,52 @@
 import type { Run } from "@signalbox/model";
+import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { usePipelineNames } from "../api/queries.ts";
+import { routeQuery } from "../api/route-query.ts";
+import { labelOf } from "../graph/node-label.tsx";
 import { Mono, None } from "../ui/facts.tsx";
 import { RunStatus, TestBadge } from "../ui/run-status.tsx";
 import { Elapsed, RelativeTime } from "../ui/time.tsx";
 import { type Column, ROW_TARGET } from "../ui/virtual-table.tsx";
 
+/** A node's label in the version that the run is on. The runs of one version share a request. */
+function LabelIn({ run: { runId, pipeline, version }, node }: { run: Run; node: string }) {
+  const published = useQuery({
+    ...routeQuery("GET /api/pipelines/:id/versions/:version", { params: { id: pipeline, version } }),
+    enabled: version > 0,
+  });
+  const draft = useQuery({
+    ...routeQuery("GET /api/runs/:id/file", { params: { id: runId } }),
+    enabled: version === 0,
+  });
+  const file = published.data?.file ?? draft.data;
+  return file ? labelOf(file, node) : node;
+}
+
 /** Why a run has not completed, in a few words. */
-function Standing({ run: { status, error, waits, key, waitKey } }: { run: Run }) {
+function Standing({ run }: { run: Run }) {
+  const { status, error, waits, key, waitKey, nextTryAt } = run;
   if (status === "queued") return "Waits for its turn under the pipeline's limit";
   if (error) return <span title={error.message}>{error.message}</span>;
+  if (nextTryAt)
+    return (
+      <>
+        A call failed
+        <span className="text-faint">
+          {" "}
+          · next try <RelativeTime at={nextTryAt} />
+        </span>
+      </>
+    );
   const [wait] = waits;
   if (!wait) return null;
   const what = {
     signal: `Waits for ${wait.answerWith}`,
-    delay: `Delayed at ${wait.node}`,
+    delay: (
+      <>
+        Delayed at <LabelIn run={run} node={wait.node} />
+      </>
+    ),
     run: "Waits for another run",
     people: "Waits for people to decide",
     budget: "Over its budget, until someone resumes it",

@@ -21,7 +21,7 @@ const toIso = (time: string | undefined) => (time && Date.parse(time) >= 0 ? new
 
 /** The filters in the URL, as the API takes them. A period counts back from the moment when it was chosen. */
 export function useRunFilters() {
-  const [{ q, pipeline, status, parent, within, from, to, waited }] = useFilters("/runs");
+  const [{ q, pipeline, status, parent, within, from, to, endedFrom, tests, waited }] = useFilters("/runs");
   const since = useMemo(() => {
     const period = PERIODS.find(({ value }) => value === within);
     return period && new Date(Date.now() - period.hours * MILLISECONDS_IN.hours).toISOString();
@@ -34,6 +34,8 @@ export function useRunFilters() {
     from: since ?? toIso(from),
     to: toIso(to),
     waitingLongerThan: readBriefDuration(waited ?? "") && waited,
+    endedFrom: toIso(endedFrom),
+    tests: tests === "false" ? false : undefined,
   };
 }
 export type RunFilters = ReturnType<typeof useRunFilters>;

@@ -9,6 +9,7 @@ import { RunLink } from "../run/run-link.tsx";
 import { buttonClass } from "../ui/button.tsx";
 import { EmptyState, Pending } from "../ui/empty-state.tsx";
 import { FilterSelect } from "../ui/filter-select.tsx";
+import { formatDateTime } from "../ui/format.ts";
 import { Page, PageHeader, Toolbar } from "../ui/page.tsx";
 import { RUN_STATUS_LOOKS } from "../ui/run-status.tsx";
 import { SearchBox } from "../ui/search-box.tsx";
@@ -29,7 +30,7 @@ export function RunsPage() {
   const { q, pipeline, status, parent } = filters;
   const pages = useInfiniteQuery(pagedQuery("GET /api/runs", { query: filters }));
   const runs = pages.data?.pages.flatMap((page) => page.runs);
-  const filtered = Object.values(filters).some(Boolean);
+  const filtered = Object.values(filters).some((value) => value !== undefined);
   return (
     <Page title="Runs">
       <PageHeader title="Runs">{useCan("operate") && <BulkActions filters={filters} />}</PageHeader>
@@ -63,6 +64,8 @@ export function RunsPage() {
             Children of <RunLink id={parent} />
           </span>
         )}
+        {filters.endedFrom && <span className="text-muted">Ended since {formatDateTime(filters.endedFrom)}</span>}
+        {filters.tests === false && <span className="text-muted">No test runs</span>}
         {filtered && (
           <Link to="/runs" activeOptions={{ exact: true }} className={buttonClass({ variant: "ghost" })}>
             Clear filters

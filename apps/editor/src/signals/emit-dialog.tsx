@@ -1,4 +1,4 @@
-import type { EmitFields, EmitResult, Json } from "@signalbox/model";
+import type { EmitResult, Firing, Json } from "@signalbox/model";
 import { useState } from "react";
 import { api } from "../api/client.ts";
 import { refreshShown } from "../api/live-updates.ts";
@@ -9,9 +9,8 @@ import { Field } from "../ui/field.tsx";
 import { Input, Select } from "../ui/input.tsx";
 import { Switch } from "../ui/toggle.tsx";
 
-export type EmitDraft = Partial<Pick<EmitFields, "signal" | "payload" | "pipeline" | "node" | "runId">> & {
-  key?: string | null;
-};
+/** The form's first values: a firing that is to be sent again, or a part of one. */
+export type EmitDraft = Partial<Firing>;
 
 interface EmitDialogProps {
   initial: EmitDraft;
@@ -24,8 +23,12 @@ export function EmitDialog({ initial, onEmitted, onClose }: EmitDialogProps) {
   const [signal, setSignal] = useState(initial.signal ?? "");
   const [key, setKey] = useState(initial.key ?? "");
   const [cleanup, setCleanup] = useState(true);
+  const [moves, setMoves] = useState(true);
   if (!declarations) return null;
-  const { pipeline, node, runId } = initial;
+  const { firingId, metadata, pipeline, node, runId } = initial;
+  const isCorrected =
+    initial.outcome === "saved" && !initial.mendedAs && (signal !== initial.signal || key !== (initial.key ?? ""));
+  const mended = isCorrected && moves ? firingId : undefined;
   const narrowing = [
     pipeline && `the pipeline ${pipeline}`,
     node && `the node ${node}`,
@@ -35,8 +38,13 @@ export function EmitDialog({ initial, onEmitted, onClose }: EmitDialogProps) {
 
   async function emit(payload: Json) {
     // With no id of its own, an emit has its firing's.
-    const body = { signal, key: key || undefined, payload, cleanup, pipeline, node, runId };
-    const result = (await api.request("POST /api/emit", { body })) as EmitResult;
+    const body = { signal, key: key || undefined, payload, metadata, cleanup, pipeline, node, runId };
+    const result = mended
+      ? await api.request("POST /api/firings/:id/resend", {
+          params: { id: mended },
+          body: { signal, key: key || null, payload },
+        })
+      : ((await api.request("POST /api/emit", { body })) as EmitResult);
     refreshShown();
     onEmitted(result.id);
   }
@@ -67,12 +75,22 @@ export function EmitDialog({ initial, onEmitted, onClose }: EmitDialogProps) {
           <Input value={key} maxLength={1000} onChange={(event) => setKey(event.target.value)} />
         </Field>
       </div>
+      {isCorrected && (
+        <Switch
+          label="Move the saved signal"
+          hint="Off, the first one stays saved as it is, and this is a second signal."
+          checked={moves}
+          onCheckedChange={setMoves}
+        />
+      )}
       <Switch
+        disabled={mended !== undefined}
         label="Clean up after delivery"
         hint="Off, it is saved and satisfies every later wait on this key."
         checked={cleanup}
         onCheckedChange={setCleanup}
       />
+      {metadata && <Callout>It keeps the metadata that it had.</Callout>}
       {narrowing.length > 0 && <Callout>As before, it goes only to {narrowing.join(" and ")}.</Callout>}
     </PayloadDialog>
   );

@@ -1,5 +1,6 @@
 import type { Firing } from "@signalbox/model";
 import { useQuery } from "@tanstack/react-query";
+import { Link } from "@tanstack/react-router";
 import { Send } from "lucide-react";
 import { useCan } from "../api/queries.ts";
 import { routeQuery } from "../api/route-query.ts";
@@ -17,11 +18,13 @@ import { JsonView } from "../ui/json-view.tsx";
 function Explanation({ firing }: { firing: Firing }) {
   const query = useQuery(routeQuery("GET /api/firings/:id/explanation", { params: { id: firing.firingId } }));
   if (!query.data) return <Pending query={query} />;
-  return query.data.reasons.map((reason) => (
-    <ReasonCallout key={`${reason.runId} ${reason.text}`} firing={firing} reason={reason}>
-      {reason.runId && <RunLink id={reason.runId} />}
-    </ReasonCallout>
-  ));
+  return query.data.reasons
+    .filter(({ code }) => code !== "delivered")
+    .map((reason) => (
+      <ReasonCallout key={`${reason.runId} ${reason.text}`} firing={firing} reason={reason}>
+        {reason.runId && <RunLink id={reason.runId} />}
+      </ReasonCallout>
+    ));
 }
 
 export function FiringDialog({
@@ -45,7 +48,7 @@ export function FiringDialog({
     <Dialog title={firing?.signal ?? "Firing"} footer={footer} onOpenChange={onClose}>
       {firing ? (
         <>
-          {firing.outcome === "delivered" ? (
+          {firing.reached.length > 0 ? (
             firing.note && <Callout>{firing.note}</Callout>
           ) : (
             <Explanation firing={firing} />
@@ -62,10 +65,18 @@ export function FiringDialog({
             <Fact name="Only to">
               {[firing.pipeline, firing.node, firing.runId].filter(Boolean).join(" · ") || null}
             </Fact>
+            <Fact name="Mended">
+              {firing.mendedAs && (
+                <Link to="/signals" search={{ firing: firing.mendedAs }} className="link">
+                  See the new firing
+                </Link>
+              )}
+            </Fact>
             <Fact name="Reached">{firing.reached.length > 0 && <RunLinks ids={firing.reached} />}</Fact>
             <Fact name="Started">{firing.started.length > 0 && <RunLinks ids={firing.started} />}</Fact>
           </Facts>
           <JsonView label="Payload" value={firing.payload ?? null} />
+          {firing.metadata && <JsonView label="Metadata" value={firing.metadata} />}
         </>
       ) : (
         <Pending query={query} />

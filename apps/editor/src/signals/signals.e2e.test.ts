@@ -72,6 +72,21 @@ test("a late and an early signal say so, and Send again keeps the payload", asyn
   await page.getByRole("dialog").getByText("Delivered").waitFor();
 });
 
+test("Send again with a corrected key moves the saved signal, and keeps its metadata", async () => {
+  const [signal, metadata] = [unique("S"), { tenant: "north" }];
+  const { runId } = await server.startRun(waitingFor(signal), { key: "right" });
+  await client.emit(signal, { key: "wrong", metadata });
+  const page = await open(`/signals?signal=${signal}`, { hasTouch: true });
+  await page.getByRole("link", { name: signal }).tap();
+  await press(page, "Send again");
+  await page.getByLabel("Signal ID").fill("right");
+  await page.getByRole("switch", { name: "Move the saved signal", checked: true }).waitFor();
+  await press(page.getByRole("dialog"), "Emit");
+  await server.output(runId);
+  await page.getByRole("figure", { name: "Metadata" }).getByText("north").waitFor();
+  expect(await client.list("GET /api/saved-signals", { query: { signal } })).toEqual([]);
+});
+
 test("a saved signal is inspected and deleted, so that no wait gets it", async () => {
   const signal = unique("S");
   const pipeline = await server.publish(waitingFor(signal));

@@ -1,4 +1,4 @@
-import { type DOMAttributes, useLayoutEffect, useRef, useState } from "react";
+import { type DOMAttributes, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { freshRows, type HeldRow, rowsInPlace } from "./held-rows.ts";
 
 export type HoldArea = Pick<DOMAttributes<Element>, "onPointerOver" | "onPointerLeave" | "onFocus" | "onBlur">;
@@ -10,18 +10,40 @@ export interface Hold {
   area: HoldArea;
 }
 
+/** A finger leaves the area between two taps. */
+const HELD_AFTER_A_TAP = 3000;
+
+/** Whether people press with a finger here, which gives no warning before it lands. */
+export function useTouch(): boolean {
+  const [touch, setTouch] = useState(() => matchMedia("(pointer: coarse)").matches);
+  useEffect(() => {
+    const note = ({ pointerType }: PointerEvent) => pointerType === "touch" && setTouch(true);
+    addEventListener("pointerdown", note);
+    return () => removeEventListener("pointerdown", note);
+  }, []);
+  return touch;
+}
+
 /** Tells when someone may be about to press a button, so that no other must take its place. */
 export function useHold(): Hold {
   const [pointed, setPointed] = useState<Element>();
   const [focused, setFocused] = useState<Element>();
+  const [liftedAt, setLiftedAt] = useState<number>();
+  useEffect(() => {
+    const timer = liftedAt && setTimeout(() => setLiftedAt(undefined), HELD_AFTER_A_TAP);
+    return () => clearTimeout(timer);
+  }, [liftedAt]);
   return {
     // No event tells of an element that was removed or disabled.
-    held: pointed?.isConnected === true || focused === document.activeElement,
+    held: liftedAt !== undefined || pointed?.isConnected === true || focused === document.activeElement,
     area: {
       // React also brings the events of a dialog that was opened from the area.
       onPointerOver: ({ currentTarget, target }) =>
         setPointed(currentTarget.contains(target as Node) ? currentTarget : undefined),
-      onPointerLeave: () => setPointed(undefined),
+      onPointerLeave({ pointerType }) {
+        setPointed(undefined);
+        if (pointerType === "touch") setLiftedAt(Date.now());
+      },
       onFocus: ({ currentTarget, target }) =>
         setFocused(currentTarget.contains(target) && target.matches(":focus-visible") ? target : undefined),
       onBlur: ({ currentTarget, relatedTarget }) =>
