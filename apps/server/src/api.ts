@@ -12,6 +12,7 @@ import { draftHandlers } from "./pipelines/draft-handlers.ts";
 import { pipelineHandlers } from "./pipelines/handlers.ts";
 import { replayHandlers } from "./pipelines/replay.ts";
 import { referenceHandlers } from "./reference/handlers.ts";
+import { repairHandlers } from "./repair/handlers.ts";
 import { runHandlers } from "./runs/handlers.ts";
 import { secretHandlers } from "./secrets/handlers.ts";
 import type { Services } from "./services.ts";
@@ -39,6 +40,7 @@ export function createApi(services: Services, gate: Gate): Api {
     ...pipelineHandlers(services),
     ...referenceHandlers(services),
     ...replayHandlers(services),
+    ...repairHandlers(services),
     ...runHandlers(services),
     ...secretHandlers(services),
     ...signalHandlers(services),

@@ -10,6 +10,7 @@ import {
   type GivenDecision,
   isLive,
   type Json,
+  type JsonObject,
   LIMITS,
   type ModelDeclaration,
   notFound,
@@ -22,6 +23,7 @@ import { Background, type EngineOptions } from "./background/background.ts";
 import type { Catalog, EnvEntry } from "./catalog/catalog.ts";
 import { type AccountChange, changeAccount } from "./commands/accounts.ts";
 import { answer, deleteSaved, setDeadline } from "./commands/answer.ts";
+import { changeVariables, readVariables, type SkipOptions, skipNode } from "./commands/by-hand.ts";
 import { type DocumentCondition, type DocumentWrite, writeDocuments } from "./commands/documents.ts";
 import {
   checkEmits,
@@ -34,6 +36,16 @@ import {
 } from "./commands/emit-list.ts";
 import { deleteEnv, setEnv } from "./commands/env.ts";
 import { type Correction, mend } from "./commands/mend.ts";
+import {
+  hasChoresFromMove,
+  type MoveOptions,
+  type MoveOrder,
+  type MoveOutcome,
+  type MoveUnderWay,
+  moveRun,
+  orderMove,
+  pushMove,
+} from "./commands/move.ts";
 import { cancelRun, pushRun, type RetryOptions, retryRun } from "./commands/operate.ts";
 import {
   declareModel,
@@ -172,6 +184,40 @@ export class Engine {
 
   async retry(runId: string, by: Actor, options: RetryOptions = {}): Promise<Run> {
     return this.viewOnce(await this.background.submit(retryRun(runId, by, options)), "in-order");
+  }
+
+  /** A failed run goes on as if its failed node had given these outputs. */
+  async skip(runId: string, options: SkipOptions, by: Actor): Promise<Run> {
+    return this.viewOnce(await this.background.submit(skipNode(runId, options, by)), "in-order");
+  }
+
+  /** Of a live or failed run. */
+  variables(runId: string): Promise<JsonObject> {
+    return this.background.submitAside(readVariables(runId));
+  }
+
+  /** Sets some of a run's variables, and gives them all. */
+  changeVariables(runId: string, values: JsonObject, by: Actor): Promise<JsonObject> {
+    return this.background.submit(changeVariables(runId, values, by));
+  }
+
+  /** Checks a request to move runs of a pipeline, and gives what `move` takes for each of them. */
+  orderMove(pipeline: string, options: MoveOptions, by: Actor): Promise<MoveOrder> {
+    return this.background.submit(orderMove(pipeline, options, by));
+  }
+
+  /** Moves a run of the order's pipeline whole, or leaves it untouched. */
+  async move(runId: string, order: MoveOrder): Promise<MoveOutcome> {
+    for (let progress: MoveUnderWay = {}; ; ) {
+      const reply = await this.background.submit(moveRun(runId, order, progress));
+      if (reply.outcome === undefined) {
+        progress = reply;
+        continue;
+      }
+      const { run, ...outcome } = reply;
+      if (run && hasChoresFromMove(run)) await this.push(pushMove(runId));
+      return outcome;
+    }
   }
 
   /** Says what `retry` would do to this run and its own children, and changes nothing. */

@@ -8,6 +8,7 @@ export { closure } from "./catalog/graph.ts";
 export { createVersionCache, type VersionCache, versionId } from "./catalog/versions.ts";
 export type { AccountChange } from "./commands/accounts.ts";
 export type { DocumentWrite } from "./commands/documents.ts";
+export type { MoveOptions, MoveOutcome } from "./commands/move.ts";
 export type { StartRequest } from "./commands/start.ts";
 export type { Decider } from "./commands/tasks.ts";
 export { Engine } from "./engine.ts";

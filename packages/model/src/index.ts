@@ -10,6 +10,8 @@ export * from "./firing.ts";
 export * from "./json.ts";
 export * from "./limits.ts";
 export { modelSchemaFault } from "./model-validator.ts";
+export * from "./move-preview.ts";
+export * from "./moves.ts";
 export * from "./names.ts";
 export * from "./payload.ts";
 export * from "./pipeline.ts";

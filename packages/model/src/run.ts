@@ -31,10 +31,20 @@ export type OpenWait = z.infer<typeof openWaitSchema>;
 const runErrorSchema = z.object({ code: z.string(), message: z.string(), node: z.string().nullable() });
 export type RunError = z.infer<typeof runErrorSchema>;
 
+const runMoveSchema = z.object({
+  seq: z.int().describe("The last entry of its journal before the move."),
+  from: z.int().describe("The version that it left."),
+  nodes: z
+    .record(z.string(), z.string().nullable())
+    .describe("New names by old. Null is for a name that another node took."),
+});
+export type RunMove = z.infer<typeof runMoveSchema>;
+
 export const runSchema = z.object({
   runId: z.string(),
   pipeline: z.string(),
   version: z.int().describe("0 for a test run of a draft."),
+  moves: z.array(runMoveSchema).optional().describe("Its moves to other versions, oldest first, if it has made any."),
   status: z.enum(RUN_STATUSES),
   key: z.string().nullable(),
   waitKey: z
@@ -65,7 +75,7 @@ export type Actor = z.infer<typeof actorSchema>;
 const JOURNAL_KINDS = [
   /** The run was made: `by`, and `signal` and `key` if one started it. */
   "started",
-  /** One execution of a node, written as it ends: `startedAt`, `input`, `output`, `pin`, `logs`. */
+  /** One execution of a node, written as it ends: `startedAt`, `input`, `output`, `pin`, `logs`. With `by`, it was skipped. */
   "step",
   /** A node parked: `park`, `input`, `deadline`. */
   "wait",
@@ -92,6 +102,12 @@ const JOURNAL_KINDS = [
   /** Signals that the run never took are listed in `output.signals`. */
   "dropped",
   "retried",
+  /** The run was moved to `version`: `by`. */
+  "moved",
+  /** A move supplied the `output` of a node that the run was past: `by`. */
+  "given",
+  /** The variables in `output` were set by hand: `by`. */
+  "vars",
   /** The run ended: `status`, and `message` or `by`. */
   "ended",
 ] as const;
@@ -119,6 +135,7 @@ export const journalEntrySchema = z.object({
   signalId: z.string().optional(),
   by: actorSchema.optional(),
   status: z.enum(RUN_STATUSES).optional(),
+  version: z.int().optional(),
   message: z.string().optional(),
 });
 export type JournalEntry = z.infer<typeof journalEntrySchema>;

@@ -179,6 +179,10 @@ export interface NodeDefinition<Config = JsonObject> {
   waitsFor?: "one" | "first" | "all" | "people";
   /** The pin whose branch runs in iterations, each with outputs of its own. */
   iterationPin?: string;
+  /** Of a wait: the fields that say what it waits for and how long. An open one takes them from a version that its run moves to. */
+  takenOnMove?: readonly string[];
+  /** Of a call: the fields that only say how it is made. With another value in them, it is still the same request. */
+  notSent?: readonly string[];
   /** The field whose names and values it writes to the run's `vars`. */
   variablesField?: string;
   /** Whether it ends the run, and so lets handlers finish first. */

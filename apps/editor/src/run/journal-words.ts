@@ -50,11 +50,18 @@ export function describeEntry(entry: JournalEntry): string {
       return `Deadline moved to ${until}`;
     case "dropped":
       return message ?? "Dropped signals that it never took";
+    case "moved":
+      return `Moved to version ${entry.version}`;
+    case "given":
+      return "Outputs were supplied";
+    case "vars":
+      return "Variables were set";
     case "retried":
       return "Retried";
     case "ended":
       return status ? RUN_STATUS_LOOKS[status].label : "Ended";
     case "step":
+      if (by) return "Skipped";
       return pin === "error" ? "Failed" : pin && pin !== "out" ? `Left on ${pin}` : "Done";
   }
 }
@@ -69,7 +76,7 @@ export function describeSpan(span: Span): string {
   if (span.state === "running" && last.deadline) return `Next try: ${formatDateTime(last.deadline)}`;
   if (span.state === "completed") {
     const events = span.entries.filter(({ kind }) => kind === "event");
-    const skipped = span.entries.find(({ kind }) => kind === "skipped");
+    const skipped = span.entries.find(({ kind, by }) => kind === "skipped" || (kind === "step" && by));
     if (skipped) return withActor(skipped);
     if (events[0]) return events.length > 1 ? `Received ${events.length} signals` : withActor(events[0]);
     return last.pin && last.pin !== "out" ? `→ ${last.pin}` : "";

@@ -6,9 +6,9 @@ import { pageById } from "../http/page.ts";
 import type { Services } from "../services.ts";
 import { type BulkAction, toRunFilter } from "./run-filter.ts";
 
-const RUNS_IN_A_REQUEST = 500;
+export const RUNS_IN_A_REQUEST = 500;
 /** Few enough for one commit to keep nobody waiting. */
-const RUNS_IN_A_COMMIT = 100;
+export const RUNS_IN_A_COMMIT = 100;
 
 const parentsOf = (runs: RunRow[]) => [...new Set(runs.flatMap(({ parentRunId }) => parentRunId ?? []))];
 

@@ -5,9 +5,10 @@ import type { RunFilter } from "@signalbox/store";
 
 export type BulkAction = "cancel" | "retry";
 
-const CHANGED_BY: Record<BulkAction | "erase", readonly RunStatus[]> = {
+const CHANGED_BY: Record<BulkAction | "erase" | "move", readonly RunStatus[]> = {
   cancel: LIVE_STATUSES,
   retry: ["failed"],
+  move: [...LIVE_STATUSES, "failed"],
   erase: END_STATUSES,
 };
 

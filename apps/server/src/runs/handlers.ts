@@ -106,7 +106,6 @@ export function runHandlers({ engine, store, documents, secretKey }: Services) {
     "POST /api/runs/:id/signal": async ({ params, body, actor }) =>
       withRecordedAnswer(engine.read, body, await engine.answer(params.id, body, actor)),
     "POST /api/runs/:id/cancel": ({ params, actor }) => engine.cancel(params.id, actor),
-    "POST /api/runs/:id/retry": ({ params, body, actor }) => engine.retry(params.id, actor, body),
 
     "POST /api/runs/:id/waits/:wait/deadline": ({ params: { id, wait }, body: { deadline }, actor }) => {
       if (ownerOf(wait) !== id) throw notFound("wait of this run", wait);

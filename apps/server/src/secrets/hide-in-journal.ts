@@ -1,6 +1,6 @@
 import type { Reader } from "@signalbox/engine";
 import { analyzeTemplate } from "@signalbox/expressions";
-import type { JournalEntry, JsonObject, PipelineNode } from "@signalbox/model";
+import { type JournalEntry, type JsonObject, movesAfter, type PipelineNode } from "@signalbox/model";
 import { NODE_DEFINITIONS, templatesIn } from "@signalbox/nodes";
 import { Mask } from "./mask.ts";
 import { isDistinctive, maskCredentials, maskOutputs, type SecretSet, withParts } from "./secret-use.ts";
@@ -31,11 +31,18 @@ export async function hideInJournal(
   if (!entries.some(({ output }) => output)) return entries;
   const { set } = await vault.open();
   if (set.values.size === 0) return entries;
+  const { pipeline, version: present, moves } = (await read.versionsOfRun(runId)) ?? {};
+  const versionOf = ({ seq }: JournalEntry) => movesAfter(moves, seq)[0]?.from ?? present;
   const shown = new Set(entries.map(({ node }) => node));
-  const nodes = (await read.fileOfRun(runId))?.nodes.filter(({ id }) => shown.has(id)) ?? [];
-  const hiders = new Map<string | null, ReturnType<typeof hiderOf>>(nodes.map((node) => [node.id, hiderOf(node, set)]));
+  const hiders = new Map<string, ReturnType<typeof hiderOf>>();
+  // Each step read the secrets that its node named in the version that the run was on then.
+  for (const version of new Set(entries.map(versionOf))) {
+    const file = pipeline && version ? (await read.version(pipeline, version))?.file : await read.fileOfRun(runId);
+    for (const node of file?.nodes ?? [])
+      if (shown.has(node.id)) hiders.set(`${version} ${node.id}`, hiderOf(node, set));
+  }
   return entries.map((entry) => {
-    const hide = hiders.get(entry.node);
+    const hide = hiders.get(`${versionOf(entry)} ${entry.node}`);
     return hide && entry.output ? { ...entry, output: hide(entry.output) } : entry;
   });
 }

@@ -19,7 +19,7 @@ interface Entry<Row> {
   changed: boolean;
   /** It was read by its id under a lock, not just found in a range. */
   confirmed: boolean;
-  /** The row as this batch first added it, which places it in ranges even while it is removed. */
+  /** The row as this batch last added it, which places it in ranges even while it is removed. */
   written: Row | undefined;
 }
 
@@ -109,7 +109,8 @@ export class TableCache<Row extends { id: string }> {
       const rows: Row[] = [];
       for (const { id, row } of group.entries) {
         if (!group.complete && id > group.through) break;
-        if (row && (!accept || accept(row)) && rows.push(row) >= limit) return rows;
+        const isInRange = row && (!range.column || row[range.column as keyof Row] === range.value);
+        if (isInRange && (!accept || accept(row)) && rows.push(row) >= limit) return rows;
       }
       if (group.complete) return rows;
       this.fetchPage(group, limit);
@@ -120,12 +121,12 @@ export class TableCache<Row extends { id: string }> {
   /** Writes a row that is new, or that this batch has removed. */
   insert(row: Row): void {
     const entry = this.entries.get(row.id) ?? this.enter(row.id, undefined, false);
-    entry.row = row;
-    entry.changed = true;
-    if (!entry.stored && !entry.written) {
+    if (!entry.row) {
       entry.written = row;
       this.added.push(entry);
     }
+    entry.row = row;
+    entry.changed = true;
   }
 
   /** Writes a row that exists. */
@@ -234,6 +235,7 @@ export class TableCache<Row extends { id: string }> {
       sorted &&= (group.entries.at(-1)?.id ?? "") < entry.id;
       group.entries.push(entry);
     }
-    if (!sorted) group.entries.sort((a, b) => (a.id < b.id ? -1 : 1));
+    // A row that was removed and inserted again comes twice.
+    if (!sorted) group.entries = [...new Set(group.entries)].sort((a, b) => (a.id < b.id ? -1 : 1));
   }
 }

@@ -15,6 +15,7 @@ export interface CompiledNode {
   definition: NodeDefinition;
   /** The nodes that each wired execution pin leads to. */
   targets: Map<string, string[]>;
+  written: JsonObject;
   config: CompiledConfig;
   /** The fields that read secrets. They stay as written until the call is made, so that no row holds a secret. */
   withheld?: { written: JsonObject; config: CompiledConfig };
@@ -48,7 +49,7 @@ function compileNode(
       (text) => analyzeTemplate(text, { names: ids }).references.map(({ path }) => path),
     );
   const reads = { read: false, urlRead: false, paths: pathsIn(false), deferredPaths: pathsIn(true) };
-  const node: CompiledNode = { id, definition, targets: new Map(), config, ...reads, pinned };
+  const node: CompiledNode = { id, definition, targets: new Map(), written, config, ...reads, pinned };
   if (secret.length > 0) node.withheld = { written: Object.fromEntries(secret), config: compile(secret) };
   return node;
 }
@@ -80,7 +81,11 @@ export class CompiledVersion {
   /** The keys that its waits are on. */
   readonly awaitedKeys: CompiledValue[] = [];
 
-  constructor(file: PipelineFile, registry: NodeRegistry, adapt: NodeAdapter = (node) => node) {
+  constructor(
+    readonly file: PipelineFile,
+    registry: NodeRegistry,
+    adapt: NodeAdapter = (node) => node,
+  ) {
     const ids = new Set(file.nodes.map(({ id }) => id));
     for (const node of file.nodes) this.nodes.set(node.id, adapt(compileNode(node, ids, registry), node, ids));
     for (const { from, pin = "out", to } of file.edges) {

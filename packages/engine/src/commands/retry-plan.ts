@@ -1,9 +1,11 @@
 /* What a retry of one run would take up again, asked of the rules that a retry follows. It changes nothing. */
+
 import { Fault } from "@signalbox/model";
 import { pagesSetAside } from "../signals/opening.ts";
 import type { Branch, CallPark, Park, RunsToResume } from "../state/formats.ts";
-import { type Frozen, findFrame, type Reading, type Run, requireRun, wantRun } from "../state/run.ts";
+import { type Frozen, findFrame, type Reading, type Run, requireFrame, requireRun, wantRun } from "../state/run.ts";
 import type { Command } from "../state/run-batch.ts";
+import { callToRepeat } from "../steps/failed-calls.ts";
 import { failedCallOfVersion1, retryFault } from "../steps/life.ts";
 import { fateOfChild } from "../steps/other-runs.ts";
 import { readPartId } from "../waits/parks.ts";
@@ -28,6 +30,16 @@ export interface RunRetryPlan {
 /** What is taken up at one node: a call, runs that it started, or with neither, the node from its beginning. */
 type Resumed = { node: string; keepsKey?: boolean; started?: readonly string[] };
 
+/** A call whose config can no longer be worked out sends nothing. */
+function repeatOf(read: Reading, run: Run, frame: string | undefined, call: Frozen<CallPark>) {
+  try {
+    return callToRepeat(read, run, requireFrame(read, run, frame), call);
+  } catch (thrown) {
+    if (thrown instanceof Fault) return undefined;
+    throw thrown;
+  }
+}
+
 const resumedAt = (node: string, again: Frozen<CallPark | RunsToResume> | undefined): Resumed =>
   again?.kind === "runs" ? { node, started: again.started } : { node, keepsKey: again?.repeat !== undefined };
 
@@ -41,11 +53,14 @@ function resumedPark(run: Run, park: Frozen<Park> | undefined): Resumed[] {
 function resumedBranch(read: Reading, run: Run, branch: Frozen<Branch>, isFirst: boolean): Resumed[] {
   if (branch.at === "park") {
     const park = findFrame(read, run, branch.frame)?.parks[branch.park];
+    if (park?.kind === "call" && park.error)
+      return resumedPark(run, { ...park, repeat: repeatOf(read, run, branch.frame, park)?.repeat });
     return isFirst && park?.kind === "loop" ? [{ node: park.node }] : resumedPark(run, park);
   }
   if (branch.at !== "node" || !(isFirst || branch.again)) return [];
   const olderCall = isFirst && run.state.rowsSetAside && failedCallOfVersion1(read, run);
-  return [resumedAt(branch.node, olderCall || branch.again)];
+  const again = olderCall || branch.again;
+  return [resumedAt(branch.node, again?.kind === "call" ? repeatOf(read, run, branch.frame, again) : again)];
 }
 
 function resumedIn(read: Reading, run: Run): { resumed: Resumed[]; complete: boolean } {

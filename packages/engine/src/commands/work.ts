@@ -100,7 +100,7 @@ function timeOutIfDue(read: Reading, id: string): Change | undefined {
   const { ending, deadline = Number.POSITIVE_INFINITY, chores = [] } = run.state;
   // A chore is about to close this wait, to move its deadline, or to give it what came in time.
   const isOvertaken = chores.some(
-    (chore) => chore.do === "set-deadline" || chore.do === "open" || isOrphaned(run, frame, park.within),
+    (chore) => ["set-deadline", "open", "move"].includes(chore.do) || isOrphaned(run, frame, park.within),
   );
   if (ending || isOvertaken || Math.min(row.dueAt, park.deadline ?? row.dueAt) >= deadline)
     return (write) => edit(write, run).wake();

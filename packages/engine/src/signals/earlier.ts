@@ -1,7 +1,9 @@
 /* What a wait finds already there as it opens: saved signals, signals that a handler has yet to finish, ended runs. */
+
 import { Fault } from "@signalbox/model";
 import type { Subscription } from "@signalbox/nodes";
 import type { WaitPark, Within } from "../state/formats.ts";
+import { wasCalled } from "../state/node-names.ts";
 import { edit, findRun, type Reading, type Run, type Writing, wantRun } from "../state/run.ts";
 import { signalAddress } from "../storage/keys.ts";
 import type { SavedRow } from "../storage/tables.ts";
@@ -109,7 +111,10 @@ function oldestSaved(
     const [row] = read.table("saved").list(box, 1, (saved) => {
       if ((saved.dueAt !== null && saved.dueAt <= read.now) || !isFree(saved, box)) return false;
       const body = savedBody(saved);
-      return box.queue ? body.key === null || body.key === key : body.node === undefined || body.node === seeker.node;
+      if (box.queue) return body.key === null || body.key === key;
+      return (
+        body.node === undefined || body.node === seeker.node || wasCalled(seeker.run.body.moves, seeker.node, body.node)
+      );
     });
     if (row && (!oldest || row.id < oldest.row.id)) oldest = { row, box };
   }

@@ -20,27 +20,28 @@ import {
 import { atOnce } from "../storage/keys.ts";
 import type { CallRow, WaitRow } from "../storage/tables.ts";
 import { dropCall } from "../waits/closing.ts";
-import { timeOut } from "../waits/deliver.ts";
+import { settle, timeOut } from "../waits/deliver.ts";
 import { editPark, isOpenWait, type Parked, parkAt, partsPrefix, readPartId } from "../waits/parks.ts";
-import { countParked, subscribe, waitBody } from "../waits/rows.ts";
+import { countParked, recount, subscribe, waitBody } from "../waits/rows.ts";
 import { findEarlier, type Seeker, takeEarlier, wantEarlier } from "./earlier.ts";
 
 const pagesPrefix = ({ id }: Run) => `${id}-~`;
 
-function addPage(run: EditedRun, page: PageToOpen): void {
+export function addPage(run: EditedRun, page: PageToOpen): void {
   const body = JSON.stringify(page);
   run.write.table("pages").insert({ id: pagesPrefix(run) + run.write.newId(), body });
   run.write.spend(0, body.length);
 }
 
-export function openInSlices(run: EditedRun, wait: Parked<WaitPark>, all: [number, Subscription][]): void {
+/** Puts one wait's subscriptions in pages of a slice each. */
+export function addPagesOf(run: EditedRun, wait: PageToOpen["waits"][number]): void {
   const { rows } = run.write.slice;
-  for (let from = 0; from < all.length; from += rows) {
-    addPage(run, {
-      waits: [{ frame: wait.frame.id, park: wait.number, subscriptions: all.slice(from, from + rows) }],
-      calls: [],
-    });
-  }
+  for (let from = 0; from === 0 || from < wait.subscriptions.length; from += rows)
+    addPage(run, { waits: [{ ...wait, subscriptions: wait.subscriptions.slice(from, from + rows) }], calls: [] });
+}
+
+export function openInSlices(run: EditedRun, wait: Parked<WaitPark>, subscriptions: [number, Subscription][]): void {
+  addPagesOf(run, { frame: wait.frame.id, park: wait.number, subscriptions });
   run.addChore({ do: "open" });
 }
 
@@ -49,9 +50,9 @@ function pageOf(waitRows: WaitRow[], callRows: CallRow[], goesOn?: number): Page
   const waits: PageToOpen["waits"] = [];
   for (const row of waitRows) {
     const { number: park, index } = readPartId(row.id);
-    const { frame, node, run, signal, key = null } = waitBody(row);
+    const { frame, node, run, signal, key = null, edition } = waitBody(row);
     if (waits.at(-1)?.park !== park)
-      waits.push({ frame, park, subscriptions: [], countAt: park === goesOn ? undefined : node });
+      waits.push({ frame, park, edition, subscriptions: [], countAt: park === goesOn ? undefined : node });
     if (row.kind === "signal" || row.kind === "run")
       waits.at(-1)?.subscriptions.push([index, run ? { run } : { signal: signal as string, key }]);
   }
@@ -116,17 +117,22 @@ function findWait(read: Reading, run: Run, { frame, park }: PageToOpen["waits"][
 }
 
 /** Opens the waits of a page one after the other, in the order in which they first opened. */
-function openWaits(run: Run, waits: PageToOpen["waits"], index = 0): Transition {
+export function openWaits(run: Run, waits: PageToOpen["waits"], index = 0): Transition {
   return (read) => {
     const entry = waits[index];
     if (!entry) return undefined;
     const wait = findWait(read, run, entry);
     // A run that is ending takes nothing, and closes or sets aside the rows again.
-    const findings = wait && run.reachable ? findEarlier(read, seekerOf(read, wait), entry.subscriptions) : undefined;
+    const isCurrent = wait?.park.edition === entry.edition;
+    const findings =
+      wait && isCurrent && run.reachable ? findEarlier(read, seekerOf(read, wait), entry.subscriptions) : undefined;
     return (write) => {
-      if (wait) {
+      if (wait) recount(edit(write, run), wait);
+      if (wait && isCurrent) {
         const { run: edited, park } = editPark(write, wait);
         const left = findings ? takeEarlier(write, wait, findings) : entry.subscriptions;
+        // A move has left it nothing to wait for.
+        if (park.needs === 0 && !park.settled) settle(write, wait);
         const isOverdue = park.deadline !== null && park.deadline <= write.now;
         if (park.settled) park.endedAt = Math.max(...(findings?.found.map(({ at }) => at) ?? []), 0);
         else if (findings && isOverdue && park.needs === 1 && run.version.graph.hasSideBranch(park.node)) {

@@ -4,7 +4,7 @@
  * This file is the stored format. A field may be added, if leaving it out means what it should. Any other change needs
  * a new `STATE_VERSION` and a step in `upgrade.ts`.
  */
-import type { Actor, EndStatus, Json, JsonObject, QuestionOutcome, RunError } from "@signalbox/model";
+import type { Actor, EndStatus, Json, JsonObject, QuestionOutcome, RunError, RunMove } from "@signalbox/model";
 import type { Subscription } from "@signalbox/nodes";
 
 export const STATE_VERSION = 2;
@@ -31,6 +31,7 @@ export interface RunBody {
   startMark?: string;
   /** It ended before it had called, emitted or started anything, so starting it anew repeats nothing. */
   harmless?: boolean;
+  moves?: RunMove[];
 }
 
 /** What a run hands on to those that it starts. */
@@ -77,6 +78,10 @@ export interface RunState {
   chores?: Chore[];
   chain: Chain;
   vars?: Packed;
+  /** The variables that were set by hand, each with the last time. */
+  changedByHand?: Record<string, number>;
+  /** No branch moves while the move with this id looks at the run. */
+  hold?: { id: string; until: number };
   /** From the pipeline's settings, as times. */
   deadline?: number;
   budget?: number;
@@ -130,6 +135,8 @@ export interface StoredFrame {
   parks: Record<number, Park>;
   /** Its entries in `ready`. */
   busy: number;
+  /** How many of its run's moves its names have been through. */
+  moves?: number;
   /** Of an iteration. `path` has its index in each For Each around it. */
   loop?: { frame?: string; park: number; node: string; path: readonly number[] };
 }
@@ -138,7 +145,12 @@ export interface StoredFrame {
 export type Within = readonly (number | string)[];
 
 /** A `frame` that is left out is the root. */
-export type Branch = { frame?: string; within?: Within } & (
+export type Branch = {
+  frame?: string;
+  within?: Within;
+  /** Its node failed, and is to go on as if it had given these. */
+  skip?: { outputs: Packed; pin: string; by: Actor };
+} & (
   | {
       at: "node";
       node: string;
@@ -170,7 +182,7 @@ export type Chore =
   | { do: "close-if-parked"; frame?: string; park: number; inside: number; after?: string }
   | { do: "close-iterations"; park: number }
   | { do: "remove"; table: "waits" | "pages"; prefix: string }
-  /** Give a wait's rows the deadline that it has now. */
+  /** Give a wait's rows the deadline and the node's name that it has now. */
   | { do: "set-deadline"; frame?: string; park: number; after?: string }
   /** Open the waits and calls that stand in `pages`. */
   | { do: "open"; retried?: boolean }
@@ -179,8 +191,29 @@ export type Chore =
   /** Tell the people whose tasks are open, or only the owner of one `task`. */
   | { do: "notify"; frame?: string; park: number; reminder: number; task?: string; after?: string }
   | { do: "close-tasks"; park: number; outcome: QuestionOutcome; after?: string }
+  /** Finish the move to another version for these frames or, with none, for those in `pages`. */
+  | { do: "move"; frames?: FrameMove[] }
   /** Mark the parks in line as `retried`. */
   | { do: "note-retried" };
+
+/** What a frame gets when its run moves to another version. */
+export interface FrameMove {
+  frame?: string;
+  outputs: [node: string, outputs: Packed][];
+  /** For the `before` of its For Each parks. */
+  before: [park: number, node: string, outputs: Packed][];
+  waits: WaitMove[];
+}
+
+/** What becomes of an open wait. With nothing but `park`, its node has a new name. */
+export interface WaitMove {
+  park: number;
+  input?: JsonObject;
+  deadline?: number | null;
+  resubscribes?: boolean;
+  /** The new version reads its `url`. */
+  link?: boolean;
+}
 
 /** Some of the waits and calls that a run has yet to open, or to open again after a retry. */
 export interface PageToOpen {
@@ -191,6 +224,7 @@ export interface PageToOpen {
     subscriptions: [number, Subscription][];
     /** The node at which it is to be counted as parked, if it is not counted now. */
     countAt?: string;
+    edition?: number;
   }[];
   calls: { id: string; lane: string; body: CallBody }[];
 }
@@ -228,6 +262,10 @@ export interface WaitPark extends ParkAtNode {
   started?: readonly string[];
   /** If it ended while its run had failed, when that was. */
   endedAt?: number;
+  /** How often moves have changed its subscriptions. A row or a page of an earlier edition stands for nothing. */
+  edition?: number;
+  /** The name under which it is counted as parked, if a move has renamed its node since. */
+  countedAt?: string;
   /** It waits for people. Its `arrivals` are their votes, and `size` counts its own row and its reminders'. */
   poll?: Poll;
 }
@@ -258,6 +296,8 @@ export interface CallPark extends ParkAtNode {
   logs?: readonly string[];
   /** Of one that failed but may have taken effect: what makes the next try the same request. */
   repeat?: Pick<CallBody, "key" | "scope">;
+  /** If its run has moved since it began: the index of the first such move, and its node's name before that. */
+  began?: { move: number; node: string };
 }
 
 interface EmitPark extends ParkAtNode {
@@ -326,6 +366,7 @@ export interface WaitBody {
   run?: string;
   /** It is one of several that a wait needs all of. */
   shared?: boolean;
+  edition?: number;
 }
 
 /** The body of a row in `calls`. */

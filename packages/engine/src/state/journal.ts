@@ -37,6 +37,7 @@ const FIELDS = [
   "iteration",
   "message",
   "logs",
+  "version",
 ] as const satisfies (keyof StoredEntry)[];
 
 /** One commit's entries share a time, and a row. */

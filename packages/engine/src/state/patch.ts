@@ -8,7 +8,7 @@ export type Patch =
   | [kind: "fields", changed: Record<string, Patch>, dropped: string[]];
 
 /** As JSON text, so the order of fields counts. */
-function isSame(one: Json | undefined, other: Json | undefined): boolean {
+export function isSame(one: Json | undefined, other: Json | undefined): boolean {
   if (one === other) return true;
   if (typeof one !== "object" || typeof other !== "object" || !one || !other) return false;
   if (Array.isArray(one) || Array.isArray(other)) {

@@ -2,7 +2,16 @@
  * A run for the length of one batch. Reading gives a `Run`, which cannot be changed; `edit` takes the writing view and
  * gives the same run to change in place. It is saved when the batch commits.
  */
-import { type EndStatus, isJsonObject, isLive, type Json, type JsonObject, notFound } from "@signalbox/model";
+
+import {
+  type EndStatus,
+  isJsonObject,
+  isLive,
+  type Json,
+  type JsonObject,
+  notFound,
+  type RunMove,
+} from "@signalbox/model";
 import type { NodeRegistry } from "@signalbox/nodes";
 import type { ChangeOf, RowReading, RowWriting, TransitionOf } from "../batch/batch.ts";
 import type { Ids } from "../batch/ids.ts";
@@ -26,6 +35,7 @@ import {
 } from "./formats.ts";
 import { journalRows, type StoredEntry } from "./journal.ts";
 import { holdRunsIn } from "./known-runs.ts";
+import { addMove, movedFrame } from "./node-names.ts";
 import type { Post } from "./post.ts";
 import { readFrame, readState } from "./upgrade.ts";
 import type { Values } from "./values.ts";
@@ -139,7 +149,7 @@ export class EditedRun implements Run {
     readonly row: RunRow,
     readonly body: RunBody,
     readonly state: RunState,
-    private readonly compiled?: CompiledVersion,
+    private compiled?: CompiledVersion,
   ) {
     this.id = row.id;
   }
@@ -176,6 +186,18 @@ export class EditedRun implements Run {
     return this.write.values.pack(this.id, object);
   }
 
+  /** The same, for what may be packed already or only stands in that form. */
+  repack(packed: Packed): Packed {
+    return packed[1] ? packed : this.pack(packed[0]);
+  }
+
+  switchTo(number: number, version: CompiledVersion, move: RunMove): void {
+    this.row.version = number;
+    this.compiled = version;
+    addMove(this.body, this.state, move);
+    for (const frame of this.frames.values()) if (frame) Object.assign(frame, movedFrame(frame, this.body.moves ?? []));
+  }
+
   holdRunsIn(value: Json): void {
     if (this.compiled?.awaitsRunsById) holdRunsIn(this.write.values, this.id, value);
   }
@@ -200,6 +222,7 @@ export class EditedRun implements Run {
   }
 
   addFrame(frame: EditedFrame & { id: string }): void {
+    frame.moves = this.body.moves?.length;
     this.frames.set(frame.id, frame);
     this.write.table("frames").insert({ id: frame.id, body: "" });
   }
@@ -253,7 +276,8 @@ export class EditedRun implements Run {
       row.status = canMove || (state.pending > 0 && state.pausedAt === undefined) ? "running" : "waiting";
     }
     const turnAt = this.passedOver ? Math.min(row.dueAt ?? now, atOnce(now) - 1) : atOnce(now);
-    row.dueAt = canMove ? turnAt : this.live ? (state.deadline ?? null) : null;
+    const timer = state.hold ? Math.min(state.hold.until, state.deadline ?? state.hold.until) : state.deadline;
+    row.dueAt = canMove ? turnAt : this.live ? (timer ?? null) : null;
     if (this.isNew) this.opened = this.opened.filter(({ id }) => write.table("waits").has(id));
     row.body = JSON.stringify(this.body);
     row.state = this.live || (row.status === "failed" && this.retriable) ? JSON.stringify(state) : null;
@@ -269,7 +293,10 @@ export class EditedRun implements Run {
 /** Whether it has work of its own left over from an earlier batch. */
 export function isMoving({ live, row, state }: Run, now: number): boolean {
   if (!live || state.ending || (row.dueAt !== null && row.dueAt <= now)) return live;
-  return row.status !== "queued" && (!!state.chores || (state.ready.length > 0 && state.pausedAt === undefined));
+  return (
+    row.status !== "queued" &&
+    (!!state.chores || (state.ready.length > 0 && state.pausedAt === undefined && !state.hold))
+  );
 }
 
 export function edit(write: Writing, run: Run): EditedRun {
@@ -324,7 +351,7 @@ export function loadFrame(read: Reading, run: Run, id: string): Frame | undefine
       id,
       row &&
         Object.assign(
-          decoding(id, () => readFrame(row.body)),
+          decoding(id, () => movedFrame(readFrame(row.body), run.body.moves ?? [])),
           { id },
         ),
     );

@@ -4,6 +4,7 @@
  * (`life.ts`), or the next step of the branch that is first in line (`execute.ts`). What does not fit in the batch is
  * left for the next, for which the run's own row is the reminder.
  */
+
 import { LIMITS } from "@signalbox/model";
 import { OVERTIME } from "../batch/batch.ts";
 import { turnToHandlers } from "../signals/handlers.ts";
@@ -24,12 +25,13 @@ import {
 import { clearIterations, closeIfParked, closeParked, removeRows } from "../waits/closing.ts";
 import { hasParks, parkAt, partId } from "../waits/parks.ts";
 import { closeTasks } from "../waits/polls.ts";
-import { addWaitRow, moveDeadline } from "../waits/rows.ts";
+import { addWaitRow, refreshRows } from "../waits/rows.ts";
 import { giveTasks } from "./ask.ts";
 import { execute, stepFor } from "./execute.ts";
 import { releaseJoin } from "./joins.ts";
 import { beginEnding, deferFinish, endOverdue, goOnEnding, runOut } from "./life.ts";
 import { beginIteration, endIteration } from "./loops.ts";
+import { moveFrames, release, standsAside } from "./moving.ts";
 import { notifySlice } from "./notify.ts";
 import type { Step } from "./step.ts";
 
@@ -43,13 +45,16 @@ export function advance(runId: string, movesBefore: number): Transition {
   let step: Step | undefined;
 
   function nextMove(read: Reading, run: Run): Change | "later" | undefined {
-    const { chores, ending, ready, pausedAt } = run.state;
+    const { chores, ending, ready, pausedAt, hold } = run.state;
     const [branch] = ready;
+    // A run that is failed or queued finishes a move to another version all the same.
+    if (chores?.[0]?.do === "move" && standsAside(run)) return run.tired ? "later" : doChore(read, run, chores[0]);
     if (!run.live) return undefined;
     if (ending || chores || step?.branch !== branch) step = step?.halfway && !ending ? step : undefined;
     if (step) return execute(read, step);
     if (!ending && !run.reachable) return (write) => endOverdue(edit(write, run));
-    if (!ending && (run.row.status === "queued" || (pausedAt !== undefined && !chores))) return undefined;
+    if (hold && hold.until <= read.now) return (write) => release(edit(write, run));
+    if (!ending && (run.row.status === "queued" || ((pausedAt !== undefined || hold) && !chores))) return undefined;
     const owed = moves < Math.floor(ready.length * SHARE_OF_THE_LINE) && !chores && !ending;
     const isLate = read.hasMoved && !owed && read.isPast(moves < MOVES_IN_A_TURN ? OVERTIME : 1);
     if ((chores || ending || branch) && (run.tired || isLate)) return "later";
@@ -131,7 +136,7 @@ function choreChange(read: Reading, run: Run, chore: Frozen<Chore>): Change {
     case "remove":
       return removeRows(read, run, chore);
     case "set-deadline":
-      return moveDeadline(read, run, chore);
+      return refreshRows(read, run, chore);
     case "open":
       return openPage(read, run, chore);
     case "give-tasks":
@@ -140,6 +145,8 @@ function choreChange(read: Reading, run: Run, chore: Frozen<Chore>): Change {
       return notifySlice(read, run, chore);
     case "close-tasks":
       return closeTasks(read, run, chore);
+    case "move":
+      return moveFrames(read, run, chore);
     case "note-retried":
       return (write) => {
         for (const branch of edit(write, run).state.ready) if (branch.at === "park") branch.retried = true;

@@ -2,13 +2,15 @@
  * Outside calls. A call is a row first, and is made after the commit by the instance that has claimed it. It keeps one
  * idempotency key for as long as any try of it may have taken effect, through a retry of its run too.
  */
+
 import { sha256 } from "@noble/hashes/sha2.js";
 import { utf8ToBytes } from "@noble/hashes/utils.js";
 import { ENV, Fault, type JsonObject, ownField } from "@signalbox/model";
 import { type CallResult, checkedConfig, evaluateWithEnv, type OutsideCall, readsEnv } from "@signalbox/nodes";
+import type { CompiledNode } from "../catalog/compiled-version.ts";
 import { type Call, type Claim, callLane, kindOfLane, LEASE_MILLISECONDS } from "../state/call.ts";
 import { blaming, Damage, parsed } from "../state/damage.ts";
-import type { CallBody, CallPark, Packed } from "../state/formats.ts";
+import type { CallBody, CallPark } from "../state/formats.ts";
 import { type Change, findFrame, findRun, type Reading, type Run, type Writing, wantRun } from "../state/run.ts";
 import { largeBytesIn } from "../state/values.ts";
 import { atOnce } from "../storage/keys.ts";
@@ -27,7 +29,7 @@ import {
   restIfStill,
 } from "../waits/parks.ts";
 import { isClearingUp } from "../waits/rows.ts";
-import { neededEnv, neededValue } from "./scope.ts";
+import { nodeOfCall, valuesForSecrets } from "./failed-calls.ts";
 import { checkLimits, goOn, leaveToPark, parkFields, type Step } from "./step.ts";
 
 /** A call that keeps ending with its instance may be the cause. It is made alone to find out, and in the end given up. */
@@ -35,6 +37,7 @@ const CUT_OFFS = { beforeGoingAlone: 3, most: 8 };
 
 /** What a call is made of, apart from its row. */
 interface Request {
+  node: CompiledNode;
   input: JsonObject;
   decision: Partial<OutsideCall>;
   scope: Record<string, JsonObject>;
@@ -45,9 +48,7 @@ const unpackScope = (read: Reading, scope: CallBody["scope"]) =>
 
 function scopeForSecrets(read: Reading, { run, frame, node, since }: Step): CallBody["scope"] {
   if (!node.withheld) return undefined;
-  const stored = node.withheld.config.roots.map((name) => [name, neededValue(run, frame, name, node.paths)] as const);
-  const values = Object.fromEntries(stored.filter((pair): pair is [string, Packed] => pair[1] !== undefined));
-  if (readsEnv(node.withheld.config.roots, run.version.nodes)) values[ENV] = neededEnv(read, node.paths);
+  const values = valuesForSecrets(read, run, frame, node);
   return { values, seed: read.random(), now: since };
 }
 
@@ -59,7 +60,7 @@ export function beginCall(read: Reading, step: Step, decision: OutsideCall): Cha
   checkLimits(memo);
   const repeat = step.again?.kind === "call" ? step.again.repeat : undefined;
   const scope = repeat?.scope ?? scopeForSecrets(read, step);
-  const request = { input: step.input as JsonObject, decision, scope: unpackScope(read, scope) };
+  const request = { node, input: step.input as JsonObject, decision, scope: unpackScope(read, scope) };
   return (write) => {
     const run = leaveToPark(write, step);
     const isFirst = !step.resumption && !executor && !input && !memo;
@@ -123,8 +124,8 @@ function seededRandom(seed: number): () => number {
   return () => new DataView(sha256(utf8ToBytes(`${seed} ${drawn++}`)).buffer).getUint32(0) / 2 ** 32;
 }
 
-function callOf(run: Run, { park, row, body }: FoundCall, { input, decision, scope }: Request): Call {
-  const { definition, withheld } = run.version.node(park.node);
+function callOf(run: Run, { park, row, body }: FoundCall, { node, input, decision, scope }: Request): Call {
+  const { definition, withheld } = node;
   const { seed = 0, now = park.since } = body.scope ?? {};
   return {
     id: row.id,
@@ -181,6 +182,7 @@ export function claimDueCall(read: Reading, id: string): Change | undefined {
   }
   if (read.callRoom.roomIn(row.lane) <= 0) return undefined;
   const request = blaming(run.id, () => ({
+    node: nodeOfCall(read, run, park),
     input: read.values.unpack(park.input),
     decision: read.values.unpack(park.call ?? [{}]),
     scope: unpackScope(read, body.scope),

@@ -1,11 +1,20 @@
 /* Asks a node what it wants done, and has it done. */
+
 import { type EmitResult, Fault, type JsonObject } from "@signalbox/model";
-import { type Arrival, checkedConfig, type Decision, type OutsideCall, type Resumption } from "@signalbox/nodes";
+import {
+  type Arrival,
+  checkedConfig,
+  type Decision,
+  type NodeDefinition,
+  type OutsideCall,
+  type Resumption,
+} from "@signalbox/nodes";
 import { Damage } from "../state/damage.ts";
 import { readGathered } from "../state/gathered.ts";
 import type { Change, Frame, Reading, Run } from "../state/run.ts";
 import type { Parked } from "../waits/parks.ts";
 import { beginCall } from "./calls.ts";
+import { callToRepeat } from "./failed-calls.ts";
 import { arriveAtJoin } from "./joins.ts";
 import { finish } from "./life.ts";
 import { beginLoop } from "./loops.ts";
@@ -26,6 +35,7 @@ export function stepFor(run: Run, frame: Frame, branch: Step["branch"], now: num
 /** Takes a step to its end or its park or, if it emits or starts a run, that far. */
 export function execute(read: Reading, step: Step): Change {
   try {
+    if (step.again?.kind === "call" && !step.input) step.again = callToRepeat(read, step.run, step.frame, step.again);
     if (step.again?.kind === "runs" && !step.resumption) return resumeRuns(read, step, step.again, decide(read, step));
     step.decision ??= decide(read, step);
     return perform(read, step, step.decision);
@@ -39,6 +49,7 @@ function decide(read: Reading, step: Step): Decision {
   const { node, branch, from, again } = step;
   const { definition } = node;
   const context = { now: read.now };
+  if (branch.skip) return skipped(definition, read.values.unpack(branch.skip.outputs), branch.skip.pin);
   if (!definition.run)
     return { do: "next", outputs: branch.at === "node" && branch.outputs ? read.values.unpack(branch.outputs) : {} };
   if (from?.park.kind === "join") return { do: "next" };
@@ -59,6 +70,12 @@ function decide(read: Reading, step: Step): Decision {
   if (from) step.resumption ??= resumptionFrom(read, from);
   if (!step.resumption) return definition.run(step.config, context);
   return definition.resume?.(step.config, step.resumption, context) ?? { do: "next" };
+}
+
+/** What a node would have decided, had it given these. */
+function skipped({ completesRun, variablesField }: NodeDefinition, outputs: JsonObject, pin: string): Decision {
+  if (completesRun) return { do: "finish", output: outputs.output ?? null };
+  return variablesField ? { do: "next", pin, vars: outputs } : { do: "next", pin, outputs };
 }
 
 function evaluate(read: Reading, { run, node, frame }: Step): JsonObject {

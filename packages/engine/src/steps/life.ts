@@ -201,14 +201,14 @@ export function retry(read: Reading, run: Run, by: Actor, restartsChildren = fal
   const fault = retryFault(read, run);
   if (fault) throw fault;
   const reclaim = run.state.session && reclaimSession(read, run);
-  const olderCall = run.state.rowsSetAside && failedCallOfVersion1(read, run);
+  const keepCall = keepFailedCall(read, run);
   // It was accepted once, so a full queue does not turn it away.
   const status = !entry || admissionFor(read, entry) === "running" ? "running" : "queued";
   return (write) => {
     const edited = edit(write, run);
     const { row, body, state } = edited;
     reclaim?.(edited);
-    if (olderCall) Object.assign(state.ready[0] as Branch, { again: olderCall });
+    keepCall?.(edited);
     edited.count(tallyIds.hourly(row.pipeline, row.endedAt as number, "failed"), -1);
     row.endedAt = null;
     body.error = undefined;
@@ -220,6 +220,12 @@ export function retry(read: Reading, run: Run, by: Actor, restartsChildren = fal
     edited.record({ kind: "retried", by });
     enter(edited, status);
   };
+}
+
+/** Whatever adds to the journal of a run that the first release failed must first take its call from the last entry. */
+export function keepFailedCall(read: Reading, run: Run): ((run: EditedRun) => void) | undefined {
+  const again = run.row.status === "failed" && run.state.rowsSetAside && failedCallOfVersion1(read, run);
+  return again ? ({ state }) => Object.assign(state.ready[0] as Branch, { again }) : undefined;
 }
 
 export function failedCallOfVersion1(read: Reading, run: Run) {

@@ -4,7 +4,7 @@ import { findEarlier, takeEarlier } from "../signals/earlier.ts";
 import { openInSlices } from "../signals/opening.ts";
 import type { WaitPark } from "../state/formats.ts";
 import { nothingGathered } from "../state/gathered.ts";
-import type { Change, Reading } from "../state/run.ts";
+import type { Change, Reading, Run } from "../state/run.ts";
 import { mergePacked } from "../state/values.ts";
 import { closeOrphan, letChildrenGo } from "../waits/closing.ts";
 import { settle } from "../waits/deliver.ts";
@@ -15,6 +15,12 @@ import { branchOut, forkFault, leaveToPark, packedInput, parkFields, type Step, 
 
 const runsAmong = (subscriptions: Subscription[]) => subscriptions.flatMap((one) => ("run" in one ? [one.run] : []));
 
+/** In a session, no key means the session's. */
+export function subscriptionsOf({ state, body }: Run, { subscriptions }: Wait): Subscription[] {
+  const key = state.session && body.key;
+  return subscriptions.map((one) => (key !== undefined && "signal" in one && one.key === null ? { ...one, key } : one));
+}
+
 /** The one wait mechanism: subscriptions, a rule, a deadline, and whether saved signals count. */
 export function openWait(read: Reading, step: Step, decision: Wait): Change {
   const { node, branch, frame } = step;
@@ -22,11 +28,7 @@ export function openWait(read: Reading, step: Step, decision: Wait): Change {
   if (isOrphaned(step.run, frame, branch.within)) return stopOrphan(step, decision);
   const side = node.targets.get("waiting");
   if (side) refuseEndlessNesting(step);
-  const sessionKey = step.run.state.session && step.run.body.key;
-  const subscriptions = decision.subscriptions.map((one, index): [number, Subscription] => [
-    index,
-    sessionKey !== undefined && "signal" in one && one.key === null ? { ...one, key: sessionKey } : one,
-  ]);
+  const subscriptions = [...subscriptionsOf(step.run, decision).entries()];
   const size = subscriptions.length;
   // A race must see all that has come, to take the earliest.
   const isWide = rule === "all" && size > read.slice.rows;

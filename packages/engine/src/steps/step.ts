@@ -61,7 +61,7 @@ export function forkFault({ frame: { busy, parks } }: Step): Fault | undefined {
 }
 
 export const packedInput = (run: EditedRun, { from, again, input = {} }: Step): Packed =>
-  from?.park.input ?? again?.input ?? run.pack(input);
+  from?.park.input ?? run.repack(again?.input ?? [input]);
 
 /** What every park that a step makes has in common. */
 export const parkFields = (run: EditedRun, step: Step) => ({
@@ -111,6 +111,7 @@ export function recordStep(run: EditedRun, step: Step, output: Packed | undefine
     output,
     pin,
     logs: step.logs,
+    by: step.branch.skip?.by,
   });
 }
 

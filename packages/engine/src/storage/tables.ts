@@ -220,7 +220,7 @@ export const ORDERED_TABLES = ["runs", "firings", "saved"] as const;
 export const TIMED_TABLES = ["runs", "waits", "saved", "calls", "work"] as const;
 export type TimedTable = (typeof TIMED_TABLES)[number];
 
-/** The columns other than `id` that the engine looks rows up by. They never change once a row is written. */
+/** The columns other than `id` that the engine looks rows up by. To change one, remove the row and insert it again. */
 export interface IndexedColumns {
   waits: "address";
   saved: "box" | "runId";

@@ -161,6 +161,12 @@ export class Reader {
     return body && { file: body.file, by: body.by, publishedAt: isoTime(body.publishedAt) };
   }
 
+  /** The version that a run is on, and those that it has left. */
+  async versionsOfRun(runId: string): Promise<Pick<Run, "pipeline" | "version" | "moves"> | undefined> {
+    const row = await this.ownRow("runs", runId);
+    return row && { pipeline: row.pipeline, version: row.version, moves: salvage<RunBody>(row.body).moves };
+  }
+
   /** The file that a run executes; for a test run, its draft. */
   async fileOfRun(runId: string): Promise<PipelineFile | undefined> {
     const row = await this.ownRow("runs", runId);

@@ -31,6 +31,7 @@ export function runView(row: RunRow, body: Frozen<RunBody>, waits: WaitRow[], ou
     runId: row.id,
     pipeline: row.pipeline,
     version: row.version,
+    moves: body.moves && [...body.moves],
     status: row.status,
     key: body.key ?? null,
     waitKey: body.waitKey ?? null,

@@ -51,7 +51,8 @@ export function settle(write: Writing, wait: Parked<WaitPark>): void {
   park.settled = true;
   if (park.opened) unsubscribe(run, wait);
   if (park.forSignals) countEnd(run, park);
-  if (park.opened && run.version.graph.hasSideBranch(park.node)) {
+  // An earlier version may have begun a side branch that this one has not.
+  if (park.opened && (run.version.graph.hasSideBranch(park.node) || run.body.moves)) {
     run.addChore({ do: "close-parked", frame: wait.frame.id, wait: wait.number });
   }
   // One that is satisfied as it opens never gave up its turn.

@@ -16,7 +16,17 @@ import {
 import { ownerOf, signalAddress, storedTitle, termReminder } from "../storage/keys.ts";
 import type { WaitRow } from "../storage/tables.ts";
 import { tallyIds } from "../storage/tallies.ts";
-import { hasParks, isOpenWait, isOrphaned, type Parked, parkAt, partId, partsPrefix, readPartId } from "./parks.ts";
+import {
+  editPark,
+  hasParks,
+  isOpenWait,
+  isOrphaned,
+  type Parked,
+  parkAt,
+  partId,
+  partsPrefix,
+  readPartId,
+} from "./parks.ts";
 
 /** One subscription of a wait that is open. */
 export interface OpenEntry extends Parked<WaitPark> {
@@ -51,7 +61,7 @@ export function makeFindableByKey(run: EditedRun, key: string): void {
 /** Writes the rows of these subscriptions of a wait or, for a Delay or a wait for people, those of its timers. */
 export function subscribe(run: EditedRun, wait: Parked<WaitPark>, subscriptions: [number, Subscription][]): void {
   const { number, park } = wait;
-  const { node, deadline: dueAt, since: at } = park;
+  const { node, deadline: dueAt, since: at, edition } = park;
   const frame = wait.frame.id;
   const title = storedTitle(park.input[0].title);
   const shared = park.needs > 1 || undefined;
@@ -69,11 +79,11 @@ export function subscribe(run: EditedRun, wait: Parked<WaitPark>, subscriptions:
       addWaitRow(
         run,
         { id, address: runAddress(one.run), dueAt, kind: "run" },
-        { node, frame, at, run: one.run, shared },
+        { node, frame, at, run: one.run, shared, edition },
       );
     } else {
       const address = signalAddress(one.signal, one.key, run.row.testRunId);
-      const body = { node, frame, at, signal: one.signal, key: one.key ?? undefined, shared };
+      const body = { node, frame, at, signal: one.signal, key: one.key ?? undefined, shared, edition };
       addWaitRow(run, { id, address, dueAt, kind: "signal", title }, body);
     }
   }
@@ -82,9 +92,18 @@ export function subscribe(run: EditedRun, wait: Parked<WaitPark>, subscriptions:
 export const countParked = (run: EditedRun, node: string, amount: number): void =>
   run.count(tallyIds.parked(run.row.pipeline, node), amount);
 
+/** Counts a wait under the name that its node has now. */
+export function recount(run: EditedRun, wait: Parked<WaitPark>): void {
+  const { park } = editPark(run.write, wait);
+  if (park.countedAt === undefined) return;
+  countParked(run, park.countedAt, -1);
+  countParked(run, park.node, 1);
+  park.countedAt = undefined;
+}
+
 /** A row that is removed only later reaches nothing meanwhile, since its park decides. */
 export function unsubscribe(run: EditedRun, { number, park }: Parked<WaitPark>): void {
-  countParked(run, park.node, -1);
+  countParked(run, park.countedAt ?? park.node, -1);
   if (park.poll) {
     const outcome = park.poll.outcome ?? (park.timedOut ? "timeout" : "withdrawn");
     run.addChore({ do: "close-tasks", park: number, outcome });
@@ -96,13 +115,18 @@ export function unsubscribe(run: EditedRun, { number, park }: Parked<WaitPark>):
       run.write.table("waits").remove(partId(run, number, index));
 }
 
-export function moveDeadline(read: Reading, run: Run, chore: Frozen<Extract<Chore, { do: "set-deadline" }>>): Change {
+export function refreshRows(read: Reading, run: Run, chore: Frozen<Extract<Chore, { do: "set-deadline" }>>): Change {
   const wait = parkAt(run, findFrame(read, run, chore.frame), chore.park, "wait");
   const range = { prefix: partsPrefix(run, chore.park), after: chore.after, lock: run.id };
-  const rows = wait ? read.table("waits").list(range, read.slice.rows) : [];
+  if (!wait || !isOpenWait(wait.park)) return () => {};
+  const rows = read.table("waits").list(range, read.slice.rows);
+  const { node, deadline } = wait.park;
   return (write) => {
-    for (const row of rows)
-      if (row.kind !== "reminder") write.table("waits").update({ ...row, dueAt: wait?.park.deadline ?? null });
+    if (rows.length > 0) recount(edit(write, run), wait);
+    for (const row of rows) {
+      const dueAt = row.kind === "reminder" ? row.dueAt : deadline;
+      write.table("waits").update({ ...row, dueAt, body: JSON.stringify({ ...waitBody(row), node }) });
+    }
     if (rows.length === write.slice.rows) edit(write, run).goOnLater({ ...chore, after: rows.at(-1)?.id });
   };
 }
@@ -140,7 +164,7 @@ export function findOpen(read: Reading, row: WaitRow): OpenEntry | undefined {
     if (run && !park && row.kind !== "budget" && !isClearingUp(run) && isStillThere()) {
       throw new Damage(`The wait ${row.id} has no park.`);
     }
-    if (!run || !frame || !park || !isOpenWait(park)) return undefined;
+    if (!run || !frame || !park || !isOpenWait(park) || body.edition !== park.edition) return undefined;
     // An open park does not tell whether this entry of it has been answered since the row was found.
     return body.shared && !isStillThere() ? undefined : { run, frame, number, park, row, body, index };
   });

@@ -6,6 +6,7 @@ import { operationRoutes } from "./operations.ts";
 import { outsideRoutes } from "./outside.ts";
 import { peopleRoutes } from "./people.ts";
 import { pipelineRoutes } from "./pipelines.ts";
+import { repairRoutes } from "./repair.ts";
 import { replayRoutes } from "./replay.ts";
 import { runRoutes } from "./runs.ts";
 import { serverRoutes } from "./server.ts";
@@ -17,6 +18,7 @@ export * from "./operations.ts";
 export * from "./outside.ts";
 export * from "./people.ts";
 export * from "./pipelines.ts";
+export * from "./repair.ts";
 export * from "./replay.ts";
 export * from "./route.ts";
 export * from "./runs.ts";
@@ -28,6 +30,7 @@ export * from "./signals.ts";
 export const ROUTE_GROUPS = {
   Pipelines: pipelineRoutes,
   Runs: runRoutes,
+  Repair: repairRoutes,
   Signals: signalRoutes,
   Operations: operationRoutes,
   Replay: replayRoutes,

@@ -23,7 +23,7 @@ const starting = {
   reply: runSchema,
 } as const;
 
-const runFilters = {
+export const runFilters = {
   pipeline: pipelineIdSchema.optional(),
   status: z.enum(RUN_STATUSES).optional(),
   key: text.optional().describe("Finds runs that were started by this key, or parked on it."),
@@ -45,7 +45,18 @@ export type RunFilters = z.infer<z.ZodObject<typeof runFilters>>;
 
 export const MOST_RUNS_COUNTED = 10_000;
 
-const refusedRuns = z.array(z.object({ runId: z.string(), code: z.string(), detail: z.string() }));
+export const refusedRuns = z.array(z.object({ runId: z.string(), code: z.string(), detail: z.string() }));
+
+export const moveFields = {
+  nodes: z
+    .record(text, text)
+    .optional()
+    .describe("New names of nodes by their old ones. Recorded renames need no entry."),
+  outputs: z
+    .record(text, jsonObjectSchema)
+    .optional()
+    .describe("By node, its outputs for a run that is past it and never ran it. Under `vars`, such variables."),
+};
 
 const restart = z
   .boolean()
@@ -196,7 +207,14 @@ export const runRoutes = {
     scope: "operate",
     testRunScope: "edit",
     summary: "Resume a failed run, and its failed children, at the node that failed",
-    body: z.strictObject({ restart }),
+    body: z.strictObject({
+      restart,
+      version: z
+        .union([z.int().min(1), z.literal("latest")], 'must be a version\'s number or "latest"')
+        .optional()
+        .describe("Moves the run to this version first."),
+      ...moveFields,
+    }),
     reply: runSchema,
   },
   "GET /api/runs/:id/retry-plan": {

@@ -53,6 +53,7 @@ export const defineSingleWait = (identity: Identity, { catching }: { catching: b
       },
     },
     waitsFor: "one",
+    takenOnMove: ["signal", "key", "timeout"],
     pins: () => WAIT_PINS,
     inputs: () => [dataPin("key", KEY, KEY_FIELD.label)],
     outputs: ({ signal }, declarations) => [

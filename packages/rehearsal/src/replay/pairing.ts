@@ -1,34 +1,15 @@
 import { type CompiledNode, CompiledVersion } from "@signalbox/engine";
-import {
-  asObject,
-  dataUnderNewNames,
-  type JsonObject,
-  type PipelineFile,
-  type PipelineNode,
-  renameSteps,
-  renamesBetween,
-} from "@signalbox/model";
-import type { NodeRegistry } from "@signalbox/nodes";
+import { asObject, dataUnderNewNames, type JsonObject, renameSteps, renamesBetween } from "@signalbox/model";
 import { isSameJson } from "./verdict.ts";
 
 /** A file, ready to be asked what its nodes would do. */
 export class Side extends CompiledVersion {
-  private readonly written: Map<string, PipelineNode>;
-
-  constructor(
-    readonly file: PipelineFile,
-    registry: NodeRegistry,
-  ) {
-    super(file, registry);
-    this.written = new Map(file.nodes.map((node) => [node.id, node]));
-  }
-
   configOf(id: string): JsonObject {
-    return this.written.get(id)?.config ?? {};
+    return this.nodes.get(id)?.written ?? {};
   }
 
   labelOf(id: string): string {
-    return this.written.get(id)?.label ?? id;
+    return this.file.nodes.find((node) => node.id === id)?.label ?? id;
   }
 
   pinLabel(id: string, pin: string): string {

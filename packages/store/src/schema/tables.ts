@@ -246,4 +246,4 @@ type Fitting<Given extends Wanted, Wanted> = Given;
 export type SameRows = [Fitting<Rows, Tables>, Fitting<Tables, Rows>];
 
 /** These never change once a row is written. An update that named them would make SQLite rewrite their indexes. */
-export const FIXED_COLUMNS: readonly object[] = [waits.address, waits.title, saved.box, saved.runId];
+export const FIXED_COLUMNS: readonly object[] = [waits.title, saved.box, saved.runId];

@@ -127,6 +127,7 @@ export const ask = defineNode({
     },
   },
   waitsFor: "people",
+  takenOnMove: ["timeout"],
   iterationPin: "notify",
   pins: () => [
     { name: "approved", label: "Approved" },

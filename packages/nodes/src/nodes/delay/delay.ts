@@ -28,6 +28,7 @@ export const delay = defineNode({
     },
   },
   does: "sleep",
+  takenOnMove: ["duration", "until"],
   pins: stepPins,
   inputs: ({ duration }) => (duration === undefined ? [dataPin("until", TEXT, "Until")] : []),
   outputs: noPins,

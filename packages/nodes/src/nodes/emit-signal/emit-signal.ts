@@ -81,6 +81,7 @@ export const emitSignal = defineNode({
     metadata: METADATA_FIELD,
   },
   does: "emit",
+  takenOnMove: ["waitTimeout"],
   hasEffects: true,
   pins: stepPins,
   inputs({ signal }, declarations) {

@@ -49,6 +49,7 @@ export const httpRequest = defineNode({
   readsSecrets: true,
   callsOutside: SAMPLES,
   hasEffects: true,
+  notSent: ["timeout", "retry"],
   fields: {
     method: { label: "Method", control: selectAmong(HTTP_METHODS), fallback: "GET" },
     url: {

@@ -43,6 +43,7 @@ export const sendEmail = defineNode({
   readsSecrets: true,
   callsOutside: { outputs: { messageId: "sent", rejected: [] }, errorCode: "email-failed" },
   hasEffects: true,
+  notSent: ["retry"],
   fields: {
     server: {
       label: "Server",

@@ -99,6 +99,7 @@ export const waitForAny = defineNode({
     ...WAIT_FIELDS,
   },
   waitsFor: "first",
+  takenOnMove: ["branches", "timeout"],
   // What is not written out is an expression, which may give anything.
   awaitsRunById: ({ branches }) =>
     !Array.isArray(branches) || branches.some((one) => !isJsonObject(one) || "run" in one),

@@ -141,6 +141,7 @@ export const waitForMultiple = defineNode({
     ...WAIT_FIELDS,
   },
   waitsFor: "all",
+  takenOnMove: ["signals", "signal", "keys", "timeout"],
   pins: () => WAIT_PINS,
   inputs: (written) =>
     showsKeys(written)

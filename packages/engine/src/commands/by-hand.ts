@@ -1,0 +1,109 @@
+/* Mending one run by hand: skipping the node at which it failed, and changing its variables. */
+
+import { type Actor, Fault, type JsonObject } from "@signalbox/model";
+import type { CompiledNode } from "../catalog/compiled-version.ts";
+import type { Branch, LoopPark } from "../state/formats.ts";
+import { type EditedRun, edit, type Reading, type Run, requireFrame, requireRun } from "../state/run.ts";
+import type { Command } from "../state/run-batch.ts";
+import { mergePacked } from "../state/values.ts";
+import { keepFailedCall, retry } from "../steps/life.ts";
+import { release } from "../steps/moving.ts";
+import { checkLimits } from "../steps/step.ts";
+import { closeIterations, dropBranchesOf } from "../waits/closing.ts";
+import { type Parked, parkAt, readyPark } from "../waits/parks.ts";
+import { onlyPeopleDecide, unchangeable } from "./move.ts";
+
+export interface SkipOptions {
+  outputs?: JsonObject;
+  /** The pin on which it leaves. Only a node that has no Out needs one. */
+  pin?: string;
+}
+
+function pinToLeaveOn({ id, definition, written }: CompiledNode, chosen: string | undefined): string {
+  const pins = definition
+    .pins(written)
+    .flatMap(({ name }) => (["error", "waiting", definition.iterationPin].includes(name) ? [] : name));
+  const pin = chosen ?? "out";
+  if (pins.includes(pin) || (pins.length === 0 && chosen === undefined)) return pin;
+  const choice = pins.length > 0 ? `Give one of these as \`pin\`: ${pins.join(", ")}.` : "Leave `pin` out.";
+  throw new Fault("unknown-pin", `"${id}" cannot leave on a pin "${pin}". ${choice}`);
+}
+
+/** The For Each whose `result` failed the run. Its iterations are still there. */
+function failedLoop(read: Reading, run: Run): Parked<LoopPark> | undefined {
+  const [branch] = run.state.ready;
+  const frame = branch?.at === "rest" ? requireFrame(read, run, branch.frame) : undefined;
+  return frame?.loop && parkAt(run, frame.outer, frame.loop.park, "loop");
+}
+
+function endEarly(run: EditedRun, loop: Parked<LoopPark>): void {
+  closeIterations(run, loop);
+  dropBranchesOf(run, loop);
+  Object.assign(loop.park, { settled: true, begun: loop.park.size, ended: loop.park.size });
+  readyPark(run, loop, true);
+}
+
+/** A failed run goes on as if its failed node had given these outputs. */
+export const skipNode =
+  (runId: string, { outputs = {}, pin: chosen }: SkipOptions, by: Actor): Command<Run> =>
+  (read) => {
+    const run = requireRun(read, runId);
+    if (run.row.status !== "failed")
+      throw new Fault("not-failed", `Only a failed run has a node to skip. This one is ${run.row.status}.`);
+    const revive = retry(read, run, by);
+    const name = run.body.error?.node;
+    if (!name) throw new Fault("nothing-to-skip", "This run did not fail at a node. Retry it instead.");
+    const node = run.version.node(name);
+    if (node.definition.waitsFor === "people") throw onlyPeopleDecide(name);
+    const pin = pinToLeaveOn(node, chosen);
+    checkLimits(outputs);
+    const loop = failedLoop(read, run);
+    return (write) => {
+      const edited = edit(write, run);
+      revive(write);
+      if (loop) endEarly(edited, loop);
+      Object.assign(edited.state.ready[0] as Branch, {
+        again: undefined,
+        skip: { outputs: edited.pack(outputs), pin, by },
+      });
+      return run;
+    };
+  };
+
+/** Sets some variables of a live or failed run, and gives them all. */
+export const changeVariables =
+  (runId: string, values: JsonObject, by: Actor): Command<JsonObject> =>
+  (read) => {
+    const run = requireRun(read, runId);
+    const fault = unchangeable(run);
+    if (fault) throw fault;
+    checkLimits(values);
+    const before = read.values.unpack(run.state.vars ?? [{}]);
+    const keepCall = keepFailedCall(read, run);
+    return (write) => {
+      if (Object.keys(values).length === 0) return before;
+      const edited = edit(write, run);
+      const { state } = edited;
+      const output = edited.pack(values);
+      keepCall?.(edited);
+      // A move that is looking at the run must look again.
+      release(edited);
+      state.vars = mergePacked(state.vars ?? [{}], output);
+      state.changedByHand = {
+        ...state.changedByHand,
+        ...Object.fromEntries(Object.keys(values).map((name) => [name, write.now])),
+      };
+      edited.record({ kind: "vars", by, output });
+      return { ...before, ...values };
+    };
+  };
+
+export const readVariables =
+  (runId: string): Command<JsonObject> =>
+  (read) => {
+    const run = requireRun(read, runId);
+    const fault = unchangeable(run);
+    if (fault) throw fault;
+    const vars = read.values.unpack(run.state.vars ?? [{}]);
+    return () => vars;
+  };

@@ -1,0 +1,334 @@
+/*
+ * Finds out whether a run can move to another version, and what that would change, without changing anything. It works
+ * on copies, a slice of the journal or of the iterations at a time. A slice can be tried again.
+ */
+
+import {
+  asObject,
+  Fault,
+  type Json,
+  type JsonObject,
+  ownField,
+  type RunMove,
+  setField,
+  toMilliseconds,
+} from "@signalbox/model";
+import type { WaitChange } from "@signalbox/model/api";
+import type { Crossing, NewRead, Position } from "../catalog/crossing.ts";
+import { isSessionTrigger } from "../signals/saved.ts";
+import type {
+  Branch,
+  FrameMove,
+  LoopPark,
+  Packed,
+  RunBody,
+  RunState,
+  StoredFrame,
+  WaitMove,
+  WaitPark,
+} from "../state/formats.ts";
+import { branchesOf, movedFrame } from "../state/node-names.ts";
+import { isSame } from "../state/patch.ts";
+import {
+  type EditedFrame,
+  EditedRun,
+  type Frame,
+  type Frozen,
+  findFrame,
+  findRun,
+  framesAround,
+  loadFrame,
+  type Reading,
+  type Run,
+} from "../state/run.ts";
+import { mergePacked } from "../state/values.ts";
+import { waitAskedFor } from "../steps/moving.ts";
+import { subscriptionsOf } from "../steps/open-wait.ts";
+import { reworkedInput } from "../steps/rework.ts";
+import { storedValue } from "../steps/scope.ts";
+import { checkLimits } from "../steps/step.ts";
+import { isOpenWait, isRound, type Parked, parksIn } from "../waits/parks.ts";
+import { Recollection } from "./recollection.ts";
+
+/** What a move does to one run. */
+export interface MoveEffects {
+  /** The nodes that it stands at, by their old names, each with its new name if it has one. */
+  standsAt: Map<string, string | undefined>;
+  /** By the new name of their node, how its open waits change. */
+  waits: Map<string, Set<WaitChange>>;
+  timesOut: boolean;
+}
+
+const nodeGone = (node: string, cause: string) =>
+  new Fault("node-gone", `It stands at "${node}", ${cause}.`, 422, { node });
+
+export class Survey implements MoveEffects {
+  readonly standsAt = new Map<string, string | undefined>();
+  readonly waits = new Map<string, Set<WaitChange>>();
+  timesOut = false;
+  readonly move: RunMove;
+  /** The run as it would be, apart from its frames. */
+  readonly moved: EditedRun;
+  /** By frame id, what is to be done to those that need anything. */
+  readonly frameMoves = new Map<string | undefined, FrameMove>();
+  /** The outputs that were supplied for the move and that this run needs. */
+  readonly given = new Map<string, JsonObject>();
+  private readonly recollection: Recollection;
+  /** The copies of the frames that have iterations. */
+  private readonly outerFrames = new Map<string | undefined, EditedFrame>();
+  private readonly nodesInLine = new Map<string | undefined, Set<string>>();
+  private lastFrame: string | undefined;
+
+  constructor(
+    read: Reading,
+    run: Run,
+    private readonly crossing: Crossing,
+    private readonly supplied: Record<string, JsonObject>,
+  ) {
+    const { row, body, state } = run;
+    this.move = { seq: state.seq, from: row.version, nodes: crossing.names };
+    const vars = state.vars && crossing.renameFields?.("vars", read.values.unpack(state.vars));
+    const movedBody = { ...body, moves: [...(body.moves ?? []), this.move] } as RunBody;
+    this.moved = new EditedRun(
+      read.now,
+      row,
+      movedBody,
+      { ...state, vars: vars ? [vars] : state.vars } as RunState,
+      crossing.to,
+    );
+    this.recollection = new Recollection(this.moved, crossing.newlyKept);
+    for (const branch of branchesOf<Frozen<Branch>>(state)) {
+      if (branch.at === "node")
+        this.nodesInLine.set(branch.frame, (this.nodesInLine.get(branch.frame) ?? new Set()).add(branch.node));
+    }
+    for (const node of [
+      ...(this.nodesInLine.get(undefined) ?? []),
+      ...Object.values(run.root.parks).map((park) => park.node),
+    ])
+      this.standsAt.set(node, crossing.counterpartOf(node)?.id);
+  }
+
+  /** Goes on for a slice, and says whether it has seen all. It throws the `Fault` for which the run is refused. */
+  goOn(read: Reading, run: Run): boolean {
+    if (!this.recollection.done) this.recollection.readOn(read);
+    if (!this.recollection.done) return false;
+    if (!this.outerFrames.has(undefined)) {
+      this.checkHandlers(run);
+      this.reworkLimits(read);
+      this.copyOf(read, run, run.root);
+    }
+    if (!Object.values(run.root.parks).some(({ kind }) => kind === "loop")) return true;
+    const rows = read
+      .table("frames")
+      .list({ prefix: `${run.id}-`, after: this.lastFrame, lock: run.id }, read.slice.rows);
+    for (const { id } of rows) {
+      const outer = loadFrame(read, run, id)?.loop?.frame;
+      if (outer !== undefined) read.table("frames").want(outer, run.id);
+    }
+    for (const frame of rows.flatMap(({ id }) => findFrame(read, run, id) ?? [])) this.copyOf(read, run, frame);
+    this.lastFrame = rows.at(-1)?.id;
+    return rows.length < read.slice.rows;
+  }
+
+  /** A handler that has signals in line must be there to take them, from the same box. */
+  private checkHandlers(run: Run): void {
+    for (const [signal, { hasWork, current }] of Object.entries(run.state.handlers ?? {})) {
+      const stays =
+        this.moved.version.handlers.has(signal) &&
+        isSessionTrigger(run, signal) === isSessionTrigger(this.moved, signal);
+      if (!stays && (hasWork || current))
+        throw nodeGone(
+          run.version.handlers.get(signal)?.[0] ?? signal,
+          `and the new version does not handle "${signal}" in the same way`,
+        );
+    }
+  }
+
+  /** The pipeline's own timeout and budget count from the run's start. */
+  private reworkLimits(read: Reading): void {
+    const { state, row } = this.moved;
+    const { from, to } = this.crossing;
+    const limit = (name: "timeout" | "budget", present: number | undefined) => {
+      const [before, now] = [from, to].map(
+        ({ settings }) => settings[name] && row.startedAt + toMilliseconds(settings[name]),
+      );
+      return before === now ? present : now;
+    };
+    const deadline = limit("timeout", state.deadline);
+    this.timesOut ||= deadline !== state.deadline && deadline !== undefined && deadline <= read.now;
+    state.deadline = deadline;
+    // A run that has been let past its budget stays so.
+    if (state.budget !== undefined || !from.settings.budget) state.budget = limit("budget", state.budget);
+  }
+
+  /** A frame as it would be after the move. */
+  private copyOf(read: Reading, run: Run, frame: Frame): EditedFrame {
+    const known = this.outerFrames.get(frame.id);
+    if (known) return known;
+    const outer = frame.outer && this.copyOf(read, run, frame.outer);
+    const positions = this.positionsIn(frame);
+    const copy: EditedFrame = { ...movedFrame(frame as StoredFrame, this.moved.body.moves ?? []), id: frame.id, outer };
+    const move: FrameMove = { frame: frame.id, outputs: [], before: [], waits: [] };
+    const parks = parksIn(this.moved, copy);
+    const loops = parks.filter((parked): parked is Parked<LoopPark> => parked.park.kind === "loop");
+
+    this.renameFields(read, frame, copy, move);
+    this.recall(read, copy, loops, move);
+    const around = framesAround(copy).flatMap(({ loop }) => loop?.node ?? []);
+    for (const newRead of this.crossing.pastReads(positions, around)) this.require(newRead, copy, move);
+    for (const { number, park } of parks) if (isOpenWait(park)) this.reworkWait(read, copy, number, park, move);
+
+    const hasJoins = parks.some(({ park }) => park.kind === "join");
+    const isNeeded =
+      move.outputs.length + move.before.length + move.waits.length > 0 || hasJoins || this.crossing.to.awaitsRunsById;
+    if (isNeeded) this.frameMoves.set(frame.id, move);
+    if (loops.length > 0 || !outer) this.outerFrames.set(frame.id, copy);
+    return copy;
+  }
+
+  private positionsIn(frame: Frame): Position[] {
+    const { crossing } = this;
+    const [inLine, parked] = [
+      this.nodesInLine.get(frame.id) ?? [],
+      new Set(Object.values(frame.parks).map(({ node }) => node)),
+    ];
+    for (const name of [...inLine, ...parked]) this.standsAt.set(name, crossing.counterpartOf(name)?.id);
+    const loop = frame.loop && crossing.counterpartOf(frame.loop.node)?.id;
+    const position = (name: string, isParked: boolean): Position => {
+      const node = crossing.counterpartOf(name)?.id;
+      const cause = crossing.to.nodes.has(name)
+        ? "which is another node in the new version"
+        : "which the new version does not have";
+      if (node === undefined) throw nodeGone(name, cause);
+      if (loop !== undefined && !crossing.to.graph.bodyOf(loop).nodes.has(node))
+        throw nodeGone(name, `which is no longer inside "${loop}" in the new version`);
+      return { node, parked: isParked };
+    };
+    return [...[...inLine].map((name) => position(name, false)), ...[...parked].map((name) => position(name, true))];
+  }
+
+  private renameFields(read: Reading, frame: Frame, copy: EditedFrame, move: FrameMove): void {
+    const { renameFields } = this.crossing;
+    if (!renameFields) return;
+    const renamed = (outputs: Frozen<Record<string, Packed>> = {}) =>
+      Object.entries(outputs).flatMap(([name, packed]): [string, Packed][] => {
+        const [node, value] = [this.crossing.counterpartOf(name), read.values.unpack(packed)];
+        const now = renameFields(name, value);
+        return node && !isSame(value, now) ? [[node.id, [now]]] : [];
+      });
+    for (const [node, value] of renamed(frame.outputs)) put(copy, move, node, value);
+    for (const [number, park] of Object.entries(frame.parks))
+      if (park.kind === "loop")
+        for (const [node, value] of renamed(park.before)) putBefore(copy, move, Number(number), node, value);
+  }
+
+  private recall(read: Reading, copy: EditedFrame, loops: Parked<LoopPark>[], move: FrameMove): void {
+    const { newlyKept, to } = this.crossing;
+    const { loop } = copy;
+    for (const node of newlyKept) {
+      const holders = loops.filter(({ park }) => park.node !== node && to.graph.bodyOf(park.node).nodes.has(node));
+      if (holders.filter(({ park }) => !isRound(park)).length > 1 && this.recollection.latest(read, node)) {
+        const message = `The new version reads "${node}", which has run in two loops at once, so its outputs cannot be told apart.`;
+        throw new Fault("missing-data", message, 422, { node });
+      }
+      for (const { number } of holders) {
+        const value = this.recollection.before(read, node, loop?.path ?? [], number);
+        if (value) putBefore(copy, move, number, node, value);
+      }
+      if (loop?.node === node) {
+        const { input, round } = (copy.outer as EditedFrame).parks[loop.park] as LoopPark;
+        const index = (loop.path.at(-1) as number) - (round ?? 0);
+        const item = (read.values.unpack(input).items as Json[])[index] ?? null;
+        put(copy, move, node, [round === undefined ? { item, index } : asObject(item)]);
+      } else if (!loop || to.graph.bodyOf(loop.node).nodes.has(node)) {
+        const value = this.recollection.latest(read, node, loop?.path, loop?.park);
+        if (value) put(copy, move, node, value);
+      }
+    }
+  }
+
+  /** Refuses the run unless it has what a step newly reads, or that is supplied. */
+  private require({ reader, node, variable }: NewRead, copy: EditedFrame, move: FrameMove): void {
+    const { moved } = this;
+    const [stored, supplied] = [storedValue(moved, copy, node), ownField(this.supplied, node)];
+    if (stored && (variable === undefined || Object.hasOwn(stored[0], variable))) return;
+    const value: Json | undefined = variable === undefined ? supplied : ownField(supplied, variable);
+    if (value === undefined) {
+      const what =
+        variable === undefined
+          ? `"${node}", which this run is past and never ran`
+          : `"vars.${variable}", which is set at a step that this run is past`;
+      throw new Fault(
+        "missing-data",
+        `"${reader}" now reads ${what}.`,
+        422,
+        variable === undefined ? { node } : { node, variable },
+      );
+    }
+    const added = variable === undefined ? asObject(value) : { [variable]: value };
+    this.given.set(node, { ...this.given.get(node), ...added });
+    if (variable === undefined) put(copy, move, node, [added]);
+    else moved.state.vars = mergePacked(stored ?? [{}], [added]);
+  }
+
+  private reworkWait(read: Reading, copy: EditedFrame, number: number, park: Frozen<WaitPark>, move: FrameMove): void {
+    const { crossing, moved } = this;
+    const node = crossing.to.node(park.node);
+    const formerConfig = crossing.formerConfig(node.id);
+    const fields = (node.definition.takenOnMove ?? []).filter(
+      (name) => !isSame(ownField(formerConfig, name), ownField(node.written, name)),
+    );
+    const lacksLink = node.urlRead && park.url === undefined && node.definition.waitsFor === "one";
+    const change: WaitMove = { park: number, link: lacksLink || undefined };
+    if (fields.length > 0) {
+      for (const newRead of crossing.newReads(node.id, node.paths)) this.require(newRead, copy, move);
+      try {
+        const stored = read.values.unpack(park.input);
+        const input = reworkedInput(read, moved, copy, {
+          node,
+          formerConfig,
+          input: stored,
+          since: park.since,
+          fields,
+        });
+        Object.assign(change, this.compare(read, park, stored, input));
+      } catch (thrown) {
+        if (!(thrown instanceof Fault)) throw thrown;
+        throw new Fault("wait-invalid", `The wait "${node.id}" cannot be worked out anew. ${thrown.message}`, 422, {
+          node: node.id,
+        });
+      }
+    }
+    if (change.input || change.link || park.countedAt !== undefined) move.waits.push(change);
+  }
+
+  private compare(read: Reading, park: Frozen<WaitPark>, stored: JsonObject, input: JsonObject): Partial<WaitMove> {
+    checkLimits(input);
+    const node = this.crossing.to.node(park.node);
+    const [before, now] = [waitAskedFor(read, node, park, stored), waitAskedFor(read, node, park, input)];
+    const [had, has] = [subscriptionsOf(this.moved, before), subscriptionsOf(this.moved, now)];
+    const resubscribes = JSON.stringify(had) !== JSON.stringify(has) || undefined;
+    for (const one of resubscribes ? has : [])
+      if ("run" in one && !findRun(read, one.run))
+        throw new Fault("unknown-run", `There is no run "${one.run}" to wait for.`);
+    const deadline = before.deadline === now.deadline ? undefined : now.deadline;
+
+    const signals = (all: typeof has) => JSON.stringify([...new Set(all.map((one) => "signal" in one && one.signal))]);
+    const note = (change: WaitChange) => this.waits.set(node.id, (this.waits.get(node.id) ?? new Set()).add(change));
+    if (resubscribes) note(signals(had) === signals(has) ? "key" : "signal");
+    if (deadline !== undefined) note("timeout");
+    this.timesOut ||= typeof deadline === "number" && deadline <= read.now;
+    return { input, deadline, resubscribes };
+  }
+}
+
+function put(copy: EditedFrame, move: FrameMove, node: string, value: Packed): void {
+  setField(copy.outputs, node, value);
+  move.outputs.push([node, value]);
+}
+
+function putBefore(copy: EditedFrame, move: FrameMove, number: number, node: string, value: Packed): void {
+  const loop = copy.parks[number] as LoopPark;
+  loop.before = { ...loop.before, [node]: value };
+  move.before.push([number, node, value]);
+}
