@@ -56,6 +56,7 @@ export function RunsPage() {
           label="Waiting time"
           all="Any waiting time"
           options={WAITING_TIMES}
+          className="w-48 max-sm:min-w-32 max-sm:flex-1"
           value={filters.waitingLongerThan}
           onChange={(waited) => change({ waited })}
         />
