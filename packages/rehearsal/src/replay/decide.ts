@@ -81,7 +81,7 @@ export class Evaluator {
   private watched<Value>(node: CompiledNode, moment: Moment, work: (scope: Scope) => Value) {
     const { shiftedBy } = this.memory;
     if (moment.frame.isGuessed && node.paths.length + node.deferredPaths.length > 0)
-      throw unknownAt(node.id, "The journal does not tell which of several loops this step belonged to.");
+      throw unknownAt(node.id, "It has changed, and the journal does not have all the data that it reads here.");
     const scope = this.memory.scopeAt(moment);
     const roots = [...node.paths, ...node.deferredPaths].map(([root]) => String(root));
     const hasEnv = readsEnv(roots, this.pairing().draft.nodes);

@@ -16,7 +16,7 @@ import { decideOn, Evaluator } from "./decide.ts";
 import { Frame, Memory } from "./memory.ts";
 import type { Pair, Pairing } from "./pairing.ts";
 import { isSameJson, turnsAt, unknownAt } from "./verdict.ts";
-import { type Exit, exitBy, exitIn, isDecision, timeOf, type Visit } from "./visit.ts";
+import { type Exit, exitBy, exitIn, isArrival, isDecision, timeOf, type Visit } from "./visit.ts";
 import { awaitsTheSame, checkDeadline, exitOfWait } from "./waits.ts";
 import { checkHandlers, checkTimeLimits, checkTrigger } from "./whole-run.ts";
 import { compareWires, type Place } from "./wires.ts";
@@ -51,7 +51,7 @@ export class Follower implements Place {
     const { kind, park, input, status } = entry;
     const { shiftedBy } = this.memory;
     checkTimeLimits(this.pairing, this.run, entry);
-    const isTimed = kind === "event" || kind === "timeout" || kind === "closed";
+    const isTimed = isArrival(entry) || kind === "timeout" || kind === "closed";
     if (shiftedBy !== undefined && (isTimed || status === "cancelled" || status === "timed-out"))
       throw unknownAt(
         shiftedBy,
@@ -91,6 +91,10 @@ export class Follower implements Place {
     const url = this.steps.get(park)?.output?.url;
     if (url) frame.outputs.set(pair.draft.id, { ...frame.outputs.get(pair.draft.id), url });
     compareWires(this, pair, frame, "waiting", "waiting");
+    const { iterationPin: pin } = pair.old.definition;
+    // The journal does not have what a wait gives to its iterations.
+    if (pin && isDecision(visit.before.decision, "park"))
+      compareWires(this, pair, new Frame(frame, pair.draft.id, true), pin, pin);
   }
 
   private begin(pair: Pair, frame: Frame, input: Visit["input"], since: number): Visit {
@@ -243,7 +247,8 @@ export class Follower implements Place {
     const frame = new Frame(visit.frame, pair.draft.id, isGuessed);
     const [had, item = null] = [before, after].map(({ config }) => (config?.items as Json[] | undefined)?.[index]);
     this.memory.setOutputs(frame, pair.draft.id, { item, index }, !isSameJson(had, item));
-    compareWires(this, pair, frame, "each", "each");
+    const { iterationPin: pin = "" } = pair.old.definition;
+    compareWires(this, pair, frame, pin, pin);
     const moment = this.memory.at(frame, timeOf(entry));
     visit.iterations.set(index, moment);
     return moment;

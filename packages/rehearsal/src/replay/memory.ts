@@ -9,7 +9,7 @@ type Path = CompiledNode["paths"][number];
 /** The run itself, or one iteration. */
 export class Frame {
   readonly outputs = new Map<string, JsonObject>();
-  /** The journal does not tell which For Each it belongs to, so what it holds is a guess. */
+  /** The journal does not tell what it was given, or which For Each it belongs to. */
   readonly isGuessed: boolean;
 
   constructor(

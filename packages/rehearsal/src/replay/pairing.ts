@@ -39,12 +39,17 @@ export class Pairing {
     moved: ReadonlyMap<string, string> = new Map(),
   ) {
     const names = new Map([...renamesBetween(old.file, draft.file), ...moved]);
-    this.hasRenames = renameSteps(old.file, draft.file).length > 0 || moved.size > 0;
+    const steps = renameSteps(old.file, draft.file);
+    const renamedRoots = new Set([
+      ...steps.flatMap(({ in: [owner] = [], from, to }) => owner ?? [from, to]),
+      ...[...moved].flat(),
+    ]);
+    this.hasRenames = steps.length > 0;
     for (const node of old.nodes.values()) {
       const name = names.has(node.id) ? names.get(node.id) : node.id;
       const other = name ? draft.nodes.get(name) : undefined;
       if (other?.definition !== node.definition) continue;
-      const readsRenamed = this.hasRenames && [...other.paths, ...other.deferredPaths].length > 0;
+      const readsRenamed = [...other.paths, ...other.deferredPaths].some(([root]) => renamedRoots.has(String(root)));
       const untouched = !readsRenamed && isSameJson(old.configOf(node.id), draft.configOf(other.id));
       this.pairs.set(node.id, { old: node, draft: other, untouched });
       this.paired.add(other.id);

@@ -18,6 +18,7 @@ async function record(file, payload = {}, story = async (_) => {}) {
   const store = new MemoryStore();
   const engine = new Engine({ nodes: NODE_DEFINITIONS, store, alarm: null, linkTo: (id) => `https://link/${id}` });
   await engine.publish("child", sequence({ done: end("{{ start.payload }}") }), BY, { checked: true });
+  await engine.changeAccount({ address: "ada@example.com", change: () => ({}) });
   await engine.publish("p", file, BY, { checked: true });
   const { runId } = await engine.startRun({ pipeline: "p", by: BY, payload });
   const settled = (promise) => promise.then(() => engine.tick());
@@ -159,6 +160,17 @@ describe("the outside", () => {
     const on = await record(file({ n: 5 }, 1));
     const verdicts = [await on(file({ n: 5 }, 2)), await on(file({ n: 5 }, 9)), await on(file({ n: 6 }, 1))];
     expect(verdicts).toEqual(["same", "different at check", "unknown at call"]);
+  });
+
+  test("a question is the same one however it is worded, and its Timeout pin counts once it is wired", async () => {
+    const ask = { type: "ask", people: "ada@example.com", title: "Buy it?", timeout: hours(1) };
+    const file = (more, ...paths) =>
+      graph({ start, ask: { ...ask, ...more }, tell: post(1), done: end() }, "start -> ask:approved -> done", ...paths);
+    const on = await record(file(), {}, ({ pass }) => pass(1));
+    expect(await on(file({ title: "Shall we?" }))).toBe("same");
+    expect(await on(file({ people: "bob@example.com" }))).toBe("unknown at ask");
+    expect(await on(file({}, "ask:timeout -> done"))).toBe("different at ask");
+    expect(await on(file({}, "ask:notify -> tell"))).toBe("unknown at tell");
   });
 
   test("a failure that was retried is no part of the way, unless the draft catches it", async () => {

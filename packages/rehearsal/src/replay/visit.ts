@@ -32,6 +32,16 @@ export interface Exit {
 
 export const timeOf = ({ at }: JournalEntry): number => Date.parse(at);
 
+/** Something came from outside to a wait or a handler. */
+export const isArrival = ({ kind }: JournalEntry): boolean => kind === "event" || kind === "decision";
+
+/** Nothing but time can end it. */
+export const isPause = (decision: Decision | Fault): boolean =>
+  isDecision(decision, "park") &&
+  decision.rule === "first" &&
+  decision.subscriptions.length === 0 &&
+  !decision.question;
+
 export const exitIn = ({ pin, output = {} }: JournalEntry): Exit => ({ pin, outputs: output });
 
 export const isDecision = <Kind extends Decision["do"]>(
@@ -39,14 +49,17 @@ export const isDecision = <Kind extends Decision["do"]>(
   kind: Kind,
 ): decision is Extract<Decision, { do: Kind }> => !(decision instanceof Fault) && decision.do === kind;
 
+const failure = ({ code, message, details }: Fault, outputs?: JsonObject): Exit => ({
+  pin: "error",
+  outputs: { ...outputs, error: { code, message, ...details } },
+});
+
 /** It gives none for a decision that needs something from outside the node. */
 export function exitBy({ targets }: CompiledNode, decision: Decision | Fault): Exit | undefined {
-  if (decision instanceof Fault) {
-    const { code, message, details } = decision;
-    return { pin: "error", outputs: { error: { code, message, ...details } } };
-  }
+  if (decision instanceof Fault) return failure(decision);
   if (decision.do === "finish") return { pin: undefined, outputs: {} };
   if (decision.do !== "next") return undefined;
-  const { pin = "out", orOut, outputs = {}, vars } = decision;
+  const { pin = "out", orOut, orFail, outputs = {}, vars } = decision;
+  if (orFail && !targets.has(pin)) return failure(orFail, outputs);
   return { pin: orOut && !targets.has(pin) ? "out" : pin, outputs, vars };
 }

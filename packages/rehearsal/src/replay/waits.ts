@@ -4,37 +4,44 @@ import type { Arrival, Resumption, Wait } from "@signalbox/nodes";
 import { orFault } from "./decide.ts";
 import type { Memory } from "./memory.ts";
 import { isSameJson, turnsAt, unknownAt } from "./verdict.ts";
-import { type Exit, exitBy, exitIn, isDecision, timeOf, type Visit } from "./visit.ts";
+import { type Exit, exitBy, exitIn, isArrival, isDecision, isPause, timeOf, type Visit } from "./visit.ts";
 
-export const awaitsTheSame = (one: Wait, other: Wait): boolean =>
-  isSameJson({ ...one, deadline: null }, { ...other, deadline: null });
+/** Its deadline is judged by itself, and the wording of a question is taken not to change the answer. */
+const awaitedBy = ({ deadline: _, question, ...wait }: Wait) => [wait, { ...question, title: "", message: "" }];
+
+export const awaitsTheSame = (one: Wait, other: Wait): boolean => isSameJson(awaitedBy(one), awaitedBy(other));
 
 /** `heard` has the entries of the wait's park, and `end` is its step, its closing or the end of its run. */
 export function checkDeadline(memory: Memory, visit: Visit, heard: JournalEntry[], end: JournalEntry): void {
   const { decision: before } = visit.before;
   const { decision: after } = visit.after;
   if (!isDecision(before, "park") || !isDecision(after, "park") || before.deadline === after.deadline) return;
-  const { id, targets, definition } = visit.pair.draft;
+  const {
+    id,
+    targets,
+    definition: { iterationPin = "waiting" },
+  } = visit.pair.draft;
   const deadline = after.deadline ?? Number.POSITIVE_INFINITY;
   if (heard.some((entry) => entry.kind === "extended" && timeOf(entry) < deadline)) return;
 
-  const isSleep = definition.does === "sleep";
+  const isSleep = isPause(before);
   const stop = heard.find(({ kind }) => kind === "timeout" || kind === "skipped");
   const ranOut = stop ? stop.by === undefined : isSleep && end.kind === "step";
   if (!ranOut) {
-    const endedAt = timeOf(stop ?? (end.kind === "step" ? heard.findLast(({ kind }) => kind === "event") : end) ?? end);
+    const endedAt = timeOf(stop ?? (end.kind === "step" ? heard.findLast(isArrival) : end) ?? end);
     if (deadline > endedAt || endedAt === visit.since) return;
     if (!stop)
       throw turnsAt(id, `It now ${isSleep ? "goes on" : "times out"} at a time when the run still waited here.`);
   } else if (!isSleep && deadline > (before.deadline ?? deadline)) {
     throw unknownAt(id, "It timed out, and now waits longer. A signal might have come in that time.");
   }
-  if (targets.has("waiting") || heard.some((entry) => entry.kind === "event" && timeOf(entry) >= deadline))
+  if (targets.has(iterationPin) || heard.some((entry) => isArrival(entry) && timeOf(entry) >= deadline))
     throw unknownAt(id, "It now times out earlier, before all that happened while the run waited here.");
   memory.shiftedBy ??= id;
 }
 
-function arrivalsFrom({ subscriptions }: Wait, heard: JournalEntry[]): (Arrival | undefined)[] {
+function arrivalsFrom({ subscriptions, question }: Wait, heard: JournalEntry[]): (Arrival | undefined)[] {
+  if (question) return heard.filter(isArrival).map(({ output }) => output as Arrival);
   const bySignal = new Map<string, JournalEntry[]>();
   for (const entry of heard.toReversed()) {
     if (entry.kind !== "event") continue;

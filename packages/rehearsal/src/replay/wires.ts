@@ -8,7 +8,7 @@ import { decideOn, type Evaluator } from "./decide.ts";
 import type { Frame, Memory } from "./memory.ts";
 import type { Pair, Pairing } from "./pairing.ts";
 import { isSameJson, turnsAt, unknownAt } from "./verdict.ts";
-import { exitBy, isDecision, timeOf } from "./visit.ts";
+import { exitBy, isDecision, isPause, timeOf } from "./visit.ts";
 
 /** Where a replay stands. */
 export interface Place {
@@ -27,7 +27,8 @@ const goesTo = (names: string[]) => (names.length > 0 ? `to ${quoted(names)}` : 
 function wentOn({ pairing, journal, index }: Place, from: CompiledNode, pin: string): { id: string; label: string }[] {
   const went: { id: string; label: string }[] = [];
   const ahead = (from.targets.get(pin) ?? []).map((id) => ({ id, after: index }));
-  const iteration = pin === "each" ? undefined : (journal[index]?.iteration ?? []);
+  const iterates = pin === from.definition.iterationPin;
+  const iteration = iterates ? undefined : (journal[index]?.iteration ?? []);
   for (const { id, after } of ahead) {
     const pair = pairing.of(id);
     const { definition, targets } = pairing.old.node(id);
@@ -35,7 +36,7 @@ function wentOn({ pairing, journal, index }: Place, from: CompiledNode, pin: str
     const isItsStep = (entry: JournalEntry) =>
       entry.kind === "step" && entry.node === id && (!iteration || isSameJson(entry.iteration ?? [], iteration));
     // The entry that opens an iteration may itself be that step.
-    if (!pair && pin === "each" && after === index) at = index;
+    if (!pair && iterates && after === index) at = index;
     while (at < journal.length && !isItsStep(journal[at] as JournalEntry)) at++;
     const { park, pin: left = "error" } = journal[at] ?? {};
     if (pair) went.push({ id: pair.draft.id, label: pairing.draft.labelOf(pair.draft.id) });
@@ -61,7 +62,7 @@ function goesOn({ pairing, memory, evaluator, journal, index }: Place, from: Com
     const node = pairing.draft.node(id);
     if (steps++ > LIMITS.branches) throw unknownAt(id, "It is on a new cycle that goes round very many times.");
     const { decision } = decideOn(node, evaluator.evaluate(node, memory.at(frame, now)), now);
-    const sleeps = node.definition.does === "sleep" && isDecision(decision, "park");
+    const sleeps = isPause(decision);
     const exit = sleeps ? { pin: "out", outputs: {} } : exitBy(node, decision);
     if (sleeps) memory.shiftedBy ??= id;
     if (decision instanceof Fault && !node.targets.has("error") && chooser === undefined)
