@@ -5,6 +5,7 @@ import { accountHandlers } from "./accounts/handlers.ts";
 import { auditHandlers } from "./audit/handlers.ts";
 import { backupHandlers } from "./backups/handlers.ts";
 import { envHandlers } from "./env/handlers.ts";
+import { formHandlers } from "./forms/handlers.ts";
 import type { Api } from "./http/mount.ts";
 import { operationHandlers } from "./operations/handlers.ts";
 import { erasureHandlers } from "./operations/retention/erase.ts";
@@ -36,6 +37,7 @@ export function createApi(services: Services, gate: Gate): Api {
     ...draftHandlers(services),
     ...envHandlers(services),
     ...erasureHandlers(services),
+    ...formHandlers(services),
     ...operationHandlers(services),
     ...pipelineHandlers(services),
     ...referenceHandlers(services),

@@ -6,6 +6,7 @@ import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { openPostgresStore, openSqliteStore } from "@signalbox/store";
 import { AttemptLimiter } from "./access/attempt-limiter.ts";
 import { Gate } from "./access/gate.ts";
+import { singleSignOnSettings } from "./accounts/single-sign-on/settings.ts";
 import { createApp } from "./app.ts";
 import { createCallRunner } from "./calls/call-runner.ts";
 import { Documents } from "./documents.ts";
@@ -31,6 +32,7 @@ export async function serve({ logLevel, ...request }: ServeRequest): Promise<voi
   process.on("unhandledRejection", onError);
 
   const { data, databaseUrl } = request;
+  const singleSignOn = singleSignOnSettings(process.env);
   prepareDataFolder(data);
   const store = await (databaseUrl
     ? openPostgresStore({ url: databaseUrl, directUrl: request.directDatabaseUrl, onError })
@@ -47,7 +49,7 @@ export async function serve({ logLevel, ...request }: ServeRequest): Promise<voi
   const early: Parameters<RequestListener>[] = [];
   server.on("request", (...exchange) => early.push(exchange));
 
-  const options = { ...request, publicUrl: request.publicUrl ?? url };
+  const options = { ...request, singleSignOn, publicUrl: request.publicUrl ?? url };
   const documents = new Documents(store, () => engine);
   const calls = createCallRunner({ documents, options, secretKey, log });
   const { linkTo } = createLinks({ secretKey, publicUrl: options.publicUrl });

@@ -2,6 +2,7 @@ import type { Engine } from "@signalbox/engine";
 import type { SqlStore } from "@signalbox/store";
 import type { Logger } from "pino";
 import type { AttemptLimiter } from "./access/attempt-limiter.ts";
+import type { SingleSignOnSettings } from "./accounts/single-sign-on/settings.ts";
 import type { Documents } from "./documents.ts";
 
 export interface ServeOptions {
@@ -16,6 +17,7 @@ export interface ServeOptions {
   allowHosts: string[];
   /** It serves reads, and moves no run. */
   paused?: boolean;
+  singleSignOn?: SingleSignOnSettings;
 }
 
 /** What a feature's handlers are made from. */

@@ -1,6 +1,6 @@
 import type { OutputUnit } from "@cfworker/json-schema";
 import { isLongNumber } from "./file/long-numbers.ts";
-import { isJsonObject, type Json, type JsonSchema, ownField } from "./json.ts";
+import { asObject, isJsonObject, type Json, type JsonSchema, ownField } from "./json.ts";
 import { validateByModel } from "./model-validator.ts";
 import type { Declarations, ModelDeclaration, Param } from "./signal.ts";
 
@@ -18,12 +18,30 @@ export function modelFault(model: ModelDeclaration, value: Json, path: string): 
   return `${path}${decodeURI(innermost.instanceLocation.slice(1)).replaceAll("/", ".")}: ${innermost.error}`;
 }
 
+/** A Model that was given the name "file" before that was a type keeps its meaning. */
+export const isFileType = (type: string, models: Declarations["models"]): boolean =>
+  type === "file" && !models.has(type);
+
+const FILE: JsonSchema = {
+  type: "object",
+  title: "file",
+  properties: {
+    filename: { type: "string" },
+    type: { type: "string" },
+    size: { type: "integer" },
+    base64: { type: "string" },
+  },
+  required: ["base64"],
+};
+
 function itemFault(type: string, value: Json, path: string, models: Declarations["models"]): string | undefined {
   if ((type === "integer" || type === "number") && isLongNumber(value)) return undefined;
   if (type === "integer") return Number.isInteger(value) ? undefined : `${path} must be a whole number`;
   if (type === "string" || type === "number" || type === "boolean") {
     return typeof value === type ? undefined : `${path} must be a ${type}`;
   }
+  if (isFileType(type, models))
+    return typeof asObject(value).base64 === "string" ? undefined : `${path} must be a file: {filename, type, base64}`;
   const model = type === "any" ? undefined : models.get(type);
   return model && modelFault(model, value, path);
 }
@@ -65,7 +83,8 @@ export function paramsNeededFor(params: readonly Param[], payload: Json): readon
 /** The type of a parameter's pin. A Model's has the Model's name as its `title`. */
 export function paramType({ type, list }: Param, models: Declarations["models"]): JsonSchema {
   const builtIn = type === "string" || type === "number" || type === "integer" || type === "boolean";
-  const item: JsonSchema = builtIn ? { type } : type === "any" ? {} : { ...models.get(type)?.schema, title: type };
+  const named = isFileType(type, models) ? FILE : { ...models.get(type)?.schema, title: type };
+  const item: JsonSchema = builtIn ? { type } : type === "any" ? {} : named;
   return list ? { type: "array", items: item } : item;
 }
 

@@ -5,7 +5,7 @@ import { LIMITS } from "./limits.ts";
 import { jsonObjectSchema, jsonSchema, nameSchema } from "./names.ts";
 import { actorSchema } from "./run.ts";
 
-export const BUILT_IN_TYPES = ["string", "number", "integer", "boolean", "any"] as const;
+export const BUILT_IN_TYPES = ["string", "number", "integer", "boolean", "file", "any"] as const;
 
 export const paramSchema = z.strictObject({
   name: nameSchema,

@@ -2,6 +2,7 @@ import { type Control, type FormField, textOf, YES_OR_NO } from "@signalbox/mode
 import { Field } from "../ui/field.tsx";
 import { Input, Select, Textarea } from "../ui/input.tsx";
 import { Tabs } from "../ui/tabs.tsx";
+import { FileInput } from "./file-input.tsx";
 import { type PayloadDraft, WHOLE } from "./use-payload-draft.ts";
 
 const TABS = [
@@ -43,6 +44,7 @@ const TYPE_NAMES: Partial<Record<Control["kind"], string>> = {
   integer: "whole number",
   lines: "one on each line",
   json: "JSON",
+  file: "file",
 };
 
 /** Its readers write pipelines, so a field goes by its name in the payload and not by its label. */
@@ -74,7 +76,9 @@ function FieldControl({ field, draft }: { field: FormField; draft: PayloadDraft 
       error={draft.faults.get(name)}
       action={<span className="text-faint">{TYPE_NAMES[kind]}</span>}
     >
-      {options ? (
+      {kind === "file" ? (
+        <FileInput many={control.many} chosen={input.value} onChoose={(files) => draft.attach(field, files)} />
+      ) : options ? (
         <Select {...input}>
           {kind !== "checkbox" && <option value="">{required ? "Choose…" : "Not set"}</option>}
           {options.map(({ label, value }) => (

@@ -1,6 +1,6 @@
-import { type Declarations, isJsonObject, type Json, type Param } from "@signalbox/model";
+import { asObject, type Declarations, isJsonObject, type Json, type Param } from "@signalbox/model";
 import { readJson } from "@signalbox/model/file";
-import { type FormTexts, formFieldsOf, readFilling, textsOf } from "@signalbox/model/form";
+import { type FormField, type FormTexts, formFieldsOf, readFilling, textsOf } from "@signalbox/model/form";
 import { useMemo, useState } from "react";
 import { messageOf } from "../ui/format.ts";
 
@@ -44,6 +44,14 @@ export function usePayloadDraft(params: readonly Param[], models: Declarations["
     },
     edit(name: string, text: string) {
       setEdits(new Map(edits).set(name, text));
+      setFaults(new Map(faults).set(name, ""));
+    },
+    /** Gives a file field its files, or with none, clears it. */
+    attach({ key, name }: FormField, files: Json | undefined) {
+      setBase((before) => {
+        const { [key]: _, ...others } = asObject(before);
+        return files === undefined ? others : { ...others, [key]: files };
+      });
       setFaults(new Map(faults).set(name, ""));
     },
     switchTo(next: Tab) {

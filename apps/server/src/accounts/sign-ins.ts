@@ -16,6 +16,9 @@ import { Passwords } from "./passwords.ts";
 /** A further sign-in ends the oldest. */
 const MOST_SIGN_INS = 20;
 
+/** The provider is asked again each day, so that whoever it has removed, from a group or altogether, is soon out here. */
+const DAY_MS = 86_400_000;
+
 const callerOf = (account: Account, signInId: string): Caller => ({
   actor: personActor(account.email),
   scopes: effectiveScopes(account.scopes),
@@ -58,7 +61,7 @@ export class SignIns {
   ): Promise<Caller> {
     this.cookie.checkHost(c);
     const id = accountIdOf(email);
-    const { key, stored } = newKey(id, PASS_SECONDS.cookie * 1000);
+    const { key, stored } = newKey(id, method === "single-sign-on" ? DAY_MS : PASS_SECONDS.cookie * 1000);
     const [from, browser] = [sourceOf(c), (c.req.header("user-agent") ?? "").slice(0, 300)];
     const signIn = {
       id: randomBytes(8).toString("hex"),

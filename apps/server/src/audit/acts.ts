@@ -1,6 +1,6 @@
 /* Every route that changes something is audited unless it says otherwise, so a new one cannot be forgotten. */
 import { type PendingAct, withFieldsOf } from "@signalbox/engine";
-import type { Actor } from "@signalbox/model";
+import { type Actor, type Answer, type JsonObject, verdictIn } from "@signalbox/model";
 import { actionOf, type Method, type Route } from "@signalbox/model/api";
 import type { Context } from "hono";
 import { bearerOf } from "../access/gate.ts";
@@ -19,4 +19,10 @@ export function actsOf(method: Method, route: Route) {
     const details = others.length > 0 ? Object.fromEntries(others) : undefined;
     return withFieldsOf(body, { by: actor, action, target: target?.toString(), details, fields });
   };
+}
+
+/** What is kept of an answer: its verdict, if it has one, and nothing else of its payload. */
+export function answerDetails({ signal, payload = null }: Answer): JsonObject {
+  const approved = verdictIn(payload);
+  return approved === undefined ? { signal } : { signal, approved };
 }

@@ -1,4 +1,4 @@
-import { type Filling, type FormField, isTicked, textOf } from "@signalbox/model/form";
+import { type Filling, type FormField, isTicked, MOST_UPLOADED_MB, textOf } from "@signalbox/model/form";
 import { html } from "hono/html";
 
 export type Html = ReturnType<typeof html>;
@@ -6,9 +6,14 @@ export type Html = ReturnType<typeof html>;
 const INPUT_TYPES: Record<string, string> = { email: "email", date: "date", uri: "url" };
 const PROSE = /comment|reason|note|message|description|feedback|details|text/i;
 
+const FORMATS: Record<string, string> = {
+  lines: "One on each line.",
+  json: "As JSON.",
+  file: `Up to ${MOST_UPLOADED_MB} MB.`,
+};
+
 function helpOf({ help, control }: FormField): string | undefined {
-  const format =
-    control.kind === "lines" ? "One on each line." : control.kind === "json" && !control.orText && "As JSON.";
+  const format = !(control.kind === "json" && control.orText) && FORMATS[control.kind];
   return [help, format].filter(Boolean).join(" ") || undefined;
 }
 
@@ -23,6 +28,8 @@ function controlView({ key, control }: FormField, attributes: Html, text: string
       });
       return html`<select ${attributes}><option value="">Choose…</option>${options}</select>`;
     }
+    case "file":
+      return html`<input ${attributes} type="file" ${control.many && "multiple"}>`;
     case "number":
     case "integer":
       return html`<input ${attributes} type="number" step="${control.kind === "integer" ? 1 : "any"}" value="${text}">`;
@@ -38,8 +45,14 @@ function controlView({ key, control }: FormField, attributes: Html, text: string
 function fieldView(field: FormField, id: string, filling: Filling, enforced: boolean): Html {
   const { name, label, control, required } = field;
   const [text, help, error] = [filling.texts.get(name) ?? "", helpOf(field), filling.errors.get(name)];
+  // No page can choose a file for its reader, so one that came with a refused form is gone.
+  const again =
+    control.kind === "file" &&
+    filling.texts.has(name) &&
+    !error &&
+    html`<p class="help"><b>If you chose a file, choose it again.</b></p>`;
   const caption = html`${label}${!required && html` <small>(optional)</small>`}`;
-  const notes = html`<div id="${id}-notes">${help && html`<p class="help">${help}</p>`}${error && html`<p class="error">${error}</p>`}</div>`;
+  const notes = html`<div id="${id}-notes">${help && html`<p class="help">${help}</p>`}${again}${error && html`<p class="error">${error}</p>`}</div>`;
   if (control.kind === "verdict") return notes;
   if (control.kind === "group") {
     const inner = control.fields.map((part, index) => fieldView(part, `${id}-${index}`, filling, enforced && required));
@@ -60,9 +73,10 @@ const VERDICT_BUTTONS = html`<button disabled hidden></button>
 <button class="primary" name="approved" value="true">Approve</button>
 <button name="approved" value="false" formnovalidate>Reject</button>`;
 
-export function formView(fields: readonly FormField[], filling: Filling): Html {
+export function formView(fields: readonly FormField[], filling: Filling, hidden?: Html): Html {
+  const takesFiles = fields.some(({ control }) => control.kind === "file");
   const asksVerdict = fields.some(({ control }) => control.kind === "verdict");
-  return html`<form method="post">
+  return html`<form method="post" ${takesFiles && html`enctype="multipart/form-data"`}>${hidden}
 ${fields.map((field, index) => fieldView(field, `f${index}`, filling, true))}
 <div class="buttons">${asksVerdict ? VERDICT_BUTTONS : html`<button class="primary">${fields.length > 0 ? "Submit" : "Confirm"}</button>`}</div>
 </form>`;

@@ -35,7 +35,7 @@ export interface Question {
 }
 
 /** Without JavaScript the reader's time zone is unknown, so it says which one it uses. */
-const timeView = (time: string): Html =>
+export const timeView = (time: string): Html =>
   html`<time datetime="${time}">${new Date(time).toUTCString().replace(/:\d\d GMT$/, "")} UTC</time>`;
 
 export function questionPage({ title, message, fields, deadline }: Question, filling: Filling, alert?: string): Html {

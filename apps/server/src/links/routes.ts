@@ -8,28 +8,26 @@ import {
   payloadFault,
   verdictIn,
 } from "@signalbox/model";
-import { formFieldsOf, labelOf, postedTexts, readFilling } from "@signalbox/model/form";
+import { formFieldsOf, labelOf, postedFiles, postedTexts, readFilling } from "@signalbox/model/form";
 import { asText } from "@signalbox/nodes";
 import { type Context, Hono } from "hono";
-import type { ContentfulStatusCode } from "hono/utils/http-status";
+import { answerDetails } from "../audit/acts.ts";
 import { refuseIfBusy } from "../http/admission.ts";
-import { parseBody, readBody } from "../http/body.ts";
+import { parseBody } from "../http/body.ts";
 import { isFormType, readForm } from "../http/form.ts";
 import type { Env } from "../http/handler.ts";
-import { POOLS } from "../http/pools.ts";
 import type { Services } from "../services.ts";
 import { endingOf } from "./ending.ts";
+import { bodyOf, forPeople } from "./own-pages.ts";
 import { answeredPage, NOTICES, noticePage, PAGE_HEADERS, questionPage } from "./pages.ts";
 import { createLinks } from "./signed-link.ts";
-
-const bodyOf = async (c: Context<Env>) => (await readBody(c.env, POOLS.withoutToken)).bytes;
 
 /** A signal's form, and what was posted to it. */
 function formOf({ signals, models }: Declarations, signal = "", posted: JsonObject = {}) {
   const params = signals.get(signal)?.params ?? [];
   const [fields, texts] = [formFieldsOf(params, models), postedTexts(posted)];
   // A signal without parameters takes any payload, so another system's form is passed on as it is.
-  const { payload, errors } = readFilling(fields, texts, params.length > 0 ? undefined : posted);
+  const { payload, errors } = readFilling(fields, texts, params.length > 0 ? postedFiles(fields, posted) : posted);
   const fault =
     errors.size > 0 ? "check the marked fields." : payloadFault(paramsNeededFor(params, payload), payload, models);
   return { fields, filling: { texts, errors }, payload, fault };
@@ -51,7 +49,9 @@ export function linkRoutes(services: Services): Hono<Env> {
     const open = await engine.read.wait(waitId);
     if (!open?.wait.answerWith) return false;
     const given = { signal: open.wait.answerWith, wait: waitId, payload };
-    return (await engine.answer(open.runId, given, { kind: "link" })).delivered;
+    const by = { kind: "link" } as const;
+    const act = { by, action: "answer", target: open.runId, details: answerDetails(given), fields: ["delivered"] };
+    return (await engine.recording(act).answer(open.runId, given, by)).delivered;
   }
 
   /** Says how the wait ended. Whoever posts the very answer that was recorded, as a double tap does, is thanked. */
@@ -85,14 +85,6 @@ export function linkRoutes(services: Services): Hono<Env> {
     const ending = await endingOf(engine.read, waitId);
     return c.json({ delivered: false, approved: typeof ending === "string" ? undefined : verdictIn(ending.payload) });
   }
-
-  /** A person gets a page where a program would get a problem. */
-  const forPeople = (c: Context<Env>, reply: () => Promise<Response>) =>
-    reply().catch((error) => {
-      if (!(error instanceof Fault)) throw error;
-      const notice = noticePage({ icon: "stop", title: "That did not work", text: error.message });
-      return c.html(notice, error.status as ContentfulStatusCode);
-    });
 
   return new Hono<Env>()
     .use((c, next) => {

@@ -43,4 +43,12 @@ dd { margin: 0; white-space: pre-wrap; }
 svg { width: 44px; margin-bottom: 8px; fill: none; stroke: var(--muted); stroke-width: 1.5; stroke-linecap: round;
   stroke-linejoin: round; }
 svg.done { stroke: var(--success); }
+a { color: inherit; text-underline-offset: 2px; }
+[readonly] { border-color: var(--line); background: var(--ground); color: var(--muted); }
+::file-selector-button { margin-right: 12px; padding: 2px 12px; border: 1px solid var(--line); border-radius: 6px;
+  background: var(--ground); color: inherit; font: inherit; }
+.prose p { color: inherit; }
+.prose :is(h1, h2, h3) { margin: 16px 0 0; padding: 0; border: 0; font-size: 17px; }
+.prose :is(ul, ol, pre, blockquote, table) { margin: 8px 0 0; }
+.prose pre { overflow-x: auto; }
 `;

@@ -4,6 +4,13 @@ import { z } from "zod";
 
 export type DescribedRoute = Omit<Route, "status"> & { status?: number };
 
+const page = (name: string, summary: string): DescribedRoute => ({
+  name,
+  scope: "public",
+  summary,
+  mediaType: "text/html",
+});
+
 /** The routes outside `/api`. They are for other systems and for people, so the client does not have them. */
 export const OPEN_ROUTES: Record<string, DescribedRoute> = {
   "POST /hooks/:path": {
@@ -35,6 +42,30 @@ export const OPEN_ROUTES: Record<string, DescribedRoute> = {
       approved: z.boolean().optional().describe("If an earlier answer counted, and was an approval or a rejection."),
     }),
   },
+  "GET /forms/:path": page("getForm", "Show the page of the published Form node that has this path"),
+  "POST /forms/:path": {
+    ...page("sendForm", "Send that form, URL-encoded or as multipart, and start a run"),
+    description:
+      "It leads to the request's page. If a field is wrong, the status is 422 and the reply is the form again.",
+    status: 303,
+  },
+  "GET /requests/:token": page("getRequestPage", "Show the state of a request that was sent through a form"),
+  "GET /invitations/:key": page("getInvitation", "Show the page on which a person chooses their password"),
+  "POST /invitations/:key": {
+    name: "acceptInvitation",
+    scope: "public",
+    summary: "Set the account's password, once, and give the cookie",
+    body: z.object({ password: z.string() }),
+    reply: z.object({ email: z.string() }),
+  },
+  "GET /auth/options": {
+    name: "getSignInOptions",
+    scope: "public",
+    summary: "Say which ways to sign in the server has",
+    reply: z.object({ singleSignOn: z.string().nullable() }),
+  },
+  "GET /auth/sso": { ...page("beginSingleSignOn", "Send the browser to the provider of single sign-on"), status: 302 },
+  "GET /auth/sso/callback": { ...page("finishSingleSignOn", "Take the browser back from the provider"), status: 302 },
   "GET /pipeline.schema.json": {
     name: "getPublicPipelineSchema",
     scope: "public",

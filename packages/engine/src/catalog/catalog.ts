@@ -11,7 +11,7 @@ import {
   type SignalDeclaration,
   type Signature,
 } from "@signalbox/model";
-import type { SignalUse } from "@signalbox/nodes";
+import type { HostedForm, SignalUse } from "@signalbox/nodes";
 import type { CatalogRow } from "../storage/tables.ts";
 
 export interface PipelineEntry {
@@ -29,6 +29,8 @@ export interface PipelineEntry {
   /** Null if it has no Manual Start. An entry that the first release stored has none. */
   signature?: Signature | null;
   webhooks: { node: string; method: string; path: string }[];
+  /** Left out if it has none. */
+  forms?: (HostedForm & { node: string })[];
   /** The spans of versions, the published one too, that have a catching wait for a signal. */
   caught: { signal: string; from: number; to: number }[];
   /** The signals that a session of any version takes by its key. */
@@ -65,6 +67,8 @@ export interface WebhookTarget {
   node: string;
 }
 
+export interface PublishedForm extends HostedForm, WebhookTarget {}
+
 const NOBODY: Listeners = { starters: [], sessions: [], catchers: [] };
 
 /** What is published and declared. It is small, so each instance keeps all of it, and follows it by revision. */
@@ -78,7 +82,9 @@ export class Catalog implements Declarations {
   readonly env = new Map<string, EnvEntry>();
   private envObject: JsonObject | undefined;
   private readonly known = new Map<string, Pick<CatalogBody, "kind" | "name"> | undefined>();
-  private index: { listeners: Map<string, Listeners>; webhooks: Map<string, WebhookTarget> } | undefined;
+  private index:
+    | { listeners: Map<string, Listeners>; webhooks: Map<string, WebhookTarget>; forms: Map<string, PublishedForm> }
+    | undefined;
 
   apply(rows: CatalogRow[]): void {
     for (const row of rows.filter(({ revision }) => revision > this.revision)) {
@@ -121,6 +127,11 @@ export class Catalog implements Declarations {
     return this.indexed().webhooks.get(`${method} ${path}`);
   }
 
+  /** By path. */
+  get forms(): ReadonlyMap<string, PublishedForm> {
+    return this.indexed().forms;
+  }
+
   private itemsOf(kind: keyof CatalogItems): Map<string, unknown> {
     return { pipeline: this.pipelines, signal: this.signals, model: this.models, env: this.env }[kind];
   }
@@ -129,6 +140,7 @@ export class Catalog implements Declarations {
     if (this.index) return this.index;
     const listeners = new Map<string, Listeners>();
     const webhooks = new Map<string, WebhookTarget>();
+    const forms = new Map<string, PublishedForm>();
     const of = (signal: string): Listeners => {
       const found = listeners.get(signal) ?? { starters: [], sessions: [], catchers: [] };
       listeners.set(signal, found);
@@ -148,11 +160,12 @@ export class Catalog implements Declarations {
         starter.nodes.push(node);
         starter.session ||= role === "session";
       }
+      for (const form of entry.forms ?? []) forms.set(form.path, { ...form, pipeline: id, version: entry.version });
       for (const { node, method, path } of entry.webhooks) {
         webhooks.set(`${method} ${path}`, { pipeline: id, version: entry.version, node });
       }
     }
-    this.index = { listeners, webhooks };
+    this.index = { listeners, webhooks, forms };
     return this.index;
   }
 }

@@ -19,6 +19,10 @@ export function nextEntry(before: PipelineEntry, file: PipelineFile, registry: N
   );
   const called = pipelineCalls(file, registry).map(({ pipeline }) => pipeline);
   const bySessionKey = signalsWith("session").length > 0 ? signalsWith("session", "handle") : [];
+  const forms = triggersOf(file, "form", registry).map(({ node, trigger }) => ({
+    node: node.id,
+    ...trigger.form(node.config ?? {}),
+  }));
   return {
     ...before,
     name: file.name,
@@ -32,6 +36,7 @@ export function nextEntry(before: PipelineEntry, file: PipelineFile, registry: N
       node: node.id,
       ...trigger.address(node.config ?? {}),
     })),
+    forms: forms.length > 0 ? forms : undefined,
     caught: [...caught, ...[...fresh].map((signal) => ({ signal, from: version, to: version }))],
     sessionSignals: [...new Set([...before.sessionSignals, ...bySessionKey])],
   };

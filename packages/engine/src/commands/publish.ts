@@ -120,7 +120,7 @@ export const declareModel =
   (name: string, declaration: ModelDeclaration | null, check?: Precondition<ModelDeclaration>): Command<void> =>
   (read) => {
     const { signals, models } = read.catalog;
-    if (isBuiltInType(name))
+    if (isBuiltInType(name) && !models.has(name))
       throw new Fault("reserved-name", `"${name}" is a built-in type, so no Model can have that name.`);
     if (!declaration) {
       if (!models.has(name)) throw notFound("Model", name);

@@ -25,11 +25,12 @@ function stillOwned(read: Reading, candidates: { mark: string | undefined; id: s
   return candidates.flatMap(({ mark, id }) => (mark !== undefined && seen.get(mark, mark)?.owner === id ? [mark] : []));
 }
 
-function termsOf({ key, waitKey, metadata = {} }: RunBody): string[] {
+function termsOf({ key, waitKey, metadata = {}, form }: RunBody): string[] {
   const keys = [key, waitKey].filter((text) => text !== undefined);
   return [
     ...keys.map((text) => termPrefix("key", text)),
     ...searchableValues(metadata).map((text) => termPrefix("metadata", text)),
+    ...(form?.sender ? [termPrefix("sender", form.sender)] : []),
   ];
 }
 

@@ -5,7 +5,7 @@ import { draftVersionId, storedVersion } from "../catalog/versions.ts";
 import { toEmission } from "../signals/emit.ts";
 import { createRun, readSource, type Source, type Start, wantSource } from "../signals/new-run.ts";
 import { postStarter } from "../signals/sessions.ts";
-import type { Origin } from "../state/formats.ts";
+import type { Origin, RunBody } from "../state/formats.ts";
 import { holdRunsNamedBy } from "../state/known-runs.ts";
 import { checkedMetadata } from "../state/metadata.ts";
 import { type EditedRun, findRun, type Reading } from "../state/run.ts";
@@ -24,6 +24,8 @@ export interface StartRequest {
   idempotencyKey?: string;
   /** Start here instead: at a webhook, or in a test run at any trigger. */
   trigger?: { node: string; outputs: JsonObject; version?: number };
+  /** The form that is sent, which its sender can then follow. */
+  form?: RunBody["form"];
   traceparent?: string;
   /** Makes it a test run of this draft. */
   draft?: PipelineFile;
@@ -56,8 +58,11 @@ export const startRun =
     const create = (draft ? testRun(request, draft, origin) : realRun(request, origin))(read);
     return (write) => {
       const run = create(write);
-      // A provider can send an event only under the same id, so one that was turned away must not count as seen.
-      if (mark !== undefined && (run.live || by.kind !== "webhook")) {
+      const { form } = request;
+      if (form) run.body.form = form;
+      if (form?.sender && run.live) run.makeFindable("sender", form.sender);
+      // An event or a form is sent again only under the same id, so one that was turned away must not count as seen.
+      if (mark !== undefined && (run.live || !(form || by.kind === "webhook"))) {
         run.body.startMark = mark;
         write.table("seen").insert({ id: mark, owner: run.id });
       }

@@ -27,6 +27,8 @@ export interface RunBody {
   error?: RunError;
   /** What a Respond node said. */
   response?: Packed;
+  /** The form that started it, and the address of the person who sent that. */
+  form?: { title: string; sender?: string };
   /** The id of its idempotency key in `seen`. */
   startMark?: string;
   /** It ended before it had called, emitted or started anything, so starting it anew repeats nothing. */

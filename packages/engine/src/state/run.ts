@@ -18,7 +18,7 @@ import type { Ids } from "../batch/ids.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { CompiledVersion } from "../catalog/compiled-version.ts";
 import { versionIdOf } from "../catalog/versions.ts";
-import { atOnce, isOwnId, termPrefix } from "../storage/keys.ts";
+import { atOnce, isOwnId, type TermKind, termPrefix } from "../storage/keys.ts";
 import type { RunRow, WaitRow } from "../storage/tables.ts";
 import { tallyIds } from "../storage/tallies.ts";
 import type { CallRoom, Claim } from "./call.ts";
@@ -217,7 +217,7 @@ export class EditedRun implements Run {
     this.count(tallyIds.total(this.row.pipeline, measure), 1);
   }
 
-  makeFindable(kind: "key" | "metadata", text: string): void {
+  makeFindable(kind: TermKind, text: string): void {
     this.write.table("terms").insert({ id: termPrefix(kind, text) + this.id });
   }
 

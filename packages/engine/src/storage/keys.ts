@@ -38,8 +38,10 @@ export function ownerOf(id: string): string {
 export const signalAddress = (signal: string, key: string | null, testRunId?: string | null): string =>
   (testRunId ?? "") + indexKey(signal) + (key === null ? "" : indexKey(key));
 
-/** The start of the ids in `terms` for the runs with this key, or this value in metadata or a tag. The run's id follows. */
-export const termPrefix = (kind: "key" | "metadata", text: string): string => `${kind[0]}${indexKey(text)} `;
+export type TermKind = "key" | "metadata" | "sender";
+
+/** The start of the ids in `terms` for the runs with this key, value in metadata or a tag, or sender of a form. The run's id follows. */
+export const termPrefix = (kind: TermKind, text: string): string => `${kind[0]}${indexKey(text)} `;
 
 /** The id of a row in `terms` that lets retention find a run's term for a text which the run's body may not show. */
 export const termReminder = (runId: string, text: string, kind: "key" | "metadata" = "key"): string =>

@@ -26,6 +26,8 @@ export function waitView({ id, kind, dueAt, title, body }: WaitRow): OpenWait {
   };
 }
 
+export const sentFormOf = ({ body }: RunRow): RunBody["form"] => salvage<RunBody>(body).form;
+
 export function runView(row: RunRow, body: Frozen<RunBody>, waits: WaitRow[], output: Json | undefined): Run {
   return {
     runId: row.id,

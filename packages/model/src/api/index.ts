@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { accessRoutes } from "./access.ts";
 import { envRoutes } from "./env.ts";
 import { erasureRoutes } from "./erasure.ts";
+import { formRoutes } from "./forms.ts";
 import { operationRoutes } from "./operations.ts";
 import { outsideRoutes } from "./outside.ts";
 import { peopleRoutes } from "./people.ts";
@@ -14,6 +15,7 @@ import { signalRoutes } from "./signals.ts";
 
 export * from "./access.ts";
 export * from "./env.ts";
+export * from "./forms.ts";
 export * from "./operations.ts";
 export * from "./outside.ts";
 export * from "./people.ts";
@@ -37,6 +39,7 @@ export const ROUTE_GROUPS = {
   Erasure: erasureRoutes,
   "Secrets and webhooks": outsideRoutes,
   Environment: envRoutes,
+  Forms: formRoutes,
   "Accounts and audit": peopleRoutes,
   Access: accessRoutes,
   Server: serverRoutes,

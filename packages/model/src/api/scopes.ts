@@ -20,3 +20,12 @@ export function effectiveScopes(granted: readonly Scope[]): Scope[] {
 export const LINK_REFUSED = "#link-refused";
 
 export const PASSWORD_LENGTH = { least: 12, most: 1000 };
+
+/** The ways to sign in, beside a password and a token, as `/auth/options` gives them. */
+export interface SignInOptions {
+  /** The address at which it begins. */
+  singleSignOn: string | null;
+}
+
+/** Where to go after signing in. Whatever could lead to another site is the home page. */
+export const localPath = (next = ""): string => (/^\/(?![/\\])[!-~]{0,1000}$/.test(next) ? next : "/");

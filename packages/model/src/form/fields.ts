@@ -1,5 +1,5 @@
 import { isJsonObject, type Json, type JsonObject, type JsonSchema } from "../json.ts";
-import { paramType, VERDICT } from "../payload.ts";
+import { isFileType, paramType, VERDICT } from "../payload.ts";
 import type { Declarations, Param } from "../signal.ts";
 
 export type Scalar = "string" | "number" | "integer";
@@ -9,6 +9,7 @@ export type Control =
   /** Approve and Reject. */
   | { kind: "verdict" }
   | { kind: "checkbox" }
+  | { kind: "file"; many: boolean }
   | { kind: "choice"; options: { label: string; value: Json }[] }
   /** A list, with an item on each line. */
   | { kind: "lines"; of: Scalar }
@@ -80,6 +81,15 @@ function fieldOf(path: string[], schema: JsonSchema, required: boolean): FormFie
   return { key, name, label, help: textIn(schema.description), required, control };
 }
 
-/** The form that asks for these parameters. */
-export const formFieldsOf = (params: readonly Param[], models: Declarations["models"]): FormField[] =>
-  params.map((param) => fieldOf([param.name], paramType(param, models), !param.optional));
+/** The form that asks for these parameters. Unless it `asksVerdict`, "approved" is a box to tick like any other. */
+export function formFieldsOf(
+  params: readonly Param[],
+  models: Declarations["models"],
+  { asksVerdict = true } = {},
+): FormField[] {
+  return params.map((param): FormField => {
+    const field = fieldOf([param.name], paramType(param, models), !param.optional);
+    if (isFileType(param.type, models)) return { ...field, control: { kind: "file", many: param.list === true } };
+    return field.control.kind === "verdict" && !asksVerdict ? { ...field, control: { kind: "checkbox" } } : field;
+  });
+}

@@ -4,6 +4,7 @@ import { readJson } from "../file/read-json.ts";
 import { asObject, isJsonObject, type Json, type JsonObject, ownField, setField } from "../json.ts";
 import { VERDICT } from "../payload.ts";
 import { type Control, type FormField, type Scalar, textOf } from "./fields.ts";
+import { filesIn, hasTooMuchUploaded, MOST_UPLOADED_MB } from "./files.ts";
 
 /** What stands in each control, by the field's `name`. */
 export type FormTexts = ReadonlyMap<string, string>;
@@ -37,6 +38,15 @@ export function textsOf(fields: readonly FormField[], payload: Json | undefined)
       const value = ownField(asObject(payload), key);
       if (control.kind === "group") return [...textsOf(control.fields, value)];
       if (value === undefined) return [];
+      if (control.kind === "file")
+        return [
+          [
+            name,
+            filesIn(value)
+              .map(({ filename }) => textOf(filename ?? "A file"))
+              .join(", "),
+          ],
+        ];
       if (control.kind === "lines" && Array.isArray(value)) return [[name, value.map(textOf).join("\n")]];
       return [[name, control.kind === "json" ? JSON.stringify(value) : textOf(value)]];
     }),
@@ -63,7 +73,11 @@ function readAny(text: string, orText: boolean): Json {
 }
 
 /** Undefined if it was left blank and that is no answer. */
-function readControl(control: Exclude<Control, { kind: "group" }>, text: string, required: boolean): Json | undefined {
+function readControl(
+  control: Exclude<Control, { kind: "group" | "file" }>,
+  text: string,
+  required: boolean,
+): Json | undefined {
   if (control.kind === "checkbox") return isTicked(text);
   if (text.trim() === "") return control.kind === "lines" && required ? [] : undefined;
   switch (control.kind) {
@@ -94,6 +108,10 @@ function readField(field: FormField, filling: Filling, given: Json | undefined):
     const isLeftAlone = isBlank(field, filling.texts) && !isJsonObject(given) && (given !== undefined || !needed);
     // A group that is filled in at all needs its required fields.
     return isLeftAlone ? given : readFields(control.fields, { ...filling, lenient: false }, given);
+  }
+  if (control.kind === "file") {
+    if (given === undefined && needed) throw mistake("Choose a file.");
+    return given;
   }
   const text = filling.texts.get(name);
   if (text === undefined && given !== undefined) return given;
@@ -130,5 +148,12 @@ export function readFilling(
   const verdict = texts.get(VERDICT) ?? textOf(ownField(asObject(base), VERDICT) ?? null);
   const lenient = verdict === "false" && fields.some(({ control }) => control.kind === "verdict");
   const errors = new Map<string, string>();
-  return { payload: readFields(fields, { texts, errors, lenient }, base), errors };
+  const payload = readFields(fields, { texts, errors, lenient }, base);
+  if (hasTooMuchUploaded(fields, payload)) {
+    for (const { key, name, control } of fields) {
+      if (control.kind === "file" && Object.hasOwn(payload, key))
+        errors.set(name, `The files must be at most ${MOST_UPLOADED_MB} MB in all.`);
+    }
+  }
+  return { payload, errors };
 }

@@ -2,4 +2,6 @@
 
 export * from "./decision.ts";
 export * from "./fields.ts";
+export * from "./files.ts";
 export * from "./filling.ts";
+export * from "./request-states.ts";

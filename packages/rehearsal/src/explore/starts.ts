@@ -1,6 +1,6 @@
 import { asObject, type Declarations, METADATA_MODEL, type PipelineNode } from "@signalbox/model";
 import type { Rehearsal } from "../in-memory/rehearsal.ts";
-import type { Start } from "../in-memory/steps.ts";
+import { SAMPLE_SENDER, type Start } from "../in-memory/steps.ts";
 import type { Guesser } from "../unknown/guesses.ts";
 import type { NamesInUse } from "../unknown/names-in-use.ts";
 import { payloadsOf } from "../unknown/payloads.ts";
@@ -14,14 +14,18 @@ const SCHEDULE_SAMPLES = Array.from({ length: 7 }, (_, day) =>
   new Date(Date.UTC(2030, 0, 1 + day, 3 * day)).toISOString(),
 );
 
-export function triggerData(rehearsal: Rehearsal, { id }: PipelineNode, book: SampleBook): Start {
-  const kind = rehearsal.outline().definition(id).trigger?.kind;
+export function triggerData(rehearsal: Rehearsal, { id, config = {} }: PipelineNode, book: SampleBook): Start {
+  const { trigger } = rehearsal.outline().definition(id);
+  const kind = trigger?.kind;
   const unknown = (name: string, samples: Parameters<SampleBook["suggest"]>[1] = []) => {
     const made = symbol(`${id}.${name}`);
     book.suggest(made, samples);
     return made;
   };
   if (kind === "signal") return { key: unknown("key") };
+  if (trigger?.kind === "form" && rehearsal.outline().reads(id, "by")) {
+    return { by: unknown("by", trigger.isOpen(config) ? [SAMPLE_SENDER, null] : [SAMPLE_SENDER]) };
+  }
   if (kind === "webhook")
     return { headers: unknown("headers", [{}]), query: unknown("query", [{}]) } as unknown as Start;
   const isRead = kind === "schedule" && rehearsal.outline().reads(id, "scheduledAt");

@@ -25,6 +25,7 @@ import { instantOf } from "@signalbox/model/time";
 import { type CallResult, checkPipeline, refuseProblems, TYPE_PROBLEMS } from "@signalbox/nodes";
 import { Outline } from "./outline.ts";
 import type { Action, Mock, Start } from "./steps.ts";
+import { SAMPLE_SENDER } from "./steps.ts";
 import { declarationsOf, filesInPlay, STAND_IN, type Subject, standInIds } from "./subject.ts";
 
 const OUTSIDE: Actor = { kind: "token", name: "rehearsal" };
@@ -209,7 +210,9 @@ export class Rehearsal {
       return pick(result?.started ?? [], 0, `${signal} started no run. A session needs a "key" that is free.`);
     }
     const scheduledAt = new Date(given.scheduledAt ? instantOf(given.scheduledAt) : this.store.now).toISOString();
-    const outputs: JsonObject = kind === "schedule" ? { scheduledAt } : { payload, headers, query };
+    const { by = SAMPLE_SENDER } = given;
+    const outputs: JsonObject =
+      kind === "schedule" ? { scheduledAt } : kind === "form" ? { payload, by } : { payload, headers, query };
     const start = kind === "manual" ? { payload } : { trigger: { node: node.id, outputs } };
     return (await this.engine.startRun({ pipeline, by: OUTSIDE, metadata, ...start })).runId;
   }

@@ -4,12 +4,17 @@ import { z } from "zod";
 
 /* What the outside can do to a rehearsal. A node of another pipeline is named `pipeline/node`. */
 
+/** Who sends a form where nobody says who does. */
+export const SAMPLE_SENDER = "sender@example.com";
+
 const startSchema = z.strictObject({
   trigger: nameSchema.optional(),
   payload: jsonSchema.optional(),
   key: jsonSchema.optional(),
   headers: jsonObjectSchema.optional(),
   query: jsonObjectSchema.optional(),
+  /** Who sends a form. */
+  by: z.string().nullable().optional(),
   scheduledAt: timeSchema.optional(),
   metadata: jsonObjectSchema.optional(),
 });

@@ -20,7 +20,7 @@ export function resultOf({ error, ...outputs }: JsonObject = {}): Mock {
 }
 
 function startOf(outline: Outline, run: Run, { node, output = {} }: JournalEntry): Action {
-  const { payload, key = null, headers, query, scheduledAt } = output;
+  const { payload, key = null, headers, query, by, scheduledAt } = output;
   const isRead = (field: string) => field in output && outline.reads(node as string, field);
   return {
     start: {
@@ -29,6 +29,7 @@ function startOf(outline: Outline, run: Run, { node, output = {} }: JournalEntry
       payload,
       ...(isRead("headers") && { headers: asObject(headers) }),
       ...(isRead("query") && { query: asObject(query) }),
+      ...(isRead("by") && { by: typeof by === "string" ? by : null }),
       ...(isRead("scheduledAt") && { scheduledAt: String(scheduledAt) }),
       ...(hasFields(run.metadata) && { metadata: run.metadata }),
     },

@@ -15,6 +15,8 @@ export interface RunFilter {
   statuses?: readonly RunStatus[];
   key?: string;
   parent?: string;
+  /** The address of whoever sent the form that started it. */
+  sender?: string;
   /** A run's id, a key, an idempotency key or a metadata value. */
   q?: string;
   /** Started at this time or later, and before that one. */
@@ -43,11 +45,12 @@ export function runsFoundBy(q: string): IdSet {
 }
 
 /** The likeliest to be rare come first. */
-function setsOf({ pipeline, statuses, key, parent, q, ids }: RunFilter): IdSet[] {
+function setsOf({ pipeline, statuses, key, parent, sender, q, ids }: RunFilter): IdSet[] {
   const sets: IdSet[] = [];
   if (ids) sets.push(among(runs, ids));
   if (parent !== undefined) sets.push(rowsWith(runs, runs.parentRunId, parent));
   if (key !== undefined) sets.push(runsWithTerm(termPrefix("key", key)));
+  if (sender !== undefined) sets.push(runsWithTerm(termPrefix("sender", sender)));
   if (q !== undefined) sets.push(runsFoundBy(q));
   if (pipeline !== undefined || statuses) {
     // A pipeline's runs are indexed by status first.

@@ -11,6 +11,7 @@ import { dataWires, NODE_DEFINITIONS, triggerKind } from "@signalbox/nodes";
 import { useQuery } from "@tanstack/react-query";
 import { useMemo, useState } from "react";
 import { api } from "../../api/client.ts";
+import { signedInName } from "../../api/queries.ts";
 import { hasInPin } from "../../graph/wiring.ts";
 import { PayloadDialog } from "../../payload/payload-dialog.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
@@ -79,6 +80,7 @@ function triggerOutputs(trigger: PipelineNode, payload: Json, key: string, sampl
   const kind = kindOf(trigger);
   if (kind === "schedule") return { scheduledAt: new Date().toISOString() };
   if (kind === "webhook") return { payload, headers: sample.headers ?? {}, query: sample.query ?? {} };
+  if (kind === "form") return { payload, by: sample.by ?? signedInName() };
   return kind === "signal" ? { payload, key: key || null } : { payload };
 }
 
