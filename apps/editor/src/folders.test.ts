@@ -22,6 +22,7 @@ const ORDER = [
   "inbox",
   "signals",
   "overview",
+  "people",
   "settings",
 
   "pipeline-editor/draft",

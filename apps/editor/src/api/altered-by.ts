@@ -41,6 +41,14 @@ const ALTERED_BY = {
   "GET /api/secrets": SETUP,
   "GET /api/settings/retention": SETUP,
   "GET /api/tokens": SETUP,
+
+  "GET /api/users": ["accounts"],
+  "GET /api/groups": ["accounts"],
+  "GET /api/users/:id/sign-ins": ["accounts"],
+  "GET /api/me/sign-ins": ["accounts"],
+  "GET /api/audit": [...SETUP, "accounts"],
+  "GET /api/forms": ["catalog"],
+  "GET /api/requests": ["runs"],
 } satisfies { [Key in RouteKey]?: readonly Cause[] };
 
 type Cause = ChangeKind | typeof ITS_RUN;

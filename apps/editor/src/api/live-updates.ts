@@ -2,7 +2,7 @@ import type { Query } from "@tanstack/react-query";
 import { useEffect, useState, useSyncExternalStore } from "react";
 import { isAlteredBy } from "./altered-by.ts";
 import { api } from "./client.ts";
-import { noticeSignOut, queryClient } from "./query-client.ts";
+import { hasStatus, ME_KEY, noticeSignOut, queryClient } from "./query-client.ts";
 
 const SHORTEST_REST_MS = 400;
 /** A query rests this many times as long as it took, so an open page backs off from a loaded server. */
@@ -35,25 +35,28 @@ function onVisibilityChange(listener: () => void): () => void {
 }
 
 /** Keeps every query fresh from the server's events, and says whether they are coming. */
-export function useLiveUpdates(): { connected: boolean } {
+export function useLiveUpdates(mayRead: boolean): { connected: boolean } {
   const [connected, setConnected] = useState(true);
   // A browser allows six connections to a host, so tabs in the background give theirs up.
   const hidden = useSyncExternalStore(onVisibilityChange, () => document.hidden);
   useEffect(() => {
-    if (hidden) return;
+    if (hidden || !mayRead) return;
     return api.subscribe({
       onChange(change) {
         setConnected(true);
+        if (change.kinds.includes("accounts")) void queryClient.invalidateQueries({ queryKey: ME_KEY });
         for (const query of queryClient.getQueryCache().getAll()) {
           if (isAlteredBy(query.queryKey, change)) void refresh(query);
         }
       },
       onError(error) {
         noticeSignOut(error);
+        // The account has lost its scopes.
+        if (hasStatus(error, 403)) void queryClient.invalidateQueries({ queryKey: ME_KEY });
         setConnected(false);
       },
     });
-  }, [hidden]);
+  }, [hidden, mayRead]);
   return { connected };
 }
 
@@ -61,6 +64,6 @@ export function useLiveUpdates(): { connected: boolean } {
 export function refreshShown(): void {
   void queryClient.invalidateQueries({
     predicate: ({ queryKey }) =>
-      isAlteredBy(queryKey, { kinds: ["runs", "saved", "catalog", "documents"], runs: null }),
+      isAlteredBy(queryKey, { kinds: ["runs", "saved", "catalog", "documents", "accounts"], runs: null }),
   });
 }

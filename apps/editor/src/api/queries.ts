@@ -21,7 +21,7 @@ export const signalsQuery = listQuery("GET /api/signals");
 export const modelsQuery = listQuery("GET /api/models");
 export const runQuery = (id: string) => routeQuery("GET /api/runs/:id", { params: { id } });
 
-/** Whether the token that is signed in has this scope. */
+/** Whether whoever is signed in has this scope. */
 export const useCan = (scope: Scope): boolean => useQuery(meQuery).data?.scopes.includes(scope) ?? false;
 
 /** The same, for something done to a run. Whoever may edit may do anything to a test run. */

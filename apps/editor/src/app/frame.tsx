@@ -1,13 +1,13 @@
-import { Outlet } from "@tanstack/react-router";
+import { Navigate, Outlet, useLocation } from "@tanstack/react-router";
 import { CloudOff } from "lucide-react";
-import { Suspense } from "react";
+import { type ReactNode, Suspense, useEffect } from "react";
 import { useLiveUpdates } from "../api/live-updates.ts";
 import { useAnswering } from "../run-actions/answering.ts";
-import { Pending } from "../ui/empty-state.tsx";
+import { Loading, Pending } from "../ui/empty-state.tsx";
 import { lazyExport } from "../ui/lazy-export.ts";
 import { Navigation } from "./navigation.tsx";
 import { PausedNotice } from "./paused-notice.tsx";
-import { useSignIn } from "./sign-in.ts";
+import { destination, isSignInPath, useSignIn } from "./sign-in.ts";
 import { SignInPage } from "./sign-in-page.tsx";
 
 const AnswerDialog = lazyExport(
@@ -20,21 +20,40 @@ const EmitPage = lazyExport(
   (module) => module.EmitPage,
 );
 
+const WelcomePage = lazyExport(
+  () => import("./welcome-page.tsx"),
+  (module) => module.WelcomePage,
+);
+
+/** The pages that show only what is the person's own, and so need no scope. */
+const OWN_PAGES = /^\/(tasks|forms|account)(\/|$)/;
+
 export function Frame() {
   const { me, isOver } = useSignIn();
+  const path = useLocation({ select: ({ pathname }) => pathname });
   if (isOver) return null;
-  if (me.data?.scopes.includes("read")) return <SignedIn />;
-  return (
+  const alone = (page: ReactNode) => (
     <main className="flex min-h-dvh flex-col">
-      <Suspense>
-        {me.data ? <EmitPage name={me.data.name} /> : me.data === null ? <SignInPage /> : <Pending query={me} />}
-      </Suspense>
+      <Suspense>{page}</Suspense>
     </main>
   );
+  if (me.data === undefined) return alone(<Pending query={me} />);
+  if (me.data === null) return alone(<SignInPage />);
+  const { name, account, scopes } = me.data;
+  if (isSignInPath()) return alone(account ? <GoOn /> : <SignInPage />);
+  if (path === "/welcome" && scopes.includes("admin")) return alone(<WelcomePage />);
+  const mayRead = scopes.includes("read");
+  if (!mayRead && !account) return alone(<EmitPage name={name} />);
+  return mayRead || OWN_PAGES.test(path) ? <SignedIn mayRead={mayRead} /> : <Navigate to="/forms" replace />;
 }
 
-function SignedIn() {
-  const { connected } = useLiveUpdates();
+function GoOn() {
+  useEffect(() => location.replace(destination()), []);
+  return <Loading />;
+}
+
+function SignedIn({ mayRead }: { mayRead: boolean }) {
+  const { connected } = useLiveUpdates(mayRead);
   const answering = useAnswering().target;
   return (
     <div className="flex h-dvh max-md:flex-col-reverse">

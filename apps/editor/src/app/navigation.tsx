@@ -4,8 +4,10 @@ import {
   ChartColumn,
   Check,
   CircleUser,
+  ClipboardList,
   History,
   Inbox,
+  KeyRound,
   LogOut,
   Monitor,
   Moon,
@@ -29,6 +31,19 @@ const PAGES = [
   { to: "/settings", label: "Settings", icon: Settings },
 ] as const;
 
+/** A person's own. They come first, and are all that someone with no scope has. */
+const OWN_PAGES = [{ to: "/forms", label: "Forms", icon: ClipboardList }] as const;
+
+/** What a phone's bar has no room for is in the Account menu. */
+const CROWDED_OUT = ["/forms", "/overview", "/settings"];
+
+function usePages() {
+  const { account, scopes = [] } = useQuery(meQuery).data ?? {};
+  const pages = [...(account ? OWN_PAGES : []), ...(scopes.includes("read") ? PAGES : [])];
+  const crowdedOut = pages.length > 5 ? CROWDED_OUT.slice(account ? 0 : -1) : [];
+  return pages.map((page) => ({ ...page, isInMenu: crowdedOut.includes(page.to) }));
+}
+
 const THEMES = [
   { theme: "system", label: "System theme", icon: Monitor },
   { theme: "light", label: "Light", icon: Sun },
@@ -42,14 +57,15 @@ const ICON =
 
 /** A rail at the side, and on a phone a bar at the bottom. */
 export function Navigation() {
+  const pages = usePages();
   return (
     <nav
       aria-label="Main"
       className="flex shrink-0 bg-canvas px-1 max-md:border-t md:w-16 md:flex-col md:overflow-y-auto md:border-r md:pb-1"
     >
       <img src="/favicon.svg" alt="Signalbox" className="mx-auto mt-2.5 mb-3 size-7 max-md:hidden" />
-      {PAGES.map(({ to, label, icon: Icon }) => (
-        <Link key={to} to={to} className={cn(ITEM, to === "/settings" && "mt-auto max-md:hidden")}>
+      {pages.map(({ to, label, icon: Icon, isInMenu }) => (
+        <Link key={to} to={to} className={cn(ITEM, to === "/settings" && "mt-auto", isInMenu && "max-md:hidden")}>
           <Icon className={ICON} strokeWidth={1.75} />
           {label}
         </Link>
@@ -63,6 +79,7 @@ function AccountMenu() {
   const me = useQuery(meQuery).data;
   const chosen = useTheme().theme;
   const navigate = useNavigate();
+  const pages = usePages();
   const signOut = useSignOut();
   const trigger = (
     <button type="button" className={ITEM}>
@@ -89,9 +106,19 @@ function AccountMenu() {
         </MenuItem>
       ))}
       <MenuSeparator />
-      <MenuItem icon={Settings} className="md:hidden" onSelect={() => navigate({ to: "/settings" })}>
-        Settings
-      </MenuItem>
+      {pages.map(
+        ({ to, label, icon, isInMenu }) =>
+          isInMenu && (
+            <MenuItem key={to} icon={icon} className="md:hidden" onSelect={() => navigate({ to })}>
+              {label}
+            </MenuItem>
+          ),
+      )}
+      {me?.account && (
+        <MenuItem icon={KeyRound} onSelect={() => navigate({ to: "/account" })}>
+          Password and sign-ins
+        </MenuItem>
+      )}
       <MenuItem icon={LogOut} onSelect={() => signOut.mutate()}>
         Sign out
       </MenuItem>

@@ -73,8 +73,18 @@ const routeTree = root.addChildren([
   createRoute({
     getParentRoute,
     path: "/settings",
-    validateSearch: textParams("tab"),
+    validateSearch: textParams("tab", "search", "group", "by", "action", "target", "from", "to"),
     component: lazyRouteComponent(() => import("../settings/settings-page.tsx"), "SettingsPage"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "/forms",
+    component: lazyRouteComponent(() => import("../people/forms-page.tsx"), "FormsPage"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "/account",
+    component: lazyRouteComponent(() => import("../people/account-page.tsx"), "AccountPage"),
   }),
 ]);
 

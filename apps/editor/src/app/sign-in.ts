@@ -1,5 +1,5 @@
 import type { Me } from "@signalbox/model/api";
-import { LINK_REFUSED } from "@signalbox/model/scopes";
+import { LINK_REFUSED, localPath } from "@signalbox/model/scopes";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
 import { api } from "../api/client.ts";
@@ -11,6 +11,15 @@ export const LINK_FAULT =
   location.hash === LINK_REFUSED
     ? "That sign-in link is wrong, has expired, or its token has been revoked."
     : undefined;
+
+/** The server's own pages send a browser here, with `next` as the way back. Any other page asks for a sign-in in place. */
+export const isSignInPath = (): boolean => location.pathname === "/sign-in";
+
+/** Where the browser was going. */
+export const destination = (): string =>
+  localPath(
+    isSignInPath() ? (new URLSearchParams(location.search).get("next") ?? "") : location.pathname + location.search,
+  );
 
 const identityOf = (me: Me | null | undefined) => me && JSON.stringify([me.name, me.scopes]);
 

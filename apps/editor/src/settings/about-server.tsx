@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { meQuery } from "../api/queries.ts";
 import { Fact, Facts, Mono } from "../ui/facts.tsx";
-import { SettingsCard } from "./settings-card.tsx";
+import { SettingsCard } from "../ui/settings-card.tsx";
 
 const DOCUMENTS = {
   "API reference": "/api/reference",

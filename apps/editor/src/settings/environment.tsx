@@ -16,10 +16,10 @@ import { EmptyState, Pending } from "../ui/empty-state.tsx";
 import { Mono } from "../ui/facts.tsx";
 import { Field } from "../ui/field.tsx";
 import { Input, Textarea } from "../ui/input.tsx";
+import { SettingsCard } from "../ui/settings-card.tsx";
 import { Table, Td, Th, Tr } from "../ui/table.tsx";
 import { toast } from "../ui/toast.tsx";
 import { Checkbox } from "../ui/toggle.tsx";
-import { SettingsCard } from "./settings-card.tsx";
 
 const textOf = (value: Json) => (typeof value === "string" ? value : JSON.stringify(value));
 

@@ -11,8 +11,8 @@ import { ConfirmDialog } from "../ui/dialog.tsx";
 import { Pending } from "../ui/empty-state.tsx";
 import { Field } from "../ui/field.tsx";
 import { Select } from "../ui/input.tsx";
+import { SettingsCard } from "../ui/settings-card.tsx";
 import { toast } from "../ui/toast.tsx";
-import { SettingsCard } from "./settings-card.tsx";
 
 type Policy = Reply<"GET /api/settings/retention">;
 

@@ -13,10 +13,10 @@ import { EmptyState, Pending } from "../ui/empty-state.tsx";
 import { Mono } from "../ui/facts.tsx";
 import { Field } from "../ui/field.tsx";
 import { Input, Textarea } from "../ui/input.tsx";
+import { SettingsCard } from "../ui/settings-card.tsx";
 import { Table, Td, Th, Tr } from "../ui/table.tsx";
 import { RelativeTime } from "../ui/time.tsx";
 import { toast } from "../ui/toast.tsx";
-import { SettingsCard } from "./settings-card.tsx";
 
 export function Secrets() {
   const secrets = useQuery(listQuery("GET /api/secrets"));

@@ -1,4 +1,4 @@
-import { SCOPE_DESCRIPTIONS, SCOPES, type Scope } from "@signalbox/model/api";
+import type { Scope } from "@signalbox/model/api";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { KeyRound, Plus } from "lucide-react";
 import { useState } from "react";
@@ -6,18 +6,17 @@ import { api } from "../api/client.ts";
 import { DeleteButton } from "../api/delete-button.tsx";
 import { refreshShown } from "../api/live-updates.ts";
 import { listQuery } from "../api/route-query.ts";
-import { Badge } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { Callout } from "../ui/callout.tsx";
-import { CopyButton } from "../ui/copy-button.tsx";
-import { ConfirmDialog, Dialog } from "../ui/dialog.tsx";
+import { ConfirmDialog } from "../ui/dialog.tsx";
 import { EmptyState, Pending } from "../ui/empty-state.tsx";
 import { Field } from "../ui/field.tsx";
 import { Input } from "../ui/input.tsx";
+import { SettingsCard } from "../ui/settings-card.tsx";
 import { Table, Td, Th, Tr } from "../ui/table.tsx";
 import { RelativeTime } from "../ui/time.tsx";
-import { Checkbox } from "../ui/toggle.tsx";
-import { SettingsCard } from "./settings-card.tsx";
+import { ScopeBadges, ScopesField } from "./scopes.tsx";
+import { ShownOnce } from "./shown-once.tsx";
 
 export function Tokens() {
   const tokens = useQuery(listQuery("GET /api/tokens"));
@@ -30,14 +29,14 @@ export function Tokens() {
   return (
     <SettingsCard
       title="Tokens"
-      description="Each works for the API and for signing in here. Journals name the token that acted."
+      description="For programs that use the API. Journals name the token that acted."
       action={add}
     >
       {!tokens.data ? (
         <Pending query={tokens} />
       ) : tokens.data.length === 0 ? (
         <EmptyState icon={KeyRound} title="Only the admin token exists">
-          Give each person and program a token of its own, with no more scopes than it needs.
+          Give each program a token of its own, with no more scopes than it needs.
         </EmptyState>
       ) : (
         <Table aria-label="Tokens">
@@ -56,13 +55,7 @@ export function Tokens() {
               <Tr key={id}>
                 <Td className="font-medium">{name}</Td>
                 <Td>
-                  <div className="flex flex-wrap gap-1 py-2">
-                    {scopes.map((scope) => (
-                      <Badge key={scope} title={SCOPE_DESCRIPTIONS[scope]}>
-                        {scope}
-                      </Badge>
-                    ))}
-                  </div>
+                  <ScopeBadges scopes={scopes} />
                 </Td>
                 <Td className="text-muted max-sm:hidden">
                   <RelativeTime at={createdAt} /> by {createdBy}
@@ -98,30 +91,14 @@ function NewTokenDialog({ onClose }: { onClose: () => void }) {
     gcTime: 0,
   });
   if (creating.data) {
-    const done = (
-      <Button variant="primary" onClick={onClose}>
-        Done
-      </Button>
-    );
     return (
-      <Dialog
+      <ShownOnce
         title={`The token ${creating.data.name}`}
         description="Copy it now. Only its hash is kept, so it cannot be shown again."
-        footer={done}
-        irreplaceable
-        onOpenChange={onClose}
-      >
-        <div className="flex items-center gap-2">
-          <Input
-            aria-label="Token"
-            readOnly
-            className="font-mono text-xs"
-            value={creating.data.token}
-            onFocus={(event) => event.target.select()}
-          />
-          <CopyButton label="Copy the token" text={creating.data.token} />
-        </div>
-      </Dialog>
+        label="Token"
+        text={creating.data.token}
+        onClose={onClose}
+      />
     );
   }
   return (
@@ -136,25 +113,12 @@ function NewTokenDialog({ onClose }: { onClose: () => void }) {
         <Input
           required
           maxLength={100}
-          placeholder="Who or what will use it"
+          placeholder="What will use it"
           value={name}
           onChange={(event) => setName(event.target.value)}
         />
       </Field>
-      <fieldset className="flex flex-col gap-2">
-        <legend className="mb-1.5 font-medium text-xs">Scopes</legend>
-        {SCOPES.map((scope) => (
-          <Checkbox
-            key={scope}
-            label={scope}
-            hint={SCOPE_DESCRIPTIONS[scope]}
-            checked={scopes.includes(scope)}
-            onCheckedChange={(on) =>
-              setScopes(SCOPES.filter((other) => (other === scope ? on : scopes.includes(other))))
-            }
-          />
-        ))}
-      </fieldset>
+      <ScopesField scopes={scopes} onChange={setScopes} />
       {creating.error && <Callout tone="danger">{creating.error.message}</Callout>}
     </ConfirmDialog>
   );

@@ -1,6 +1,5 @@
 import type { Me } from "@signalbox/model/api";
 import { LINK_REFUSED } from "@signalbox/model/scopes";
-import { listAccounts } from "@signalbox/store";
 import type { Context } from "hono";
 import { sourceOf } from "../http/exchange.ts";
 import type { Caller, Env, Handlers } from "../http/handler.ts";
@@ -51,13 +50,12 @@ export function accessHandlers(services: Services, gate: Gate) {
  * no account, the link that a start prints leads to making the first.
  */
 export async function signInByLink(c: Context<Env>, token: string, services: Services, gate: Gate): Promise<Response> {
-  const { guesses, store } = services;
   const printed = await gate.passes.identify("link", token);
   const identity = printed ?? (await gate.tokens.identify(token));
   if (identity) await signInWithToken(c, identity, services, gate);
-  const refusal = identity ? undefined : guesses.refuse(c);
+  const refusal = identity ? undefined : services.guesses.refuse(c);
   if (refusal) throw refusal;
-  const isFirst = printed && (await listAccounts(store, { beginning: "" }, { limit: 1 })).rows.length === 0;
+  const isFirst = printed && !(await gate.signIns.accounts.exist());
   const location = isFirst ? "/welcome" : identity ? "/" : `/${LINK_REFUSED}`;
   return new Response(null, { status: 303, headers: { ...PAGE_HEADERS, location, "cache-control": "no-store" } });
 }

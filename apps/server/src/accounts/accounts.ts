@@ -1,6 +1,7 @@
 import { type AccountChange, accountOf, type PendingAct } from "@signalbox/engine";
 import type { Account } from "@signalbox/model";
 import type { SignInSummary } from "@signalbox/model/api";
+import { listAccounts, readRows } from "@signalbox/store";
 import { type DocumentWrite, isStale, toStoredWrite } from "../documents.ts";
 import type { Services } from "../services.ts";
 import type { PasswordHash } from "./passwords.ts";
@@ -39,13 +40,16 @@ const credentialsId = (accountId: string) => `credentials/${accountId}`;
 export class Accounts {
   constructor(private readonly services: Services) {}
 
+  async exist(): Promise<boolean> {
+    return (await listAccounts(this.services.store, { beginning: "" }, { limit: 1 })).rows.length > 0;
+  }
+
   async find(id: string): Promise<Person | undefined> {
     const { store, documents } = this.services;
-    const [[rows], stored] = await Promise.all([
-      store.read([{ kind: "row", table: "accounts", id, lock: null }]),
+    const [[row], stored] = await Promise.all([
+      readRows(store, "accounts", [id]),
       documents.get<Credentials>(credentialsId(id)),
     ]);
-    const row = rows?.[0] as Parameters<typeof accountOf>[0] | undefined;
     return (
       row && { account: accountOf(row), credentials: stored?.value ?? { signIns: [] }, revision: stored?.revision ?? 0 }
     );

@@ -18,7 +18,14 @@ export function signInRoutes(services: Services, gate: Gate): Hono<Env> {
   const { options, log } = services;
   const { publicUrl, singleSignOn } = options;
   const cookieKey = deriveKey(services.secretKey, "single sign-on").export();
+  const { accounts } = gate.signIns;
   let discovered: Provider | undefined;
+
+  const signInOptions = async (): Promise<SignInOptions> => ({
+    singleSignOn: singleSignOn ? `${publicUrl}/auth/sso` : null,
+    hasAccounts: await accounts.exist(),
+    resetsByMail: false,
+  });
 
   /** What went wrong may name the provider's inner workings, so it goes to the log alone. */
   async function withProvider<Result>(work: (provider: Provider) => Promise<Result>): Promise<Result> {
@@ -63,9 +70,7 @@ export function signInRoutes(services: Services, gate: Gate): Hono<Env> {
   }
 
   return ownPages()
-    .get("/options", (c) =>
-      c.json({ singleSignOn: singleSignOn ? `${publicUrl}/auth/sso` : null } satisfies SignInOptions),
-    )
+    .get("/options", async (c) => c.json(await signInOptions()))
     .get("/sso", (c) => forPeople(c, () => begin(c)))
     .get("/sso/callback", (c) => forPeople(c, () => finish(c)));
 }

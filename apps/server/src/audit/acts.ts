@@ -1,7 +1,7 @@
 /* Every route that changes something is audited unless it says otherwise, so a new one cannot be forgotten. */
 import { type PendingAct, withFieldsOf } from "@signalbox/engine";
 import { type Actor, type Answer, type JsonObject, verdictIn } from "@signalbox/model";
-import { actionOf, type Method, type Route } from "@signalbox/model/api";
+import { actionOf, auditOf, type Route } from "@signalbox/model/api";
 import type { Context } from "hono";
 import { bearerOf } from "../access/gate.ts";
 import type { Env } from "../http/handler.ts";
@@ -10,9 +10,8 @@ import type { Env } from "../http/handler.ts";
 const NO_ACT: PendingAct = Object.freeze({ by: { kind: "server" as const }, action: "", recorded: true });
 
 /** Gives what a request to this route will add to the audit log, if it succeeds. */
-export function actsOf(method: Method, route: Route) {
-  const { audit = method === "GET" ? "never" : "always", auditFields: fields } = route;
-  const action = actionOf(route);
+export function actsOf(key: string, route: Route) {
+  const [audit, action, fields] = [auditOf(key, route), actionOf(route), route.auditFields];
   return (c: Context<Env>, actor: Actor, params: object, body: unknown): PendingAct => {
     if (audit !== "always" && !(audit === "by-hand" && bearerOf(c) === undefined)) return NO_ACT;
     const [[, target] = [], ...others] = Object.entries(params);

@@ -1,9 +1,11 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import { VERSION } from "../version.ts";
+import { auditCommand } from "./access/audit.ts";
 import { linkCommand } from "./access/link.ts";
 import { secretCommand } from "./access/secret.ts";
 import { tokenCommand } from "./access/token.ts";
+import { userCommand } from "./access/user.ts";
 import { backupCommand, migrateToCommand, restoreCommand } from "./backups.ts";
 import { emitCommand } from "./emit/emit.ts";
 import { envCommand } from "./env.ts";
@@ -56,6 +58,8 @@ const program = new Command("signalbox")
   .addCommand(replayCommand)
   .addCommand(secretCommand)
   .addCommand(tokenCommand)
+  .addCommand(userCommand)
+  .addCommand(auditCommand)
   .addCommand(linkCommand)
   .addCommand(typesCommand);
 

@@ -89,7 +89,7 @@ export function mountApi(app: Hono<Env>, services: Services, { handlers, bodyRea
     // These would list the engine's refusal for each run, and reply 200.
     const isBarred = services.options.paused && method !== "GET" && path.startsWith("/api/bulk/");
     const count = counts.counterFor(key);
-    const actOf = actsOf(method, route);
+    const actOf = actsOf(key, route);
     const bodyPools = route.scope === "public" || route.scope === "signed-in" ? POOLS.withoutToken : pools;
 
     app.on(method, path, async (c) => {

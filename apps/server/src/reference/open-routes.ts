@@ -62,7 +62,7 @@ export const OPEN_ROUTES: Record<string, DescribedRoute> = {
     name: "getSignInOptions",
     scope: "public",
     summary: "Say which ways to sign in the server has",
-    reply: z.object({ singleSignOn: z.string().nullable() }),
+    reply: z.object({ singleSignOn: z.string().nullable(), hasAccounts: z.boolean(), resetsByMail: z.boolean() }),
   },
   "GET /auth/sso": { ...page("beginSingleSignOn", "Send the browser to the provider of single sign-on"), status: 302 },
   "GET /auth/sso/callback": { ...page("finishSingleSignOn", "Take the browser back from the provider"), status: 302 },

@@ -9,6 +9,7 @@ import { peopleRoutes } from "./people.ts";
 import { pipelineRoutes } from "./pipelines.ts";
 import { repairRoutes } from "./repair.ts";
 import { replayRoutes } from "./replay.ts";
+import { actionOf, auditOf, type Route } from "./route.ts";
 import { runRoutes } from "./runs.ts";
 import { serverRoutes } from "./server.ts";
 import { signalRoutes } from "./signals.ts";
@@ -52,6 +53,13 @@ type Merged<Union> = (Union extends unknown ? (part: Union) => void : never) ext
 export type Api = Merged<(typeof ROUTE_GROUPS)[keyof typeof ROUTE_GROUPS]>;
 export type RouteKey = keyof Api;
 export const ROUTES: Api = Object.assign({}, ...Object.values(ROUTE_GROUPS));
+
+/** The actions that the audit log can hold: those of routes, and a few that have none of their own. */
+export const AUDIT_ACTIONS: string[] = [
+  ...Object.entries<Route>(ROUTES).flatMap(([key, route]) => (auditOf(key, route) === "never" ? [] : actionOf(route))),
+  "refuse-sign-in",
+  "mail-password-reset",
+].sort();
 
 /** The names of the parameters in a route's path. */
 export type ParamName<Path> = Path extends `${string}:${infer Rest}`

@@ -36,6 +36,8 @@ export interface Route {
   auditFields?: readonly string[];
 }
 
+export const auditOf = (key: string, { audit }: Route) => audit ?? (key.startsWith("GET") ? "never" : "always");
+
 /** What the audit log calls a route: `cancel-run` for `cancelRun`. */
 export const actionOf = ({ name }: Route): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 

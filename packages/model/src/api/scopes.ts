@@ -25,6 +25,8 @@ export const PASSWORD_LENGTH = { least: 12, most: 1000 };
 export interface SignInOptions {
   /** The address at which it begins. */
   singleSignOn: string | null;
+  hasAccounts: boolean;
+  resetsByMail: boolean;
 }
 
 /** Where to go after signing in. Whatever could lead to another site is the home page. */

@@ -24,6 +24,10 @@ type Claims = Record<string, unknown>;
 /** Amazon Cognito gives `email_verified` as text, and Microsoft Entra ID has `xms_edov` in its place. */
 const isVerified = (claims: Claims) => String(claims.email_verified ?? claims.xms_edov) === "true";
 
+/** An address with a look-alike letter is left out: in lower case, the Kelvin sign would be somebody else's "k". */
+const addressOf = (email: unknown) =>
+  typeof email === "string" && email.normalize("NFKC") === email ? addressSchema.safeParse(email).data : undefined;
+
 export class Provider {
   private constructor(
     private readonly settings: SingleSignOnSettings,
@@ -71,7 +75,7 @@ export class Provider {
     return {
       subject: { issuer: token.iss, id: token.sub },
       // An address and the word that it is verified must come from the same place.
-      email: addressSchema.safeParse([token, info].find(isVerified)?.email).data,
+      email: addressOf([token, info].find(isVerified)?.email),
       name: typeof name === "string" ? name.replace(/\p{Cc}/gu, "").slice(0, 200) : undefined,
       groups: [...new Set([groups].flat().flatMap((group) => groupNameSchema.safeParse(group).data ?? []))],
     };

@@ -5,7 +5,7 @@ import { Failure } from "../failure.ts";
 import { examples } from "../help.ts";
 import { print, printJson, printTable, warn } from "../terminal.ts";
 
-function addScopes(text: string, scopes: Scope[] = []): Scope[] {
+export function addScopes(text: string, scopes: Scope[] = []): Scope[] {
   const named = text.split(",").map((name) => SCOPES.find((scope) => scope === name.trim()));
   if (named.every((scope) => scope !== undefined)) return [...scopes, ...named];
   throw new InvalidArgumentError(`The scopes are ${SCOPES.join(", ")}.`);

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Card } from "../ui/page.tsx";
+import { Card } from "./page.tsx";
 
 interface SettingsCardProps {
   title: string;
