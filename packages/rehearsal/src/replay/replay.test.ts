@@ -170,7 +170,7 @@ describe("the outside", () => {
     expect(await on(file({ title: "Shall we?" }))).toBe("same");
     expect(await on(file({ people: "bob@example.com" }))).toBe("unknown at ask");
     expect(await on(file({}, "ask:timeout -> done"))).toBe("different at ask");
-    expect(await on(file({}, "ask:notify -> tell"))).toBe("unknown at tell");
+    expect(await on(file({}, "ask:notify -> tell"))).toBe("different at ask");
   });
 
   test("a failure that was retried is no part of the way, unless the draft catches it", async () => {
