@@ -417,6 +417,9 @@ importers:
         specifier: ^4.6.0
         version: 4.6.7
     devDependencies:
+      '@signalbox/testing':
+        specifier: workspace:*
+        version: link:../testing
       '@types/proxy-from-env':
         specifier: ^1.0.4
         version: 1.0.4

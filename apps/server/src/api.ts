@@ -13,6 +13,7 @@ import { draftHandlers } from "./pipelines/draft-handlers.ts";
 import { pipelineHandlers } from "./pipelines/handlers.ts";
 import { replayHandlers } from "./pipelines/replay.ts";
 import { referenceHandlers } from "./reference/handlers.ts";
+import { renamingHandlers } from "./renaming/handlers.ts";
 import { repairHandlers } from "./repair/handlers.ts";
 import { runHandlers } from "./runs/handlers.ts";
 import { secretHandlers } from "./secrets/handlers.ts";
@@ -34,6 +35,7 @@ export function createApi(services: Services, gate: Gate): Api {
     ...backupHandlers(services),
     ...captureHandlers(services),
     ...declarationHandlers(services),
+    ...renamingHandlers(services),
     ...draftHandlers(services),
     ...envHandlers(services),
     ...erasureHandlers(services),

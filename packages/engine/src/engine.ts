@@ -57,6 +57,7 @@ import {
   setHalted,
 } from "./commands/publish.ts";
 import { ERASURES, purgeFirings, purgeId, purgeRuns } from "./commands/purge.ts";
+import { type Redeclaration, redeclare } from "./commands/redeclare.ts";
 import { planRetry, type RunRetryPlan } from "./commands/retry-plan.ts";
 import { type StartRequest, startRun } from "./commands/start.ts";
 import { type Decider, decide, NOT_YET, reassign, setAbsence } from "./commands/tasks.ts";
@@ -297,6 +298,10 @@ export class Engine {
 
   deleteEnv(name: string): Promise<void> {
     return this.background.submit(deleteEnv(name), true);
+  }
+
+  redeclare(redeclaration: Redeclaration): Promise<void> {
+    return this.background.submit(redeclare(redeclaration), true);
   }
 
   writeDocuments(writes: DocumentWrite[]): Promise<number[]> {

@@ -5,8 +5,14 @@ export { FUNCTIONS } from "./library/index.ts";
 export type { Scope } from "./runtime/budget.ts";
 export { analyzeTemplate, type TemplateAnalysis, wirePath } from "./syntax/analyze.ts";
 export { isNodeId, pathExpression } from "./syntax/paths.ts";
-export { renameReferences } from "./syntax/rename.ts";
+export { renameReferences, replaceReferences } from "./syntax/rename.ts";
 export { hasExpression } from "./syntax/template.ts";
 export { either as eitherType } from "./types/infer-type.ts";
 export { soleType, typeAtPath } from "./types/type-at-path.ts";
-export { type FieldRead, inferType, type TypedTemplate, typedTemplate } from "./types/typed-template.ts";
+export {
+  type FieldRead,
+  inferType,
+  type TypedTemplate,
+  typedTemplate,
+  withReadsRenamed,
+} from "./types/typed-template.ts";

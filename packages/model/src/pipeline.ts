@@ -42,8 +42,12 @@ export const settingsSchema = z.strictObject({
 });
 export type PipelineSettings = z.infer<typeof settingsSchema>;
 
-/** A node got a new name or, with `in`, a field of the value at that path did, such as `["vars"]`. */
-const recordedRenameSchema = z.strictObject({ in: z.array(shortText).optional(), from: shortText, to: shortText });
+/** A node got a new name or, with `in`, a field of the value at that path did, such as `["vars"]`. Null is any key. */
+const recordedRenameSchema = z.strictObject({
+  in: z.array(shortText.nullable()).optional(),
+  from: shortText,
+  to: shortText,
+});
 export type RecordedRename = z.infer<typeof recordedRenameSchema>;
 
 /** The shape of a pipeline file. Whether its graph makes sense is for the checks, which report `Problem`s. */

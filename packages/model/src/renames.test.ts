@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { dataUnderNewNames, renamesBetween, withRecordedRename } from "./renames.ts";
+import { dataUnderNewNames, renamesBetween, withRecordedRenames } from "./renames.ts";
 
 const fileOf = (...ids) => ({ format: 1, name: "", nodes: ids.map((id) => ({ id, type: "join" })), edges: [] });
 function renamed(file, pair, ...later) {
   if (!pair) return file;
   const [from, to] = pair.split(">");
   const nodes = file.nodes.map((node) => (node.id === from ? { ...node, id: to } : node));
-  return renamed(withRecordedRename({ ...file, nodes }, { from, to }), ...later);
+  return renamed(withRecordedRenames({ ...file, nodes }, [{ from, to }]), ...later);
 }
 const withNodes = (file, ...ids) => ({ ...file, nodes: fileOf(...ids).nodes });
 const between = (one, other) => Object.fromEntries(renamesBetween(one, other));

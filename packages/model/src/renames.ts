@@ -11,10 +11,12 @@ type Recorded = Pick<PipelineFile, "renames">;
 const reversed = (rename: RecordedRename): RecordedRename => ({ ...rename, from: rename.to, to: rename.from });
 const spelled = (rename?: RecordedRename) => JSON.stringify([rename?.in ?? [], rename?.from, rename?.to]);
 
-/** The file with one more rename on its list. One that takes back the latest leaves no trace of either. */
-export function withRecordedRename(file: PipelineFile, rename: RecordedRename): PipelineFile {
+/** The file with more renames on its list. Those that take back the latest leave no trace of either. */
+export function withRecordedRenames(file: PipelineFile, added: RecordedRename[]): PipelineFile {
   const { renames: earlier = [], ...rest } = file;
-  const renames = spelled(earlier.at(-1)) === spelled(reversed(rename)) ? earlier.slice(0, -1) : [...earlier, rename];
+  const kept = earlier.length - added.length;
+  const takesBack = added.every((rename, index) => spelled(earlier[kept + index]) === spelled(reversed(rename)));
+  const renames = takesBack ? earlier.slice(0, kept) : [...earlier, ...added];
   return renames.length > 0 ? { ...rest, renames } : rest;
 }
 
@@ -55,9 +57,12 @@ export function renamesBetween(fromFile: PipelineFile, toFile: PipelineFile): Ma
 export function withKeyRenamed(value: Json, rename: RecordedRename): Json {
   if (Array.isArray(value)) return value.map((item) => withKeyRenamed(item, rename));
   const { in: [step, ...rest] = [], from, to } = rename;
-  const inner = isJsonObject(value) ? ownField(value, step ?? from) : undefined;
-  if (!isJsonObject(value) || inner === undefined) return value;
-  if (step !== undefined) return { ...value, [step]: withKeyRenamed(inner, { in: rest, from, to }) };
+  if (!isJsonObject(value)) return value;
+  const within = (held: Json) => withKeyRenamed(held, { in: rest, from, to });
+  if (step === null) return Object.fromEntries(Object.entries(value).map(([name, held]) => [name, within(held)]));
+  const inner = ownField(value, step ?? from);
+  if (inner === undefined) return value;
+  if (step !== undefined) return { ...value, [step]: within(inner) };
   const kept = Object.entries(value).filter(([name]) => name !== to);
   return Object.fromEntries(kept.map(([name, held]) => [name === from ? to : name, held]));
 }

@@ -15,6 +15,8 @@ export type Control =
   /** One input for each parameter of the node's `signal`. */
   | { kind: "payload" }
   | { kind: "signal" | "pipeline" | "params" | "code" | "cron" | "timezone" | "webhook-path" | "form-path" }
+  /** The name by which a row of a list is read in the node's outputs. Left out, that is the row's `signal`. */
+  | { kind: "label" }
   | { kind: "group"; fields: Fields }
   /** Rows that can be added and removed; `blank` is a new row. */
   | { kind: "list"; fields: Fields; addLabel: string; blank: JsonObject };
@@ -158,7 +160,7 @@ export interface NodeDefinition<Config = JsonObject> {
   icon: string;
   help: string;
   /** The id and config of a node that is new on the canvas. */
-  initial: { id: string; config?: JsonObject };
+  initial: { id: string; label?: string; config?: JsonObject };
   /** The config once its expressions are evaluated. Publishing applies it to the parts that hold none. */
   schema: z.ZodType<Config>;
   fields: Fields;

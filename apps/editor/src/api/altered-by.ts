@@ -8,6 +8,7 @@ const ITS_RUN = "its run";
 /** The routes that pages show and keep up to date, each with what can alter its reply. */
 const ALTERED_BY = {
   "GET /api/pipelines": [...SETUP, "runs"],
+  "GET /api/published": ["catalog"],
   "GET /api/pipelines/:id": SETUP,
   "GET /api/pipelines/:id/parked": [...SETUP, "runs"],
   "GET /api/pipelines/:id/scenarios": SETUP,

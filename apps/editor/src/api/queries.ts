@@ -17,6 +17,7 @@ export const meQuery = queryOptions({
 export const signedInName = (): string => queryClient.getQueryData(meQuery.queryKey)?.name ?? "";
 
 export const pipelinesQuery = listQuery("GET /api/pipelines");
+export const publishedQuery = listQuery("GET /api/published");
 export const signalsQuery = listQuery("GET /api/signals");
 export const modelsQuery = listQuery("GET /api/models");
 export const runQuery = (id: string) => routeQuery("GET /api/runs/:id", { params: { id } });

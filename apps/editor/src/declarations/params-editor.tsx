@@ -1,6 +1,6 @@
 import { BUILT_IN_TYPES, type Param } from "@signalbox/model";
 import { AddButton } from "../expression-field/row-parts.tsx";
-import { useNamedRows } from "../expression-field/use-named-rows.ts";
+import { type DeclaredNames, useNamedRows } from "../expression-field/use-named-rows.ts";
 import { optionsOf, TypedRow, type Typing } from "./typed-row.tsx";
 
 interface ParamsEditorProps {
@@ -10,6 +10,7 @@ interface ParamsEditorProps {
   models: readonly string[];
   /** Without parameters, it begins with a new row that has the focus. */
   beginsRow?: boolean;
+  declared?: DeclaredNames;
 }
 
 const NEW_ROW = { type: "string", list: false, optional: false };
@@ -22,11 +23,12 @@ const paramOf = ([name, { type, list, optional }]: [string, Typing]): Param => (
   ...(optional && { optional }),
 });
 
-export function ParamsEditor({ params, onChange, models, beginsRow }: ParamsEditorProps) {
+export function ParamsEditor({ params, onChange, models, beginsRow, declared }: ParamsEditorProps) {
   const { rows, add } = useNamedRows(
     Object.fromEntries(params.map((param) => [param.name, typingOf(param)])),
     (named) => onChange(Object.entries(named).map(paramOf)),
     beginsRow ? NEW_ROW : undefined,
+    declared,
   );
   const known = new Set([...BUILT_IN_TYPES, ...models]);
   return (

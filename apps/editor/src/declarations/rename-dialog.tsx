@@ -1,67 +1,63 @@
-import { withSignalRenamed } from "@signalbox/rehearsal/renaming";
-import { useMutation } from "@tanstack/react-query";
+import type { Rename } from "@signalbox/model/api";
+import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { api } from "../api/client.ts";
-import { changeTests } from "../saved-tests/stored-tests.ts";
 import { ConfirmDialog } from "../ui/dialog.tsx";
 import { Field } from "../ui/field.tsx";
-import { plural } from "../ui/format.ts";
-import { Input } from "../ui/input.tsx";
+import { messageOf } from "../ui/format.ts";
+import { Input, Select } from "../ui/input.tsx";
 import { Checkbox } from "../ui/toggle.tsx";
 import { nameFault } from "./name-fault.ts";
-import { type BasedChange, sendChange, useRefreshDeclarations, useUses } from "./queries.ts";
-import { type Renaming, retyped, withRenamed } from "./renaming.ts";
-
-/** Each name is declared before anything uses it, so a rename that is cut off leaves nothing broken. */
-async function rename(change: BasedChange, to: string, pipelines: Set<string>, deletesOld: boolean) {
-  const renaming: Renaming = { kind: change.kind, from: change.name, to };
-  await sendChange({ ...change, name: to, revision: 0 });
-  for (const { name, revision, builtIn, uses, ...signal } of await api.list("GET /api/signals")) {
-    const params = signal.params.map((param) => retyped(param, renaming));
-    if (params.some((param, index) => param !== signal.params[index]))
-      await sendChange({ kind: "signal", name, revision, declaration: { ...signal, params } });
-  }
-  for (const id of pipelines) {
-    const { draft, revision } = await api.request("GET /api/pipelines/:id", { params: { id } });
-    const renamed = withRenamed(draft, renaming);
-    if (JSON.stringify(renamed) !== JSON.stringify(draft)) await api.saveDraft(id, renamed, revision);
-    if (change.kind === "signal")
-      await changeTests(id, (tests) => tests.map((test) => withSignalRenamed(test, renaming)));
-  }
-  if (deletesOld) await sendChange({ kind: change.kind, name: change.name, revision: change.revision });
-}
+import { type DeclarationChange, useRefreshDeclarations } from "./queries.ts";
+import { RenameReportView } from "./rename-report.tsx";
 
 interface RenameDialogProps {
-  change: BasedChange;
+  change: DeclarationChange;
   taken: readonly string[];
   onCancel(): void;
   onDone(): void;
 }
 
+/** Renames a signal, one of its fields, or a Model. */
 export function RenameDialog({ change, taken: takenNow, onCancel, onDone }: RenameDialogProps) {
-  // A rename that was cut off has declared the new name, and must be able to go on with it.
+  // The new name is itself taken a moment before the dialog closes.
   const [taken] = useState(takenNow);
+  const [fields] = useState(change.kind === "signal" ? (change.declaration?.params ?? []).map(({ name }) => name) : []);
+  /** Empty for the signal or Model itself. */
+  const [field, setField] = useState("");
   const [typed, setTyped] = useState(change.name);
   const [deletesOld, setDeletesOld] = useState(true);
-  const uses = useUses(change);
-  const pipelines = new Set(uses.map(({ pipeline }) => pipeline));
-  const published = new Set(uses.flatMap(({ pipeline, draft }) => (draft ? [] : pipeline)));
-  const name = typed.trim();
-  const fault = name === change.name ? undefined : nameFault(name, taken);
+  const to = typed.trim();
+  const rename: Rename = field
+    ? { kind: "field", signal: change.name, from: field, to }
+    : { kind: change.kind, from: change.name, to };
+  const isSame = to === rename.from;
+  const fault = isSame ? undefined : nameFault(to, field ? fields : taken);
+  const preview = useQuery({
+    queryKey: ["rename", rename],
+    queryFn: ({ signal }) => api.request("POST /api/rename", { body: { rename, dryRun: true }, signal }),
+    enabled: !isSame && !fault,
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  const report = isSame ? undefined : preview.data;
+  const isInUse = (report?.stillUsedBy.length ?? 0) > 0;
   const renaming = useMutation({
-    mutationFn: () => rename(change, name, pipelines, deletesOld && published.size === 0),
+    // It is forced only past what the author has been shown.
+    mutationFn: () => api.request("POST /api/rename", { body: { rename, keepOld: !deletesOld, force: isInUse } }),
     onSuccess: useRefreshDeclarations(onDone),
   });
   return (
     <ConfirmDialog
+      size="md"
       onOpenChange={onCancel}
-      title={`Rename ${change.name}`}
-      description={pipelines.size > 0 && "The drafts that use it, and their tests, get the new name too."}
+      title={`Rename ${rename.from}`}
+      description="The drafts that use it, and their tests, get the new name too."
       confirmLabel="Rename"
       busy={renaming.isPending}
-      onConfirm={() => (name === change.name ? onCancel() : fault || renaming.mutate())}
+      onConfirm={() => (isSame ? onCancel() : fault || renaming.mutate())}
     >
-      <Field label="New name" error={fault}>
+      <Field label="New name" error={fault ?? (preview.error && messageOf(preview.error))}>
         <Input
           spellCheck={false}
           value={typed}
@@ -69,12 +65,26 @@ export function RenameDialog({ change, taken: takenNow, onCancel, onDone }: Rena
           onChange={({ target }) => setTyped(target.value)}
         />
       </Field>
-      {published.size > 0 ? (
-        <p className="wrap-anywhere text-muted">
-          {change.name} stays declared for {plural(published.size, "published pipeline")}. Publish the changed drafts,
-          and delete {change.name} once no run or program needs it.
-        </p>
-      ) : (
+      {fields.length > 0 && (
+        <Field label="What to rename">
+          <Select
+            value={field}
+            onChange={({ target }) => {
+              setField(target.value);
+              setTyped(target.value || change.name);
+            }}
+          >
+            <option value="">The signal {change.name}</option>
+            {fields.map((name) => (
+              <option key={name} value={name}>
+                Its parameter {name}
+              </option>
+            ))}
+          </Select>
+        </Field>
+      )}
+      {report && <RenameReportView rename={rename} report={report} />}
+      {rename.kind !== "field" && !isInUse && (
         <Checkbox label="Delete the old name" checked={deletesOld} onCheckedChange={setDeletesOld} />
       )}
     </ConfirmDialog>

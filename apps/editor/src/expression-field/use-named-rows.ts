@@ -1,4 +1,5 @@
 import type { Json } from "@signalbox/model";
+import { useState } from "react";
 import { useDraft } from "./use-draft.ts";
 
 interface Row<Value> {
@@ -8,6 +9,21 @@ interface Row<Value> {
   /** The last name that was fit to store. The value stays under it while the typed one is empty or taken. */
   storedName?: string;
   value: Value;
+  /** Its first name is still being typed, so nothing reads it yet. */
+  isUnsettled?: boolean;
+}
+
+/** For rows whose names are read elsewhere. A new name is then not stored as it is typed, but given to `rename`. */
+export interface DeclaredNames {
+  /** Gives the reason if it is refused, or else a promise for when it is over. */
+  rename(from: string, to: string): string | Promise<unknown>;
+  remove?(name: string, remove: () => void): void;
+}
+
+interface Retyped {
+  name: string;
+  fault?: string;
+  isSent?: boolean;
 }
 
 export interface NamedRow<Value> extends Row<Value> {
@@ -15,6 +31,10 @@ export interface NamedRow<Value> extends Row<Value> {
   /** Added by the user just now, so it takes the focus. */
   isNew: boolean;
   rename(name: string): void;
+  /** The author has finished typing the name. Only a declared name has this. */
+  commit?(): void;
+  /** Drops what was typed, if anything was. */
+  revert?(): void;
   setValue(value: Value): void;
   remove(): void;
 }
@@ -25,14 +45,21 @@ export function useNamedRows<Value extends Json>(
   onChange: (values: Record<string, Value>) => void,
   /** The value of a new row to show while there is no other. */
   first?: Value,
+  declared?: DeclaredNames,
 ): { rows: NamedRow<Value>[]; add(value: Value): void } {
+  // By the stored name. These are not in the rows, since they are no edit yet.
+  const [retyped, setRetyped] = useState<ReadonlyMap<string | undefined, Retyped>>(new Map());
+  const retype = (name: string, typing?: Retyped) =>
+    setRetyped(
+      (all) => new Map([...[...all].filter(([key]) => key !== name), ...(typing ? [[name, typing] as const] : [])]),
+    );
   const [rows, setRows] = useDraft<Record<string, Value>, Row<Value>[]>(
     values,
     onChange,
     (stored, replaced) =>
       first !== undefined && Object.keys(stored).length === 0
-        ? [{ key: -1, name: "", value: first }]
-        : rowsOf(stored, replaced),
+        ? [{ key: -1, name: "", value: first, isUnsettled: true }]
+        : rowsOf(stored, replaced && withRetypedNames(replaced, stored, retyped)),
     (draft) =>
       Object.fromEntries(
         draft.flatMap(({ storedName, value }) => (storedName === undefined ? [] : [[storedName, value]])),
@@ -41,18 +68,60 @@ export function useNamedRows<Value extends Json>(
   const change = (next: Row<Value>[]) => setRows(storeFreeNames(next));
   const replace = (row: Row<Value>, part: Partial<Row<Value>>) =>
     change(rows.map((other) => (other === row ? { ...row, ...part } : other)));
-  return {
-    rows: rows.map((row) => ({
+
+  function commit(from: string, names: DeclaredNames) {
+    const typing = retyped.get(from);
+    if (!typing || typing.isSent) return;
+    if (typing.name === from) return retype(from);
+    const outcome = typing.name === "" ? "Give it a name." : names.rename(from, typing.name);
+    if (typeof outcome === "string")
+      return retype(from, { ...typing, fault: `${outcome} Until then it is “${from}”.` });
+    retype(from, { name: typing.name, isSent: true });
+    void outcome.then(() => retype(from));
+  }
+
+  function named(row: Row<Value>): NamedRow<Value> {
+    const { storedName, isUnsettled } = row;
+    const remove = () => change(rows.filter((other) => other !== row));
+    const plain = {
       ...row,
       fault: nameFault(row),
       isNew: row.key < 0,
-      rename: (name) => replace(row, { name }),
-      setValue: (value) => replace(row, { value }),
-      remove: () => change(rows.filter((other) => other !== row)),
-    })),
-    add: (value) => change([...rows, { key: Math.min(0, ...rows.map(({ key }) => key)) - 1, name: "", value }]),
+      rename: (name: string) => replace(row, { name }),
+      setValue: (value: Value) => replace(row, { value }),
+      remove,
+    };
+    if (!declared || storedName === undefined) return plain;
+    if (isUnsettled) return { ...plain, commit: () => replace(row, { isUnsettled: row.name !== storedName }) };
+    const typing = retyped.get(storedName);
+    return {
+      ...plain,
+      name: typing?.name ?? storedName,
+      fault: typing?.fault,
+      rename: (name) => retype(storedName, { name }),
+      commit: () => commit(storedName, declared),
+      revert: typing && (() => retype(storedName)),
+      remove() {
+        retype(storedName);
+        if (declared.remove) declared.remove(storedName, remove);
+        else remove();
+      },
+    };
+  }
+
+  return {
+    rows: rows.map(named),
+    add: (value) =>
+      change([...rows, { key: Math.min(0, ...rows.map(({ key }) => key)) - 1, name: "", value, isUnsettled: true }]),
   };
 }
+
+/** A row whose rename has come through is still the same row. */
+const withRetypedNames = <Value>(rows: Row<Value>[], stored: object, retyped: ReadonlyMap<unknown, Retyped>) =>
+  rows.map((row) => {
+    const { name, isSent } = retyped.get(row.storedName) ?? {};
+    return isSent && name && Object.hasOwn(stored, name) ? { ...row, name, storedName: name } : row;
+  });
 
 /** If only values have changed, as when one reads the name being typed, the rows stay, and with them the focus. */
 function rowsOf<Value>(stored: Record<string, Value>, replaced: Row<Value>[] = []): Row<Value>[] {

@@ -5,6 +5,7 @@ import { CommandPalette } from "./actions/command-palette.tsx";
 import { NodeSearch } from "./add-node/node-search.tsx";
 import type { ViewState } from "./draft/editor.ts";
 import { useEditor, useView } from "./draft/hooks.ts";
+import { RenameQuestion } from "./rename-question.tsx";
 
 const loadStart = () => import("./test-run/start-dialog.tsx");
 
@@ -20,6 +21,10 @@ const DIALOGS: Record<NonNullable<ViewState["dialog"]>, ComponentType<{ onClose(
   publish: lazyExport(
     () => import("./versions/publish-dialog.tsx"),
     (module) => module.PublishDialog,
+  ),
+  extract: lazyExport(
+    () => import("./extract-dialog.tsx"),
+    (module) => module.ExtractDialog,
   ),
   history: lazyExport(
     () => import("./versions/history-dialog.tsx"),
@@ -37,6 +42,7 @@ export function Dialogs() {
       {search && !readOnly && <NodeSearch request={search} />}
       <Suspense>{Dialog && <Dialog onClose={() => view.setState({ dialog: undefined })} />}</Suspense>
       <ImportQuestion />
+      <RenameQuestion />
     </>
   );
 }

@@ -4,7 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
 import { ReactFlowProvider } from "@xyflow/react";
 import { memo, useEffect, useLayoutEffect, useMemo, useState } from "react";
-import { modelsQuery, signalsQuery, useCan, useDeclarations } from "../api/queries.ts";
+import { modelsQuery, publishedQuery, signalsQuery, useCan, useDeclarations } from "../api/queries.ts";
 import { hasStatus } from "../api/query-client.ts";
 import { routeQuery } from "../api/route-query.ts";
 import { nodesById } from "../graph/wiring.ts";
@@ -20,7 +20,6 @@ import { Drawer } from "./drawer.tsx";
 import { useSampleCaptures } from "./panel/sample/sample-capture.ts";
 import { SaveBanner } from "./save-status.tsx";
 import { openPipeline, type Session, SessionContext, useSaving } from "./saving/session.ts";
-import { useTestRenaming } from "./saving/use-test-renaming.ts";
 import { SidePanel } from "./side-panel.tsx";
 import { useParkedCounts } from "./test-run/use-parked-counts.ts";
 import { useRunOnCanvas } from "./test-run/use-shown-run.ts";
@@ -67,7 +66,7 @@ function OpenPipeline({
   run,
 }: { pipeline: PipelineDetail; existing: Declarations } & PipelineEditorPageProps) {
   const mayEdit = useCan("edit");
-  const [{ editor, autosave }] = useState(() => {
+  const [{ editor, autosave, renamer }] = useState(() => {
     const opened = openPipeline(pipeline, existing, !mayEdit);
     const { view, commands } = opened.editor;
     // In a new pipeline the one node is selected, so that the next one follows it.
@@ -82,10 +81,9 @@ function OpenPipeline({
   const session = useMemo((): Session => {
     const showRun = (runId?: string) =>
       void navigate({ to: "/pipelines/$id", params: { id: pipeline.id }, search: { run: runId }, replace: true });
-    return { editor, autosave, pipeline, runId: run, showRun };
-  }, [editor, autosave, pipeline, run, navigate]);
+    return { editor, autosave, renamer, pipeline, runId: run, showRun };
+  }, [editor, autosave, renamer, pipeline, run, navigate]);
 
-  useTestRenaming(session);
   useSaving(session);
   useSampleCaptures(session);
   useRunOnCanvas(session);
@@ -112,8 +110,12 @@ export function PipelineEditorPage(props: PipelineEditorPageProps) {
     refetchOnMount: "always",
     gcTime: 0,
   });
-  const existing = useDeclarations();
-  const queries = [query, useQuery(signalsQuery), useQuery(modelsQuery)];
+  const [declared, published] = [useDeclarations(), useQuery(publishedQuery)];
+  const existing = useMemo(
+    () => declared && published.data && { ...declared, published: new Map(published.data.map((one) => [one.id, one])) },
+    [declared, published.data],
+  );
+  const queries = [query, published, useQuery(signalsQuery), useQuery(modelsQuery)];
   if (query.data && existing) return <OpenPipeline {...props} pipeline={query.data} existing={existing} />;
   if (hasStatus(query.error, 404) || hasStatus(query.error, 400)) return <NotFoundPage what="pipeline" />;
   return <Pending query={queries.find(({ error }) => error) ?? query} />;

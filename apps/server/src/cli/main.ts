@@ -12,6 +12,7 @@ import { envCommand } from "./env.ts";
 import { EXIT, exitWith } from "./failure.ts";
 import { examples, pointToHelp } from "./help.ts";
 import { checkCommand, exploreCommand, testCommand } from "./rehearsal/commands.ts";
+import { renameCommand } from "./rename.ts";
 import { answerCommand } from "./runs/answer.ts";
 import { cancelCommand } from "./runs/cancel.ts";
 import { eraseCommand } from "./runs/erase.ts";
@@ -46,6 +47,7 @@ const program = new Command("signalbox")
   .commandsGroup("With a running server:")
   .addCommand(pushCommand)
   .addCommand(pullCommand)
+  .addCommand(renameCommand)
   .addCommand(runCommand)
   .addCommand(emitCommand)
   .addCommand(answerCommand)

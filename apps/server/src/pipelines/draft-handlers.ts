@@ -5,11 +5,17 @@ import { isStale } from "../documents.ts";
 import type { Handlers } from "../http/handler.ts";
 import { expectedRevision } from "../http/headers.ts";
 import type { Services } from "../services.ts";
-import { draftId, draftWrites, readDraft, readSummary, scenariosId, summaryId, summaryOf } from "./drafts.ts";
+import {
+  draftId,
+  draftWrites,
+  readDraft,
+  readSummary,
+  scenariosId,
+  staleDraft,
+  summaryId,
+  summaryOf,
+} from "./drafts.ts";
 import { draftState, stateOf } from "./state.ts";
-
-const staleDraft = (id: string) =>
-  new Fault("stale", `The draft of "${id}" has changed since it was read. Read it again, and repeat the change.`, 412);
 
 export const draftHandlers = ({ engine, documents }: Services) =>
   ({

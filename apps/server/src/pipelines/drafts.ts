@@ -1,5 +1,5 @@
 import { indexKey } from "@signalbox/engine";
-import { notFound, type PipelineFile } from "@signalbox/model";
+import { Fault, notFound, type PipelineFile } from "@signalbox/model";
 import type { Documents, DocumentWrite } from "../documents.ts";
 import { type FileFacts, factsOf } from "./file-facts.ts";
 
@@ -28,6 +28,9 @@ export const draftWrites = (summary: DraftSummary, file: PipelineFile, ifRevisio
   { id: summaryId(summary.id), value: summary, ifRevision },
   { id: draftId(summary.id), value: file },
 ];
+
+export const staleDraft = (id: string) =>
+  new Fault("stale", `The draft of "${id}" has changed since it was read. Read it again, and repeat the change.`, 412);
 
 export async function readDraft(documents: Documents, id: string) {
   const [summary, draft] = await documents.getAll<[DraftSummary, PipelineFile]>(summaryId(id), draftId(id));

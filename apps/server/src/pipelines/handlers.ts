@@ -2,7 +2,7 @@ import { tallyIds } from "@signalbox/engine";
 import { notFound } from "@signalbox/model";
 import { NODE_DEFINITIONS, withDeclarations } from "@signalbox/nodes";
 import type { Handlers } from "../http/handler.ts";
-import { numberCursor } from "../http/page.ts";
+import { numberCursor, pageByName } from "../http/page.ts";
 import type { Services } from "../services.ts";
 import { readTallies } from "../tallies.ts";
 import { listSummaries, readDraft, readSummary } from "./drafts.ts";
@@ -44,6 +44,16 @@ export function pipelineHandlers({ engine, documents, store }: Services) {
         pipelines.push({ ...stateOf(catalog, id), name, description, ...draft, ...counts });
       }
       return { pipelines, next: matching.length > limit ? (pipelines.at(-1)?.id ?? null) : null };
+    },
+
+    "GET /api/published": async ({ query }) => {
+      const published = [...(await engine.catalog()).pipelines.values()].filter(({ version }) => version > 0);
+      const { items, next } = pageByName(published, query, ({ id }) => id);
+      const pipelines = items.map(({ id, name, version, archived, signature, uses }) => ({
+        ...{ id, name, version, archived, signature },
+        uses: uses.map(({ signal, role, node }) => ({ signal, role, node })),
+      }));
+      return { pipelines, next };
     },
 
     "POST /api/pipelines/:id/halt": switching((id) => engine.setHalted(id, true)),

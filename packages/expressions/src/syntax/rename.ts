@@ -1,8 +1,9 @@
 import { isJsonObject, type Json } from "@signalbox/model";
 import type { Identifier } from "acorn";
 import { GLOBAL_ROOTS } from "../library/index.ts";
-import { type Arrow, arrowBinding, Resolved } from "./resolve.ts";
-import { hasExpression, parseTemplate } from "./template.ts";
+import { type Path, pathExpression } from "./paths.ts";
+import { type Arrow, arrowBinding, Resolved, resolveTemplate } from "./resolve.ts";
+import { hasExpression, parseTemplate, withEdits } from "./template.ts";
 
 type Renames = ReadonlyMap<string, string>;
 
@@ -61,4 +62,23 @@ export function renameReferences(value: Json, renames: Renames): Json {
   if (!isJsonObject(value)) return value;
   const fields = Object.entries(value).map(([name, field]) => [name, renameReferences(field, renames)] as const);
   return fields.every(([name, field]) => field === value[name]) ? value : Object.fromEntries(fields);
+}
+
+/** Writes another path in place of each one for which `replacement` gives one. */
+export function replaceReferences(text: string, replacement: (path: Path) => Path | null): string {
+  const edits = resolveTemplate(text, { names: GLOBAL_ROOTS }).resolved.flatMap(({ references, offset, shorthands }) =>
+    references.flatMap(({ root, path, end }) => {
+      const other = replacement(path);
+      if (!other) return [];
+      const [from, to] = [offset + root.start, offset + end];
+      // In `(a.b).c`, a bracket that opens before the path closes within it.
+      const brackets = text.slice(from, to).replace(/"(\\.|[^"\\])*"|'(\\.|[^'\\])*'|\([^()]*\)|[^)]/gs, "");
+      return {
+        from,
+        to,
+        text: (shorthands.has(root.start) ? `${root.name}: ` : "") + pathExpression(other) + brackets,
+      };
+    }),
+  );
+  return withEdits(text, edits);
 }

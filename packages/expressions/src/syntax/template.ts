@@ -96,3 +96,9 @@ export function parseTemplate(text: string): { embedded: Embedded[]; errors: Tem
 export function soleExpression<Found extends Span>(text: string, [first]: Found[]): Found | undefined {
   return first?.from === 0 && first.to === text.length ? first : undefined;
 }
+
+/** The text with each span replaced. The spans must not overlap. */
+export const withEdits = (text: string, edits: (Span & { text: string })[]): string =>
+  edits
+    .toSorted((a, b) => b.from - a.from)
+    .reduce((result, edit) => result.slice(0, edit.from) + edit.text + result.slice(edit.to), text);

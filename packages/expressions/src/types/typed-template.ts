@@ -4,7 +4,7 @@ import { GLOBAL_ROOTS } from "../library/index.ts";
 import { type Path, pathExpression, splitPath, staticName, unchained } from "../syntax/paths.ts";
 import { type NameOptions, type Resolved, resolveTemplate } from "../syntax/resolve.ts";
 import { childrenOf } from "../syntax/supported.ts";
-import { type Span, soleExpression } from "../syntax/template.ts";
+import { type Span, soleExpression, withEdits } from "../syntax/template.ts";
 import { Inference, type TypeOfRoot } from "./infer-type.ts";
 
 /** One name that an expression reads from a value. */
@@ -18,6 +18,13 @@ export interface FieldRead {
   /** The edit of the text that reads another name here. */
   renamed(name: string): Span & { text: string };
 }
+
+/** The text, reading `name` at each of these reads of it. */
+export const withReadsRenamed = (text: string, reads: FieldRead[], name: string): string =>
+  withEdits(
+    text,
+    reads.map((read) => read.renamed(name)),
+  );
 
 /** A text that is parsed once, and can then be typed again and again as what it reads changes. */
 export interface TypedTemplate {

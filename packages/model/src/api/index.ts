@@ -7,6 +7,7 @@ import { operationRoutes } from "./operations.ts";
 import { outsideRoutes } from "./outside.ts";
 import { peopleRoutes } from "./people.ts";
 import { pipelineRoutes } from "./pipelines.ts";
+import { renamingRoutes } from "./renaming.ts";
 import { repairRoutes } from "./repair.ts";
 import { replayRoutes } from "./replay.ts";
 import { actionOf, auditOf, type Route } from "./route.ts";
@@ -21,6 +22,7 @@ export * from "./operations.ts";
 export * from "./outside.ts";
 export * from "./people.ts";
 export * from "./pipelines.ts";
+export * from "./renaming.ts";
 export * from "./repair.ts";
 export * from "./replay.ts";
 export * from "./route.ts";
@@ -32,6 +34,7 @@ export * from "./signals.ts";
 /** Every route, under the heading that the reference gives it. A new file of routes is one more line here. */
 export const ROUTE_GROUPS = {
   Pipelines: pipelineRoutes,
+  Renaming: renamingRoutes,
   Runs: runRoutes,
   Repair: repairRoutes,
   Signals: signalRoutes,

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { jsonObjectSchema, pipelineIdSchema } from "../names.ts";
 import { pipelineFileSchema, problemSchema } from "../pipeline.ts";
 import { actorSchema } from "../run.ts";
+import { paramsSchema } from "../signal.ts";
 import { count, flag, page, pageQuery, type Routes, time } from "./route.ts";
 
 const params = z.object({ id: pipelineIdSchema });
@@ -42,6 +43,19 @@ const versionSummarySchema = z.object({
 });
 export type VersionSummary = z.infer<typeof versionSummarySchema>;
 
+const publishedPipelineSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  version: z.int(),
+  archived: z.boolean(),
+  signature: z
+    .object({ params: paramsSchema, returns: paramsSchema })
+    .nullish()
+    .describe("Null without a Manual Start."),
+  uses: z.array(z.object({ signal: z.string(), role: z.string(), node: z.string() })),
+});
+export type PublishedPipelineDetail = z.infer<typeof publishedPipelineSchema>;
+
 const scenarios = z.strictObject({ scenarios: z.array(jsonObjectSchema).max(1000) });
 const switched = { params, reply: pipelineStateSchema };
 
@@ -52,6 +66,13 @@ export const pipelineRoutes = {
     summary: "List pipelines, by id",
     query: pageQuery({ archived: flag.optional().describe("Left out, both kinds are listed.") }),
     reply: page({ pipelines: z.array(pipelineSummarySchema) }),
+  },
+  "GET /api/published": {
+    name: "listPublished",
+    scope: "read",
+    summary: "List what each published pipeline takes and returns, and the signals that it uses",
+    query: pageQuery({}),
+    reply: page({ pipelines: z.array(publishedPipelineSchema) }),
   },
   "GET /api/pipelines/:id": {
     name: "getPipeline",

@@ -1,5 +1,5 @@
 // Every name that an expression reads must exist: a node, one of its outputs, and each field of a declared type.
-import { type FieldRead, renameReferences, soleType } from "@signalbox/expressions";
+import { type FieldRead, renameReferences, soleType, withReadsRenamed } from "@signalbox/expressions";
 import { asObject, ENV, type Fix, RESERVED_NODE_IDS } from "@signalbox/model";
 import { labelAt } from "../config/shape.ts";
 import { declaredFields, typeLabel } from "../graph/types.ts";
@@ -66,12 +66,7 @@ function fieldMisread(graph: Graph, reads: [FieldRead, ...FieldRead[]], text: st
   const { names } = fields;
   const isObject = owner.properties !== undefined;
   const offered = meant !== undefined ? [meant] : isObject && names.length <= MOST_OFFERED ? names : [];
-  const reading = (other: string) =>
-    reads
-      .map((one) => one.renamed(other))
-      .sort((a, b) => b.from - a.from)
-      .reduce((result, edit) => result.slice(0, edit.from) + edit.text + result.slice(edit.to), text);
-  const rewritten = offered.map((other): [string, string] => [other, reading(other)]);
+  const rewritten = offered.map((other): [string, string] => [other, withReadsRenamed(text, reads, other)]);
   const advice = (kind: string, otherwise: string) =>
     meant !== undefined
       ? `Did you mean "${meant}"?`

@@ -71,3 +71,7 @@ export function variablesOf({ type, config }: PipelineNode, registry: NodeRegist
 /** The first type of node that starts a run by hand, which is what a new pipeline begins with. */
 export const manualStartIn = (registry: NodeRegistry): NodeDefinition =>
   [...registry.values()].find(({ trigger }) => trigger?.kind === "manual") as NodeDefinition;
+
+/** The first type of node that is there to call another pipeline. */
+export const callNodeIn = (registry: NodeRegistry): NodeDefinition =>
+  [...registry.values()].find(({ calledPipelines, fields }) => calledPipelines && fields.pipeline) as NodeDefinition;

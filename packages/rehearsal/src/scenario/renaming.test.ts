@@ -1,6 +1,7 @@
 import { NODE_DEFINITIONS } from "@signalbox/nodes";
+import { graph } from "@signalbox/testing/pipelines";
 import { expect, test } from "vitest";
-import { withNodeRenamed, withSignalRenamed } from "./renaming.ts";
+import { withRenameInTest } from "./renaming.ts";
 
 const naming = ({ node = "ask", call = node, signal = "Paid" }) => ({
   name: "ask Paid",
@@ -19,18 +20,47 @@ const naming = ({ node = "ask", call = node, signal = "Paid" }) => ({
     { expect: { output: "ask", emitted: [{ signal, payload: "Paid" }, { signal: "Other" }] } },
   ],
 });
-const rename = { pipeline: "main", type: "http-request", from: "ask", to: "fetch" };
+
+function followed(scenario, rename, { type = "http-request", tested = "main", places = [] } = {}) {
+  const home = graph({ start: { type: "manual" }, ask: { type } });
+  return withRenameInTest(scenario, { rename, home, tested: { id: tested, file: home }, places }, NODE_DEFINITIONS);
+}
+const NODE = { kind: "node", pipeline: "main", from: "ask", to: "fetch" };
 
 test("a node is renamed wherever a test names it, and not in data, pins or other pipelines", () => {
-  expect(withNodeRenamed(naming({}), rename, NODE_DEFINITIONS)).toStrictEqual(naming({ node: "fetch" }));
+  expect(followed(naming({}), NODE)).toStrictEqual(naming({ node: "fetch" }));
 });
 
 test("the mock of a called pipeline stays, though a node with the same id is renamed", () => {
-  expect(withNodeRenamed(naming({}), { ...rename, type: "call-pipeline" }, NODE_DEFINITIONS)).toStrictEqual(
-    naming({ node: "fetch", call: "ask" }),
-  );
+  expect(followed(naming({}), NODE, { type: "call-pipeline" })).toStrictEqual(naming({ node: "fetch", call: "ask" }));
+});
+
+test("another pipeline's test follows where it names the node with its pipeline", () => {
+  const about = (node) => ({
+    mocks: { [`main/${node}`]: {}, ask: {} },
+    steps: [{ emit: { signal: "S", pipeline: "main", node } }, { emit: { signal: "S", node: "ask" } }],
+  });
+  expect(followed(about("ask"), NODE, { tested: "other" })).toStrictEqual(about("fetch"));
 });
 
 test("a signal is renamed wherever a test sends or expects it, and not in data", () => {
-  expect(withSignalRenamed(naming({}), { from: "Paid", to: "Settled" })).toStrictEqual(naming({ signal: "Settled" }));
+  const rename = { kind: "signal", from: "Paid", to: "Settled" };
+  expect(followed(naming({}), rename)).toStrictEqual(naming({ signal: "Settled" }));
+});
+
+test("a field is renamed in the values of whatever declares it, and in no others", () => {
+  const about = ({ parameter = "a", field = "a", returned = "a" }) => ({
+    mocks: { main: { outputs: { output: { [returned]: 1 } } }, other: { outputs: { output: { a: 1 } } } },
+    steps: [
+      { start: { payload: { [parameter]: 1 } } },
+      { answer: { signal: "Paid", payload: { [field]: 1 } } },
+      { emit: { signal: "Other", payload: { a: 1 } } },
+      { expect: { output: { [returned]: 1 }, emitted: [{ signal: "Paid", payload: { [field]: 1 } }] } },
+    ],
+  });
+  const names = { pipeline: "main", from: "a", to: "b" };
+  const places = [{ in: ["start", "payload"] }];
+  expect(followed(about({}), { kind: "parameter", ...names }, { places })).toEqual(about({ parameter: "b" }));
+  expect(followed(about({}), { kind: "field", signal: "Paid", ...names })).toEqual(about({ field: "b" }));
+  expect(followed(about({}), { kind: "return", ...names })).toEqual(about({ returned: "b" }));
 });

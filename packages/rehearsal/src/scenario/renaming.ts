@@ -1,70 +1,112 @@
-import type { NodeRegistry } from "@signalbox/nodes";
+import { type Json, type PipelineFile, type RecordedRename, withKeyRenamed } from "@signalbox/model";
+import type { Rename } from "@signalbox/model/api";
+import { type NodeRegistry, triggerKind } from "@signalbox/nodes";
 import type { Scenario, Step } from "./scenario.ts";
 
-export interface NodeRename {
-  /** The id of the tested pipeline. */
-  pipeline: string;
-  type: string;
-  from: string;
-  to: string;
+/** A rename, and the pipeline whose tests are to follow it. The files are as they were before. */
+export interface RenameInTests {
+  rename: Rename;
+  /** The draft of the rename's own pipeline. */
+  home: PipelineFile | undefined;
+  tested: { id: string; file: PipelineFile };
+  /** Where a renamed field lies in the data of the tested pipeline's runs. */
+  places: RecordedRename[];
 }
 
 const renamedKeys = <Value>(named: Record<string, Value>, rename: (name: string) => string): Record<string, Value> =>
   Object.fromEntries(Object.entries(named).map(([name, value]) => [rename(name), value]));
 
-/** The test with each mention of one of the tested pipeline's nodes under its new name. */
-export function withNodeRenamed(
-  scenario: Scenario,
-  { pipeline, type, from, to }: NodeRename,
-  registry: NodeRegistry,
-): Scenario {
+/** A part of a test, with a field renamed at a path in it. */
+const at = <Part>(part: Part, path: RecordedRename["in"], { from, to }: Rename): Part =>
+  withKeyRenamed(part as Json, { in: path, from, to }) as Part;
+
+const withSteps = (scenario: Scenario, change: (step: Step) => Step): Scenario => ({
+  ...scenario,
+  steps: scenario.steps.map(change),
+});
+
+function withNodeRenamed(scenario: Scenario, context: RenameInTests, pipeline: string, registry: NodeRegistry) {
+  const { rename, home, tested } = context;
+  const isHome = tested.id === pipeline;
+  const [from, to] = [rename.from, rename.to].map((id) => (isHome ? id : `${pipeline}/${id}`)) as [string, string];
   const renamed = (name: string) => (name === from ? to : name);
-  const at = <Named extends { node?: string | null }>(named: Named): Named =>
-    named.node === from ? { ...named, node: to } : named;
+  const named = <Named extends { node?: string | null }>(part: Named): Named =>
+    part.node === from ? { ...part, node: to } : part;
   // For a node that makes no call, a mock or a `resolve` of its name is about a called pipeline with the same id.
-  const definition = registry.get(type);
+  const definition = registry.get(home?.nodes.find(({ id }) => id === rename.from)?.type ?? "");
   const makesCalls = definition?.does === "emit" || definition?.callsOutside !== undefined;
 
   function renamedStep(step: Step): Step {
     const { start, emit, answer, timeOut, resolve, expect } = step;
     if (start?.trigger === from) return { start: { ...start, trigger: to } };
     if (emit) {
-      const isElsewhere = [emit.pipeline, emit.toRun].some((id) => typeof id === "string" && id !== pipeline);
-      return isElsewhere ? step : { emit: at(emit) };
+      const target = [emit.pipeline, emit.toRun].find((id) => typeof id === "string") ?? tested.id;
+      return target === pipeline && emit.node === rename.from ? { emit: { ...emit, node: rename.to } } : step;
     }
-    if (answer) return { answer: at(answer) };
-    if (timeOut) return { timeOut: at(timeOut) };
-    if (resolve && makesCalls) return { resolve: at(resolve) };
+    if (answer) return { answer: named(answer) };
+    if (timeOut) return { timeOut: named(timeOut) };
+    if (resolve && makesCalls) return { resolve: named(resolve) };
     if (!expect) return step;
     const { error, waitingAt, path } = expect;
     return {
       expect: {
         ...expect,
-        ...(error && { error: at(error) }),
+        ...(error && { error: named(error) }),
         ...(waitingAt && { waitingAt: waitingAt.map(renamed) }),
         ...(path && { path: path.map((taken) => taken.replace(/^[^.]+/, renamed)) }),
       },
     };
   }
 
-  const { mocks, assume, steps } = scenario;
+  const { mocks, assume } = scenario;
   return {
-    ...scenario,
+    ...withSteps(scenario, renamedStep),
     ...(mocks && makesCalls && { mocks: renamedKeys(mocks, renamed) }),
     ...(assume && { assume: renamedKeys(assume, renamed) }),
-    steps: steps.map(renamedStep),
   };
 }
 
-/** The test with each signal that it sends or expects under its new name. */
-export function withSignalRenamed(scenario: Scenario, { from, to }: { from: string; to: string }): Scenario {
-  const renamed = <Named extends { signal: string }>(named: Named): Named =>
-    named.signal === from ? { ...named, signal: to } : named;
-  const steps = scenario.steps.map((step): Step => {
+/** Changes each emit or answer of one signal that the test sends or expects. */
+function withSignalChanged(scenario: Scenario, signal: string, change: <Sent>(sent: Sent) => Sent): Scenario {
+  const changed = <Sent extends { signal: string }>(sent: Sent) => (sent.signal === signal ? change(sent) : sent);
+  return withSteps(scenario, (step) => {
     const { emit, answer, expect } = step;
-    if (emit) return { emit: renamed(emit) };
-    if (answer) return { answer: renamed(answer) };
-    return expect?.emitted ? { expect: { ...expect, emitted: expect.emitted.map(renamed) } } : step;
+    if (emit) return { emit: changed(emit) };
+    if (answer) return { answer: changed(answer) };
+    return expect?.emitted ? { expect: { ...expect, emitted: expect.emitted.map(changed) } } : step;
   });
-  return { ...scenario, steps };
+}
+
+function withStartFollowing(scenario: Scenario, { rename, tested, places }: RenameInTests, registry: NodeRegistry) {
+  const triggers = tested.file.nodes.filter((node) => (triggerKind(node, registry) ?? "handler") !== "handler");
+  const usual = triggers.find((node) => triggerKind(node, registry) === "manual") ?? triggers[0];
+  return withSteps(scenario, (step) => {
+    const trigger = step.start && (step.start.trigger ?? usual?.id);
+    const isTouched = places.some((place) => place.in?.join() === `${trigger},payload`);
+    return trigger !== undefined && isTouched ? at(step, ["start", "payload"], rename) : step;
+  });
+}
+
+/** The test with each mention of the renamed thing under its new name. */
+export function withRenameInTest(scenario: Scenario, context: RenameInTests, registry: NodeRegistry): Scenario {
+  const { rename, tested } = context;
+  switch (rename.kind) {
+    case "node":
+      return withNodeRenamed(scenario, context, rename.pipeline, registry);
+    case "signal":
+      return withSignalChanged(scenario, rename.from, (sent) => ({ ...sent, signal: rename.to }));
+    case "field": {
+      const started = withStartFollowing(scenario, context, registry);
+      return withSignalChanged(started, rename.signal, (sent) => at(sent, ["payload"], rename));
+    }
+    case "parameter":
+      return withStartFollowing(scenario, context, registry);
+    case "return":
+      return withSteps(at(scenario, ["mocks", rename.pipeline, "outputs", "output"], rename), (step) => {
+        if (step.resolve?.node === rename.pipeline) return at(step, ["resolve", "outputs", "output"], rename);
+        return tested.id === rename.pipeline ? at(step, ["expect", "output"], rename) : step;
+      });
+    default:
+      return scenario;
+  }
 }

@@ -15,6 +15,7 @@ import {
   TextCursorInput,
   Trash2,
   Undo2,
+  Workflow,
 } from "lucide-react";
 import { NOTE_PREFIX } from "../../graph/flow-elements.ts";
 import { freeSpot } from "../../graph/placement.ts";
@@ -140,6 +141,15 @@ export const BUILDING_ACTIONS = {
     edits: true,
     enabled: hasCards,
     run: ({ editor }) => editor.commands.duplicateSelection(),
+  },
+  extract: {
+    label: "Extract to a pipeline",
+    icon: Workflow,
+    keys: ["Shift+X"],
+    onCanvas: true,
+    edits: true,
+    enabled: (context) => selectionIn(context).nodes.size > 0,
+    run: ({ editor }) => editor.view.setState({ dialog: "extract" }),
   },
   remove: {
     label: "Delete",

@@ -8,7 +8,7 @@ import { useDocument } from "../draft/hooks.ts";
 import { useAction } from "./action-controls.tsx";
 import type { ActionName } from "./actions.ts";
 
-const FOR_SELECTION: ActionName[] = ["addNode", "rename", "duplicate", "copy", "cut", "remove"];
+const FOR_SELECTION: ActionName[] = ["addNode", "rename", "duplicate", "extract", "copy", "cut", "remove"];
 const FOR_CANVAS: ActionName[] = ["addNode", "addNote", "paste", "selectAll", "tidy", "fit"];
 
 function Item({ action, onChoose }: { action: ActionName; onChoose(run: () => void): void }) {

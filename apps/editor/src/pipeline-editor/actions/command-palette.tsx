@@ -4,6 +4,7 @@ import { NodeIcon } from "../../graph/node-icon.tsx";
 import { edgeId, nodesById } from "../../graph/wiring.ts";
 import { Kbd } from "../../ui/kbd.tsx";
 import { afterSelection } from "../add-node/insertion.ts";
+import { useOffers } from "../add-node/offers.ts";
 import { type Choice, Picker } from "../add-node/picker.tsx";
 import { useAddNode } from "../add-node/use-add-node.ts";
 import { fixesFor } from "../draft/fixes.ts";
@@ -60,11 +61,11 @@ export function CommandPalette({ onClose }: { onClose(): void }) {
         choose: () => editor.commands.removeWires([edgeId(edge)]),
       }),
     );
-  const additions = [...NODE_DEFINITIONS.values()].map(
-    (definition): Choice => ({
-      id: `add ${definition.type}`,
+  const additions = useOffers().map(
+    ({ id, label, definition }): Choice => ({
+      id: `add ${id}`,
       group: "Add a node",
-      label: `Add ${definition.title}`,
+      label: `Add ${label}`,
       icon: <NodeIcon type={definition.type} small />,
       choose: () => addNode(definition, afterSelection(editor)),
     }),

@@ -1,14 +1,14 @@
-import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { useReactFlow } from "@xyflow/react";
 import { type KeyboardEvent, useState } from "react";
 import { CARD, type CardPin, isData, isSource } from "../../graph/card-shape.ts";
-import { FAMILIES, NodeIcon } from "../../graph/node-icon.tsx";
+import { NodeIcon } from "../../graph/node-icon.tsx";
 import { nodesById } from "../../graph/wiring.ts";
 import { Kbd } from "../../ui/kbd.tsx";
 import type { Editor, Insertion, PinOfNode } from "../draft/editor.ts";
 import { useEditor } from "../draft/hooks.ts";
 import { bestPin, connectPins } from "../draft/wire-rules.ts";
 import { fitsInsertion } from "./insertion.ts";
+import { useOffers } from "./offers.ts";
 import { type Choice, Picker } from "./picker.tsx";
 import { useAddNode } from "./use-add-node.ts";
 
@@ -82,13 +82,10 @@ export function NodeSearch({ request }: { request: Insertion }) {
     choosePin(exits.at((exits.findIndex(({ id }) => id === from?.pin.id) + step) % exits.length));
   }
 
-  const additions = [...NODE_DEFINITIONS.values()]
-    .filter((definition) => fitsInsertion(editor, definition, insertion))
-    .map((definition) => ({
-      id: definition.type,
-      group: FAMILIES[definition.family].label,
-      label: definition.title,
-      help: definition.help,
+  const additions = useOffers()
+    .filter(({ definition }) => fitsInsertion(editor, definition, insertion))
+    .map(({ definition, ...offer }) => ({
+      ...offer,
       icon: <NodeIcon type={definition.type} small />,
       choose: () => addNode(definition, insertion),
     }));

@@ -1,52 +1,48 @@
-import { NODE_DEFINITIONS, type NodeDefinition } from "@signalbox/nodes";
+import type { NodeDefinition } from "@signalbox/nodes";
 import { memo, useState } from "react";
-import { FAMILIES, NodeIcon } from "../../graph/node-icon.tsx";
+import { NodeIcon } from "../../graph/node-icon.tsx";
 import { SearchInput } from "../../ui/input.tsx";
 import { Tooltip } from "../../ui/tooltip.tsx";
 import { useEditor } from "../draft/hooks.ts";
 import { afterSelection } from "./insertion.ts";
 import { bestMatches } from "./matching.ts";
+import { OFFER_GROUPS, type Offer, useOffers } from "./offers.ts";
 import { useAddNode } from "./use-add-node.ts";
 
-/** A drag tells only the types of its data until it is dropped, so the node's type is part of the name. */
-const DRAG_TYPE = "application/x-signalbox-node+";
+const DRAG_TYPE = "application/x-signalbox-node";
 
-export function draggedDefinition({ types }: DataTransfer): NodeDefinition | undefined {
-  return NODE_DEFINITIONS.get(types.find((type) => type.startsWith(DRAG_TYPE))?.slice(DRAG_TYPE.length) ?? "");
-}
+/** A drag tells only the types of its data until it is dropped, so what is being dragged is kept here. */
+let dragged: NodeDefinition | undefined;
 
-const CHOICES = [...NODE_DEFINITIONS.values()].map((definition) => ({
-  label: definition.title,
-  help: definition.help,
-  definition,
-}));
+export const draggedDefinition = ({ types }: DataTransfer) => (types.includes(DRAG_TYPE) ? dragged : undefined);
 
 export const Palette = memo(function Palette() {
   const editor = useEditor();
   const addNode = useAddNode();
   const [query, setQuery] = useState("");
-  const found = bestMatches(CHOICES, query).map(({ definition }) => definition);
+  const found = bestMatches(useOffers(), query);
 
   function add(definition: NodeDefinition) {
     addNode(definition, afterSelection(editor));
     setQuery("");
   }
 
-  const item = (definition: NodeDefinition) => (
-    <li key={definition.type}>
-      <Tooltip content={definition.help} side="right">
+  const item = ({ id, label, help, definition }: Offer) => (
+    <li key={id}>
+      <Tooltip content={help} side="right">
         <button
           type="button"
           draggable
           className="flex h-7 w-full cursor-grab items-center gap-2 rounded-md px-1.5 text-left -outline-offset-2 hover:bg-hover"
           onClick={() => add(definition)}
           onDragStart={({ dataTransfer }) => {
-            dataTransfer.setData(DRAG_TYPE + definition.type, definition.type);
+            dragged = definition;
+            dataTransfer.setData(DRAG_TYPE, id);
             dataTransfer.effectAllowed = "copy";
           }}
         >
           <NodeIcon type={definition.type} small />
-          <span className="truncate">{definition.title}</span>
+          <span className="truncate">{label}</span>
         </button>
       </Tooltip>
     </li>
@@ -60,16 +56,16 @@ export const Palette = memo(function Palette() {
         className="m-2 mb-1"
         value={query}
         onChange={(event) => setQuery(event.target.value)}
-        onKeyDown={({ key }) => key === "Enter" && query && found[0] && add(found[0])}
+        onKeyDown={({ key }) => key === "Enter" && query && found[0] && add(found[0].definition)}
       />
       <div className="min-h-0 flex-1 overflow-y-auto px-2 pb-2">
         {query.trim() ? (
           <ul className="pt-1">{found.map(item)}</ul>
         ) : (
-          Object.entries(FAMILIES).map(([family, { label }]) => (
-            <div key={family}>
+          OFFER_GROUPS.filter((label) => found.some(({ group }) => group === label)).map((label) => (
+            <div key={label}>
               <h2 className="px-1.5 pt-2.5 pb-1 font-medium text-faint text-xs">{label}</h2>
-              <ul>{found.filter((definition) => definition.family === family).map(item)}</ul>
+              <ul>{found.filter(({ group }) => group === label).map(item)}</ul>
             </div>
           ))
         )}

@@ -11,6 +11,8 @@ import { fragmentOf } from "./fragment.ts";
 const NONE = { signals: new Map(), models: new Map() };
 const ORIGIN = { x: 0, y: 0 };
 
+const renameNode = (commands, from, to) => commands.rename({ kind: "node", pipeline: "main", from, to }, NONE);
+
 function fileOf(nodes, ...wires) {
   return {
     format: 1,
@@ -82,10 +84,11 @@ describe("undo", () => {
   });
 
   test("any edits can be undone to the first file and redone to the last", () => {
+    let renames = 0;
     const edits = [
       (commands) => commands.addNode(NODE_DEFINITIONS.get("delay"), ORIGIN),
       (commands, id) => commands.removeNodes([id]),
-      (commands, id) => commands.renameNode(id, `${id}x`),
+      (commands, id) => id !== "gone" && renameNode(commands, id, `${id}x${++renames}`),
       (commands, id) => commands.setConfig(id, ["key"], id),
       (commands, id) => commands.connect({ from: "start", to: id }),
       (commands) => commands.addNote(ORIGIN),
@@ -156,7 +159,7 @@ describe("renaming", () => {
     file.nodes.push({ id: "script", type: "code", config: { code: "return '{{ hold }}'", input: "{{ hold.url }}" } });
     const { commands, node, wires, store } = open(file);
     commands.select(["hold"]);
-    expect(commands.renameNode("hold", "approval")).toBeUndefined();
+    renameNode(commands, "hold", "approval");
     expect(wires()).toEqual(["start > approval", "approval > done"]);
     expect(node("done").config.output.by).toBe("{{ approval.payload.by }}");
     expect(node("script").config).toEqual({ code: "return '{{ hold }}'", input: "{{ approval.url }}" });
@@ -170,7 +173,7 @@ describe("renaming", () => {
     ["my wait", /letters, digits/],
   ])("refuses %j and says why", (name, reason) => {
     const { commands, file } = open();
-    expect(commands.renameNode("hold", name)).toMatch(reason);
+    expect(() => renameNode(commands, "hold", name)).toThrow(reason);
     expect(file()).toEqual(approval());
   });
 });
@@ -192,7 +195,7 @@ describe("an emit that is only to a node", () => {
     commands.paste(file(), ORIGIN);
     expect(node("emit2").config.node).toBe(follows ? "hold2" : "hold");
     expect(node("emit").config.node).toBe("hold");
-    commands.renameNode("hold", "payment");
+    renameNode(commands, "hold", "payment");
     expect(node("emit").config.node).toBe(follows ? "payment" : "hold");
     expect(node("emit2").config.node).toBe(follows ? "hold2" : "hold");
   });
@@ -273,72 +276,5 @@ describe("each fix removes its problem in one undo step", () => {
       commands.undo();
       expect(store.getState().file).toBe(file);
     }
-  });
-});
-
-describe("renaming a parameter or a variable", () => {
-  const param = (name) => ({ name, type: "string" });
-  const claims = (output) =>
-    open(fileOf({ start: ["manual", { params: [param("claimId")] }], done: ["finish", { output }] }));
-  const counters = (values, output, others = { other: 0 }) =>
-    open(fileOf({ first: ["set", { values: others }], set: ["set", { values }], done: ["finish", { output }] }));
-
-  test("its readers and the pinned sample follow, in one undo step", () => {
-    const { commands, node, file } = claims("{{ start.payload.claimId }} {{ start.payload.claim }}");
-    commands.setPinned("start", { payload: { claimId: "C-1", claim: 7 } });
-    const before = file();
-    for (const name of ["claimI", "claim", "claimN", "claimNo"]) commands.setConfig("start", ["params"], [param(name)]);
-    expect(node("done").config.output).toBe("{{ start.payload.claimNo }} {{ start.payload.claim }}");
-    expect(node("start").pinned).toEqual({ payload: { claimNo: "C-1", claim: 7 } });
-    commands.undo();
-    expect(file()).toBe(before);
-  });
-
-  test.each([
-    ["{{ start?.payload?.claimId.trim() }}", "no", "{{ start?.payload?.no.trim() }}"],
-    ["{{ (start['payload'])['claimId'].a }}", "no", "{{ (start['payload']).no.a }}"],
-    [
-      "{{ start.payload?.claimId + start.payload.claimId }}",
-      "a b",
-      '{{ start.payload?.["a b"] + start.payload["a b"] }}',
-    ],
-    ["start.payload.claimId {{ [].map(start => start.payload.claimId) }}", "no", undefined],
-  ])("only the name changes in %s", (output, name, expected = output) => {
-    const { commands, node } = claims(output);
-    commands.setConfig("start", ["params"], [param(name)]);
-    expect(node("done").config.output).toBe(expected);
-  });
-
-  test("a name that passes through another variable's leaves that one's readers alone", () => {
-    const { commands, node } = counters({ n: "{{ vars.n + vars.other }}" }, "{{ vars.n }} {{ vars.other }}");
-    for (const name of ["othe", "other", "others"])
-      commands.setConfig("set", ["values"], { [name]: Object.values(node("set").config.values)[0] });
-    expect(node("set").config.values).toEqual({ others: "{{ vars.others + vars.other }}" });
-    expect(node("done").config.output).toBe("{{ vars.others }} {{ vars.other }}");
-  });
-
-  test("readers stay with a variable that another node still sets", () => {
-    const { commands, node } = counters({ n: 1 }, "{{ vars.n }}", { n: 0 });
-    commands.setConfig("set", ["values"], { m: 1 });
-    expect([node("set").config.values, node("done").config.output]).toEqual([{ m: 1 }, "{{ vars.n }}"]);
-  });
-
-  test("another name with another value is no rename", () => {
-    const { commands, node } = counters({ n: 1 }, "{{ vars.n }}");
-    commands.setConfig("set", ["values"], { m: 2 });
-    expect([node("set").config.values, node("done").config.output]).toEqual([{ m: 2 }, "{{ vars.n }}"]);
-  });
-
-  test("a new row's name takes no readers along as it is typed", () => {
-    const { commands, node } = counters({ n: 1 }, "{{ vars.i }} {{ vars.id }}");
-    for (const name of ["i", "id", "idx"]) commands.setConfig("set", ["values"], { n: 1, [name]: "" });
-    expect(node("set").config.values).toEqual({ n: 1, idx: "" });
-    expect(node("done").config.output).toBe("{{ vars.i }} {{ vars.id }}");
-  });
-
-  test("a name that is a number, and so moves to the front, is still followed", () => {
-    const { commands, node } = counters({ a: 1, b: 2 }, "{{ vars.a }} {{ vars.b }}");
-    commands.setConfig("set", ["values"], { a: 1, 7: 2 });
-    expect(node("done").config.output).toBe("{{ vars.a }} {{ vars[7] }}");
   });
 });

@@ -1,14 +1,20 @@
 import { pathExpression } from "@signalbox/expressions";
 import type { Declarations, Edge, Json, JsonObject, Note, PipelineFile, PipelineSettings } from "@signalbox/model";
-import { withRecordedRename } from "@signalbox/model";
-import { type DataWire, type NodeDefinition, withField } from "@signalbox/nodes";
+import {
+  type DataWire,
+  type Extraction,
+  type NameInFile,
+  type NodeDefinition,
+  nameSource,
+  planRename,
+  withField,
+} from "@signalbox/nodes";
+import { registry } from "../../graph/registry.ts";
 import { nodesById, type Point } from "../../graph/wiring.ts";
 import { type ConfigPath, withConfig, withNode } from "./config-edits.ts";
-import { type DocumentStore, NOTHING_SELECTED, type Selection, selectionOf } from "./document-store.ts";
-import { fragmentOf, topLeftOf, withFragment } from "./fragment.ts";
+import { type DocumentStore, type Escort, NOTHING_SELECTED, type Selection, selectionOf } from "./document-store.ts";
+import { fragmentOf, topLeftOf, withDistinctIds, withFragment } from "./fragment.ts";
 import { moved, withEdge, withoutNodes, withoutNotes, withoutWires, withSplice } from "./graph-edits.ts";
-import { createNameFollower } from "./name-follower.ts";
-import { nameFault, nameSource, withDistinctIds, withRenames } from "./naming.ts";
 import { withFreshPath } from "./webhook-path.ts";
 
 export interface Moves {
@@ -24,7 +30,6 @@ export type Commands = ReturnType<typeof createCommands>;
 export function createCommands(pipelineId: string, store: DocumentStore) {
   const file = () => store.getState().file;
   const edit = (edited: PipelineFile, gesture?: string) => store.change({ file: edited, gesture });
-  const followNames = createNameFollower();
 
   function remove({ nodes, notes, wires }: Selection) {
     const edited = withoutNotes(withoutNodes(withoutWires(file(), wires), nodes), notes);
@@ -49,7 +54,7 @@ export function createCommands(pipelineId: string, store: DocumentStore) {
     addNode({ type, initial }: Pick<NodeDefinition, "type" | "initial">, position: Point): string {
       const id = nameSource(nodesById(file()).keys())(initial.id);
       const config = withFreshPath(type, initial.config);
-      const node = { id, type, position, ...(config && { config }) };
+      const node = { id, type, ...(initial.label && { label: initial.label }), position, ...(config && { config }) };
       store.change(withFragment(pipelineId, file(), { format: 1, name: "", nodes: [node], edges: [] }, position));
       return id;
     },
@@ -75,9 +80,8 @@ export function createCommands(pipelineId: string, store: DocumentStore) {
       store.change(withFragment(pipelineId, file(), fragment, { x: x + DUPLICATE_OFFSET, y: y + DUPLICATE_OFFSET }));
     },
 
-    /** The readers of a renamed parameter or variable follow it. */
     setConfig: (id: string, path: ConfigPath, value: Json | undefined) =>
-      edit(followNames(file(), withConfig(file(), id, path, value), id), JSON.stringify([id, ...path])),
+      edit(withConfig(file(), id, path, value), JSON.stringify([id, ...path])),
     setLabel: (id: string, label: string) =>
       edit(
         withNode(file(), id, (node) => withField(node, "label", label || undefined)),
@@ -88,19 +92,14 @@ export function createCommands(pipelineId: string, store: DocumentStore) {
         withNode(file(), id, (node) => withField(node, "pinned", outputs)),
         `pinned ${id}`,
       ),
-    nameFault: (id: string, name: string) => nameFault(file(), id, name),
-    /** Rewrites every reference too. Gives the reason if the name is refused. */
-    renameNode(id: string, name: string): string | undefined {
-      const fault = nameFault(file(), id, name);
-      if (fault || name === id || !nodesById(file()).has(id)) return fault;
+    /** This file's part of a rename. Throws a Fault if it cannot be made. */
+    rename(rename: NameInFile, existing: Declarations, escort?: Escort) {
+      const renamed = planRename(rename, file(), existing, registry).follow(pipelineId, file()).file;
       const { selection } = store.getState();
-      const nodes = new Set([...selection.nodes].map((selected) => (selected === id ? name : selected)));
-      store.change({
-        file: withRecordedRename(withRenames(file(), new Map([[id, name]]), pipelineId), { from: id, to: name }),
-        selection: { ...selection, nodes },
-      });
-      return undefined;
+      const nodes = [...selection.nodes].map((id) => (rename.kind === "node" && id === rename.from ? rename.to : id));
+      store.change({ file: renamed, selection: { ...selection, nodes: new Set(nodes) }, escort });
     },
+    takeExtraction: ({ caller, call }: Extraction) => store.change({ file: caller, selection: selectionOf([call]) }),
     makeIdsDistinct: () => edit(withDistinctIds(file())),
 
     addNote(position: Point): string {

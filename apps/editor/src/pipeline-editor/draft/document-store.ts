@@ -14,14 +14,19 @@ export const selectionOf = (nodes: Iterable<string>, notes: Iterable<string> = [
   notes: new Set(notes),
 });
 
+/** For a change that was also made elsewhere. Undo and redo hand over to it, and it calls `travel` when it is ready. */
+export type Escort = (direction: "undo" | "redo", travel: () => void) => void;
+
 interface Snapshot {
   file: PipelineFile;
   selection: Selection;
 }
 
+type Step = Snapshot & { escort?: Escort };
+
 export interface DocumentState extends Snapshot {
-  past: readonly Snapshot[];
-  future: readonly Snapshot[];
+  past: readonly Step[];
+  future: readonly Step[];
 }
 
 export interface Change {
@@ -29,6 +34,7 @@ export interface Change {
   selection?: Selection;
   /** Changes that follow each other closely under one gesture, such as typing in one field, are one undo step. */
   gesture?: string;
+  escort?: Escort;
 }
 
 export interface DocumentStore extends Pick<StoreApi<DocumentState>, "getState" | "getInitialState" | "subscribe"> {
@@ -55,25 +61,30 @@ export function createDocumentStore(file: PipelineFile, now: () => number = Date
   let group: { begun: boolean } | undefined;
 
   function travel(from: "past" | "future", to: "past" | "future") {
-    const state = getState();
-    const target = state[from].at(-1);
+    const target = getState()[from].at(-1);
     if (!target) return;
-    open = undefined;
-    const left = { file: state.file, selection: state.selection };
-    setState({ ...target, [from]: state[from].slice(0, -1), [to]: [...state[to], left] });
+    const { escort, ...snapshot } = target;
+    function go() {
+      const state = getState();
+      open = undefined;
+      const left = { file: state.file, selection: state.selection, escort };
+      setState({ ...snapshot, [from]: state[from].slice(0, -1), [to]: [...state[to], left] });
+    }
+    if (escort) escort(from === "past" ? "undo" : "redo", go);
+    else go();
   }
 
   return {
     getState,
     getInitialState,
     subscribe,
-    change({ file, selection, gesture }) {
+    change({ file, selection, gesture, escort }) {
       const before = getState();
       if (file === before.file) return;
       const continues = group ? group.begun : open !== undefined && open.gesture === gesture && now() < open.until;
       open = gesture === undefined || group ? undefined : { gesture, until: now() + GESTURE_PAUSE_MS };
       if (group) group.begun = true;
-      const step = { file: before.file, selection: before.selection };
+      const step = { file: before.file, selection: before.selection, escort };
       const past = continues ? before.past : [...before.past.slice(1 - UNDO_STEPS), step];
       setState({ file, selection: selection ?? before.selection, past, future: [] });
     },

@@ -1,5 +1,5 @@
 import type { Declarations, JsonObject, PipelineFile, Problem } from "@signalbox/model";
-import { checkPipeline, fileDeclarations, NODE_DEFINITIONS } from "@signalbox/nodes";
+import { checkPipeline, declarationsWith, fileDeclarations, NODE_DEFINITIONS, signatureOf } from "@signalbox/nodes";
 import { createStore, type StoreApi } from "zustand/vanilla";
 import { type CardPin, createShaper, type GraphShapes } from "../../graph/card-shape.ts";
 import type { GraphOverlay } from "../../graph/overlay.ts";
@@ -30,7 +30,7 @@ export interface Insertion {
 
 /** What is shown with the file but is no part of it, and is never undone. */
 export interface ViewState {
-  /** The server's signals and Models. */
+  /** The server's signals, Models and published pipelines. */
   existing: Declarations;
   /** Those, and the ones that the file carries. */
   declarations: Declarations;
@@ -53,7 +53,7 @@ export interface ViewState {
   aimedWire?: string;
   editedNote?: string;
   search?: Insertion;
-  dialog?: "commands" | "shortcuts" | "test" | "run" | "publish" | "history";
+  dialog?: "commands" | "shortcuts" | "test" | "run" | "publish" | "history" | "extract";
   /** The open tab of the drawer. */
   drawerTab?: string;
 }
@@ -85,9 +85,12 @@ export function createEditor(
 ): Editor {
   const store = { ...createDocumentStore(file), ...(readOnly && { change() {} }) };
   const commands = createCommands(pipelineId, store);
+  /** A pipeline that calls or signals itself is held to its draft, as it will be when it is published. */
+  const withDraft = (known: Declarations, draft: PipelineFile) =>
+    known.published ? declarationsWith(known, [[pipelineId, draft]], NODE_DEFINITIONS) : fileDeclarations(draft, known);
   const view = createStore<ViewState>(() => ({
     existing,
-    declarations: fileDeclarations(file, existing),
+    declarations: withDraft(existing, file),
     problems: [],
     problemsByNode: new Map(),
     captured: {},
@@ -96,7 +99,8 @@ export function createEditor(
 
   function check() {
     const before = view.getState();
-    const problems = checkPipeline(store.getState().file, before.existing, NODE_DEFINITIONS);
+    const { file } = store.getState();
+    const problems = checkPipeline(file, withDraft(before.existing, file), NODE_DEFINITIONS);
     if (sameProblems(problems, before.problems)) return;
     const problemsByNode: Map<string, Problem[]> = groupBy(problems, ({ node }) => node ?? "");
     // A card renders again only if its own problems changed.
@@ -114,7 +118,7 @@ export function createEditor(
   }
 
   function setExisting(existing: Declarations) {
-    view.setState({ existing, declarations: fileDeclarations(store.getState().file, existing) });
+    view.setState({ existing, declarations: withDraft(existing, store.getState().file) });
     scheduleCheck();
   }
 
@@ -130,7 +134,8 @@ export function createEditor(
   }
 
   store.subscribe(({ file }, { file: before }) => {
-    if (file.signals !== before.signals || file.models !== before.models) setExisting(view.getState().existing);
+    const isRedeclared = file.signals !== before.signals || file.models !== before.models;
+    if (isRedeclared || signatureText(file) !== signatureText(before)) setExisting(view.getState().existing);
     else if (!sameLogic(file, before)) scheduleCheck();
   });
   scheduleCheck();
@@ -152,3 +157,4 @@ export function createEditor(
 }
 
 const sameProblems = (one: Problem[] | undefined, other: Problem[]) => JSON.stringify(one) === JSON.stringify(other);
+const signatureText = (file: PipelineFile) => JSON.stringify(signatureOf(file, NODE_DEFINITIONS));

@@ -1,8 +1,7 @@
 import { type Declarations, Fault, LIMITS, type PipelineFile } from "@signalbox/model";
-import { NODE_DEFINITIONS, withDeclarations, withField } from "@signalbox/nodes";
+import { NODE_DEFINITIONS, nameSource, withDeclarations, withField, withNodesRenamed } from "@signalbox/nodes";
 import { nodesById, type Point } from "../../graph/wiring.ts";
 import { type Change, type Selection, selectionOf } from "./document-store.ts";
-import { nameSource, withDistinctIds, withRenames } from "./naming.ts";
 
 /** The selected part of a file, as a pipeline file of its own. With `declarations`, it carries those that it uses. */
 export function fragmentOf(file: PipelineFile, selection: Selection, declarations?: Declarations): PipelineFile {
@@ -32,6 +31,14 @@ function withMissing<Declaration>(
   return missing.length > 0 ? { ...Object.fromEntries(missing), ...own } : own;
 }
 
+/** Gives a name of its own to each node that shares one. References stay with the first. */
+export function withDistinctIds(file: PipelineFile): PipelineFile {
+  const first = nodesById(file);
+  const freeName = nameSource(first.keys());
+  const nodes = file.nodes.map((node) => (first.get(node.id) === node ? node : { ...node, id: freeName(node.id) }));
+  return { ...file, nodes };
+}
+
 /** Puts a fragment's top left corner at a point. Ids that are taken are replaced, in its references too. */
 export function withFragment(
   pipelineId: string,
@@ -48,7 +55,7 @@ export function withFragment(
   const freeName = nameSource([...taken.keys(), ...own.keys()]);
   const renames = new Map([...own.keys()].filter((id) => taken.has(id)).map((id) => [id, freeName(id)]));
   const inner = source.edges.filter((edge) => own.has(edge.from) && own.has(edge.to));
-  const fragment = withRenames({ ...source, edges: inner }, renames, pipelineId);
+  const fragment = withNodesRenamed({ ...source, edges: inner }, renames, pipelineId, NODE_DEFINITIONS);
 
   const corner = topLeftOf(fragment);
   const shifted = ({ x, y }: Point = corner) => ({ x: x - corner.x + at.x, y: y - corner.y + at.y });

@@ -15,7 +15,9 @@ import { DataProvider } from "./data/data-provider.tsx";
 import { WrittenCredentials } from "./form/credentials.tsx";
 import { type Form, FormContext } from "./form/form-context.ts";
 import { pathToRemove } from "./form/form-model.ts";
+import type { OnRename } from "./form/name-input.tsx";
 import { ProblemNotes } from "./form/problem-notes.tsx";
+import { useRename } from "./form/use-rename.ts";
 import { NameField } from "./name-field.tsx";
 import { PanelHeader } from "./panel-header.tsx";
 import { PinnedSample } from "./sample/pinned-sample.tsx";
@@ -24,7 +26,7 @@ import { SignalLinks } from "./signal/signal-links.tsx";
 const NO_CONFIG: JsonObject = {};
 
 export function NodePanel({ nodeId }: { nodeId: string }) {
-  const { commands } = useEditor();
+  const renameInPipeline = useRename();
   // Another node gets a new form. A renamed one keeps its form, and with it the focus.
   const [shown, setShown] = useState<{ nodeId: string; generation: number; renamedTo?: string }>({
     nodeId,
@@ -34,14 +36,14 @@ export function NodePanel({ nodeId }: { nodeId: string }) {
     setShown({ nodeId, generation: shown.generation + (shown.renamedTo === nodeId ? 0 : 1) });
 
   function rename(name: string) {
-    const refusal = commands.renameNode(nodeId, name);
-    if (!refusal) setShown({ ...shown, renamedTo: name });
-    return refusal;
+    const outcome = renameInPipeline({ kind: "node", from: nodeId, to: name });
+    if (typeof outcome !== "string") setShown({ ...shown, renamedTo: name });
+    return outcome;
   }
   return <NodeForm key={shown.generation} nodeId={nodeId} onRename={rename} />;
 }
 
-function NodeForm({ nodeId, onRename }: { nodeId: string; onRename(name: string): string | undefined }) {
+function NodeForm({ nodeId, onRename }: { nodeId: string; onRename: OnRename }) {
   const { commands, store } = useEditor();
   const type = useDocument(({ file }) => nodesById(file).get(nodeId)?.type);
   const label = useDocument(({ file }) => nodesById(file).get(nodeId)?.label);

@@ -41,7 +41,8 @@ export function useSubject(): DraftSubject {
   const { pipelineId: id } = useEditor();
   const file = useFileAtLastPause();
   const declarations = useView(({ existing }) => existing);
-  const isSound = useProblems().length === 0;
+  // A called pipeline that is not published yet gets a stand-in.
+  const isSound = useProblems().every(({ code }) => code === "unknown-pipeline");
   const signals = useQuery(signalsQuery).data;
   const { data: pipelines, isPending } = useQuery(pipelinesQuery);
   return useMemo(() => {
@@ -60,7 +61,7 @@ export function useSubject(): DraftSubject {
       load: async () => ({
         id,
         file,
-        declarations,
+        declarations: { signals: declarations.signals, models: declarations.models },
         env: envObject(await queryClient.ensureQueryData(envQuery)),
         others: await counterpartsOf(id, file, signals ?? [], read),
       }),

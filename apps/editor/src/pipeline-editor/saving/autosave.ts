@@ -207,6 +207,26 @@ export function createAutosave(store: DocumentStore, opened: Draft, server: Draf
       server.save(current(), confirmed.revision, { keepalive: true }).catch(() => {});
     },
 
+    /**
+     * Saves every edit, and holds further saves while `work` changes the draft on the server and the file alike.
+     * It is given the draft's revision, and gives the new one.
+     */
+    async changeOnServer(work: (revision: number) => Promise<number>): Promise<void> {
+      do if ((await flush()) === undefined) throw new Error("The draft could not be saved, so nothing was changed.");
+      while (underWay);
+      const changing = work(confirmed.revision).then((revision) => {
+        // A copy is never the current file, so that is saved once more, with any edit made meanwhile.
+        confirmed = { file: { ...confirmed.file }, revision };
+      });
+      underWay = changing
+        .catch(() => {})
+        .finally(() => {
+          underWay = undefined;
+          later(0);
+        });
+      return changing;
+    },
+
     /** Tells it of the server's draft, so that a stale tab learns that it is before its next edit. */
     notice(theirs: Draft) {
       if (underWay || theirs.revision <= confirmed.revision) return;

@@ -9,12 +9,14 @@ import { toast } from "../../ui/toast.tsx";
 import { createEditor, type Editor } from "../draft/editor.ts";
 import { type Autosave, createAutosave, type DraftServer } from "./autosave.ts";
 import { browserBackup } from "./backup.ts";
+import { createRenamer, type Renamer, type RenameServer } from "./renamer.ts";
 import { withdrawUndoOffer } from "./undo-offer.ts";
 
 /** An open pipeline: its editor, and what ties that to the server. */
 export interface Session {
   editor: Editor;
   autosave: Autosave;
+  renamer: Renamer;
   /** What the server last said. Its `draft` may lag behind the editor's file. */
   pipeline: PipelineDetail;
   /** Puts a run's path and values on the canvas, or takes them off. */
@@ -38,14 +40,20 @@ export function openPipeline(pipeline: PipelineDetail, existing: Declarations, r
     save: (file, revision, options) => api.saveDraft(id, file, revision, options),
     load: (options) => api.request("GET /api/pipelines/:id", { params: { id }, ...options }),
   };
-  return { editor, autosave: createAutosave(editor.store, pipeline, server, browserBackup(id, signedInName())) };
+  const autosave = createAutosave(editor.store, pipeline, server, browserBackup(id, signedInName()));
+  const renaming: RenameServer = {
+    preview: (rename) => api.request("POST /api/rename", { body: { rename, dryRun: true } }),
+    rename: (rename, revision) =>
+      api.request("POST /api/rename", { body: { rename }, headers: { "if-match": `"${revision}"` } }),
+  };
+  return { editor, autosave, renamer: createRenamer(editor, autosave, renaming, toast.error) };
 }
 
 /** The autosave that each pipeline last had in this tab. It goes on after its page is left, until all is saved. */
 const lastAutosaves = new Map<string, Autosave>();
 
 /** Keeps the draft saved for as long as the page is open, and as it closes. */
-export function useSaving({ editor, autosave, pipeline }: Session): void {
+export function useSaving({ editor, autosave, renamer, pipeline }: Session): void {
   useEffect(() => {
     if (editor.readOnly) return;
     const last = lastAutosaves.get(editor.pipelineId);
@@ -58,6 +66,7 @@ export function useSaving({ editor, autosave, pipeline }: Session): void {
     function beforeLeaving(event: Event) {
       // A node's new name becomes an edit when its field loses the focus.
       if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+      renamer.settle();
       if (autosave.wouldStrandEdits()) event.preventDefault();
     }
     addEventListener("beforeunload", beforeLeaving, options);
@@ -68,9 +77,10 @@ export function useSaving({ editor, autosave, pipeline }: Session): void {
     return () => {
       listening.abort();
       withdrawUndoOffer(editor.store);
+      renamer.settle();
       stop();
     };
-  }, [editor, autosave]);
+  }, [editor, autosave, renamer]);
 
   useEffect(() => autosave.notice(pipeline), [autosave, pipeline]);
 }

@@ -1,10 +1,10 @@
-import { withRecordedRename } from "@signalbox/model";
+import { NODE_DEFINITIONS, planRename } from "@signalbox/nodes";
 import { graph, waitingFor } from "@signalbox/testing";
 import { expect, test } from "vitest";
-import { withRenames } from "../draft/naming.ts";
 import { describeDiff, diffFiles, isEmptyDiff } from "./diff.ts";
 
-const renamed = (file, from, to) => withRecordedRename(withRenames(file, new Map([[from, to]]), "p"), { from, to });
+const renamed = (file, from, to) =>
+  planRename({ kind: "node", pipeline: "p", from, to }, file, {}, NODE_DEFINITIONS).follow("p", file).file;
 
 test("a changed field is named by its label, with both values", () => {
   const diff = diffFiles(waitingFor("Paid"), waitingFor("Paid", { key: "fixed" }));

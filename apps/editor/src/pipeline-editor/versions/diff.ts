@@ -9,13 +9,12 @@ import {
   type PipelineNode,
   renamesBetween,
 } from "@signalbox/model";
-import { type Fields, NODE_DEFINITIONS } from "@signalbox/nodes";
+import { type Fields, NODE_DEFINITIONS, withNodesRenamed } from "@signalbox/nodes";
 import type { ChangeKind } from "../../graph/overlay.ts";
 import { edgeId, nodesById } from "../../graph/wiring.ts";
 import type { FieldChange } from "../../ui/changed-value.tsx";
 import { plural } from "../../ui/format.ts";
 import { groupBy } from "../../ui/group-by.ts";
-import { withRenames } from "../draft/naming.ts";
 
 export interface FileDiff {
   nodes: { kind: ChangeKind; node: PipelineNode; fields: FieldChange[]; formerId?: string }[];
@@ -71,7 +70,7 @@ export function diffFiles(earlier: PipelineFile, after: PipelineFile, pipelineId
   // A removed node whose name another has taken is set apart, or the two would be compared.
   const renames = new Map([...renamesBetween(earlier, after)].map(([from, to]) => [from, to ?? `${from} (former)`]));
   // The wires and the expressions that only followed a rename are no changes of their own.
-  const before = renames.size > 0 ? withRenames(earlier, renames, pipelineId) : earlier;
+  const before = renames.size > 0 ? withNodesRenamed(earlier, renames, pipelineId, NODE_DEFINITIONS) : earlier;
   const formerIds = new Map([...renames].map(([from, to]) => [to, from]));
   const [oldNodes, newNodes] = [nodesById(before), nodesById(after)];
   const nodes: FileDiff["nodes"] = [];

@@ -124,7 +124,7 @@ export const waitForMultiple = defineNode({
           key: KEY_FIELD,
           as: {
             label: "Label",
-            control: { kind: "text" },
+            control: { kind: "label" },
             help: "Its name in the outputs. Left out, the signal's name.",
           },
         },

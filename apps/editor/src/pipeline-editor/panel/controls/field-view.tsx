@@ -19,6 +19,7 @@ import { CodeControl } from "./code.tsx";
 import type { ControlProps } from "./control-props.ts";
 import { DurationControl } from "./duration.tsx";
 import { FormPathControl } from "./form-path.tsx";
+import { LabelControl } from "./label.tsx";
 import { MapControl } from "./map.tsx";
 import { GroupControl, ListControl, ParamsControl, PayloadControl, useSignalParams } from "./nested.tsx";
 import { CronControl, TimezoneControl } from "./schedule.tsx";
@@ -45,6 +46,7 @@ const CONTROLS: Record<Exclude<Kind, "boolean">, ComponentType<ControlProps>> = 
   duration: DurationControl,
   value: ValueControl,
   map: MapControl,
+  label: LabelControl,
   select: SelectControl,
   payload: PayloadControl,
   signal: SignalControl,

@@ -2,10 +2,16 @@ import { asObject } from "@signalbox/model";
 import { ValueField } from "../../../expression-field/expression-field.tsx";
 import { AddButton, RemoveButton, RowFault, RowName } from "../../../expression-field/row-parts.tsx";
 import { useNamedRows } from "../../../expression-field/use-named-rows.ts";
+import { useDeclaredNames } from "../form/use-declared-names.ts";
 import type { ControlProps } from "./control-props.ts";
 
-export function MapControl({ field, value, onChange }: ControlProps) {
-  const { rows, add } = useNamedRows(asObject(value), (map) => onChange(Object.keys(map).length > 0 ? map : undefined));
+export function MapControl({ field, path, value, onChange }: ControlProps) {
+  const { rows, add } = useNamedRows(
+    asObject(value),
+    (map) => onChange(Object.keys(map).length > 0 ? map : undefined),
+    undefined,
+    useDeclaredNames(path),
+  );
   return (
     <>
       {rows.map((row, index) => (

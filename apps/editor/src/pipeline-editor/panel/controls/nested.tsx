@@ -10,6 +10,7 @@ import { useDeclarations } from "../../draft/hooks.ts";
 import { ProblemsContext, useForm } from "../form/form-context.ts";
 import { asText, concerns, payloadFields } from "../form/form-model.ts";
 import { ProblemNotes } from "../form/problem-notes.tsx";
+import { useDeclaredNames } from "../form/use-declared-names.ts";
 import type { ControlProps } from "./control-props.ts";
 import { FieldList } from "./field-list.tsx";
 
@@ -85,12 +86,13 @@ export function ListControl({ field: { control, label }, path, value }: ControlP
 const withoutHelp = (fields: Fields): Fields =>
   Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, { ...field, help: undefined }]));
 
-export function ParamsControl({ value, onChange }: ControlProps) {
+export function ParamsControl({ path, value, onChange }: ControlProps) {
   const { models } = useDeclarations();
   const params = (value ?? []) as Param[];
   return (
     <ParamsEditor
       params={params}
+      declared={useDeclaredNames(path)}
       models={[...models.keys()]}
       onChange={(next) => onChange(next.length > 0 ? next : undefined)}
     />

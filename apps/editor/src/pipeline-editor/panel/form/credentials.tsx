@@ -1,4 +1,5 @@
 import type { JsonObject } from "@signalbox/model";
+import { nameSource } from "@signalbox/nodes";
 import { useMutation } from "@tanstack/react-query";
 import { KeyRound } from "lucide-react";
 import { useMemo } from "react";
@@ -9,7 +10,6 @@ import { Callout } from "../../../ui/callout.tsx";
 import { Dialog } from "../../../ui/dialog.tsx";
 import { toast } from "../../../ui/toast.tsx";
 import { type Credential, credentialsIn, withSecrets } from "../../draft/credentials.ts";
-import { nameSource } from "../../draft/naming.ts";
 import { useForm } from "./form-context.ts";
 
 const listed = (names: Iterable<string>) => new Intl.ListFormat("en-GB").format(new Set(names));

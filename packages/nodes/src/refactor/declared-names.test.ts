@@ -1,6 +1,9 @@
 import { graph } from "@signalbox/testing/pipelines";
 import { expect, test } from "vitest";
-import { withRenamed } from "./renaming.ts";
+import { NODE_DEFINITIONS } from "../registry.ts";
+import { withDeclarationRenamed } from "./declared-names.ts";
+
+const withRenamed = (file, rename) => withDeclarationRenamed(file, rename, NODE_DEFINITIONS);
 
 const fileWith = ({ signal = "Paid", model = "Order", label = {} }) => ({
   ...graph({
