@@ -12,6 +12,8 @@ import { erasureHandlers } from "./operations/retention/erase.ts";
 import { draftHandlers } from "./pipelines/draft-handlers.ts";
 import { pipelineHandlers } from "./pipelines/handlers.ts";
 import { replayHandlers } from "./pipelines/replay.ts";
+import { publishingHandlers } from "./publishing/handlers.ts";
+import { Publisher } from "./publishing/publisher.ts";
 import { referenceHandlers } from "./reference/handlers.ts";
 import { renamingHandlers } from "./renaming/handlers.ts";
 import { repairHandlers } from "./repair/handlers.ts";
@@ -28,13 +30,14 @@ import { captureHandlers } from "./webhooks/captures.ts";
 /** The handlers of every feature. A route that has none does not compile. */
 export function createApi(services: Services, gate: Gate): Api {
   const counts = new RequestCounts();
+  const publisher = new Publisher(services);
   const handlers = {
     ...accessHandlers(services, gate),
     ...accountHandlers(services, gate.signIns),
     ...auditHandlers(services),
     ...backupHandlers(services),
     ...captureHandlers(services),
-    ...declarationHandlers(services),
+    ...declarationHandlers(services, publisher),
     ...renamingHandlers(services),
     ...draftHandlers(services),
     ...envHandlers(services),
@@ -42,6 +45,7 @@ export function createApi(services: Services, gate: Gate): Api {
     ...formHandlers(services),
     ...operationHandlers(services),
     ...pipelineHandlers(services),
+    ...publishingHandlers(services, publisher),
     ...referenceHandlers(services),
     ...replayHandlers(services),
     ...repairHandlers(services),

@@ -2,21 +2,24 @@ import type { AnswerResult, EmitResult, PipelineFile, Run } from "@signalbox/mod
 import type { Me, Reply, RouteKey } from "@signalbox/model/api";
 import { ApiError } from "./api-error.ts";
 import { type ChangeListener, followChanges } from "./changes.ts";
-import type { AnswerOf, AnySignals, Emit, EmitArguments, ItemOf, ListKey, RequestArguments } from "./request-types.ts";
+import type {
+  AnswerOf,
+  AnyPipelines,
+  AnySignals,
+  Emit,
+  EmitArguments,
+  ItemOf,
+  ListKey,
+  RequestArguments,
+  RunOf,
+  StartArguments,
+  StartOptions,
+} from "./request-types.ts";
 import { type ClientOptions, type Exchange, send } from "./transport.ts";
 
 interface UntypedOptions extends Pick<Exchange, "headers" | "body" | "signal" | "keepalive"> {
   params?: Record<string, string | number>;
   query?: Record<string, unknown>;
-}
-
-export interface StartOptions {
-  payload?: unknown;
-  metadata?: unknown;
-  /** One key, one run. Left out, the client makes one, so that its own retries start nothing twice. */
-  idempotencyKey?: string;
-  /** Holds the reply until the run has ended, for at most this many milliseconds. */
-  wait?: number;
 }
 
 /** `crypto.randomUUID` is missing from pages served over plain HTTP. */
@@ -45,7 +48,7 @@ function pathOf(template: string, { params, query = {} }: UntypedOptions): strin
 const isListOfItems = (field: unknown) => Array.isArray(field) && typeof field[0] !== "number";
 
 /** Talks to a Signalbox server. `request` and `list` reach every route; the other methods shorten the usual ones. */
-export class Client<Signals = AnySignals> {
+export class Client<Signals = AnySignals, Pipelines = AnyPipelines> {
   readonly #options: ClientOptions;
 
   constructor(options: ClientOptions = {}) {
@@ -102,7 +105,14 @@ export class Client<Signals = AnySignals> {
     return this.#send("POST /api/emit", { body }, true);
   }
 
-  async start(pipeline: string, { idempotencyKey = randomId(), wait = 0, ...body }: StartOptions = {}): Promise<Run> {
+  start<Id extends keyof Pipelines & string>(
+    pipeline: Id,
+    ...[options]: StartArguments<Pipelines[Id]>
+  ): Promise<RunOf<Pipelines[Id]>>;
+  async start(
+    pipeline: string,
+    { idempotencyKey = randomId(), wait = 0, ...body }: StartOptions = {},
+  ): Promise<unknown> {
     const deadline = Date.now() + wait;
     // A header holds only ASCII.
     const headers = { "idempotency-key": idempotencyKey.replace(/[^ -~]+/g, encodeURIComponent) };
@@ -155,9 +165,11 @@ export class Client<Signals = AnySignals> {
     return this.request("PUT /api/pipelines/:id", { params: { id }, headers, body: file, ...options });
   }
 
-  publish(id: string, ifRevision?: number): Promise<{ id: string; version: number }> {
+  /** It fails with the code `breaks-others` if another pipeline or a live run would get a problem, unless forced. */
+  publish(id: string, ifRevision?: number, query: { force?: boolean } = {}): Promise<{ id: string; version: number }> {
     return this.request("POST /api/pipelines/:id/publish", {
       params: { id },
+      query,
       headers: { "if-match": etagOf(ifRevision) },
     });
   }

@@ -14,6 +14,15 @@ export type {
 export type { Change, Reply, RouteKey } from "@signalbox/model/api";
 export { ApiError } from "./api-error.ts";
 export type { ChangeListener } from "./changes.ts";
-export { Client, type StartOptions } from "./client.ts";
-export type { AnySignals, Emit, EmitOptions, ItemOf, ListKey, RequestOptions } from "./request-types.ts";
+export { Client } from "./client.ts";
+export type {
+  AnyPipelines,
+  AnySignals,
+  Emit,
+  EmitOptions,
+  ItemOf,
+  ListKey,
+  RequestOptions,
+  StartOptions,
+} from "./request-types.ts";
 export type { ClientOptions } from "./transport.ts";

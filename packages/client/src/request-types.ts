@@ -1,4 +1,4 @@
-import type { EmitFields } from "@signalbox/model";
+import type { EmitFields, Run } from "@signalbox/model";
 import type { HeaderName, ParamName, Reply, RouteKey, Sent } from "@signalbox/model/api";
 
 /** `{[name]: value}`, optional if the value may be `{}`, and absent if there is none. */
@@ -41,3 +41,27 @@ export type EmitArguments<Payload> =
 export type Emit<Signals> = { [Name in keyof Signals]: { signal: Name } & EmitOptions<Signals[Name]> }[keyof Signals];
 
 export type AnswerOf<Name, Payload> = { signal: Name; key?: string | number; wait?: string } & WithPayload<Payload>;
+
+/** Each pipeline's id with the types of its payload and its output. `signalbox types` writes one. */
+export type AnyPipelines = Record<string, { payload: unknown; output: unknown }>;
+
+export type StartOptions<Payload = unknown> = WithPayload<Payload> & {
+  metadata?: unknown;
+  /** One key, one run. Left out, the client makes one, so that its own retries start nothing twice. */
+  idempotencyKey?: string;
+  /** Holds the reply until the run has ended, for at most this many milliseconds. */
+  wait?: number;
+};
+
+export type StartArguments<Pipeline> = Pipeline extends { payload: infer Payload }
+  ? Record<never, never> extends Payload
+    ? [options?: StartOptions<Payload>]
+    : [options: StartOptions<Payload>]
+  : never;
+
+/** Its output is null until it has completed. */
+export type RunOf<Pipeline> = Pipeline extends { output: infer Output }
+  ? unknown extends Output
+    ? Run
+    : Omit<Run, "output"> & { output: Output | null }
+  : never;

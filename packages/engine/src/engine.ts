@@ -21,6 +21,7 @@ import {
 import type { CallResult } from "@signalbox/nodes";
 import { Background, type EngineOptions } from "./background/background.ts";
 import type { Catalog, EnvEntry } from "./catalog/catalog.ts";
+import type { CatalogChange } from "./catalog/change.ts";
 import { type AccountChange, changeAccount } from "./commands/accounts.ts";
 import { answer, deleteSaved, setDeadline } from "./commands/answer.ts";
 import { changeVariables, readVariables, type SkipOptions, skipNode } from "./commands/by-hand.ts";
@@ -47,15 +48,7 @@ import {
   pushMove,
 } from "./commands/move.ts";
 import { cancelRun, pushRun, type RetryOptions, retryRun } from "./commands/operate.ts";
-import {
-  declareModel,
-  declareSignal,
-  type Precondition,
-  type PublishOptions,
-  publish,
-  setArchived,
-  setHalted,
-} from "./commands/publish.ts";
+import { applyChange, type ChangeOptions, type PublishOptions, publish, setHalted } from "./commands/publish.ts";
 import { ERASURES, purgeFirings, purgeId, purgeRuns } from "./commands/purge.ts";
 import { type Redeclaration, redeclare } from "./commands/redeclare.ts";
 import { planRetry, type RunRetryPlan } from "./commands/retry-plan.ts";
@@ -266,30 +259,27 @@ export class Engine {
     return this.background.submit(publish(id, file, by, options), true);
   }
 
+  /** All or nothing. It does not check the files that it publishes. */
+  applyChange(change: CatalogChange, options?: ChangeOptions): Promise<void> {
+    return this.background.submit(applyChange(change, options), true);
+  }
+
   setHalted(pipeline: string, halted: boolean): Promise<void> {
     return this.background.submit(setHalted(pipeline, halted), true);
   }
 
   /** An archived pipeline starts nothing; its live runs go on. */
   setArchived(pipeline: string, archived: boolean): Promise<void> {
-    return this.background.submit(setArchived(pipeline, archived), true);
+    return this.applyChange({ archived: new Map([[pipeline, archived]]) });
   }
 
   /** Null deletes. */
-  declareSignal(
-    name: string,
-    declaration: SignalDeclaration | null,
-    check?: Precondition<SignalDeclaration>,
-  ): Promise<void> {
-    return this.background.submit(declareSignal(name, declaration, check), true);
+  declareSignal(name: string, declaration: SignalDeclaration | null): Promise<void> {
+    return this.applyChange({ signals: new Map([[name, declaration]]) });
   }
 
-  declareModel(
-    name: string,
-    declaration: ModelDeclaration | null,
-    check?: Precondition<ModelDeclaration>,
-  ): Promise<void> {
-    return this.background.submit(declareModel(name, declaration, check), true);
+  declareModel(name: string, declaration: ModelDeclaration | null): Promise<void> {
+    return this.applyChange({ models: new Map([[name, declaration]]) });
   }
 
   setEnv(name: string, value: Json): Promise<EnvEntry> {

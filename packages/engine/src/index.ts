@@ -3,6 +3,7 @@ export type { EngineOptions } from "./background/background.ts";
 export type { CallRunner } from "./background/dispatcher.ts";
 export { idsIn } from "./batch/ids.ts";
 export type { Catalog, EnvEntry, PipelineEntry, PublishedForm, WebhookTarget } from "./catalog/catalog.ts";
+export * from "./catalog/change.ts";
 export { type CompiledNode, CompiledVersion, type NodeAdapter } from "./catalog/compiled-version.ts";
 export { closure } from "./catalog/graph.ts";
 export { createVersionCache, type VersionCache, versionId } from "./catalog/versions.ts";

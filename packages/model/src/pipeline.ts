@@ -83,5 +83,7 @@ export const problemSchema = z.object({
   /** The path of the config field at fault, such as `timeout.value`. */
   field: z.string().optional(),
   fixes: z.array(fixSchema).optional(),
+  /** Whose problem it is, where several pipelines may be concerned. */
+  pipeline: z.string().optional(),
 });
 export type Problem = z.infer<typeof problemSchema>;

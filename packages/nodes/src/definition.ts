@@ -126,6 +126,8 @@ export interface Handover {
   to: string;
   /** Whether every required parameter must be there. */
   complete: boolean;
+  /** Its taker checks nothing at run time, so a value need not meet every rule of its Model. */
+  lenient?: boolean;
   /** Whether a further field is a mistake even if it does not look like a slip. */
   exact?: boolean;
 }

@@ -1,4 +1,5 @@
 export type * from "./call.ts";
+export { breakage } from "./check/breakage.ts";
 export { checkPipeline, TYPE_PROBLEMS } from "./check/check-pipeline.ts";
 export { refuseProblems } from "./check/refusal.ts";
 export { checkedConfig } from "./config/checked.ts";

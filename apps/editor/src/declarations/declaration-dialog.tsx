@@ -5,6 +5,7 @@ import { Button } from "../ui/button.tsx";
 import { ConfirmDialog, Dialog, DiscardDialog } from "../ui/dialog.tsx";
 import { Field } from "../ui/field.tsx";
 import { Input } from "../ui/input.tsx";
+import { useBreakQuestion } from "./breaks.tsx";
 import { Conflict, useIsInConflict } from "./conflict.tsx";
 import { Impact } from "./impact.tsx";
 import { nameFault } from "./name-fault.ts";
@@ -53,6 +54,7 @@ export function DeclarationDialog({
   const [newName, setNewName] = useState("");
   const [asking, setAsking] = useState<"rename" | "delete" | "discard">();
   const save = useDeclarationChange(onClose);
+  const question = useBreakQuestion(save.mutate);
   const [submitted, setSubmitted] = useState(false);
   const fault = isNew && !save.isPending ? nameFault(newName.trim(), taken) : undefined;
   const { revision } = useDeclared(change);
@@ -71,7 +73,7 @@ export function DeclarationDialog({
       onOpenChange={() => (edited ? setAsking("discard") : onClose())}
       onSubmit={() => {
         setSubmitted(true);
-        if (!fault && !faulty) save.mutate({ ...based, name: change.name || newName.trim() });
+        if (!fault && !faulty) question.ask({ ...based, name: change.name || newName.trim() });
       }}
       footer={
         <>
@@ -92,7 +94,12 @@ export function DeclarationDialog({
             </div>
           )}
           <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" busy={save.isPending} disabled={faulty || inConflict}>
+          <Button
+            type="submit"
+            variant="primary"
+            busy={save.isPending || question.isChecking}
+            disabled={faulty || inConflict}
+          >
             Save
           </Button>
         </>
@@ -126,6 +133,7 @@ export function DeclarationDialog({
       >
         <Impact change={removal} />
       </ConfirmDialog>
+      {question.dialog}
       <DiscardDialog open={asking === "discard"} onOpenChange={() => setAsking(undefined)} onConfirm={onClose} />
       {leaving.status === "blocked" && <DiscardDialog onOpenChange={leaving.reset} onConfirm={leaving.proceed} />}
     </Dialog>

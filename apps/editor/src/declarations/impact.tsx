@@ -1,5 +1,6 @@
-import type { PipelineFile, Problem } from "@signalbox/model";
-import { NODE_DEFINITIONS, signalUses } from "@signalbox/nodes";
+import type { Declarations, PipelineFile, Problem } from "@signalbox/model";
+import type { Break } from "@signalbox/model/api";
+import { breakage, NODE_DEFINITIONS, signalUses } from "@signalbox/nodes";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { useEffect, useMemo, useState } from "react";
@@ -8,7 +9,7 @@ import { useDeclarations } from "../api/queries.ts";
 import { Badge } from "../ui/badge.tsx";
 import { formatCount, messageOf, plural } from "../ui/format.ts";
 import { groupBy } from "../ui/group-by.ts";
-import { breakage } from "./breakage.ts";
+import { BreakLine, useBreaks } from "./breaks.tsx";
 import { type DeclarationChange, type Use, useUses } from "./queries.ts";
 
 /** A check holds the page for no longer than this at a time. */
@@ -26,6 +27,18 @@ const draftsQuery = (ids: string[]) => ({
   },
 });
 
+function withEntry<Value>(map: ReadonlyMap<string, Value>, name: string, value: Value | undefined) {
+  const changed = new Map(map);
+  if (value) changed.set(name, value);
+  else changed.delete(name);
+  return changed;
+}
+
+const withChange = (before: Declarations, change: DeclarationChange): Declarations =>
+  change.kind === "signal"
+    ? { ...before, signals: withEntry(before.signals, change.name, change.declaration) }
+    : { ...before, models: withEntry(before.models, change.name, change.declaration) };
+
 /** What the change would break in each draft, once all are checked. */
 function useBreakage(drafts: Map<string, PipelineFile> | undefined, change: DeclarationChange) {
   const declarations = useDeclarations();
@@ -34,10 +47,11 @@ function useBreakage(drafts: Map<string, PipelineFile> | undefined, change: Decl
   useEffect(() => {
     if (!drafts || !declarations) return;
     const [left, found] = [[...drafts], new Map<string, Problem[]>()];
+    const after = withChange(declarations, JSON.parse(changeText));
     const checkSome = () => {
       const until = performance.now() + SLICE_MS;
       for (let next = left.pop(); next; next = performance.now() < until ? left.pop() : undefined) {
-        const problems = breakage(next[1], declarations, JSON.parse(changeText));
+        const problems = breakage(next[1], declarations, after, NODE_DEFINITIONS);
         if (problems.length > 0) found.set(next[0], problems);
       }
       if (left.length > 0) timer = setTimeout(checkSome);
@@ -63,15 +77,21 @@ const usesIn = ({ id, file }: OpenPipeline, name: string): Use[] =>
 /** The pipelines that a change reaches, and what it would break in each. Those that would break come first. */
 export function Impact({ change, open }: { change: DeclarationChange; open?: OpenPipeline }) {
   const others = useUses(change).filter(({ pipeline }) => pipeline !== open?.id);
-  const pipelines = [...groupBy([...(open ? usesIn(open, change.name) : []), ...others], (use) => use.pipeline)];
+  const inUse = useBreaks(change);
+  const breaks = groupBy(inUse.breaks ?? [], ({ pipeline }) => pipeline);
+  const uses = groupBy([...(open ? usesIn(open, change.name) : []), ...others], ({ pipeline }) => pipeline);
+  // An older version may use what neither the draft nor the published one does.
+  const pipelines = [...new Set([...uses.keys(), ...breaks.keys()])];
   const drafts = useQuery(draftsQuery([...new Set(others.map(({ pipeline }) => pipeline))]));
   const files = useMemo(
     () => (drafts.data && open ? new Map(drafts.data).set(open.id, open.file) : drafts.data),
     [drafts.data, open],
   );
-  const broken = useBreakage(files, change);
+  const inDrafts = useBreakage(files, change);
   if (pipelines.length === 0) return null;
-  const progress = drafts.error ? `Not checked: ${messageOf(drafts.error)}` : "Checking…";
+  const broken = inDrafts && inUse.breaks && new Set([...inDrafts.keys(), ...breaks.keys()]);
+  const error = drafts.error ?? inUse.error;
+  const progress = error ? `Not checked: ${messageOf(error)}` : "Checking…";
   return (
     <section aria-label="Affected pipelines" className="flex flex-col gap-1.5 text-xs">
       <div className="flex flex-wrap justify-between gap-x-3">
@@ -82,16 +102,26 @@ export function Impact({ change, open }: { change: DeclarationChange; open?: Ope
       </div>
       <ul className="flex max-h-48 flex-col divide-y overflow-y-auto rounded-md border bg-surface">
         {pipelines
-          .toSorted(([one], [other]) => Number(broken?.has(other)) - Number(broken?.has(one)))
-          .map(([id, uses]) => (
-            <Affected key={id} id={id} uses={uses} problems={broken?.get(id)} />
+          .toSorted((one, other) => Number(broken?.has(other)) - Number(broken?.has(one)))
+          .map((id) => (
+            <Affected key={id} id={id} uses={uses.get(id)} inDraft={inDrafts?.get(id)} breaks={breaks.get(id)} />
           ))}
       </ul>
     </section>
   );
 }
 
-function Affected({ id, uses, problems = [] }: { id: string; uses: Use[]; problems?: Problem[] }) {
+interface AffectedProps {
+  id: string;
+  uses?: Use[];
+  inDraft?: Problem[];
+  breaks?: Break[];
+}
+
+function Affected({ id, uses = [], inDraft = [], breaks = [] }: AffectedProps) {
+  const problems = inDraft.filter(
+    (one) => !breaks.some(({ node, message }) => node === one.node && message === one.message),
+  );
   return (
     <li className="flex flex-col gap-1 px-2.5 py-1.5">
       <div className="flex items-center gap-2">
@@ -105,8 +135,11 @@ function Affected({ id, uses, problems = [] }: { id: string; uses: Use[]; proble
           {uses[0]?.pipelineName || id}
         </Link>
         <span className="flex-1 truncate text-faint">{[...new Set(uses.map(({ node }) => node))].join(", ")}</span>
-        {uses.every(({ draft }) => draft) && <Badge>Draft</Badge>}
+        {uses.length > 0 && uses.every(({ draft }) => draft) && <Badge>Draft</Badge>}
       </div>
+      {breaks.map((one) => (
+        <BreakLine key={JSON.stringify(one)} of={one} />
+      ))}
       {problems.map(({ node, field, message }) => (
         <p key={`${node} ${field} ${message}`} className="wrap-anywhere text-danger">
           Would break {node}: {message}

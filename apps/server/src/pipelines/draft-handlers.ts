@@ -40,12 +40,6 @@ export const draftHandlers = ({ engine, documents }: Services) =>
       return { id, problems, ...(await draftState(engine, catalog, summary, revision)) };
     },
 
-    "POST /api/pipelines/:id/publish": async ({ params: { id }, header, actor }) => {
-      const { file, revision } = await readDraft(documents, id);
-      if ((expectedRevision(header("if-match")) ?? revision) !== revision) throw staleDraft(id);
-      return engine.publish(id, file, actor);
-    },
-
     "DELETE /api/pipelines/:id": async ({ params: { id } }) => {
       await readSummary(documents, id);
       const { version, halted, archived } = stateOf(await engine.catalog(), id);

@@ -1,16 +1,11 @@
-import { createHash } from "node:crypto";
-import {
-  BUILT_IN_SIGNALS,
-  Fault,
-  type ModelDeclaration,
-  modelSchemaFault,
-  notFound,
-  type SignalDeclaration,
-} from "@signalbox/model";
-import type { Handlers } from "../http/handler.ts";
+import type { Catalog } from "@signalbox/engine";
+import { BUILT_IN_SIGNALS, type ModelDeclaration, notFound, type SignalDeclaration } from "@signalbox/model";
+import type { Caller, Handlers } from "../http/handler.ts";
 import { expectedRevision } from "../http/headers.ts";
 import { pageByName } from "../http/page.ts";
+import type { Publisher } from "../publishing/publisher.ts";
 import type { Services } from "../services.ts";
+import { type Expected, requireUnchanged, revisionOf } from "./revisions.ts";
 import { Usage } from "./usage.ts";
 
 function declared<Declaration>(all: ReadonlyMap<string, Declaration>, what: string, name: string): Declaration {
@@ -19,27 +14,29 @@ function declared<Declaration>(all: ReadonlyMap<string, Declaration>, what: stri
   return declaration;
 }
 
-/** It comes from the declaration itself, so it is right whether a form, a publish or a restore has made that. */
-const revisionOf = (declaration: object): number =>
-  1 + createHash("sha256").update(JSON.stringify(declaration)).digest().readUIntBE(0, 6);
+function expectedBy(ifMatch: string | undefined, ifNoneMatch?: string): Expected | undefined {
+  if (ifNoneMatch === "*") return "new";
+  return ifMatch === undefined ? undefined : (expectedRevision(ifMatch) ?? "declared");
+}
 
-/** Gives a check that refuses a change unless the declaration is still the one that the request's headers expect. */
-const unchanged =
-  (what: string, name: string, ifMatch: string | undefined, ifNoneMatch?: string) =>
-  (current: object | null | undefined): void => {
-    if (ifNoneMatch === "*" && current) throw new Fault("already-exists", `There is already a ${what} "${name}".`, 412);
-    if (ifMatch === undefined) return;
-    const expected = expectedRevision(ifMatch);
-    if (expected === undefined ? current : expected === (current ? revisionOf(current) : 0)) return;
-    throw new Fault(
-      "stale",
-      `The ${what} "${name}" has changed since it was read. Read it again, and repeat the change.`,
-      412,
-    );
-  };
+const ifAny = <Item>(breaks: Item[]) => (breaks.length > 0 ? { breaks } : undefined);
 
-export function declarationHandlers(services: Services) {
+export function declarationHandlers(services: Services, publisher: Publisher) {
   const { engine } = services;
+  // These say what breaks and do not refuse, since a signal may have to change before its pipelines can.
+  async function changeSignal(
+    name: string,
+    signal: SignalDeclaration | null,
+    by: Caller["actor"],
+    expected?: Expected,
+  ) {
+    const check = ({ signals }: Catalog) => requireUnchanged("signal", name, signals.get(name), expected);
+    return (await publisher.change({ signals: new Map([[name, signal]]), check }, { by, force: true })).breaks;
+  }
+  async function changeModel(name: string, model: ModelDeclaration | null, by: Caller["actor"], expected?: Expected) {
+    const check = ({ models }: Catalog) => requireUnchanged("Model", name, models.get(name), expected);
+    return (await publisher.change({ models: new Map([[name, model]]), check }, { by, force: true })).breaks;
+  }
   const read = async (drafts?: boolean) => {
     const catalog = await engine.catalog();
     const usage = await Usage.read(services, catalog, drafts);
@@ -66,13 +63,12 @@ export function declarationHandlers(services: Services) {
       return { signals: items.map((name) => signal(name)), next };
     },
     "GET /api/signals/:name": async ({ params }) => (await read()).signal(params.name),
-    "PUT /api/signals/:name": async ({ params: { name }, body, header }) => {
-      await engine.declareSignal(name, body, unchanged("signal", name, header("if-match"), header("if-none-match")));
-      return (await read()).signal(name, body);
+    "PUT /api/signals/:name": async ({ params: { name }, body, header, actor }) => {
+      const breaks = await changeSignal(name, body, actor, expectedBy(header("if-match"), header("if-none-match")));
+      return { ...(await read()).signal(name, body), breaks };
     },
-    "DELETE /api/signals/:name": async ({ params: { name }, header }) => {
-      await engine.declareSignal(name, null, unchanged("signal", name, header("if-match")));
-    },
+    "DELETE /api/signals/:name": async ({ params: { name }, header, actor }) =>
+      ifAny(await changeSignal(name, null, actor, expectedBy(header("if-match")))),
 
     "GET /api/models": async ({ query }) => {
       const { catalog, model } = await read(query.drafts);
@@ -80,14 +76,11 @@ export function declarationHandlers(services: Services) {
       return { models: items.map((name) => model(name)), next };
     },
     "GET /api/models/:name": async ({ params }) => (await read()).model(params.name),
-    "PUT /api/models/:name": async ({ params: { name }, body, header }) => {
-      const fault = modelSchemaFault(name, body);
-      if (fault) throw new Fault("invalid-model", fault, 422);
-      await engine.declareModel(name, body, unchanged("Model", name, header("if-match"), header("if-none-match")));
-      return (await read()).model(name, body);
+    "PUT /api/models/:name": async ({ params: { name }, body, header, actor }) => {
+      const breaks = await changeModel(name, body, actor, expectedBy(header("if-match"), header("if-none-match")));
+      return { ...(await read()).model(name, body), breaks };
     },
-    "DELETE /api/models/:name": async ({ params: { name }, header }) => {
-      await engine.declareModel(name, null, unchanged("Model", name, header("if-match")));
-    },
+    "DELETE /api/models/:name": async ({ params: { name }, header, actor }) =>
+      ifAny(await changeModel(name, null, actor, expectedBy(header("if-match")))),
   } satisfies Handlers;
 }

@@ -1,4 +1,4 @@
-import type { PipelineFile } from "@signalbox/model";
+import { LIMITS, type PipelineFile } from "@signalbox/model";
 import { checkedConfig, type NodeDefinition, triggersOf } from "@signalbox/nodes";
 import { versionId } from "../catalog/versions.ts";
 import { createRun, readSource } from "../signals/new-run.ts";
@@ -9,18 +9,23 @@ import type { WorkRow } from "../storage/tables.ts";
 
 export const SCHEDULES = "schedule ";
 
+const schedulesOf = (pipeline: string) => ({ prefix: `${SCHEDULES}${pipeline} `, lock: null });
+
+export const wantSchedules = (read: Reading, pipeline: string) =>
+  read.table("work").wantRange(schedulesOf(pipeline), LIMITS.nodes);
+
 /** Makes a pipeline's schedules those of `file`, or none. One that is unchanged keeps its next time. */
 export function changeSchedules(
   read: Reading,
   pipeline: string,
   file: PipelineFile | undefined,
 ): (write: Writing) => void {
-  const prefix = `${SCHEDULES}${pipeline} `;
-  const rows = read.table("work").list({ prefix, lock: null });
+  const range = schedulesOf(pipeline);
+  const rows = read.table("work").list(range);
   const wanted = (file ? triggersOf(file, "schedule", read.nodes) : []).map(({ node, trigger }) => {
     const config = checkedConfig(read.nodes.get(node.type) as NodeDefinition, node.config ?? {});
     const work: ScheduleWork = { kind: "schedule", pipeline, node: node.id, config };
-    const id = prefix + indexKey(node.id);
+    const id = range.prefix + indexKey(node.id);
     const before = rows.find((row) => row.id === id);
     const isSame = before && JSON.stringify({ ...JSON.parse(before.body), last: undefined }) === JSON.stringify(work);
     const dueAt = isSame ? before.dueAt : trigger.nextTime(config, read.now);

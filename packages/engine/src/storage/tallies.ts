@@ -30,6 +30,8 @@ export const tallyIds = {
   active: (pipeline: string) => `active ${pipeline}`,
   queued: (pipeline: string) => `queued ${pipeline}`,
   live: (pipeline: string, version: number) => `live ${pipeline} ${version}`,
+  /** What the ids of all those begin with. */
+  allLive: "live ",
   /** Branches parked at a node, of any version. */
   parked: (pipeline: string, node: string) => `parked ${pipeline} ${indexKey(node)}`,
   hourly: (pipeline: string, time: number, measure: HourlyMeasure) => `hourly ${pipeline} ${hourOf(time)} ${measure}`,

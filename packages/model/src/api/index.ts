@@ -7,6 +7,7 @@ import { operationRoutes } from "./operations.ts";
 import { outsideRoutes } from "./outside.ts";
 import { peopleRoutes } from "./people.ts";
 import { pipelineRoutes } from "./pipelines.ts";
+import { publishingRoutes } from "./publishing.ts";
 import { renamingRoutes } from "./renaming.ts";
 import { repairRoutes } from "./repair.ts";
 import { replayRoutes } from "./replay.ts";
@@ -22,6 +23,7 @@ export * from "./operations.ts";
 export * from "./outside.ts";
 export * from "./people.ts";
 export * from "./pipelines.ts";
+export * from "./publishing.ts";
 export * from "./renaming.ts";
 export * from "./repair.ts";
 export * from "./replay.ts";
@@ -34,6 +36,7 @@ export * from "./signals.ts";
 /** Every route, under the heading that the reference gives it. A new file of routes is one more line here. */
 export const ROUTE_GROUPS = {
   Pipelines: pipelineRoutes,
+  Publishing: publishingRoutes,
   Renaming: renamingRoutes,
   Runs: runRoutes,
   Repair: repairRoutes,

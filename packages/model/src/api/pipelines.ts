@@ -98,16 +98,6 @@ export const pipelineRoutes = {
     description: "One that has been published can only be archived, since its runs need its versions.",
     params,
   },
-  "POST /api/pipelines/:id/publish": {
-    name: "publish",
-    auditFields: ["version"],
-    scope: "edit",
-    summary: "Publish the draft as the next version",
-    description: "A draft with problems is refused with 422, and `problems` lists them.",
-    params,
-    headers: IF_MATCH,
-    reply: z.object({ id: z.string(), version: z.int() }),
-  },
   "POST /api/pipelines/:id/halt": {
     name: "halt",
     scope: "operate",

@@ -9,6 +9,7 @@ import {
   modelDeclarationSchema,
   signalDeclarationSchema,
 } from "../signal.ts";
+import { breaksSchema } from "./publishing.ts";
 import { flag, page, pageQuery, type Routes, text } from "./route.ts";
 import { TRACEPARENT } from "./runs.ts";
 
@@ -54,6 +55,13 @@ export type ModelDetail = z.infer<typeof modelDetailSchema>;
 
 export const emitListSchema = z.array(emitFieldsSchema).max(LIMITS.emitsInOneRequest);
 const signalFilters = { signal: text.optional(), key: text.optional() };
+
+const deletion = {
+  description: "The reply is 204 if that breaks nothing.",
+  params,
+  headers: IF_MATCH,
+  reply: z.object({ breaks: breaksSchema }).optional(),
+};
 
 export const signalRoutes = {
   "POST /api/emit": {
@@ -115,19 +123,20 @@ export const signalRoutes = {
   },
   "PUT /api/signals/:name": {
     name: "declareSignal",
+    audit: "own",
     scope: "edit",
     summary: "Declare or change a signal",
     params,
     headers: IF_UNCHANGED,
     body: signalDeclarationSchema,
-    reply: signalDetailSchema,
+    reply: signalDetailSchema.extend({ breaks: breaksSchema }),
   },
   "DELETE /api/signals/:name": {
     name: "deleteSignal",
+    audit: "own",
     scope: "edit",
     summary: "Delete a signal",
-    params,
-    headers: IF_MATCH,
+    ...deletion,
   },
   "GET /api/models": {
     name: "listModels",
@@ -145,18 +154,19 @@ export const signalRoutes = {
   },
   "PUT /api/models/:name": {
     name: "declareModel",
+    audit: "own",
     scope: "edit",
     summary: "Declare or change a Model",
     params,
     headers: IF_UNCHANGED,
     body: modelDeclarationSchema,
-    reply: modelDetailSchema,
+    reply: modelDetailSchema.extend({ breaks: breaksSchema }),
   },
   "DELETE /api/models/:name": {
     name: "deleteModel",
+    audit: "own",
     scope: "edit",
     summary: "Delete a Model",
-    params,
-    headers: IF_MATCH,
+    ...deletion,
   },
 } as const satisfies Routes;

@@ -208,7 +208,7 @@ describe("one mistake is one problem", () => {
     ],
     [
       "a number for a Model",
-      [typed("number"), emit("Placed", { order: VALUE })],
+      [typed("number"), emit("Placed", { order: VALUE, amount: "1" })],
       [],
       "type-mismatch",
       "emit",
@@ -226,7 +226,7 @@ describe("one mistake is one problem", () => {
     ],
     [
       "a literal of the wrong type",
-      [start, emit("Placed", { order: { id: 7, total: 1 } })],
+      [start, emit("Placed", { order: { id: 7, total: 1 }, amount: "1" })],
       [],
       "type-mismatch",
       "emit",
@@ -279,7 +279,7 @@ describe("a sound file has no problem", () => {
       [],
     ],
     ["fields that no type knows of", [typed("any"), done("{{ [start.payload.value.x, run.metadata.z] }}")], []],
-    ["an untyped wire", [start, emit("Placed", { order: VALUE })], []],
+    ["an untyped wire", [start, emit("Placed", { order: VALUE, amount: "1" })], []],
     ["a whole number for a number", [typed("integer"), emit("Paid", { amount: VALUE })], []],
     ["an arrow's parameter and a global", [start, done("{{ [1].map(n => Math.abs(n)) }}")], []],
   ])("%s", (_, nodes, edges) => {

@@ -155,7 +155,8 @@ describe("one mistake is one problem, and each of its fixes mends it", () => {
         "undeclared-field",
         'Use "amount"',
       ],
-      ["a misspelt field of an emit", [start(), emit("Paid", { amont: 1 })], "undeclared-field", 'Rename to "amount"'],
+      ["a misspelt field of an emit", [start(), emit("Paid", { amont: 1 })], "missing-field", 'Rename to "amount"'],
+      ["a lenient emit without its field", [start(), emit("Paid", {})], "missing-field"],
       [
         "a strict emit without its field",
         [start({ by: "string" }), emit("Signed", {})],
@@ -166,7 +167,7 @@ describe("one mistake is one problem, and each of its fixes mends it", () => {
       ["a strict emit of text", [start(), emit("Signed", "Ada")], "type-mismatch"],
       [
         "an emit to a node that is not there",
-        [start(), emit("Paid", {}, { node: "approval" })],
+        [start(), emit("Paid", { amount: 1 }, { node: "approval" })],
         "unknown-node",
         'Use "hold"',
       ],
@@ -245,7 +246,7 @@ describe("what may be right is let through", () => {
     ["loops that read each other", [start(), each("{{ other.item }}"), each("{{ each.item }}", "other")]],
     ["an error's details", [start(), call("look-up", { email: "a" }), done("{{ call.error.runId }}")]],
     ["a field of a signal that declares nothing", [start(), race("Paid", "Other"), done("{{ race.payload.reason }}")]],
-    ["a lenient emit with less, or more", [start(), emit("Placed", { note: "x" })]],
+    ["an emit with a further field", [start(), emit("Paid", { amount: 1, note: "x" })]],
     [
       "a computed number for a whole one",
       [amount, call("look-up", "{{ { email: 'a', limit: start.payload.amount / 2 } }}")],

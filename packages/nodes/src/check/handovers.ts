@@ -74,7 +74,8 @@ class HandoverCheck {
       return;
     }
     // A value that is written out can be held to all of its Model, as it will be when the node runs.
-    const misfit = handover.complete && isConstant && payloadFault([param], { [param.name]: value }, models);
+    const misfit =
+      handover.complete && !handover.lenient && isConstant && payloadFault([param], { [param.name]: value }, models);
     if (misfit)
       this.report(
         "type-mismatch",

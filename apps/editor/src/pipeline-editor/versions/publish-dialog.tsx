@@ -1,8 +1,6 @@
-import { ApiError } from "@signalbox/client";
 import type { VersionSummary } from "@signalbox/model/api";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { Suspense, useMemo } from "react";
-import { api } from "../../api/client.ts";
 import { refreshShown } from "../../api/live-updates.ts";
 import { Button } from "../../ui/button.tsx";
 import { Callout } from "../../ui/callout.tsx";
@@ -19,7 +17,9 @@ import { useSession } from "../saving/session.ts";
 import { versionQuery, versionsQuery } from "../saving/version-queries.ts";
 import { describeDiff, diffFiles } from "./diff.ts";
 import { DiffView } from "./diff-view.tsx";
+import { PublishTogether } from "./publish-together.tsx";
 import { ReplayReport } from "./replay-report.tsx";
+import { useTogether } from "./use-together.ts";
 
 const RehearsalReport = lazyExport(
   () => import("./publish-report.tsx"),
@@ -41,33 +41,33 @@ function describeStaying(versions: VersionSummary[]): string {
 }
 
 export function PublishDialog({ onClose }: { onClose(): void }) {
-  const { pipeline, autosave, editor } = useSession();
+  const { pipeline, editor } = useSession();
   const file = useFile();
   const published = useQuery(versionQuery(pipeline.id, pipeline.version));
   const versions = useQuery({ ...versionsQuery(pipeline.id), staleTime: 0 }).data;
   const before = published.data?.file;
   const diff = useMemo(() => before && diffFiles(before, file, pipeline.id), [before, file, pipeline.id]);
 
+  const together = useTogether();
   const publish = useMutation({
     meta: { quiet: true },
-    async mutationFn() {
-      const revision = await autosave.flush();
-      if (revision === undefined)
-        throw new Error("The draft is not saved yet, so it cannot be published. Close this to see why.");
-      return api.publish(pipeline.id, revision);
-    },
-    onSuccess({ version }) {
+    mutationFn: together.publish,
+    onSuccess({ pipelines: [own, ...others] }) {
       refreshShown();
-      toast.success(`Version ${version} is published.`);
+      const company = others.length > 0 ? `, with ${plural(others.length, "other pipeline")}` : "";
+      toast.success(`Version ${own?.version} is published${company}.`);
       onClose();
     },
+    onError: together.checkAgain,
   });
 
-  // The server knows of problems that one file cannot show, such as a webhook path that is taken.
-  const found = useProblems();
-  const problems = found.length === 0 && publish.error instanceof ApiError ? publish.error.problems : found;
+  // The server knows more than one file shows: a webhook path that is taken, or the drafts that go with this one.
+  const inFile = useProblems();
+  const found = together.chosen.length > 0 ? [] : inFile;
+  const problems = found.length > 0 ? found : together.problems.filter((one) => one.pipeline === pipeline.id);
+  const isBreaking = together.breaks.length > 0;
   const unsaved = useUnsavedUse(file);
-  const isHeld = found.length > 0 || unsaved !== undefined;
+  const isHeld = found.length > 0 || together.problems.length > 0 || unsaved !== undefined;
   const isLoading = pipeline.version !== null && !before;
   const summary = diff && `Against version ${pipeline.version}: ${describeDiff(diff)}.`;
 
@@ -81,7 +81,7 @@ export function PublishDialog({ onClose }: { onClose(): void }) {
           : (summary ?? "Comparing…")
       }
       onOpenChange={onClose}
-      onSubmit={publish.mutate}
+      onSubmit={() => publish.mutate()}
       footer={
         <>
           <p className="mr-auto min-w-0 flex-1 text-muted">
@@ -90,14 +90,14 @@ export function PublishDialog({ onClose }: { onClose(): void }) {
           <Button onClick={onClose}>Cancel</Button>
           {/* With a new key it takes the focus once the last problem is fixed. */}
           <Button
-            key={String(isHeld)}
-            autoFocus
+            key={`${isHeld} ${isBreaking}`}
+            autoFocus={!isBreaking}
             type="submit"
-            variant="primary"
+            variant={isBreaking ? "danger" : "primary"}
             busy={publish.isPending}
             disabled={isHeld}
           >
-            Publish
+            {isBreaking ? "Publish anyway" : together.chosen.length > 0 ? "Publish together" : "Publish"}
           </Button>
         </>
       }
@@ -129,9 +129,10 @@ export function PublishDialog({ onClose }: { onClose(): void }) {
           <ProblemList problems={problems} onOpen={onClose} />
         </div>
       ) : (
-        publish.error && <Callout tone="danger">{messageOf(publish.error)}</Callout>
+        publish.error && !isBreaking && <Callout tone="danger">{messageOf(publish.error)}</Callout>
       )}
-      {found.length === 0 && (
+      <PublishTogether together={together} />
+      {inFile.length === 0 && (
         <Suspense fallback={<Callout>Rehearsing…</Callout>}>
           <RehearsalReport onOpen={onClose} />
         </Suspense>

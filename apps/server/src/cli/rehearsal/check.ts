@@ -1,13 +1,16 @@
-import { basename } from "node:path";
-import { Fault, isJsonObject, type Problem } from "@signalbox/model";
+import { readdir } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import { Fault, isJsonObject, type Problem, type PublishedPipeline } from "@signalbox/model";
 import { toPipelineFile } from "@signalbox/model/file";
-import { checkPipeline, NODE_DEFINITIONS } from "@signalbox/nodes";
+import { checkPipeline, declarationsWith, NODE_DEFINITIONS, signalUses, signatureOf } from "@signalbox/nodes";
 import { SCENARIO_SUFFIX, toScenarioFile } from "@signalbox/rehearsal";
 import { counted } from "../../counted.ts";
-import { filesIn, isFolder, problemLine, readJsonFile } from "../files.ts";
+import { filesIn, isFolder, pipelineIdOf, problemLine, readJsonFile } from "../files.ts";
 import { DECLARATION_FILES, PIPELINE_SUFFIX } from "../sync/folder.ts";
 import { print, printJson } from "../terminal.ts";
 import { declarationsBeside, readDeclarations, subjectOfTests } from "./subject.ts";
+
+type Published = ReadonlyMap<string, PublishedPipeline>;
 
 const declares = (name: string) => Object.values<string>(DECLARATION_FILES).includes(name);
 
@@ -19,13 +22,37 @@ async function filesAt(path: string): Promise<string[]> {
   return found;
 }
 
-async function problemsIn(path: string): Promise<Problem[]> {
+/** The pipelines of one folder, as a push would publish them together. */
+async function publishedIn(folder: string): Promise<Published> {
+  const published = new Map<string, PublishedPipeline>();
+  for (const name of await readdir(folder)) {
+    if (name.startsWith(".") || !name.endsWith(PIPELINE_SUFFIX)) continue;
+    // One that cannot be read is reported for itself, and not again by its callers.
+    const file = await readJsonFile(join(folder, name))
+      .then(toPipelineFile)
+      .catch(() => undefined);
+    const signature = file && signatureOf(file, NODE_DEFINITIONS);
+    published.set(pipelineIdOf(name), { signature, uses: file ? signalUses(file, NODE_DEFINITIONS) : [] });
+  }
+  return published;
+}
+
+async function problemsIn(path: string, folders: Map<string, Published>): Promise<Problem[]> {
   try {
     const value = await readJsonFile(path);
     const isTests = path.endsWith(SCENARIO_SUFFIX) || (isJsonObject(value) && value.scenarios !== undefined);
     if (declares(basename(path))) await readDeclarations([path]);
     else if (isTests) await subjectOfTests(path, toScenarioFile(value));
-    else return checkPipeline(toPipelineFile(value), await declarationsBeside(path), NODE_DEFINITIONS);
+    else {
+      const [file, folder] = [toPipelineFile(value), dirname(path)];
+      if (!folders.has(folder)) folders.set(folder, await publishedIn(folder));
+      const beside = { ...(await declarationsBeside(path)), published: folders.get(folder) };
+      return checkPipeline(
+        file,
+        declarationsWith(beside, [[pipelineIdOf(path), file]], NODE_DEFINITIONS),
+        NODE_DEFINITIONS,
+      );
+    }
     return [];
   } catch (thrown) {
     if (!(thrown instanceof Fault)) throw thrown;
@@ -36,8 +63,9 @@ async function problemsIn(path: string): Promise<Problem[]> {
 /** Says whether all the files are sound. */
 export async function check(paths: string[], json = false): Promise<boolean> {
   const files: { file: string; problems: Problem[] }[] = [];
+  const folders = new Map<string, Published>();
   for (const file of new Set((await Promise.all(paths.map(filesAt))).flat()))
-    files.push({ file, problems: await problemsIn(file) });
+    files.push({ file, problems: await problemsIn(file, folders) });
   const lines = files.flatMap(({ file, problems }) => problems.map((problem) => problemLine(file, problem)));
   const total = `${lines.length === 0 ? "No problems" : counted(lines.length, "problem")} in ${counted(files.length, "file")}.`;
   if (json) printJson({ files });

@@ -7,7 +7,6 @@ import {
 } from "@signalbox/model";
 import { NODE_DEFINITIONS, withDeclarations } from "@signalbox/nodes";
 
-/** In the order in which they are pushed: each may need those before it. */
 export const KINDS = ["models", "signals", "pipelines", "scenarios"] as const;
 export type Kind = (typeof KINDS)[number];
 

@@ -32,7 +32,11 @@ export class Folder {
   /** What was passed over, and might have been meant to count. */
   readonly notes: string[] = [];
 
-  private constructor(readonly path: string) {}
+  private constructor(
+    readonly path: string,
+    /** False if only some of its files were named. */
+    readonly isWhole = true,
+  ) {}
 
   /** Reads a folder, or some files of one. It names every file that is at fault, and not just the first. */
   static async read(paths: string[]): Promise<Folder> {
@@ -40,7 +44,7 @@ export class Folder {
     if (missing !== undefined) throw new Failure(`There is no file or folder ${missing}.`);
     const [first = "."] = paths;
     const whole = statSync(first).isDirectory();
-    const folder = new Folder(whole ? first : dirname(first));
+    const folder = new Folder(whole ? first : dirname(first), whole);
     if (whole ? paths.length > 1 : paths.some((path) => resolve(dirname(path)) !== resolve(folder.path))) {
       throw new Failure("Give one folder, or files of one folder.");
     }

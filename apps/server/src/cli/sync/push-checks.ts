@@ -6,15 +6,14 @@ import {
   modelSchemaFault,
   type PipelineFile,
 } from "@signalbox/model";
-import { checkPipeline, NODE_DEFINITIONS, pipelineCalls, triggersOf } from "@signalbox/nodes";
+import { checkPipeline, envReadBy, NODE_DEFINITIONS, secretsReadBy } from "@signalbox/nodes";
 import { SCENARIO_SUFFIX } from "@signalbox/rehearsal/scenario-file";
 import { problemLine } from "../files.ts";
-import { forEachAtOnce } from "./at-once.ts";
 import { label, overlaid, sameJson } from "./contents.ts";
 import { DECLARATION_FILES, type Folder } from "./folder.ts";
 import type { ServerCopy } from "./server-copy.ts";
 
-/* What the server would refuse halfway through a push is found here, before anything is sent. */
+/* What can be found wrong with a folder before it is sent. The server checks its pipelines against the others. */
 
 const DECLARED_KINDS = ["models", "signals"] as const;
 
@@ -25,10 +24,7 @@ const copiesIn = (folder: Folder) =>
     ),
   );
 
-/**
- * Takes what only the pipeline files declare as the folder's own, so that it is declared before any of them is
- * published. Else the first to be published would decide, and one that merely names a signal would declare it bare.
- */
+/** Takes what only the pipeline files declare as the folder's own, and says where two of them disagree. */
 export function adoptDeclarations(folder: Folder, server: ServerCopy): string[] {
   const declared = overlaid(server.contents, folder.contents);
   const adoptedFrom = new Map<string, string>();
@@ -81,45 +77,21 @@ export const pipelineProblems = (folder: Folder, ids: string[], declarations: De
     return problems.map((problem) => problemLine(folder.pathOf(id), problem));
   });
 
-const webhookPaths = (file: PipelineFile | undefined): string[] =>
-  file ? triggersOf(file, "webhook", NODE_DEFINITIONS).map(({ node }) => String(node.config?.path)) : [];
-
-/**
- * Groups the pipelines into rounds, each of which can be published in any order. A webhook's path has one owner at a
- * time, so a pipeline that gives one up is in an earlier round than the one that takes it. A called pipeline comes
- * before its callers.
- */
-export async function publishingRounds(folder: Folder, server: ServerCopy, ids: string[]) {
-  const pathsOf = (id: string) => webhookPaths(folder.contents.pipelines.get(id));
-  const owners = new Map<string, string>();
-  const listening = [...server.states.values()].filter(({ archived }) => !archived);
-  await forEachAtOnce(ids.flatMap(pathsOf).length > 0 ? listening : [], async ({ id }) => {
-    for (const path of webhookPaths(await server.publishedFile(id))) owners.set(path, id);
+/** A pipeline that was published without these would fail at its first run. */
+export async function unsetValues(folder: Folder, ids: string[], { client }: ServerCopy): Promise<string[]> {
+  if (ids.length === 0) return [];
+  const namesIn = (items: { name: string }[]) => new Set(items.map(({ name }) => name));
+  const [env, secrets] = [namesIn(await client.list("GET /api/env")), namesIn(await client.list("GET /api/secrets"))];
+  return ids.flatMap((id) => {
+    const file = folder.contents.pipelines.get(id) as PipelineFile;
+    const faults = [
+      ...envReadBy(file, NODE_DEFINITIONS)
+        .filter((name) => !env.has(name))
+        .map((name) => `the environment value "${name}" is not set. Use \`signalbox env set\`. [unknown-env]`),
+      ...secretsReadBy(file.nodes, NODE_DEFINITIONS)
+        .filter((name) => !secrets.has(name))
+        .map((name) => `the secret "${name}" is not set. Use \`signalbox secret set\`. [unknown-secret]`),
+    ];
+    return faults.map((fault) => `${folder.pathOf(id)}: ${fault}`);
   });
-  const takenPath = (id: string) => pathsOf(id).find((path) => (owners.get(path) ?? id) !== id);
-  const calleesOf = (id: string) =>
-    pipelineCalls(folder.contents.pipelines.get(id) as PipelineFile, NODE_DEFINITIONS).map(({ pipeline }) => pipeline);
-  const waiting = new Set(ids);
-  const rounds: string[][] = [];
-  for (;;) {
-    const round: string[] = [];
-    const free = [...waiting].filter((id) => takenPath(id) === undefined);
-    const ready = free.filter((id) => !calleesOf(id).some((callee) => callee !== id && waiting.has(callee)));
-    // Pipelines that call each other have no order.
-    for (const id of ready.length > 0 ? ready : free) {
-      if (takenPath(id) !== undefined) continue;
-      for (const path of pathsOf(id)) owners.set(path, id);
-      waiting.delete(id);
-      round.push(id);
-    }
-    if (round.length === 0) break;
-    rounds.push(round);
-    const published = new Set(round);
-    for (const [path, owner] of owners) if (published.has(owner) && !pathsOf(owner).includes(path)) owners.delete(path);
-  }
-  const faults = [...waiting].map((id) => {
-    const path = takenPath(id) as string;
-    return `${folder.pathOf(id)}: the pipeline "${owners.get(path)}" listens at the path "${path}". [webhook-path-taken]`;
-  });
-  return { rounds, faults };
 }

@@ -1,7 +1,6 @@
-import { ApiError } from "@signalbox/client";
-import type { Declarations, JsonObject, ModelDeclaration, PipelineFile, SignalDeclaration } from "@signalbox/model";
+import type { Declarations, JsonObject, PipelineFile } from "@signalbox/model";
 import { connect, findServer } from "../connection.ts";
-import { EXIT, exitStatusOf, Failure } from "../failure.ts";
+import { EXIT, Failure } from "../failure.ts";
 import { forEachAtOnce } from "./at-once.ts";
 import { type Comparison, compare } from "./comparison.ts";
 import { KINDS, label, overlaid, samePipeline } from "./contents.ts";
@@ -9,8 +8,11 @@ import { Folder, PIPELINE_SUFFIX } from "./folder.ts";
 import { LastSync } from "./last-sync.ts";
 import type { SyncOptions } from "./options.ts";
 import * as checks from "./push-checks.ts";
+import { bodyOf, breakLine, send } from "./push-request.ts";
 import { changes, report, type Step } from "./report.ts";
 import { ServerCopy } from "./server-copy.ts";
+
+const MOST_NAMED = 20;
 
 type PushStep = Step & Comparison;
 
@@ -39,57 +41,15 @@ async function planPublishing(step: PushStep, server: ServerCopy, declarations: 
   }
 }
 
-/** Each write names the revision that was read, so an edit that comes in between is refused too. */
-async function save(
-  { kind, name, here }: PushStep,
-  { client, states, scenarioRevisions }: ServerCopy,
-  revisions: Map<string, number>,
-) {
-  const params = { name };
-  if (kind === "models") await client.request("PUT /api/models/:name", { params, body: here as ModelDeclaration });
-  else if (kind === "signals")
-    await client.request("PUT /api/signals/:name", { params, body: here as SignalDeclaration });
-  else if (kind === "pipelines") {
-    const { revision } = await client.saveDraft(name, here as PipelineFile, states.get(name)?.revision ?? 0);
-    revisions.set(name, revision);
-  } else {
-    await client.request("PUT /api/pipelines/:id/scenarios", {
-      params: { id: name },
-      headers: { "if-match": `"${scenarioRevisions.get(name) ?? 0}"` },
-      body: { scenarios: here as JsonObject[] },
-    });
-  }
-}
+/** The server's pipelines that have no file, and are not archived. */
+const lackedBy = ({ contents }: Folder, { states }: ServerCopy) =>
+  [...states.values()].filter(({ id, archived }) => !archived && !contents.pipelines.has(id));
 
-/** Everything is saved before anything is published. */
-async function carryOut(steps: PushStep[], rounds: string[][], server: ServerCopy, last: LastSync): Promise<void> {
-  const revisions = new Map([...server.states].map(([id, { revision }]) => [id, revision]));
-  const pipelines = new Map(steps.filter(({ kind }) => kind === "pipelines").map((step) => [step.name, step]));
-  const done: string[] = [];
-  try {
-    for (const kind of KINDS) {
-      const ofKind = steps.filter((step) => step.kind === kind);
-      await forEachAtOnce(ofKind, async (step) => {
-        if (!step.same) {
-          await save(step, server, revisions);
-          done.push(`saved ${label(step)}`);
-        }
-        last.agree(step, step.here, step.same ? step.there : step.here);
-      });
-    }
-    for (const round of rounds) {
-      await forEachAtOnce(round, async (id) => {
-        const { version } = await server.client.publish(id, revisions.get(id));
-        (pipelines.get(id) as PushStep).version = version;
-        done.push(`published pipeline ${id}`);
-      });
-    }
-  } catch (error) {
-    if (!(error instanceof ApiError) || done.length === 0) throw error;
-    last.save();
-    const lines = ["The push stopped there; push again to finish it. This much was done:", ...done];
-    throw new Failure(error.message, lines, exitStatusOf(error));
-  }
+function leftLive(ids: string[]): string[] {
+  if (ids.length === 0) return [];
+  const named =
+    ids.slice(0, MOST_NAMED).join(", ") + (ids.length > MOST_NAMED ? ` and ${ids.length - MOST_NAMED} more` : "");
+  return [`Left live on the server, with no file here: ${named}. Push with --prune to archive what the folder lacks.`];
 }
 
 export async function push(paths: string[], options: SyncOptions): Promise<void> {
@@ -98,6 +58,7 @@ export async function push(paths: string[], options: SyncOptions): Promise<void>
   if (KINDS.every((kind) => contents[kind].size === 0)) {
     throw new Failure(`${folder.path} has no ID${PIPELINE_SUFFIX}, and no signals or Models.`, folder.notes);
   }
+  if (options.prune && !folder.isWhole) throw new Failure("With --prune, give a folder and not some of its files.");
   const last = new LastSync(folder.path, findServer(options).url);
   const server = await ServerCopy.read(
     connect(options),
@@ -113,14 +74,15 @@ export async function push(paths: string[], options: SyncOptions): Promise<void>
   await forEachAtOnce(options.publish ? pipelines : [], (step) => planPublishing(step, server, declarations));
   const toPublish = pipelines.filter(({ version }) => version).map(({ name }) => name);
   const draftsOnly = pipelines.filter((step) => changes(step) && !step.version).map(({ name }) => name);
-  const { rounds, faults: takenPaths } = await checks.publishingRounds(folder, server, toPublish);
+  const lacked = folder.isWhole ? lackedBy(folder, server) : [];
+  const toArchive = options.prune ? lacked.map(({ id }) => id) : [];
 
   const faults = [
     ...disagreements,
     ...checks.declarationFaults(folder, declarations),
     ...checks.orphanedTests(folder, server),
     ...checks.pipelineProblems(folder, toPublish, declarations),
-    ...takenPaths,
+    ...(await checks.unsetValues(folder, toPublish, server)),
   ];
   if (faults.length > 0) throw new Failure("Nothing was pushed, because of these problems:", faults);
   const losses = steps.flatMap((step) => {
@@ -137,9 +99,15 @@ export async function push(paths: string[], options: SyncOptions): Promise<void>
     ...checks.ignoredCopies(folder, declarations),
     ...checks.pipelineProblems(folder, draftsOnly, declarations),
   ];
+  if (!options.prune) notes.push(...leftLive(lacked.flatMap(({ id, version }) => (version ? id : []))));
+  const result = await send(bodyOf(steps, toPublish, toArchive, server), folder, server, options);
+  const versions = new Map(result.pipelines.map(({ id, version }) => [id, version]));
+  for (const step of pipelines) step.version = versions.get(step.name);
+  notes.push(...result.breaks.map((one) => `It breaks ${breakLine(one)}`));
   if (!options.dryRun) {
-    await carryOut(steps, rounds, server, last);
+    for (const step of steps) last.agree(step, step.here, step.same ? step.there : step.here);
     notes.push(...last.save());
   }
-  report(steps, notes, options);
+  const archived = toArchive.map((name): Step => ({ kind: "pipelines", name, action: "archive" }));
+  report([...steps, ...archived], notes, options);
 }

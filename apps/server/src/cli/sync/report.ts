@@ -6,17 +6,31 @@ import { type Kind, label } from "./contents.ts";
 export interface Step {
   kind: Kind;
   name: string;
-  action: "create" | "update" | "unchanged" | "keep";
+  action: "create" | "update" | "unchanged" | "keep" | "archive";
   /** The version that it is published as. */
   version?: number;
   note?: string;
 }
 
-const DONE = { create: "created", update: "updated", unchanged: "unchanged", keep: "kept", publish: "published" };
-const PLANNED = { ...DONE, create: "to create", update: "to update", keep: "to keep", publish: "to publish" };
+const DONE = {
+  create: "created",
+  update: "updated",
+  unchanged: "unchanged",
+  keep: "kept",
+  archive: "archived",
+  publish: "published",
+};
+const PLANNED = {
+  ...DONE,
+  create: "to create",
+  update: "to update",
+  keep: "to keep",
+  archive: "to archive",
+  publish: "to publish",
+};
 
 export const changes = ({ action, version }: Step): boolean =>
-  action === "create" || action === "update" || version !== undefined;
+  action === "create" || action === "update" || action === "archive" || version !== undefined;
 
 export function report(steps: Step[], notes: string[], { json, dryRun }: { json?: boolean; dryRun?: boolean }): void {
   warn(...notes);

@@ -2,14 +2,15 @@ import type { Client } from "@signalbox/client";
 import { modelDeclarationSchema, type PipelineFile, signalDeclarationSchema } from "@signalbox/model";
 import type { PipelineSummary } from "@signalbox/model/api";
 import { forEachAtOnce } from "./at-once.ts";
-import { type Contents, noContents } from "./contents.ts";
+import { type Contents, label, noContents } from "./contents.ts";
 
 /** What the server holds, as it was read. */
 export class ServerCopy {
   readonly contents: Contents = noContents();
   /** Every pipeline, whether its draft was read or not. */
   readonly states = new Map<string, PipelineSummary>();
-  readonly scenarioRevisions = new Map<string, number>();
+  /** By each item's label. */
+  readonly revisions = new Map<string, number>();
 
   private constructor(readonly client: Client) {}
 
@@ -18,9 +19,11 @@ export class ServerCopy {
     const copy = new ServerCopy(client);
     const { signals, models } = copy.contents;
     for await (const { name, builtIn, uses: _, ...signal } of client.each("GET /api/signals")) {
+      copy.revisions.set(label({ kind: "signals", name }), signal.revision);
       if (!builtIn) signals.set(name, signalDeclarationSchema.strip().parse(signal));
     }
     for await (const model of client.each("GET /api/models")) {
+      copy.revisions.set(label({ kind: "models", name: model.name }), model.revision);
       models.set(model.name, modelDeclarationSchema.strip().parse(model));
     }
     for await (const summary of client.each("GET /api/pipelines")) copy.states.set(summary.id, summary);
@@ -36,7 +39,8 @@ export class ServerCopy {
     ]);
     this.states.set(summary.id, { ...summary, ...state });
     this.contents.pipelines.set(summary.id, draft);
-    this.scenarioRevisions.set(summary.id, revision);
+    this.revisions.set(label({ kind: "pipelines", name: summary.id }), state.revision);
+    this.revisions.set(label({ kind: "scenarios", name: summary.id }), revision);
     if (revision > 0) this.contents.scenarios.set(summary.id, scenarios);
   }
 

@@ -42,6 +42,13 @@ test("the examples go to one server, into a folder, to another server and back, 
   const [source, pulled, again] = [folderForTest(), join(folderForTest(), "new"), folderForTest()];
   cpSync(EXAMPLES, source, { recursive: true });
   const [onOne, onOther] = [commandLine(one).signalbox, commandLine(other).signalbox];
+  const read = Object.values(textsOf(EXAMPLES))
+    .join()
+    .matchAll(/\b(env|secrets)\.(\w+)/g);
+  for (const [, kind, name] of read) {
+    for (const { client } of [one, other])
+      await client.request(`PUT /api/${kind}/:name`, { params: { name }, body: { value: "a-value" } });
+  }
 
   const planned = await onOne("push", source, "--publish", "--dry-run", "--json");
   expect(await one.client.list("GET /api/pipelines")).toHaveLength(2);
@@ -166,4 +173,57 @@ test("a push does not bring an archived pipeline back", async () => {
   await client.request("POST /api/pipelines/:id/archive", { params: { id } });
   expect((await signalbox("push", pipelinesIn({ [id]: named("New") }), "--publish")).stdout).toContain("archived");
   expect(await stateOf(id)).toMatchObject({ archived: true, version: 1 });
+});
+
+test("two paths that differ only in a parameter's name are one, in a dry run too", async () => {
+  const base = unique("orders");
+  const listening = (name) => graph({ hook: { type: "webhook", path: `${base}/:${name}` } });
+  const folder = pipelinesIn({ [unique("a")]: listening("id"), [unique("b")]: listening("no") });
+  expect(await signalbox("push", folder, "--publish", "--dry-run")).toMatchObject(ending(1, "[webhook-path-taken]"));
+});
+
+test("a push does not publish a pipeline until its environment values and secrets are set", async () => {
+  const [id, host, key] = [unique("p"), unique("HOST"), unique("key")];
+  const url = `{{ env.${host} }}/?key={{ secrets.${key} }}`;
+  const folder = pipelinesIn({ [id]: sequence({ call: { type: "http-request", url } }) });
+  const refused = await signalbox("push", folder, "--publish");
+  expect([refused.status, await stateOf(id)]).toEqual([1, 404]);
+  expect(refused.stderr).toMatch(/\[unknown-env\]\n.*\[unknown-secret\]/);
+  await signalbox("env", "set", host, "https://crm.example");
+  expect((await signalbox("env", "get", host)).stdout).toBe("https://crm.example\n");
+  await client.request("PUT /api/secrets/:name", { params: { name: key }, body: { value: "a-key" } });
+  expect((await signalbox("push", folder, "--publish")).status).toBe(0);
+});
+
+test("a push that would break a published pipeline changes nothing, unless it is forced", async () => {
+  const [signal, id] = [unique("S"), unique("p")];
+  const declared = (name) => ({ params: [{ name, type: "number" }] });
+  const send = { type: "emit-signal", signal, payload: { amount: 1 } };
+  const sender = await server.publish({ ...sequence({ send }), signals: { [signal]: declared("amount") } });
+  const folder = folderWith({ "signals.json": { [signal]: declared("sum") } }, pipelinesIn({ [id]: echoing() }));
+  for (const more of [[], ["--dry-run"]])
+    expect(await signalbox("push", folder, ...more)).toMatchObject(ending(1, `"${sender}" (version 1) at "send"`));
+  expect(await stateOf(id)).toBe(404);
+  expect(await signalbox("push", folder, "--force")).toMatchObject(ending(0, `It breaks "${sender}"`));
+});
+
+test("a push says what the folder lacks, and --prune archives it", async () => {
+  const own = await serverForTest();
+  const push = (...args) => commandLine(own).signalbox("push", ...args);
+  await own.publish(graph({ hook: { type: "webhook", path: "gone" } }), "deleted");
+  const post = async () => (await fetch(`${own.url}/hooks/gone`, { method: "POST" })).status;
+  const folder = pipelinesIn({ kept: echoing() });
+  expect((await push(folder, "--publish")).stderr).toMatch(/^Left live .*deleted/m);
+  expect(await push(join(folder, "kept.pipeline.json"), "--prune")).toMatchObject(ending(1, "give a folder"));
+  expect(await post()).toBe(202);
+  expect((await push(folder, "--prune")).stdout).toMatch(/^archived +pipeline deleted$/m);
+  expect(await post()).toBe(404);
+  expect((await push(folder)).stderr).not.toContain("Left live");
+});
+
+test("check holds a call to the pipeline beside it", async () => {
+  const callee = sequence({ start: { type: "manual", params: [{ name: "email", type: "string" }] } });
+  const caller = sequence({ call: { type: "call-pipeline", pipeline: "callee", payload: { emial: "a" } } });
+  const { status, stdout } = await signalbox("check", pipelinesIn({ callee, caller }));
+  expect([status, stdout]).toEqual([1, expect.stringMatching(/caller.pipeline.json: call: .*\[missing-field\]/)]);
 });

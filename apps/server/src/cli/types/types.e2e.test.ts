@@ -1,6 +1,6 @@
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { folderForTest, serverForFile } from "@signalbox/testing";
+import { folderForTest, sequence, serverForFile } from "@signalbox/testing";
 import { commandLine, RunningCommand, startCommand } from "@signalbox/testing/command";
 import { expect, test } from "vitest";
 
@@ -30,7 +30,15 @@ for (const [name, params] of Object.entries(SIGNALS)) {
   await server.client.request("PUT /api/signals/:name", { params: { name }, body: { params } });
 }
 
+const start = {
+  type: "manual",
+  params: [{ name: "order", type: "Order" }],
+  returns: [{ name: "score", type: "number" }],
+};
+await server.publish(sequence({ start, done: { type: "finish", output: { score: 1 } } }), "rate-order");
+
 const ACCEPTED = [
+  '(await box.start("rate-order", { payload: { order: { id: "7" } }, wait: 1000 })).output?.score.toFixed()',
   'box.emit("OrderPaid", { key: 7, payload: { order: { id: "7", state: "paid", lines: [{ count: 1 }] } } })',
   'box.emit("OrderPaid", { payload: { order: { id: "7" } satisfies Models["Order"], tags: ["gift"] } })',
   `box.emit('com.shop "ping"')`,
@@ -38,6 +46,10 @@ const ACCEPTED = [
   '(await box.list("GET /api/runs", { query: { status: "failed" } }))[0]?.waits[0]?.answerWith?.length',
 ];
 const REFUSED = [
+  'box.start("rate-ordr")',
+  'box.start("rate-order")',
+  'box.start("rate-order", { payload: { order: { id: 7 } } })',
+  '(await box.start("rate-order", { payload: { order: { id: "7" } } })).output?.scroe',
   'box.emit("OrderPayd")',
   'box.emit("OrderPaid")',
   'box.emit("OrderPaid", { payload: { order: { id: 7 } } })',
@@ -48,15 +60,15 @@ const REFUSED = [
   '(await box.run("run")).state',
 ];
 
-test("with the types, a user's compiler accepts right emits and refuses each wrong one", async () => {
+test("with the types, a user's compiler accepts right emits and starts, and refuses each wrong one", async () => {
   const project = folderForTest();
   mkdirSync(join(project, "node_modules"));
   symlinkSync(ROOT, join(project, "node_modules/signalbox"));
   writeFileSync(join(project, "signals.mts"), (await signalbox("types")).stdout);
   const lines = [
     'import { Client } from "signalbox/client";',
-    'import type { Models, Signals } from "./signals.mjs";',
-    "const box = new Client<Signals>();",
+    'import type { Models, Pipelines, Signals } from "./signals.mjs";',
+    "const box = new Client<Signals, Pipelines>();",
     ...[...ACCEPTED, ...REFUSED].map((line) => `${line};`),
   ];
   writeFileSync(join(project, "shop.mts"), lines.join("\n"));

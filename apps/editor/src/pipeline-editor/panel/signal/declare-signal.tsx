@@ -1,5 +1,6 @@
 import type { SignalDeclaration } from "@signalbox/model";
 import { useMemo } from "react";
+import { useBreakQuestion } from "../../../declarations/breaks.tsx";
 import { Conflict, useIsInConflict } from "../../../declarations/conflict.tsx";
 import { Impact } from "../../../declarations/impact.tsx";
 import { useDeclarationChange, useDeclared } from "../../../declarations/queries.ts";
@@ -31,39 +32,49 @@ export function DeclareSignal({ name, declared, asked, onClose }: DeclareSignalP
     onClose();
   }
   const save = useDeclarationChange(close);
+  const question = useBreakQuestion(save.mutate);
   const inConflict = useIsInConflict(change) && !save.isPending;
   return (
-    <form
-      aria-label={`Declaration of ${name}`}
-      className="flex flex-col gap-3 rounded-lg border bg-sunken p-3"
-      onSubmit={(event) => {
-        event.preventDefault();
-        save.mutate(change);
-      }}
-    >
-      {inConflict && (
-        <Conflict
-          change={change}
-          onLoadTheirs={close}
-          onKeepMine={(latest) => keepUnsaved(name, { declaration, revision: latest })}
+    <>
+      <form
+        aria-label={`Declaration of ${name}`}
+        className="flex flex-col gap-3 rounded-lg border bg-sunken p-3"
+        onSubmit={(event) => {
+          event.preventDefault();
+          question.ask(change);
+        }}
+      >
+        {inConflict && (
+          <Conflict
+            change={change}
+            onLoadTheirs={close}
+            onKeepMine={(latest) => keepUnsaved(name, { declaration, revision: latest })}
+          />
+        )}
+        <SignalFields
+          beginsRow={asked}
+          declaration={declaration}
+          onChange={(next) => keepUnsaved(name, { declaration: next, revision })}
+          models={[...models.keys()]}
         />
-      )}
-      <SignalFields
-        beginsRow={asked}
-        declaration={declaration}
-        onChange={(next) => keepUnsaved(name, { declaration: next, revision })}
-        models={[...models.keys()]}
-      />
-      <Impact change={change} open={open} />
-      <div className="flex items-center justify-end gap-2">
-        {unsaved && <p className="mr-auto text-warning text-xs">Unsaved</p>}
-        <Button size="sm" onClick={close}>
-          Cancel
-        </Button>
-        <Button size="sm" type="submit" variant="primary" busy={save.isPending} disabled={inConflict}>
-          {declared ? "Save signal" : "Declare signal"}
-        </Button>
-      </div>
-    </form>
+        <Impact change={change} open={open} />
+        <div className="flex items-center justify-end gap-2">
+          {unsaved && <p className="mr-auto text-warning text-xs">Unsaved</p>}
+          <Button size="sm" onClick={close}>
+            Cancel
+          </Button>
+          <Button
+            size="sm"
+            type="submit"
+            variant="primary"
+            busy={save.isPending || question.isChecking}
+            disabled={inConflict}
+          >
+            {declared ? "Save signal" : "Declare signal"}
+          </Button>
+        </div>
+      </form>
+      {question.dialog}
+    </>
   );
 }

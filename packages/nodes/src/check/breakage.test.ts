@@ -1,6 +1,18 @@
-import { sequence } from "@signalbox/testing/pipelines";
 import { expect, test } from "vitest";
-import { breakage } from "./breakage.ts";
+import { NODE_DEFINITIONS } from "../registry.ts";
+import { fileOf } from "../testing/trial.ts";
+import { breakage as breakageBetween } from "./breakage.ts";
+
+function sequence(sketches) {
+  const all = Object.entries({ start: { type: "manual" }, ...sketches });
+  const nodes = all.map(([id, { type, ...config }]) => ({ id, type, config }));
+  return fileOf(nodes, ...nodes.slice(1).map(({ id }, index) => `${nodes[index].id} ${id}`));
+}
+
+function breakage(file, before, { kind, name, declaration }) {
+  const after = { ...before, [`${kind}s`]: new Map(before[`${kind}s`]).set(name, declaration) };
+  return breakageBetween(file, before, after, NODE_DEFINITIONS);
+}
 
 const paid = (type) => ({ params: [{ name: "amount", type }] });
 const declarations = { signals: new Map([["Paid", paid("number")]]), models: new Map() };

@@ -1,0 +1,118 @@
+/* What a change to the catalog would break: in published versions that stay, and in versions with live runs. */
+import { setImmediate } from "node:timers/promises";
+import { type Catalog, type PipelineEntry, prefixQuery, type TallyRow, tallyIds, versionId } from "@signalbox/engine";
+import { type Declarations, METADATA_MODEL, type Param, type PipelineFile } from "@signalbox/model";
+import type { Break } from "@signalbox/model/api";
+import { breakage, NODE_DEFINITIONS, paramLists, pipelineCalls, signalUses } from "@signalbox/nodes";
+import { LRUCache } from "lru-cache";
+import type { Services } from "../services.ts";
+
+/** What a version relies on, or a change alters, each as a kind and a name. */
+type Ties = Set<`${"signal" | "waits for" | "model" | "pipeline"} ${string}`>;
+
+/** The catalog once a change is made, and the pipelines' entries that differ in it. */
+export interface Outcome {
+  after: Declarations;
+  entries: ReadonlyMap<string, PipelineEntry>;
+}
+
+const differ = (one: unknown, other: unknown) => one !== other && JSON.stringify(one) !== JSON.stringify(other);
+
+const changedNames = <Item>(before: ReadonlyMap<string, Item>, after: ReadonlyMap<string, Item>): string[] =>
+  before === after
+    ? []
+    : [...new Set([...before.keys(), ...after.keys()])].filter((name) => differ(before.get(name), after.get(name)));
+
+const takers = (entry: PipelineEntry | undefined) =>
+  new Map(
+    (entry?.archived === false ? entry.uses : [])
+      .filter(({ role }) => role !== "emit")
+      .map(({ signal, node, role }) => [`${node} ${role} ${signal}`, signal]),
+  );
+
+function alteredBy(catalog: Catalog, { after, entries }: Outcome): Ties {
+  const models = new Set(changedNames(catalog.models, after.models));
+  const altered: Ties = new Set([...models].map((name) => `model ${name}` as const));
+  for (const name of changedNames(catalog.signals, after.signals)) altered.add(`signal ${name}`);
+  if (models.size > 0) {
+    const isAltered = (params: readonly Param[] = []) => params.some(({ type }) => models.has(type));
+    for (const [name, { params }] of catalog.signals) if (isAltered(params)) altered.add(`signal ${name}`);
+    for (const { id, signature } of catalog.pipelines.values())
+      if (isAltered(signature?.params) || isAltered(signature?.returns)) altered.add(`pipeline ${id}`);
+  }
+  for (const [id, entry] of entries) {
+    const before = catalog.pipelines.get(id);
+    if (before?.version && differ([before.signature, before.archived], [entry.signature, entry.archived]))
+      altered.add(`pipeline ${id}`);
+    const [was, is] = [takers(before), takers(entry)];
+    for (const use of changedNames(was, is)) altered.add(`waits for ${was.get(use) ?? is.get(use)}`);
+  }
+  return altered;
+}
+
+const tiesOf = ({ uses, calls }: Pick<PipelineEntry, "uses" | "calls">, types: string[] = []): Ties =>
+  new Set([
+    ...uses.map(({ signal }) => `signal ${signal}` as const),
+    // An emit can name the node that is to take it.
+    ...uses.flatMap(({ signal, role }) => (role === "emit" ? (`waits for ${signal}` as const) : [])),
+    ...calls.map((id) => `pipeline ${id}` as const),
+    ...[METADATA_MODEL, ...types].map((type) => `model ${type}` as const),
+  ]);
+
+function tiesOfFile(file: PipelineFile): Ties {
+  const calls = pipelineCalls(file, NODE_DEFINITIONS).map(({ pipeline }) => pipeline);
+  const params = file.nodes.flatMap((node) => paramLists(node, NODE_DEFINITIONS).flatMap(([, list]) => list));
+  const types = params.map(({ type }) => type);
+  return tiesOf({ uses: signalUses(file, NODE_DEFINITIONS), calls }, types);
+}
+
+export class BreakFinder {
+  /** By version, which never changes, so that a file is read again only if a change concerns it. */
+  private readonly ties = new LRUCache<string, Ties>({ maxSize: 500_000, sizeCalculation: ({ size }) => size });
+
+  constructor(private readonly services: Pick<Services, "engine" | "store">) {}
+
+  async find(catalog: Catalog, outcome: Outcome): Promise<Break[]> {
+    const altered = alteredBy(catalog, outcome);
+    if (altered.size === 0) return [];
+    const isAltered = (ties: Ties) => [...ties].some((tie) => altered.has(tie));
+    // An entry does not say which Models its version uses.
+    const altersModels = [...altered].some((tie) => tie.startsWith("model "));
+    const live = await this.liveRuns();
+    const breaks: Break[] = [];
+    for (const entry of [...catalog.pipelines.values()]) {
+      const next = outcome.entries.get(entry.id) ?? entry;
+      const stays = entry.version > 0 && !entry.archived && !next.archived && next.version === entry.version;
+      const runs = live.get(entry.id);
+      for (const version of new Set([...(stays ? [entry.version] : []), ...(runs?.keys() ?? [])])) {
+        const id = versionId(entry.id, version);
+        const known = this.ties.get(id) ?? (version === entry.version && !altersModels ? tiesOf(entry) : undefined);
+        if (known && !isAltered(known)) continue;
+        const stored = await this.services.engine.read.version(entry.id, version);
+        if (!stored) continue;
+        // A version runs with what the server declares, whatever copies it carries.
+        const file = { ...stored.file, signals: undefined, models: undefined };
+        const ties = tiesOfFile(file);
+        this.ties.set(id, ties);
+        const place = { pipeline: entry.id, version, published: stays && version === entry.version };
+        for (const { fixes: _, ...problem } of isAltered(ties)
+          ? breakage(file, catalog, outcome.after, NODE_DEFINITIONS)
+          : [])
+          breaks.push({ ...place, liveRuns: runs?.get(version) ?? 0, ...problem });
+        await setImmediate();
+      }
+    }
+    return breaks;
+  }
+
+  /** By pipeline and version, where there are any. */
+  private async liveRuns(): Promise<Map<string, Map<number, number>>> {
+    const [rows] = await this.services.store.read([prefixQuery("tallies", tallyIds.allLive)]);
+    const live = new Map<string, Map<number, number>>();
+    for (const { id, amount } of rows as TallyRow[]) {
+      const [, pipeline = "", version] = id.split(" ");
+      if (amount > 0) live.set(pipeline, (live.get(pipeline) ?? new Map()).set(Number(version), amount));
+    }
+    return live;
+  }
+}
