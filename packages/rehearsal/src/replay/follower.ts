@@ -24,6 +24,8 @@ import { compareWires, type Place } from "./wires.ts";
 export class Follower implements Place {
   readonly memory: Memory;
   readonly evaluator: Evaluator;
+  /** Of the version that the run was on at the entry that is followed. */
+  pairing: Pairing;
   index = 0;
   /** The draft ends the run, or answers its caller, with something else. */
   otherOutput = false;
@@ -35,12 +37,12 @@ export class Follower implements Place {
   private readonly lastRetry: number;
 
   constructor(
-    /** Of the version that the run was on at the entry that is followed. */
-    public pairing: Pairing,
+    private readonly pairingAt: (seq: number) => Pairing,
     private readonly run: Run,
     readonly journal: readonly JournalEntry[],
     private readonly server: { models: Declarations["models"]; env?: JsonObject },
   ) {
+    this.pairing = pairingAt(1);
     this.memory = new Memory(run);
     this.evaluator = new Evaluator(this.memory, () => this.pairing, server.env ?? {});
     for (const entry of journal) if (entry.kind === "step" && entry.park) this.steps.set(entry.park, entry);
@@ -60,6 +62,8 @@ export class Follower implements Place {
 
     if (kind === "step") this.step(entry);
     else if ((kind === "wait" || kind === "call") && input) this.parked(entry);
+    else if (kind === "moved") this.moved(entry);
+    else if (kind === "vars" || kind === "given") this.setByHand(entry);
     else if (kind === "closed") this.closed(entry);
     else if (kind === "ended" && entry.seq > this.lastRetry)
       for (const [number, visit] of this.visits) checkDeadline(this.memory, visit, this.heard.get(number) ?? [], entry);
@@ -81,7 +85,7 @@ export class Follower implements Place {
     // A node that goes from one park to the next keeps the input that it began with.
     const previous = this.journal[this.index - 1];
     const earlier = previous?.kind === "result" ? this.visits.get(previous.park as number) : undefined;
-    const visit = earlier ?? this.begin(pair, frame, entry.input, timeOf(entry));
+    const visit = earlier ?? this.beginPark(pair, frame, entry);
     if (earlier) this.visits.delete(earlier.park as number);
     Object.assign(visit, { park, parkedAgain: earlier !== undefined });
     this.visits.set(park, visit);
@@ -95,6 +99,29 @@ export class Follower implements Place {
     // The journal does not have what a wait gives to its iterations.
     if (pin && isDecision(visit.before.decision, "park"))
       compareWires(this, pair, new Frame(frame, pair.draft.id, true), pin, pin);
+  }
+
+  /** A move can mend what an open wait waits for. What came was then for the wait as it ended. */
+  private beginPark(pair: Pair, frame: Frame, entry: JournalEntry): Visit {
+    const end = this.steps.get(entry.park);
+    const mended = end && !isSameJson(end.input, entry.input) && this.pairingAt(end.seq).ofDraft(pair.draft.id);
+    return this.begin(mended || pair, frame, mended ? end.input : entry.input, timeOf(entry));
+  }
+
+  private moved({ seq }: JournalEntry): void {
+    this.pairing = this.pairingAt(seq);
+    for (const visit of this.visits.values()) {
+      const pair = this.pairing.ofDraft(visit.pair.draft.id);
+      if (!pair) throw unknownAt(visit.pair.draft.id, "The run was moved from here to a node that the draft lacks.");
+      visit.pair = pair;
+    }
+  }
+
+  private setByHand({ node, output = {} }: JournalEntry): void {
+    const values = this.pairing.renamed(node ?? "vars", output);
+    const name = node === null ? undefined : this.pairing.of(node)?.draft.id;
+    if (node === null) this.memory.setVars(values, values);
+    if (name !== undefined) this.memory.setOutputs(this.memory.root, name, values, false);
   }
 
   private begin(pair: Pair, frame: Frame, input: Visit["input"], since: number): Visit {
@@ -150,6 +177,8 @@ export class Follower implements Place {
     const recorded = exitIn(entry);
     let exit = recorded;
     if (pair.old.definition.trigger) checkTrigger(this.pairing, pair, entry, this.server.models);
+    // A step that someone skipped has what they gave.
+    else if (entry.by) this.leave(entry);
     else {
       const visit = this.leave(entry) ?? this.begin(pair, frame, entry.input, Date.parse(entry.startedAt ?? entry.at));
       exit = this.exitOf(visit, entry, recorded);

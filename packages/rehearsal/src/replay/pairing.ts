@@ -29,10 +29,10 @@ export interface Pair {
 /** Which node of the draft is which of a published version. */
 export class Pairing {
   private readonly pairs = new Map<string, Pair>();
-  private readonly paired = new Set<string>();
+  private readonly byDraftId = new Map<string, Pair>();
   private readonly hasRenames: boolean;
 
-  /** `moved` gives the draft's names for nodes that an operator matched by hand, in moving the run on from `old`. */
+  /** `moved` gives the draft's names for nodes that got others as the run was moved on from `old`. */
   constructor(
     readonly old: Side,
     readonly draft: Side,
@@ -51,8 +51,9 @@ export class Pairing {
       if (other?.definition !== node.definition) continue;
       const readsRenamed = [...other.paths, ...other.deferredPaths].some(([root]) => renamedRoots.has(String(root)));
       const untouched = !readsRenamed && isSameJson(old.configOf(node.id), draft.configOf(other.id));
-      this.pairs.set(node.id, { old: node, draft: other, untouched });
-      this.paired.add(other.id);
+      const pair = { old: node, draft: other, untouched };
+      this.pairs.set(node.id, pair);
+      this.byDraftId.set(other.id, pair);
     }
   }
 
@@ -61,8 +62,9 @@ export class Pairing {
     return this.pairs.get(oldId);
   }
 
-  isAdded(draftId: string): boolean {
-    return !this.paired.has(draftId);
+  /** It gives none for a node that the draft has added. */
+  ofDraft(draftId: string): Pair | undefined {
+    return this.byDraftId.get(draftId);
   }
 
   /** A node's outputs, or `vars`, with their fields as the draft names them. */

@@ -185,6 +185,31 @@ describe("the outside", () => {
   });
 });
 
+describe("repairs", () => {
+  test("a run that was moved is followed through both versions, with the wait that the move mended", async () => {
+    const file = (hold, key, limit) => choosing({ [hold]: waitFor("Go", 1, { key }) }, `${hold}.payload > ${limit}`);
+    const on = await record(file("hold", "wrong", 1), {}, async ({ engine, runId, emit }) => {
+      await engine.publish("p", file("paid", "right", 1), BY, { checked: true });
+      await engine.move(runId, await engine.orderMove("p", { nodes: { hold: "paid" } }, BY));
+      await emit("Go", 5, "right");
+    });
+    expect([await on(file("paid", "right", 2)), await on(file("paid", "right", 9))]).toEqual([
+      "same",
+      "different at check",
+    ]);
+  });
+
+  test("a skipped node and a variable have what they were given by hand", async () => {
+    const file = (limit) => choosing({ get: post(1) }, `get.body + vars.extra > ${limit}`);
+    const on = await record(file(1), {}, async ({ engine, runId, reply }) => {
+      await reply({ error: { code: "http-status", message: "500" } });
+      await engine.changeVariables(runId, { extra: 2 }, BY);
+      await engine.skip(runId, { outputs: { body: 3 } }, BY);
+    });
+    expect([await on(file(4)), await on(file(5))]).toEqual(["same", "different at check"]);
+  });
+});
+
 describe("time", () => {
   const waiting = (timeout, ...paths) => sequence({ hold: waitFor("Go", timeout), done: end() }, ...paths);
   const answeredAfter =

@@ -1,4 +1,12 @@
-import type { Declarations, JournalEntry, JsonObject, PipelineFile, Run } from "@signalbox/model";
+import {
+  type Declarations,
+  type JournalEntry,
+  type JsonObject,
+  type Moves,
+  nameAfter,
+  type PipelineFile,
+  type Run,
+} from "@signalbox/model";
 import type { NodeRegistry } from "@signalbox/nodes";
 import { Follower } from "./follower.ts";
 import { Pairing, Side } from "./pairing.ts";
@@ -17,10 +25,16 @@ export interface ReplayOptions {
   pause?(): Promise<unknown> | undefined;
 }
 
+/** The entries of a journal up to `until`, which were made on one version. */
+interface Leg {
+  until: number;
+  pairing: Pairing;
+}
+
 /** Plays ended runs of one pipeline on a draft. It has no engine and no store, so it can send and change nothing. */
 export class Replay {
   private readonly draft: Side;
-  private readonly pairings = new Map<number, Pairing>();
+  private readonly pairings = new Map<string, Pairing>();
 
   constructor(private readonly options: ReplayOptions) {
     this.draft = new Side(options.draft, options.registry);
@@ -28,7 +42,9 @@ export class Replay {
 
   async play(run: Run, journal: readonly JournalEntry[]): Promise<Verdict> {
     const { pause } = this.options;
-    const follower = new Follower(await this.pairingOf(run.version), run, journal, this.options);
+    const legs = await this.legsOf(run);
+    const pairingAt = (seq: number) => (legs.find(({ until }) => seq <= until) as Leg).pairing;
+    const follower = new Follower(pairingAt, run, journal, this.options);
     for (const [index, entry] of journal.entries()) {
       const turn = pause?.();
       if (turn) await turn;
@@ -48,10 +64,27 @@ export class Replay {
     return { kind: "same", otherOutput: follower.otherOutput };
   }
 
-  private async pairingOf(version: number): Promise<Pairing> {
+  private async legsOf({ version, moves = [] }: Run): Promise<Leg[]> {
+    const legs: Leg[] = [];
+    for (const [index, { seq, from }] of moves.entries())
+      legs.push({ until: seq, pairing: await this.pairingOf(from, { moves: moves.slice(index), version }) });
+    return [...legs, { until: Number.POSITIVE_INFINITY, pairing: await this.pairingOf(version) }];
+  }
+
+  /** `later` has the moves that took a run on from this version, and the version that it ended on. */
+  private async pairingOf(version: number, later?: { moves: Moves; version: number }): Promise<Pairing> {
     const { fileOf, registry } = this.options;
-    const pairing = this.pairings.get(version) ?? new Pairing(new Side(await fileOf(version), registry), this.draft);
-    this.pairings.set(version, pairing);
+    const key = JSON.stringify([version, later?.moves.map(({ nodes }) => nodes), later?.version]);
+    const known = this.pairings.get(key);
+    if (known) return known;
+    const old = new Side(await fileOf(version), registry);
+    const last = later && (await this.pairingOf(later.version));
+    const moved = [...old.nodes.keys()].flatMap((id): [string, string][] => {
+      const name = last?.of(nameAfter(later?.moves ?? [], id) ?? "")?.draft.id;
+      return name !== undefined && name !== id ? [[id, name]] : [];
+    });
+    const pairing = new Pairing(old, this.draft, new Map(moved));
+    this.pairings.set(key, pairing);
     return pairing;
   }
 }

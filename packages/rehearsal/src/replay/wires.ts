@@ -55,7 +55,7 @@ function goesOn({ pairing, memory, evaluator, journal, index }: Place, from: Com
   let chooser: string | undefined;
   let untried: string | undefined;
   for (let id = ahead.pop(), steps = 0; id !== undefined; id = ahead.pop()) {
-    if (!pairing.isAdded(id)) {
+    if (pairing.ofDraft(id)) {
       goes.push(id);
       continue;
     }
