@@ -177,6 +177,8 @@ await onEachDatabase((server) => {
     expect(await count({ pipeline, endedFrom })).toEqual({ count: 2, capped: false });
     const query = { pipeline, endedFrom, tests: false };
     expect(await client.list("GET /api/runs", { query })).toMatchObject([{ runId: late.runId }]);
+    const mistaken = client.request("POST /api/bulk/cancel", { body: { tests: true } });
+    await expect(mistaken).rejects.toMatchObject({ status: 400 });
   });
 
   test("an answer that comes second is told the one that was recorded for its own key", async () => {

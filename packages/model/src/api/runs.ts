@@ -36,7 +36,11 @@ export const runFilters = {
   from: timeSchema.optional().describe("Started at this time or later."),
   to: timeSchema.optional().describe("Started before this time."),
   endedFrom: timeSchema.optional().describe("Ended at this time or later."),
-  tests: flag.optional().describe("`false` leaves out test runs."),
+  // `true` would read as "only test runs", and have a bulk action take every run.
+  tests: flag
+    .refine((included) => !included, "can only be false")
+    .optional()
+    .describe("`false` leaves out test runs."),
   waitingLongerThan: briefDurationSchema
     .optional()
     .describe("Finds runs with a wait that has been open for longer than this, such as `30m`, `12h` or `3d`."),
