@@ -194,7 +194,7 @@ export class Rig {
   /** What only live runs may hold: with none left, all of it must be gone. */
   leftovers() {
     const gauges = this.rows("tallies").filter(
-      ({ id, amount }) => /^(active|queued|live|parked) /.test(id) && amount !== 0,
+      ({ id, amount }) => /^(active|queued|live|parked|key) /.test(id) && amount !== 0,
     );
     const tables = ["waits", "calls", "frames", "pages", "sessions", "queue"];
     return [...tables.flatMap((table) => this.rows(table)), ...gauges];

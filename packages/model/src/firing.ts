@@ -16,6 +16,7 @@ export const firingSchema = z.object({
   by: actorSchema,
   reached: z.array(z.string()),
   started: z.array(z.string()),
+  batchedFor: z.array(z.string()).optional().describe("The pipelines that put it in a batch."),
   /** How it was narrowed. */
   pipeline: z.string().optional(),
   node: z.string().optional(),
@@ -41,10 +42,11 @@ export const savedSignalSchema = z.object({
   /** The run that it is kept for, if it is kept for one. */
   runId: z.string().nullable(),
   cleanup: z.boolean(),
+  inBatch: z.boolean().optional().describe("It waits in a batch of its pipeline's Receive Signal."),
   /** Who emitted it. */
   by: actorSchema.optional(),
   savedAt: z.iso.datetime(),
-  /** Null while a session or a handler is bound to take it. */
+  /** Null while a session, a handler or a batch is bound to take it. */
   expiresAt: z.iso.datetime().nullable(),
   /** Lists leave it out. */
   payload: jsonSchema.optional(),

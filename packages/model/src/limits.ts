@@ -22,6 +22,9 @@ export const LIMITS = {
   /** By one execution of Ask People. */
   peopleAsked: 10_000,
   emitsInOneRequest: 100_000,
+  /** The signals in one of Receive Signal's batches, and their payloads together. */
+  batchSignals: 10_000,
+  batchBytes: 8 * MIB,
   codeMilliseconds: 30_000,
   codeBytes: 128 * MIB,
 } as const;

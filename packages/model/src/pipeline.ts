@@ -38,7 +38,9 @@ export type Note = z.infer<typeof noteSchema>;
 export const settingsSchema = z.strictObject({
   timeout: durationSchema.optional(),
   budget: durationSchema.optional(),
-  concurrency: z.strictObject({ limit: z.int().min(1), queue: z.int().min(0).optional() }).optional(),
+  concurrency: z
+    .strictObject({ limit: z.int().min(1), queue: z.int().min(0).optional(), key: z.string().min(1).optional() })
+    .optional(),
 });
 export type PipelineSettings = z.infer<typeof settingsSchema>;
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { durationSchema } from "./duration.ts";
 import { jsonObjectSchema, jsonSchema } from "./names.ts";
 
 export const LIVE_STATUSES = ["queued", "running", "waiting"] as const;
@@ -10,8 +11,12 @@ export type EndStatus = (typeof END_STATUSES)[number];
 export const isLive = (status: RunStatus): boolean =>
   status === "waiting" || status === "running" || status === "queued";
 
-const WAIT_KINDS = ["signal", "delay", "run", "budget", "people"] as const;
+const WAIT_KINDS = ["signal", "delay", "run", "budget", "people", "throttle"] as const;
 export type WaitKind = (typeof WAIT_KINDS)[number];
+
+/** At most `limit` branches pass the Throttles of one name and key in any span of `per`. */
+const paceSchema = z.object({ name: z.string(), key: z.string().optional(), limit: z.int(), per: durationSchema });
+export type Pace = z.infer<typeof paceSchema>;
 
 /** One thing that a run still awaits. */
 export const openWaitSchema = z.object({
@@ -25,6 +30,7 @@ export const openWaitSchema = z.object({
   deadline: z.iso.datetime().nullable(),
   openedAt: z.iso.datetime(),
   awaitedRunId: z.string().optional().describe("For the kind `run`, the run that is awaited."),
+  throttle: paceSchema.optional().describe("For the kind `throttle`, the Throttle that it waits behind."),
 });
 export type OpenWait = z.infer<typeof openWaitSchema>;
 
@@ -59,6 +65,14 @@ export const runSchema = z.object({
   error: runErrorSchema.nullable(),
   waits: z.array(openWaitSchema).describe("All that it still awaits."),
   nextTryAt: z.iso.datetime().optional().describe("While a call that failed is in its pause: when it is tried again."),
+  concurrencyKey: z
+    .string()
+    .optional()
+    .describe("The start of the value for which it counts under a limit with a key."),
+  queuedBehind: z
+    .array(z.string())
+    .optional()
+    .describe("While it is queued, the first five runs that hold the places it waits for. Only a single run has it."),
   startedAt: z.iso.datetime(),
   endedAt: z.iso.datetime().nullable(),
 });

@@ -5,6 +5,7 @@ import type {
   Fault,
   Json,
   JsonObject,
+  Pace,
   Param,
   RunError,
   TaskDecision,
@@ -47,6 +48,8 @@ export interface Wait {
   rule: "all" | "first";
   /** In milliseconds since 1970; null for none. */
   deadline: number | null;
+  /** It waits for its turn at a Throttle, and for nothing else. */
+  pace?: Pace;
   /** Whether saved signals count. */
   catching?: boolean;
   /** Gives the node the output `url` from the moment that it opens. */

@@ -55,12 +55,21 @@ export interface DataPin {
   type: JsonSchema;
 }
 
+/** When signals that are gathered start their run. Times are in milliseconds. */
+export interface BatchRule {
+  quiet?: number;
+  window?: number;
+  max: number;
+}
+
 /** How a node uses a signal. `catch` is a wait for which saved signals count. */
 export interface SignalUse {
   signal: string;
   role: "emit" | "start" | "session" | "handle" | "wait" | "catch";
   /** As written, so possibly an expression. */
   key?: Json;
+  /** Of a `start`: the signals are gathered, and start one run together. */
+  batch?: BatchRule;
 }
 
 /** A piece of a card's sentence. */
@@ -176,9 +185,9 @@ export interface NodeDefinition<Config = JsonObject> {
   hasEffects?: boolean;
   /**
    * Its part in the flow of a run, where that can matter before it runs. A `branch` only chooses a pin by its data,
-   * and a `sleep` waits for nothing but time.
+   * a `sleep` waits for nothing but time, and a `pace` for its turn.
    */
-  does?: "branch" | "join" | "loop" | "sleep" | "emit" | "respond" | "fail";
+  does?: "branch" | "join" | "loop" | "sleep" | "pace" | "emit" | "respond" | "fail";
   /** Of a wait: whether it needs its one signal, the first of several, all of them, or people's votes. */
   waitsFor?: "one" | "first" | "all" | "people";
   /** The pin whose branch runs in iterations, each with outputs of its own. */

@@ -3,6 +3,7 @@ import approvalWithEscalation from "../../../examples/approval-with-escalation.p
 import approveOrder from "../../../examples/approve-order.pipeline.json" with { type: "json" };
 import chatSession from "../../../examples/chat-session.pipeline.json" with { type: "json" };
 import chatTool from "../../../examples/chat-tool.pipeline.json" with { type: "json" };
+import commentDigest from "../../../examples/comment-digest.pipeline.json" with { type: "json" };
 import confirmOrder from "../../../examples/confirm-order.pipeline.json" with { type: "json" };
 import emailApproval from "../../../examples/email-approval.pipeline.json" with { type: "json" };
 import gatherJobs from "../../../examples/gather-jobs.pipeline.json" with { type: "json" };
@@ -12,6 +13,7 @@ import notifyApprover from "../../../examples/notify-approver.pipeline.json" wit
 import onboarding from "../../../examples/onboarding.pipeline.json" with { type: "json" };
 import orderApproval from "../../../examples/order-approval.pipeline.json" with { type: "json" };
 import orderFulfilment from "../../../examples/order-fulfilment.pipeline.json" with { type: "json" };
+import pacedSync from "../../../examples/paced-sync.pipeline.json" with { type: "json" };
 import quoteService from "../../../examples/quote-service.pipeline.json" with { type: "json" };
 import rebuildReports from "../../../examples/rebuild-reports.pipeline.json" with { type: "json" };
 import rebuildSearchIndex from "../../../examples/rebuild-search-index.pipeline.json" with { type: "json" };
@@ -85,6 +87,11 @@ export const TEMPLATES: Template[] = [
     samplePayload: { id: "re-42", customer: "Ada", amount: 30 },
     offered: true,
   }),
+  example("paced-sync", pacedSync, {
+    samplePayload: { customer: "acme", contacts: ["ada@acme.example", "grace@acme.example"] },
+    offered: true,
+  }),
+  example("comment-digest", commentDigest, { samplePayload: { author: "Ada", text: "Looks right." }, offered: true }),
   example("request-quote", requestQuote, { companions: ["quote-service"], samplePayload: { weight: 2.5 } }),
   example("quote-service", quoteService, { samplePayload: { weight: 2.5 } }),
   example("shopping-cart", shoppingCart, { samplePayload: { item: "Teapot" } }),

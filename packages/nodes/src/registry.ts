@@ -21,6 +21,7 @@ import { sendEmail } from "./nodes/send-email/send-email.ts";
 import { set } from "./nodes/set/set.ts";
 import { switchNode } from "./nodes/switch/switch.ts";
 import { tag } from "./nodes/tag/tag.ts";
+import { throttle } from "./nodes/throttle/throttle.ts";
 import { waitForAny } from "./nodes/wait-for-any/wait-for-any.ts";
 import { waitForMultiple } from "./nodes/wait-for-multiple/wait-for-multiple.ts";
 import { waitForSignal } from "./nodes/wait-for-signal/wait-for-signal.ts";
@@ -46,6 +47,7 @@ export const NODE_DEFINITIONS: NodeRegistry = new Map(
     set,
     tag,
     delay,
+    throttle,
     forEach,
     join,
     callPipeline,

@@ -39,7 +39,7 @@ describe.each(TEMPLATES)("$id", ({ id, file }) => {
       for (const step of scenario.steps) await player.perform(step);
       const run = await player.rehearsal.run();
       const { entries } = await player.rehearsal.engine.read.journal(run.runId, { limit: 1000 });
-      const saved = await scenarioFromRun({ ...subject, others: undefined }, "Again", run, entries);
+      const saved = await scenarioFromRun({ ...subject, others: undefined, env: scenario.env }, "Again", run, entries);
       const { status, output = null } = saved.steps.at(-1).expect;
       expect([status, output]).toEqual([run.status, run.output ?? null]);
       expect((await runScenario(subject, saved)).failure).toBeNull();

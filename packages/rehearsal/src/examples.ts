@@ -3,6 +3,7 @@ import approvalWithEscalation from "../../../examples/approval-with-escalation.s
 import approveOrder from "../../../examples/approve-order.scenarios.json" with { type: "json" };
 import chatSession from "../../../examples/chat-session.scenarios.json" with { type: "json" };
 import chatTool from "../../../examples/chat-tool.scenarios.json" with { type: "json" };
+import commentDigest from "../../../examples/comment-digest.scenarios.json" with { type: "json" };
 import confirmOrder from "../../../examples/confirm-order.scenarios.json" with { type: "json" };
 import emailApproval from "../../../examples/email-approval.scenarios.json" with { type: "json" };
 import gatherJobs from "../../../examples/gather-jobs.scenarios.json" with { type: "json" };
@@ -12,6 +13,7 @@ import notifyApprover from "../../../examples/notify-approver.scenarios.json" wi
 import onboarding from "../../../examples/onboarding.scenarios.json" with { type: "json" };
 import orderApproval from "../../../examples/order-approval.scenarios.json" with { type: "json" };
 import orderFulfilment from "../../../examples/order-fulfilment.scenarios.json" with { type: "json" };
+import pacedSync from "../../../examples/paced-sync.scenarios.json" with { type: "json" };
 import quoteService from "../../../examples/quote-service.scenarios.json" with { type: "json" };
 import rebuildReports from "../../../examples/rebuild-reports.scenarios.json" with { type: "json" };
 import rebuildSearchIndex from "../../../examples/rebuild-search-index.scenarios.json" with { type: "json" };
@@ -25,6 +27,7 @@ const FILES: { pipeline: string; scenarios: unknown }[] = [
   approveOrder,
   chatSession,
   chatTool,
+  commentDigest,
   confirmOrder,
   emailApproval,
   gatherJobs,
@@ -34,6 +37,7 @@ const FILES: { pipeline: string; scenarios: unknown }[] = [
   onboarding,
   orderApproval,
   orderFulfilment,
+  pacedSync,
   quoteService,
   rebuildReports,
   rebuildSearchIndex,

@@ -1,9 +1,10 @@
-import type { OpenWait, Run } from "@signalbox/model";
+import { describeDuration, type OpenWait, type Pace, type Run } from "@signalbox/model";
 import { NodeLabel } from "../graph/node-label.tsx";
 import { AnswerButtons } from "../run-actions/answer-buttons.tsx";
 import { DeadlineButtons } from "../run-actions/deadline-buttons.tsx";
 import { cn } from "../ui/cn.ts";
 import { Mono } from "../ui/facts.tsx";
+import { formatCount } from "../ui/format.ts";
 import { groupBy } from "../ui/group-by.ts";
 import { Card } from "../ui/page.tsx";
 import { ShowMore } from "../ui/show-more.tsx";
@@ -13,8 +14,28 @@ import { RunLink } from "./run-link.tsx";
 /** The waits of one execution of a node share a deadline. */
 const parksOf = (waits: readonly OpenWait[]) => [...groupBy(waits, ({ park }) => park).values()];
 
+function ThrottleAhead({ name, key, limit, per }: Pace) {
+  return (
+    <>
+      <p className="wrap-anywhere">
+        Its turn at the Throttle <b className="font-semibold">{name}</b>
+        {key !== undefined && (
+          <>
+            <span className="text-muted"> for </span>
+            <Mono>{key}</Mono>
+          </>
+        )}
+      </p>
+      <p className="text-muted text-xs">
+        {formatCount(limit)} per {describeDuration(per)}, in order of arrival
+      </p>
+    </>
+  );
+}
+
 function Awaited({ wait }: { wait: OpenWait }) {
   if (wait.awaitedRunId) return <RunLink id={wait.awaitedRunId} withStatus />;
+  if (wait.throttle) return <ThrottleAhead {...wait.throttle} />;
   if (wait.kind === "delay") return "The end of a delay";
   if (wait.kind === "budget") return "Permission to go on: its time budget is used up";
   return (

@@ -11,7 +11,7 @@ import { Callout } from "../ui/callout.tsx";
 import { toast } from "../ui/toast.tsx";
 import { describeEffect } from "./outcome.tsx";
 
-const HARMLESS = ["delivered", "duplicate", "mended", "saved", "taken-later", "note"];
+const HARMLESS = ["delivered", "duplicate", "mended", "saved", "batched", "taken-later", "note"];
 const QUOTED = /("(?:[^"\\]|\\.)*")/;
 
 /** The server quotes keys and names. The quotes stay, since a stray space may be just what went wrong. */

@@ -14,12 +14,12 @@ import { Children } from "./children.tsx";
 import { Emitted } from "./emitted.tsx";
 import { MissedSignals } from "./missed-signals.tsx";
 import { OpenWaits } from "./open-waits.tsx";
+import { QueuedBehind } from "./queued-behind.tsx";
 import { ActorName, RunLink } from "./run-link.tsx";
 import { Section } from "./section.tsx";
 import type { Span } from "./spans.ts";
 
 const WHY_IDLE: Partial<Record<Run["status"], string>> = {
-  queued: "Its pipeline has as many live runs as its settings allow. This one starts when there is room.",
   rejected: "It never started, because its pipeline's queue was full.",
   blocked: "It never started, because its pipeline was halted.",
 };
@@ -46,6 +46,7 @@ export function RunSummary({ run, entries, emits, onSelectNode }: RunSummaryProp
   return (
     <>
       <HeldHeight held={hold.held}>
+        {run.status === "queued" && <QueuedBehind run={run} />}
         {idle && <Callout className="m-4 mb-0">{idle}</Callout>}
         {run.nextTryAt && (
           <Callout tone="warning" className="m-4 mb-0">

@@ -25,7 +25,8 @@ function LabelIn({ run: { runId, pipeline, version }, node }: { run: Run; node: 
 
 /** Why a run has not completed, in a few words. */
 function Standing({ run }: { run: Run }) {
-  const { status, error, waits, key, waitKey, nextTryAt } = run;
+  const { status, error, waits, key, waitKey, nextTryAt, concurrencyKey } = run;
+  if (status === "queued" && concurrencyKey) return `Queued behind the runs for ${concurrencyKey}`;
   if (status === "queued") return "Waits for its turn under the pipeline's limit";
   if (error) return <span title={error.message}>{error.message}</span>;
   if (nextTryAt)
@@ -48,6 +49,7 @@ function Standing({ run }: { run: Run }) {
       </>
     ),
     run: "Waits for another run",
+    throttle: `Waits behind the Throttle ${wait.throttle?.name}`,
     people: "Waits for people to decide",
     budget: "Over its budget, until someone resumes it",
   }[wait.kind];

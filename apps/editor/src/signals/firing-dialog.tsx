@@ -48,7 +48,7 @@ export function FiringDialog({
     <Dialog title={firing?.signal ?? "Firing"} footer={footer} onOpenChange={onClose}>
       {firing ? (
         <>
-          {firing.reached.length > 0 ? (
+          {firing.reached.length > 0 && !firing.batchedFor ? (
             firing.note && <Callout>{firing.note}</Callout>
           ) : (
             <Explanation firing={firing} />

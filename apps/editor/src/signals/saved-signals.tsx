@@ -17,7 +17,8 @@ import { useFilters } from "../ui/use-filters.ts";
 import { type Column, ROW_TARGET, VirtualTable } from "../ui/virtual-table.tsx";
 import { KEY_COLUMN, NoMatch, SignalFilters } from "./signal-filters.tsx";
 
-const describeUse = ({ cleanup }: SavedSignal) => (cleanup ? "The next wait" : "Every wait");
+const describeUse = ({ cleanup, inBatch }: SavedSignal) =>
+  inBatch ? "The next batch" : cleanup ? "The next wait" : "Every wait";
 
 export function SavedSignals() {
   const [{ signal, key }] = useFilters("/signals");

@@ -51,6 +51,8 @@ export interface RowReading extends View {
 export interface RowWriting<Work> extends View {
   table<Name extends TableName>(name: Name): TableWriter<Tables[Name]>;
   count(tallyId: string, amount: number): void;
+  /** Deletes a tally at the commit if it is then zero. It must have been read, under the lock of all who count in it. */
+  dropAtZero(tallyId: string): void;
   /** Puts work on the list. It is done before this batch commits. */
   later(work: Work): void;
 }
@@ -82,6 +84,7 @@ export abstract class Batch<Work> implements RowReading, RowWriting<Work> {
   readonly began: number;
   private readonly tables = new Map<TableName, TableCache<{ id: string }>>();
   private readonly counts = new Map<string, number>();
+  private readonly droppedAtZero = new Set<string>();
   private readonly dueIds = new Map<string, string[] | undefined>();
   private list: Item<never, Work>[] = [];
   private steps = 0;
@@ -128,6 +131,10 @@ export abstract class Batch<Work> implements RowReading, RowWriting<Work> {
 
   count(tallyId: string, amount: number): void {
     this.counts.set(tallyId, this.pendingCount(tallyId) + amount);
+  }
+
+  dropAtZero(tallyId: string): void {
+    this.droppedAtZero.add(tallyId);
   }
 
   tally(tallyId: string, lock: Lock): number {
@@ -194,8 +201,15 @@ export abstract class Batch<Work> implements RowReading, RowWriting<Work> {
       if (own) changes[name] = own;
     }
     const insert = [];
+    const remove = [];
+    for (const id of this.droppedAtZero) {
+      const stored = this.table("tallies").want(id, null);
+      if (!stored || stored.amount + this.pendingCount(id) !== 0) continue;
+      remove.push(id);
+      this.counts.delete(id);
+    }
     for (const [id, amount] of this.counts) if (amount !== 0) insert.push({ id, amount });
-    if (insert.length > 0) changes.tallies = { insert, update: [], remove: [] };
+    if (insert.length + remove.length > 0) changes.tallies = { insert, update: [], remove };
     return changes;
   }
 

@@ -11,7 +11,7 @@ import {
   type SignalDeclaration,
   type Signature,
 } from "@signalbox/model";
-import type { HostedForm, SignalUse } from "@signalbox/nodes";
+import type { BatchRule, HostedForm, SignalUse } from "@signalbox/nodes";
 import type { CatalogRow } from "../storage/tables.ts";
 
 export interface PipelineEntry {
@@ -39,7 +39,7 @@ export interface PipelineEntry {
 
 /** The pipelines that an emit of one signal has to consider. */
 export interface Listeners {
-  starters: { entry: PipelineEntry; nodes: string[]; session: boolean }[];
+  starters: { entry: PipelineEntry; nodes: string[]; session: boolean; batch?: BatchRule }[];
   sessions: PipelineEntry[];
   catchers: PipelineEntry[];
 }
@@ -151,11 +151,11 @@ export class Catalog implements Declarations {
       for (const signal of new Set(entry.caught.map((span) => span.signal))) of(signal).catchers.push(entry);
       for (const signal of entry.sessionSignals) of(signal).sessions.push(entry);
       if (entry.archived) continue;
-      for (const { signal, role, node } of entry.uses) {
+      for (const { signal, role, node, batch } of entry.uses) {
         if (role === "emit") continue;
         const { starters } = of(signal);
         if (role !== "start" && role !== "session") continue;
-        if (starters.at(-1)?.entry !== entry) starters.push({ entry, nodes: [], session: false });
+        if (starters.at(-1)?.entry !== entry) starters.push({ entry, nodes: [], session: false, batch });
         const starter = starters.at(-1) as Listeners["starters"][number];
         starter.nodes.push(node);
         starter.session ||= role === "session";

@@ -63,7 +63,8 @@ export const setDeadline =
     const entry = run.state.ending ? undefined : findWait(read, run, waitId);
     if (!entry) throw new Fault("wait-ended", "That wait is no longer open.");
     if (entry.park.deadline === null) {
-      throw new Fault("no-deadline", "That wait has no deadline: it lasts as long as the run that it calls.");
+      const lasts = entry.park.turn ? "until it is its turn at the Throttle" : "as long as the run that it calls";
+      throw new Fault("no-deadline", `That wait has no deadline: it lasts ${lasts}.`);
     }
     if (deadline === "now") {
       return (write) => {

@@ -64,7 +64,8 @@ export const mend =
     checkEmit(read.catalog, fields, false);
     const emission = toEmission(read.newId(), fields, { by, metadata, chain: {} });
     if (kept?.dueAt) emission.keepFor = kept.dueAt - read.now;
-    emission.startsNothing = (signal === firing.signal && firing.started.length > 0) || undefined;
+    emission.startsNothing =
+      (signal === firing.signal && (firing.started.length > 0 || !!firing.batchedFor)) || undefined;
     const send = emit(read, emission);
     return (write) => {
       const result = send(write);

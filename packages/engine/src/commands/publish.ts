@@ -11,12 +11,11 @@ import {
 } from "../catalog/change.ts";
 import { entryOf } from "../catalog/entry.ts";
 import { readVersion, storedVersion, versionId } from "../catalog/versions.ts";
+import { planRequeue } from "../signals/requeue.ts";
 import { audit } from "../state/audit.ts";
 import { holdRunsNamedBy } from "../state/known-runs.ts";
 import type { Reading, Writing } from "../state/run.ts";
 import type { Command } from "../state/run-batch.ts";
-import { workRow } from "../state/work.ts";
-import { atOnce } from "../storage/keys.ts";
 import { changeCatalog } from "./change-catalog.ts";
 import { type DocumentWrite, writeDocuments } from "./documents.ts";
 import { changeSchedules, wantSchedules } from "./schedules.ts";
@@ -25,15 +24,11 @@ export function requireSound({ catalog, nodes }: Reading, id: string, file: Pipe
   refuseProblems(checkPipeline(file, declarationsWith(catalog, [[id, file]], nodes), nodes));
 }
 
-function addVersion(read: Reading, { id, version }: PipelineEntry, file: PipelineFile, by: Actor) {
-  const wasLimited = entryOf(read.catalog, id).settings.concurrency;
+function addVersion({ id, version }: PipelineEntry, file: PipelineFile, by: Actor) {
   return (write: Writing) => {
     const body = storedVersion({ file, publishedAt: write.now, by });
     write.table("versions").insert({ id: versionId(id, version), body });
     holdRunsNamedBy(write.values, versionId(id, version), file, write.nodes);
-    // The new limit holds from the next batch on.
-    if (wasLimited)
-      write.table("work").insert(workRow(write.newId(), atOnce(write.now), { kind: "admit", pipeline: id }));
   };
 }
 
@@ -43,7 +38,7 @@ function changePipeline(read: Reading, entry: PipelineEntry, file: PipelineFile 
   return [
     changeCatalog(read, "pipeline", id, entry),
     changeSchedules(read, id, file ?? (restored && readVersion(restored.body, read.nodes).file)),
-    ...(file ? [addVersion(read, entry, file, by)] : []),
+    ...(file ? [addVersion(entry, file, by), planRequeue(read, entryOf(read.catalog, id), entry)] : []),
   ];
 }
 

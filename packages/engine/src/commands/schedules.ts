@@ -1,13 +1,13 @@
 import { LIMITS, type PipelineFile } from "@signalbox/model";
 import { checkedConfig, type NodeDefinition, triggersOf } from "@signalbox/nodes";
 import { versionId } from "../catalog/versions.ts";
-import { createRun, readSource } from "../signals/new-run.ts";
+import { planRun, readSource } from "../signals/new-run.ts";
 import type { Change, Reading, Writing } from "../state/run.ts";
-import { type ScheduleWork, workIn, workRow } from "../state/work.ts";
+import { type ScheduleWork, workRow } from "../state/work.ts";
 import { indexKey } from "../storage/keys.ts";
 import type { WorkRow } from "../storage/tables.ts";
 
-export const SCHEDULES = "schedule ";
+const SCHEDULES = "schedule ";
 
 const schedulesOf = (pipeline: string) => ({ prefix: `${SCHEDULES}${pipeline} `, lock: null });
 
@@ -38,7 +38,7 @@ export function changeSchedules(
 }
 
 /** The first time from now on, but for the one that has just been served, to which a clock that was set back can return. */
-function nextTime(read: Reading, { pipeline, node, config, last }: ScheduleWork): number | null {
+export function nextTime(read: Reading, { pipeline, node, config, last }: ScheduleWork): number | null {
   const entry = read.catalog.pipelines.get(pipeline);
   const trigger = entry && read.version(versionId(entry.id, entry.version)).nodes.get(node)?.definition.trigger;
   if (trigger?.kind !== "schedule") return null;
@@ -50,18 +50,12 @@ function nextTime(read: Reading, { pipeline, node, config, last }: ScheduleWork)
 export function fireSchedule(read: Reading, { id, dueAt }: WorkRow, work: ScheduleWork): Change | undefined {
   const entry = read.catalog.pipelines.get(work.pipeline);
   if (!entry) return undefined;
-  const source = readSource(read, entry);
+  const start = { triggers: [work.node], outputs: { scheduledAt: new Date(dueAt).toISOString() } };
+  const create = planRun(read, readSource(read, entry), start, { by: { kind: "schedule" }, chain: {} });
   const served = { ...work, last: dueAt };
   const next = nextTime(read, served);
   return (write) => {
-    const start = { triggers: [work.node], outputs: { scheduledAt: new Date(dueAt).toISOString() } };
-    createRun(write, source, start, { by: { kind: "schedule" }, chain: {} });
+    create(write);
     if (next !== null) write.table("work").insert(workRow(id, next, served));
   };
-}
-
-/** When a schedule would be next due if its time were set now. */
-export function timeFromNow(read: Reading, row: WorkRow): number | null {
-  const work = workIn(row);
-  return work.kind === "schedule" ? nextTime(read, work) : null;
 }

@@ -3,7 +3,7 @@ import { signalUses } from "@signalbox/nodes";
 import { CompiledVersion } from "../catalog/compiled-version.ts";
 import { draftVersionId, storedVersion } from "../catalog/versions.ts";
 import { toEmission } from "../signals/emit.ts";
-import { createRun, readSource, type Source, type Start, wantSource } from "../signals/new-run.ts";
+import { createRun, planRun, readSource, type Source, type Start, wantSource } from "../signals/new-run.ts";
 import { postStarter } from "../signals/sessions.ts";
 import type { Origin, RunBody } from "../state/formats.ts";
 import { holdRunsNamedBy } from "../state/known-runs.ts";
@@ -77,7 +77,7 @@ const realRun =
     if (!entry) throw new Fault("not-found", `There is no published pipeline "${request.pipeline}".`, 404);
     const source = readSource(read, startable(entry), request.trigger?.version);
     const start = startOf(read, source, request);
-    return (write) => createRun(write, source, start, origin);
+    return planRun(read, source, start, origin);
   };
 
 const testRun =
@@ -85,7 +85,7 @@ const testRun =
   (read) => {
     requireSound(read, request.pipeline, file);
     const version = new CompiledVersion(file, read.nodes);
-    const source: Source = { pipeline: request.pipeline, number: 0, version, admission: "running" };
+    const source: Source = { pipeline: request.pipeline, number: 0, version };
     const [first] = version.triggers;
     const fallback =
       version.manual || !first ? undefined : { node: first, outputs: { payload: request.payload ?? {} } };
@@ -97,6 +97,8 @@ const testRun =
       start.key = key !== null ? toKey(key) : start.session ? "test" : null;
       start.signal = use.signal;
       start.outputs = { payload: {}, ...start.outputs, key: start.key };
+      if (use.batch)
+        start.outputs = { payloads: [start.outputs.payload ?? null], signalIds: ["test"], ...start.outputs };
     }
     return (write) => {
       const id = write.newId();
@@ -105,7 +107,7 @@ const testRun =
         .table("versions")
         .insert({ id: draftVersionId(id), body: storedVersion({ file, publishedAt: write.now, by: origin.by }) });
       holdRunsNamedBy(write.values, id, file, write.nodes);
-      const run = createRun(write, source, start, own, id);
+      const run = createRun(write, source, start, own, id, { status: "running" });
       if (use && start.session) {
         postStarter(
           run,

@@ -5,12 +5,14 @@
 import { OVERTIME } from "../batch/batch.ts";
 import { admit } from "../signals/admission.ts";
 import { continueEmit } from "../signals/emit.ts";
+import { close, startGathered } from "../signals/gathering.ts";
+import { admitAll, rekey } from "../signals/requeue.ts";
 import { findSaved, removeSaved } from "../signals/saved.ts";
 import { LEASE_MILLISECONDS } from "../state/call.ts";
 import { blaming } from "../state/damage.ts";
 import { type Change, edit, findRun, type Reading, type Transition, wantRun } from "../state/run.ts";
 import type { Command } from "../state/run-batch.ts";
-import { type StoredWork, type Work, workIn, workRow } from "../state/work.ts";
+import { type Gathering, type StoredWork, type ThrottleWork, type Work, workIn, workRow } from "../state/work.ts";
 import { advance } from "../steps/advance.ts";
 import { claimDueCall } from "../steps/calls.ts";
 import { alert, cancel, dismiss } from "../steps/life.ts";
@@ -22,9 +24,10 @@ import type { TimedTable, WorkRow } from "../storage/tables.ts";
 import { tellEnd, timeOut } from "../waits/deliver.ts";
 import { isOrphaned } from "../waits/parks.ts";
 import { findOpen } from "../waits/rows.ts";
+import { lineUp, wakeLine } from "../waits/throttles.ts";
 import { continueList } from "./emit-list.ts";
 import { free, purgeParts } from "./purge.ts";
-import { fireSchedule, SCHEDULES, timeFromNow } from "./schedules.ts";
+import { fireSchedule, nextTime } from "./schedules.ts";
 
 export function perform(work: Work): Transition {
   switch (work.kind) {
@@ -37,7 +40,11 @@ export function perform(work: Work): Transition {
         return run && ((write) => (work.kind === "cancel" ? cancel : dismiss)(write, run, work.by));
       };
     case "admit":
-      return admit(work.pipeline);
+      return admit(work.pipeline, work.hash);
+    case "line-up":
+      return lineUp(work.turn, work.place);
+    case "start-gathered":
+      return startGathered(work.id, work.gathering, work.byTime);
     case "tell-end":
       return tellEnd(work);
     case "alert":
@@ -51,7 +58,7 @@ export function perform(work: Work): Transition {
   }
 }
 
-function performStored(row: WorkRow, work: StoredWork): Transition {
+function performStored(row: WorkRow, work: Exclude<StoredWork, ThrottleWork | Gathering>): Transition {
   switch (work.kind) {
     case "emit":
       return (read) => continueEmit(read, work);
@@ -59,6 +66,10 @@ function performStored(row: WorkRow, work: StoredWork): Transition {
       return continueList(row.id, work);
     case "schedule":
       return (read) => fireSchedule(read, row, work);
+    case "rekey":
+      return rekey(work);
+    case "admit-all":
+      return admitAll(work);
     case "reset-times":
       return resetTimes(work.table, work.after);
     default:
@@ -71,6 +82,9 @@ function takeStored(read: Reading, id: string, until = read.now): Change | undef
   const row = read.table("work").get(id, id);
   if (!row || row.dueAt > until || read.workBegun.has(id)) return undefined;
   const work = workIn(row);
+  // Others read these two rows, and must never find them missing halfway.
+  if (work.kind === "throttle") return wakeLine(id)(read);
+  if (work.kind === "gathering") return (write) => close(write, id, work, true);
   return (write) => {
     write.workBegun.add(id);
     write.table("work").remove(id);
@@ -172,11 +186,19 @@ export const putOff =
     };
   };
 
-/** Schedules and leases that a clock which was ahead has set would otherwise stay silent until it has caught up. */
+/** The latest time at which a row could be due if that were set now. */
+function timeFromNow(read: Reading, row: WorkRow): number | null {
+  const work = row.dueAt > read.now ? workIn(row) : undefined;
+  if (work?.kind === "schedule") return nextTime(read, work);
+  if (work?.kind === "gathering") return read.now + work.lasts;
+  return work?.kind === "throttle" && work.seenAt > read.now + work.ahead ? read.now : null;
+}
+
+/** Timers and leases that a clock which was ahead has set would otherwise stay silent until it has caught up. */
 export const resetTimes =
   (table: "work" | "calls", after?: string): Transition =>
   (read) => {
-    const range = { prefix: table === "work" ? SCHEDULES : "", after, lock: null };
+    const range = { after, lock: null };
     const found = read.table(table).list(range, read.slice.rows);
     const late = found.flatMap((row) => {
       const dueAt = "leased" in row ? row.leased && read.now + LEASE_MILLISECONDS : timeFromNow(read, row);

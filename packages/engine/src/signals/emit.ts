@@ -28,7 +28,10 @@ import { tallyIds } from "../storage/tallies.ts";
 import { deliver } from "../waits/deliver.ts";
 import { editPark, parkAt, parkId, readPartId, readyPark } from "../waits/parks.ts";
 import { takers, waitBody, wantOwners } from "../waits/rows.ts";
-import { createRun, readSource, wantSource } from "./new-run.ts";
+import { wantAdmission } from "./admission.ts";
+import { keyOf } from "./concurrency-key.ts";
+import { gather, wantGathering } from "./gathering.ts";
+import { planRun, readSource, type Start, wantSource } from "./new-run.ts";
 import { boxes, isSessionTrigger, save, saveForRun } from "./saved.ts";
 import { findSession, postStarter, wantSession } from "./sessions.ts";
 import {
@@ -91,7 +94,18 @@ export function wantEmit(read: Reading, emission: Emission): void {
     return;
   }
   const { starters, sessions } = audience(read, emission);
-  for (const { entry } of starters) wantSource(read, entry);
+  for (const starter of starters) {
+    const { entry, batch } = starter;
+    if (batch) wantGathering(read, entry.id, emission);
+    else {
+      wantSource(read, entry);
+      wantAdmission(
+        read,
+        entry,
+        keyOf(read, entry, { ...startOf(starter, emission), metadata: emission.origin.metadata }),
+      );
+    }
+  }
   for (const { id } of sessions) wantSession(read, id, emission.key as string);
   wantOwners(read, read.table("waits").wantRange(waitsAt(emission), read.slice.rows + 1));
 }
@@ -158,8 +172,31 @@ function audience({ catalog }: Reading, { signal, key, pipeline, node, origin, o
   };
 }
 
+function startOf({ nodes, session }: Listeners["starters"][number], { signal, key, payload }: Emission): Start {
+  return { triggers: nodes, outputs: { payload, key }, signal, key, session };
+}
+
+/** Starts a pipeline's run, or adds the signal to the batch that will. */
+function toStarter(read: Reading, starter: Listeners["starters"][number], emission: Emission): Sending {
+  const { entry, batch } = starter;
+  if (batch) {
+    const add = gather(read, { ...starter, batch }, emission);
+    return (write, report) => {
+      add(write);
+      report.saved = true;
+      report.batchedFor = [...(report.batchedFor ?? []), entry.id];
+    };
+  }
+  const create = planRun(read, readSource(read, entry), startOf(starter, emission), emission.origin);
+  return (write, report) => {
+    const run = create(write);
+    postStarter(run, emission);
+    report.started.push(run.id);
+  };
+}
+
 function broadcast(read: Reading, emission: Emission): Sending {
-  const { signal, key, payload, origin } = emission;
+  const { signal, key, origin } = emission;
   const { starters, sessions, catchers } = audience(read, emission);
   const sends = sessions.flatMap(({ id }) => {
     const run = findSession(read, id, key as string);
@@ -170,7 +207,7 @@ function broadcast(read: Reading, emission: Emission): Sending {
   const lacksKey = key === null ? starters.findLast(({ session }) => session) : undefined;
   const starts = starters
     .filter(({ entry, session }) => !(session && key === null) && !served.has(entry.id))
-    .map((starter) => ({ ...starter, source: readSource(read, starter.entry) }));
+    .map((starter) => ({ entry: starter.entry, start: toStarter(read, starter, emission) }));
   if (starts.length > 0) read.chains.refuseLoop(origin.chain);
   for (const { entry } of starts) served.add(entry.id);
   const savers = catchers
@@ -195,16 +232,7 @@ function broadcast(read: Reading, emission: Emission): Sending {
       saveForRun(edit(write, tester), boxes.run(tester, signal, key), emission);
       report.saved = true;
     }
-    for (const { source, nodes, session } of emission.startsNothing ? [] : starts) {
-      const run = createRun(
-        write,
-        source,
-        { triggers: nodes, outputs: { payload, key }, signal, key, session },
-        origin,
-      );
-      postStarter(run, emission);
-      report.started.push(run.id);
-    }
+    for (const { start } of emission.startsNothing ? [] : starts) start(write, report);
   };
 }
 
@@ -354,6 +382,7 @@ function firingRow(write: Writing, emission: Emission, report: Report, payload: 
     metadata: origin.metadata,
     reached: report.reached,
     started: report.started.slice(0, LIMITS.listedRuns),
+    batchedFor: report.batchedFor,
     pipeline,
     node,
     runId,

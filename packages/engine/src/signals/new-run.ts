@@ -3,12 +3,13 @@ import { type JsonObject, setField, toMilliseconds } from "@signalbox/model";
 import type { PipelineEntry } from "../catalog/catalog.ts";
 import type { CompiledVersion } from "../catalog/compiled-version.ts";
 import { versionId } from "../catalog/versions.ts";
-import type { Origin, RunBody } from "../state/formats.ts";
+import type { Origin, QueueKey, RunBody } from "../state/formats.ts";
 import { searchableValues } from "../state/metadata.ts";
 import { blankState, EditedRun, edit, type Reading, type Writing } from "../state/run.ts";
 import { indexKey } from "../storage/keys.ts";
 import type { RunRow } from "../storage/tables.ts";
 import { type Admission, admissionFor, enter, wantAdmission } from "./admission.ts";
+import { keyOf } from "./concurrency-key.ts";
 import { foreseeKeys } from "./foreseen-keys.ts";
 
 export interface Start {
@@ -20,12 +21,18 @@ export interface Start {
   session?: boolean;
 }
 
-/** What one run is made of, and whether there is room for it. A test run's draft has the number 0. */
+/** What one run is made of. A test run's draft has the number 0, and no entry. */
 export interface Source {
   pipeline: string;
   number: number;
   version: CompiledVersion;
-  admission: Admission | "blocked";
+  entry?: PipelineEntry;
+}
+
+/** Whether there is room for a run, and under which key. */
+interface Room {
+  status: Admission | "blocked";
+  queueKey?: QueueKey;
 }
 
 export function wantSource(read: Reading, entry: PipelineEntry): void {
@@ -35,8 +42,7 @@ export function wantSource(read: Reading, entry: PipelineEntry): void {
 
 export function readSource(read: Reading, entry: PipelineEntry, number = entry.version): Source {
   wantSource(read, entry);
-  const admission = entry.halted ? "blocked" : admissionFor(read, entry);
-  return { pipeline: entry.id, number, version: read.version(versionId(entry.id, number)), admission };
+  return { pipeline: entry.id, number, version: read.version(versionId(entry.id, number)), entry };
 }
 
 /** The id in `sessions` of a key. It is also the lock that two starts of one session meet at. */
@@ -52,10 +58,29 @@ const REFUSALS = {
   rejected: "The pipeline is at its concurrency limit, and its queue is full.",
 };
 
-export function createRun(write: Writing, source: Source, start: Start, origin: Origin, id = write.newId()): EditedRun {
+function roomFor(read: Reading, { entry }: Source, start: Start, { metadata, testRunId }: Origin): Room {
+  if (!entry || testRunId !== undefined) return { status: "running" };
+  if (entry.halted) return { status: "blocked" };
+  const queueKey = keyOf(read, entry, { ...start, metadata });
+  return { status: admissionFor(read, entry, queueKey), queueKey };
+}
+
+/** Finds out whether there is room for a run, and gives what makes it. */
+export function planRun(read: Reading, source: Source, start: Start, origin: Origin): (write: Writing) => EditedRun {
+  const room = roomFor(read, source, start, origin);
+  return (write) => createRun(write, source, start, origin, write.newId(), room);
+}
+
+export function createRun(
+  write: Writing,
+  source: Source,
+  start: Start,
+  origin: Origin,
+  id: string,
+  { status, queueKey }: Room,
+): EditedRun {
   const { pipeline, version } = source;
   const { now } = write;
-  const status = origin.testRunId === undefined ? source.admission : "running";
   const row: RunRow = {
     id,
     pipeline,
@@ -70,7 +95,7 @@ export function createRun(write: Writing, source: Source, start: Start, origin: 
     state: null,
   };
   const key = start.key ?? undefined;
-  const body: RunBody = { key, metadata: origin.metadata };
+  const body: RunBody = { key, metadata: origin.metadata, queueKey };
   const run = edit(write, new EditedRun(now, row, body, blankState(), version));
   run.isNew = true;
   write.spend(1);
@@ -109,6 +134,6 @@ export function createRun(write: Writing, source: Source, start: Start, origin: 
     claimSession(run);
   }
   for (const node of start.triggers) run.enqueue(run.root, { at: "node", node, outputs });
-  enter(run, status);
+  enter(run, status, queueKey);
   return run;
 }

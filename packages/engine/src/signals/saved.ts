@@ -20,6 +20,9 @@ export interface Box extends Range {
 export const isSessionTrigger = (run: Run, signal: string): boolean =>
   run.state.session !== undefined && run.version.sessionSignals.has(signal);
 
+const IN_BATCH = "b ";
+export const isInBatch = ({ box }: SavedRow): boolean => box.startsWith(IN_BATCH);
+
 export const boxes = {
   /** For any run of a pipeline. Its lock is the one that an emit takes, so neither can miss the other. */
   pipeline: (pipeline: string, address: string): Box => ({
@@ -37,6 +40,13 @@ export const boxes = {
     const address = signalAddress(signal, body.key ?? null, row.testRunId);
     return { column: "box", value: `s ${row.pipeline} ${address}`, lock: id, queue: true };
   },
+  /** The signals that a Receive Signal has gathered for one run. `id` is that of the gathering's row. */
+  gathering: (id: string, box: string): Box => ({
+    column: "box",
+    value: `${IN_BATCH}${box} ${id}`,
+    lock: id,
+    queue: true,
+  }),
   handler(run: Run, signal: string): Box {
     if (isSessionTrigger(run, signal)) return boxes.session(run, signal);
     return { column: "box", value: `h ${run.id} ${indexKey(signal)}`, lock: run.id, runId: run.id, queue: true };

@@ -15,7 +15,7 @@ import {
 import { upgradeOrigin } from "../state/upgrade.ts";
 import type { SavedRow } from "../storage/tables.ts";
 import { handleBeforeFinishing } from "./handlers.ts";
-import { claimSession, createRun, readSource, sessionId } from "./new-run.ts";
+import { claimSession, planRun, readSource, sessionId } from "./new-run.ts";
 import { boxes, drop, readSaved, removeSaved, savedBody, saveForRun } from "./saved.ts";
 
 export function wantSession(read: Reading, pipeline: string, key: string): void {
@@ -69,13 +69,20 @@ const starterFor = ({ catalog }: Reading, run: Run, row: SavedRow) =>
 
 /** Starts a run of the published version for one of an old session's signals. */
 function startFor(read: Reading, old: Run, row: SavedRow): Change {
-  const { entry, nodes, session } = starterFor(read, old, row) as NonNullable<ReturnType<typeof starterFor>>;
+  const { entry, nodes, session, batch } = starterFor(read, old, row) as NonNullable<ReturnType<typeof starterFor>>;
   const source = readSource(read, entry);
-  const { signal, payload } = readSaved(read, row);
+  const { signal, id, payload } = readSaved(read, row);
   const key = old.body.key as string;
-  const start = { triggers: nodes, outputs: { payload, key }, signal, key, session };
+  const start = {
+    triggers: nodes,
+    outputs: { payload, key, ...(batch && { payloads: [payload], signalIds: [id] }) },
+    signal,
+    key,
+    session,
+  };
+  const create = planRun(read, source, start, savedBody(row).origin as Origin);
   return (write) => {
-    const { state } = createRun(write, source, start, savedBody(row).origin as Origin);
+    const { state } = create(write);
     if (!state.session) return removeSaved(write, row);
     state.session.starter = row.id;
     state.lastSaved = old.state.lastSaved;

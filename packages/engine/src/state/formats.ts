@@ -4,7 +4,7 @@
  * This file is the stored format. A field may be added, if leaving it out means what it should. Any other change needs
  * a new `STATE_VERSION` and a step in `upgrade.ts`.
  */
-import type { Actor, EndStatus, Json, JsonObject, QuestionOutcome, RunError, RunMove } from "@signalbox/model";
+import type { Actor, EndStatus, Json, JsonObject, Pace, QuestionOutcome, RunError, RunMove } from "@signalbox/model";
 import type { Subscription } from "@signalbox/nodes";
 
 export const STATE_VERSION = 2;
@@ -34,6 +34,15 @@ export interface RunBody {
   /** It ended before it had called, emitted or started anything, so starting it anew repeats nothing. */
   harmless?: boolean;
   moves?: RunMove[];
+  queueKey?: QueueKey;
+  /** It became active under a concurrency limit, and so has a row in `queue` that says so. */
+  holdsPlace?: boolean;
+}
+
+/** The value of a concurrency key: its hash, and its start for people to read. */
+export interface QueueKey {
+  hash: string;
+  shown: string;
 }
 
 /** What a run hands on to those that it starts. */
@@ -255,6 +264,7 @@ export interface WaitPark extends ParkAtNode {
   /** It waits for signals, and so counts in the overview's figures. */
   forSignals?: boolean;
   catching?: boolean;
+  turn?: Turn;
   /** Handlers that must finish before it goes on. */
   held?: number;
   url?: string;
@@ -285,6 +295,13 @@ export interface Poll {
   /** How many iterations its Notify branch has had. */
   notified: number;
   reminders?: { every: number; sent: number; nextAt: number };
+}
+
+/** A branch's claim at a Throttle. The lower `ticket` goes first. */
+export interface Turn {
+  throttle: string;
+  ticket: string;
+  pace: Pace;
 }
 
 export interface CallPark extends ParkAtNode {
@@ -366,6 +383,7 @@ export interface WaitBody {
   signal?: string;
   key?: string;
   run?: string;
+  throttle?: Pace;
   /** It is one of several that a wait needs all of. */
   shared?: boolean;
   edition?: number;
@@ -411,7 +429,7 @@ export interface SavedBody extends Omit<Message, "payload"> {
   node?: string;
   /** Cleanup is off. */
   stays?: boolean;
-  /** Of a session's signal, which may have to start the next session. */
+  /** Of a signal that may have to start a run: a session's, or one in a batch. */
   origin?: Origin;
 }
 
@@ -440,6 +458,7 @@ export interface Report {
   reached: string[];
   started: string[];
   saved: boolean;
+  batchedFor?: string[];
   duplicate?: boolean;
   note?: string;
   test?: boolean;
@@ -472,6 +491,7 @@ export interface FiringBody {
   metadata?: JsonObject;
   reached: string[];
   started: string[];
+  batchedFor?: string[];
   pipeline?: string;
   node?: string;
   runId?: string;

@@ -45,6 +45,7 @@ export class RunBatch extends Batch<Work> implements Reading, Writing {
   readonly loadedRuns = new Map<string, EditedRun>();
   hasMoved = false;
   readonly workBegun = new Set<string>();
+  readonly closedGatherings: Writing["closedGatherings"] = [];
   readonly claimedCalls: Claim[] = [];
   readonly abortedCalls: string[] = [];
 

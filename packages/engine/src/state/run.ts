@@ -51,6 +51,8 @@ interface Surroundings {
   readonly loadedRuns: Map<string, unknown>;
   /** The ids of the stored work that this batch has taken on. One slice of each is enough. */
   readonly workBegun: Set<string>;
+  /** The gatherings whose runs this batch has yet to start, in their order. */
+  readonly closedGatherings: { id: string; box: string }[];
   random(): number;
 }
 

@@ -1,7 +1,8 @@
 import type { Actor, JsonObject, RunError } from "@signalbox/model";
 import type { WorkRow } from "../storage/tables.ts";
 import { bodyOf } from "./damage.ts";
-import type { Emission, Report } from "./formats.ts";
+import type { Emission, Report, Turn } from "./formats.ts";
+import type { Passes } from "./passes.ts";
 import { upgradeOrigin } from "./upgrade.ts";
 
 /** An emit with more waits to reach. Its sender waits, so that what it sends next cannot overtake this one. */
@@ -30,13 +31,54 @@ export interface ScheduleWork {
   last?: number;
 }
 
+export interface ThrottleWork extends Passes {
+  kind: "throttle";
+  lastTicket?: string;
+}
+
+/** A branch in a Throttle's line, as a row in `pages`. */
+export interface Place {
+  run: string;
+  frame?: string;
+  park: number;
+  limit: number;
+  per: number;
+}
+
+/** The signals that a Receive Signal has gathered for one key. It is due when they are to start their run. */
+export interface Gathering {
+  kind: "gathering";
+  pipeline: string;
+  /** As they were at its last signal. */
+  version: number;
+  nodes: string[];
+  signal: string;
+  box: string;
+  count: number;
+  bytes: number;
+  firstAt: number;
+  /** How long after its last signal it is due. */
+  lasts: number;
+  lastSaved: string;
+}
+
+/** A walk through a pipeline's rows in `queue`: to give each run the published key, or each queue its free places. */
+export interface RequeueWork {
+  kind: "rekey" | "admit-all";
+  pipeline: string;
+  after?: string;
+}
+
 /** Work that can be left for a later batch, as a row in `work`. This is a stored format. */
 export type StoredWork =
   | EmitWork
   | ListWork
   | ScheduleWork
-  /** Give a pipeline's free places to the runs in its queue. */
-  | { kind: "admit"; pipeline: string }
+  | ThrottleWork
+  | Gathering
+  | RequeueWork
+  /** Give the free places of a pipeline, or of one of its keys, to the runs in that queue. */
+  | { kind: "admit"; pipeline: string; hash?: string }
   /** Give a run's end to those that wait for it. */
   | { kind: "tell-end"; run: string; after?: string }
   /** Delete what belonged to a run that retention has deleted. */
@@ -55,6 +97,10 @@ export type Work =
   | { kind: "stored"; id: string }
   /** Emit `RunFailed` or `RunTimedOut`. */
   | { kind: "alert"; signal: string; run: string; error: RunError }
+  /** Put a branch that has parked at a Throttle in its line. */
+  | { kind: "line-up"; turn: Turn; place: Place }
+  /** Start the run for a gathering that has been closed. */
+  | { kind: "start-gathered"; id: string; gathering: Gathering; byTime: boolean }
   /** Delete a large value, unless something still holds it. */
   | { kind: "free"; blob: string };
 

@@ -22,6 +22,7 @@ import { openWait } from "./open-wait.ts";
 import { emitFromNode, resumeRuns, startChild } from "./other-runs.ts";
 import { evaluateIn } from "./scope.ts";
 import { checkLimits, fail, goOn, leave, recordStep, type Step } from "./step.ts";
+import { passOrPark } from "./throttle.ts";
 
 export function stepFor(run: Run, frame: Frame, branch: Step["branch"], now: number): Step {
   if (branch.at === "node")
@@ -36,6 +37,8 @@ export function stepFor(run: Run, frame: Frame, branch: Step["branch"], now: num
 export function execute(read: Reading, step: Step): Change {
   try {
     if (step.again?.kind === "call" && !step.input) step.again = callToRepeat(read, step.run, step.frame, step.again);
+    const turn = step.from?.park.kind === "wait" ? step.from.park.turn : undefined;
+    if (turn) return passOrPark(read, step, turn.pace, turn);
     if (step.again?.kind === "runs" && !step.resumption) return resumeRuns(read, step, step.again, decide(read, step));
     step.decision ??= decide(read, step);
     return perform(read, step, step.decision);
@@ -115,7 +118,7 @@ function perform(read: Reading, step: Step, decision: Decision): Change {
       }
       return goOn(step, decision);
     case "park":
-      return openWait(read, step, decision);
+      return decision.pace ? passOrPark(read, step, decision.pace) : openWait(read, step, decision);
     case "emit":
       return emitFromNode(read, step, decision);
     case "start":

@@ -13,6 +13,7 @@
  */
 import { type Actor, Fault, RUN_FAILED, RUN_TIMED_OUT } from "@signalbox/model";
 import { admissionFor, enter, exit, wantAdmission } from "../signals/admission.ts";
+import { keyOfRun } from "../signals/concurrency-key.ts";
 import { emit, toEmission } from "../signals/emit.ts";
 import { handlerOf, hasHandlerWork } from "../signals/handlers.ts";
 import { setAside } from "../signals/opening.ts";
@@ -202,8 +203,9 @@ export function retry(read: Reading, run: Run, by: Actor, restartsChildren = fal
   if (fault) throw fault;
   const reclaim = run.state.session && reclaimSession(read, run);
   const keepCall = keepFailedCall(read, run);
+  const key = entry && keyOfRun(read, entry, run);
   // It was accepted once, so a full queue does not turn it away.
-  const status = !entry || admissionFor(read, entry) === "running" ? "running" : "queued";
+  const status = !entry || admissionFor(read, entry, key) === "running" ? "running" : "queued";
   return (write) => {
     const edited = edit(write, run);
     const { row, body, state } = edited;
@@ -218,7 +220,7 @@ export function retry(read: Reading, run: Run, by: Actor, restartsChildren = fal
     state.restartsChildren = restartsChildren || undefined;
     edited.addChore({ do: "open", retried: true });
     edited.record({ kind: "retried", by });
-    enter(edited, status);
+    enter(edited, status, key);
   };
 }
 

@@ -2,9 +2,9 @@ import { Fault, ownField, setField } from "@signalbox/model";
 import type { Subscription, Wait } from "@signalbox/nodes";
 import { findEarlier, takeEarlier } from "../signals/earlier.ts";
 import { openInSlices } from "../signals/opening.ts";
-import type { WaitPark } from "../state/formats.ts";
+import type { Turn, WaitPark } from "../state/formats.ts";
 import { nothingGathered } from "../state/gathered.ts";
-import type { Change, Reading, Run } from "../state/run.ts";
+import type { Change, Reading, Run, Writing } from "../state/run.ts";
 import { mergePacked } from "../state/values.ts";
 import { closeOrphan, letChildrenGo } from "../waits/closing.ts";
 import { settle } from "../waits/deliver.ts";
@@ -22,7 +22,7 @@ export function subscriptionsOf({ state, body }: Run, { subscriptions }: Wait): 
 }
 
 /** The one wait mechanism: subscriptions, a rule, a deadline, and whether saved signals count. */
-export function openWait(read: Reading, step: Step, decision: Wait): Change {
+export function openWait(read: Reading, step: Step, decision: Wait, turn?: (write: Writing) => Turn): Change {
   const { node, branch, frame } = step;
   const { rule, deadline, catching = false } = decision;
   if (isOrphaned(step.run, frame, branch.within)) return stopOrphan(step, decision);
@@ -47,6 +47,7 @@ export function openWait(read: Reading, step: Step, decision: Wait): Change {
       arrivals: nothingGathered(),
       forSignals: decision.subscriptions.some((one) => "signal" in one) || undefined,
       catching: catching || undefined,
+      turn: turn?.(write),
       children: decision.owns ? runsAmong(decision.subscriptions) : undefined,
       started: decision.started ? runsAmong(decision.subscriptions) : undefined,
       memo: decision.memo && run.pack(decision.memo),

@@ -3,7 +3,7 @@ import { Fault, type Json, type JsonObject, LIMITS } from "@signalbox/model";
 import type { Decision, Emit, StartRun } from "@signalbox/nodes";
 import type { PipelineEntry } from "../catalog/catalog.ts";
 import { checkEmit, emit, seenId, toEmission, wantEmit } from "../signals/emit.ts";
-import { createRun, readSource, type Source, type Start } from "../signals/new-run.ts";
+import { planRun, readSource, type Source, type Start } from "../signals/new-run.ts";
 import type { Emission, FiringBody, Origin, RunsToResume } from "../state/formats.ts";
 import { checkedMetadata } from "../state/metadata.ts";
 import {
@@ -59,8 +59,8 @@ function newChild(read: Reading, step: Step, { pipeline, payload, metadata, awai
   const entry = read.catalog.pipelines.get(pipeline);
   if (!entry) throw new Fault("unknown-pipeline", `There is no published pipeline "${pipeline}".`);
   const source = readSource(read, startable(entry));
-  const start = manualStart(read, source, payload);
-  return (write: Writing) => createRun(write, source, start, origin).id;
+  const create = planRun(read, source, manualStart(read, source, payload), origin);
+  return (write: Writing) => create(write).id;
 }
 
 export function startChild(read: Reading, step: Step, decision: StartRun): Change {

@@ -14,6 +14,18 @@ export function indexKey(text: string): string {
   return quoted.length <= LONGEST_PLAIN_KEY ? quoted : `#${hashOf(quoted)}`;
 }
 
+/** Names a value in a row's id without showing it there. */
+export const shortHash = (value: unknown): string => hashOf(JSON.stringify(value)).slice(0, 32);
+
+/** The starts of the ids in `queue`, which end in a run's id. `hash` is that of a concurrency key. */
+export const queuePrefixes = {
+  queued: (pipeline: string, hash?: string): string =>
+    hash ? `${queuePrefixes.ofKeys(pipeline)}${hash} ` : `${pipeline} `,
+  active: (pipeline: string, hash = "all") => `+${pipeline} ${hash} `,
+  ofKeys: (pipeline: string) => `=${pipeline} `,
+  all: (pipeline: string): string[] => [`+${pipeline} `, `${pipeline} `, queuePrefixes.ofKeys(pipeline)].sort(),
+};
+
 /** A whole number as text that sorts as the number does: its length comes first. */
 export function sortable(count: number): string {
   const digits = count.toString(36);

@@ -189,7 +189,7 @@ export interface Tables {
   blobs: BodyRow;
   /** Writing one twice is allowed. */
   holds: HoldRow;
-  /** A piece of a list that is too long for a run's or an emit's own row. The id begins with that owner's and `-`. */
+  /** A piece of a list that is too long for a run's, an emit's or a Throttle's own row. The id begins with that owner's and `-`. */
   pages: BodyRow;
   /** The entries that one commit added to a run's journal. The id is `<run id>-<sortable seq of the last>`. */
   journal: BodyRow;
@@ -197,7 +197,7 @@ export interface Tables {
   seen: OwnerRow;
   /** The live run that has a session's key. */
   sessions: OwnerRow;
-  /** The runs that wait for a place under a concurrency limit, in their order. */
+  /** The runs that wait for a place under a concurrency limit, in their order, and those that hold one. */
   queue: OwnerRow;
   /** Published pipeline files, and the drafts that test runs use. */
   versions: BodyRow;

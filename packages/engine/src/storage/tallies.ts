@@ -29,6 +29,9 @@ export const tallyIds = {
   /** Runs that are running or waiting. */
   active: (pipeline: string) => `active ${pipeline}`,
   queued: (pipeline: string) => `queued ${pipeline}`,
+  /** The same for one value of a concurrency key. These are there only while they are not zero. */
+  activeWithKey: (pipeline: string, hash: string) => `key ${pipeline} ${hash} active`,
+  queuedWithKey: (pipeline: string, hash: string) => `key ${pipeline} ${hash} queued`,
   live: (pipeline: string, version: number) => `live ${pipeline} ${version}`,
   /** What the ids of all those begin with. */
   allLive: "live ",

@@ -4,8 +4,9 @@ import { savedBody } from "../signals/saved.ts";
 import type { Branch, Packed, Park, RunBody, StoredFrame, Within } from "../state/formats.ts";
 import { readFrame, readState } from "../state/upgrade.ts";
 import { baseOf } from "../state/values.ts";
+import { type Gathering, workIn } from "../state/work.ts";
 import type { MemoryStore } from "../storage/memory-store.ts";
-import type { BodyRow, OwnerRow, RunRow, SavedRow } from "../storage/tables.ts";
+import type { BodyRow, OwnerRow, RunRow, SavedRow, WorkRow } from "../storage/tables.ts";
 import { parkId } from "../waits/parks.ts";
 
 /** Where a branch stands still. */
@@ -130,6 +131,21 @@ export class Inspection {
       rows("seen").map(({ id }) => id),
       [...rows("sessions"), ...rows("queue")].map(({ id, owner }) => [id, owner]),
     ];
+  }
+
+  /** The batches that are open. `box` tells one from the next of its key, and `lastSaved` changes with each signal. */
+  gatherings(): (Gathering & { id: string; dueAt: number })[] {
+    return (this.rowsOf("work", "") as WorkRow[]).flatMap((row) => {
+      const work = workIn(row);
+      return work.kind === "gathering" ? { ...work, id: row.id, dueAt: row.dueAt } : [];
+    });
+  }
+
+  /** Makes the batch that holds this saved signal, or has this box, one that is due at this time. */
+  closeGathering(mark: string, dueAt: number): void {
+    const found = this.gatherings().find(({ box, lastSaved }) => mark === box || mark === lastSaved);
+    const rows = this.store.rows("work");
+    if (found) rows.set(found.id, { ...rows.get(found.id), dueAt } as WorkRow);
   }
 
   /** The large values and the patches to them, each by the one id in its name that is its own. */

@@ -21,13 +21,14 @@ import { Damage, salvage } from "../state/damage.ts";
 import type { FiringBody, Packed, RunBody, RunState, StoredFrame, WaitBody } from "../state/formats.ts";
 import { journalRowId, readJournalRow, type StoredEntry } from "../state/journal.ts";
 import { assemble, baseOf, blobIdsIn, patchesPrefix, unpackWith } from "../state/values.ts";
-import { isOwnId } from "../storage/keys.ts";
+import { isOwnId, queuePrefixes } from "../storage/keys.ts";
 import { prefixQuery } from "../storage/prefix-query.ts";
 import type { Store } from "../storage/store.ts";
 import type { BodyRow, CallRow, FiringRow, RunRow, TableName, Tables, WaitRow } from "../storage/tables.ts";
 import { readPartId } from "../waits/parks.ts";
 import { firingView, isoTime, runView, savedView, waitView } from "./views.ts";
 
+const HOLDERS_NAMED = 5;
 const WAITS_IN_A_LIST = 20;
 const CALLS_LOOKED_AT = 20;
 
@@ -98,6 +99,7 @@ export class Reader {
     const response = body.response && ((await this.unpack(body.response)) as unknown as WebhookResponse);
     const run = runView(row, body, waits, output ?? null);
     if (run.status === "running") await this.noteNextTries([run]);
+    if (run.status === "queued") run.queuedBehind = await this.holdersOfPlaces(row, body);
     return { run, response };
   }
 
@@ -213,6 +215,12 @@ export class Reader {
   async savedSignal(id: string): Promise<(SavedSignal & { payload: Json }) | undefined> {
     const row = await this.ownRow("saved", id);
     return row && { ...savedView(row), payload: await this.payload(savedBody(row).payload) };
+  }
+
+  private async holdersOfPlaces({ pipeline }: RunRow, { queueKey }: RunBody): Promise<string[]> {
+    const prefix = queuePrefixes.active(pipeline, queueKey?.hash);
+    const [rows] = await this.store.read([prefixQuery("queue", prefix, { limit: HOLDERS_NAMED })]);
+    return (rows as Tables["queue"][]).map(({ owner }) => owner);
   }
 
   private async payload(packed: Packed): Promise<Json> {

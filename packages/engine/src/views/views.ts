@@ -1,4 +1,5 @@
 import type { Firing, Json, OpenWait, Run, SavedSignal } from "@signalbox/model";
+import { isInBatch } from "../signals/saved.ts";
 import { salvage } from "../state/damage.ts";
 import type { FiringBody, RunBody, SavedBody, WaitBody } from "../state/formats.ts";
 import type { Frozen } from "../state/run.ts";
@@ -11,7 +12,7 @@ export const isoTime = (time: number): string => new Date(time).toISOString();
 const isoTimeOrNull = (time: number | null) => (time === null ? null : isoTime(time));
 
 export function waitView({ id, kind, dueAt, title, body }: WaitRow): OpenWait {
-  const { node = "", signal = null, key = null, at = 0, run } = salvage<WaitBody>(body);
+  const { node = "", signal = null, key = null, at = 0, run, throttle } = salvage<WaitBody>(body);
   return {
     id,
     node,
@@ -23,6 +24,7 @@ export function waitView({ id, kind, dueAt, title, body }: WaitRow): OpenWait {
     deadline: isoTimeOrNull(dueAt),
     openedAt: isoTime(at),
     awaitedRunId: run,
+    throttle,
   };
 }
 
@@ -44,6 +46,7 @@ export function runView(row: RunRow, body: Frozen<RunBody>, waits: WaitRow[], ou
     output,
     error: body.error ?? null,
     waits: waits.filter(({ kind }) => kind !== "reminder").map(waitView),
+    concurrencyKey: body.queueKey?.shown,
     startedAt: isoTime(row.startedAt),
     endedAt: isoTimeOrNull(row.endedAt),
   };
@@ -65,6 +68,7 @@ export function savedView(row: SavedRow): SavedSignal {
     runId,
     by,
     cleanup: !stays,
+    inBatch: isInBatch(row) || undefined,
     savedAt: isoTime(at),
     expiresAt: isoTimeOrNull(dueAt),
   };

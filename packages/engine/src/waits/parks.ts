@@ -21,8 +21,9 @@ export function editPark<Kind extends Park>(write: Writing, parked: Pick<Parked,
 
 /** The id of a park's outside call. The ids of its waits and iterations begin with it. */
 export const parkId = ({ id }: Pick<Run, "id">, number: number): string => `${id}-${sortable(number)}`;
-export const partsPrefix = (run: Run, number: number): string => `${parkId(run, number)}-`;
-export const partId = (run: Run, number: number, index: number): string => partsPrefix(run, number) + sortable(index);
+export const partsPrefix = (run: Pick<Run, "id">, number: number): string => `${parkId(run, number)}-`;
+export const partId = (run: Pick<Run, "id">, number: number, index: number): string =>
+  partsPrefix(run, number) + sortable(index);
 /** Of the pages in which a For Each keeps the items that are still to begin. */
 export const itemsPrefix = (run: Run, number: number): string => `${parkId(run, number)}:`;
 

@@ -1,4 +1,5 @@
 /* The rows in `waits`, one for each thing that is awaited, by which signals and timers find a wait. */
+import { toMilliseconds } from "@signalbox/model";
 import type { Subscription } from "@signalbox/nodes";
 import { blaming, Damage, RunTrouble, salvage } from "../state/damage.ts";
 import type { Chore, WaitBody, WaitPark } from "../state/formats.ts";
@@ -65,7 +66,16 @@ export function subscribe(run: EditedRun, wait: Parked<WaitPark>, subscriptions:
   const frame = wait.frame.id;
   const title = storedTitle(park.input[0].title);
   const shared = park.needs > 1 || undefined;
-  if (park.size === 0)
+  if (park.turn) {
+    const { pace } = park.turn;
+    addWaitRow(
+      run,
+      { id: partId(run, number, 0), address: null, dueAt, kind: "throttle" },
+      { node, frame, at, throttle: pace },
+    );
+    const place = { run: run.id, frame, park: number, limit: pace.limit, per: toMilliseconds(pace.per) };
+    run.write.later({ kind: "line-up", turn: park.turn, place });
+  } else if (park.size === 0)
     addWaitRow(run, { id: partId(run, number, 0), address: null, dueAt, kind: "delay" }, { node, frame, at });
   if (park.poll) {
     const { title, reminders } = park.poll;

@@ -11,6 +11,7 @@ import type { NodeRegistry } from "../definition.ts";
 import { fileDeclarations } from "../graph/declarations.ts";
 import { paramLists } from "../graph/facts.ts";
 import { closestName } from "../parts/spelling.ts";
+import { checkConcurrencyKey } from "./concurrency-key.ts";
 import { checkEdges } from "./edges.ts";
 import { Graph } from "./graph.ts";
 import { checkHandover } from "./handovers.ts";
@@ -127,6 +128,7 @@ export function checkPipeline(file: PipelineFile, declarations: Declarations, re
   for (const facts of graph.nodes) checkValues(graph, facts);
   checkVariableNames(graph);
   checkReturns(graph);
+  checkConcurrencyKey(graph);
   checkTimeouts(graph, wired, timeoutsRead(graph));
   return graph.problems;
 }

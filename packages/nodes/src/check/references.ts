@@ -23,11 +23,11 @@ interface Misread {
   fixes?: Fix[];
 }
 
-function rootMisread(graph: Graph, reader: NodeFacts, root: string, text: string): Misread | undefined {
+function rootMisread(graph: Graph, readsSecrets: boolean, root: string, text: string): Misread | undefined {
   if (root === "vars" || root === "run" || root === ENV || graph.has(root)) return undefined;
   const code = "unknown-reference";
   if (root === "secrets") {
-    if (reader.definition?.readsSecrets) return undefined;
+    if (readsSecrets) return undefined;
     const allowed = [...graph.registry.values()].filter((definition) => definition.readsSecrets);
     const words = `secrets, which would then show in the run's history. Read them only in ${allowed.map(({ title }) => title).join(", ")}.`;
     return { code, words };
@@ -87,9 +87,13 @@ function fieldMisread(graph: Graph, reads: [FieldRead, ...FieldRead[]], text: st
   return { code: "undeclared-field", words, rewritten, fixes: addingParameter(graph, read) };
 }
 
-function* misreadsIn(graph: Graph, reader: NodeFacts, { references, typed, text }: CheckedTemplate) {
+export function* misreadsIn(
+  graph: Graph,
+  readsSecrets: boolean,
+  { references, typed, text }: Pick<CheckedTemplate, "references" | "typed" | "text">,
+) {
   for (const root of new Set(references.map(({ path }) => String(path[0]))))
-    yield rootMisread(graph, reader, root, text);
+    yield rootMisread(graph, readsSecrets, root, text);
   const alike = new Map<string, [FieldRead, ...FieldRead[]]>();
   for (const read of typed.reads(graph.typing.typeOf)) {
     if (isDeclared(read)) continue;
@@ -105,7 +109,7 @@ export function checkReferences(graph: Graph, reader: NodeFacts): void {
     if (template.error) continue;
     const { path, field } = template;
     let faults = 0;
-    for (const misread of misreadsIn(graph, reader, template)) {
+    for (const misread of misreadsIn(graph, reader.definition?.readsSecrets ?? false, template)) {
       if (!misread) continue;
       const { code, words, rewritten = [], fixes = [] } = misread;
       const corrections = rewritten.map(([name, value]) => ({

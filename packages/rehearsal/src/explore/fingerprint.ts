@@ -106,6 +106,15 @@ export function fingerprint(
     if (dueAt !== null) timers.push({ ...place, kind: "saved", length: dueAt - rehearsal.store.now });
     return inspection.describeSaved(row);
   });
+  for (const { pipeline, nodes, box, lastSaved, dueAt } of inspection
+    .gatherings()
+    .sort((a, b) => (a.box < b.box ? -1 : 1))) {
+    const [node = ""] = nodes;
+    // Each signal sets a quiet time going anew, and leaves a window as it is.
+    const isQuiet = rehearsal.outline(pipeline).uses.some((use) => use.node === node && use.batch?.quiet);
+    const length = dueAt - rehearsal.store.now;
+    timers.push({ id: isQuiet ? lastSaved : box, kind: "batch", runId: "", pipeline, node, length });
+  }
 
   const ids = new Map<string, number>();
   const numberOf = (id: string) => ids.get(id) ?? ids.set(id, ids.size).size - 1;

@@ -149,6 +149,10 @@ export class Observer implements Guesser {
       run: (config, context) => {
         if (this.trace.cut) return { do: "finish", output: null };
         const decision = run(config, context);
+        if (decision.do === "park" && decision.pace) {
+          this.leaveOut(`The Throttle "${this.visit.node}" was taken to let every branch pass at once.`);
+          return { do: "next" };
+        }
         if (decision.do === "park") this.trace.seen.push({ ...this.visit, step: this.trace.steps, decision });
         if (decision.do === "emit") {
           const { signal, payload = {} } = decision.fields;

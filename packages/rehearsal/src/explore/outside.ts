@@ -71,10 +71,16 @@ export class Outside {
       const metadata = metadataFor(this.rehearsal, node, this.declarations, this.names, this.observer);
       const opening = `${PLAIN_START}${triggers.length > 1 ? ` at ${titled(this.rehearsal, id)}` : ""}`;
       return payloads.flatMap(({ value, chosen }) =>
-        metadata.map((more): Move => {
+        metadata.flatMap((more): Move[] => {
           const start: Start = { ...own, ...(kind !== "schedule" && { payload: value }), ...more.start };
           const text = opening + withValues([...chosen, ...more.chosen]);
-          return { kind: "start", node: id, text, actions: [{ start }] };
+          const alone: Move = { kind: "start", node: id, text, actions: [{ start }] };
+          if (given !== undefined || !outline.uses.some((use) => use.node === id && (use.batch?.max ?? 1) > 1))
+            return [alone];
+          this.observer.leaveOut(`"${id}" was tried with batches of one and of two signals.`);
+          const earlier = this.payloads(pipeline, id, "earlier", params)[0]?.value ?? {};
+          const both: Start = { ...own, payloads: [earlier, value], ...more.start };
+          return [alone, { ...alone, text: `${text} with two signals`, actions: [{ start: both }] }];
         }),
       );
     });

@@ -12,7 +12,7 @@ import { after, titled } from "./words.ts";
 export interface Timer {
   id: string;
   /** The timer of a `call` never fires: the call has ended by then. */
-  kind: "wait" | "delay" | "run" | "budget" | "saved" | "call";
+  kind: "wait" | "delay" | "run" | "budget" | "saved" | "call" | "batch";
   length: number;
   runId: string;
   pipeline: string;
@@ -29,7 +29,8 @@ export async function fire(rehearsal: Rehearsal, timers: readonly Timer[]): Prom
     const dueAt = longAgo + 1 + index;
     if (kind === "run" || kind === "budget") {
       rehearsal.inspection.expire(runId, kind === "run" ? "deadline" : "budget", dueAt);
-    } else {
+    } else if (kind === "batch") rehearsal.inspection.closeGathering(id, dueAt);
+    else {
       const row = (kind === "saved" ? store.rows("saved").get(id) : waits.get(id)) as SavedRow | WaitRow;
       store.rows(kind === "saved" ? "saved" : "waits").set(row.id, { ...row, dueAt });
     }
@@ -49,6 +50,12 @@ export function describeTimers(
       return { kind: "expiry" as const, node: null, text };
     }
     const name = rehearsal.nameOf(pipeline, node as string);
+    if (kind === "batch")
+      return {
+        kind: "delay" as const,
+        node: name,
+        text: `${titled(rehearsal, name)} completes its batch${after(length)}`,
+      };
     const text = `${titled(rehearsal, name)} ${kind === "wait" ? "times out" : "ends"}${after(length)}`;
     return { kind: kind === "wait" ? ("timeout" as const) : kind, node: name, text };
   });

@@ -13,6 +13,7 @@ import {
   type Actor,
   BUILT_IN_SIGNALS,
   type Declarations,
+  type EmitFields,
   Fault,
   isLive,
   type JournalEntry,
@@ -115,6 +116,12 @@ export class Rehearsal {
     });
   }
 
+  /** When the timer of a Throttle next fires, if a branch waits at one (or at the one of this name). */
+  nextTurnAt(name?: string): number | undefined {
+    const isWaiting = this.waits().some((wait) => wait.kind === "throttle" && (name ?? wait.name) === wait.name);
+    return isWaiting ? Math.min(...this.rows("work").map(({ dueAt }) => dueAt)) : undefined;
+  }
+
   calls(): Placed[] {
     const owners = new Set(this.rows("calls").map(({ id }) => ownerOf(id)));
     return [...owners].flatMap((runId) => {
@@ -195,6 +202,20 @@ export class Rehearsal {
     return pick(runs, 0, `The pipeline "${target}" has no live run.`).id;
   }
 
+  /** The signals join those of their key that are waiting, and the batch does not wait out its time. */
+  private async startBatch(emits: EmitFields[]): Promise<string> {
+    const lastRun = this.rows("runs").at(-1)?.id ?? "";
+    const lastSaved = this.rows("saved").at(-1)?.id ?? "";
+    await this.engine.emit(emits, OUTSIDE);
+    const open = this.inspection
+      .gatherings()
+      .find((one) => one.pipeline === this.subject.id && one.lastSaved > lastSaved);
+    if (open) this.inspection.closeGathering(open.box, this.store.now);
+    await this.engine.tick();
+    const runs = this.rows("runs").filter(({ id, pipeline }) => id > lastRun && pipeline === this.subject.id);
+    return pick(runs, 0, "The batch started no run.").id;
+  }
+
   private async start(given: Start): Promise<string> {
     const { trigger, payload = {}, key, headers = {}, query = {}, metadata } = given;
     const pipeline = this.subject.id;
@@ -206,7 +227,10 @@ export class Rehearsal {
     const kind = outline.definition(node.id).trigger?.kind;
     if (kind === "signal") {
       const signal = String(node.config?.signal);
-      const [result] = await this.engine.emit([{ signal, key, payload, metadata, pipeline }], OUTSIDE);
+      const emitted = (given.payloads ?? [payload]).map((one) => ({ signal, key, payload: one, metadata, pipeline }));
+      if (outline.uses.some((use) => use.node === node.id && use.batch)) return this.startBatch(emitted);
+      if (given.payloads) throw new Fault("no-batch", `"${node.id}" has no Batch, so give it one "payload".`);
+      const [result] = await this.engine.emit(emitted, OUTSIDE);
       return pick(result?.started ?? [], 0, `${signal} started no run. A session needs a "key" that is free.`);
     }
     const scheduledAt = new Date(given.scheduledAt ? instantOf(given.scheduledAt) : this.store.now).toISOString();

@@ -10,6 +10,8 @@ export const SAMPLE_SENDER = "sender@example.com";
 const startSchema = z.strictObject({
   trigger: nameSchema.optional(),
   payload: jsonSchema.optional(),
+  /** Of a Receive Signal with a batch: all the payloads, in place of one. */
+  payloads: z.array(jsonSchema).min(1).optional(),
   key: jsonSchema.optional(),
   headers: jsonObjectSchema.optional(),
   query: jsonObjectSchema.optional(),

@@ -11,6 +11,7 @@ import { type Draft, record, recordAssuming } from "./record.ts";
 import type { Scenario } from "./scenario.ts";
 
 const MOST_TRIES = 200;
+const MOST_TURNS = 1000;
 
 function* actionsOf({ events }: Outcome, real: (action: Action) => Action, { rehearsal }: Player): Generator<Action> {
   const began = rehearsal.store.now;
@@ -22,6 +23,9 @@ function* actionsOf({ events }: Outcome, real: (action: Action) => Action, { reh
       yield { timeOut: { node: node as string } };
     }
     yield* actions.map(real);
+    // Explore lets every branch pass a Throttle at once, and a test must wait until they have.
+    for (let turns = 0, at = rehearsal.nextTurnAt(); at && turns < MOST_TURNS; turns++, at = rehearsal.nextTurnAt())
+      yield { advance: toDuration(at - rehearsal.store.now) };
   }
 }
 

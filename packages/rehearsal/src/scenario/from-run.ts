@@ -36,7 +36,10 @@ function* actionsOf(events: OutsideEvent[], { rehearsal }: Player): Generator<Ac
       const index = fitting.findIndex(({ key }) => key === event.key);
       yield answer && index > 0 ? { answer: { ...answer, index } } : event.action;
     } else if (event.forced) yield { timeOut: { node: event.runsOut as string } };
-    else {
+    else if (event.runsOut !== null && rehearsal.nextTurnAt(event.runsOut)) {
+      const turnAt = rehearsal.nextTurnAt(event.runsOut) as number;
+      if (turnAt <= began + event.at) yield { advance: toDuration(turnAt - now) };
+    } else {
       const deadline = rehearsal.waits().find(({ name }) => name === event.runsOut)?.deadline;
       const dueAt = event.runsOut === null ? rehearsal.runRow()?.dueAt : deadline && Date.parse(deadline);
       // One that fired together with the last has already had its turn.

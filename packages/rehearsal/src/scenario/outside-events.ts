@@ -20,13 +20,13 @@ export function resultOf({ error, ...outputs }: JsonObject = {}): Mock {
 }
 
 function startOf(outline: Outline, run: Run, { node, output = {} }: JournalEntry): Action {
-  const { payload, key = null, headers, query, by, scheduledAt } = output;
+  const { payload, payloads, key = null, headers, query, by, scheduledAt } = output;
   const isRead = (field: string) => field in output && outline.reads(node as string, field);
   return {
     start: {
       ...(outline.entries.length > 1 && { trigger: node as string }),
       ...(key !== null && { key }),
-      payload,
+      ...(Array.isArray(payloads) ? { payloads } : { payload }),
       ...(isRead("headers") && { headers: asObject(headers) }),
       ...(isRead("query") && { query: asObject(query) }),
       ...(isRead("by") && { by: typeof by === "string" ? by : null }),
@@ -104,7 +104,8 @@ class JournalReader {
       const own = Object.entries(output).filter(([name]) => [...this.outline.outputNames(id), "error"].includes(name));
       this.act(entry, { resolve: { node: id, ...resultOf(Object.fromEntries(own)) } });
     }
-    if (definition.does === "sleep" && !this.timedOut.has(park)) this.runOut(entry, id);
+    const hasWaited = definition.does === "sleep" || (definition.does === "pace" && park !== undefined);
+    if (hasWaited && !this.timedOut.has(park)) this.runOut(entry, id);
     for (const { pipeline } of definition.calledPipelines?.(input ?? {}) ?? []) {
       const place = this.children.push({ runId: output.runId, pipeline }) - 1;
       if (park !== undefined) this.endChild(entry, place, output);

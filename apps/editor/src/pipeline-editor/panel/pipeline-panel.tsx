@@ -6,12 +6,15 @@ import type { z } from "zod";
 import { Field } from "../../ui/field.tsx";
 import { Textarea } from "../../ui/input.tsx";
 import { useDocument, useEditor } from "../draft/hooks.ts";
+import { ConcurrencyKey } from "./concurrency-key.tsx";
 import { DurationControl } from "./controls/duration.tsx";
 import { NumberInput } from "./controls/number-input.tsx";
 import { Section } from "./form/section.tsx";
 import { PanelHeader } from "./panel-header.tsx";
 
 const { limit: limitSchema, queue: queueSchema } = settingsSchema.shape.concurrency.unwrap().shape;
+
+type Concurrency = NonNullable<PipelineSettings["concurrency"]>;
 
 interface SettingProps<Value> {
   label: string;
@@ -61,11 +64,14 @@ export function PipelinePanel() {
   const settings = useDocument(({ file }) => file.settings) ?? {};
   const { concurrency } = settings;
   const change = (part: PipelineSettings) => commands.setSettings({ ...settings, ...part });
-  // The queue's length outlasts the moment in which the limit is being retyped.
-  const [lastQueue, setLastQueue] = useState<number>();
-  if (concurrency && concurrency.queue !== lastQueue) setLastQueue(concurrency.queue);
-  const setConcurrency = (limit: number | undefined, queue: number | undefined) =>
-    change({ concurrency: limit === undefined ? undefined : { limit, ...(queue !== undefined && { queue }) } });
+  // The rest outlasts the moment in which the limit is being retyped.
+  const [last, setLast] = useState(concurrency);
+  if (concurrency && concurrency !== last) setLast(concurrency);
+  const setConcurrency = (part: Partial<Concurrency>) => {
+    const { limit, queue, key } = { ...last, ...part };
+    const rest = { ...(queue !== undefined && { queue }), ...(key && { key }) };
+    change({ concurrency: limit === undefined ? undefined : { limit, ...rest } });
+  };
 
   return (
     <>
@@ -105,10 +111,13 @@ export function PipelinePanel() {
               rule="a whole number, 1 or more"
               schema={limitSchema}
               value={concurrency?.limit}
-              onChange={(limit) => setConcurrency(limit, lastQueue)}
+              onChange={(limit) => setConcurrency({ limit })}
             >
               {wholeNumber("No limit")}
             </Setting>
+            {concurrency && (
+              <ConcurrencyKey value={concurrency.key ?? ""} onChange={(key) => setConcurrency({ key })} />
+            )}
             {concurrency && (
               <Setting
                 label="Queue"
@@ -116,7 +125,7 @@ export function PipelinePanel() {
                 rule="a whole number, 0 or more"
                 schema={queueSchema}
                 value={concurrency.queue}
-                onChange={(queue) => setConcurrency(concurrency.limit, queue)}
+                onChange={(queue) => setConcurrency({ queue })}
               >
                 {wholeNumber("No limit")}
               </Setting>

@@ -28,6 +28,7 @@ const MOST_WAITS = 20;
 const AWAITED = {
   delay: "its delay to end",
   run: "another run",
+  throttle: "its turn",
   budget: "permission to go on",
   people: "people to decide",
 };

@@ -3,15 +3,17 @@ import { asObject, type JsonObject } from "@signalbox/model/json";
 
 const withKey = (signal: string, key: string | null | undefined) => (key ? `${signal} (${key})` : signal);
 
-export function describeWait({ kind, answerWith, key, awaitedRunId }: OpenWait): string {
+export function describeWait({ kind, answerWith, key, awaitedRunId, throttle }: OpenWait): string {
   if (kind === "signal") return withKey(answerWith ?? "a signal", key);
+  if (kind === "throttle") return `its turn at ${withKey(throttle?.name ?? "a Throttle", throttle?.key)}`;
   if (kind === "people") return "people to decide";
   return { delay: "a delay", run: `the run ${awaitedRunId ?? "that it started"}`, budget: "leave to resume" }[kind];
 }
 
 /** What a run waits for, or why it ended. */
-export function describeStanding({ error, nextTryAt, waits: [first, ...others] }: Run): string {
+export function describeStanding({ error, nextTryAt, queuedBehind, waits: [first, ...others] }: Run): string {
   if (error) return `${error.node ? `at ${error.node}: ` : ""}${error.message} (${error.code})`;
+  if (queuedBehind?.length) return `behind ${queuedBehind.join(", ")}`;
   if (nextTryAt) return `(a call failed; next try at ${nextTryAt})`;
   return first ? `for ${describeWait(first)}${others.length > 0 ? " and more" : ""}` : "";
 }

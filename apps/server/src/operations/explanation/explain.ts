@@ -1,7 +1,7 @@
 import { isOwnId, savedView } from "@signalbox/engine";
 import { type Firing, LIMITS, MILLISECONDS_IN } from "@signalbox/model";
 import type { Reason } from "@signalbox/model/api";
-import { boundBefore, listSignalRows, readRows } from "@signalbox/store";
+import { boundBefore, listSignalRows, readRows, savedFrom } from "@signalbox/store";
 import { counted } from "../../counted.ts";
 import type { Services } from "../../services.ts";
 import { type Inquiry, listenersOf, narrowedFrom } from "./inquiry.ts";
@@ -31,6 +31,18 @@ async function saved({ store, firing }: Inquiry): Promise<Reason> {
   const pipelines = [...new Set(kept.map(({ pipeline }) => quoted(pipeline)))].join(", ");
   const taker = first.runId ? "for its run" : `for the next wait ${onKey(firing.key)} in ${pipelines}`;
   return { code: "saved", text: `${lead}, and is still kept ${taker}.`, runId: first.runId ?? undefined };
+}
+
+async function batched(store: Inquiry["store"], firing: Firing): Promise<Reason[]> {
+  const pipelines = firing.batchedFor ?? [];
+  const ids = pipelines.length > 0 ? await savedFrom(store, firing, Date.parse(firing.at)) : [];
+  const waiting = (await readRows(store, "saved", ids)).map(savedView).filter(({ inBatch }) => inBatch);
+  return pipelines.map((pipeline) => ({
+    code: "batched",
+    text: waiting.some((one) => one.pipeline === pipeline)
+      ? `It is waiting in a batch of ${quoted(pipeline)}, which starts one run once it is complete.`
+      : `It was put in a batch of ${quoted(pipeline)}, and waits there no longer.`,
+  }));
 }
 
 /** What the published pipelines say, whatever any run was doing. */
@@ -81,6 +93,8 @@ export async function explain(
   }
   const named = runId !== undefined && (await readRows(store, "runs", [runId].filter(isOwnId))).length > 0;
   const noted: Reason[] = note === undefined ? [] : [{ code: "note", text: note, runId: named ? runId : undefined }];
+  if (firing.batchedFor)
+    return [...(outcome === "delivered" ? [delivered(firing)] : []), ...(await batched(store, firing)), ...noted];
   if (firing.reached.length > 0) return [delivered(firing), ...noted];
   if (note !== undefined && runId !== undefined) return noted;
 

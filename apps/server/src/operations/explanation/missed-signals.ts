@@ -85,6 +85,7 @@ export async function missedSignals(
     .flatMap((firing) => {
       const { key: sent, by, test } = firing;
       if (sent === null || test || firing.mendedAs || (by.kind === "run" && by.name === run.runId)) return [];
+      if (firing.batchedFor?.includes(run.pipeline)) return [];
       const key = known.includes(sent) ? sent : keys.find((one) => keyDifference(sent, one));
       return key === undefined ? [] : [{ firing, sent, key }];
     });

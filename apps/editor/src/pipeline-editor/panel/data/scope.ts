@@ -127,3 +127,12 @@ export function scopeAt(
     : [];
   return { roots: [...outputs, vars, run, ...environment, ...secrets], nodeIds };
 }
+
+/** What is known before a run begins: all that a node would see if it stood right behind every trigger. */
+export function scopeAtStart(surroundings: Surroundings): DataScope {
+  const { file } = surroundings;
+  const triggers = file.nodes.filter((node) => (triggerKind(node, NODE_DEFINITIONS) ?? "handler") !== "handler");
+  const edges = triggers.map(({ id }) => ({ from: id, to: "" }));
+  const { roots, nodeIds } = scopeAt("", { ...surroundings, file: { ...file, edges } });
+  return { roots: roots.filter(({ path }) => path[0] !== "vars"), nodeIds };
+}

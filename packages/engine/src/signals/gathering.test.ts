@@ -1,0 +1,127 @@
+import { LIMITS } from "@signalbox/model";
+import { expect, test } from "vitest";
+import { ADMIN, DAY, finish, graph, numbers, onEachStore, wait } from "../../test/rig.ts";
+
+const seconds = (value) => ({ value, unit: "seconds" });
+const gathering = (batch, then = finish()) =>
+  graph({ got: { type: "receive-signal", signal: "S", batch }, next: then }, "got -> next");
+
+async function send(rig, key, ...payloads) {
+  await rig.engine.emit(
+    payloads.map((payload) => ({ signal: "S", key, payload })),
+    ADMIN,
+  );
+}
+
+/** What each run began with, oldest first. */
+async function batches(rig) {
+  const journals = await Promise.all(rig.rows("runs").map(({ id }) => rig.journal(id)));
+  return journals.map((entries) => entries.find(({ output }) => output)?.output);
+}
+const payloadsOf = async (rig) => (await batches(rig)).map(({ payloads }) => payloads);
+
+onEachStore((newRig) => {
+  test("each signal sets the quiet time going anew, until the window is over", async () => {
+    const rig = newRig();
+    await rig.publish(gathering({ quiet: seconds(2), window: seconds(4) }));
+    await send(rig, "b", "alone");
+    for (const n of numbers(4)) {
+      await send(rig, "a", n);
+      await rig.pass(1500);
+    }
+    await rig.pass(500);
+    expect(await batches(rig)).toMatchObject([
+      { key: "b", payloads: ["alone"] },
+      { key: "a", payloads: [0, 1, 2], payload: 2 },
+      { key: "a", payloads: [3] },
+    ]);
+    expect([rig.rows("saved"), rig.rows("work"), rig.errors]).toEqual([[], [], []]);
+  });
+
+  test("a list of emits fills one batch after another, in order", async () => {
+    const rig = newRig();
+    await rig.publish(gathering({ max: 3 }));
+    const large = "x".repeat(5000);
+    await send(rig, undefined, large);
+    await send(rig, undefined, ...numbers(6));
+    expect(await payloadsOf(rig)).toEqual([
+      [large, 0, 1],
+      [2, 3, 4],
+    ]);
+    await rig.pass(30 * DAY);
+    expect((await payloadsOf(rig))[2]).toEqual([5]);
+  });
+
+  test("a signal that comes after the deadline is in the next batch, though the timer has not fired", async () => {
+    const rig = newRig();
+    await rig.publish(gathering({ window: seconds(1) }));
+    await send(rig, "a", 1);
+    rig.skip(1000);
+    await send(rig, "a", 2);
+    await rig.pass(1000);
+    expect(await payloadsOf(rig)).toEqual([[1], [2]]);
+  });
+
+  test("a batch closes before it grows too large", async () => {
+    const rig = newRig();
+    await rig.publish(gathering({ window: seconds(1) }));
+    for (const letter of "abc") await send(rig, "a", letter.repeat(LIMITS.batchBytes * 0.4));
+    await rig.pass(1000);
+    expect((await payloadsOf(rig)).map((payloads) => payloads.map(([letter]) => letter).join(""))).toEqual(["ab", "c"]);
+  });
+
+  test("an emit is saved, its firing names the pipeline, and a repeat is in no batch", async () => {
+    const rig = newRig();
+    const id = await rig.publish(gathering({ window: seconds(1) }));
+    const outcomes = [await rig.emit("S", { id: "x" }), await rig.emit("S", { id: "x" })].map(({ outcome }) => outcome);
+    expect(outcomes).toEqual(["saved", "duplicate"]);
+    expect(await rig.engine.read.firing(rig.rows("firings")[0].id)).toMatchObject({ batchedFor: [id] });
+    await rig.pass(1000);
+    expect(await batches(rig)).toMatchObject([{ signalIds: ["x"] }]);
+  });
+
+  test.each([
+    ["published again", (rig, id) => rig.publish(gathering({ window: seconds(9) }), id), "completed", 2],
+    ["published with no batch", (rig, id) => rig.publish(gathering(undefined), id), "completed", 1],
+    ["archived", (rig, id) => rig.engine.setArchived(id, true), "completed", 1],
+    ["halted", (rig, id) => rig.engine.setHalted(id, true), "blocked", 1],
+  ])("an open batch gets its run when its pipeline is %s", async (_, change, status, version) => {
+    const rig = newRig();
+    const id = await rig.publish(gathering({ window: seconds(1) }));
+    await send(rig, "a", 1, 2);
+    await change(rig, id);
+    await rig.pass(1000);
+    expect([rig.rows("runs"), await payloadsOf(rig)]).toMatchObject([[{ status, version }], [[1, 2]]]);
+  });
+
+  test("batches queue under a concurrency key", async () => {
+    const rig = newRig();
+    await rig.publish({
+      ...gathering({ max: 2 }, wait("T")),
+      settings: { concurrency: { limit: 1, key: "{{ got.key }}" } },
+    });
+    await send(rig, "a", 1, 2, 3, 4);
+    await send(rig, "b", 5, 6);
+    expect(rig.rows("runs").map(({ status }) => status)).toEqual(["waiting", "queued", "waiting"]);
+  });
+
+  test("a clock that is set back delays a batch by no more than its own time", async () => {
+    const rig = newRig();
+    await rig.publish(gathering({ quiet: seconds(1) }));
+    await send(rig, "a", 1);
+    rig.skip(-DAY);
+    await rig.engine.background.resetTimes();
+    await rig.pass(1000);
+    expect(await payloadsOf(rig)).toEqual([[1]]);
+  });
+
+  test("a signal that is deleted is left out, and a batch with none starts nothing", async () => {
+    const rig = newRig();
+    await rig.publish(gathering({ window: seconds(1) }));
+    await send(rig, "a", 1, 2);
+    await send(rig, "b", 3);
+    for (const { id } of rig.rows("saved").slice(1)) await rig.engine.deleteSaved(id);
+    await rig.pass(1000);
+    expect(await payloadsOf(rig)).toEqual([[1]]);
+  });
+});

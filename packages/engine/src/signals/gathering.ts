@@ -1,0 +1,112 @@
+/*
+ * Receive Signal's batches, called gatherings here, since a batch is a transaction. The open one of a pipeline, signal
+ * and key is a row in `work`, which is also its timer and its lock. Its signals are saved in a box of its own, and
+ * leave that in the commit which starts their run, so each is in exactly one.
+ */
+import { type Json, LIMITS, MILLISECONDS_IN, measureJson } from "@signalbox/model";
+import type { BatchRule } from "@signalbox/nodes";
+import type { PipelineEntry } from "../catalog/catalog.ts";
+import type { Emission, Origin } from "../state/formats.ts";
+import type { Reading, Transition, Writing } from "../state/run.ts";
+import { type Gathering, workIn, workRow } from "../state/work.ts";
+import { shortHash } from "../storage/keys.ts";
+import { planRun, readSource } from "./new-run.ts";
+import { boxes, readSaved, removeSaved, save, savedBody } from "./saved.ts";
+
+/** One with only a `max` starts its run as it is after this long, so that no signal is kept for ever. */
+const LONGEST_WAIT = 30 * MILLISECONDS_IN.days;
+
+export interface Gatherer {
+  entry: PipelineEntry;
+  nodes: string[];
+  batch: BatchRule;
+}
+
+const gatheringId = (pipeline: string, { signal, key }: Emission) => `batch ${shortHash([pipeline, signal, key])}`;
+
+export function wantGathering(read: Reading, pipeline: string, emission: Emission): void {
+  const id = gatheringId(pipeline, emission);
+  read.table("work").want(id, id);
+}
+
+/** Adds a signal to its key's gathering, and closes that if it is full. */
+export function gather(read: Reading, { entry, nodes, batch }: Gatherer, emission: Emission): (write: Writing) => void {
+  const { now } = read;
+  const {
+    quiet = Number.POSITIVE_INFINITY,
+    window = batch.quiet ? Number.POSITIVE_INFINITY : LONGEST_WAIT,
+    max,
+  } = batch;
+  const id = gatheringId(entry.id, emission);
+  const row = read.table("work").get(id, id);
+  const before = row && (workIn(row) as Gathering);
+  const bytes = measureJson(emission.payload).size + emission.id.length;
+  // The deadline is judged here too, so a late signal stays out even before the timer fires.
+  const fits = row && before && row.dueAt > now && before.count < max && before.bytes + bytes <= LIMITS.batchBytes;
+  const open = fits ? before : undefined;
+  return (write) => {
+    if (before && !open) close(write, id, before, row.dueAt <= now);
+    // Its signals must sort in their order, whatever the clocks of their instances said.
+    if (open) write.ids.pass(open.lastSaved);
+    const box = open?.box ?? write.newId();
+    const firstAt = Math.min(open?.firstAt ?? now, now);
+    const dueAt = Math.max(Math.min(now + quiet, firstAt + window), now);
+    const gathering: Gathering = {
+      kind: "gathering",
+      pipeline: entry.id,
+      version: entry.version,
+      nodes,
+      signal: emission.signal,
+      box,
+      count: (open?.count ?? 0) + 1,
+      bytes: (open?.bytes ?? 0) + bytes,
+      firstAt,
+      lasts: dueAt - now,
+      lastSaved: save(write, boxes.gathering(id, box), entry.id, emission),
+    };
+    write.table("work").insert(workRow(id, dueAt, gathering));
+    if (gathering.count >= max || gathering.bytes >= LIMITS.batchBytes) close(write, id, gathering, false);
+  };
+}
+
+export function close(write: Writing, id: string, gathering: Gathering, byTime: boolean): void {
+  write.table("work").remove(id);
+  write.closedGatherings.push({ id, box: gathering.box });
+  write.later({ kind: "start-gathered", id, gathering, byTime });
+}
+
+/** Starts the published version or, if that no longer gathers this signal, the version that did. */
+export const startGathered =
+  (id: string, gathering: Gathering, byTime: boolean): Transition =>
+  (read) => {
+    const { pipeline, signal } = gathering;
+    const entry = read.catalog.pipelines.get(pipeline) as PipelineEntry;
+    const current = entry.uses.filter((use) => use.batch && use.signal === signal).map(({ node }) => node);
+    const box = boxes.gathering(id, gathering.box);
+    read.table("saved").wantRange(box, gathering.count);
+    const source = readSource(read, entry, current.length > 0 ? entry.version : gathering.version);
+    const rows = read.table("saved").list(box, gathering.count);
+    for (const row of rows) read.values.want(savedBody(row).payload);
+    // One key's runs start in order, though an earlier one may take longer to load.
+    const place = read.closedGatherings.findIndex((closed) => closed.id === id);
+    if (read.closedGatherings[place]?.box !== gathering.box) read.loader.postpone();
+    const last = rows.at(-1);
+    // An operator may have deleted them all.
+    if (!last) return (write) => void write.closedGatherings.splice(place, 1);
+    const signals = rows.map((row) => readSaved(read, row));
+    const payloads: Json[] = signals.map(({ payload }) => payload);
+    const { key, origin } = savedBody(last);
+    const { by, metadata, chain } = origin as Origin;
+    const { hops, root, alert, traceparent } = chain;
+    const outputs = { payload: payloads.at(-1) ?? null, payloads, signalIds: signals.map((one) => one.id), key };
+    const start = { triggers: current.length > 0 ? current : gathering.nodes, outputs, signal, key };
+    // Nobody waits for its run. Waiting out its time ends a chain, as a park does.
+    const own = { by, metadata, chain: { hops: byTime ? undefined : hops, root, alert, traceparent } };
+    const create = planRun(read, source, start, own);
+    return (write) => {
+      write.closedGatherings.splice(place, 1);
+      create(write);
+      for (const row of rows) removeSaved(write, row);
+      write.spend(rows.length, gathering.bytes);
+    };
+  };
