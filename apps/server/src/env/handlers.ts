@@ -17,6 +17,7 @@ export const envHandlers = ({ engine }: Services) =>
       return { values: items.map((name) => viewOf(name, env.get(name))), next };
     },
     "GET /api/env/:name": async ({ params: { name } }) => viewOf(name, (await engine.catalog()).env.get(name)),
-    "PUT /api/env/:name": async ({ params: { name }, body }) => viewOf(name, await engine.setEnv(name, body.value)),
-    "DELETE /api/env/:name": ({ params: { name } }) => engine.deleteEnv(name),
+    "PUT /api/env/:name": async ({ params: { name }, body, act }) =>
+      viewOf(name, await engine.recording(act).setEnv(name, body.value)),
+    "DELETE /api/env/:name": ({ params: { name }, act }) => engine.recording(act).deleteEnv(name),
   }) satisfies Handlers;

@@ -73,17 +73,17 @@ export function operationHandlers(services: Services) {
       return { missed: await missedSignals(services, run) };
     },
 
-    "POST /api/firings/:id/resend": async ({ params, body, actor }) => {
+    "POST /api/firings/:id/resend": async ({ params, body, actor, act }) => {
       const firing = await readFiring(engine, params.id);
       if (firing.test && firing.by.kind === "run") {
         throw new Fault("test-firing", "A test run emitted this. Sent again, it would reach real runs.");
       }
-      if (body.signal !== undefined || body.key !== undefined) return engine.mend(params.id, body, actor);
+      if (body.signal !== undefined || body.key !== undefined)
+        return engine.recording(act).mend(params.id, body, actor);
       const { signal, key, payload, metadata, pipeline, node, runId } = { ...firing, ...body };
-      const [result] = await engine.emit(
-        [{ signal, key: key ?? undefined, payload, metadata, pipeline, node, runId }],
-        actor,
-      );
+      const [result] = await engine
+        .recording(act)
+        .emit([{ signal, key: key ?? undefined, payload, metadata, pipeline, node, runId }], actor);
       return result as EmitResult;
     },
 
@@ -92,8 +92,9 @@ export function operationHandlers(services: Services) {
     "GET /api/pipelines/:id/parked": async ({ params }) => ({ nodes: await countParked(services, params.id) }),
 
     "GET /api/settings/retention": async () => (await readRetention(documents)).value,
-    "PUT /api/settings/retention": async ({ body, actor }) => {
-      await documents.write([{ id: RETENTION_ID, value: body }]);
+    "PUT /api/settings/retention": async ({ body, actor, act }) => {
+      act.details = body;
+      await documents.recording(act).write([{ id: RETENTION_ID, value: body }]);
       log.info({ ...body, by: actor.name }, "Retention was changed");
       return body;
     },

@@ -1,4 +1,4 @@
-import { tallyIds } from "@signalbox/engine";
+import { type Engine, type PendingAct, tallyIds } from "@signalbox/engine";
 import { notFound } from "@signalbox/model";
 import { NODE_DEFINITIONS, withDeclarations } from "@signalbox/nodes";
 import type { Handlers } from "../http/handler.ts";
@@ -10,10 +10,10 @@ import { draftState, stateOf } from "./state.ts";
 
 export function pipelineHandlers({ engine, documents, store }: Services) {
   const switching =
-    (change: (id: string) => Promise<void>) =>
-    async ({ params: { id } }: { params: { id: string } }) => {
+    (change: (engine: Engine, id: string) => Promise<void>) =>
+    async ({ params: { id }, act }: { params: { id: string }; act: PendingAct }) => {
       await readSummary(documents, id);
-      await change(id);
+      await change(engine.recording(act), id);
       return stateOf(await engine.catalog(), id);
     };
 
@@ -56,10 +56,10 @@ export function pipelineHandlers({ engine, documents, store }: Services) {
       return { pipelines, next };
     },
 
-    "POST /api/pipelines/:id/halt": switching((id) => engine.setHalted(id, true)),
-    "POST /api/pipelines/:id/unhalt": switching((id) => engine.setHalted(id, false)),
-    "POST /api/pipelines/:id/archive": switching((id) => engine.setArchived(id, true)),
-    "POST /api/pipelines/:id/unarchive": switching((id) => engine.setArchived(id, false)),
+    "POST /api/pipelines/:id/halt": switching((engine, id) => engine.setHalted(id, true)),
+    "POST /api/pipelines/:id/unhalt": switching((engine, id) => engine.setHalted(id, false)),
+    "POST /api/pipelines/:id/archive": switching((engine, id) => engine.setArchived(id, true)),
+    "POST /api/pipelines/:id/unarchive": switching((engine, id) => engine.setArchived(id, false)),
 
     "GET /api/pipelines/:id/versions": async ({ params: { id }, query }) => {
       await readSummary(documents, id);

@@ -4,6 +4,7 @@ import { LONGEST_PAGE } from "@signalbox/model/api";
 import { toPipelineFile } from "@signalbox/model/file";
 import { instantOf } from "@signalbox/model/time";
 import { listRuns } from "@signalbox/store";
+import { answerDetails } from "../audit/acts.ts";
 import type { ApiRequest, Handlers } from "../http/handler.ts";
 import { validTraceparent } from "../http/headers.ts";
 import { outputSize, readWithRoom } from "../http/large-replies.ts";
@@ -66,7 +67,7 @@ export function runHandlers({ engine, store, documents, secretKey }: Services) {
   return {
     "POST /api/pipelines/:id/runs": async (request) => {
       try {
-        return await started(request, () => engine.startRun(startRequest(request)));
+        return await started(request, () => engine.recording(request.act).startRun(startRequest(request)));
       } catch (error) {
         const { id } = request.params;
         // The engine knows no drafts.
@@ -78,7 +79,9 @@ export function runHandlers({ engine, store, documents, secretKey }: Services) {
     "POST /api/pipelines/:id/test-runs": async (request) => {
       const { draft: given, trigger } = request.body;
       const draft = given ? toPipelineFile(given) : (await readDraft(documents, request.params.id)).file;
-      return started(request, () => engine.startRun({ ...startRequest(request), trigger, draft }));
+      return started(request, () =>
+        engine.recording(request.act).startRun({ ...startRequest(request), trigger, draft }),
+      );
     },
 
     "GET /api/runs": async ({ query }) => {
@@ -103,13 +106,15 @@ export function runHandlers({ engine, store, documents, secretKey }: Services) {
       return { entries: shown, next: more ? `${entries.at(-1)?.seq}` : null };
     },
 
-    "POST /api/runs/:id/signal": async ({ params, body, actor }) =>
-      withRecordedAnswer(engine.read, body, await engine.answer(params.id, body, actor)),
-    "POST /api/runs/:id/cancel": ({ params, actor }) => engine.cancel(params.id, actor),
+    "POST /api/runs/:id/signal": async ({ params, body, actor, act }) => {
+      act.details = answerDetails(body);
+      return withRecordedAnswer(engine.read, body, await engine.recording(act).answer(params.id, body, actor));
+    },
+    "POST /api/runs/:id/cancel": ({ params, actor, act }) => engine.recording(act).cancel(params.id, actor),
 
-    "POST /api/runs/:id/waits/:wait/deadline": ({ params: { id, wait }, body: { deadline }, actor }) => {
+    "POST /api/runs/:id/waits/:wait/deadline": ({ params: { id, wait }, body: { deadline }, actor, act }) => {
       if (ownerOf(wait) !== id) throw notFound("wait of this run", wait);
-      return engine.setDeadline(wait, deadline === "now" ? deadline : instantOf(deadline), actor);
+      return engine.recording(act).setDeadline(wait, deadline === "now" ? deadline : instantOf(deadline), actor);
     },
   } satisfies Handlers;
 }

@@ -10,7 +10,7 @@ export function secretHandlers(services: Services) {
       const { items, next } = pageByName(await vault.list(), query, ({ name }) => name);
       return { secrets: items, next };
     },
-    "PUT /api/secrets/:name": ({ params, body }) => vault.set(params.name, body.value),
-    "DELETE /api/secrets/:name": ({ params }) => vault.delete(params.name),
+    "PUT /api/secrets/:name": ({ params, body, act }) => vault.set(params.name, body.value, act),
+    "DELETE /api/secrets/:name": ({ params, act }) => vault.delete(params.name, act),
   } satisfies Handlers;
 }

@@ -1,6 +1,6 @@
 import type { KeyObject } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
-import { indexKey } from "@signalbox/engine";
+import { indexKey, type PendingAct } from "@signalbox/engine";
 import { notFound } from "@signalbox/model";
 import type { SecretSummary } from "@signalbox/model/api";
 import type { Documents } from "../documents.ts";
@@ -32,17 +32,17 @@ export class Vault {
     return (await this.stored()).map(({ name, updatedAt }) => ({ name, updatedAt }));
   }
 
-  async set(name: string, value: string): Promise<SecretSummary> {
+  async set(name: string, value: string, act: PendingAct): Promise<SecretSummary> {
     const summary = { name, updatedAt: new Date().toISOString() };
     const stored = { ...summary, sealed: seal(this.key, name, value) };
-    await this.documents.write([{ id: PREFIX + indexKey(name), value: stored }, CHANGE_MARK]);
+    await this.documents.recording(act).write([{ id: PREFIX + indexKey(name), value: stored }, CHANGE_MARK]);
     return summary;
   }
 
-  async delete(name: string): Promise<void> {
+  async delete(name: string, act: PendingAct): Promise<void> {
     const id = PREFIX + indexKey(name);
     if (!(await this.documents.get(id))) throw notFound("secret", name);
-    await this.documents.write([{ id, value: null }, CHANGE_MARK]);
+    await this.documents.recording(act).write([{ id, value: null }, CHANGE_MARK]);
   }
 
   /** The secrets as they are now, for one call or one webhook request. Those that begin together share one read. */

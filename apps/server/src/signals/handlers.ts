@@ -9,12 +9,11 @@ import { readFiring } from "./read-firing.ts";
 
 export const signalHandlers = ({ engine, store }: Services) =>
   ({
-    "POST /api/emit": async ({ body, actor, header }) => {
-      const results = await engine.emit(
-        Array.isArray(body) ? body : [body],
-        actor,
-        validTraceparent(header("traceparent")),
-      );
+    "POST /api/emit": async ({ body, actor, header, act }) => {
+      if (!act.recorded && !Array.isArray(body)) act.target = body.signal;
+      const results = await engine
+        .recording(act)
+        .emit(Array.isArray(body) ? body : [body], actor, validTraceparent(header("traceparent")));
       return Array.isArray(body) ? results : (results[0] as EmitResult);
     },
 
@@ -36,5 +35,5 @@ export const signalHandlers = ({ engine, store }: Services) =>
       return saved;
     },
 
-    "DELETE /api/saved-signals/:id": ({ params }) => engine.deleteSaved(params.id),
+    "DELETE /api/saved-signals/:id": ({ params, act }) => engine.recording(act).deleteSaved(params.id),
   }) satisfies Handlers;

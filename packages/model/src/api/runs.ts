@@ -192,7 +192,7 @@ export const runRoutes = {
   },
   "POST /api/runs/:id/signal": {
     name: "answer",
-    auditFields: ["signal", "delivered"],
+    auditFields: ["delivered"],
     scope: "answer",
     testRunScope: "edit",
     summary: "Answer the run's oldest open wait that matches, now or never",

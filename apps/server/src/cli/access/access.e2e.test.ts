@@ -44,3 +44,21 @@ test("a named token may do what its scopes allow, until it is revoked", async ()
   expect(await asShop("emit", "Approved")).toBe(4);
   expect((await signalbox("token", "create", "shop", "--scope", "write")).stderr).toContain("The scopes are read, ");
 });
+
+test("accounts are managed by address, and the audit log shows it", async () => {
+  expect((await signalbox("user", "invite", "Ada@example.test", "--group", "a,b", "--scope", "read")).stdout).toContain(
+    "/invitations/",
+  );
+  expect((await signalbox("user", "disable", "ada@example")).stderr).toContain("There is no account");
+  await signalbox("user", "set", "ADA@example.test", "--scope", "");
+  await signalbox("user", "disable", "ada@example.test");
+  expect(JSON.parse((await signalbox("user", "list", "--json")).stdout)).toMatchObject([
+    { groups: ["a", "b"], scopes: [], disabled: true },
+  ]);
+  expect((await signalbox("audit", "--target", "ada@example.test", "--csv")).stdout.match(/\w+-user/g)).toEqual([
+    "change-user",
+    "change-user",
+    "invite-user",
+  ]);
+  expect((await signalbox("audit", "--limit", "1")).stdout).toContain('{"disabled":true}');
+});
