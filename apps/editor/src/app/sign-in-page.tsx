@@ -86,7 +86,9 @@ export function SignInPage() {
   );
   const footer = (
     <div className="flex flex-wrap justify-center gap-x-4">
-      {way === "password" ? offer("reset", "Forgot it?") : hasAccounts && offer("password", "Sign in with your email")}
+      {way === "password"
+        ? offer("reset", "Forgot your password?")
+        : hasAccounts && offer("password", "Sign in with your email")}
       {way === "password" && offer("token", "Use a token")}
     </div>
   );

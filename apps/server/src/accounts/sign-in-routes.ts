@@ -2,6 +2,7 @@ import { Fault } from "@signalbox/model";
 import { localPath, type SignInOptions } from "@signalbox/model/api";
 import type { Context, Hono } from "hono";
 import { getSignedCookie, setSignedCookie } from "hono/cookie";
+import { html } from "hono/html";
 import type { Gate } from "../access/gate.ts";
 import type { Env } from "../http/handler.ts";
 import { forPeople, ownPages } from "../links/own-pages.ts";
@@ -9,6 +10,8 @@ import { deriveKey } from "../secrets/keys.ts";
 import type { Services } from "../services.ts";
 import { admit } from "./single-sign-on/admit.ts";
 import type { Attempt, Provider } from "./single-sign-on/provider.ts";
+
+const WAY_BACK = html`<footer><a href="/sign-in">Back to the sign-in page</a></footer>`;
 
 const ATTEMPT_COOKIE = "signalbox-sso";
 const ATTEMPT_SECONDS = 15 * 60;
@@ -71,6 +74,6 @@ export function signInRoutes(services: Services, gate: Gate): Hono<Env> {
 
   return ownPages()
     .get("/options", async (c) => c.json(await signInOptions()))
-    .get("/sso", (c) => forPeople(c, () => begin(c)))
-    .get("/sso/callback", (c) => forPeople(c, () => finish(c)));
+    .get("/sso", (c) => forPeople(c, () => begin(c), WAY_BACK))
+    .get("/sso/callback", (c) => forPeople(c, () => finish(c), WAY_BACK));
 }

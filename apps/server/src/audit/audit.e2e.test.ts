@@ -54,8 +54,8 @@ test("rights and wrong passwords are recorded, but neither an invitation nor a p
   const found = (await entries({ target: email })).filter(({ action }) => action !== "sign-in");
   expect(found.map(({ action, details }) => [action, details])).toEqual([
     ["refuse-sign-in", { from: "127.0.0.1" }],
-    ["change-user", { scopes: ["read"] }],
-    ["invite-user", { groups: ["board"] }],
+    ["change-user", { groups: ["board"], scopes: ["read"], disabled: false }],
+    ["invite-user", { groups: ["board"], scopes: [] }],
   ]);
   const { pipeline } = await server.startRun(waitingFor(unique("S")), { key: 1 });
   expect((await entries({ target: pipeline })).map(({ action }) => action)).toEqual(["publish"]);

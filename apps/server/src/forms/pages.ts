@@ -10,7 +10,7 @@ import { noticePage, page, timeView } from "../links/pages.ts";
 /** Tells one showing of a form from another. No field's name begins with a dot. */
 export const SHOWING = ".showing";
 
-export interface Showing {
+interface Showing {
   id: string;
   fields: FormField[];
   filling: Filling;
@@ -27,8 +27,15 @@ ${formView(fields, filling, html`<input type="hidden" name="${SHOWING}" value="$
   return page(
     title,
     content,
-    sender ? html`<footer>Sent as ${sender} · <a href="/forms">All forms</a></footer>` : undefined,
+    sender ? html`<footer>Signed in as ${sender} · <a href="/forms">All forms</a></footer>` : undefined,
   );
+}
+
+/** Reloading it posts the form again, so a sign-in that ran out costs nothing that was typed. */
+export function signInFirstPage(signInPath: string): Html {
+  const text = "Your request has not been sent. Sign in as a person, then come back to this page and reload it.";
+  const link = html`<footer><a href="${signInPath}" target="_blank">Sign in, in a new tab</a></footer>`;
+  return noticePage({ icon: "stop", title: "Sign in first", text }, undefined, link);
 }
 
 /** Whoever has its address can read it, so it shows nothing that went through the run. */

@@ -12,7 +12,7 @@ import type { Caller, Env } from "../http/handler.ts";
 import { toFault } from "../http/problem.ts";
 import { bodyOf, forPeople, ownPages } from "../links/own-pages.ts";
 import type { Services } from "../services.ts";
-import { formPage, requestPage, SHOWING, type Showing } from "./pages.ts";
+import { formPage, requestPage, SHOWING, signInFirstPage } from "./pages.ts";
 import { Requests } from "./requests.ts";
 
 const signInPath = ({ path }: PublishedForm) => `/sign-in?next=/forms/${path}`;
@@ -58,22 +58,19 @@ export function formRoutes(services: Services, gate: Gate): Hono<Env> {
 
   async function submit(c: Context<Env>): Promise<Response> {
     const { catalog, form, sender, needsSignIn } = await visit(c);
+    if (needsSignIn) return c.html(signInFirstPage(signInPath(form)), 401);
     const contentType = c.req.header("content-type") ?? "";
     if (!isFormType(contentType)) throw new Fault("unsupported-media-type", "This address takes a posted form.", 415);
     const posted = await readForm(await bodyOf(c), contentType);
     const { fields, filling, payload, fault } = submissionOf(form, catalog, posted);
     const showing = filling.texts.get(SHOWING);
-    const again = (status: number, why: Showing["alert"]) => {
-      const alert = html`Your request has not been sent: ${why}`;
+    const again = (status: number, why: string) => {
+      const alert = `Your request has not been sent: ${why}`;
       return c.html(
         formPage(form, { id: showing ?? randomUUID(), fields, filling, sender, alert }),
         status as ContentfulStatusCode,
       );
     };
-    // Whoever has never signed in is not shown the form, but a sign-in that ran out must not cost what was typed.
-    if (needsSignIn && !gate.cookie.read(c)) throw new Fault("unauthorized", "Sign in to send this form.", 401);
-    if (needsSignIn)
-      return again(401, html`<a href="${signInPath(form)}" target="_blank">sign in</a>, and then send it again.`);
     if (fault) return again(422, fault);
     try {
       refuseIfBusy(services);

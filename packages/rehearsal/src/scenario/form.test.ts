@@ -28,6 +28,6 @@ test.each([
     const { outcomes, samples } = await explore(subject);
     const tests = await Promise.all(outcomes.map((outcome) => scenarioFromOutcome(subject, outcome, samples)));
     expect(tests.map(({ steps }) => steps[0].start.by === by).sort()).toEqual([false, true]);
-    for (const one of tests) expect((await runScenario(subject, one)).failure).toBeUndefined();
+    for (const one of tests) expect((await runScenario(subject, one)).failure).toBeNull();
   },
 );

@@ -29,7 +29,7 @@ const accountOf = async (user) => JSON.parse(await shownTo(user)).account;
 test("someone new signs in through the provider, gets its groups and no scope, and arrives where they were going", async () => {
   await server.publish(graph({ start: { type: "form", path: "leave", title: "Ask for leave" } }));
   const user = userWith({ email: "Ada@Example.test", name: "Ada Byron", groups: ["Directors", "x@y"] });
-  await (await signIn(user, "/forms/leave")).getByText("Sent as ada@example.test").waitFor();
+  await (await signIn(user, "/forms/leave")).getByText("Signed in as ada@example.test").waitFor();
   const directors = () => server.client.list("GET /api/users", { query: { group: "directors" } });
   expect(await directors()).toMatchObject([
     { name: "Ada Byron", providerGroups: ["directors"], scopes: [], joined: true },

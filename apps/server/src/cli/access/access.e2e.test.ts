@@ -60,5 +60,5 @@ test("accounts are managed by address, and the audit log shows it", async () => 
     "change-user",
     "invite-user",
   ]);
-  expect((await signalbox("audit", "--limit", "1")).stdout).toContain('{"disabled":true}');
+  expect((await signalbox("audit", "--limit", "1")).stdout).toContain('"disabled":true');
 });
