@@ -25,6 +25,7 @@ import { readEmits } from "./signals/emit-body.ts";
 import { signalHandlers } from "./signals/handlers.ts";
 import { statusHandlers } from "./status/handlers.ts";
 import { RequestCounts } from "./status/request-counts.ts";
+import { taskHandlers } from "./tasks/handlers.ts";
 import { captureHandlers } from "./webhooks/captures.ts";
 
 /** The handlers of every feature. A route that has none does not compile. */
@@ -52,6 +53,7 @@ export function createApi(services: Services, gate: Gate): Api {
     ...runHandlers(services),
     ...secretHandlers(services),
     ...signalHandlers(services),
+    ...taskHandlers(services),
     ...statusHandlers(services, gate, counts),
   };
   const bodyReaders = {

@@ -11,6 +11,7 @@ import { createApp } from "./app.ts";
 import { createCallRunner } from "./calls/call-runner.ts";
 import { Documents } from "./documents.ts";
 import { createLinks } from "./links/signed-link.ts";
+import { mailAccountIn, ServerMail } from "./mail/server-mail.ts";
 import { keepRetention } from "./operations/retention/keeper.ts";
 import type { ServeOptions, Services } from "./services.ts";
 import { announceUrl, credential, prepareDataFolder } from "./startup/data-folder.ts";
@@ -33,6 +34,7 @@ export async function serve({ logLevel, ...request }: ServeRequest): Promise<voi
 
   const { data, databaseUrl } = request;
   const singleSignOn = singleSignOnSettings(process.env);
+  const mailAccount = mailAccountIn(process.env);
   prepareDataFolder(data);
   const store = await (databaseUrl
     ? openPostgresStore({ url: databaseUrl, directUrl: request.directDatabaseUrl, onError })
@@ -51,15 +53,27 @@ export async function serve({ logLevel, ...request }: ServeRequest): Promise<voi
 
   const options = { ...request, singleSignOn, publicUrl: request.publicUrl ?? url };
   const documents = new Documents(store, () => engine);
-  const calls = createCallRunner({ documents, options, secretKey, log });
+  const mail = mailAccount && new ServerMail(mailAccount, secretKey, () => engine, log);
+  const calls = createCallRunner({ documents, mail, options, secretKey, log });
   const { linkTo } = createLinks({ secretKey, publicUrl: options.publicUrl });
-  const engine: Engine = new Engine({ store, nodes: NODE_DEFINITIONS, calls, linkTo, onError, paused: options.paused });
+  const urlOf = (taskId: string, guest: boolean) => (guest ? linkTo(taskId) : `${options.publicUrl}/tasks/${taskId}`);
+  const post = { urlOf, mails: mail !== undefined };
+  const engine: Engine = new Engine({
+    store,
+    nodes: NODE_DEFINITIONS,
+    calls,
+    linkTo,
+    post,
+    onError,
+    paused: options.paused,
+  });
   const stopper = new AbortController();
   setMaxListeners(0, stopper.signal);
   const services: Services = {
     engine,
     store,
     documents,
+    mail,
     options,
     secretKey,
     log,

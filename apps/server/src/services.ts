@@ -4,6 +4,7 @@ import type { Logger } from "pino";
 import type { AttemptLimiter } from "./access/attempt-limiter.ts";
 import type { SingleSignOnSettings } from "./accounts/single-sign-on/settings.ts";
 import type { Documents } from "./documents.ts";
+import type { ServerMail } from "./mail/server-mail.ts";
 
 export interface ServeOptions {
   port: number;
@@ -25,6 +26,8 @@ export interface Services {
   engine: Engine;
   store: SqlStore;
   documents: Documents;
+  /** Only if the server has been given a mail account. */
+  mail?: ServerMail;
   options: ServeOptions;
   secretKey: string;
   log: Logger;

@@ -1,4 +1,4 @@
-import { ownerOf } from "@signalbox/engine";
+import { isTaskId, ownerOf } from "@signalbox/engine";
 import { type Actor, isCredentialName, isJsonObject } from "@signalbox/model";
 import type { Scope } from "@signalbox/model/api";
 import { createLinks, type Links } from "../links/signed-link.ts";
@@ -28,7 +28,7 @@ const hidingCredentials = (credentials: string[]) => (name: string, value: unkno
 
 /**
  * A right to read is no right to decide. Every reply of the API is written here, which leaves out what its reader
- * could act with: a wait's link unless they may answer that wait, and a webhook caller's credentials unless they may
+ * could act with: a wait's link unless they may answer that wait, a guest's personal link always, and a webhook caller's credentials unless they may
  * edit pipelines. What is stored stays as it is.
  */
 export class Discretion {
@@ -42,18 +42,20 @@ export class Discretion {
 
   /** The reply as JSON. */
   write(showing: Showing): string | Promise<string> {
-    const { reply, scopes } = showing;
-    return scopes.includes("admin") ? JSON.stringify(reply) : this.writeForOthers(showing);
+    const { reply, scopes, hasRunData } = showing;
+    if (!scopes.includes("admin")) return this.writeForOthers(showing);
+    return hasRunData ? this.withoutLinks(JSON.stringify(reply), scopes) : JSON.stringify(reply);
   }
 
   async withoutLinks(text: string, scopes: Scope[]): Promise<string> {
-    if (scopes.includes("answer")) return text;
     const found = this.links.findIn(text);
-    // Whoever may edit may answer a test run.
-    if (scopes.includes("edit")) {
-      for (const [shown, waitId] of found) {
-        if ((await this.services.engine.read.run(ownerOf(waitId)))?.test) found.delete(shown);
-      }
+    for (const [shown, id] of found) {
+      if (isTaskId(id)) continue;
+      // Whoever may edit may answer a test run.
+      const mayAnswer =
+        scopes.includes("answer") ||
+        (scopes.includes("edit") && (await this.services.engine.read.run(ownerOf(id)))?.test);
+      if (mayAnswer) found.delete(shown);
     }
     return found.size === 0 ? text : this.links.replaceIn(text, (shown) => (found.has(shown) ? HIDDEN : shown));
   }

@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import type { Call, CallRunner } from "@signalbox/engine";
+import { type Call, type CallRunner, SERVER_MAIL } from "@signalbox/engine";
 import { Fault } from "@signalbox/model";
 import type { CallResult } from "@signalbox/nodes";
 import { AddressGuard, type CallMemory, type Executor, loadExecutor } from "@signalbox/nodes/server";
@@ -24,7 +24,7 @@ function masked(result: CallResult, secrets: SecretUse): CallResult {
   return safe;
 }
 
-type Parts = Pick<Services, "documents" | "options" | "secretKey" | "log">;
+type Parts = Pick<Services, "documents" | "mail" | "options" | "secretKey" | "log">;
 
 /** Makes outside calls for the engine. Secrets go in here, and are masked in what comes out. */
 export function createCallRunner(parts: Parts): CallRunner & { close(): Promise<void> } {
@@ -34,6 +34,10 @@ export function createCallRunner(parts: Parts): CallRunner & { close(): Promise<
   const executors = new Map<string, Promise<Executor<never>>>();
 
   function executorOf(name: string): Promise<Executor<never>> {
+    if (name === SERVER_MAIL) {
+      if (parts.mail) return Promise.resolve(parts.mail.executor);
+      throw new Fault("email-failed", "SIGNALBOX_SMTP_URL was no longer set when this mail was to be sent.");
+    }
     const executor = executors.get(name) ?? loadExecutor(name, surroundings);
     executors.set(name, executor);
     return executor;

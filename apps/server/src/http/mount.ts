@@ -42,7 +42,7 @@ function queryOf(c: Context<Env>): Record<string, string | undefined> {
 }
 
 /** Values that went through a run are in the replies of these routes. A run's file is what its author wrote. */
-const RUN_DATA = /\/(runs|firings|replay|saved-signals|inbox)(?!.*\/file$)/;
+const RUN_DATA = /\/(runs|firings|replay|saved-signals|inbox|tasks)(?!.*\/file$)/;
 
 const pools = POOLS.withToken;
 /** Requests that are given the same large object share its bytes, by what their tokens may see. */

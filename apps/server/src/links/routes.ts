@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { isTaskId } from "@signalbox/engine";
 import {
   type Declarations,
   Fault,
@@ -17,6 +18,7 @@ import { parseBody } from "../http/body.ts";
 import { isFormType, readForm } from "../http/form.ts";
 import type { Env } from "../http/handler.ts";
 import type { Services } from "../services.ts";
+import { guestPages } from "../tasks/guest-page.ts";
 import { endingOf } from "./ending.ts";
 import { bodyOf, forPeople } from "./own-pages.ts";
 import { answeredPage, NOTICES, noticePage, PAGE_HEADERS, questionPage } from "./pages.ts";
@@ -33,10 +35,11 @@ function formOf({ signals, models }: Declarations, signal = "", posted: JsonObje
   return { fields, filling: { texts, errors }, payload, fault };
 }
 
-/** `/links/<token>`: the page of one wait, and its answer. */
+/** `/links/<token>`: the page of one wait or of a guest's task, and its answer. */
 export function linkRoutes(services: Services): Hono<Env> {
   const { engine, options, secretKey, guesses } = services;
   const links = createLinks({ secretKey, publicUrl: options.publicUrl });
+  const guests = guestPages(services);
 
   function waitIdOf(c: Context<Env>): string {
     const waitId = links.waitOf(c.req.param("token") ?? "");
@@ -65,6 +68,7 @@ export function linkRoutes(services: Services): Hono<Env> {
 
   /** Shows the wait's form or, given what was posted to it, answers the wait. */
   async function page(c: Context<Env>, waitId: string, posted?: JsonObject): Promise<Response> {
+    if (isTaskId(waitId)) return guests.page(c, waitId, posted);
     const [open, catalog] = await Promise.all([engine.read.wait(waitId), engine.catalog()]);
     if (!open?.wait.answerWith) return endedPage(c, waitId, posted);
     const { fields, filling, payload, fault } = formOf(catalog, open.wait.answerWith, posted);
@@ -81,6 +85,7 @@ export function linkRoutes(services: Services): Hono<Env> {
   }
 
   async function replyToProgram(c: Context<Env>, waitId: string): Promise<Response> {
+    if (isTaskId(waitId)) return guests.replyToProgram(c, waitId);
     if (await answer(waitId, await parseBody(await bodyOf(c), 0))) return c.json({ delivered: true });
     const ending = await endingOf(engine.read, waitId);
     return c.json({ delivered: false, approved: typeof ending === "string" ? undefined : verdictIn(ending.payload) });

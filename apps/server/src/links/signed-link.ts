@@ -6,12 +6,13 @@ import { deriveKey } from "../secrets/keys.ts";
 const SIGNATURE_DIGITS = 25;
 
 /** A token as it stands, which URL, HTML and JSON escapes leave alone. Searching begins at a dash, which is fast. */
-const SIGNED = `-(?<=([\\da-z]{16})-)([\\da-z]{2,9}-[\\da-z]{2,9}-[\\da-z]{${SIGNATURE_DIGITS}})`;
+const SIGNED = `-(?<=([\\da-z]{16})-)([\\da-z]{2,9}-[\\da-z]{2,24}-[\\da-z]{${SIGNATURE_DIGITS}})`;
 /** `/links/` and what follows it in base64, at each of three offsets. */
-const IN_BASE64 = "(?:L2xpbmtz|bGlua3Mv|aW5rcy)[\\w+/-]{64,88}";
+const IN_BASE64 = "(?:L2xpbmtz|bGlua3Mv|aW5rcy)[\\w+/-]{64,116}";
 const TRACE = new RegExp(`${SIGNED}|${IN_BASE64}`, "g");
 
 export interface Links {
+  /** Given a task's id in place of a wait's, it is a guest's personal link. */
   linkTo(waitId: string): string;
   /** The wait that the last part of a link names, if this server signed it. */
   waitOf(token: string): string | undefined;

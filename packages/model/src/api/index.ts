@@ -15,6 +15,7 @@ import { actionOf, auditOf, type Route } from "./route.ts";
 import { runRoutes } from "./runs.ts";
 import { serverRoutes } from "./server.ts";
 import { signalRoutes } from "./signals.ts";
+import { taskRoutes } from "./tasks.ts";
 
 export * from "./access.ts";
 export * from "./env.ts";
@@ -41,6 +42,7 @@ export const ROUTE_GROUPS = {
   Runs: runRoutes,
   Repair: repairRoutes,
   Signals: signalRoutes,
+  Tasks: taskRoutes,
   Operations: operationRoutes,
   Replay: replayRoutes,
   Erasure: erasureRoutes,
