@@ -91,7 +91,7 @@ const JOURNAL_KINDS = [
   "started",
   /** One execution of a node, written as it ends: `startedAt`, `input`, `output`, `pin`, `logs`. With `by`, it was skipped. */
   "step",
-  /** A node parked: `park`, `input`, `deadline`. */
+  /** A node parked: `park`, `input`, `deadline`, and for Ask People `output.people`. */
   "wait",
   /** A signal was taken: `signal`, `key`, `signalId`, `by`, and `output.payload`. */
   "event",

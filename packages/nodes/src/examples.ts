@@ -14,6 +14,7 @@ import onboarding from "../../../examples/onboarding.pipeline.json" with { type:
 import orderApproval from "../../../examples/order-approval.pipeline.json" with { type: "json" };
 import orderFulfilment from "../../../examples/order-fulfilment.pipeline.json" with { type: "json" };
 import pacedSync from "../../../examples/paced-sync.pipeline.json" with { type: "json" };
+import purchaseApproval from "../../../examples/purchase-approval.pipeline.json" with { type: "json" };
 import quoteService from "../../../examples/quote-service.pipeline.json" with { type: "json" };
 import rebuildReports from "../../../examples/rebuild-reports.pipeline.json" with { type: "json" };
 import rebuildSearchIndex from "../../../examples/rebuild-search-index.pipeline.json" with { type: "json" };
@@ -54,6 +55,10 @@ export const TEMPLATES: Template[] = [
     seeded: true,
   }),
   example("approve-order", approveOrder, { samplePayload: { orderId: "A-1001", by: "Ada" }, seeded: true }),
+  example("purchase-approval", purchaseApproval, {
+    samplePayload: { item: "A standing desk", amount: 1200, reason: "For the new starter" },
+    offered: true,
+  }),
   example("approval-with-escalation", approvalWithEscalation, {
     companions: ["notify-approver"],
     samplePayload: { requestId: "R-7", summary: "A new laptop for the support desk" },

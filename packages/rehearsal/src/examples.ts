@@ -14,6 +14,7 @@ import onboarding from "../../../examples/onboarding.scenarios.json" with { type
 import orderApproval from "../../../examples/order-approval.scenarios.json" with { type: "json" };
 import orderFulfilment from "../../../examples/order-fulfilment.scenarios.json" with { type: "json" };
 import pacedSync from "../../../examples/paced-sync.scenarios.json" with { type: "json" };
+import purchaseApproval from "../../../examples/purchase-approval.scenarios.json" with { type: "json" };
 import quoteService from "../../../examples/quote-service.scenarios.json" with { type: "json" };
 import rebuildReports from "../../../examples/rebuild-reports.scenarios.json" with { type: "json" };
 import rebuildSearchIndex from "../../../examples/rebuild-search-index.scenarios.json" with { type: "json" };
@@ -38,6 +39,7 @@ const FILES: { pipeline: string; scenarios: unknown }[] = [
   orderApproval,
   orderFulfilment,
   pacedSync,
+  purchaseApproval,
   quoteService,
   rebuildReports,
   rebuildSearchIndex,

@@ -3,7 +3,7 @@ import { Fault, LIMITS } from "@signalbox/model";
 import type { Question } from "@signalbox/nodes";
 import { findAccounts, membersOf } from "../state/accounts.ts";
 import { parsed } from "../state/damage.ts";
-import type { WaitPark } from "../state/formats.ts";
+import type { Packed, WaitPark } from "../state/formats.ts";
 import { type Change, type EditedRun, edit, type Reading, type Run } from "../state/run.ts";
 import { type QuestionBody, type TaskBody, taskIdOf, taskRow } from "../state/tasks.ts";
 import { sortable, storedTitle } from "../storage/keys.ts";
@@ -46,8 +46,8 @@ function notEnoughPeople({ people }: Question, needs: number, found: number): Fa
   );
 }
 
-/** Finds the people, and gives what makes a new wait one for them. */
-export function planPoll(read: Reading, question: Question): (run: EditedRun, wait: Parked<WaitPark>) => void {
+/** Finds the people, and gives what makes a new wait one for them. That says who they are, for the journal. */
+export function planPoll(read: Reading, question: Question): (run: EditedRun, wait: Parked<WaitPark>) => Packed {
   const { title, message, fields, except, remindEvery } = question;
   const tasks = choosePeople(read, question);
   const people = tasks.length;
@@ -75,6 +75,7 @@ export function planPoll(read: Reading, question: Question): (run: EditedRun, wa
     run.state.acted = true;
     run.addChore({ do: "give-tasks", park: wait.number });
     notify(run, wait, { reminder: 0 });
+    return run.pack({ people: tasks.map(({ person }) => person) });
   };
 }
 

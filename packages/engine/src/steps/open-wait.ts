@@ -53,7 +53,7 @@ export function openWait(read: Reading, step: Step, decision: Wait, turn?: (writ
       memo: decision.memo && run.pack(decision.memo),
     };
     const wait = addPark(run, frame, park);
-    askPeople?.(run, wait);
+    const output = askPeople?.(run, wait);
     if (decision.link && node.urlRead) park.url = write.linkTo(partId(run, wait.number, 0));
     const left = takeEarlier(write, wait, findings);
     if (size === 0 && rule === "all") settle(write, wait);
@@ -61,7 +61,7 @@ export function openWait(read: Reading, step: Step, decision: Wait, turn?: (writ
 
     park.opened = true;
     countParked(run, node.id, 1);
-    run.record({ kind: "wait", ...placeOf(wait), input: park.input, deadline: deadline ?? undefined });
+    run.record({ kind: "wait", ...placeOf(wait), input: park.input, output, deadline: deadline ?? undefined });
     if (isWide) openInSlices(run, wait, subscriptions);
     else subscribe(run, wait, left);
     if (park.url) {

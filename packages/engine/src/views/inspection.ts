@@ -17,6 +17,8 @@ export interface ParkView {
   kind: Park["kind"] | "delay";
   settled: boolean;
   deadline: number | null;
+  /** Of a wait for people, if it has one to come before its deadline. `after` counts from the one before. */
+  reminder?: { number: number; after: number };
   /** The small fields of its node's evaluated config. */
   input: JsonObject;
 }
@@ -56,7 +58,9 @@ export class Inspection {
       const { node, kind, settled = false, input } = one.park;
       const wait = one.park.kind === "wait" ? one.park : undefined;
       const view = { id: parkId(row, one.number), node, settled, deadline: wait?.deadline ?? null, input: input[0] };
-      found.set({ ...view, kind: wait?.size === 0 ? "delay" : kind }, one);
+      const { sent = 0, every = 0, nextAt = Number.POSITIVE_INFINITY } = wait?.poll?.reminders ?? {};
+      const reminder = nextAt < (view.deadline ?? 0) ? { number: sent + 1, after: every } : undefined;
+      found.set({ ...view, reminder, kind: wait?.size === 0 ? "delay" : kind }, one);
     }
     const { finishing, ready, deadline, budget } = state;
     const inLine = finishing && "branch" in finishing ? [finishing.branch, ...ready] : ready;

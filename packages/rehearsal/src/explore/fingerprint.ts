@@ -36,11 +36,15 @@ function rivals(outline: Outline): Set<string> {
 }
 
 function timerOf(rehearsal: Rehearsal, { id: runId, pipeline }: RunRow, park: ParkView): Timer[] {
-  const { id, node, kind, deadline } = park;
+  const { id, node, kind, deadline, reminder } = park;
   const place = { id, runId, pipeline, node };
   if (park.settled) return [];
-  if ((kind === "wait" || kind === "delay") && deadline !== null)
-    return [{ ...place, kind, length: deadline - rehearsal.store.now }];
+  if ((kind === "wait" || kind === "delay") && deadline !== null) {
+    const own: Timer = { ...place, kind, length: deadline - rehearsal.store.now };
+    if (!reminder) return [own];
+    // Each reminder is a new timer, which starts as the one before it fires.
+    return [own, { ...place, id: `${id}-${reminder.number}`, kind: "reminder", length: reminder.after }];
+  }
   if (kind !== "call" || rehearsal.standIns.has(pipeline)) return [];
   const { retry, timeout } = park.input;
   // A server can ask for a retry at any later time.

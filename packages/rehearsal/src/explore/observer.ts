@@ -1,14 +1,15 @@
 import { type CompiledNode, checkPayload, type NodeAdapter } from "@signalbox/engine";
 import type { Scope } from "@signalbox/expressions";
 import { asObject, type Declarations, type EmitResult, type Json, type JsonObject, toKey } from "@signalbox/model";
-import type { Decision, NodeDefinition } from "@signalbox/nodes";
+import type { Decision, NodeDefinition, Question } from "@signalbox/nodes";
 import { Outline } from "../in-memory/outline.ts";
+import { withQuestion } from "../in-memory/stand-in-people.ts";
 import type { Subject } from "../in-memory/subject.ts";
 import { compileWithUnknowns } from "../unknown/evaluate.ts";
 import { type Guesser, withGuesses } from "../unknown/guesses.ts";
 import { withOutsideRuns } from "../unknown/outside-runs.ts";
 import { SampleBook } from "../unknown/samples.ts";
-import { holdsUnknown, isSymbol, symbol } from "../unknown/symbols.ts";
+import { holdsUnknown, isSymbol, symbol, UNKNOWN_LENGTH } from "../unknown/symbols.ts";
 import type { Happening } from "./results.ts";
 
 const MOST_STEPS = 50_000;
@@ -128,8 +129,17 @@ export class Observer implements Guesser {
     ]);
     const config = { constant: false, roots, evaluate, deferred: Object.fromEntries(deferred) };
     const adapted = withOutsideRuns(this.watched(definition), id, this);
-    return { ...node, withheld: undefined, config, definition: adapted } satisfies CompiledNode;
+    const watched: CompiledNode = { ...node, withheld: undefined, config, definition: adapted };
+    return withQuestion(watched, (question) => this.toExplore(question, node));
   };
+
+  /** A symbol is text, whatever field it stands for. Reminders matter only to a branch that they run. */
+  private toExplore({ fields, remindEvery, ...rest }: Question, { id, targets, definition }: CompiledNode): Question {
+    const isHeard = targets.has(definition.iterationPin ?? "");
+    if (isHeard && remindEvery === UNKNOWN_LENGTH) this.leaveOut(`When "${id}" reminds is unknown, so it never did.`);
+    const anyFields = fields.map(({ name }) => ({ name, type: "any", optional: true }));
+    return { ...rest, fields: anyFields, remindEvery: isHeard ? remindEvery : undefined };
+  }
 
   private enter(node: string, roots: string[], scope: Scope): void {
     const { id, pipeline } = asObject(scope.read("run"));

@@ -3,11 +3,12 @@ import { type CallSamples, ownParams } from "@signalbox/nodes";
 import { parkOfWait } from "../in-memory/parks.ts";
 import type { Placed, Rehearsal } from "../in-memory/rehearsal.ts";
 import { ENGINE_IDS } from "../in-memory/rehearsal.ts";
+import { isStandIn } from "../in-memory/stand-in-people.ts";
 import type { Action, Mock, Start } from "../in-memory/steps.ts";
 import { type NamesInUse, namesInUse } from "../unknown/names-in-use.ts";
 import { endsOfRun, RUN_ENDS } from "../unknown/outside-runs.ts";
 import { type Payload, payloadsOf } from "../unknown/payloads.ts";
-import { isComputed, symbol } from "../unknown/symbols.ts";
+import { isComputed, isUnknown, symbol } from "../unknown/symbols.ts";
 import type { Observer } from "./observer.ts";
 import type { Happening } from "./results.ts";
 import { metadataFor, triggerData } from "./starts.ts";
@@ -88,7 +89,7 @@ export class Outside {
 
   /** What it can do to the rehearsal as it stands. */
   moves(): Move[] {
-    return [...this.toWaits(), ...this.toHandlers(), ...this.toCalls()];
+    return [...this.toWaits(), ...this.toPeople(), ...this.toHandlers(), ...this.toCalls()];
   }
 
   /** The payloads of the `index`th entry for a signal at a node. */
@@ -167,6 +168,49 @@ export class Outside {
         }),
       );
     });
+  }
+
+  private toPeople(): Move[] {
+    const open = this.rehearsal.waits().filter(({ kind }) => kind === "people");
+    return groupBy(open, ({ name }) => name).flatMap((group) =>
+      group.slice(0, this.isWide(group) ? 1 : undefined).flatMap(({ id, pipeline, node, name }, index) => {
+        const params = (this.rehearsal.outline(pipeline).node(node).config?.fields ?? []) as Param[];
+        const filled = params.length > 0 ? this.payloads(pipeline, node, "fields", params) : [undefined];
+        const comment = this.names.read.has("comment") ? symbol(`${name}.comment`) : undefined;
+        const where = titled(this.rehearsal, name);
+        return this.votersAt(id, pipeline, node).flatMap((by) => {
+          const move = (approved: boolean, fields?: Payload): Move => ({
+            kind: "decision",
+            node: name,
+            text: `${by ?? "Someone"} ${approved ? "approves" : "rejects"} at ${where}${withValues(fields?.chosen ?? [])}`,
+            actions: [
+              {
+                decide: {
+                  node: name,
+                  ...(index > 0 && { index }),
+                  by,
+                  approved,
+                  comment,
+                  fields: fields?.value as JsonObject,
+                },
+              },
+            ],
+          });
+          return [...filled.map((fields) => move(true, fields)), move(false)];
+        });
+      }),
+    );
+  }
+
+  /** Undefined is whoever comes first. Who decides can matter only if the decisions are read, and no stand-in differs from another. */
+  private votersAt(waitId: string, pipeline: string, node: string): (string | undefined)[] {
+    if (!this.rehearsal.outline(pipeline).reads(node, "decisions")) return [undefined];
+    const people = this.rehearsal.tasksOf(waitId).map(({ person }) => person);
+    const isNamed = (person: string) => !isStandIn(person) && !isUnknown(person);
+    const named = people.filter(isNamed);
+    if (named.length > WIDEST)
+      this.observer.leaveOut(`Only the first ${WIDEST} people at "${node}" were tried in each order.`);
+    return [...(people.slice(0, 1).every(isNamed) ? [] : [undefined]), ...named.slice(0, WIDEST)];
   }
 
   private toHandlers(): Move[] {

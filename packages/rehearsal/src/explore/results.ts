@@ -7,7 +7,7 @@ export type PathEntry = Pick<JournalEntry, "kind" | "node" | "pin" | "iteration"
 
 /** Something that happens to a rehearsal from outside, and what the run does then. */
 export interface Happening {
-  kind: "start" | "signal" | "timeout" | "delay" | "call" | "expiry";
+  kind: "start" | "signal" | "decision" | "timeout" | "delay" | "call" | "expiry";
   /** In plain words. */
   text: string;
   /** The node that it happens at: `pipeline/node` in another pipeline. */

@@ -16,7 +16,7 @@ import { describeTimers, fire, type Timer } from "./timers.ts";
 /** Of one move. Each condition on unknown data that follows from it doubles them. */
 const MOST_ATTEMPTS = 2048;
 
-const HISTORY: TableName[] = ["journal", "firings", "terms"];
+const HISTORY: TableName[] = ["journal", "firings", "audit", "terms"];
 
 const OF_RUNS: TableName[] = ["runs", "waits", "calls", "frames", "pages", "questions", "tasks"];
 

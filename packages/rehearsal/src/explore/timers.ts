@@ -12,7 +12,7 @@ import { after, titled } from "./words.ts";
 export interface Timer {
   id: string;
   /** The timer of a `call` never fires: the call has ended by then. */
-  kind: "wait" | "delay" | "run" | "budget" | "saved" | "call" | "batch";
+  kind: "wait" | "reminder" | "delay" | "run" | "budget" | "saved" | "call" | "batch";
   length: number;
   runId: string;
   pipeline: string;
@@ -24,14 +24,17 @@ export interface Timer {
 export async function fire(rehearsal: Rehearsal, timers: readonly Timer[]): Promise<void> {
   const { store } = rehearsal;
   const longAgo = store.now - timers.length - 1;
-  const waits = new Map((rehearsal.rows("waits") as WaitRow[]).map((row) => [parkOfWait(row.id), row]));
+  const byPark = (rows: WaitRow[]) => new Map(rows.map((row) => [parkOfWait(row.id), row]));
+  const reminders = byPark(rehearsal.rows("waits").filter(({ kind }) => kind === "reminder"));
+  const waits = byPark(rehearsal.rows("waits").filter(({ kind }) => kind !== "reminder"));
   for (const [index, { id, kind, runId }] of timers.entries()) {
     const dueAt = longAgo + 1 + index;
     if (kind === "run" || kind === "budget") {
       rehearsal.inspection.expire(runId, kind === "run" ? "deadline" : "budget", dueAt);
     } else if (kind === "batch") rehearsal.inspection.closeGathering(id, dueAt);
     else {
-      const row = (kind === "saved" ? store.rows("saved").get(id) : waits.get(id)) as SavedRow | WaitRow;
+      const timed = kind === "reminder" ? reminders.get(parkOfWait(id)) : waits.get(id);
+      const row = (kind === "saved" ? store.rows("saved").get(id) : timed) as SavedRow | WaitRow;
       store.rows(kind === "saved" ? "saved" : "waits").set(row.id, { ...row, dueAt });
     }
   }
@@ -56,6 +59,7 @@ export function describeTimers(
         node: name,
         text: `${titled(rehearsal, name)} completes its batch${after(length)}`,
       };
+    if (kind === "reminder") return { kind: "expiry" as const, node: null, text: `${titled(rehearsal, name)} reminds` };
     const text = `${titled(rehearsal, name)} ${kind === "wait" ? "times out" : "ends"}${after(length)}`;
     return { kind: kind === "wait" ? ("timeout" as const) : kind, node: name, text };
   });

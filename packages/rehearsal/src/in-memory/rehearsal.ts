@@ -5,8 +5,10 @@ import {
   type NodeAdapter,
   ownerOf,
   type RunRow,
+  type StoredTask,
   type TableName,
   type Tables,
+  taskIn,
   waitView,
 } from "@signalbox/engine";
 import {
@@ -25,6 +27,7 @@ import {
 import { instantOf } from "@signalbox/model/time";
 import { type CallResult, checkPipeline, refuseProblems, TYPE_PROBLEMS } from "@signalbox/nodes";
 import { Outline } from "./outline.ts";
+import { type Groups, withGroups } from "./stand-in-people.ts";
 import type { Action, Mock, Start } from "./steps.ts";
 import { SAMPLE_SENDER } from "./steps.ts";
 import { declarationsOf, filesInPlay, STAND_IN, type Subject, standInIds } from "./subject.ts";
@@ -39,6 +42,7 @@ interface RehearsalOptions {
   adaptNode: NodeAdapter;
   random(): number;
   link: string;
+  groups?: Groups;
   declarations?: Declarations;
 }
 
@@ -63,7 +67,7 @@ export class Rehearsal {
 
   private constructor(
     readonly subject: Subject,
-    { adaptNode, random, link }: RehearsalOptions,
+    { adaptNode, random, link, groups }: RehearsalOptions,
   ) {
     this.engine = new Engine({
       store: this.store,
@@ -72,7 +76,8 @@ export class Rehearsal {
       alarm: null,
       linkTo: () => link,
       random,
-      adaptNode,
+      post: { urlOf: () => link, mails: false },
+      adaptNode: (...args) => withGroups(adaptNode(...args), groups),
     });
     this.files = filesInPlay(subject);
     this.standIns = standInIds(this.files, subject.registry);
@@ -110,10 +115,18 @@ export class Rehearsal {
   }
 
   waits(): (OpenWait & Placed)[] {
-    return this.rows("waits").map((row) => {
-      const wait = waitView(row);
-      return { ...wait, pipeline: row.pipeline, name: this.nameOf(row.pipeline, wait.node) };
-    });
+    return this.rows("waits")
+      .filter(({ kind }) => kind !== "reminder")
+      .map((row) => {
+        const wait = waitView(row);
+        return { ...wait, pipeline: row.pipeline, name: this.nameOf(row.pipeline, wait.node) };
+      });
+  }
+
+  /** Those of a wait for people that are open, in the order in which their people were named. */
+  tasksOf(waitId: string): StoredTask[] {
+    const open = this.rows("tasks").filter(({ question, status }) => question === waitId && status === "open");
+    return open.map(taskIn).sort((a, b) => a.place - b.place);
   }
 
   /** When the timer of a Throttle next fires, if a branch waits at one (or at the one of this name). */
@@ -144,7 +157,7 @@ export class Rehearsal {
   }
 
   /** Does one thing, and all that follows from it at once. The clock is for its owner to move. */
-  async perform({ start, emit, answer, timeOut, resolve, cancel }: Action): Promise<void> {
+  async perform({ start, emit, answer, decide, timeOut, resolve, cancel }: Action): Promise<void> {
     const { engine } = this;
     if (start) this.runId = await this.start(start);
     if (emit) {
@@ -158,6 +171,17 @@ export class Rehearsal {
       );
       const { id } = pick(fitting, index, `No wait for ${signal} is open${node ? ` at "${node}"` : ""}.`);
       await engine.answer(ownerOf(id), { signal, payload, wait: id }, OUTSIDE);
+    }
+    if (decide) {
+      const { node, index, by, ...given } = decide;
+      const fitting = this.waits().filter(({ name, kind }) => name === node && kind === "people");
+      const open = this.tasksOf(pick(fitting, index, `Nobody is being asked at "${node}".`).id);
+      const refusal = `${by} has no open task at "${node}". These do: ${open
+        .slice(0, 10)
+        .map(({ person }) => person)
+        .join(", ")}.`;
+      const { id, person } = pick(by === undefined ? open : open.filter((task) => task.person === by), 0, refusal);
+      await engine.decide(id, given, { person });
     }
     if (timeOut) {
       const fitting = this.waits().filter(({ name }) => name === timeOut.node);

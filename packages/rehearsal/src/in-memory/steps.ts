@@ -1,4 +1,12 @@
-import { durationSchema, emitFieldsSchema, jsonObjectSchema, jsonSchema, nameSchema } from "@signalbox/model";
+import {
+  addressSchema,
+  durationSchema,
+  emitFieldsSchema,
+  givenDecisionSchema,
+  jsonObjectSchema,
+  jsonSchema,
+  nameSchema,
+} from "@signalbox/model";
 import { timeSchema } from "@signalbox/model/time";
 import { z } from "zod";
 
@@ -41,6 +49,8 @@ export const ACTIONS = {
   answer: z
     .strictObject({ signal: nameSchema, node: nameSchema.optional(), index, payload: jsonSchema.optional() })
     .optional(),
+  /** Without `by`, it is the first of those who have yet to decide. */
+  decide: givenDecisionSchema.extend({ node: nameSchema, index, by: addressSchema.optional() }).optional(),
   advance: durationSchema.optional(),
   timeOut: z.strictObject({ node: nameSchema, index }).optional(),
   resolve: z.strictObject({ node: nameSchema, index, ...RESULT }).optional(),

@@ -16,7 +16,7 @@ export function coverageOf(file: PipelineFile, paths: readonly PathEntry[][]): C
   for (const { from, pin = "out", to } of file.edges) {
     const name = `${from}.${pin}`;
     // A node starts these branches before it takes its own step, so only their first node tells.
-    const isBranch = (pin === "waiting" || pin === "each") && reached.has(from) && reached.has(to);
+    const isBranch = ["waiting", "each", "notify"].includes(pin) && reached.has(from) && reached.has(to);
     pins.set(name, pins.get(name) || isBranch || taken.has(name));
   }
   const split = (all: string[], isCovered: (name: string) => unknown) => ({

@@ -1,4 +1,5 @@
 import type { JournalEntry, Run } from "@signalbox/model";
+import { checkedConfig, type Wait } from "@signalbox/nodes";
 import { toDuration } from "../explore/words.ts";
 import { Outline } from "../in-memory/outline.ts";
 import type { Action } from "../in-memory/steps.ts";
@@ -19,6 +20,21 @@ function emitMocks(outline: Outline, journal: readonly JournalEntry[]): Scenario
   return mocks.length > 0 ? Object.fromEntries(mocks) : undefined;
 }
 
+/** The journal says who was asked, and not by which group. So the first group that a node names is given them all. */
+function groupsIn(outline: Outline, journal: readonly JournalEntry[]): Scenario["groups"] {
+  const groups = new Map<string, string[]>();
+  for (const { kind, node, input, output = {} } of journal) {
+    if (kind !== "wait" || node === null || !input) continue;
+    const definition = outline.definition(node);
+    if (definition.waitsFor !== "people" || !definition.run) continue;
+    const { question } = definition.run(checkedConfig(definition, input), { now: 0 }) as Required<Wait>;
+    const members = (output.people as string[]).filter((person) => !question.people.includes(person));
+    const named = question.people.filter((name) => !name.includes("@") && !groups.has(name));
+    for (const [index, name] of named.entries()) groups.set(name, index === 0 ? members : []);
+  }
+  return groups.size > 0 ? Object.fromEntries(groups) : undefined;
+}
+
 function* actionsOf(events: OutsideEvent[], { rehearsal }: Player): Generator<Action> {
   const began = rehearsal.store.now;
   for (const event of events) {
@@ -35,6 +51,10 @@ function* actionsOf(events: OutsideEvent[], { rehearsal }: Player): Generator<Ac
         .filter(({ name, answerWith }) => name === answer?.node && answerWith === answer.signal);
       const index = fitting.findIndex(({ key }) => key === event.key);
       yield answer && index > 0 ? { answer: { ...answer, index } } : event.action;
+    } else if (event.reminds) {
+      const times = rehearsal.rows("waits").flatMap(({ kind, dueAt }) => (kind === "reminder" && dueAt) || []);
+      const dueAt = Math.min(...times);
+      if (dueAt <= began + event.at + 1000) yield { advance: toDuration(dueAt - now) };
     } else if (event.forced) yield { timeOut: { node: event.runsOut as string } };
     else if (event.runsOut !== null && rehearsal.nextTurnAt(event.runsOut)) {
       const turnAt = rehearsal.nextTurnAt(event.runsOut) as number;
@@ -57,6 +77,12 @@ export async function scenarioFromRun(
 ): Promise<Scenario> {
   const outline = new Outline(subject.file, subject.registry);
   const [events, mocks] = [outsideEventsOf(outline, run, journal), emitMocks(outline, journal)];
-  const head = { name, alone: true, ...envOfTest({ ...subject, others: undefined }), mocks };
+  const head = {
+    name,
+    alone: true,
+    ...envOfTest({ ...subject, others: undefined }),
+    groups: groupsIn(outline, journal),
+    mocks,
+  };
   return recordAssuming(subject, { ...head, actions: (player) => actionsOf(events, player) }, journal);
 }

@@ -1,12 +1,12 @@
-import { asObject, Fault, type JournalEntry, type JsonObject, type Run } from "@signalbox/model";
-import type { NodeDefinition } from "@signalbox/nodes";
+import { asObject, Fault, type JournalEntry, type Json, type JsonObject, type Run } from "@signalbox/model";
+import type { NodeDefinition, Vote } from "@signalbox/nodes";
 import type { Outline } from "../in-memory/outline.ts";
 import type { Action, Mock } from "../in-memory/steps.ts";
 
 /** What a journal says that the outside did: an action, or letting the time of a node (or of the run) run out. */
 export type OutsideEvent = { at: number } & (
   | { action: Action; key?: string }
-  | { runsOut: string | null; forced: boolean }
+  | { runsOut: string | null; forced: boolean; reminds?: boolean }
 );
 
 const hasFields = (value: unknown) => Object.keys(asObject(value)).length > 0;
@@ -44,6 +44,8 @@ class JournalReader {
   private readonly timedOut = new Set<number | undefined>();
   /** The runs that it called without waiting and that have not been given their end yet, oldest first. */
   private readonly children: { runId: unknown; pipeline: string }[] = [];
+  /** By park and person, whose task theirs was at first. A test hands nothing on. */
+  private readonly firstOwners = new Map<string, string>();
   private lastTaken: JournalEntry | undefined;
   /** The signal that started a session, until it is taken. The start has sent it already. */
   private starter: unknown;
@@ -63,6 +65,10 @@ class JournalReader {
     if (kind === "retried") throw new Fault("not-repeatable", "This run was retried, which a test cannot repeat.");
     if (kind === "wait") this.opened.set(park, input);
     if (kind === "event") this.readSignal(entry);
+    if (kind === "decision" && node !== null) this.readDecision(entry, node);
+    if (kind === "handed-on")
+      this.firstOwners.set(`${park} ${entry.output?.to}`, this.firstOwner(park, entry.output?.from));
+    if (kind === "reminded") this.events.push({ at: this.timeOf(entry), runsOut: node, forced: false, reminds: true });
     if (kind === "step" && node !== null) this.readStep(entry, node);
     if ((kind === "timeout" || kind === "skipped") && this.definitionAt(node)?.does !== "emit") {
       this.timedOut.add(park);
@@ -94,6 +100,17 @@ class JournalReader {
     if (isSame) events.pop();
     if (isSame || isHandled) this.act(entry, { emit });
     else this.act(entry, { answer: { signal, node: node ?? undefined, payload: emit.payload } });
+  }
+
+  private firstOwner(park: number | undefined, person: Json | undefined): string {
+    return this.firstOwners.get(`${park} ${person}`) ?? String(person);
+  }
+
+  private readDecision(entry: JournalEntry, node: string): void {
+    const { by, onBehalfOf = by, approved, comment, fields } = entry.output as Vote;
+    const given = { approved, ...(comment !== null && { comment }), ...(hasFields(fields) && { fields }) };
+    const action = { decide: { node, by: this.firstOwner(entry.park, onBehalfOf), ...given } };
+    this.act(entry, action);
   }
 
   private readStep(entry: JournalEntry, id: string): void {

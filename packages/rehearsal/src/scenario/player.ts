@@ -38,10 +38,11 @@ export class Player {
 
   static async begin(
     subject: Subject,
-    { alone, env, assume, mocks }: Omit<Scenario, "name" | "steps">,
+    { alone, env, groups, assume, mocks }: Omit<Scenario, "name" | "steps">,
   ): Promise<Player> {
     const options = {
       adaptNode: overriding(subject.file, { assume, mocks }),
+      groups,
       random: seededRandom(),
       link: "https://signalbox.example/link",
     };

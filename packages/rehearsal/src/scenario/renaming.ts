@@ -37,13 +37,14 @@ function withNodeRenamed(scenario: Scenario, context: RenameInTests, pipeline: s
   const makesCalls = definition?.does === "emit" || definition?.callsOutside !== undefined;
 
   function renamedStep(step: Step): Step {
-    const { start, emit, answer, timeOut, resolve, expect } = step;
+    const { start, emit, answer, decide, timeOut, resolve, expect } = step;
     if (start?.trigger === from) return { start: { ...start, trigger: to } };
     if (emit) {
       const target = [emit.pipeline, emit.toRun].find((id) => typeof id === "string") ?? tested.id;
       return target === pipeline && emit.node === rename.from ? { emit: { ...emit, node: rename.to } } : step;
     }
     if (answer) return { answer: named(answer) };
+    if (decide) return { decide: named(decide) };
     if (timeOut) return { timeOut: named(timeOut) };
     if (resolve && makesCalls) return { resolve: named(resolve) };
     if (!expect) return step;

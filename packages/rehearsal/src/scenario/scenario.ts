@@ -1,4 +1,12 @@
-import { type Json, jsonObjectSchema, jsonSchema, nameSchema, RUN_STATUSES } from "@signalbox/model";
+import {
+  addressSchema,
+  groupNameSchema,
+  type Json,
+  jsonObjectSchema,
+  jsonSchema,
+  nameSchema,
+  RUN_STATUSES,
+} from "@signalbox/model";
 import { checkShape } from "@signalbox/model/file";
 import { z } from "zod";
 import { ACTIONS, mockSchema } from "../in-memory/steps.ts";
@@ -32,6 +40,8 @@ const scenarioSchema = z.strictObject({
   alone: z.boolean().optional(),
   /** The environment values. A test reads none from a server. */
   env: jsonObjectSchema.optional(),
+  /** The members of groups that Ask People names. Any other group has stand-ins. */
+  groups: z.record(groupNameSchema, z.array(addressSchema)).optional(),
   /** By node, what each of its outside calls gives. */
   mocks: z.record(nameSchema, mockSchema).optional(),
   /** By If or Switch, the pins that it leaves on, one after the other, whatever its data. */

@@ -26,7 +26,7 @@ function describeExpectation({ status, output, error, waitingAt, path, emitted }
 }
 
 export function describeStep(
-  { start, emit, answer, advance, timeOut, resolve, expect }: Step,
+  { start, emit, answer, decide, advance, timeOut, resolve, expect }: Step,
   registry: NodeRegistry,
 ): StepInWords {
   if (start) {
@@ -34,6 +34,10 @@ export function describeStep(
   }
   if (emit) return { text: `Emit ${emit.signal}${withKey(emit.key)}`, data: emit.payload };
   if (answer) return { text: `Answer ${answer.node ?? "the run"} with ${answer.signal}`, data: answer.payload };
+  if (decide) {
+    const text = `Let ${decide.by ?? "someone"} ${decide.approved ? "approve" : "reject"} at ${decide.node}`;
+    return { text, data: decide.fields };
+  }
   if (advance) return { text: `Let ${describeDuration(advance)} pass` };
   if (timeOut) return { text: `Time out ${timeOut.node}` };
   if (resolve) {
