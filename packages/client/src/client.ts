@@ -1,4 +1,4 @@
-import type { AnswerResult, EmitResult, PipelineFile, Run } from "@signalbox/model";
+import type { AnswerResult, DecisionResult, EmitResult, GivenDecision, PipelineFile, Run } from "@signalbox/model";
 import type { Me, Reply, RouteKey } from "@signalbox/model/api";
 import { ApiError } from "./api-error.ts";
 import { type ChangeListener, followChanges } from "./changes.ts";
@@ -143,6 +143,16 @@ export class Client<Signals = AnySignals, Pipelines = AnyPipelines> {
   ): Promise<AnswerResult>;
   answer(id: string, answer: object): Promise<AnswerResult> {
     return this.#send("POST /api/runs/:id/signal", { params: { id }, body: answer });
+  }
+
+  /** As the person who is signed in. It is safe to send again, since only a task's first decision is recorded. */
+  decide(taskId: string, decision: GivenDecision): Promise<DecisionResult> {
+    return this.#send("POST /api/tasks/:id/decision", { params: { id: taskId }, body: decision }, true);
+  }
+
+  /** Hands a task on, and gives the id of the one that `to` then has. */
+  reassign(taskId: string, to: string): Promise<{ id: string }> {
+    return this.#send("POST /api/tasks/:id/reassign", { params: { id: taskId }, body: { to } }, true);
   }
 
   cancel(id: string): Promise<Run> {

@@ -4,9 +4,10 @@ import { jsonObjectSchema } from "./names.ts";
 import { actorSchema } from "./run.ts";
 import { modelDeclarationSchema, paramSchema } from "./signal.ts";
 
-/** `closed` is a task that was still open when its question ended. A deputy who has decided for another has `stood-in`. */
-export const TASK_STATUSES = ["open", "approved", "rejected", "handed-on", "closed", "stood-in"] as const;
-export type TaskStatus = (typeof TASK_STATUSES)[number];
+/** `closed` is a task that was still open when its question ended. */
+const SHOWN_STATUSES = ["open", "approved", "rejected", "handed-on", "closed"] as const;
+/** As it is stored. A deputy who has decided for another gets a task that has `stood-in`, which is their one vote. */
+export type TaskStatus = (typeof SHOWN_STATUSES)[number] | "stood-in";
 
 const QUESTION_OUTCOMES = ["approved", "rejected", "timeout", "withdrawn"] as const;
 export type QuestionOutcome = (typeof QUESTION_OUTCOMES)[number];
@@ -43,7 +44,7 @@ export const taskSchema = z.object({
   askedAt: z.iso.datetime(),
   deadline: z.iso.datetime().nullable().describe("Null once it is not open."),
   person: z.string().describe("Whose task it is. To a deputy, that is the person who is away."),
-  status: z.enum([...TASK_STATUSES, "on-hold"]).describe("It is `on-hold` while its run has failed."),
+  status: z.enum([...SHOWN_STATUSES, "on-hold"]).describe("It is `on-hold` while its run has failed."),
   decision: decisionSchema.optional(),
   handedFrom: z.string().optional(),
   handedTo: z.string().optional(),

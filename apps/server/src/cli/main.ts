@@ -21,6 +21,7 @@ import { replayCommand } from "./runs/replay.ts";
 import { retryCommand } from "./runs/retry.ts";
 import { runCommand } from "./runs/run.ts";
 import { runsCommand } from "./runs/runs.ts";
+import { reassignCommand, tasksCommand } from "./runs/tasks.ts";
 import { serveCommand } from "./serve.ts";
 import { pullCommand, pushCommand } from "./sync/commands.ts";
 import { typesCommand } from "./types/command.ts";
@@ -53,6 +54,8 @@ const program = new Command("signalbox")
   .addCommand(answerCommand)
   .addCommand(runsCommand)
   .addCommand(logsCommand)
+  .addCommand(tasksCommand)
+  .addCommand(reassignCommand)
   .addCommand(cancelCommand)
   .addCommand(retryCommand)
   .addCommand(envCommand)

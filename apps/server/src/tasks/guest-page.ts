@@ -1,6 +1,6 @@
 import { Fault, givenDecisionSchema, type JsonObject, type TaskDetail, VERDICT } from "@signalbox/model";
 import { checkShape } from "@signalbox/model/file";
-import { decisionFormOf, decisionIn, postedTexts } from "@signalbox/model/form";
+import { decisionFormOf, decisionIn, postedFiles, postedTexts } from "@signalbox/model/form";
 import type { Context } from "hono";
 import { html } from "hono/html";
 import { refuseIfBusy } from "../http/admission.ts";
@@ -52,7 +52,9 @@ export function guestPages(services: Services) {
       const task = await read(taskId);
       if (task.status !== "open") return closedPage(c, task, posted);
       const [fields, texts] = [formOf(task), postedTexts(posted ?? {})];
-      const { given, errors } = posted ? decisionIn(fields, texts) : { errors: new Map<string, string>() };
+      const { given, errors } = posted
+        ? decisionIn(fields, texts, postedFiles(fields, posted))
+        : { errors: new Map<string, string>() };
       let alert = errors.size > 0 ? "Check the marked fields." : undefined;
       if (given) {
         refuseIfBusy(services);

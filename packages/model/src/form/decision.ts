@@ -1,3 +1,4 @@
+import type { JsonObject } from "../json.ts";
 import { VERDICT } from "../payload.ts";
 import type { Declarations, Param } from "../signal.ts";
 import type { GivenDecision } from "../task.ts";
@@ -12,8 +13,8 @@ export const decisionFormOf = (fields: readonly Param[], models: Declarations["m
   );
 
 /** The decision in such a form, unless it has errors. */
-export function decisionIn(form: readonly FormField[], texts: FormTexts) {
-  const { payload, errors } = readFilling(form, texts);
+export function decisionIn(form: readonly FormField[], texts: FormTexts, files: JsonObject) {
+  const { payload, errors } = readFilling(form, texts, files);
   const { approved, comment, ...fields } = payload;
   return { given: errors.size > 0 ? undefined : ({ approved, comment, fields } as GivenDecision), errors };
 }

@@ -25,7 +25,9 @@ async function outcomesOf(subject) {
 
 test("Explore shows each way in which a purchase approval can end", async () => {
   const outcomes = await outcomesOf(subjectOf(TEMPLATES.find(({ id }) => id === "purchase-approval").file));
-  expect(outcomes.map(({ events, output }) => `${events.at(-1).node} ${events.at(-1).kind} ${output.approved}`).sort()).toEqual([
+  expect(
+    outcomes.map(({ events, output }) => `${events.at(-1).node} ${events.at(-1).kind} ${output.approved}`).sort(),
+  ).toEqual([
     ...["directors decision false", "directors decision true", "directors timeout false"],
     ...["escalation decision false", "escalation decision true", "escalation timeout false"],
     ...["form start true", "manager decision false", "manager decision true"],
@@ -57,11 +59,18 @@ test("it follows reminders into the Notify branch", async () => {
 test("a run with reminders and a group's votes can be saved as a test", async () => {
   const count = { type: "set", values: { told: "{{ (vars.told ?? 0) + 1 }}" } };
   const done = { type: "finish", output: ["{{ vars.told }}", "{{ ask.decisions.map((d) => d.by) }}"] };
-  const subject = asking({ people: "board", needs: "all", remind: days(1) }, { count, done }, "ask:notify -> count", "ask:approved -> done");
+  const subject = asking(
+    { people: "board", needs: "all", remind: days(1) },
+    { count, done },
+    "ask:notify -> count",
+    "ask:approved -> done",
+  );
   const player = await Player.begin(subject, { groups: { board: ["a@x.org", "b@x.org"] } });
   const approve = (by) => ({ decide: { node: "ask", by, approved: true } });
   for (const step of [{ start: {} }, approve("b@x.org"), { advance: days(2) }]) await player.perform(step);
-  await expect(player.perform(approve("b@x.org"))).rejects.toThrow('b@x.org has no open task at "ask". These do: a@x.org.');
+  await expect(player.perform(approve("b@x.org"))).rejects.toThrow(
+    'b@x.org has no open task at "ask". These do: a@x.org.',
+  );
   await player.perform(approve("a@x.org"));
   const run = await player.rehearsal.run();
   const { entries } = await player.rehearsal.engine.read.journal(run.runId, { limit: 1000 });
