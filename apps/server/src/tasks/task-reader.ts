@@ -21,6 +21,8 @@ import {
 } from "@signalbox/store";
 import type { Services } from "../services.ts";
 
+/** A message may be long, and a question may have many tasks. */
+const LONGEST_PAGE = { tasks: 200, questions: 20 };
 const MOST_TASKS_SHOWN = 500;
 /** How far up a chain of runs it looks for whoever began it. */
 const MOST_PARENTS = 10;
@@ -35,6 +37,7 @@ export interface FoundTask {
   question: Asked;
 }
 
+const atMost = (most: number, page: PageRequest) => ({ ...page, limit: Math.min(page.limit, most) });
 const isoTime = (time: number) => new Date(time).toISOString();
 
 /** A task is marked as closed only after its wait has gone, and not at all while its run has failed. */
@@ -80,7 +83,7 @@ export class TaskReader {
     const filter: Parameters<typeof listTasks>[1] = decided
       ? { people: [account.email], statuses: ["approved", "rejected", "stood-in"] }
       : { people: [account.email, ...(await this.peopleCoveredBy(account))], statuses: ["open"] };
-    const { rows, next } = await listTasks(this.services.store, filter, page);
+    const { rows, next } = await listTasks(this.services.store, filter, atMost(LONGEST_PAGE.tasks, page));
     const found = await this.withoutBarred(account, await this.withQuestions(rows.map(taskIn)));
     return { tasks: found.map(taskView).filter(({ status }) => decided || status === "open"), next };
   }
@@ -104,7 +107,7 @@ export class TaskReader {
 
   async questionsOf(runId: string, page: PageRequest): Promise<{ questions: AskedQuestion[]; next: string | null }> {
     const { store } = this.services;
-    const { rows, next } = await listQuestions(store, runId, page);
+    const { rows, next } = await listQuestions(store, runId, atMost(LONGEST_PAGE.questions, page));
     const asked = await this.readQuestions(rows.map(({ id }) => id));
     const questions = [...asked].map(async ([id, question]) => {
       const { title, message, people, needs, fields, outcome = null } = question;

@@ -96,6 +96,7 @@ export const operationRoutes = {
     query: pageQuery({
       q: text.optional().describe("A run's id, a key, or a value in a run's metadata, in full."),
       pipeline: pipelineIdSchema.optional(),
+      titled: flag.optional().describe("`true` lists only the waits that have a title."),
       tests: flag.optional().describe("`false` leaves out test runs. A page may then be short though more follow."),
     }),
     reply: page({ items: z.array(inboxItemSchema) }),

@@ -8,7 +8,7 @@ import {
   taskDetailSchema,
   taskSchema,
 } from "../task.ts";
-import { count, flag, page, pageQuery, type Routes } from "./route.ts";
+import { flag, page, pageQuery, type Routes } from "./route.ts";
 
 export const taskRoutes = {
   "GET /api/tasks": {
@@ -16,7 +16,7 @@ export const taskRoutes = {
     scope: "signed-in",
     summary: "List your open tasks, and those of anyone whose deputy you are now",
     description: "Those of the newest run come first. A token has no tasks. A page may be short though more follow.",
-    query: pageQuery({ decided: flag.optional().describe("`true` lists those that you have decided instead.") }, 200),
+    query: pageQuery({ decided: flag.optional().describe("`true` lists those that you have decided instead.") }),
     reply: page({ tasks: z.array(taskSchema) }),
   },
   "GET /api/tasks/:id": {
@@ -61,8 +61,9 @@ export const taskRoutes = {
     name: "listQuestions",
     scope: "read",
     summary: "List whom a run has asked, and who decided, newest first",
-    description: "Each question lists at most 500 tasks, those that were decided first.",
-    query: pageQuery({}).extend({ limit: count(1, 50).default(10) }),
+    description:
+      "A page has at most 20 questions. Each lists at most 500 tasks, those that were decided before the rest.",
+    query: pageQuery({}),
     reply: page({ questions: z.array(questionSchema) }),
   },
   "POST /api/runs/:id/test-decision": {

@@ -1,10 +1,10 @@
-import { and, eq, lte, type SQL, sql } from "drizzle-orm";
+import { and, eq, isNotNull, lte, type SQL, sql } from "drizzle-orm";
 import { waits } from "../schema/tables.ts";
 import { padded, select } from "../select.ts";
 import type { SqlStore } from "../sql-store.ts";
 import { leading, together } from "./clauses.ts";
 
-/** A wait's place in the inbox: waits for signals by deadline, then budget pauses, which have none. */
+/** A wait's place in the inbox: waits for signals and for people by deadline, then budget pauses, which have none. */
 export interface Place {
   dueAt: number | null;
   id: string;
@@ -18,7 +18,7 @@ export function comparePlaces(a: Place, b: Place): number {
   return a.id < b.id ? -1 : Number(a.id > b.id);
 }
 
-type Kind = "signal" | "budget";
+type Kind = "signal" | "people" | "budget";
 
 /** The pipelines that have a wait of this kind, by hopping along the index from one to the next. */
 async function pipelinesWith(store: SqlStore, kind: Kind): Promise<string[]> {
@@ -33,7 +33,7 @@ async function pipelinesWith(store: SqlStore, kind: Kind): Promise<string[]> {
 }
 
 function follows(kind: Kind, { dueAt, id }: Place): SQL {
-  if (kind === "signal") return sql`(due_at, id) > (${dueAt}, ${id})`;
+  if (kind !== "budget") return sql`(due_at, id) > (${dueAt}, ${id})`;
   return sql`due_at is null and id > ${dueAt === null ? id : ""}`;
 }
 
@@ -57,13 +57,29 @@ async function placesOfKind(store: SqlStore, kind: Kind, pipelines: string[], af
   return places;
 }
 
+export interface Narrowing {
+  pipeline?: string;
+  /** Only the waits that have a title. */
+  titled?: boolean;
+}
+
+function titledPlaces(store: SqlStore, after: Place, limit: number, pipeline?: string): Promise<Place[]> {
+  const ofPipeline = pipeline === undefined ? undefined : eq(waits.pipeline, pipeline);
+  return store.select(
+    select({ dueAt: waits.dueAt, id: waits.id })
+      .from(waits)
+      .where(and(isNotNull(waits.title), follows("signal", after), ofPipeline))
+      .orderBy(waits.dueAt, waits.id)
+      .limit(limit),
+  );
+}
+
 /** The inbox from a place on. One index serves it with or without a pipeline, since each costs every wait a write. */
-export async function placesAfter(store: SqlStore, after: Place, limit: number, pipeline?: string): Promise<Place[]> {
-  const places: Place[] = [];
-  for (const kind of after.dueAt === null ? (["budget"] as const) : (["signal", "budget"] as const)) {
-    if (places.length === limit) break;
-    const pipelines = pipeline === undefined ? await pipelinesWith(store, kind) : [pipeline];
-    places.push(...(await placesOfKind(store, kind, pipelines, after, limit - places.length)));
-  }
-  return places;
+export async function placesAfter(store: SqlStore, after: Place, limit: number, { pipeline, titled }: Narrowing) {
+  if (titled) return after.dueAt === null ? [] : titledPlaces(store, after, limit, pipeline);
+  const ofKind = async (kind: Kind, most: number) =>
+    placesOfKind(store, kind, pipeline === undefined ? await pipelinesWith(store, kind) : [pipeline], after, most);
+  const timed = after.dueAt === null ? [] : await Promise.all([ofKind("signal", limit), ofKind("people", limit)]);
+  const places = timed.flat().sort(comparePlaces).slice(0, limit);
+  return places.length === limit ? places : [...places, ...(await ofKind("budget", limit - places.length))];
 }

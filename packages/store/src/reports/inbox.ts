@@ -5,14 +5,13 @@ import { runs, waits } from "../schema/tables.ts";
 import { padded, select } from "../select.ts";
 import type { SqlStore } from "../sql-store.ts";
 import { ownedBy, together } from "./clauses.ts";
-import { BEFORE_ALL, comparePlaces, type Place, placesAfter } from "./inbox-order.ts";
+import { BEFORE_ALL, comparePlaces, type Narrowing, type Place, placesAfter } from "./inbox-order.ts";
 import { type Page, toPage } from "./page.ts";
 import { findRunIds, runsFoundBy, spellingsOf } from "./runs.ts";
 import { readRows } from "./search.ts";
 
-export interface InboxFilter {
+export interface InboxFilter extends Narrowing {
   q?: string;
-  pipeline?: string;
   /** False leaves out the waits of test runs. */
   tests?: boolean;
 }
@@ -33,7 +32,7 @@ function placeOf(cursor: string): Place {
 const ownersOf = (places: Place[]) => padded([...new Set(places.map(({ id }) => ownerOf(id)))]);
 
 /** All the waits that a search finds, if they are few. Of a run that waits on the key sought, only those waits count. */
-async function fewFound(store: SqlStore, q: string, pipeline: string | undefined): Promise<Place[] | undefined> {
+async function fewFound(store: SqlStore, q: string, { pipeline, titled }: Narrowing): Promise<Place[] | undefined> {
   const owners = await findRunIds(
     store,
     { q, pipeline, statuses: ["waiting", "running"] },
@@ -41,25 +40,28 @@ async function fewFound(store: SqlStore, q: string, pipeline: string | undefined
   );
   if (owners.next !== null) return undefined;
   if (owners.rows.length === 0) return [];
-  const fields = { id: waits.id, dueAt: waits.dueAt, address: waits.address, kind: waits.kind };
+  const fields = { id: waits.id, dueAt: waits.dueAt, address: waits.address, kind: waits.kind, title: waits.title };
   const ofEach = together(padded(owners.rows).map((id) => select(fields).from(waits).where(ownedBy(waits, id))));
   const found = await store.select(select().from(ofEach).limit(MOST_SORTED.waits));
   if (found.length === MOST_SORTED.waits) return undefined;
   const keys = spellingsOf(q).map(indexKey);
   const isOnKey = ({ address }: Pick<WaitRow, "address">) => keys.some((key) => address?.endsWith(key));
   const waitingOnKey = new Set(found.filter(isOnKey).map(({ id }) => ownerOf(id)));
-  return found.filter(
-    (wait) =>
-      wait.kind === "budget" || (wait.kind === "signal" && (!waitingOnKey.has(ownerOf(wait.id)) || isOnKey(wait))),
-  );
+  return found
+    .filter((wait) => !titled || wait.title !== null)
+    .filter(
+      (wait) =>
+        wait.kind === "budget" ||
+        ((wait.kind === "signal" || wait.kind === "people") && (!waitingOnKey.has(ownerOf(wait.id)) || isOnKey(wait))),
+    );
 }
 
-async function pageOfPlaces(store: SqlStore, { q, pipeline }: InboxFilter, after: Place, limit: number) {
-  if (q === undefined) return toPage(await placesAfter(store, after, limit + 1, pipeline), limit, cursorOf);
-  const few = await fewFound(store, q, pipeline);
+async function pageOfPlaces(store: SqlStore, { q, ...narrowing }: InboxFilter, after: Place, limit: number) {
+  if (q === undefined) return toPage(await placesAfter(store, after, limit + 1, narrowing), limit, cursorOf);
+  const few = await fewFound(store, q, narrowing);
   if (few) return toPage(few.filter((place) => comparePlaces(place, after) > 0).sort(comparePlaces), limit, cursorOf);
 
-  const walked = toPage(await placesAfter(store, after, MOST_WALKED + 1, pipeline), MOST_WALKED, cursorOf);
+  const walked = toPage(await placesAfter(store, after, MOST_WALKED + 1, narrowing), MOST_WALKED, cursorOf);
   if (walked.rows.length === 0) return walked;
   const tested = alias(runs, "tested");
   const found = await store.select(

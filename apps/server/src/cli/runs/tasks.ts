@@ -9,7 +9,7 @@ export const tasksCommand = clientCommand("tasks")
   .action(async (id: string, options: ConnectionOptions) => {
     const client = connect(options);
     await client.run(id);
-    const questions = await client.list("GET /api/runs/:id/questions", { params: { id }, query: { limit: 50 } });
+    const questions = await client.list("GET /api/runs/:id/questions", { params: { id } });
     if (options.json) return printJson(questions);
     if (questions.length === 0) print("The run has asked nobody.");
     for (const { title, needs, people, outcome, tasks } of questions) {
