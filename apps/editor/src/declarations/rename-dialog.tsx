@@ -51,7 +51,7 @@ export function RenameDialog({ change, taken: takenNow, onCancel, onDone }: Rena
     <ConfirmDialog
       size="md"
       onOpenChange={onCancel}
-      title={`Rename ${rename.from}`}
+      title={`Rename “${rename.from}”`}
       description="The drafts that use it, and their tests, get the new name too."
       confirmLabel="Rename"
       busy={renaming.isPending}
@@ -74,10 +74,10 @@ export function RenameDialog({ change, taken: takenNow, onCancel, onDone }: Rena
               setTyped(target.value || change.name);
             }}
           >
-            <option value="">The signal {change.name}</option>
+            <option value="">The signal “{change.name}”</option>
             {fields.map((name) => (
               <option key={name} value={name}>
-                Its parameter {name}
+                Its parameter “{name}”
               </option>
             ))}
           </Select>

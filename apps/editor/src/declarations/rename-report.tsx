@@ -58,7 +58,8 @@ export function RenameReportView({ rename, report }: { rename: Rename; report: R
       {stillUsedBy.length > 0 && <StillUsed rename={rename} users={stillUsedBy} />}
       {publishTogether.length > 0 && (
         <p className="wrap-anywhere text-muted">
-          Only drafts change. Afterwards, publish {new Intl.ListFormat("en").format(publishTogether.map(nameOf))}
+          No published version changes. Afterwards, publish{" "}
+          {new Intl.ListFormat("en").format(publishTogether.map(nameOf))}
           {publishTogether.length > 1 && " together"}.
         </p>
       )}

@@ -1,7 +1,8 @@
 import ICONS from "virtual:node-icons";
-import { type Family, NODE_DEFINITIONS } from "@signalbox/nodes";
+import type { Family } from "@signalbox/nodes";
 import { Box } from "lucide-react";
 import { cn } from "../ui/cn.ts";
+import { registry } from "./registry.ts";
 
 export const FAMILIES: Record<Family, { label: string; tile: string }> = {
   trigger: { label: "Triggers", tile: "bg-trigger-soft text-trigger" },
@@ -12,7 +13,7 @@ export const FAMILIES: Record<Family, { label: string; tile: string }> = {
 
 /** A node type's icon on a tile of its family's colour. */
 export function NodeIcon({ type, small, className }: { type: string; small?: boolean; className?: string }) {
-  const definition = NODE_DEFINITIONS.get(type);
+  const definition = registry.get(type);
   const Icon = ICONS[definition?.icon ?? ""] ?? Box;
   const tile = definition ? FAMILIES[definition.family].tile : "bg-hover text-muted";
   return (

@@ -78,7 +78,7 @@ export function ExtractDialog({ onClose }: { onClose(): void }) {
     <ConfirmDialog
       size="md"
       title={`Extract ${plural(count, "node")} to a pipeline`}
-      description="The new pipeline is published, and one call takes the place of the selection in this draft."
+      description="The new pipeline is published, and this draft calls it in their place."
       confirmLabel="Extract"
       busy={extracting.isPending}
       onOpenChange={() => extracting.isPending || onClose()}

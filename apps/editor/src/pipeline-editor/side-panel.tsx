@@ -1,4 +1,4 @@
-import { Copy, MousePointer2, StickyNote, Trash2 } from "lucide-react";
+import { Copy, MousePointer2, StickyNote, Trash2, Workflow } from "lucide-react";
 import { type KeyboardEvent, Suspense, useEffect, useRef } from "react";
 import { nodesById } from "../graph/wiring.ts";
 import { Button } from "../ui/button.tsx";
@@ -31,16 +31,22 @@ function findControl(panel: HTMLElement, field: string | undefined): HTMLElement
 }
 
 function Several({ count }: { count: number }) {
-  const { commands, readOnly } = useEditor();
+  const { commands, view, readOnly } = useEditor();
+  const hasNodes = useDocument(({ selection }) => selection.nodes.size > 0);
   const actions = (
-    <>
+    <div className="flex flex-wrap justify-center gap-2">
       <Button icon={Copy} onClick={commands.duplicateSelection}>
         Duplicate
       </Button>
       <Button icon={Trash2} onClick={commands.removeSelection}>
         Delete
       </Button>
-    </>
+      {hasNodes && (
+        <Button icon={Workflow} onClick={() => view.setState({ dialog: "extract" })}>
+          Extract to a pipeline
+        </Button>
+      )}
+    </div>
   );
   return count === 1 ? (
     <EmptyState icon={StickyNote} title="Sticky note" action={!readOnly && actions}>

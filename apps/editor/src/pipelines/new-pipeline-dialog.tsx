@@ -1,10 +1,11 @@
 import type { PipelineFile } from "@signalbox/model";
-import { manualStartIn, NODE_DEFINITIONS } from "@signalbox/nodes";
+import { manualStartIn } from "@signalbox/nodes";
 import { TEMPLATES, type Template } from "@signalbox/nodes/examples";
 import { testsOfExample } from "@signalbox/rehearsal/examples";
 import { useState } from "react";
 import { api } from "../api/client.ts";
 import { NodeIcon } from "../graph/node-icon.tsx";
+import { registry } from "../graph/registry.ts";
 import { hasInPin } from "../graph/wiring.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
@@ -15,7 +16,7 @@ import { createIfAbsent, createPipeline, giveTests, useCreation } from "./create
 const BLANK_FILE: PipelineFile = {
   format: 1,
   name: "Untitled pipeline",
-  nodes: [{ id: "start", type: manualStartIn(NODE_DEFINITIONS).type, position: { x: 0, y: 0 } }],
+  nodes: [{ id: "start", type: manualStartIn(registry).type, position: { x: 0, y: 0 } }],
   edges: [],
 };
 const BLANK: Template = { id: "blank", file: BLANK_FILE, companions: [], offered: true, seeded: false };

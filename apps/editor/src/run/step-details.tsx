@@ -1,8 +1,8 @@
 import { isJsonObject, type JournalEntry, type Run } from "@signalbox/model";
-import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { ArrowLeft, ChevronLeft, ChevronRight } from "lucide-react";
 import { useMemo } from "react";
 import { NodeLabel } from "../graph/node-label.tsx";
+import { registry } from "../graph/registry.ts";
 import { Badge } from "../ui/badge.tsx";
 import { IconButton } from "../ui/button.tsx";
 import { Callout } from "../ui/callout.tsx";
@@ -42,7 +42,7 @@ export function StepDetails({ run, span, spans, type, onSelect }: StepDetailsPro
               <span className="font-normal text-muted">{describeIteration(span.iteration)}</span>
             )}
           </h2>
-          {type && <p className="text-faint text-xs">{NODE_DEFINITIONS.get(type)?.title}</p>}
+          {type && <p className="text-faint text-xs">{registry.get(type)?.title}</p>}
         </div>
         <Badge {...look}>{label}</Badge>
       </div>
@@ -101,7 +101,7 @@ function Values({ runId, span, type }: { runId: string; span: Span; type: string
   const input = last.data.input ?? first.data.input;
   const output = span.to === undefined ? undefined : last.data.output;
   const error = span.state === "failed" && isJsonObject(output?.error) ? output.error.message : undefined;
-  const definition = NODE_DEFINITIONS.get(type ?? "");
+  const definition = registry.get(type ?? "");
   const child = definition?.calledPipelines ? output?.runId : undefined;
   const logs = last.data.logs ?? [];
   return (

@@ -1,5 +1,5 @@
-import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { describeStep, type Scenario } from "@signalbox/rehearsal";
+import { registry } from "../graph/registry.ts";
 import { cn } from "../ui/cn.ts";
 
 function settingsOf({ alone, env = {}, mocks = {}, assume = {} }: Scenario): string[] {
@@ -21,7 +21,7 @@ export function StepList({ test, failedStep }: { test: Scenario; failedStep?: nu
       {settings.length > 0 && <p className="px-2 py-1 text-muted text-xs">{settings.join(" ")}</p>}
       <ol aria-label="Steps">
         {test.steps
-          .map((step) => describeStep(step, NODE_DEFINITIONS))
+          .map((step) => describeStep(step, registry))
           .map(({ text, data }, index) => (
             <li key={index} className={cn("flex gap-2 px-2 py-1", index === failedStep && "font-medium text-danger")}>
               <span className="min-w-4 shrink-0 text-right text-muted text-xs tabular-nums leading-5">{index + 1}</span>

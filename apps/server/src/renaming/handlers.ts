@@ -1,4 +1,4 @@
-import type { Catalog } from "@signalbox/engine";
+import type { Catalog, PendingAct } from "@signalbox/engine";
 import { Fault, type PipelineFile } from "@signalbox/model";
 import type { Checked, Rename, RenameReport } from "@signalbox/model/api";
 import { NODE_DEFINITIONS, planRename, type RenamePlan, signalUses } from "@signalbox/nodes";
@@ -99,10 +99,14 @@ async function renameOnce(services: Services, request: Request, ifRevision?: num
 
 export const renamingHandlers = (services: Services) =>
   ({
-    "POST /api/rename": async ({ body, header }) => {
+    "POST /api/rename": async ({ body, header, actor }) => {
+      // Only a write takes this along, so a dry run leaves no entry.
+      const act: PendingAct = { by: actor, action: "rename", target: body.rename.from, details: body.rename };
+      const { engine, documents } = services;
+      const audited = { ...services, engine: engine.recording(act), documents: documents.recording(act) };
       for (let tried = 1; ; tried++) {
         try {
-          return await renameOnce(services, body, expectedRevision(header("if-match")));
+          return await renameOnce(audited, body, expectedRevision(header("if-match")));
         } catch (error) {
           if (!isStale(error) || tried === TRIES) throw error;
         }

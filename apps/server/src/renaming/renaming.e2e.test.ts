@@ -37,6 +37,8 @@ test("a parameter is renamed in its pipeline, its callers and its tests, and a d
   expect((await signalbox("rename", "parameter", "who", "person", "--pipeline", id)).status).toBe(0);
   expect((await read(id)).draft.nodes).toEqual(greeting("person").nodes);
   expect((await read(caller)).draft.nodes).toEqual(calling(id, "person").nodes);
+  const { entries } = await client.request("GET /api/audit");
+  expect(entries.filter(({ action }) => action === "rename")).toHaveLength(1);
   expect((await read(bystander)).revision).toBe(1);
   const { scenarios } = await client.request("GET /api/pipelines/:id/scenarios", { params: { id } });
   expect(scenarios).toEqual(startingWith("person"));

@@ -56,6 +56,7 @@ export const renamingRoutes = {
       keepOld: z.boolean().optional().describe("Keeps the old name of a signal or Model declared in any case."),
       force: z.boolean().optional(),
     }),
+    audit: "own",
     reply: renameReportSchema,
   },
 } as const satisfies Routes;

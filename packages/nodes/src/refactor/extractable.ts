@@ -8,9 +8,6 @@ import { aimOf } from "./node-names.ts";
 
 export const cannotExtract = (reason: string) => new Fault("not-extractable", reason);
 
-/** What leaves by these pins runs beside its node, which goes on by another. */
-const BESIDE = ["each", "waiting"];
-
 const pinOf = ({ pin }: Edge) => pin ?? "out";
 const pathsRead = ({ templates }: NodeFacts) =>
   [...templates.values()].flatMap(({ references }) => references.map(({ path }) => path));
@@ -28,6 +25,8 @@ function requireMovable(graph: Graph, ids: ReadonlySet<string>, pipelineId: stri
   const sessions = new Set(uses.flatMap(({ role, signal }) => (role === "session" ? signal : [])));
   const inSession = uses.find(({ node, role, signal }) => ids.has(node) && role !== "emit" && sessions.has(signal));
   if (inSession) throw cannotExtract(`"${inSession.node}" takes the signals of this run's session. Leave it out.`);
+  const undoable = file.edges.find((edge) => ids.has(edge.from) && pinOf(edge) === "undo");
+  if (undoable) throw cannotExtract(`"${undoable.from}" is undone when this run fails, so it must stay here.`);
   for (const { node, definition } of graph.nodes) {
     const aim = aimOf(node, pipelineId, file.nodes, registry);
     if (aim !== undefined && ids.has(aim) && (node.config?.pipeline || node.config?.runId))
@@ -48,7 +47,7 @@ function requireOwnVariables(graph: Graph, ids: ReadonlySet<string>, entry: stri
   const earlier = [
     ...upstreamOf({ edges: graph.file.edges.filter(({ from, to }) => !ids.has(from) || !ids.has(to)) }, entry),
   ];
-  const isRepeated = earlier.some((id) => ids.has(id) || graph.sound(id)?.definition?.does === "loop");
+  const isRepeated = earlier.some((id) => ids.has(id) || graph.sound(id)?.definition?.iterationPin);
   const apart = "A called pipeline has variables of its own.";
   for (const facts of graph.nodes) {
     const [{ id }, read, set] = [facts.node, namesRead(facts), namesSet(facts)];
@@ -73,7 +72,9 @@ function requireOnePassage(graph: Graph, ids: ReadonlySet<string>, entry: string
     return [...found];
   };
   const isOutside = (id: string) => !ids.has(id);
-  const isOnward = (edge: Edge) => !BESIDE.includes(pinOf(edge));
+  // What leaves by these pins runs beside its node, which goes on by another.
+  const besideAt = (id: string) => ["waiting", graph.sound(id)?.definition?.iterationPin];
+  const isOnward = (edge: Edge) => !besideAt(edge.from).includes(pinOf(edge));
   for (const id of reached([entry], isOnward)) {
     const facts = ids.has(id) ? graph.sound(id) : undefined;
     if (!facts) continue;
@@ -82,7 +83,7 @@ function requireOnePassage(graph: Graph, ids: ReadonlySet<string>, entry: string
     const ways = facts.definition?.pins(facts.node.config ?? {}) ?? [];
     // A wait goes on from Out when the pin that it would take has no wire.
     const waitsFor = facts.definition?.waitsFor;
-    const spare = ["error", ...BESIDE, ...(waitsFor === "first" ? ["out"] : [])];
+    const spare = ["error", "undo", ...besideAt(id), ...(waitsFor === "first" ? ["out"] : [])];
     const open =
       waitsFor && wired.has("out") ? undefined : ways.find(({ name }) => !wired.has(name) && !spare.includes(name));
     if (open)

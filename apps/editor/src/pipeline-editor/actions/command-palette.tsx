@@ -1,6 +1,6 @@
-import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { Unplug, Wrench } from "lucide-react";
 import { NodeIcon } from "../../graph/node-icon.tsx";
+import { registry } from "../../graph/registry.ts";
 import { edgeId, nodesById } from "../../graph/wiring.ts";
 import { Kbd } from "../../ui/kbd.tsx";
 import { afterSelection } from "../add-node/insertion.ts";
@@ -75,7 +75,7 @@ export function CommandPalette({ onClose }: { onClose(): void }) {
       id: `go ${id}`,
       group: "Nodes",
       label: label ? `Go to ${label} (${id})` : `Go to ${id}`,
-      hint: NODE_DEFINITIONS.get(type)?.title,
+      hint: registry.get(type)?.title,
       icon: <NodeIcon type={type} small />,
       choose: () => editor.reveal(id),
     }),

@@ -1,9 +1,9 @@
-import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { NodeIcon } from "../../graph/node-icon.tsx";
+import { registry } from "../../graph/registry.ts";
 import { Kbd } from "../../ui/kbd.tsx";
 import { useAddNode } from "../add-node/use-add-node.ts";
 
-const STARTS = [...NODE_DEFINITIONS.values()].filter(({ trigger }) => trigger?.invitation);
+const STARTS = [...registry.values()].filter(({ trigger }) => trigger?.invitation);
 
 export function EmptyCanvas() {
   const addNode = useAddNode();

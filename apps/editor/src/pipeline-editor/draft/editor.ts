@@ -1,8 +1,9 @@
 import type { Declarations, JsonObject, PipelineFile, Problem } from "@signalbox/model";
-import { checkPipeline, declarationsWith, fileDeclarations, NODE_DEFINITIONS, signatureOf } from "@signalbox/nodes";
+import { checkPipeline, declarationsWith, fileDeclarations, signatureOf } from "@signalbox/nodes";
 import { createStore, type StoreApi } from "zustand/vanilla";
 import { type CardPin, createShaper, type GraphShapes } from "../../graph/card-shape.ts";
 import type { GraphOverlay } from "../../graph/overlay.ts";
+import { registry } from "../../graph/registry.ts";
 import type { Point } from "../../graph/wiring.ts";
 import { groupBy } from "../../ui/group-by.ts";
 import { type Commands, createCommands } from "./commands.ts";
@@ -87,7 +88,7 @@ export function createEditor(
   const commands = createCommands(pipelineId, store);
   /** A pipeline that calls or signals itself is held to its draft, as it will be when it is published. */
   const withDraft = (known: Declarations, draft: PipelineFile) =>
-    known.published ? declarationsWith(known, [[pipelineId, draft]], NODE_DEFINITIONS) : fileDeclarations(draft, known);
+    known.published ? declarationsWith(known, [[pipelineId, draft]], registry) : fileDeclarations(draft, known);
   const view = createStore<ViewState>(() => ({
     existing,
     declarations: withDraft(existing, file),
@@ -100,7 +101,7 @@ export function createEditor(
   function check() {
     const before = view.getState();
     const { file } = store.getState();
-    const problems = checkPipeline(file, withDraft(before.existing, file), NODE_DEFINITIONS);
+    const problems = checkPipeline(file, withDraft(before.existing, file), registry);
     if (sameProblems(problems, before.problems)) return;
     const problemsByNode: Map<string, Problem[]> = groupBy(problems, ({ node }) => node ?? "");
     // A card renders again only if its own problems changed.
@@ -157,4 +158,4 @@ export function createEditor(
 }
 
 const sameProblems = (one: Problem[] | undefined, other: Problem[]) => JSON.stringify(one) === JSON.stringify(other);
-const signatureText = (file: PipelineFile) => JSON.stringify(signatureOf(file, NODE_DEFINITIONS));
+const signatureText = (file: PipelineFile) => JSON.stringify(signatureOf(file, registry));

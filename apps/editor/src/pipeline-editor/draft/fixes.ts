@@ -1,11 +1,12 @@
 import type { Edge, JsonObject, PipelineFile, Problem } from "@signalbox/model";
-import { manualStartIn, NODE_DEFINITIONS, type NodeDefinition } from "@signalbox/nodes";
+import { manualStartIn, type NodeDefinition } from "@signalbox/nodes";
 import { COLUMN, freeSpot, spotAfter } from "../../graph/placement.ts";
+import { registry } from "../../graph/registry.ts";
 import { edgeFrom, edgeId, hasInPin, nodesById, pinOf, pinsOf } from "../../graph/wiring.ts";
 import type { Commands } from "./commands.ts";
 import { topLeftOf } from "./fragment.ts";
 
-const FAIL = [...NODE_DEFINITIONS.values()].find(({ does }) => does === "fail") as NodeDefinition;
+const FAIL = [...registry.values()].find(({ does }) => does === "fail") as NodeDefinition;
 
 interface Fix {
   label: string;
@@ -38,7 +39,7 @@ function triggerFix(file: PipelineFile): Fix {
     label: "Add a Manual Start",
     apply: (commands) =>
       commands.together(() => {
-        const added = commands.addNode(manualStartIn(NODE_DEFINITIONS), freeSpot(file, { x: x - COLUMN, y }));
+        const added = commands.addNode(manualStartIn(registry), freeSpot(file, { x: x - COLUMN, y }));
         if (first) commands.connect({ from: added, to: first.id });
       }),
   };

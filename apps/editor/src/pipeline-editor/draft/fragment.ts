@@ -1,5 +1,6 @@
 import { type Declarations, Fault, LIMITS, type PipelineFile } from "@signalbox/model";
-import { NODE_DEFINITIONS, nameSource, withDeclarations, withField, withNodesRenamed } from "@signalbox/nodes";
+import { nameSource, withDeclarations, withField, withNodesRenamed } from "@signalbox/nodes";
+import { registry } from "../../graph/registry.ts";
 import { nodesById, type Point } from "../../graph/wiring.ts";
 import { type Change, type Selection, selectionOf } from "./document-store.ts";
 
@@ -13,7 +14,7 @@ export function fragmentOf(file: PipelineFile, selection: Selection, declaration
     edges: file.edges.filter((edge) => selection.nodes.has(edge.from) && selection.nodes.has(edge.to)),
     ...(notes.length > 0 && { notes }),
   };
-  return declarations ? withDeclarations(fragment, declarations, NODE_DEFINITIONS) : fragment;
+  return declarations ? withDeclarations(fragment, declarations, registry) : fragment;
 }
 
 export function topLeftOf({ nodes, notes = [] }: PipelineFile): Point {
@@ -55,7 +56,7 @@ export function withFragment(
   const freeName = nameSource([...taken.keys(), ...own.keys()]);
   const renames = new Map([...own.keys()].filter((id) => taken.has(id)).map((id) => [id, freeName(id)]));
   const inner = source.edges.filter((edge) => own.has(edge.from) && own.has(edge.to));
-  const fragment = withNodesRenamed({ ...source, edges: inner }, renames, pipelineId, NODE_DEFINITIONS);
+  const fragment = withNodesRenamed({ ...source, edges: inner }, renames, pipelineId, registry);
 
   const corner = topLeftOf(fragment);
   const shifted = ({ x, y }: Point = corner) => ({ x: x - corner.x + at.x, y: y - corner.y + at.y });

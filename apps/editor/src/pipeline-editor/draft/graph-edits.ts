@@ -1,6 +1,7 @@
 import type { Edge, PipelineFile, PipelineNode } from "@signalbox/model";
-import { dataWires, NODE_DEFINITIONS, withField } from "@signalbox/nodes";
+import { dataWires, withField } from "@signalbox/nodes";
 import { COLUMN } from "../../graph/placement.ts";
+import { registry } from "../../graph/registry.ts";
 import {
   dataWireId,
   edgeFrom,
@@ -54,7 +55,7 @@ export function withoutWires(file: PipelineFile, wires: ReadonlySet<string>): Pi
   if (wires.size === 0) return file;
   const edges = file.edges.filter((edge) => !wires.has(edgeId(edge)));
   // From the last, because removing an item of a list moves those after it.
-  return dataWires(file, NODE_DEFINITIONS)
+  return dataWires(file, registry)
     .filter((wire) => wires.has(dataWireId(wire)))
     .reduceRight(
       (edited, wire) => withConfig(edited, wire.to, wire.input, undefined),

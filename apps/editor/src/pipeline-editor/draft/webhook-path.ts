@@ -1,5 +1,5 @@
 import type { JsonObject } from "@signalbox/model";
-import { NODE_DEFINITIONS } from "@signalbox/nodes";
+import { registry } from "../../graph/registry.ts";
 
 /** 128 random bits: without a signature, the path is all that guards a webhook. */
 export const unguessablePath = (): string =>
@@ -7,7 +7,7 @@ export const unguessablePath = (): string =>
 
 /** The config of a new node, with a path of its own if it listens at one. */
 export function withFreshPath(type: string, config: JsonObject | undefined): JsonObject | undefined {
-  const fields = Object.entries(NODE_DEFINITIONS.get(type)?.fields ?? {});
+  const fields = Object.entries(registry.get(type)?.fields ?? {});
   const [name] = fields.find(([, field]) => field.control.kind === "webhook-path") ?? [];
   return name === undefined ? config : { [name]: unguessablePath(), ...config };
 }

@@ -1,8 +1,9 @@
 import { type JsonObject, LIMITS } from "@signalbox/model";
-import { isTrigger, NODE_DEFINITIONS } from "@signalbox/nodes";
+import { isTrigger } from "@signalbox/nodes";
 import { Trash2 } from "lucide-react";
 import { useMemo, useState } from "react";
 import { NodeIcon } from "../../graph/node-icon.tsx";
+import { registry } from "../../graph/registry.ts";
 import { nodesById } from "../../graph/wiring.ts";
 import { IconButton } from "../../ui/button.tsx";
 import { Callout } from "../../ui/callout.tsx";
@@ -61,7 +62,7 @@ function NodeForm({ nodeId, onRename }: { nodeId: string; onRename: OnRename }) 
     [nodeId, config, commands, store],
   );
   if (type === undefined) return null;
-  const definition = NODE_DEFINITIONS.get(type);
+  const definition = registry.get(type);
 
   return (
     <FormContext value={form}>

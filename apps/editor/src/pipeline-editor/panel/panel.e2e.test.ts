@@ -89,6 +89,7 @@ describe("the form", () => {
     await editor.page.keyboard.insertText("a {{ vars.n }}");
     await editor.press("Shift+Tab", "Backspace");
     await editor.page.keyboard.type("count");
+    await editor.press("Enter");
     await editor.config().toEqual({ values: { count: "a {{ vars.count }}" } });
     await editor.config("done").toEqual({ output: "{{ vars.count }}" });
   });

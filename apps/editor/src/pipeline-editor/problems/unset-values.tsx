@@ -1,10 +1,11 @@
 import type { PipelineNode } from "@signalbox/model";
-import { envReadBy, NODE_DEFINITIONS, secretsReadBy } from "@signalbox/nodes";
+import { envReadBy, secretsReadBy } from "@signalbox/nodes";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { useMemo } from "react";
 import { envQuery } from "../../api/queries.ts";
 import { listQuery } from "../../api/route-query.ts";
+import { registry } from "../../graph/registry.ts";
 import { Callout } from "../../ui/callout.tsx";
 import { useEditor } from "../draft/hooks.ts";
 
@@ -33,7 +34,7 @@ function Unset({ noun, tab, read, set }: UnsetProps) {
 export function UnsetValues({ nodes }: { nodes: PipelineNode[] }) {
   const { store } = useEditor();
   const [secretsRead, envRead] = useMemo(
-    () => [secretsReadBy(nodes, NODE_DEFINITIONS), envReadBy(store.getState().file, NODE_DEFINITIONS, nodes)] as const,
+    () => [secretsReadBy(nodes, registry), envReadBy(store.getState().file, registry, nodes)] as const,
     [nodes, store],
   );
   const secrets = useQuery({ ...listQuery("GET /api/secrets"), enabled: secretsRead.length > 0 }).data;

@@ -1,8 +1,8 @@
 import { hasExpression } from "@signalbox/expressions";
 import type { PipelineFile } from "@signalbox/model";
 import type { SignalDetail } from "@signalbox/model/api";
-import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { calledBy, signalsWithRole } from "@signalbox/rehearsal";
+import { registry } from "../../graph/registry.ts";
 
 type Signals = readonly Pick<SignalDetail, "name" | "uses">[];
 
@@ -25,9 +25,9 @@ export async function counterpartsOf(
   const asked = new Set([id]);
   async function follow(from: PipelineFile, ...fedRoles: string[]): Promise<void> {
     const neighbours = [
-      ...calledBy(from, NODE_DEFINITIONS).filter((called) => !hasExpression(called)),
-      ...usersOf(signals, signalsWithRole(from, NODE_DEFINITIONS, "emit"), "start", "session"),
-      ...usersOf(signals, signalsWithRole(from, NODE_DEFINITIONS, "wait", "catch", ...fedRoles), "emit"),
+      ...calledBy(from, registry).filter((called) => !hasExpression(called)),
+      ...usersOf(signals, signalsWithRole(from, registry, "emit"), "start", "session"),
+      ...usersOf(signals, signalsWithRole(from, registry, "wait", "catch", ...fedRoles), "emit"),
     ];
     await Promise.all(
       neighbours.map(async (other) => {

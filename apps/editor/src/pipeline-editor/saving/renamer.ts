@@ -88,7 +88,11 @@ export function createRenamer(editor: Editor, autosave: Autosave, server: Rename
     rename: (rename: NameInFile): Promise<boolean> => enqueue(rename, () => applied(rename)),
     /** The page is closing: what the server has not been asked about yet is renamed in this file alone. */
     settle() {
-      for (const here of owed) here();
+      try {
+        for (const here of owed) here();
+      } catch (error) {
+        tell(error);
+      }
       owed.clear();
     },
   };

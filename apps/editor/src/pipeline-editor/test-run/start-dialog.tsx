@@ -7,11 +7,12 @@ import {
   type PipelineNode,
   paramsSchema,
 } from "@signalbox/model";
-import { dataWires, NODE_DEFINITIONS, triggerKind } from "@signalbox/nodes";
+import { dataWires, triggerKind } from "@signalbox/nodes";
 import { useQuery } from "@tanstack/react-query";
 import { useMemo, useState } from "react";
 import { api } from "../../api/client.ts";
 import { signedInName } from "../../api/queries.ts";
+import { registry } from "../../graph/registry.ts";
 import { hasInPin } from "../../graph/wiring.ts";
 import { PayloadDialog } from "../../payload/payload-dialog.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
@@ -22,7 +23,7 @@ import { useDeclarations, useFile, useSamples } from "../draft/hooks.ts";
 import { useSession } from "../saving/session.ts";
 import { versionQuery } from "../saving/version-queries.ts";
 
-const kindOf = (node: PipelineNode) => triggerKind(node, NODE_DEFINITIONS);
+const kindOf = (node: PipelineNode) => triggerKind(node, registry);
 
 function paramsOf({ config }: PipelineNode, { signals }: Declarations): Param[] {
   const declared = typeof config?.signal === "string" ? signals.get(config.signal)?.params : undefined;
@@ -31,7 +32,7 @@ function paramsOf({ config }: PipelineNode, { signals }: Declarations): Param[] 
 
 /** For a trigger that declares nothing: the fields of its payload that the pipeline reads, to be filled in. */
 function fieldsRead(file: PipelineFile, trigger: string): JsonObject {
-  const paths = dataWires(file, NODE_DEFINITIONS).flatMap(({ from, output }) =>
+  const paths = dataWires(file, registry).flatMap(({ from, output }) =>
     from === trigger && output[0] === "payload" ? [output] : [],
   );
   return Object.fromEntries(
@@ -109,7 +110,7 @@ export function TestDialog({ onClose }: { onClose(): void }) {
   }
 
   const calling = draft.nodes.filter(({ type, pinned }) => {
-    const definition = NODE_DEFINITIONS.get(type);
+    const definition = registry.get(type);
     return !pinned && definition?.callsOutside && definition.hasEffects;
   });
   const warning =
@@ -128,7 +129,7 @@ export function TestDialog({ onClose }: { onClose(): void }) {
         <Field label="Start from">
           <Select value={trigger.id} onChange={(event) => choose(event.target.value)}>
             {triggers.map(({ id, type }) => (
-              <option key={id} value={id}>{`${id} (${NODE_DEFINITIONS.get(type)?.title})`}</option>
+              <option key={id} value={id}>{`${id} (${registry.get(type)?.title})`}</option>
             ))}
           </Select>
         </Field>

@@ -9,8 +9,9 @@ import {
   type PipelineNode,
   renamesBetween,
 } from "@signalbox/model";
-import { type Fields, NODE_DEFINITIONS, withNodesRenamed } from "@signalbox/nodes";
+import { type Fields, withNodesRenamed } from "@signalbox/nodes";
 import type { ChangeKind } from "../../graph/overlay.ts";
+import { registry } from "../../graph/registry.ts";
 import { edgeId, nodesById } from "../../graph/wiring.ts";
 import type { FieldChange } from "../../ui/changed-value.tsx";
 import { plural } from "../../ui/format.ts";
@@ -51,7 +52,7 @@ const fieldChanges = (before: PipelineNode, after: PipelineNode): FieldChange[] 
     { label: "Type", before: before.type, after: after.type },
     { label: "Label", before: before.label, after: after.label },
   ]),
-  ...changesWithin([], before.config ?? {}, after.config ?? {}, NODE_DEFINITIONS.get(after.type)?.fields),
+  ...changesWithin([], before.config ?? {}, after.config ?? {}, registry.get(after.type)?.fields),
 ];
 
 /** Parallel branches start in the order of their edges, so a new order is a change though no edge is new. */
@@ -70,7 +71,7 @@ export function diffFiles(earlier: PipelineFile, after: PipelineFile, pipelineId
   // A removed node whose name another has taken is set apart, or the two would be compared.
   const renames = new Map([...renamesBetween(earlier, after)].map(([from, to]) => [from, to ?? `${from} (former)`]));
   // The wires and the expressions that only followed a rename are no changes of their own.
-  const before = renames.size > 0 ? withNodesRenamed(earlier, renames, pipelineId, NODE_DEFINITIONS) : earlier;
+  const before = renames.size > 0 ? withNodesRenamed(earlier, renames, pipelineId, registry) : earlier;
   const formerIds = new Map([...renames].map(([from, to]) => [to, from]));
   const [oldNodes, newNodes] = [nodesById(before), nodesById(after)];
   const nodes: FileDiff["nodes"] = [];

@@ -1,7 +1,8 @@
 import { BUILT_IN_SIGNALS } from "@signalbox/model";
-import { NODE_DEFINITIONS, signalUses } from "@signalbox/nodes";
+import { signalUses } from "@signalbox/nodes";
 import { useRef, useState } from "react";
 import { ParamChips } from "../../../declarations/param-chips.tsx";
+import { registry } from "../../../graph/registry.ts";
 import { Button } from "../../../ui/button.tsx";
 import { useDeclarations, useEditor } from "../../draft/hooks.ts";
 import { asText } from "../form/form-model.ts";
@@ -26,7 +27,7 @@ export function SignalControl({ value, onChange }: ControlProps) {
     onChange(text || undefined);
     const [from, form] = [formName.current, unsavedSignal(formName.current)];
     if (form?.revision !== 0 || text === "" || signals.has(text) || unsavedSignal(text)) return;
-    const isStillUsed = signalUses(store.getState().file, NODE_DEFINITIONS).some(({ signal }) => signal === from);
+    const isStillUsed = signalUses(store.getState().file, registry).some(({ signal }) => signal === from);
     keepUnsaved(text, form);
     if (!isStillUsed) keepUnsaved(from, undefined);
   }

@@ -1,8 +1,9 @@
 import { asObject, ownField } from "@signalbox/model";
-import { isTrigger, NODE_DEFINITIONS, type NodeDefinition, outputType } from "@signalbox/nodes";
+import { isTrigger, type NodeDefinition, outputType } from "@signalbox/nodes";
 import { Pin, PinOff } from "lucide-react";
 import { JsonField } from "../../../expression-field/json-field.tsx";
 import { sameValue } from "../../../expressions/value-text.ts";
+import { registry } from "../../../graph/registry.ts";
 import { nodesById } from "../../../graph/wiring.ts";
 import { Button } from "../../../ui/button.tsx";
 import { withHiddenCredentials } from "../../draft/credentials.ts";
@@ -25,7 +26,7 @@ export function PinnedSample({ definition }: { definition: NodeDefinition }) {
   }
   function pinExample() {
     const { error: _, ...outputs } = asObject(
-      exampleOf(outputType({ id: nodeId, type: definition.type, config }, declarations, NODE_DEFINITIONS)),
+      exampleOf(outputType({ id: nodeId, type: definition.type, config }, declarations, registry)),
     );
     pin(outputs);
   }

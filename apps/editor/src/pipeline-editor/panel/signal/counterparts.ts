@@ -1,6 +1,7 @@
 import type { PipelineFile } from "@signalbox/model";
 import type { SignalDetail } from "@signalbox/model/api";
-import { closestName, NODE_DEFINITIONS, signalUses } from "@signalbox/nodes";
+import { closestName, signalUses } from "@signalbox/nodes";
+import { registry } from "../../../graph/registry.ts";
 import { nodesById } from "../../../graph/wiring.ts";
 import { type KeyedUse, keyMismatch } from "./key-mismatch.ts";
 
@@ -14,7 +15,7 @@ export interface PlacedUse extends KeyedUse {
 
 /** Every use of every signal: in this pipeline as it is being edited, and in the others as the server has them. */
 export function allUses(pipeline: string, file: PipelineFile, signals: readonly SignalDetail[]): PlacedUse[] {
-  const here = signalUses(file, NODE_DEFINITIONS).map((use): PlacedUse => {
+  const here = signalUses(file, registry).map((use): PlacedUse => {
     const namesRun = nodesById(file).get(use.node)?.config?.runId !== undefined;
     return { ...use, pipeline, pipelineName: file.name, keyImplied: namesRun };
   });

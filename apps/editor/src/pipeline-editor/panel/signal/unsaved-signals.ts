@@ -1,8 +1,9 @@
 import type { PipelineFile, SignalDeclaration } from "@signalbox/model";
-import { NODE_DEFINITIONS, signalUses } from "@signalbox/nodes";
+import { signalUses } from "@signalbox/nodes";
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
 import { signedInName } from "../../../api/queries.ts";
+import { registry } from "../../../graph/registry.ts";
 
 interface UnsavedSignal {
   declaration: SignalDeclaration;
@@ -29,9 +30,7 @@ export const useUnsavedSignal = (name: string): UnsavedSignal | undefined => use
 /** The file's first use of a signal whose form is unsaved. */
 export function useUnsavedUse(file: PipelineFile) {
   const { entries } = useStored();
-  return entries.length > 0
-    ? signalUses(file, NODE_DEFINITIONS).find(({ signal }) => unsavedSignal(signal))
-    : undefined;
+  return entries.length > 0 ? signalUses(file, registry).find(({ signal }) => unsavedSignal(signal)) : undefined;
 }
 
 /** Undefined forgets it. */
