@@ -50,7 +50,6 @@ import {
 import { cancelRun, pushRun, type RetryOptions, retryRun } from "./commands/operate.ts";
 import { applyChange, type ChangeOptions, type PublishOptions, publish, setHalted } from "./commands/publish.ts";
 import { ERASURES, purgeFirings, purgeId, purgeRuns } from "./commands/purge.ts";
-import { type Redeclaration, redeclare } from "./commands/redeclare.ts";
 import { planRetry, type RunRetryPlan } from "./commands/retry-plan.ts";
 import { type StartRequest, startRun } from "./commands/start.ts";
 import { type Decider, decide, NOT_YET, reassign, setAbsence } from "./commands/tasks.ts";
@@ -288,10 +287,6 @@ export class Engine {
 
   deleteEnv(name: string): Promise<void> {
     return this.background.submit(deleteEnv(name), true);
-  }
-
-  redeclare(redeclaration: Redeclaration): Promise<void> {
-    return this.background.submit(redeclare(redeclaration), true);
   }
 
   writeDocuments(writes: DocumentWrite[]): Promise<number[]> {

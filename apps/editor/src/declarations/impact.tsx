@@ -1,11 +1,12 @@
 import type { Declarations, PipelineFile, Problem } from "@signalbox/model";
 import type { Break } from "@signalbox/model/api";
-import { breakage, NODE_DEFINITIONS, signalUses } from "@signalbox/nodes";
+import { breakage, signalUses } from "@signalbox/nodes";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { useEffect, useMemo, useState } from "react";
 import { api } from "../api/client.ts";
 import { useDeclarations } from "../api/queries.ts";
+import { registry } from "../graph/registry.ts";
 import { Badge } from "../ui/badge.tsx";
 import { formatCount, messageOf, plural } from "../ui/format.ts";
 import { groupBy } from "../ui/group-by.ts";
@@ -51,7 +52,7 @@ function useBreakage(drafts: Map<string, PipelineFile> | undefined, change: Decl
     const checkSome = () => {
       const until = performance.now() + SLICE_MS;
       for (let next = left.pop(); next; next = performance.now() < until ? left.pop() : undefined) {
-        const problems = breakage(next[1], declarations, after, NODE_DEFINITIONS);
+        const problems = breakage(next[1], declarations, after, registry);
         if (problems.length > 0) found.set(next[0], problems);
       }
       if (left.length > 0) timer = setTimeout(checkSome);
@@ -70,7 +71,7 @@ interface OpenPipeline {
 }
 
 const usesIn = ({ id, file }: OpenPipeline, name: string): Use[] =>
-  signalUses(file, NODE_DEFINITIONS).flatMap(({ signal, node }) =>
+  signalUses(file, registry).flatMap(({ signal, node }) =>
     signal === name ? { pipeline: id, pipelineName: file.name, node } : [],
   );
 

@@ -3,7 +3,7 @@ import { Fault, type PipelineFile } from "@signalbox/model";
 import type { Checked, Rename, RenameReport } from "@signalbox/model/api";
 import { NODE_DEFINITIONS, planRename, type RenamePlan, signalUses } from "@signalbox/nodes";
 import { withRenameInTest } from "@signalbox/rehearsal/renaming";
-import { type DocumentWrite, isStale } from "../documents.ts";
+import { type DocumentWrite, isStale, toStoredWrite } from "../documents.ts";
 import type { Handlers } from "../http/handler.ts";
 import { expectedRevision } from "../http/headers.ts";
 import { draftWrites, readDraft, scenariosId, staleDraft, summaryOf } from "../pipelines/drafts.ts";
@@ -78,12 +78,14 @@ async function renameOnce(services: Services, request: Request, ifRevision?: num
   else if (!dryRun) {
     const dropped = (kind: Rename["kind"]): [string, null][] =>
       rename.kind === kind && !keepOld && stillUsedBy.length === 0 ? [[rename.from, null]] : [];
-    await engine.redeclare({
-      basedOn,
-      signals: [...(plan.signals ?? []), ...dropped("signal")],
-      models: [...(plan.models ?? []), ...dropped("model")],
-      documents: writes.map(({ value, ...write }) => ({ ...write, body: JSON.stringify(value) })),
-    });
+    const change = {
+      signals: new Map([...(plan.signals ?? []), ...dropped("signal")]),
+      models: new Map([...(plan.models ?? []), ...dropped("model")]),
+    };
+    const check = ({ revision }: Catalog) => {
+      if (revision !== basedOn) throw new Fault("stale", "Something was published meanwhile. Try again.", 412);
+    };
+    await engine.applyChange(change, { documents: writes.map(toStoredWrite), check });
   }
   const isLive = (id: string) => catalog.pipelines.get(id)?.version && !catalog.pipelines.get(id)?.archived;
   return {

@@ -1,9 +1,10 @@
 import { ApiError } from "@signalbox/client";
-import { NODE_DEFINITIONS, pipelineCalls } from "@signalbox/nodes";
+import { pipelineCalls } from "@signalbox/nodes";
 import { useQuery } from "@tanstack/react-query";
 import { useId, useState } from "react";
 import { api } from "../../api/client.ts";
 import { pipelinesQuery } from "../../api/queries.ts";
+import { registry } from "../../graph/registry.ts";
 import { useFile } from "../draft/hooks.ts";
 import { useSession } from "../saving/session.ts";
 
@@ -42,7 +43,7 @@ export function useTogether() {
   const problems = check.error instanceof ApiError ? check.error.problems : [];
   const concerned = new Set([
     ...ticked.keys(),
-    ...[...breaks, ...pipelineCalls(file, NODE_DEFINITIONS)].map((one) => one.pipeline),
+    ...[...breaks, ...pipelineCalls(file, registry)].map((one) => one.pipeline),
   ]);
   return {
     breaks,
