@@ -38,7 +38,10 @@ export const retryCommand = clientCommand("retry")
     }
     if (options.dryRun) {
       if (options.json) return printJson(plans);
-      for (const plan of plans) print([`Run ${plan.runId}:`, ...planLines(plan)].join("\n  "));
+      for (const plan of plans) {
+        print(`Run ${plan.runId}:`);
+        for (const line of planLines(plan)) print(`  ${line}`);
+      }
       return;
     }
     const runs: Run[] = [];
