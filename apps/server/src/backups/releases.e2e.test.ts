@@ -59,6 +59,18 @@ describe.each(releases)("of release %s", (release) => {
     expect(new Set(carrier.requests.map(({ headers }) => headers["x-api-key"]))).toEqual(new Set([apiKey]));
     const scheduled = () => server.client.list("GET /api/runs", { query: { pipeline: "schedule" } });
     await expect.poll(scheduled).not.toEqual([]);
+    for (const id of new Set(
+      await Promise.all(runs.map(async ({ runId }) => (await server.client.run(runId)).pipeline)),
+    )) {
+      const { file: draft } = await server.client.request("GET /api/pipelines/:id/versions/:version", {
+        params: { id, version: 1 },
+      });
+      const replayed = await server.client.request("POST /api/pipelines/:id/replay", {
+        params: { id },
+        body: { draft },
+      });
+      expect(replayed, id).toMatchObject({ different: [], unknownRuns: [] });
+    }
     expect(server.log).not.toMatch(/"level":"(warn|error)"/);
   });
 
