@@ -165,11 +165,16 @@ export abstract class Batch<Work> implements RowReading, RowWriting<Work> {
   }
 
   /** How much of its slice the batch has used. Past 1, work that can wait is left for the next. */
-  get sliceUsed(): number {
+  private get sliceUsed(): number {
     const elapsed = this.basics.stopwatch() - this.began - this.excusedMilliseconds;
     const { milliseconds, steps, bytes } = this.slice;
     // Bytes know no overtime.
     return Math.max(elapsed / milliseconds, this.steps / steps, (this.bytes / bytes) * OVERTIME);
+  }
+
+  /** Whether it is likely to be followed at once by another as long. */
+  get isFull(): boolean {
+    return this.sliceUsed > 1;
   }
 
   isPast(slices: number): boolean {

@@ -24,7 +24,7 @@ export interface LoopHooks<View> {
   onError(error: unknown): void;
 }
 
-interface LoopBatch<View> extends Pick<Batch<unknown>, "settle" | "changes" | "sliceUsed" | "isPast"> {
+interface LoopBatch<View> extends Pick<Batch<unknown>, "settle" | "changes" | "isFull" | "isPast"> {
   add(transition: TransitionOf<View, View>): void;
 }
 
@@ -142,7 +142,7 @@ export class BatchLoop<View extends LoopBatch<View>> {
     }
     await transaction.commit(changes);
     if (left.size > 0) this.queue.unshift(...jobs.filter((job) => left.has(job)));
-    if (batch.sliceUsed > 1) this.turnsOwed = TURNS_AFTER_A_FULL_SLICE;
+    if (batch.isFull) this.turnsOwed = TURNS_AFTER_A_FULL_SLICE;
     for (const reply of replies) reply?.();
     try {
       this.hooks.committed(batch, changes);

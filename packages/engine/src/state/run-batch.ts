@@ -82,6 +82,10 @@ export class RunBatch extends Batch<Work> implements Reading, Writing {
     return version;
   }
 
+  override get isFull(): boolean {
+    return super.isFull || this.workBegun.size > 0 || [...this.loadedRuns.values()].some(({ tired }) => tired);
+  }
+
   override changes(): Changes {
     for (const run of this.loadedRuns.values()) if (run.changed) run.save();
     return super.changes();
