@@ -120,7 +120,7 @@ async function appendedMessages(box: Signalbox, count: number): Promise<number> 
   await box.server.publish(graph(nodes, "open -> hold", "on -> add"));
   const { data } = box.server;
   const onDisk = () => readdirSync(data).reduce((sum, name) => sum + statSync(join(data, name)).size, 0);
-    const say = (index: number) => box.emit({ signal: "Say", key: "k", payload: `${index}`.padEnd(198, "x") });
+  const say = (index: number) => box.emit({ signal: "Say", key: "k", payload: `${index}`.padEnd(198, "x") });
   await inParallel(count, say, 1);
   // A stop empties SQLite's log, whose size has a bound of its own.
   await box.server.kill("SIGTERM");
