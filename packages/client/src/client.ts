@@ -155,8 +155,13 @@ export class Client<Signals = AnySignals, Pipelines = AnyPipelines> {
     return this.#send("POST /api/tasks/:id/reassign", { params: { id: taskId }, body: { to } }, true);
   }
 
-  cancel(id: string): Promise<Run> {
-    return this.#send("POST /api/runs/:id/cancel", { params: { id } }, true);
+  cancel(id: string, options: { force?: boolean } = {}): Promise<Run> {
+    return this.#send("POST /api/runs/:id/cancel", { params: { id }, body: options }, true);
+  }
+
+  /** Undoes what a failed run has done, in place of retrying it. */
+  undo(id: string): Promise<Run> {
+    return this.#send("POST /api/runs/:id/undo", { params: { id } }, false);
   }
 
   /** With `restart`, a child that cannot go on starts anew, though it may repeat what it had done. */

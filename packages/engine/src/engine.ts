@@ -47,7 +47,7 @@ import {
   orderMove,
   pushMove,
 } from "./commands/move.ts";
-import { cancelRun, pushRun, type RetryOptions, retryRun } from "./commands/operate.ts";
+import { cancelRun, planUndo, pushRun, type RetryOptions, retryRun, undoRun } from "./commands/operate.ts";
 import { applyChange, type ChangeOptions, type PublishOptions, publish, setHalted } from "./commands/publish.ts";
 import { ERASURES, purgeFirings, purgeId, purgeRuns } from "./commands/purge.ts";
 import { planRetry, type RunRetryPlan } from "./commands/retry-plan.ts";
@@ -171,8 +171,17 @@ export class Engine {
   }
 
   /** A run that has ended is left as it is. */
-  async cancel(runId: string, by: Actor): Promise<Run> {
-    return this.viewOnce(await this.background.submit(cancelRun(runId, by)), "in-order");
+  async cancel(runId: string, by: Actor, options: { force?: boolean } = {}): Promise<Run> {
+    return this.viewOnce(await this.background.submit(cancelRun(runId, by, options)), "in-order");
+  }
+
+  /** Undoes what a failed run has done, in place of retrying it. */
+  async undo(runId: string, by: Actor): Promise<Run> {
+    return this.viewOnce(await this.background.submit(undoRun(runId, by)), "in-order");
+  }
+
+  planUndo(runId: string) {
+    return this.background.submitAside(planUndo(runId));
   }
 
   async retry(runId: string, by: Actor, options: RetryOptions = {}): Promise<Run> {

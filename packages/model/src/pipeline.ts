@@ -38,6 +38,7 @@ export type Note = z.infer<typeof noteSchema>;
 export const settingsSchema = z.strictObject({
   timeout: durationSchema.optional(),
   budget: durationSchema.optional(),
+  undoOnFailure: z.boolean().optional(),
   concurrency: z
     .strictObject({ limit: z.int().min(1), queue: z.int().min(0).optional(), key: z.string().min(1).optional() })
     .optional(),

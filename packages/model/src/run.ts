@@ -60,6 +60,8 @@ export const runSchema = z.object({
   test: z.boolean(),
   metadata: jsonObjectSchema,
   tags: jsonObjectSchema.optional().describe("What its Tag Run nodes have set, if any has."),
+  undoing: z.boolean().optional().describe("It has been stopped, and its Undo branches are running."),
+  undone: z.boolean().optional().describe("Its Undo branches have run, so it cannot be retried."),
   parentRunId: z.string().nullable(),
   output: jsonSchema.optional().describe("Lists leave it out."),
   error: runErrorSchema.nullable(),
@@ -116,6 +118,12 @@ const JOURNAL_KINDS = [
   /** Signals that the run never took are listed in `output.signals`. */
   "dropped",
   "retried",
+  /** The run was stopped with `status`, and begins to undo what it has done. */
+  "undoing",
+  /** A node's Undo branch begins, with the `output` of the execution that it undoes. */
+  "undo",
+  /** That branch has ended or, with `message`, failed. */
+  "undone",
   /** The run was moved to `version`: `by`. */
   "moved",
   /** A move supplied the `output` of a node that the run was past: `by`. */

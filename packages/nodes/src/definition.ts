@@ -183,6 +183,8 @@ export interface NodeDefinition<Config = JsonObject> {
   callsOutside?: CallSamples;
   /** Whether what it does is seen outside its own run. */
   hasEffects?: boolean;
+  /** Whether this one, all the same, changes nothing that could need undoing. */
+  onlyReads?(written: JsonObject): boolean;
   /**
    * Its part in the flow of a run, where that can matter before it runs. A `branch` only chooses a pin by its data,
    * a `sleep` waits for nothing but time, and a `pace` for its turn.

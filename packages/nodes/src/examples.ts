@@ -13,6 +13,7 @@ import notifyApprover from "../../../examples/notify-approver.pipeline.json" wit
 import onboarding from "../../../examples/onboarding.pipeline.json" with { type: "json" };
 import orderApproval from "../../../examples/order-approval.pipeline.json" with { type: "json" };
 import orderFulfilment from "../../../examples/order-fulfilment.pipeline.json" with { type: "json" };
+import orderWithUndo from "../../../examples/order-with-undo.pipeline.json" with { type: "json" };
 import pacedSync from "../../../examples/paced-sync.pipeline.json" with { type: "json" };
 import purchaseApproval from "../../../examples/purchase-approval.pipeline.json" with { type: "json" };
 import quoteService from "../../../examples/quote-service.pipeline.json" with { type: "json" };
@@ -73,6 +74,7 @@ export const TEMPLATES: Template[] = [
     offered: true,
   }),
   example("confirm-order", confirmOrder, { samplePayload: { order: { id: "A-1001", total: 249.5 } } }),
+  example("order-with-undo", orderWithUndo, { samplePayload: { orderId: "A-1001", amount: 249.5 }, offered: true }),
   example("gather-jobs", gatherJobs, { companions: ["job-worker"], samplePayload: { count: 500 }, offered: true }),
   example("job-worker", jobWorker, { samplePayload: { n: 3 } }),
   example("nightly-rebuild", nightlyRebuild, {

@@ -21,6 +21,7 @@ const ALTERED_BY = {
   "GET /api/runs/:id/file": [],
   "GET /api/runs/:id/journal": [ITS_RUN],
   // Asked once, as a dialog opens.
+  "GET /api/runs/:id/undo-plan": [ITS_RUN],
   "GET /api/runs/:id/retry-plan": [],
   "GET /api/bulk/retry-plan": [],
   // A signal that misses a run does not change the run.

@@ -67,6 +67,7 @@ const Face = memo(function Face({ id, data, connectable }: FaceProps) {
       className="card"
       data-family={definition?.family}
       data-state={mark?.state}
+      data-undoes={data.undoes || undefined}
       data-dimmed={dimmed || undefined}
       data-problem={problems ? true : undefined}
       data-far={far || undefined}

@@ -14,10 +14,19 @@ import {
 import { createRouter, type Detour } from "./detour.ts";
 import type { ChangeKind, GraphOverlay, NodeMark } from "./overlay.ts";
 import { typeColor } from "./type-color.ts";
+import { undoNodesOf } from "./undo-branches.ts";
 import { dataWireId, edgeId, nodesById, type Point, pinOf } from "./wiring.ts";
 
 export type CardNode = FlowNode<
-  { shape: CardShape; mark?: NodeMark; dimmed: boolean; problems?: Problem[]; parked?: number; pinned: boolean },
+  {
+    shape: CardShape;
+    mark?: NodeMark;
+    dimmed: boolean;
+    problems?: Problem[];
+    parked?: number;
+    pinned: boolean;
+    undoes?: boolean;
+  },
   "card"
 >;
 export type NoteNode = FlowNode<{ note: Note }, "note">;
@@ -32,6 +41,7 @@ export type Wire = FlowEdge<
     /** A data wire that would pass behind other cards, and seem to be theirs. It is folded into a tag. */
     long: boolean;
     /** Where the two pins sit on their cards. */
+    undoes?: boolean;
     sourceY: number;
     targetY: number;
   } & Partial<Detour>,
@@ -94,6 +104,7 @@ export function canvasNodes(file: PipelineFile, { shapes }: GraphShapes, facts: 
       mark,
       dimmed: facts.overlay !== undefined && !mark,
       problems: facts.problems?.get(id),
+      undoes: undoNodesOf(file).has(id),
       parked: facts.parked?.get(id),
       pinned: node.pinned !== undefined && shape.definition?.callsOutside !== undefined,
     };
@@ -146,6 +157,7 @@ export function canvasWires(file: PipelineFile, { shapes, wires }: GraphShapes, 
         look: facts.looks?.get(id) ?? look,
         color: from.kind === "output" ? typeColor(from.type) : undefined,
         long: from.kind === "output" && (end.x < start.x || end.x - start.x > CARD.width),
+        undoes: from.kind === "exit" && (from.path[0] === "undo" || undoNodesOf(file).has(ends.from)),
         sourceY: from.y,
         targetY: to.y,
         lane: detour?.lane,

@@ -36,9 +36,10 @@ export function overlayOfJournal(file: PipelineFile, entries: readonly JournalTr
     const visits: Visits = visited.get(node) ?? { last: "closed", count: 0, pins: new Set(), parks: new Map() };
     visited.set(node, visits);
     if (kind === "wait" || kind === "call") visits.parks.set(park, kind === "wait" ? "waiting" : "running");
-    if (kind === "closed" || kind === "step") visits.parks.delete(park);
+    if (kind === "closed" || kind === "step" || kind === "result") visits.parks.delete(park);
     if (kind === "timeout")
       visits.timedOut = NODE_DEFINITIONS.get(nodesById(file).get(node)?.type ?? "")?.does !== "sleep";
+    if (kind === "undo") visits.pins.add(kind);
     if (kind !== "step") continue;
     visits.count++;
     visits.last = pin === "error" ? "failed" : visits.timedOut || output?.timedOut === true ? "timed-out" : "completed";

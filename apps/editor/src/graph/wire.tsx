@@ -38,6 +38,7 @@ export const WireLine = memo(function WireLine(props: EdgeProps<Wire>) {
       className="wire"
       data-look={data?.look}
       data-data={data?.color ? true : undefined}
+      data-undoes={data?.undoes || undefined}
       data-long={isLong || undefined}
       data-folded={isFolded || undefined}
       data-back={leadsBack || undefined}

@@ -56,6 +56,12 @@ export function describeEntry(entry: JournalEntry): string {
       return "Outputs were supplied";
     case "vars":
       return "Variables were set";
+    case "undoing":
+      return `${status ? RUN_STATUS_LOOKS[status].label : "Stopped"}, so it undoes what it has done`;
+    case "undo":
+      return "Undoing";
+    case "undone":
+      return message ? `Could not be undone: ${message}` : "Undone";
     case "retried":
       return "Retried";
     case "ended":

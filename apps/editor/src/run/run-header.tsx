@@ -20,6 +20,7 @@ export function RunHeader({ run, name }: { run: Run; name: string }) {
         {key !== null && <span className="font-normal text-muted"> · {key}</span>}
       </h1>
       <RunStatus role="status" status={run.status} />
+      {(run.undoing || run.undone) && <Badge tone="warning">{run.undoing ? "Undoing" : "Undone"}</Badge>}
       {run.test ? <TestBadge /> : <Badge title="The version that this run executes">v{run.version}</Badge>}
       <div className="ml-auto flex flex-wrap items-center justify-end gap-2">
         <Link

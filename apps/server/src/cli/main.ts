@@ -22,6 +22,7 @@ import { retryCommand } from "./runs/retry.ts";
 import { runCommand } from "./runs/run.ts";
 import { runsCommand } from "./runs/runs.ts";
 import { reassignCommand, tasksCommand } from "./runs/tasks.ts";
+import { undoCommand } from "./runs/undo.ts";
 import { serveCommand } from "./serve.ts";
 import { pullCommand, pushCommand } from "./sync/commands.ts";
 import { typesCommand } from "./types/command.ts";
@@ -57,6 +58,7 @@ const program = new Command("signalbox")
   .addCommand(tasksCommand)
   .addCommand(reassignCommand)
   .addCommand(cancelCommand)
+  .addCommand(undoCommand)
   .addCommand(retryCommand)
   .addCommand(envCommand)
   .addCommand(eraseCommand)

@@ -110,7 +110,9 @@ export function runHandlers({ engine, store, documents, secretKey }: Services) {
       act.details = answerDetails(body);
       return withRecordedAnswer(engine.read, body, await engine.recording(act).answer(params.id, body, actor));
     },
-    "POST /api/runs/:id/cancel": ({ params, actor, act }) => engine.recording(act).cancel(params.id, actor),
+    "POST /api/runs/:id/cancel": ({ params, body, actor, act }) => engine.recording(act).cancel(params.id, actor, body),
+    "POST /api/runs/:id/undo": ({ params, actor, act }) => engine.recording(act).undo(params.id, actor),
+    "GET /api/runs/:id/undo-plan": ({ params }) => engine.planUndo(params.id),
 
     "POST /api/runs/:id/waits/:wait/deadline": ({ params: { id, wait }, body: { deadline }, actor, act }) => {
       if (ownerOf(wait) !== id) throw notFound("wait of this run", wait);

@@ -78,7 +78,7 @@ export class Graph {
   /** Whether a branch that is parked at `node` goes on to any of these. */
   leadsTo(node: string, nodes: ReadonlySet<string>): boolean {
     // Its side branch and its iterations have already started, and answer for themselves.
-    return this.targets(node, ["waiting", this.iterationPin(node)]).some((target) => nodes.has(target));
+    return this.targets(node, ["undo", "waiting", this.iterationPin(node)]).some((target) => nodes.has(target));
   }
 
   /** A node's place along the flow from the triggers, with cycles cut where they turn back. */

@@ -87,7 +87,10 @@ export interface MoveUnderWay {
 }
 
 /** Why a run cannot be moved or mended at all, if it cannot. */
-export function unchangeable({ live, row, retriable }: Run): Fault | undefined {
+export function unchangeable({ live, row, retriable, body }: Run): Fault | undefined {
+  if (body.undone) return new Fault("undone", "This run has undone what it had done, so it cannot go on.");
+  if (body.undoing)
+    return new Fault("undoing", "This run is undoing what it has done. It can be changed if that fails.", 409);
   if (!live && row.status !== "failed") return new Fault("run-ended", `The run has already ended (${row.status}).`);
   return retriable
     ? undefined

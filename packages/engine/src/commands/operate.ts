@@ -1,20 +1,49 @@
 /* What an operator does to a whole run. */
 import type { Actor } from "@signalbox/model";
+import type { Reply } from "@signalbox/model/api";
 import { edit, isMoving, type Run, requireRun } from "../state/run.ts";
 import type { Command } from "../state/run-batch.ts";
-import { cancel, retry } from "../steps/life.ts";
+import { type CancelOptions, cancel, retry, undoFailed } from "../steps/life.ts";
 import { fateOfChild } from "../steps/other-runs.ts";
+import { effectsToUndo } from "../steps/undo.ts";
 
 export const cancelRun =
-  (runId: string, by: Actor): Command<Run> =>
+  (runId: string, by: Actor, { force }: Pick<CancelOptions, "force">): Command<Run> =>
   (read) => {
     const run = requireRun(read, runId);
     return (write) => {
-      cancel(write, run, by);
+      cancel(write, run, by, { force });
       // An earlier cancel may still be under way.
       if (run.state.ending) edit(write, run).wake();
       return run;
     };
+  };
+
+export const undoRun =
+  (runId: string, by: Actor): Command<Run> =>
+  (read) => {
+    const run = requireRun(read, runId);
+    const change = undoFailed(read, run, by);
+    return (write) => {
+      change(write);
+      return run;
+    };
+  };
+
+/** What a run would undo if it were stopped now, as far as one slice shows. It changes nothing. */
+export const planUndo =
+  (runId: string): Command<Reply<"GET /api/runs/:id/undo-plan">> =>
+  (read) => {
+    const run = requireRun(read, runId);
+    const effects = effectsToUndo(read, run, read.slice.rows);
+    const steps: Reply<"GET /api/runs/:id/undo-plan">["steps"] = [];
+    for (const { node, uncertain = false } of effects) {
+      const last = steps.at(-1);
+      if (last?.node === node && last.uncertain === uncertain) last.count++;
+      else
+        steps.push({ node, label: run.version.file.nodes.find(({ id }) => id === node)?.label, count: 1, uncertain });
+    }
+    return () => ({ steps, complete: effects.length < read.slice.rows });
   };
 
 export interface RetryOptions {

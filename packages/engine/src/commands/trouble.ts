@@ -1,6 +1,6 @@
 /* Taking one run or row out of the way when something unforeseen stops it, so that it holds up no other. */
 import { isLive } from "@signalbox/model";
-import { DamagedRow, RunTrouble, salvage } from "../state/damage.ts";
+import { DamagedRow, INTERNAL_ERROR, RunTrouble, salvage } from "../state/damage.ts";
 import type { RunBody, WaitBody } from "../state/formats.ts";
 import { lastSeqOf } from "../state/journal.ts";
 import { blankState, EditedRun, edit, requireRun } from "../state/run.ts";
@@ -13,7 +13,7 @@ import { countParked } from "../waits/rows.ts";
 
 const DAMAGED = { code: "damaged-run", message: "The run's stored state cannot be read.", node: null };
 const INTERNAL = {
-  code: "internal-error",
+  code: INTERNAL_ERROR,
   message:
     "Signalbox met a fault of its own, which the server's log describes. The run is as it was before, and can be retried.",
   node: null,

@@ -37,7 +37,10 @@ export function perform(work: Work): Transition {
     case "dismiss":
       return (read) => {
         const run = findRun(read, work.runId);
-        return run && ((write) => (work.kind === "cancel" ? cancel : dismiss)(write, run, work.by));
+        return (
+          run &&
+          ((write) => (work.kind === "cancel" ? cancel(write, run, work.by, work) : dismiss(write, run, work.by)))
+        );
       };
     case "admit":
       return admit(work.pipeline, work.hash);

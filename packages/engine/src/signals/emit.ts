@@ -242,7 +242,7 @@ const takesByKey = ({ version }: Run, signal: string) =>
 /** To the session that has the emit's key, if the signal is one that sessions take by key. */
 function toSession(read: Reading, run: Run, emission: Emission, starters: Listeners["starters"]): Sending | undefined {
   const { signal, key } = emission;
-  if (!run.state.ending && takesByKey(run, signal)) return sendToRun(read, run, emission, key);
+  if (!run.state.ending && !run.state.undoing && takesByKey(run, signal)) return sendToRun(read, run, emission, key);
   // The session is ending, or only a newer version starts on it. Either way the next must wait for the key.
   const startsNext = starters.some(({ entry, session }) => session && entry.id === run.row.pipeline);
   return startsNext || isSessionTrigger(run, signal) ? saveForNextSession(run, emission) : undefined;

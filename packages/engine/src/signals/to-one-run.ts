@@ -22,7 +22,7 @@ export const messageOf = ({ signal, id, key, origin, payload }: Emission): Messa
 /** Whether a handler of this run, and no wait, is to take the signal. */
 export function isForHandler(run: Run, { signal, node }: Pick<Emission, "signal" | "node">): boolean {
   const nodes = run.version.handlers.get(signal);
-  return nodes !== undefined && (node === undefined || nodes.includes(node));
+  return nodes !== undefined && !run.state.undoing && (node === undefined || nodes.includes(node));
 }
 
 /** Puts a signal in line for a handler. These waits watch it. */

@@ -3,6 +3,9 @@ import { NOT_LOADED } from "../batch/loader.ts";
 import { StoreConflict, StoreUnavailable } from "../storage/store.ts";
 import type { BodyRow } from "../storage/tables.ts";
 
+/** The code with which a run fails for a fault of the engine's own. */
+export const INTERNAL_ERROR = "internal-error";
+
 /** What is stored is torn, missing or misshapen. */
 export class Damage extends Error {}
 

@@ -33,6 +33,9 @@ export interface RunBody {
   startMark?: string;
   /** It ended before it had called, emitted or started anything, so starting it anew repeats nothing. */
   harmless?: boolean;
+  /** Its Undo branches are running; they have run, and it cannot be retried. */
+  undoing?: boolean;
+  undone?: boolean;
   moves?: RunMove[];
   queueKey?: QueueKey;
   /** It became active under a concurrency limit, and so has a row in `queue` that says so. */
@@ -121,6 +124,9 @@ export interface RunState {
    */
   finishing?: ({ branch: Branch } | { output: Packed }) & { lastSaved?: string };
   ending?: Ending;
+  undoing?: Undoing;
+  /** It has written rows for undoing: see `effects.ts`. */
+  hasUndoRows?: boolean;
   /** At its last retry, the operator agreed that a child which cannot go on starts anew, though it may repeat itself. */
   restartsChildren?: boolean;
   /** Of a run that failed under version 1: its `waits` and `calls` rows, which later versions put in `pages`. */
@@ -137,7 +143,49 @@ export interface Ending {
   lastSaved?: string;
   /** Of a run that fails: the last wait that has been set aside. */
   lastPark?: number;
+  /** Whether it undoes once its parks are closed. It is unset until that has been looked into. */
+  undoes?: boolean;
+  /** Its caller is about to undo and waits for its end, so it must not end before its own children have. */
+  isAwaited?: boolean;
 }
+
+/** A run that is going through its Undo branches. */
+export interface Undoing {
+  /** How it ends afterwards, unless one of them fails. */
+  ending: Ending;
+  /** The root's outputs when it was stopped, and how often the run had been moved by then. */
+  moves?: number;
+  outputs: Record<string, Packed>;
+  /** The effect whose branch is running, with the first error in that. */
+  current?: { id: string; effect: Effect; message?: string };
+  /** The last effect that could not be undone, and the first such. */
+  after?: string;
+  failure?: { node: string; message: string; count: number };
+}
+
+/** One execution that can be undone. */
+export interface Effect {
+  /** How often the run had been moved when the names in here were written. */
+  moves?: number;
+  node: string;
+  iteration?: readonly number[];
+  /** What its Undo branch reads of other nodes, as that was when it began. */
+  values: Record<string, Packed>;
+  /** Of a call: its idempotency key, its outputs, and whether it is unknown that it took effect. */
+  key?: string;
+  outputs?: Packed;
+  uncertain?: boolean;
+  /** Of a node that started a run. */
+  child?: string;
+  /** Where its Undo branch has failed, for a retry to go on from. */
+  failed?: readonly Branch[];
+}
+
+/** What a step carries along, to write its effect's row as it learns more. `number` gives its place among the effects. */
+export type EffectOfStep = Pick<Effect, "moves" | "node" | "iteration" | "values"> & {
+  number: number;
+  written?: boolean;
+};
 
 /** The run itself, or one iteration of a For Each: branches that see the same outputs, and meet at the same Joins. */
 export interface StoredFrame {
@@ -181,6 +229,7 @@ export type Branch = {
 export interface RunsToResume {
   kind: "runs";
   started: readonly string[];
+  effect?: EffectOfStep;
   input?: Packed;
   memo?: Packed;
 }
@@ -247,6 +296,7 @@ interface ParkAtNode {
   input: Packed;
   /** It has what it waited for. */
   settled?: boolean;
+  effect?: EffectOfStep;
   /** What the node gets back when it resumes. */
   memo?: Packed;
 }

@@ -92,7 +92,7 @@ export type Work =
   /** Move a run's branches. `moves` counts those that it has made in this batch. */
   | { kind: "advance"; runId: string; moves: number }
   /** Its caller was cancelled or timed out, or only waits for it no longer. */
-  | { kind: "cancel" | "dismiss"; runId: string; by: Actor }
+  | { kind: "cancel" | "dismiss"; runId: string; by: Actor; isAwaited?: boolean }
   /** Do a slice of the work that is stored under this id. */
   | { kind: "stored"; id: string }
   /** Emit `RunFailed` or `RunTimedOut`. */

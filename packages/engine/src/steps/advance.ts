@@ -29,11 +29,12 @@ import { addWaitRow, refreshRows } from "../waits/rows.ts";
 import { giveTasks } from "./ask.ts";
 import { execute, stepFor } from "./execute.ts";
 import { releaseJoin } from "./joins.ts";
-import { beginEnding, deferFinish, endOverdue, goOnEnding, runOut } from "./life.ts";
+import { beginEnding, deferFinish, endOverdue, finishUndoing, goOnEnding, runOut } from "./life.ts";
 import { beginIteration, endIteration } from "./loops.ts";
 import { moveFrames, release, standsAside } from "./moving.ts";
 import { notifySlice } from "./notify.ts";
 import type { Step } from "./step.ts";
+import { passChild, undoNext } from "./undo.ts";
 
 const MOVES_IN_A_TURN = 64;
 /** Loading and saving a long line costs more than a turn, so at least this share of it moves in each batch. */
@@ -70,6 +71,7 @@ export function advance(runId: string, movesBefore: number): Transition {
       return beginIteration(read, loop);
     }
     const next = stepFor(run, frame, branch, read.now);
+    if (next.from && run.state.undoing && !run.state.undoing.current) return passChild(next.from);
     const stop = next.from ? undefined : stopBefore(next, read.now);
     if (stop) return stop;
     step = next;
@@ -163,7 +165,7 @@ function stopBefore({ run, node, branch }: Step, now: number): Change | undefine
       beginEnding(edit(write, run), { status: "failed", error: { code: "step-limit", message, node: node.id } });
   }
   if (budget !== undefined && now > budget) return (write) => pauseForBudget(edit(write, run), node.id);
-  return node.definition.completesRun ? deferFinish(run, branch) : undefined;
+  return node.definition.completesRun && !run.state.undoing ? deferFinish(run, branch) : undefined;
 }
 
 /** One wait holds the whole run, so that one permission lets all its branches go on. */
@@ -182,6 +184,11 @@ function pauseForBudget(run: EditedRun, node: string): void {
 
 /** With no branch in line, the handlers have their turn. With nothing parked either, the run has run out. */
 function rest(read: Reading, run: Run): Change | undefined {
+  const { undoing } = run.state;
+  if (undoing)
+    return hasParks(run.root)
+      ? undefined
+      : (undoNext(read, run, undoing) ?? ((write) => finishUndoing(edit(write, run))));
   const handling = run.state.handlers && turnToHandlers(read, run);
   if (handling || hasParks(run.root)) return handling;
   return (write) => runOut(edit(write, run));

@@ -10,7 +10,8 @@ import { type CallResult, checkedConfig, evaluateWithEnv, type OutsideCall, read
 import type { CompiledNode } from "../catalog/compiled-version.ts";
 import { type Call, type Claim, callLane, kindOfLane, LEASE_MILLISECONDS } from "../state/call.ts";
 import { blaming, Damage, parsed } from "../state/damage.ts";
-import type { CallBody, CallPark } from "../state/formats.ts";
+import { noteEffect } from "../state/effects.ts";
+import type { CallBody, CallPark, Effect } from "../state/formats.ts";
 import { type Change, findFrame, findRun, type Reading, type Run, type Writing, wantRun } from "../state/run.ts";
 import { largeBytesIn } from "../state/values.ts";
 import { atOnce } from "../storage/keys.ts";
@@ -31,6 +32,7 @@ import {
 import { isClearingUp } from "../waits/rows.ts";
 import { nodeOfCall, valuesForSecrets } from "./failed-calls.ts";
 import { checkLimits, goOn, leaveToPark, parkFields, type Step } from "./step.ts";
+import { newEffect } from "./undo.ts";
 
 /** A call that keeps ending with its instance may be the cause. It is made alone to find out, and in the end given up. */
 const CUT_OFFS = { beforeGoingAlone: 3, most: 8 };
@@ -63,6 +65,7 @@ export function beginCall(read: Reading, step: Step, decision: OutsideCall): Cha
   const request = { node, input: step.input as JsonObject, decision, scope: unpackScope(read, scope) };
   return (write) => {
     const run = leaveToPark(write, step);
+    step.effect ??= newEffect(run, frame, node);
     const isFirst = !step.resumption && !executor && !input && !memo;
     const call = isFirst ? undefined : run.pack({ lane: kind, ...(executor && { executor }), ...(input && { input }) });
     const parked = addPark<CallPark>(run, frame, {
@@ -151,10 +154,20 @@ function callOf(run: Run, { park, row, body }: FoundCall, { node, input, decisio
   };
 }
 
+/** Given nothing, the latest try is known to have done nothing, which leaves only what may have been done before it. */
+function noteEffectOf(write: Writing, found: FoundCall, known?: Partial<Effect>): void {
+  if (!found.park.effect) return;
+  const { run, park } = editPark(write, found);
+  const earlier = found.body.uncertain || park.call ? { uncertain: true } : undefined;
+  const fields = known ?? earlier;
+  park.effect = noteEffect(run, found.park.effect, fields && { key: found.body.key ?? found.row.id, ...fields });
+}
+
 function claim(write: Writing, found: FoundCall, request: Request): void {
   const { lane } = found.row;
   const fence = write.newId();
   rewrite(write, found, { leased: 1, dueAt: write.now + LEASE_MILLISECONDS }, { fence });
+  noteEffectOf(write, found, { uncertain: true });
   if (found.park.retryAt !== undefined) editPark(write, found).park.retryAt = undefined;
   const claimed = { call: callOf(found.run, found, request), lane, fence, bytes: largeBytesIn(found.park.input) };
   write.callRoom.take(claimed);
@@ -215,6 +228,7 @@ export function recordResult(
   const { error, retryIn, noEffect } = result;
   return (write) => {
     const { run, park } = editPark(write, found);
+    noteEffectOf(write, found, noEffect ? undefined : { uncertain: true });
     if (isOrphaned(run, found.frame, park.within)) {
       run.record({ kind: "call", ...placeOf(found), message: error.message });
       closeOrphan(run, found.frame, found);
@@ -250,6 +264,7 @@ function endCall(found: FoundCall, result: CallResult): Change {
     const { run, park } = editPark(write, found);
     write.table("calls").remove(row.id);
     park.outputs = outputs && run.pack(outputs);
+    noteEffectOf(write, found, mayHaveEffect ? { outputs: park.outputs, uncertain: "error" in result } : undefined);
     park.settled = true;
     park.error = error;
     park.logs = result.logs?.length ? result.logs : undefined;

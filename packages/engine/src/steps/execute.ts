@@ -12,7 +12,7 @@ import {
 import { Damage } from "../state/damage.ts";
 import { readGathered } from "../state/gathered.ts";
 import type { Change, Frame, Reading, Run } from "../state/run.ts";
-import type { Parked } from "../waits/parks.ts";
+import { type Parked, restIfStill } from "../waits/parks.ts";
 import { beginCall } from "./calls.ts";
 import { callToRepeat } from "./failed-calls.ts";
 import { arriveAtJoin } from "./joins.ts";
@@ -26,11 +26,19 @@ import { passOrPark } from "./throttle.ts";
 
 export function stepFor(run: Run, frame: Frame, branch: Step["branch"], now: number): Step {
   if (branch.at === "node")
-    return { run, frame, branch, node: run.version.node(branch.node), since: now, again: branch.again };
+    return {
+      run,
+      frame,
+      branch,
+      node: run.version.node(branch.node),
+      since: now,
+      again: branch.again,
+      effect: branch.again?.effect,
+    };
   const park = frame.parks[branch.park];
   if (!park) throw new Damage(`The park ${branch.park} is missing.`);
   const from = { run, frame, number: branch.park, park };
-  return { run, frame, branch, node: run.version.node(park.node), since: park.since, from };
+  return { run, frame, branch, node: run.version.node(park.node), since: park.since, from, effect: park.effect };
 }
 
 /** Takes a step to its end or its park or, if it emits or starts a run, that far. */
@@ -134,7 +142,9 @@ function perform(read: Reading, step: Step, decision: Decision): Change {
         const run = leave(write, step);
         const output = run.pack({ output: decision.output });
         recordStep(run, step, undefined, undefined);
-        finish(run, step.branch, output);
+        // In an Undo branch, it ends only that branch.
+        if (run.state.undoing) restIfStill(run, step.frame);
+        else finish(run, step.branch, output);
       };
   }
 }

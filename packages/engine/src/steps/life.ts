@@ -1,25 +1,29 @@
 /*
  * A run's life, from top to bottom.
  *
- *   queued → live → finishing → ending → ended → (retried) → queued or live
+ *   queued → live → finishing → ending → (undoing → ending) → ended → (retried) → queued or live
  *
  * - Live, its branches move (`advance.ts`).
  * - Finishing, a Finish has been reached and waits for the handlers to deal with the signals that they have been sent.
  * - Ending, its outcome is settled. Nothing reaches it any more, and what it has open is closed, a slice in each batch.
  *   Every way out leads through `beginEnding`: a Finish, the last branch's end, an error, its timeout and a cancel.
+ * - Undoing, it has not completed and has effects whose Undo pins are wired. Those branches move, one after the other
+ *   (`undo.ts`), and then it is ending once more.
  * - Ended, its row says so, and those who wait for it are told.
  *
- * A run that fails closes nothing. It sets its waits and calls aside, and a retry opens them again.
+ * A run that fails, and undoes nothing, closes nothing either. It sets its waits and calls aside, and a retry opens them again.
  */
 import { type Actor, Fault, RUN_FAILED, RUN_TIMED_OUT } from "@signalbox/model";
-import { admissionFor, enter, exit, wantAdmission } from "../signals/admission.ts";
+import { admissionFor, enter, exit } from "../signals/admission.ts";
 import { keyOfRun } from "../signals/concurrency-key.ts";
 import { emit, toEmission } from "../signals/emit.ts";
 import { handlerOf, hasHandlerWork } from "../signals/handlers.ts";
 import { setAside } from "../signals/opening.ts";
 import { drop } from "../signals/saved.ts";
 import { clearSessionBoxes, findSession, handOver, reclaimSession } from "../signals/sessions.ts";
-import type { Branch, Ending, Packed, Within } from "../state/formats.ts";
+import { INTERNAL_ERROR } from "../state/damage.ts";
+import { UNDO, undoPrefix } from "../state/effects.ts";
+import type { Branch, Ending, Packed, Undoing, Within } from "../state/formats.ts";
 import { journalRowId } from "../state/journal.ts";
 import {
   type Change,
@@ -37,6 +41,7 @@ import type { Work } from "../state/work.ts";
 import { tallyIds } from "../storage/tallies.ts";
 import { close } from "../waits/closing.ts";
 import { hasParks, parksIn, restIfStill } from "../waits/parks.ts";
+import { effectsToUndo, noteUndoFailure } from "./undo.ts";
 
 /* Finishing */
 
@@ -87,7 +92,7 @@ export function beginEnding(run: EditedRun, ending: Ending): void {
   const { state } = run;
   if (state.pausedAt !== undefined) run.write.table("waits").remove(state.pausedAt);
   state.pausedAt = undefined;
-  state.ending = { ...ending, lastSaved: state.lastSaved };
+  state.ending = { lastSaved: state.lastSaved, ...ending };
   run.wake();
 }
 
@@ -96,9 +101,20 @@ export function endOverdue(run: EditedRun): void {
   beginEnding(run, { status: "timed-out", error });
 }
 
-/** A run that has ended, or is ending, is left as it is. */
-export function cancel(write: Writing, run: Run, by: Actor): void {
-  if (run.live && !run.state.ending) beginEnding(edit(write, run), { status: "cancelled", by });
+export interface CancelOptions {
+  /** Undo nothing, and stop an undo that is under way. */
+  force?: boolean;
+  isAwaited?: boolean;
+}
+
+/** A run that has ended, or is on its way out, is left as it is, unless that would undo and this is to force it. */
+export function cancel(write: Writing, run: Run, by: Actor, { force, isAwaited }: CancelOptions = {}): void {
+  const { ending, undoing } = run.state;
+  if (!run.live || (force ? ending && !ending.undoes && !undoing : ending || undoing)) return;
+  const edited = edit(write, run);
+  edited.body.undone ||= undoing && true;
+  edited.state.undoing = undefined;
+  beginEnding(edited, { status: "cancelled", by, isAwaited, undoes: force ? false : undefined });
 }
 
 /**
@@ -107,7 +123,7 @@ export function cancel(write: Writing, run: Run, by: Actor): void {
  */
 export function dismiss(write: Writing, run: Run, by: Actor): void {
   if (run.row.status === "queued" || run.state.pausedAt !== undefined) cancel(write, run, by);
-  if (!run.live || run.state.ending) return;
+  if (!run.live || run.state.ending || run.state.undoing) return;
   const edited = edit(write, run);
   edited.state.dismissed = { by };
   edited.addChore({ do: "close-parked" });
@@ -116,7 +132,14 @@ export function dismiss(write: Writing, run: Run, by: Actor): void {
 
 /** The next piece of an ending run's way out. The last one ends it. */
 export function goOnEnding(read: Reading, run: Run, ending: Frozen<Ending>): Change {
-  const failed = ending.status === "failed";
+  const { hasUndoRows, undoing } = run.state;
+  if (ending.undoes === undefined && hasUndoRows) return decideOnUndoing(read, run, ending);
+  if (ending.undoes || (ending.isAwaited && !undoing)) {
+    if (hasParks(run.root)) return closeParks(run);
+    if (hasUndoRows) return (write) => beginUndoing(edit(write, run));
+  }
+  const failed = ending.status === "failed" && !run.body.undone;
+  if (hasUndoRows && !failed) return (write) => forgetEffects(edit(write, run));
   return (
     (hasParks(run.root) ? (failed ? setAside(read, run) : closeParks(run)) : undefined) ??
     // What was saved for a failed run stays, for a retry to find.
@@ -140,6 +163,89 @@ function dropSaved(read: Reading, run: Run): Change | undefined {
   return rows.length > 0 ? (write) => drop(edit(write, run), rows) : undefined;
 }
 
+/* Undoing */
+
+function decideOnUndoing(read: Reading, run: Run, { status, error }: Frozen<Ending>): Change {
+  // A fault of the engine's own says nothing of the run, which a retry can take up once that is mended.
+  const keeps = status === "failed" && (run.version.settings.undoOnFailure === false || error?.code === INTERNAL_ERROR);
+  const undoes = !!run.state.undoing || (status !== "completed" && !keeps && effectsToUndo(read, run, 1).length > 0);
+  return (write) => {
+    Object.assign(edit(write, run).state.ending ?? {}, { undoes });
+  };
+}
+
+/** All its parks are closed. If it was undoing already, something has stopped a whole Undo branch, and the rest go on. */
+function beginUndoing(run: EditedRun): void {
+  const { state, root } = run;
+  const ending = state.ending as Ending;
+  Object.assign(state, {
+    ending: undefined,
+    finishing: undefined,
+    dismissed: undefined,
+    deadline: undefined,
+    budget: undefined,
+    ready: [],
+  });
+  root.busy = 0;
+  if (state.undoing) {
+    const targets = run.version.nodes.get(state.undoing.current?.effect.node ?? "")?.targets.get(UNDO) ?? [];
+    noteUndoFailure(
+      run,
+      root,
+      ending.error?.message ?? "",
+      targets.map((node) => ({ at: "node", node })),
+    );
+    return;
+  }
+  state.undoing = { ending, moves: run.body.moves?.length, outputs: root.outputs };
+  run.body.undoing = true;
+  if (ending.undoes)
+    run.record({ kind: "undoing", status: ending.status, by: ending.by, message: ending.error?.message });
+}
+
+/** No effect is left to go through. One that could not be undone fails the run, so that a retry can take it up. */
+export function finishUndoing(run: EditedRun): void {
+  const { ending, failure } = run.state.undoing as Undoing;
+  if (!failure) {
+    run.state.undoing = undefined;
+    run.body.undone = ending.undoes;
+    beginEnding(run, { ...ending, undoes: false, isAwaited: false });
+    return;
+  }
+  const others = failure.count > 1 ? ` (and ${failure.count - 1} more)` : "";
+  const error = {
+    code: "undo-failed",
+    message: `"${failure.node}" could not be undone${others}: ${failure.message}`,
+    node: failure.node,
+  };
+  beginEnding(run, { status: "failed", error, undoes: false, lastSaved: ending.lastSaved });
+}
+
+function forgetEffects(run: EditedRun): void {
+  run.state.hasUndoRows = undefined;
+  run.addChore({ do: "remove", table: "pages", prefix: undoPrefix(run) });
+}
+
+/** An operator chooses to undo a failed run, which had kept its effects for a retry. */
+export function undoFailed(read: Reading, run: Run, by: Actor): (write: Writing) => void {
+  if (run.handingOver) read.loader.postpone();
+  if (run.row.status !== "failed")
+    throw new Fault("not-failed", `Only a failed run can be undone. This one is ${run.row.status}.`);
+  if (run.state.undoing) throw new Fault("undone", "This run has undone what it could. Retry it to take up the rest.");
+  if (effectsToUndo(read, run, 1).length === 0)
+    throw new Fault("nothing-to-undo", "This run has done nothing that it can undo.");
+  const readmit = readmission(read, run);
+  return (write) => {
+    const edited = edit(write, run);
+    const { error } = run.body;
+    revive(edited, by);
+    // It has handed its key on.
+    edited.state.session = undefined;
+    readmit(edited);
+    beginEnding(edited, { status: "failed", error, by, undoes: true });
+  };
+}
+
 /* Ended */
 
 /** It gives what must follow at once: a session hands on its key. */
@@ -152,6 +258,8 @@ export function end(run: EditedRun, { status, output, error, by }: Frozen<Ending
   body.output = output;
   body.error = error;
   body.harmless = (status !== "completed" && !state.acted) || undefined;
+  body.undoing = undefined;
+  run.retriable &&= !body.undone;
   run.settled = true;
   run.record({ kind: "ended", status, by, message: error?.message });
   run.countOutcome(status);
@@ -185,42 +293,58 @@ export function retryFault(read: Reading, run: Run): Fault | undefined {
   if (run.handingOver) read.loader.postpone();
   if (row.status !== "failed")
     return new Fault("not-failed", `Only a failed run can be retried. This one is ${row.status}.`);
+  if (body.undone)
+    return new Fault("undone", "This run has undone what it had done, so it cannot go on. Start a new run.");
   if (!run.retriable) return new Fault("damaged-run", "This run's stored state was damaged, so it cannot be retried.");
   if (state.deadline !== undefined && state.deadline <= read.now) {
     return new Fault("run-timeout", "This run's timeout has passed, so it could not go on. Start a new run.");
   }
-  const owner = state.session && !run.isTest && findSession(read, row.pipeline, body.key as string);
+  const owner = state.session && !state.undoing && !run.isTest && findSession(read, row.pipeline, body.key as string);
   return owner
     ? new Fault("session-taken", `The run ${owner.id} now has the session for the key "${body.key}".`)
     : undefined;
 }
 
+/** It was accepted once, so a full queue does not turn it away. */
+function readmission(read: Reading, run: Run): (run: EditedRun) => void {
+  const entry = run.isTest ? undefined : read.catalog.pipelines.get(run.row.pipeline);
+  const key = entry && keyOfRun(read, entry, run);
+  const status = !entry || admissionFor(read, entry, key) === "running" ? "running" : "queued";
+  return (edited) => enter(edited, status, key);
+}
+
+function revive(run: EditedRun, by: Actor): void {
+  const { row, body, state } = run;
+  run.count(tallyIds.hourly(row.pipeline, row.endedAt as number, "failed"), -1);
+  row.endedAt = null;
+  body.error = undefined;
+  body.harmless = undefined;
+  state.steps = 0;
+  state.dismissed = undefined;
+  if (state.undoing) {
+    Object.assign(state.undoing, { after: undefined, failure: undefined });
+    body.undoing = true;
+    state.session = undefined;
+  }
+  run.addChore({ do: "open", retried: true });
+  run.record({ kind: "retried", by });
+}
+
 /** Brings a failed run back to life. Its failed node is first in line. */
 export function retry(read: Reading, run: Run, by: Actor, restartsChildren = false): (write: Writing) => void {
-  const entry = run.isTest ? undefined : read.catalog.pipelines.get(run.row.pipeline);
-  if (entry) wantAdmission(read, entry);
   const fault = retryFault(read, run);
   if (fault) throw fault;
-  const reclaim = run.state.session && reclaimSession(read, run);
+  const reclaim = run.state.session && !run.state.undoing ? reclaimSession(read, run) : undefined;
   const keepCall = keepFailedCall(read, run);
-  const key = entry && keyOfRun(read, entry, run);
-  // It was accepted once, so a full queue does not turn it away.
-  const status = !entry || admissionFor(read, entry, key) === "running" ? "running" : "queued";
+  const readmit = readmission(read, run);
   return (write) => {
     const edited = edit(write, run);
-    const { row, body, state } = edited;
+    const { state } = edited;
     reclaim?.(edited);
     keepCall?.(edited);
-    edited.count(tallyIds.hourly(row.pipeline, row.endedAt as number, "failed"), -1);
-    row.endedAt = null;
-    body.error = undefined;
-    body.harmless = undefined;
-    state.steps = 0;
-    state.dismissed = undefined;
+    revive(edited, by);
     state.restartsChildren = restartsChildren || undefined;
-    edited.addChore({ do: "open", retried: true });
-    edited.record({ kind: "retried", by });
-    enter(edited, status, key);
+    readmit(edited);
   };
 }
 

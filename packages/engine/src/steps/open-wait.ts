@@ -88,7 +88,7 @@ function stopOrphan(step: Step, { owns, subscriptions }: Wait): Change {
   return (write) => {
     const run = leaveToPark(write, step);
     run.record({ kind: "closed", node: step.node.id, iteration: step.frame.loop?.path, input: packedInput(run, step) });
-    if (owns) letChildrenGo(run, runsAmong(subscriptions));
+    if (owns) letChildrenGo(run, step.node.id, runsAmong(subscriptions));
     closeOrphan(run, step.frame);
   };
 }

@@ -4,6 +4,7 @@ import type { Decision, Emit, StartRun } from "@signalbox/nodes";
 import type { PipelineEntry } from "../catalog/catalog.ts";
 import { checkEmit, emit, seenId, toEmission, wantEmit } from "../signals/emit.ts";
 import { planRun, readSource, type Source, type Start } from "../signals/new-run.ts";
+import { noteEffect } from "../state/effects.ts";
 import type { Emission, FiringBody, Origin, RunsToResume } from "../state/formats.ts";
 import { checkedMetadata } from "../state/metadata.ts";
 import {
@@ -19,6 +20,7 @@ import {
 import { addPark, restIfStill } from "../waits/parks.ts";
 import { retry, retryFault } from "./life.ts";
 import { leaveToPark, parkFields, type Step } from "./step.ts";
+import { newEffect } from "./undo.ts";
 
 export function startable(entry: PipelineEntry): PipelineEntry {
   if (entry.version === 0) throw new Fault("not-published", `The pipeline "${entry.id}" is not published.`);
@@ -63,11 +65,18 @@ function newChild(read: Reading, step: Step, { pipeline, payload, metadata, awai
   return (write: Writing) => create(write).id;
 }
 
+function noteChild(write: Writing, step: Step, child: string): string {
+  const run = edit(write, step.run);
+  const effect = step.effect ?? newEffect(run, step.frame, step.node);
+  step.effect = effect && noteEffect(run, effect, { child });
+  return child;
+}
+
 export function startChild(read: Reading, step: Step, decision: StartRun): Change {
   const create = newChild(read, step, decision);
   return (write) => {
     noteAct(write, step);
-    step.resumption = { from: "start", started: create(write) };
+    step.resumption = { from: "start", started: noteChild(write, step, create(write)) };
     step.decision = undefined;
   };
 }
@@ -122,7 +131,7 @@ export function fateOfChild(read: Reading, id: string, restart = false): "keep" 
   const fault = child && retryFault(read, child);
   if (child && !fault) return "retry";
   const neverBegan = child?.row.status === "rejected" || child?.row.status === "blocked";
-  if (restart || neverBegan || child?.body.harmless) return "anew";
+  if (restart || neverBegan || child?.body.harmless || child?.body.undone) return "anew";
   const cause =
     child?.row.status === "failed" ? fault?.message : child ? `It is ${child.row.status}.` : "It has been deleted.";
   const advice = 'Starting it anew could repeat what it has done. To do that all the same, retry with "restart".';
@@ -148,7 +157,12 @@ export function resumeRuns(read: Reading, step: Step, again: Frozen<RunsToResume
   return (write) => {
     noteAct(write, step);
     revive?.(write);
-    if (replace) step.again = { ...again, started: again.started.with(index, replace(write) ?? (id as string)) };
+    if (replace)
+      step.again = {
+        ...again,
+        effect: step.effect,
+        started: again.started.with(index, noteChild(write, step, replace(write) ?? (id as string))),
+      };
     step.resumed = index + 1;
     if (id === undefined) step.resumption = { from: "retry", started: [...again.started], memo };
   };

@@ -3,7 +3,7 @@ import { type EmitResult, Fault, type JsonObject, jsonLimitFault, LIMITS, setFie
 import type { Decision, Next, Resumption } from "@signalbox/nodes";
 import type { CompiledNode } from "../catalog/compiled-version.ts";
 import { lookAgainForSignals } from "../signals/handlers.ts";
-import type { Branch, CallPark, Packed, RunsToResume, Within } from "../state/formats.ts";
+import type { Branch, CallPark, EffectOfStep, Packed, RunsToResume, Within } from "../state/formats.ts";
 import {
   type Change,
   type EditedRun,
@@ -18,6 +18,7 @@ import { addTags, checkTags } from "../state/tags.ts";
 import { mergePacked } from "../state/values.ts";
 import { type Parked, removePark, restIfStill } from "../waits/parks.ts";
 import { beginEnding } from "./life.ts";
+import { noteUndoFailure } from "./undo.ts";
 
 /** It remembers how far it has come, so that a try after rows were loaded neither evaluates nor emits a second time. */
 export interface Step {
@@ -35,6 +36,8 @@ export interface Step {
   config?: JsonObject;
   resumption?: Resumption;
   decision?: Decision;
+  /** The effect that it has had so far, if its node can be undone. */
+  effect?: Frozen<EffectOfStep>;
   /** How many of the runs in `again` it has dealt with. */
   resumed?: number;
   /** It has emitted or started a run, and has yet to park or go on. It must do that in this batch. */
@@ -68,6 +71,7 @@ export const parkFields = (run: EditedRun, step: Step) => ({
   node: step.node.id,
   within: step.branch.within,
   since: step.since,
+  effect: step.effect,
   input: packedInput(run, step),
 });
 
@@ -167,7 +171,7 @@ export const shortened = (message: string): string =>
 function underWay({ from, again }: Step): Step["again"] {
   const park = from?.park;
   if (park?.kind === "wait" && park.started)
-    return { kind: "runs", started: park.started, input: park.input, memo: park.memo };
+    return { kind: "runs", started: park.started, input: park.input, memo: park.memo, effect: park.effect };
   if (park?.kind !== "call") return again;
   return park.repeat || park.call ? { ...park, outputs: undefined, logs: undefined } : undefined;
 }
@@ -185,11 +189,17 @@ export function fail(step: Step, fault: Fault): Change {
   const isRetried = branch.at === "park" && branch.retried && (again || from?.park.kind === "call");
   return (write) => {
     const run = edit(write, step.run);
+    const retried: Branch = { at: "node", node: node.id, within: branch.within, again };
+    if (run.state.undoing && !isRetried) {
+      recordStep(leave(write, step), step, run.pack(outputs), "error");
+      noteUndoFailure(run, frame, message, [{ ...retried, within: undefined }]);
+      return restIfStill(run, frame);
+    }
     // A For Each whose items have all run stays as it is, so that a retry runs none of them again.
     if (from?.park.kind === "loop") recordStep(run, { ...step, from: undefined }, run.pack(outputs), "error");
     else {
       recordStep(leave(write, step), step, run.pack(outputs), "error");
-      run.enqueue(frame, { at: "node", node: node.id, within: branch.within, again }, true);
+      run.enqueue(frame, retried, true);
     }
     if (!isRetried) beginEnding(run, { status: "failed", error: { code, message, node: node.id } });
   };

@@ -1,7 +1,8 @@
 /* For a rehearsal, which compares the states of a store in memory and fires timers out of turn. */
 import { type Json, type JsonObject, ownField } from "@signalbox/model";
 import { savedBody } from "../signals/saved.ts";
-import type { Branch, Packed, Park, RunBody, StoredFrame, Within } from "../state/formats.ts";
+import { undoPrefix } from "../state/effects.ts";
+import type { Branch, Effect, Packed, Park, RunBody, StoredFrame, Within } from "../state/formats.ts";
 import { readFrame, readState } from "../state/upgrade.ts";
 import { baseOf } from "../state/values.ts";
 import { type Gathering, workIn } from "../state/work.ts";
@@ -40,6 +41,9 @@ function livePart(packed: Packed | undefined, fields: string[] | null | undefine
   if (!packed || fields === undefined) return null;
   return fields === null ? packed : fields.map((field) => packed.map((part) => ownField<unknown>(part, field)));
 }
+
+/** A key holds a park's number, which differs between paths that come to the same. */
+const withoutKey = (effect: Effect | undefined) => effect && { ...effect, key: undefined };
 
 export class Inspection {
   constructor(private readonly store: MemoryStore) {}
@@ -83,6 +87,8 @@ export class Inspection {
         within: owners(branch.within),
         park: "park" in branch && numbers.get(branch.park),
       });
+      const effects =
+        state.hasUndoRows && this.rowsOf("pages", undoPrefix(row)).map(({ body }) => withoutKey(JSON.parse(body)));
       const { key, metadata }: RunBody = JSON.parse(row.body);
       return [
         [
@@ -97,12 +103,20 @@ export class Inspection {
         ],
         [state.pausedAt === undefined, livePart(state.vars, live.get("vars"))],
         [inLine.map(describeBranch), finishing && { ...finishing, branch: undefined }],
+        [state.undoing?.ending, state.undoing?.failure, withoutKey(state.undoing?.current?.effect), effects],
         Object.values(state.handlers ?? {}).map(({ hasWork, current, watchers = [] }) => [
           [hasWork, current],
           watchers.map(({ saved, park }) => [saved, numbers.get(park)]),
         ]),
         parks.map(({ id, park, frame }) => [
-          { ...park, within: owners(park.within), arrivals: undefined, results: undefined, steps: undefined },
+          {
+            ...park,
+            within: owners(park.within),
+            arrivals: undefined,
+            results: undefined,
+            steps: undefined,
+            effect: park.effect && { ...park.effect, number: undefined },
+          },
           frameName(frame),
           gatheredBy(id, park),
         ]),

@@ -42,6 +42,8 @@ export function runView(row: RunRow, body: Frozen<RunBody>, waits: WaitRow[], ou
     test: row.testRunId !== null,
     metadata: body.metadata ?? {},
     tags: body.tags,
+    undoing: body.undoing,
+    undone: body.undone,
     parentRunId: row.parentRunId,
     output,
     error: body.error ?? null,

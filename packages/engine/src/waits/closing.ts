@@ -2,6 +2,7 @@
  * Closing what a run no longer waits for. A park is closed at once, and from then on nothing inside it can be reached.
  * What is inside may be wide, so it is cleared away by the run's chores, a slice in each batch.
  */
+import { awaitBeforeUndoing } from "../state/effects.ts";
 import type { Chore, LoopPark, Park } from "../state/formats.ts";
 import {
   type Change,
@@ -31,11 +32,14 @@ import {
 import { unsubscribe } from "./rows.ts";
 
 /** The runs that a wait owns are cancelled with their caller. Closed for any other reason, they close as a side branch does. */
-export function letChildrenGo(run: EditedRun, children: readonly string[] = []): void {
-  const status = run.state.ending?.status;
-  const stops = status === "cancelled" || status === "timed-out";
-  for (const runId of children)
-    run.write.later({ kind: stops ? "cancel" : "dismiss", runId, by: { kind: "run", name: run.id } });
+export function letChildrenGo(run: EditedRun, node: string, children: readonly string[] = []): void {
+  const { status, undoes, isAwaited: isItself } = run.state.ending ?? {};
+  const isAwaited = undoes || isItself;
+  const kind = isAwaited || status === "cancelled" || status === "timed-out" ? "cancel" : "dismiss";
+  for (const runId of children) {
+    if (isAwaited) awaitBeforeUndoing(run, node, runId);
+    run.write.later({ kind, runId, by: { kind: "run", name: run.id }, isAwaited });
+  }
 }
 
 export function dropCall(run: EditedRun, id: string): void {
@@ -61,7 +65,7 @@ export function close(run: EditedRun, parked: Parked): void {
   run.write.spend(1);
   if (isOpenWait(park)) {
     unsubscribe(run, { ...parked, park });
-    letChildrenGo(run, park.children);
+    letChildrenGo(run, park.node, park.children);
   }
   if ((park.kind === "call" || park.kind === "emit") && !park.settled) run.state.pending--;
   if (park.kind === "call" && !park.settled) dropCall(run, parkId(run, parked.number));

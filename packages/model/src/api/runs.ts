@@ -203,8 +203,30 @@ export const runRoutes = {
     name: "cancelRun",
     scope: "operate",
     testRunScope: "edit",
-    summary: "Cancel a run; one that has ended is left as it is",
+    auditFields: ["force"],
+    summary: "Cancel a run; one that has ended, or is undoing, is left as it is",
+    body: z.strictObject({
+      force: z.boolean().optional().describe("Undo nothing, and stop an undo that is under way."),
+    }),
     reply: runSchema,
+  },
+  "POST /api/runs/:id/undo": {
+    name: "undoRun",
+    scope: "operate",
+    testRunScope: "edit",
+    summary: "Undo what a failed run has done, in place of retrying it",
+    reply: runSchema,
+  },
+  "GET /api/runs/:id/undo-plan": {
+    name: "planUndo",
+    scope: "read",
+    summary: "Say what a run would undo if it were stopped now",
+    reply: z.object({
+      steps: z
+        .array(z.object({ node: z.string(), label: z.string().optional(), count: z.int(), uncertain: z.boolean() }))
+        .describe("In the order of undoing. Executions of one node that follow each other are counted together."),
+      complete: z.boolean().describe("False if there are more than these."),
+    }),
   },
   "POST /api/runs/:id/retry": {
     name: "retryRun",

@@ -24,6 +24,13 @@ export const noPins = (): DataPin[] => [];
 export const triggerPins = (): ExecutionPin[] => [OUT];
 export const stepPins = (): ExecutionPin[] => [OUT, ERROR];
 
+/** For a node whose effect can be undone, and the outputs that it has only in its Undo branch. */
+export const undoablePins = (): ExecutionPin[] => [OUT, ERROR, { name: "undo", label: "Undo" }];
+export const UNDO_OUTPUTS: DataPin[] = [
+  { path: ["uncertain"], label: "uncertain", type: BOOLEAN },
+  { path: ["idempotencyKey"], label: "idempotencyKey", type: TEXT },
+];
+
 export const dataPin = (name: string, type: JsonSchema, label = name): DataPin => ({ path: [name], label, type });
 export const outputPins = (types: Record<string, JsonSchema>): DataPin[] =>
   Object.entries(types).map(([name, type]) => dataPin(name, type));

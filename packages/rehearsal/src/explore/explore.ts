@@ -1,5 +1,6 @@
 import { type Declarations, type Json, METADATA_MODEL, type PipelineFile } from "@signalbox/model";
 import { mutualWaits } from "../findings/mutual-wait.ts";
+import { partlyUndone } from "../findings/partly-undone.ts";
 import { unreachableNodes } from "../findings/unreachable-node.ts";
 import { Rehearsal } from "../in-memory/rehearsal.ts";
 import { ANY_PIPELINE, declarationsOf, filesInPlay, type Subject, signalsWithRole } from "../in-memory/subject.ts";
@@ -88,9 +89,10 @@ async function exploreOnce(subject: Subject, fromOutside: ReadonlySet<string>, o
   for (const node of finished ? search.cycles : [])
     gaps.push(`"${node}" can come round again and again, and not every round was tried.`);
   const complete = gaps.length === 0;
+  const outcomes = outcomesOf(rehearsal, search);
   const exploration: Exploration = {
-    outcomes: outcomesOf(rehearsal, search),
-    findings: findingsOf(rehearsal, search, complete && payload === undefined),
+    outcomes,
+    findings: findingsOf(rehearsal, search, outcomes, complete && payload === undefined),
     complete,
     gaps,
     cutShort: finished ? null : stopped ? "stopped" : "effort",
@@ -131,7 +133,7 @@ function outcomesOf(rehearsal: Rehearsal, { endings }: Search): Outcome[] {
     });
 }
 
-function findingsOf(rehearsal: Rehearsal, search: Search, everyPathTried: boolean): Finding[] {
+function findingsOf(rehearsal: Rehearsal, search: Search, outcomes: Outcome[], everyPathTried: boolean): Finding[] {
   const shown = [...search.facts.values()].flatMap(({ what: { lost, excuse, ...fact }, trail }) => {
     if (excuse !== undefined && search.fired.has(excuse)) return [];
     const events = eventsOf(trail);
@@ -148,6 +150,11 @@ function findingsOf(rehearsal: Rehearsal, search: Search, everyPathTried: boolea
     new Set(search.reached.keys()),
     everyPathTried && mutual.length === 0,
   );
-  const all = [...shown, ...mutual, ...unreachable.map((fact) => ({ ...fact, events: [] }))];
+  const all = [
+    ...shown,
+    ...mutual,
+    ...partlyUndone(rehearsal, outcomes),
+    ...unreachable.map((fact) => ({ ...fact, events: [] })),
+  ];
   return all.map((finding) => ({ ...finding, summary: describeEvents(finding.events) }));
 }

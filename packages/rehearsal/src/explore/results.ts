@@ -43,6 +43,7 @@ type FindingCode =
   | "signal-can-be-missed"
   | "payload-after-timeout"
   | "unreachable-node"
+  | "partly-undone"
   | "pipelines-wait-on-each-other"
   | "wait-outlasts-timeout";
 

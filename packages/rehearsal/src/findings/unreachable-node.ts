@@ -3,13 +3,13 @@ import type { Rehearsal } from "../in-memory/rehearsal.ts";
 
 /**
  * The first node of each part that no path reaches. Unless every path was tried, those are only the parts that no edge
- * leads to. What hangs on a Timeout or Error pin is there for when things go wrong, and never counts.
+ * leads to. What hangs on a Timeout, Error or Undo pin is there for when things go wrong, and never counts.
  */
 export function unreachableNodes(rehearsal: Rehearsal, reached: ReadonlySet<string>, everyPathTried: boolean): Fact[] {
   const outline = rehearsal.outline();
   const wired = outline.from(outline.entries.map(({ id }) => id));
   const safetyNets = [...reached].flatMap((node) =>
-    outline.targets(node, (pin) => pin === "timeout" || pin === "error"),
+    outline.targets(node, (pin) => pin === "timeout" || pin === "error" || pin === "undo"),
   );
   const excused = everyPathTried ? outline.from(safetyNets.filter((node) => !reached.has(node))) : wired;
   const left = new Set([...outline.nodes.keys()].filter((node) => !reached.has(node) && !excused.has(node)));

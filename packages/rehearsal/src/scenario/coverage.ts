@@ -11,7 +11,9 @@ export interface Coverage {
 export function coverageOf(file: PipelineFile, paths: readonly PathEntry[][]): Coverage {
   const entries = paths.flat();
   const reached = new Set(entries.map(({ node }) => node));
-  const taken = new Set(entries.map(({ kind, node, pin }) => kind === "step" && `${node}.${pin}`));
+  const taken = new Set(
+    entries.map(({ kind, node, pin }) => (kind === "step" || kind === "undo") && `${node}.${pin ?? kind}`),
+  );
   const pins = new Map<string, boolean>();
   for (const { from, pin = "out", to } of file.edges) {
     const name = `${from}.${pin}`;

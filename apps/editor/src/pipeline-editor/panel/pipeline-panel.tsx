@@ -5,6 +5,7 @@ import { useState } from "react";
 import type { z } from "zod";
 import { Field } from "../../ui/field.tsx";
 import { Textarea } from "../../ui/input.tsx";
+import { Switch } from "../../ui/toggle.tsx";
 import { useDocument, useEditor } from "../draft/hooks.ts";
 import { ConcurrencyKey } from "./concurrency-key.tsx";
 import { DurationControl } from "./controls/duration.tsx";
@@ -131,6 +132,14 @@ export function PipelinePanel() {
               </Setting>
             )}
           </div>
+        </Section>
+        <Section title="When a run fails">
+          <Switch
+            label="Undo at once"
+            hint="Off, a failed run keeps what it has done until someone chooses Retry or Undo. A cancel or a timeout always undoes."
+            checked={settings.undoOnFailure ?? true}
+            onCheckedChange={(checked) => change({ undoOnFailure: checked ? undefined : false })}
+          />
         </Section>
       </div>
     </>

@@ -8,18 +8,23 @@ import { describeRun } from "./run-words.ts";
 export const cancelCommand = clientCommand("cancel")
   .description("cancel runs, and the children that they are calling")
   .argument("<run...>", "their ids")
+  .option("--force", "undo nothing, and stop an undo that is under way")
   .addHelpText("after", examples('signalbox cancel "$run"'))
-  .action(async (ids: string[], options: ConnectionOptions) => {
+  .action(async (ids: string[], options: ConnectionOptions & { force?: boolean }) => {
     const client = connect(options);
     // One wrong id cancels nothing.
     for (const id of ids) await client.run(id);
     const runs: Run[] = [];
     for (const id of ids) {
-      const run = await client.cancel(id);
+      const run = await client.cancel(id, { force: options.force });
       runs.push(run);
-      const tooLate = run.status !== "cancelled";
+      const tooLate = run.status !== "cancelled" && !run.undoing;
       if (tooLate) process.exitCode = EXIT.unsuccessful;
-      if (!options.json) print(describeRun(run) + (tooLate ? " before it could be cancelled" : ""));
+      if (!options.json)
+        print(
+          describeRun(run) +
+            (tooLate ? " before it could be cancelled" : run.undoing ? ", undoing what it has done" : ""),
+        );
     }
     if (options.json) printJson(runs);
   });

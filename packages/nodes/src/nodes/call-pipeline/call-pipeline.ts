@@ -3,7 +3,7 @@ import { z } from "zod";
 import { defineNode } from "../../definition.ts";
 import { ENDINGS } from "../../parts/endings.ts";
 import { METADATA_FIELD } from "../../parts/fields.ts";
-import { ANY, dataPin, paramPins, payloadPins, stepPins, TEXT } from "../../parts/pins.ts";
+import { ANY, dataPin, paramPins, payloadPins, TEXT, UNDO_OUTPUTS, undoablePins } from "../../parts/pins.ts";
 import { named } from "../../parts/summary.ts";
 import { resumed } from "../../parts/waits.ts";
 import { textOf } from "../../parts/written.ts";
@@ -41,7 +41,7 @@ export const callPipeline = defineNode({
   hasEffects: true,
   calledPipelines: ({ pipeline, wait }) =>
     textOf(pipeline) ? [{ pipeline: String(pipeline), awaited: wait !== false }] : [],
-  pins: stepPins,
+  pins: undoablePins,
   inputs(written, declarations) {
     const params = paramPins(calleeOf(written, declarations).params, declarations);
     return params.length > 0 ? params : [dataPin("payload", ANY, "Payload")];
@@ -49,6 +49,7 @@ export const callPipeline = defineNode({
   outputs: (written, declarations) => [
     dataPin("runId", TEXT),
     ...payloadPins(written.wait === false ? [] : calleeOf(written, declarations).returns, declarations, "output"),
+    ...UNDO_OUTPUTS,
   ],
   handsOver: (written, declarations) => ({
     field: "payload",

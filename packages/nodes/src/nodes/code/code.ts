@@ -1,7 +1,7 @@
 import { jsonSchema, LIMITS, toMilliseconds } from "@signalbox/model";
 import { z } from "zod";
 import { defineNode } from "../../definition.ts";
-import { ANY, dataPin, outputPins, stepPins } from "../../parts/pins.ts";
+import { ANY, dataPin, outputPins, UNDO_OUTPUTS, undoablePins } from "../../parts/pins.ts";
 import { timeLimitSchema } from "../../parts/schemas.ts";
 import { textOf } from "../../parts/written.ts";
 import { syntaxMistakes } from "./syntax.ts";
@@ -42,9 +42,9 @@ export const code = defineNode({
       advanced: true,
     },
   },
-  pins: stepPins,
+  pins: undoablePins,
   inputs: () => [dataPin("input", ANY, "Input")],
-  outputs: () => outputPins({ result: ANY }),
+  outputs: () => [...outputPins({ result: ANY }), ...UNDO_OUTPUTS],
   summary(written) {
     const lines = textOf(written.code)?.trim().split("\n").length ?? 0;
     return [`Run ${lines} ${lines === 1 ? "line" : "lines"} of JavaScript`];

@@ -3,7 +3,7 @@ import { isJsonObject, jsonObjectSchema, jsonSchema, setField } from "@signalbox
 import { z } from "zod";
 import { defineNode } from "../../definition.ts";
 import { HEADERS_FIELD, selectAmong, selectOf } from "../../parts/fields.ts";
-import { ANY, dataPin, INTEGER, mapOf, outputPins, stepPins, TEXT } from "../../parts/pins.ts";
+import { ANY, dataPin, INTEGER, mapOf, outputPins, TEXT, UNDO_OUTPUTS, undoablePins } from "../../parts/pins.ts";
 import { type Retry, retryField, retrySchema } from "../../parts/retry.ts";
 import { asText, HTTP_METHODS, headersSchema, methodSchema, timeLimitSchema } from "../../parts/schemas.ts";
 import { brief } from "../../parts/summary.ts";
@@ -84,9 +84,13 @@ export const httpRequest = defineNode({
     },
     retry: retryField(RETRY, "Network faults, 408, 429 and 5xx are tried again, with the same Idempotency-Key."),
   },
-  pins: stepPins,
+  onlyReads: ({ method = "GET" }) => method === "GET" || method === "HEAD",
+  pins: undoablePins,
   inputs: () => [dataPin("url", TEXT, "URL"), dataPin("body", ANY, "Body")],
-  outputs: () => outputPins({ status: { ...INTEGER, examples: [200] }, headers: HEADERS, body: ANY }),
+  outputs: () => [
+    ...outputPins({ status: { ...INTEGER, examples: [200] }, headers: HEADERS, body: ANY }),
+    ...UNDO_OUTPUTS,
+  ],
   summary: ({ method, url }) => [{ strong: textOf(method) ?? "GET" }, " ", brief(url)],
   upgrade(written) {
     const { url, body, bodyType } = written;

@@ -1,7 +1,7 @@
 import { jsonSchema } from "@signalbox/model";
 import { z } from "zod";
 import { defineNode } from "../../definition.ts";
-import { ANY, dataPin, outputPins, stepPins, TEXT } from "../../parts/pins.ts";
+import { ANY, dataPin, outputPins, TEXT, UNDO_OUTPUTS, undoablePins } from "../../parts/pins.ts";
 import { type Retry, retryField, retrySchema } from "../../parts/retry.ts";
 import { proseSchema, urlSchema } from "../../parts/schemas.ts";
 import { brief } from "../../parts/summary.ts";
@@ -72,13 +72,13 @@ export const sendEmail = defineNode({
     },
     retry: retryField(RETRY, "An email that the server puts off, with a reply such as 421 or 451, is tried again."),
   },
-  pins: stepPins,
+  pins: undoablePins,
   inputs: () => [
     dataPin("to", { type: ["string", "array"] }, "To"),
     dataPin("subject", ANY, "Subject"),
     dataPin("text", ANY, "Text"),
   ],
-  outputs: () => outputPins({ messageId: TEXT, rejected: { type: "array", items: TEXT } }),
+  outputs: () => [...outputPins({ messageId: TEXT, rejected: { type: "array", items: TEXT } }), ...UNDO_OUTPUTS],
   summary: ({ to }) => ["Email ", brief(to)],
   run: () => ({ do: "call", lane: "network" }),
 });

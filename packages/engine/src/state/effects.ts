@@ -1,0 +1,37 @@
+/*
+ * What a run has done that it can undo: one row in `pages` for each execution of a node whose Undo pin is wired, from the
+ * moment that it may have taken effect. The rows sort newest first.
+ */
+import type { Effect, EffectOfStep } from "./formats.ts";
+import type { EditedRun, Frozen, Run } from "./run.ts";
+
+export const UNDO = "undo";
+
+export const undoPrefix = ({ id }: Pick<Run, "id">): string => `${id}-!`;
+export const effectsPrefix = (run: Pick<Run, "id">): string => `${undoPrefix(run)}e`;
+/** Of the children that must have ended before anything is undone. They sort before the effects. */
+export const childrenPrefix = (run: Run): string => `${undoPrefix(run)}c`;
+
+const falling = (number: number) => (36 ** 8 - 1 - number).toString(36);
+
+/** Writes what is known of an execution by now or, given nothing, notes that it has had no effect. */
+export function noteEffect(
+  run: EditedRun,
+  own: Frozen<EffectOfStep>,
+  known: Partial<Effect> | undefined,
+): EffectOfStep {
+  const { number, written, ...effect } = own as EffectOfStep;
+  const id = effectsPrefix(run) + falling(number);
+  const pages = run.write.table("pages");
+  if (known) pages[written ? "update" : "insert"]({ id, body: JSON.stringify({ ...effect, ...known }) });
+  else if (written) pages.remove(id);
+  run.state.hasUndoRows ||= known !== undefined;
+  return { ...effect, number, written: known !== undefined };
+}
+
+export function awaitBeforeUndoing(run: EditedRun, node: string, child: string): void {
+  run.write
+    .table("pages")
+    .insert({ id: childrenPrefix(run) + child, body: JSON.stringify({ node, child, moves: run.body.moves?.length }) });
+  run.state.hasUndoRows = true;
+}

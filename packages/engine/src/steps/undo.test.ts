@@ -1,0 +1,249 @@
+import { expect, test } from "vitest";
+import {
+  ADMIN,
+  child,
+  DAY,
+  days,
+  finish,
+  graph,
+  numbers,
+  onEachStore,
+  request,
+  session,
+  wait,
+} from "../../test/rig.ts";
+
+const START = { type: "manual" };
+const FAIL = { type: "fail", message: "No stock" };
+const call = (name) => request({ url: `https://example.test/${name}` });
+const error = { code: "http-status", message: "Refused" };
+const REFUSED = { error, noEffect: true };
+const TIMED_OUT = { error };
+
+/** Reserves and charges, and then comes to `last`. */
+const order = (last, settings) => ({
+  ...graph(
+    {
+      start: START,
+      reserve: call("reserve"),
+      charge: call("charge"),
+      last,
+      release: call("release"),
+      refund: call("refund"),
+    },
+    "start -> reserve -> charge -> last",
+    "reserve:undo -> release",
+    "charge:undo -> refund",
+  ),
+  settings,
+});
+
+/** Ends each call that is under way, and those that follow. It gives their paths. */
+async function serve(rig, results = {}) {
+  const paths = [];
+  await rig.engine.tick();
+  for (const [index, { served }] of rig.calls.entries()) {
+    if (served) continue;
+    const path = rig.calls[index].config({}).url.replace("https://example.test/", "");
+    rig.calls[index].served = true;
+    paths.push(path);
+    await rig.endCall(index, results[path] ?? { outputs: { status: 200, body: path } });
+  }
+  return paths;
+}
+
+onEachStore((newRig) => {
+  test.each([
+    ["cancelled", wait("Shipped", { timeout: days(9) }), (rig, id) => rig.cancel(id)],
+    ["timed-out", wait("Shipped", { timeout: days(9) }), (rig) => rig.pass(3 * DAY)],
+    ["failed", wait("Shipped"), (rig) => rig.pass(DAY)],
+  ])("a run that ends %s undoes its newest effect first, and lives until then", async (status, last, stop) => {
+    const rig = newRig({ slice: { rows: 2 } });
+    const file = order(last, { timeout: days(2) });
+    file.nodes.push({ id: "late", type: "fail", config: { message: "Late" } });
+    file.edges.push({ from: "last", pin: "timeout", to: "late" });
+    const id = await rig.launch(file);
+    await serve(rig);
+    await stop(rig, id);
+    await rig.engine.tick();
+    expect(await rig.run(id)).toMatchObject({ undoing: true, endedAt: null });
+    expect(await rig.answer(id, "Shipped").catch(() => 0)).toBeFalsy();
+    await rig.cancel(id);
+    expect(await serve(rig)).toEqual(["refund", "release"]);
+    expect(await rig.run(id)).toMatchObject({ status, undone: true });
+    expect(rig.leftovers()).toEqual([]);
+  });
+
+  test("a run that completes undoes nothing, and keeps nothing for it", async () => {
+    const rig = newRig();
+    const id = await rig.launch(order(finish("done")));
+    expect(await serve(rig)).toEqual(["reserve", "charge"]);
+    expect(await rig.output(id)).toBe("done");
+    expect(rig.leftovers()).toEqual([]);
+  });
+
+  test("a refused call is not undone, and a run that has undone cannot be retried", async () => {
+    const rig = newRig();
+    const id = await rig.launch(order(finish(1)));
+    expect(await serve(rig, { charge: REFUSED })).toEqual(["reserve", "charge", "release"]);
+    await expect(rig.engine.retry(id, ADMIN)).rejects.toMatchObject({ code: "undone" });
+  });
+
+  test("a run with nothing to undo can be retried", async () => {
+    const rig = newRig();
+    const id = await rig.launch(order(finish(1)));
+    await serve(rig, { reserve: REFUSED });
+    await rig.engine.retry(id, ADMIN);
+    expect(await serve(rig)).toEqual(["reserve", "charge"]);
+  });
+
+  test.each([
+    ["that timed out", (rig) => rig.endCall(0, TIMED_OUT)],
+    ["that is under way at a cancel", (rig, id) => rig.cancel(id)],
+    [
+      "that is refused after a try that timed out",
+      async (rig) => {
+        await rig.endCall(0, { ...TIMED_OUT, retryIn: 10 });
+        await rig.pass(10);
+        await rig.endCall(1, REFUSED);
+      },
+    ],
+  ])("a call %s is undone as uncertain, with its key", async (_, stop) => {
+    const rig = newRig();
+    const refund = call("refund/{{ charge.uncertain }}/{{ charge.idempotencyKey }}");
+    const id = await rig.launch(
+      graph({ start: START, charge: call("charge"), refund }, "start -> charge", "charge:undo -> refund"),
+    );
+    await rig.engine.tick();
+    await stop(rig, id);
+    await rig.engine.tick();
+    expect(rig.calls.at(-1).config({}).url).toBe(`https://example.test/refund/true/${rig.calls[0].idempotencyKey}`);
+  });
+
+  test("each iteration is undone with its own item and outputs", async () => {
+    const rig = newRig({ slice: { rows: 2 } });
+    const each = { type: "for-each", items: numbers(5), concurrency: 3 };
+    const nodes = {
+      start: START,
+      each,
+      book: call("book{{ each.item }}"),
+      drop: call("drop{{ each.item }}-{{ book.body }}"),
+      last: FAIL,
+    };
+    await rig.launch(graph(nodes, "start -> each -> last", "each:each -> book", "book:undo -> drop"));
+    expect((await serve(rig)).slice(5)).toEqual([4, 3, 2, 1, 0].map((item) => `drop${item}-book${item}`));
+    expect(rig.leftovers()).toEqual([]);
+  });
+
+  test("if an Undo branch fails the others run, and a retry repeats only what failed", async () => {
+    const rig = newRig();
+    const id = await rig.launch(order(FAIL));
+    expect(await serve(rig, { refund: TIMED_OUT })).toEqual(["reserve", "charge", "refund", "release"]);
+    expect(await rig.run(id)).toMatchObject({ status: "failed", error: { code: "undo-failed", node: "charge" } });
+    await rig.engine.retry(id, ADMIN);
+    expect(await serve(rig)).toEqual(["refund"]);
+    expect(rig.calls[4].idempotencyKey).toBe(rig.calls[2].idempotencyKey);
+    expect(await rig.run(id)).toMatchObject({ status: "failed", undone: true, error: { message: "No stock" } });
+    expect(rig.leftovers()).toEqual([]);
+  });
+
+  test("a run whose undo has failed can be moved to a mended version, under new names", async () => {
+    const rig = newRig();
+    const version = (name, url) =>
+      graph(
+        { start: START, [name]: call("charge"), last: FAIL, refund: call(url) },
+        `start -> ${name} -> last`,
+        `${name}:undo -> refund`,
+      );
+    const id = await rig.start(await rig.publish(version("charge", "refnud"), "shop"));
+    await serve(rig, { refnud: REFUSED });
+    await rig.publish(version("pay", "refund-{{ pay.body }}"), "shop");
+    await rig.engine.move(id, await rig.engine.orderMove("shop", { nodes: { charge: "pay" } }, ADMIN));
+    await rig.engine.retry(id, ADMIN);
+    expect(await serve(rig)).toEqual(["refund-charge"]);
+  });
+
+  test("with undoOnFailure off, a failed run keeps its effects until it is told to undo", async () => {
+    const rig = newRig();
+    const id = await rig.launch(order(FAIL, { undoOnFailure: false }));
+    expect(await serve(rig)).toEqual(["reserve", "charge"]);
+    expect((await rig.engine.planUndo(id)).steps.map(({ node }) => node)).toEqual(["charge", "reserve"]);
+    const [first, second] = await Promise.allSettled([rig.engine.undo(id, ADMIN), rig.engine.undo(id, ADMIN)]);
+    expect([first.status, second.reason.code]).toEqual(["fulfilled", "not-failed"]);
+    expect(await serve(rig)).toEqual(["refund", "release"]);
+    expect(await rig.run(id)).toMatchObject({ status: "failed", undone: true, error: { message: "No stock" } });
+    expect(rig.leftovers()).toEqual([]);
+  });
+
+  test.each([0, 1])("a forced cancel after %i plain ones undoes no more", async (plain) => {
+    const rig = newRig();
+    const id = await rig.launch(order(wait("Shipped")));
+    await serve(rig);
+    if (plain) await rig.cancel(id);
+    await rig.engine.tick();
+    await rig.engine.cancel(id, ADMIN, { force: true });
+    expect(await serve(rig)).toEqual(plain ? ["refund"] : []);
+    expect(await rig.status(id)).toBe("cancelled");
+    expect(rig.leftovers()).toEqual([]);
+  });
+
+  const parent = (more) =>
+    graph(
+      { start: START, open: call("open"), close: call("close"), sub: child("order"), ...more },
+      "start -> open -> sub",
+      "open:undo -> close",
+      ...(more ? ["sub:undo -> back"] : []),
+    );
+
+  test("a live child undoes before its parent, which does not undo it again", async () => {
+    const rig = newRig();
+    await rig.publish(order(wait("Shipped")), "order");
+    const id = await rig.launch(parent({ back: call("back") }));
+    await serve(rig);
+    await rig.cancel(id);
+    expect(await serve(rig)).toEqual(["refund", "release", "close"]);
+    expect(await rig.status(id)).toBe("cancelled");
+    expect(rig.leftovers()).toEqual([]);
+  });
+
+  test("a child that has completed is undone by its caller's branch", async () => {
+    const rig = newRig();
+    await rig.publish(order(finish("A-1")), "order");
+    const nodes = { start: START, sub: child("order"), last: FAIL, back: call("back-{{ sub.output }}") };
+    await rig.launch(graph(nodes, "start -> sub -> last", "sub:undo -> back"));
+    expect(await serve(rig)).toEqual(["reserve", "charge", "back-A-1"]);
+  });
+
+  test("a child that a Finish closes undoes what it has done", async () => {
+    const rig = newRig();
+    await rig.publish(order(wait("Shipped")), "order");
+    const nodes = { start: START, sub: child("order"), stop: wait("Stop"), done: finish(1) };
+    const id = await rig.launch(graph(nodes, "start -> sub", "start -> stop -> done"));
+    await serve(rig);
+    await rig.answer(id, "Stop");
+    expect(await serve(rig)).toEqual(["refund", "release"]);
+  });
+
+  test("a parent's retry starts a child anew that has undone itself", async () => {
+    const rig = newRig();
+    await rig.publish(order(finish(1)), "order");
+    const id = await rig.launch(graph({ start: START, sub: child("order") }, "start -> sub"));
+    await serve(rig, { charge: REFUSED });
+    await rig.engine.retry(id, ADMIN);
+    expect(await serve(rig)).toEqual(["reserve", "charge"]);
+    expect([await rig.status(id), rig.runsOf("order").length]).toEqual(["completed", 2]);
+  });
+
+  test("a signal that comes while a session undoes starts the next session afterwards", async () => {
+    const rig = newRig();
+    const nodes = { start: session("Order"), charge: call("charge"), last: FAIL, refund: call("refund") };
+    const pipeline = await rig.publish(graph(nodes, "start -> charge -> last", "charge:undo -> refund"));
+    await rig.emit("Order", { key: "a" });
+    await rig.engine.tick();
+    rig.calls[0].served = true;
+    await rig.endCall(0, { outputs: {} });
+    await rig.emit("Order", { key: "a" });
+    expect(await serve(rig)).toEqual(["refund", "charge", "refund"]);
+    expect(rig.runsOf(pipeline).map(({ status }) => status)).toEqual(["failed", "failed"]);
+  });
+});

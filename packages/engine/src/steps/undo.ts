@@ -1,0 +1,182 @@
+/*
+ * Undoing. A run that does not complete goes through its effects, the last to start first, and runs the Undo branch of
+ * each until that has run out. `life.ts` says when this begins, and ends the run afterwards.
+ */
+import { type JsonObject, nameAfter, setField } from "@signalbox/model";
+import type { Range } from "../batch/table-cache.ts";
+import type { CompiledNode } from "../catalog/compiled-version.ts";
+import { closure } from "../catalog/graph.ts";
+import { parsed } from "../state/damage.ts";
+import { effectsPrefix, UNDO, undoPrefix } from "../state/effects.ts";
+import type { Branch, Effect, EffectOfStep, Packed, Undoing, WaitPark } from "../state/formats.ts";
+import { nothingGathered } from "../state/gathered.ts";
+import {
+  type Change,
+  type EditedRun,
+  edit,
+  type Frame,
+  type Frozen,
+  findRun,
+  type Reading,
+  type Run,
+} from "../state/run.ts";
+import { mergePacked } from "../state/values.ts";
+import type { BodyRow } from "../storage/tables.ts";
+import { addPark, type Parked, placeOf, removePark } from "../waits/parks.ts";
+import { countParked, subscribe } from "../waits/rows.ts";
+import { storedValue } from "./scope.ts";
+
+/** What these nodes, and all that follow them, can read of other nodes' outputs as they are now in a frame. */
+function valuesReadFrom(run: Run, frame: Frame, first: readonly string[]): Record<string, Packed> {
+  const { version } = run;
+  const nodes = closure(first, (id) => [...version.node(id).targets.values()].flat());
+  const names = [...nodes].flatMap((id) =>
+    [...version.node(id).paths, ...version.node(id).deferredPaths].map(([name]) => String(name)),
+  );
+  const values: Record<string, Packed> = {};
+  for (const name of new Set(names)) {
+    const value = version.nodes.has(name) && storedValue(run, frame, name);
+    if (value) setField(values, name, value);
+  }
+  return values;
+}
+
+/** For an execution that begins now, if its node can be undone. An Undo branch itself is never undone. */
+export function newEffect(run: EditedRun, frame: Frame, node: CompiledNode): EffectOfStep | undefined {
+  const targets = node.targets.get(UNDO);
+  if (!targets || run.state.undoing) return undefined;
+  return {
+    number: ++run.state.lastPark,
+    moves: run.body.moves?.length,
+    node: node.id,
+    iteration: frame.loop?.path,
+    values: valuesReadFrom(run, frame, targets),
+  };
+}
+
+/** The outputs with which an effect is undone, or none if it has left nothing behind. */
+function outputsOf(
+  read: Reading,
+  { child: runId, key, uncertain = false, outputs = [{}] }: Effect,
+): Packed | undefined {
+  if (runId === undefined) return mergePacked(outputs, [{ uncertain, idempotencyKey: key ?? null }]);
+  const child = findRun(read, runId);
+  const { status } = child?.row ?? {};
+  // A child that has undone itself has left as little as one that never began.
+  if (child?.body.harmless || child?.body.undone || status === "rejected" || status === "blocked") return undefined;
+  const own: JsonObject = { runId, uncertain: status !== "completed", idempotencyKey: runId };
+  return mergePacked(child?.body.output ?? [{ output: null }], [own]);
+}
+
+/** A name, or the keys of a map, as they are after the moves that a run has made since. What is gone has the name "". */
+const nameNow = (run: Run, since: number | undefined, name: string) =>
+  nameAfter(run.body.moves?.slice(since) ?? [], name) ?? "";
+const underNamesNow = (run: Run, since: number | undefined, values: Frozen<Record<string, Packed>>) =>
+  Object.fromEntries(Object.entries(values).map(([name, value]) => [nameNow(run, since, name), value as Packed]));
+
+function effectIn(run: Run, row: BodyRow): Effect {
+  const effect = parsed<Effect>(row);
+  const { moves, node, values = {} } = effect;
+  if (moves === run.body.moves?.length) return effect;
+  const failed = effect.failed?.map((branch) =>
+    branch.at === "node" ? { ...branch, node: nameNow(run, moves, branch.node) } : branch,
+  );
+  // A branch whose failed node is gone begins again.
+  const isWhole = failed?.every((branch) => branch.at !== "node" || run.version.nodes.has(branch.node));
+  const renamed = { node: nameNow(run, moves, node), values: underNamesNow(run, moves, values) };
+  return { ...effect, ...renamed, moves: run.body.moves?.length, failed: isWhole ? failed : undefined };
+}
+
+const effectsOf = (run: Run): Range => ({ prefix: effectsPrefix(run), lock: run.id });
+
+/** The newest of the effects that an undo would deal with now. */
+export function effectsToUndo(read: Reading, run: Run, limit: number): Effect[] {
+  if (!run.state.hasUndoRows) return [];
+  const leftSomething = (row: BodyRow) => {
+    const effect = effectIn(run, row);
+    return !!run.version.nodes.get(effect.node)?.targets.has(UNDO) && outputsOf(read, effect) !== undefined;
+  };
+  return read
+    .table("pages")
+    .list(effectsOf(run), limit, leftSomething)
+    .map((row) => effectIn(run, row));
+}
+
+/** Notes the end of the Undo branch that has run out, or begins the next. It gives nothing once there is none left. */
+export function undoNext(read: Reading, run: Run, { current, after }: Frozen<Undoing>): Change | undefined {
+  if (current) return (write) => conclude(edit(write, run));
+  const [row] = read.table("pages").list({ prefix: undoPrefix(run), after, lock: run.id }, 1);
+  if (!row) return undefined;
+  const effect = effectIn(run, row);
+  if (!row.id.startsWith(effectsPrefix(run))) return waitForChild(read, run, row.id, effect);
+  const targets = run.version.nodes.get(effect.node)?.targets.get(UNDO);
+  const outputs = targets && outputsOf(read, effect);
+  return (write) => {
+    if (!outputs) return write.table("pages").remove(row.id);
+    const edited = edit(write, run);
+    const undoing = edited.state.undoing as Undoing;
+    const {
+      node,
+      iteration,
+      values,
+      failed = targets.map((target): Branch => ({ at: "node", node: target })),
+    } = effect;
+    undoing.current = { id: row.id, effect: { ...effect, failed: undefined } };
+    edited.root.outputs = { ...underNamesNow(run, undoing.moves, undoing.outputs), ...values, [node]: outputs };
+    edited.startAfresh();
+    edited.record({ kind: "undo", node, iteration, output: outputs });
+    for (const branch of failed) edited.enqueue(run.root, branch);
+  };
+}
+
+function conclude(run: EditedRun): void {
+  const undoing = run.state.undoing as Undoing;
+  const { id, effect, message } = undoing.current as NonNullable<Undoing["current"]>;
+  run.record({ kind: "undone", node: effect.node, iteration: effect.iteration, message });
+  undoing.current = undefined;
+  if (!effect.failed) {
+    run.write.table("pages").remove(id);
+    return;
+  }
+  // It stays for a retry, and is passed over until then.
+  run.write.table("pages").update({ id, body: JSON.stringify(effect) });
+  undoing.after = id;
+  undoing.failure ??= { node: effect.node, message: message ?? "", count: 0 };
+  undoing.failure.count++;
+}
+
+/** A step of an Undo branch has failed. The rest goes on, and a retry takes up these branches again. */
+export function noteUndoFailure(run: EditedRun, frame: Frame, message: string, branches: Branch[]): void {
+  const current = run.state.undoing?.current;
+  if (!current) return;
+  const { effect } = current;
+  const nodes = branches.flatMap((branch) => (branch.at === "node" ? branch.node : []));
+  effect.values = { ...effect.values, ...valuesReadFrom(run, frame, nodes) };
+  effect.failed = [...(effect.failed ?? []), ...branches];
+  current.message ??= message;
+}
+
+function waitForChild(read: Reading, run: Run, id: string, { node, child: runId = "" }: Effect): Change {
+  const child = findRun(read, runId);
+  return (write) => {
+    write.table("pages").remove(id);
+    if (!child?.live) return;
+    const edited = edit(write, run);
+    const fields = { node, since: write.now, input: [{}] as Packed, size: 1, needs: 1, deadline: null, opened: true };
+    const wait = addPark<WaitPark>(edited, run.root, { kind: "wait", ...fields, arrivals: nothingGathered() });
+    edit(write, child).state.watched = true;
+    countParked(edited, node, 1);
+    subscribe(edited, wait, [[0, { run: runId }]]);
+    edited.record({ kind: "wait", ...placeOf(wait) });
+  };
+}
+
+/** Between two Undo branches, the only park is the one at which the run has waited for a child. It leads nowhere. */
+export function passChild(wait: Parked): Change {
+  return (write) => {
+    const run = edit(write, wait.run);
+    run.dequeue(wait.frame);
+    run.record({ kind: "closed", ...placeOf(wait) });
+    removePark(run, wait);
+  };
+}
