@@ -1,7 +1,8 @@
 import type { PipelineFile } from "@signalbox/model";
 import { checkPipeline, declarationsWith, NODE_DEFINITIONS } from "@signalbox/nodes";
 import { type NodeSketches, ONE_DAY, sequence } from "@signalbox/testing/pipelines";
-import { check, median, percentile } from "./measure.ts";
+import { check, median, milliseconds, percentile } from "./measure.ts";
+import { startSignalbox } from "./signalbox.ts";
 import { table } from "./table.ts";
 
 const KEYSTROKES = 100;
@@ -48,5 +49,44 @@ export async function measureChecker(): Promise<void> {
     });
     const [first = 0, ...later] = times;
     row(file.nodes.length, first, median(later), percentile(later, 0.99));
+  }
+}
+
+const PUBLISHES = 20;
+const CALLERS_OF_EACH = 20;
+
+/** A publish among 1,000 pipelines. Fifty of them are each called by twenty. */
+export async function measurePublishing(): Promise<void> {
+  const { server } = await startSignalbox();
+  const { client } = server;
+  try {
+    const files = Array.from({ length: 1000 }, (_, n) => {
+      const call = { type: "call-pipeline", pipeline: `p${n % (1000 / CALLERS_OF_EACH)}`, payload: { amount: 1 } };
+      return { id: `p${n}`, file: n < 1000 / CALLERS_OF_EACH ? CALLEE : sequence({ call }) };
+    });
+    const body = { drafts: files, publish: files.map(({ id }) => ({ id })) };
+    const row = table("Publishing among 1,000 pipelines", "change", "median, ms", "slowest, ms");
+    const pushed = await milliseconds(() => client.request("POST /api/push", { body }));
+    row("all 1,000 in one push", pushed, pushed);
+    const changes: Record<string, (n: number) => PipelineFile> = {
+      "its nodes": (n) => ({ ...CALLEE, name: `Version ${n}` }),
+      "its parameters, so its callers are checked": (n) => {
+        const params = [...numbers("amount"), { name: `more${n}`, type: "number", optional: true }];
+        return sequence({
+          start: { type: "manual", params, returns: numbers("score") },
+          done: { type: "finish", output: { score: 1 } },
+        });
+      },
+    };
+    for (const [name, fileOf] of Object.entries(changes)) {
+      const times = [];
+      for (let n = 0; n < PUBLISHES; n++) {
+        await client.saveDraft(`p${n}`, fileOf(n));
+        times.push(await milliseconds(() => client.publish(`p${n}`)));
+      }
+      row(name, median(times), Math.max(...times));
+    }
+  } finally {
+    await server.dispose();
   }
 }

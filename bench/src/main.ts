@@ -1,7 +1,7 @@
 import { cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import { startPostgres, type TestPostgres } from "@signalbox/testing/postgres";
-import { measureChecker } from "./checker.ts";
+import { measureChecker, measurePublishing } from "./checker.ts";
 import { measureCli } from "./cli.ts";
 import { measureCluster } from "./cluster.ts";
 import { measureEditor } from "./editor.ts";
@@ -44,6 +44,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   cli: measureCli,
   editor: measureEditor,
   checker: measureChecker,
+  publishing: () => measurePublishing(),
   explore: measureExplore,
   operations: () => measureOperations(runs),
   "operations-postgres": () =>

@@ -1,4 +1,5 @@
 import { analyzeTemplate } from "@signalbox/expressions";
+import { asObject } from "@signalbox/model";
 import { NODE_DEFINITIONS, paramLists, templatesIn, valueAt, variablesOf, withValueAt } from "@signalbox/nodes";
 
 const OTHER_TYPES = ["string", "number", "boolean"];
@@ -48,6 +49,8 @@ function* changesOf(file, chance) {
       yield* ofParams(params, [...config, field], chance);
     yield* ofNames(variablesOf(node, NODE_DEFINITIONS), [...config, "values"], chance);
     yield* ofNames(node.config?.payload ?? {}, [...config, "payload"], chance);
+    for (const name of Object.keys(asObject(node.config?.payload)))
+      yield [`drops ${name}`, [...config, "payload", name], undefined];
     if (node.type === "call-pipeline") {
       yield ["misspells the pipeline", [...config, "pipeline"], misspelt(node.config.pipeline, chance)];
       yield ["drops the payload", [...config, "payload"], undefined];

@@ -103,6 +103,7 @@ test("a template comes with a sample to test it with, and says which secrets it 
   await editor.panel.getByText('"re-42"').first().waitFor();
   await editor.button("Publish").click();
   await editor.dialog
-    .getByText("The secrets refundWebhook, mailFrom, approverEmail and refundUrl are not set.")
+    .getByText("The environment values MAIL_FROM, APPROVER_EMAIL and REFUND_URL are not set.")
     .waitFor();
+  await editor.dialog.getByText("The secret refundWebhook is not set.").waitFor();
 });

@@ -31,13 +31,14 @@ async function park(params, config = {}, models = {}) {
 
 test("the email approval template: a signed webhook, an email, a tap on Approve, and the HTTP call", async () => {
   const [smtp, api] = [await mockSmtp(), await mockHttp()];
-  await setSecrets(server, {
-    refundWebhook: "the signing key",
-    smtp: smtp.url,
-    mailFrom: "box@example.test",
-    approverEmail: "manager@example.test",
-    refundUrl: `${api.url}/refunds`,
-  });
+  await setSecrets(server, { refundWebhook: "the signing key", smtp: smtp.url });
+  const env = {
+    MAIL_FROM: "box@example.test",
+    APPROVER_EMAIL: "manager@example.test",
+    REFUND_URL: `${api.url}/refunds`,
+  };
+  for (const [name, value] of Object.entries(env))
+    await server.client.request("PUT /api/env/:name", { params: { name }, body: { value } });
   await server.publish(JSON.parse(readFileSync(TEMPLATE, "utf8")));
 
   const body = JSON.stringify({ id: "r-7", customer: "Zoë", amount: 25 });

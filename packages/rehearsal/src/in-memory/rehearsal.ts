@@ -152,8 +152,8 @@ export class Rehearsal {
     return this.engine.read.run(this.started()) as Promise<Run>;
   }
 
-  async journal(): Promise<JournalEntry[]> {
-    return (await this.engine.read.journal(this.runId ?? "", { limit: ALL, values: false })).entries;
+  async journal(values = false): Promise<JournalEntry[]> {
+    return (await this.engine.read.journal(this.runId ?? "", { limit: ALL, values })).entries;
   }
 
   /** Does one thing, and all that follows from it at once. The clock is for its owner to move. */

@@ -1,6 +1,15 @@
-import { isJsonObject, isLive, type Json, type Run } from "@signalbox/model";
+import {
+  type Duration,
+  describeDuration,
+  isJsonObject,
+  isLive,
+  type Json,
+  type Run,
+  toMilliseconds,
+} from "@signalbox/model";
 import type { PathEntry } from "../explore/results.ts";
 import type { Rehearsal } from "../in-memory/rehearsal.ts";
+import { type Effects, effectsOf, withoutIds } from "./effects.ts";
 import type { Expectation } from "./scenario.ts";
 
 const SHOWN_STEPS = 12;
@@ -58,9 +67,50 @@ function describeState({ status, error, waits }: Run, rehearsal: Rehearsal): str
   return `it is ${status} ${[...awaited].join(" and ")}`;
 }
 
-async function emitsOf(rehearsal: Rehearsal) {
-  const emits = rehearsal.rows("firings").map(({ id }) => rehearsal.engine.read.firing(id));
-  return (await Promise.all(emits)).filter((firing) => firing?.by.name === rehearsal.runId);
+const after = (path: readonly string[]) => (path.length > 0 ? `After ${describePath(path)}, the` : "At its start, the");
+
+/** Says at which node a run first left the path that is expected, if it has. */
+export function firstTurn(expected: readonly string[], path: readonly string[]): string | undefined {
+  const shared = sharedLength(expected, path);
+  const [wanted, taken] = [expected[shared], path[shared]];
+  if (taken === undefined) return undefined;
+  const instead = wanted ? `instead of ${wanted}` : "where it should stop";
+  return `${after(path.slice(0, shared))} run went another way: to ${taken}, ${instead}.`;
+}
+
+function wrongTimeout({ timeouts }: Effects, expected: Expectation["timeouts"] = []): string | undefined {
+  const inWords = (lengths: Duration[]) => lengths.map(describeDuration).join(" and ");
+  const sorted = (lengths: Duration[]) => [...new Set(lengths.map(toMilliseconds))].sort().join();
+  for (const node of new Set(expected.map((one) => one.node))) {
+    const lengthsIn = (all: Effects["timeouts"]) => all.flatMap((one) => (one.node === node ? one.after : []));
+    const [have, want] = [lengthsIn(timeouts), lengthsIn(expected)];
+    if (sorted(have) === sorted(want)) continue;
+    const what = node === null ? "The run's time limit" : `The time that "${node}" waits`;
+    return `${what} is ${inWords(have) || "not set"}, but should be ${inWords(want)}.`;
+  }
+  return undefined;
+}
+
+function wrongRequest({ requests }: Effects, expected: Expectation["requests"]): string | undefined {
+  for (let index = 0; expected && index < Math.max(requests.length, expected.length); index++) {
+    const [sent, wanted] = [requests[index], expected[index]];
+    if (!sent) return `"${wanted?.node}" should have made request ${index + 1}, but there is none.`;
+    if (sent.node !== wanted?.node)
+      return `Request ${index + 1} is from "${sent.node}", but ${wanted ? `should be from "${wanted.node}"` : "there should be none"}.`;
+    const found = wanted.input && difference("its input", picked(sent.input, wanted.input), withoutIds(wanted.input));
+    if (found) return `In the request of "${sent.node}", ${found.replace("its input.", "")}`;
+  }
+  return undefined;
+}
+
+function wrongEmit({ emitted }: Effects, expected: Expectation["emitted"]): string | undefined {
+  if (!expected) return undefined;
+  const sent = emitted.map((one, index) => picked(one, expected[index] ?? { signal: 0, key: 0 }) ?? null);
+  const wanted = expected.map(({ key, ...rest }) => ({
+    ...rest,
+    ...(key !== undefined && { key: typeof key === "number" ? String(key) : key }),
+  }));
+  return difference("emitted", sent, withoutIds(wanted));
 }
 
 /** The first way in which the run is not as expected, as a sentence. */
@@ -69,11 +119,8 @@ export async function unmet(rehearsal: Rehearsal, expected: Expectation): Promis
   const path = pathOf(await rehearsal.journal());
   const state = describeState(run, rehearsal);
   if (expected.path && expected.path.join() !== path.join()) {
-    const shared = sharedLength(expected.path, path);
-    const [wanted, taken] = [expected.path[shared], path[shared]];
-    const where = shared > 0 ? `After ${describePath(path.slice(0, shared))}, the` : "At its start, the";
-    if (taken === undefined) return `${where} run should go on to ${wanted}, but ${state}.`;
-    return `${where} run went another way: to ${taken}, ${wanted ? `instead of ${wanted}` : "where it should stop"}.`;
+    const turn = firstTurn(expected.path, path);
+    return turn ?? `${after(path)} run should go on to ${expected.path[path.length]}, but ${state}.`;
   }
   if (expected.status && expected.status !== run.status)
     return `The run should ${isLive(expected.status) ? "be" : "have ended"} ${expected.status}, but ${state}.`;
@@ -84,17 +131,14 @@ export async function unmet(rehearsal: Rehearsal, expected: Expectation): Promis
   if (expected.output !== undefined && run.status !== "completed" && expected.status === undefined) {
     return `The run should have an output, but ${state}.`;
   }
-  const emits = expected.emitted && (await emitsOf(rehearsal));
-  const sent = emits?.map(
-    (firing, index) => picked(firing, expected.emitted?.[index] ?? { signal: 0, key: 0 }) ?? null,
-  );
-  const wanted = expected.emitted?.map(({ key, ...rest }) => ({
-    ...rest,
-    ...(key !== undefined && { key: typeof key === "number" ? String(key) : key }),
-  }));
+  const effects = await effectsOf(rehearsal);
+  const { response } = expected;
   return (
     (expected.output === undefined ? undefined : difference("output", run.output, expected.output)) ??
     (expected.error && difference("error", picked(run.error, expected.error), expected.error)) ??
-    difference("emitted", sent, wanted)
+    wrongTimeout(effects, expected.timeouts) ??
+    wrongRequest(effects, expected.requests) ??
+    wrongEmit(effects, expected.emitted) ??
+    (response && difference("response", picked(effects.response, response), withoutIds(response)))
   );
 }

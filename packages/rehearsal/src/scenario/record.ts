@@ -3,12 +3,30 @@ import type { PathEntry } from "../explore/results.ts";
 import { toDuration } from "../explore/words.ts";
 import { ACTIONS, type Action } from "../in-memory/steps.ts";
 import type { Subject } from "../in-memory/subject.ts";
+import { type Effects, effectsOf } from "./effects.ts";
 import { pathOf, sharedLength } from "./expectations.ts";
 import { Player } from "./player.ts";
 import type { Expectation, Scenario } from "./scenario.ts";
 
-/** A longer path is left out of a test, which stays small enough to read. */
-const LONGEST_PATH = 100;
+/** A longer path or list, and a larger value, is left out of a test, which stays small enough to read. */
+const LONGEST_LIST = 100;
+const LARGEST_VALUE = 8192;
+
+const smallFields = <Fields extends object>(fields: Fields) =>
+  Object.fromEntries(
+    Object.entries(fields).filter(([, value]) => value !== undefined && JSON.stringify(value).length <= LARGEST_VALUE),
+  ) as Fields;
+
+/** What a new test holds of the run's effects. */
+export function held({ timeouts, requests, emitted, response }: Effects): Expectation {
+  const fits = ({ length }: unknown[]) => length > 0 && length <= LONGEST_LIST;
+  return {
+    ...(fits(timeouts) && { timeouts }),
+    ...(fits(requests) && { requests: requests.map(({ node, input }) => ({ node, input: smallFields(input) })) }),
+    ...(fits(emitted) && { emitted: emitted.map(smallFields) }),
+    ...(response && { response: smallFields(response) }),
+  };
+}
 
 export type Draft = Omit<Scenario, "steps"> & {
   /** Gives the steps one by one, so that each can depend on where the one before has left the rehearsal. */
@@ -41,7 +59,8 @@ export async function record(subject: Subject, { actions, ...head }: Draft, want
   if (status === "completed") expect.output = output;
   if (error) expect.error = { code: error.code, node: error.node };
   if (isLive(status)) expect.waitingAt = [...new Set(waits.map(({ node }) => node))];
-  if (path.length <= LONGEST_PATH) expect.path = path;
+  if (path.length <= LONGEST_LIST) expect.path = path;
+  Object.assign(expect, held(await effectsOf(player.rehearsal)));
   return { matched, scenario: { ...head, steps: [...steps, { expect }] } satisfies Scenario };
 }
 

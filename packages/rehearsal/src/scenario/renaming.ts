@@ -48,11 +48,13 @@ function withNodeRenamed(scenario: Scenario, context: RenameInTests, pipeline: s
     if (timeOut) return { timeOut: named(timeOut) };
     if (resolve && makesCalls) return { resolve: named(resolve) };
     if (!expect) return step;
-    const { error, waitingAt, path } = expect;
+    const { error, timeouts, requests, waitingAt, path } = expect;
     return {
       expect: {
         ...expect,
         ...(error && { error: named(error) }),
+        ...(timeouts && { timeouts: timeouts.map(named) }),
+        ...(requests && { requests: requests.map(named) }),
         ...(waitingAt && { waitingAt: waitingAt.map(renamed) }),
         ...(path && { path: path.map((taken) => taken.replace(/^[^.]+/, renamed)) }),
       },
@@ -101,7 +103,12 @@ export function withRenameInTest(scenario: Scenario, context: RenameInTests, reg
       return withSignalChanged(started, rename.signal, (sent) => at(sent, ["payload"], rename));
     }
     case "parameter":
-      return withStartFollowing(scenario, context, registry);
+      return withSteps(withStartFollowing(scenario, context, registry), (step) => {
+        const requests = step.expect?.requests?.map((request) =>
+          request.input?.pipeline === rename.pipeline ? at(request, ["input", "payload"], rename) : request,
+        );
+        return requests ? { expect: { ...step.expect, requests } } : step;
+      });
     case "return":
       return withSteps(at(scenario, ["mocks", rename.pipeline, "outputs", "output"], rename), (step) => {
         if (step.resolve?.node === rename.pipeline) return at(step, ["resolve", "outputs", "output"], rename);

@@ -1,7 +1,7 @@
 import { Fault } from "@signalbox/model";
 import type { PathEntry } from "../explore/results.ts";
 import type { Subject } from "../in-memory/subject.ts";
-import { describePath, pathOf, unmet } from "./expectations.ts";
+import { describePath, firstTurn, pathOf, unmet } from "./expectations.ts";
 import { Player } from "./player.ts";
 import type { Scenario } from "./scenario.ts";
 
@@ -39,5 +39,9 @@ export async function runScenario(subject: Subject, scenario: Scenario): Promise
   const path = journal.map(({ kind, node, pin, iteration }) => ({ kind, node, pin, iteration }));
   const taken = path.length > 0 ? `\nThe run went: ${describePath(pathOf(path))}` : "";
   if (fault === undefined) return { name, failure: null, failedStep: null, path };
-  return { name, failure: place + fault + taken, failedStep: reached, path };
+  // A step that finds nothing to answer or to resolve is only the consequence of an earlier turn.
+  const wanted = steps.slice(reached ?? 0).find(({ expect }) => expect?.path)?.expect?.path;
+  const turn = wanted && firstTurn(wanted, pathOf(path));
+  const cause = turn && turn !== fault ? `${turn}\n${fault}` : fault;
+  return { name, failure: place + cause + taken, failedStep: reached, path };
 }

@@ -1,5 +1,6 @@
 import {
   addressSchema,
+  durationSchema,
   groupNameSchema,
   type Json,
   jsonObjectSchema,
@@ -24,6 +25,12 @@ const expectationSchema = z
     emitted: z
       .array(z.strictObject({ signal: nameSchema, key: jsonSchema.optional(), payload: jsonSchema.optional() }))
       .optional(),
+    /** The lengths that these nodes' timeouts and delays have had. A null node stands for the run's time limit. */
+    timeouts: z.array(z.strictObject({ node: nameSchema.nullable(), after: durationSchema })).optional(),
+    /** Every outside call and every call of a pipeline so far, with those fields of its input that count. */
+    requests: z.array(z.strictObject({ node: nameSchema, input: jsonObjectSchema.optional() })).optional(),
+    /** What a Respond node has replied. */
+    response: z.strictObject({ status: z.int(), headers: jsonObjectSchema, body: jsonSchema }).partial().optional(),
   })
   .refine((expected) => Object.keys(expected).length > 0, "must expect something");
 export type Expectation = z.infer<typeof expectationSchema>;

@@ -12,13 +12,19 @@ const inEnglish = new Intl.ListFormat("en-GB");
 
 const withKey = (key: Json | undefined): string => (key === undefined ? "" : ` for ${JSON.stringify(key)}`);
 
-function describeExpectation({ status, output, error, waitingAt, path, emitted }: Expectation): StepInWords {
+function describeExpectation(expected: Expectation): StepInWords {
+  const { status, output, error, waitingAt, path, emitted, timeouts = [], requests, response } = expected;
   const parts = [
     waitingAt?.length
       ? `is waiting at ${waitingAt.join(" and ")}`
       : status && `${isLive(status) ? "is" : "has ended"} ${status}`,
     error && `has an error${error.node ? ` at ${error.node}` : ""}`,
     emitted && `has emitted ${[...new Set(emitted.map(({ signal }) => signal))].join(" and ") || "nothing"}`,
+    ...timeouts.map(
+      ({ node, after }) => `allows ${describeDuration(after)} ${node === null ? "in all" : `at ${node}`}`,
+    ),
+    requests && `has sent ${requests.length === 1 ? "1 given request" : `${requests.length} given requests`}`,
+    response && `has replied${response.status ? ` ${response.status}` : ""}`,
     path && `has taken a given path of ${path.length === 1 ? "1 step" : `${path.length} steps`}`,
     output !== undefined && "has this output:",
   ].filter((part) => typeof part === "string");
