@@ -1,5 +1,4 @@
 import { isLive, type JournalEntry, type OpenWait, type Run } from "@signalbox/model";
-import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { useMutation } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { FlaskConical, Send, TimerOff, X } from "lucide-react";
@@ -7,6 +6,7 @@ import { api } from "../../api/client.ts";
 import { refreshShown } from "../../api/live-updates.ts";
 import { useCan } from "../../api/queries.ts";
 import { labelOf } from "../../graph/node-label.tsx";
+import { registry } from "../../graph/registry.ts";
 import { nodesById } from "../../graph/wiring.ts";
 import { AnswerButtons } from "../../run-actions/answer-buttons.tsx";
 import { useAnswering } from "../../run-actions/answering.ts";
@@ -89,9 +89,7 @@ function Value({ title, value }: { title: string; value: JournalEntry["output"] 
 /** Without this, a test that waits for the runs that its emit should have started looks stuck. */
 function EmitNote({ entries = [] }: { entries?: JournalEntry[] }) {
   const emitted = useDocument(({ file }) =>
-    entries.some(
-      ({ node }) => node !== null && NODE_DEFINITIONS.get(nodesById(file).get(node)?.type ?? "")?.does === "emit",
-    ),
+    entries.some(({ node }) => node !== null && registry.get(nodesById(file).get(node)?.type ?? "")?.does === "emit"),
   );
   return (
     emitted && (

@@ -13,9 +13,10 @@ import {
   type PipelineNode,
   setField,
 } from "@signalbox/model";
-import { NODE_DEFINITIONS, outputType, triggerKind, upstreamOf } from "@signalbox/nodes";
+import { outputType, triggerKind, upstreamOf } from "@signalbox/nodes";
 import { type DataScope, type Datum, datumAt } from "../../../expressions/data-tree.ts";
 import { previewOf } from "../../../expressions/preview.ts";
+import { registry } from "../../../graph/registry.ts";
 import { nodesById } from "../../../graph/wiring.ts";
 
 export interface Surroundings {
@@ -92,10 +93,10 @@ export function scopeAt(
   const caught = new Set(file.edges.flatMap(({ from, pin }) => (pin === "error" ? from : [])));
   const rootOf = (node: PipelineNode): Datum => ({
     path: [node.id],
-    origin: NODE_DEFINITIONS.get(node.type)?.title ?? node.type,
+    origin: registry.get(node.type)?.title ?? node.type,
     type: caught.has(node.id)
-      ? outputType(node, declarations, NODE_DEFINITIONS)
-      : withoutError(outputType(node, declarations, NODE_DEFINITIONS)),
+      ? outputType(node, declarations, registry)
+      : withoutError(outputType(node, declarations, registry)),
     sample: ownField(samples, node.id),
   });
   const visible = [...ids].flatMap((id) => nodes.get(id) ?? []);
@@ -113,16 +114,16 @@ export function scopeAt(
   };
   const nodeIds = new Set(nodes.keys());
   // A handler runs beside the main branch, whose variables it shares.
-  const beside = visible.some((node) => triggerKind(node, NODE_DEFINITIONS) === "handler")
+  const beside = visible.some((node) => triggerKind(node, registry) === "handler")
     ? file.nodes.filter(({ id }) => !ids.has(id) && id !== nodeId)
     : [];
-  const setters = [...beside, ...visible.toReversed()].filter(({ type }) => NODE_DEFINITIONS.get(type)?.variablesField);
+  const setters = [...beside, ...visible.toReversed()].filter(({ type }) => registry.get(type)?.variablesField);
   const environment: Datum[] = nodeIds.has(ENV) ? [] : [{ path: [ENV], origin: "Environment", type: {}, sample: env }];
   const vars = variablesOf(setters, {
     roots: [...outputs, run, ...environment],
     nodeIds,
   });
-  const secrets: Datum[] = NODE_DEFINITIONS.get(nodes.get(nodeId)?.type ?? "")?.readsSecrets
+  const secrets: Datum[] = registry.get(nodes.get(nodeId)?.type ?? "")?.readsSecrets
     ? [{ path: ["secrets"], origin: "Secrets", type: objectOf(secretNames.map((name) => [name, TEXT])) }]
     : [];
   return { roots: [...outputs, vars, run, ...environment, ...secrets], nodeIds };
@@ -131,7 +132,7 @@ export function scopeAt(
 /** What is known before a run begins: all that a node would see if it stood right behind every trigger. */
 export function scopeAtStart(surroundings: Surroundings): DataScope {
   const { file } = surroundings;
-  const triggers = file.nodes.filter((node) => (triggerKind(node, NODE_DEFINITIONS) ?? "handler") !== "handler");
+  const triggers = file.nodes.filter((node) => (triggerKind(node, registry) ?? "handler") !== "handler");
   const edges = triggers.map(({ id }) => ({ from: id, to: "" }));
   const { roots, nodeIds } = scopeAt("", { ...surroundings, file: { ...file, edges } });
   return { roots: roots.filter(({ path }) => path[0] !== "vars"), nodeIds };
