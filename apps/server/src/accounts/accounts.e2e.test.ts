@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { serverForFile, serverForTest, unique } from "@signalbox/testing";
+import { mockSmtp } from "@signalbox/testing/mocks";
 import { browserOf, newPerson, PASSWORD, postJson } from "@signalbox/testing/people";
 import { postgresForFile } from "@signalbox/testing/postgres";
 import { expect, test } from "vitest";
@@ -134,6 +135,23 @@ test("no password, invitation or cookie reaches the log or the data folder", asy
   const kept = server.log + readdirSync(server.data).map((name) => readFileSync(join(server.data, name), "latin1"));
   for (const secret of [PASSWORD, ada.invitation.slice(-43), ada.headers.cookie.slice(-43)])
     expect(kept.includes(secret)).toBe(false);
+});
+
+test("a reset is mailed once, only to an account that has a password, and changes nothing until it is used", async () => {
+  const smtp = await mockSmtp();
+  const own = await serverForTest({ env: { SIGNALBOX_SMTP_URL: smtp.url, SIGNALBOX_MAIL_FROM: "box@example.test" } });
+  const ada = await newPerson(own);
+  const invited = await own.client.request("POST /api/users", { body: { email: "invited@example.test" } });
+  for (const email of ["nobody@example.test", invited.email, ada.email, ada.email]) {
+    expect((await postJson(`${own.url}/auth/reset`, { email })).status).toBe(202);
+  }
+  await expect.poll(() => smtp.mails.flatMap(({ to }) => to)).toEqual([ada.email]);
+  expect(await statusOf(ada, "/api/me", own)).toBe(200);
+  const [link] = /http\S+/.exec(smtp.mails[0].text);
+  const accept = async () => (await postJson(link, { password: OTHER_PASSWORD })).status;
+  expect([await accept(), await accept(), await statusOf(ada, "/api/me", own), smtp.mails.length]).toEqual([
+    200, 404, 401, 1,
+  ]);
 });
 
 test("the printed link leads to making the first account, and afterwards to the editor", async () => {

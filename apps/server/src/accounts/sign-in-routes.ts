@@ -1,17 +1,22 @@
-import { Fault } from "@signalbox/model";
+import { addressSchema, Fault } from "@signalbox/model";
 import { localPath, type SignInOptions } from "@signalbox/model/api";
+import { checkShape } from "@signalbox/model/file";
 import type { Context, Hono } from "hono";
 import { getSignedCookie, setSignedCookie } from "hono/cookie";
 import { html } from "hono/html";
+import { z } from "zod";
 import type { Gate } from "../access/gate.ts";
+import { parseBody } from "../http/body.ts";
 import type { Env } from "../http/handler.ts";
-import { forPeople, ownPages } from "../links/own-pages.ts";
+import { bodyOf, forPeople, ownPages } from "../links/own-pages.ts";
 import { deriveKey } from "../secrets/keys.ts";
 import type { Services } from "../services.ts";
+import { mailPasswordReset } from "./password-reset.ts";
 import { admit } from "./single-sign-on/admit.ts";
 import type { Attempt, Provider } from "./single-sign-on/provider.ts";
 
 const WAY_BACK = html`<footer><a href="/sign-in">Back to the sign-in page</a></footer>`;
+const resetSchema = z.strictObject({ email: addressSchema });
 
 const ATTEMPT_COOKIE = "signalbox-sso";
 const ATTEMPT_SECONDS = 15 * 60;
@@ -27,7 +32,7 @@ export function signInRoutes(services: Services, gate: Gate): Hono<Env> {
   const signInOptions = async (): Promise<SignInOptions> => ({
     singleSignOn: singleSignOn ? `${publicUrl}/auth/sso` : null,
     hasAccounts: await accounts.exist(),
-    resetsByMail: false,
+    resetsByMail: services.mail !== undefined,
   });
 
   /** What went wrong may name the provider's inner workings, so it goes to the log alone. */
@@ -74,6 +79,13 @@ export function signInRoutes(services: Services, gate: Gate): Hono<Env> {
 
   return ownPages()
     .get("/options", async (c) => c.json(await signInOptions()))
+    .post("/reset", async (c) => {
+      gate.cookie.refuseOtherOrigins(c);
+      const { email } = checkShape(resetSchema, await parseBody(await bodyOf(c), 0), "The body");
+      // Not waited for, so that neither the reply nor its delay tells whether the address has an account.
+      mailPasswordReset(services, accounts, email).catch((err) => log.error({ err }, "A password reset failed"));
+      return c.json({}, 202);
+    })
     .get("/sso", (c) => forPeople(c, () => begin(c), WAY_BACK))
     .get("/sso/callback", (c) => forPeople(c, () => finish(c), WAY_BACK));
 }

@@ -8,10 +8,10 @@ const server = await serverForFile();
 
 const entries = (query) => server.client.list("GET /api/audit", { query });
 
-test("the only changes that go unrecorded are drafts, and the emits and starts of programs", () => {
+test("the only changes that go unrecorded are drafts and trials, and the emits and starts of programs", () => {
   const changes = Object.entries(ROUTES).filter(([key]) => !key.startsWith("GET"));
   const named = (kind) => changes.filter(([key, route]) => auditOf(key, route) === kind).map(([, { name }]) => name);
-  expect(named("never").sort()).toEqual(["endCapture", "replay", "saveDraft", "saveScenarios"]);
+  expect(named("never").sort()).toEqual(["decideInTestRun", "endCapture", "replay", "saveDraft", "saveScenarios"]);
   expect(named("by-hand").sort()).toEqual(["emit", "startRun", "startTestRun"]);
   expect(changes.filter(([key]) => key.includes("/audit"))).toEqual([]);
 });

@@ -134,3 +134,8 @@ test("a person with no scope lists the forms and their own requests only, and an
   await server.client.request("POST /api/pipelines/:id/archive", { params: { id: pipeline } });
   expect([(await urls()).includes(url), (await send(DESK)).status]).toEqual([false, 404]);
 });
+
+test("a path has one form", async () => {
+  const { path } = await publishForm();
+  await expect(server.publish(fileOf({ path }))).rejects.toMatchObject({ problems: [{ code: "form-path-taken" }] });
+});

@@ -64,6 +64,15 @@ export const OPEN_ROUTES: Record<string, DescribedRoute> = {
     summary: "Say which ways to sign in the server has",
     reply: z.object({ singleSignOn: z.string().nullable(), hasAccounts: z.boolean(), resetsByMail: z.boolean() }),
   },
+  "POST /auth/reset": {
+    name: "askForPasswordReset",
+    scope: "public",
+    summary: "Have a link mailed that sets a new password",
+    description: "The reply is the same whether or not the address has an account.",
+    body: z.object({ email: z.string() }),
+    status: 202,
+    reply: z.object({}),
+  },
   "GET /auth/sso": { ...page("beginSingleSignOn", "Send the browser to the provider of single sign-on"), status: 302 },
   "GET /auth/sso/callback": { ...page("finishSingleSignOn", "Take the browser back from the provider"), status: 302 },
   "GET /pipeline.schema.json": {

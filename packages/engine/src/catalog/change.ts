@@ -94,19 +94,27 @@ export function entriesAfter(catalog: Catalog, change: CatalogChange, registry: 
   return entries;
 }
 
+/** Webhooks and forms each have paths of their own. */
+const PATHS = [
+  { code: "webhook-path-taken", has: "listens at", of: ({ webhooks }: PipelineEntry) => webhooks },
+  { code: "form-path-taken", has: "has a form at", of: ({ forms = [] }: PipelineEntry) => forms },
+];
+
 export function refuseTakenPaths(catalog: Catalog, entries: ReadonlyMap<string, PipelineEntry>): void {
-  const listens = ({ archived, webhooks }: PipelineEntry) => !archived && webhooks.length > 0;
-  const claimants = [...entries.values()].filter(listens);
-  if (claimants.length === 0) return;
-  const others = [...catalog.pipelines.values()].filter((other) => listens(other) && !entries.has(other.id));
-  const owners = new Map(others.flatMap(({ id, webhooks }) => webhooks.map(({ path }) => [path, id] as const)));
-  const problems = claimants.flatMap(({ id, webhooks }) =>
-    webhooks.flatMap(({ node, path }) => {
-      const owner = owners.get(path) ?? id;
-      owners.set(path, owner);
-      const message = `The pipeline "${owner}" already listens at the path "${path}".`;
-      return owner === id ? [] : { pipeline: id, code: "webhook-path-taken", node, field: "path", message };
-    }),
-  );
+  const problems = PATHS.flatMap(({ code, has, of }) => {
+    const listens = (entry: PipelineEntry) => !entry.archived && of(entry).length > 0;
+    const claimants = [...entries.values()].filter(listens);
+    if (claimants.length === 0) return [];
+    const others = [...catalog.pipelines.values()].filter((other) => listens(other) && !entries.has(other.id));
+    const owners = new Map(others.flatMap((other) => of(other).map(({ path }) => [path, other.id] as const)));
+    return claimants.flatMap((entry) =>
+      of(entry).flatMap(({ node, path }) => {
+        const owner = owners.get(path) ?? entry.id;
+        owners.set(path, owner);
+        const message = `The pipeline "${owner}" already ${has} the path "${path}".`;
+        return owner === entry.id ? [] : { pipeline: entry.id, code, node, field: "path", message };
+      }),
+    );
+  });
   refuseProblems(problems, entries.size > 1);
 }

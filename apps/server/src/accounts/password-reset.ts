@@ -1,0 +1,39 @@
+import { accountIdOf } from "@signalbox/engine";
+import { Fault } from "@signalbox/model";
+import type { Services } from "../services.ts";
+import type { Accounts, Person } from "./accounts.ts";
+import { newInvitation } from "./invitations.ts";
+
+const LIFETIME_MS = 3_600_000;
+/** So that nobody can fill another's mailbox. */
+const PAUSE_MS = 10 * 60_000;
+
+/** Someone with no password signs in through the provider, which a mailed link must not get around. */
+function mayReset(person: Person | undefined): person is Person {
+  const { password, reset } = person?.credentials ?? {};
+  const isRecent = reset !== undefined && Date.parse(reset.expiresAt) - LIFETIME_MS + PAUSE_MS > Date.now();
+  return password !== undefined && !person?.account.disabled && !isRecent;
+}
+
+/** Mails a link that sets a new password, if the address is one that may have it. */
+export async function mailPasswordReset(
+  { mail, options }: Services,
+  accounts: Accounts,
+  address: string,
+): Promise<void> {
+  const found = await accounts.find(accountIdOf(address));
+  if (!mail || !mayReset(found)) return;
+  const { url, stored } = newInvitation(options, found.account.id, LIFETIME_MS);
+  const tooSoon = new Fault("too-soon", "A link has just been sent.");
+  try {
+    await accounts.change(found.account, { by: { kind: "server" }, action: "mail-password-reset" }, (person) => {
+      if (!mayReset(person)) throw tooSoon;
+      return { credentials: { reset: stored } };
+    });
+  } catch (error) {
+    if (error === tooSoon) return;
+    throw error;
+  }
+  const text = `Open this link within an hour to choose a new password:\n\n${url}\n\nIf you did not ask for it, ignore this message. Your password stays as it is.`;
+  await mail.send({ to: found.account.email, subject: "Reset your Signalbox password", text });
+}
