@@ -34,6 +34,8 @@ export class Follower implements Place {
   private readonly heard = new Map<number | undefined, JournalEntry[]>();
   private readonly steps = new Map<number | undefined, JournalEntry>();
   private readonly open = new Map<Frame, Set<Visit>>();
+  /** The frame of the Undo branch that is under way. */
+  private top: Frame | undefined;
   private readonly lastRetry: number;
 
   constructor(
@@ -62,6 +64,7 @@ export class Follower implements Place {
 
     if (kind === "step") this.step(entry);
     else if ((kind === "wait" || kind === "call") && input) this.parked(entry);
+    else if (kind === "undo") this.undo(entry);
     else if (kind === "moved") this.moved(entry);
     else if (kind === "vars" || kind === "given") this.setByHand(entry);
     else if (kind === "closed") this.closed(entry);
@@ -90,6 +93,7 @@ export class Follower implements Place {
     Object.assign(visit, { park, parkedAgain: earlier !== undefined });
     this.visits.set(park, visit);
     this.checkRequest(visit);
+    this.checkNewUndo(pair);
     if (entry.kind !== "wait") return;
     this.open.get(frame)?.add(visit) ?? this.open.set(frame, new Set([visit]));
     const url = this.steps.get(park)?.output?.url;
@@ -106,6 +110,21 @@ export class Follower implements Place {
     const end = this.steps.get(entry.park);
     const mended = end && !isSameJson(end.input, entry.input) && this.pairingAt(end.seq).ofDraft(pair.draft.id);
     return this.begin(mended || pair, frame, mended ? end.input : entry.input, timeOf(entry));
+  }
+
+  private undo({ node, iteration, output = {} }: JournalEntry): void {
+    const pair = this.pairing.of(node ?? "");
+    if (!pair) return;
+    // The branch reads what the run had when the node ran, which for an iteration is no longer at hand.
+    this.top = new Frame(this.memory.root, undefined, iteration !== undefined);
+    this.memory.setOutputs(this.top, pair.draft.id, this.pairing.renamed(pair.old.id, output), false);
+    compareWires(this, pair, this.top, "undo", "undo");
+  }
+
+  /** Whether a call took effect is not in the journal, so an Undo branch that is new may or may not run. */
+  private checkNewUndo({ old, draft }: Pair): void {
+    if (this.run.status !== "completed" && draft.targets.has("undo") && !old.targets.has("undo"))
+      throw unknownAt(draft.id, "Its Undo branch is new, and the run did not complete.");
   }
 
   private moved({ seq }: JournalEntry): void {
@@ -254,7 +273,7 @@ export class Follower implements Place {
   /** The frame of an entry. It also notes the entry as the latest of each iteration around it. */
   private frameOf(entry: JournalEntry): Frame {
     const node = this.pairing.of(entry.node ?? "")?.draft.id ?? "";
-    let frame = this.memory.root;
+    let frame = this.top ?? this.memory.root;
     for (const index of entry.iteration ?? []) {
       const open = [...(this.open.get(frame) ?? [])];
       const loops = open.filter(({ before }) => isDecision(before.decision, "loop"));

@@ -186,6 +186,19 @@ describe("the outside", () => {
 });
 
 describe("repairs", () => {
+  test("an Undo branch is part of the way of a run that was undone", async () => {
+    const file = (...paths) =>
+      graph(
+        { start, pay: post(1), oops: { type: "fail", message: "No" }, refund: post(2) },
+        "start -> pay -> oops",
+        ...paths,
+      );
+    const paid = ({ reply }) => reply({ outputs: {} });
+    const on = await record(file("pay:undo -> refund"), {}, (story) => paid(story).then(() => paid(story)));
+    expect([await on(file("pay:undo -> refund")), await on(file())]).toEqual(["same", "different at pay"]);
+    expect(await (await record(file(), {}, paid))(file("pay:undo -> refund"))).toBe("unknown at pay");
+  });
+
   test("a run that was moved is followed through both versions, with the wait that the move mended", async () => {
     const file = (hold, key, limit) => choosing({ [hold]: waitFor("Go", 1, { key }) }, `${hold}.payload > ${limit}`);
     const on = await record(file("hold", "wrong", 1), {}, async ({ engine, runId, emit }) => {
