@@ -15,6 +15,7 @@ const ORDER = [
   "saved-tests",
   "declarations",
   "run-actions",
+  "tasks",
 
   "pipelines",
   "run",

@@ -24,7 +24,6 @@ export const openWaitSchema = z.object({
   node: z.string(),
   park: z.int().describe("The `park` of its entries in the journal."),
   kind: z.enum(WAIT_KINDS),
-  title: z.string().optional().describe("The start of the title that its node gives it."),
   answerWith: z.string().nullable().describe("The name of a signal that it accepts."),
   key: z.string().nullable(),
   deadline: z.iso.datetime().nullable(),

@@ -26,6 +26,10 @@ const ALTERED_BY = {
   "GET /api/bulk/retry-plan": [],
   // A signal that misses a run does not change the run.
   "GET /api/runs/:id/missed-signals": [ITS_RUN, "firings"],
+  "GET /api/runs/:id/questions": [ITS_RUN],
+  "GET /api/tasks": ["runs"],
+  "GET /api/tasks/:id": ["runs"],
+  "GET /api/absence": [],
   "GET /api/inbox": TRAFFIC,
   "GET /api/overview": TRAFFIC,
 

@@ -44,7 +44,7 @@ export function Frame() {
   if (path === "/welcome" && scopes.includes("admin")) return alone(<WelcomePage />);
   const mayRead = scopes.includes("read");
   if (!mayRead && !account) return alone(<EmitPage name={name} />);
-  return mayRead || OWN_PAGES.test(path) ? <SignedIn mayRead={mayRead} /> : <Navigate to="/forms" replace />;
+  return mayRead || OWN_PAGES.test(path) ? <SignedIn mayRead={mayRead} /> : <Navigate to="/tasks" replace />;
 }
 
 function GoOn() {

@@ -8,6 +8,7 @@ import {
   History,
   Inbox,
   KeyRound,
+  ListChecks,
   LogOut,
   Monitor,
   Moon,
@@ -32,7 +33,7 @@ const PAGES = [
 ] as const;
 
 /** A person's own. They come first, and are all that someone with no scope has. */
-const OWN_PAGES = [{ to: "/forms", label: "Forms", icon: ClipboardList }] as const;
+const OWN_PAGES = [{ to: "/tasks", label: "My tasks", icon: ListChecks }, { to: "/forms", label: "Forms", icon: ClipboardList }] as const;
 
 /** What a phone's bar has no room for is in the Account menu. */
 const CROWDED_OUT = ["/forms", "/overview", "/settings"];

@@ -55,7 +55,7 @@ const routeTree = root.addChildren([
   createRoute({
     getParentRoute,
     path: "/inbox",
-    validateSearch: textParams("q", "pipeline", "tests"),
+    validateSearch: textParams("q", "pipeline", "tests", "titled"),
     component: lazyRouteComponent(() => import("../inbox/inbox-page.tsx"), "InboxPage"),
   }),
   createRoute({
@@ -75,6 +75,17 @@ const routeTree = root.addChildren([
     path: "/settings",
     validateSearch: textParams("tab", "search", "group", "by", "action", "target", "from", "to"),
     component: lazyRouteComponent(() => import("../settings/settings-page.tsx"), "SettingsPage"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "/tasks",
+    component: lazyRouteComponent(() => import("../tasks/tasks-page.tsx"), "TasksPage"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "/tasks/$id",
+    remountDeps: ({ params }) => params,
+    component: lazyRouteComponent(() => import("../tasks/task-page.tsx"), "TaskPage"),
   }),
   createRoute({
     getParentRoute,

@@ -20,7 +20,7 @@ const TITLE_WIDTH = SUMMARY_WIDTH - 32;
 const TITLE_LINES = 2;
 const SUMMARY_LINES = 3;
 /** Exits that most nodes leave unused. */
-const SPARE_EXITS = ["undo", "error", "waiting"];
+const SPARE_EXITS = ["undo", "error", "waiting", "notify"];
 
 export type PinKind = "in" | "exit" | "input" | "output";
 

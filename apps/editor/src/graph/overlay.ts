@@ -49,7 +49,7 @@ export function overlayOfJournal(file: PipelineFile, entries: readonly JournalTr
   // A node starts these branches before its own step is written, so only their first node tells.
   for (const edge of file.edges) {
     const pin = pinOf(edge);
-    if ((pin === "waiting" || pin === "each") && visited.has(edge.to)) {
+    if ((pin === "waiting" || pin === "notify" || pin === "each") && visited.has(edge.to)) {
       const visits = visited.get(edge.from) ?? { last: "running", count: 0, pins: new Set(), parks: new Map() };
       visited.set(edge.from, visits);
       visits.pins.add(pin);

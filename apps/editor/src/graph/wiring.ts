@@ -7,7 +7,7 @@ export interface Point {
 }
 
 /** Pins for the unusual case, which a chain of nodes does not run through. */
-export const SIDE_PINS: ReadonlySet<string> = new Set(["error", "undo", "timeout", "waiting"]);
+export const SIDE_PINS: ReadonlySet<string> = new Set(["error", "undo", "timeout", "waiting", "notify"]);
 
 export const pinOf = (edge: Edge): string => edge.pin ?? "out";
 export const edgeFrom = (from: string, pin: string, to: string): Edge =>

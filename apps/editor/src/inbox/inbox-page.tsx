@@ -9,7 +9,7 @@ import { pagedQuery } from "../api/route-query.ts";
 import { PipelineFilter } from "../pipelines/pipeline-filter.tsx";
 import { AnswerButtons } from "../run-actions/answer-buttons.tsx";
 import { Badge } from "../ui/badge.tsx";
-import { Button } from "../ui/button.tsx";
+import { Button, buttonClass } from "../ui/button.tsx";
 import { cn } from "../ui/cn.ts";
 import { EmptyState, Pending } from "../ui/empty-state.tsx";
 import { Mono, None } from "../ui/facts.tsx";
@@ -52,11 +52,12 @@ function Origin({ item }: { item: Item }) {
 const COLUMNS: Column<Item>[] = [
   {
     title: "Waits for",
-    cell: ({ test, ended, wait: { kind, answerWith } }) => (
+    cell: ({ test, ended, title, wait: { kind, answerWith } }) => (
       <span className="flex h-5 items-center gap-2">
-        <span className={cn("truncate font-medium", ended && "text-faint line-through")}>
-          {kind === "budget" ? "More time" : answerWith}
+        <span className={cn("truncate font-medium", ended && "text-faint line-through")} title={title}>
+          {title ?? (kind === "budget" ? "More time" : (answerWith ?? "A decision"))}
         </span>
+        {title && answerWith && <span className="shrink-2 truncate text-faint max-lg:hidden">{answerWith}</span>}
         {test && <TestBadge />}
         {ended && <Badge>Ended</Badge>}
       </span>
@@ -84,6 +85,11 @@ const COLUMNS: Column<Item>[] = [
     className: "overflow-visible max-md:col-span-2 md:w-56",
     cell: (item) => (
       <div className="flex justify-end gap-2 max-md:mt-1.5 max-md:*:h-10 max-md:*:flex-1 max-md:*:text-sm">
+        {item.wait.kind === "people" && (
+          <Link to="/runs/$id" params={{ id: item.runId }} className={buttonClass({ size: "sm" })}>
+            See who was asked
+          </Link>
+        )}
         <AnswerButtons runId={item.runId} wait={item.wait} test={item.test} />
       </div>
     ),
@@ -96,8 +102,8 @@ const AS_CARD =
   "max-md:grid max-md:grid-cols-2 max-md:gap-x-3 max-md:gap-y-1 max-md:border-b max-md:px-4 max-md:py-3 max-md:*:h-auto max-md:*:border-0 max-md:*:p-0!";
 
 export function InboxPage() {
-  const [{ q, pipeline, tests }, change] = useFilters("/inbox");
-  const query = { q, pipeline, tests: tests === "true" };
+  const [{ q, pipeline, tests, titled }, change] = useFilters("/inbox");
+  const query = { q, pipeline, tests: tests === "true", titled: titled === "true" };
   const pages = useInfiniteQuery(pagedQuery("GET /api/inbox", { query }));
   const { held, area } = useHold();
   // On a touch screen the rows keep their places until the reader asks for the list anew.
@@ -135,8 +141,14 @@ export function InboxPage() {
         />
         <PipelineFilter value={pipeline} onChange={(pipeline) => change({ pipeline })} />
         <Checkbox
+          label="Only with a title"
+          className="sm:ml-1"
+          checked={query.titled}
+          onCheckedChange={(on) => change({ titled: on ? "true" : undefined })}
+        />
+        <Checkbox
           label="Show test runs"
-          className="max-sm:w-full sm:ml-1"
+          className="ml-1"
           checked={query.tests}
           onCheckedChange={(on) => change({ tests: on ? "true" : undefined })}
         />
@@ -154,11 +166,11 @@ export function InboxPage() {
           className={AS_CARDS}
           rowClassName={AS_CARD}
         />
-      ) : q || pipeline ? (
+      ) : q || pipeline || query.titled ? (
         <EmptyState
           icon={SearchX}
           title="Nothing that waits matches"
-          action={<Button onClick={() => change({ q: undefined, pipeline: undefined })}>Clear filters</Button>}
+          action={<Button onClick={() => change({ q: undefined, pipeline: undefined, titled: undefined })}>Clear filters</Button>}
         >
           A search finds a whole key, run id or metadata value, exactly as it is written.
           {!query.tests && " Test runs are left out."}

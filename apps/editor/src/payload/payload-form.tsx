@@ -47,9 +47,18 @@ const TYPE_NAMES: Partial<Record<Control["kind"], string>> = {
   file: "file",
 };
 
-/** Its readers write pipelines, so a field goes by its name in the payload and not by its label. */
-function FieldControl({ field, draft }: { field: FormField; draft: PayloadDraft }) {
-  const { key, name, control, required } = field;
+export type FieldDraft = Pick<PayloadDraft, "texts" | "faults" | "edit" | "attach">;
+
+interface FieldControlProps {
+  field: FormField;
+  draft: FieldDraft;
+  /** Those who write pipelines get a field's name in the payload and its type. Anyone else gets its label. */
+  forPeople?: boolean;
+}
+
+export function FieldControl({ field, draft, forPeople }: FieldControlProps) {
+  const { name, control, required } = field;
+  const key = forPeople ? field.label : field.key;
   if (control.kind === "group") {
     return (
       <fieldset className="flex min-w-0 flex-col gap-3 rounded-lg border px-3 pt-1.5 pb-3">
@@ -57,7 +66,7 @@ function FieldControl({ field, draft }: { field: FormField; draft: PayloadDraft 
           {key} {!required && <span className="font-normal text-faint">optional</span>}
         </legend>
         {control.fields.map((inner) => (
-          <FieldControl key={inner.name} field={inner} draft={draft} />
+          <FieldControl key={inner.name} field={inner} draft={draft} forPeople={forPeople} />
         ))}
       </fieldset>
     );
@@ -74,7 +83,7 @@ function FieldControl({ field, draft }: { field: FormField; draft: PayloadDraft 
       optional={!required}
       hint={field.help}
       error={draft.faults.get(name)}
-      action={<span className="text-faint">{TYPE_NAMES[kind]}</span>}
+      action={!(forPeople && kind === "string") && <span className="text-faint">{TYPE_NAMES[kind]}</span>}
     >
       {kind === "file" ? (
         <FileInput many={control.many} chosen={input.value} onChoose={(files) => draft.attach(field, files)} />

@@ -36,6 +36,7 @@ function ThrottleAhead({ name, key, limit, per }: Pace) {
 function Awaited({ wait }: { wait: OpenWait }) {
   if (wait.awaitedRunId) return <RunLink id={wait.awaitedRunId} withStatus />;
   if (wait.throttle) return <ThrottleAhead {...wait.throttle} />;
+  if (wait.kind === "people") return "People to decide";
   if (wait.kind === "delay") return "The end of a delay";
   if (wait.kind === "budget") return "Permission to go on: its time budget is used up";
   return (

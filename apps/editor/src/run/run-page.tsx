@@ -53,6 +53,10 @@ function RunBody({ run, file, entries }: { run: Run; file: PipelineFile; entries
     () => spans.find((span) => span.entries.some(({ seq }) => seq === linked))?.id,
   );
   const types = useMemo(() => new Map(file.nodes.map(({ id, type }) => [id, type])), [file]);
+  const hasAsked = useMemo(
+    () => spans.some(({ node, entries: [{ kind }] }) => kind === "wait" && NODE_DEFINITIONS.get(types.get(node ?? "") ?? "")?.waitsFor === "people"),
+    [spans, types],
+  );
   const emits = useMemo(
     () =>
       spans.filter(
@@ -94,7 +98,7 @@ function RunBody({ run, file, entries }: { run: Run; file: PipelineFile; entries
             onSelect={select}
           />
         ) : (
-          <RunSummary run={run} entries={entries} emits={emits} onSelectNode={selectNode} />
+          <RunSummary run={run} entries={entries} emits={emits} hasAsked={hasAsked} onSelectNode={selectNode} />
         )}
       </aside>
       <div className="grid min-w-0 shrink-0 grid-cols-1 grid-rows-[18rem_22rem] lg:flex-1 lg:grid-rows-[minmax(0,11fr)_minmax(0,9fr)]">

@@ -1,6 +1,7 @@
 import type { JournalEntry, Run } from "@signalbox/model";
 import { Link } from "@tanstack/react-router";
 import { NodeLabel } from "../graph/node-label.tsx";
+import { AskedPeople } from "../tasks/asked-people.tsx";
 import { Callout } from "../ui/callout.tsx";
 import { CopyButton } from "../ui/copy-button.tsx";
 import { Fact, Facts, Mono } from "../ui/facts.tsx";
@@ -29,10 +30,11 @@ interface RunSummaryProps {
   entries: JournalEntry[];
   /** The executions of Emit Signal nodes. */
   emits: Span[];
+  hasAsked: boolean;
   onSelectNode: (node: string) => void;
 }
 
-export function RunSummary({ run, entries, emits, onSelectNode }: RunSummaryProps) {
+export function RunSummary({ run, entries, emits, hasAsked, onSelectNode }: RunSummaryProps) {
   const { runId, error } = run;
   const key = run.key ?? run.waitKey;
   const started = entries[0];
@@ -78,6 +80,11 @@ export function RunSummary({ run, entries, emits, onSelectNode }: RunSummaryProp
           <div className="flex flex-col gap-2" {...(waits.length > 1 && hold.area)}>
             <OpenWaits run={run} waits={waits} />
           </div>
+        </Section>
+      )}
+      {hasAsked && (
+        <Section title="People asked">
+          <AskedPeople run={run} />
         </Section>
       )}
       <Children runId={runId} hold={hold} />

@@ -63,9 +63,11 @@ export class Discretion {
   private async writeForOthers({ reply, scopes, hasRunData, runId }: Showing): Promise<string> {
     let json = JSON.stringify(reply);
     if (hasRunData && !scopes.includes("edit")) {
-      const { by } = reply as { by?: Actor };
+      const { by, items = [] } = reply as { by?: Actor; items?: { runId: string; title?: string }[] };
       const source = runId ?? (by?.kind === "run" ? by.name : undefined);
-      const credentials = source === undefined ? [] : await this.credentials.of(source);
+      // A title in the inbox can hold values of its run.
+      const sources = new Set([source ?? [], ...items.map((item) => (item.title ? item.runId : []))].flat());
+      const credentials = (await Promise.all([...sources].map((id) => this.credentials.of(id)))).flat();
       // A replacer is slow, and most replies need none.
       if (credentials.length > 0 || /"(headers|query)":\{/.test(json)) {
         json = JSON.stringify(reply, hidingCredentials(credentials));

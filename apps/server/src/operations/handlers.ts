@@ -44,6 +44,7 @@ export function operationHandlers(services: Services) {
         runId: ownerOf(row.id),
         pipeline: row.pipeline,
         test: row.test,
+        title: row.title === null ? undefined : (JSON.parse(row.title) as string),
         wait: waitView(row),
       }));
       const labelOf = await readNodeLabels(

@@ -87,7 +87,7 @@ onEachStore((newRig) => {
     const rig = await office();
     const run = await rig.launch(asking({ people: [ANN], remind: days(1) }));
     const { waits } = await rig.run(run);
-    expect(waits).toMatchObject([{ kind: "people", answerWith: null, title: "Buy a desk" }]);
+    expect(waits).toMatchObject([{ kind: "people", answerWith: null }]);
     expect(await rig.answer(run, "ask", { wait: waits[0].id, payload: { approved: true } })).toBe(false);
     for (const decider of [{ person: BOB }, { guest: true }, { tester: ADMIN }])
       await expect(rig.engine.decide(rig.taskOf(ANN), { approved: true }, decider)).rejects.toMatchObject({

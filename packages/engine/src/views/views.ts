@@ -11,14 +11,13 @@ import { readPartId } from "../waits/parks.ts";
 export const isoTime = (time: number): string => new Date(time).toISOString();
 const isoTimeOrNull = (time: number | null) => (time === null ? null : isoTime(time));
 
-export function waitView({ id, kind, dueAt, title, body }: WaitRow): OpenWait {
+export function waitView({ id, kind, dueAt, body }: WaitRow): OpenWait {
   const { node = "", signal = null, key = null, at = 0, run, throttle } = salvage<WaitBody>(body);
   return {
     id,
     node,
     park: readPartId(id).number,
     kind: kind === "reminder" ? "people" : kind,
-    title: title ? JSON.parse(title) : undefined,
     answerWith: signal,
     key,
     deadline: isoTimeOrNull(dueAt),

@@ -8,6 +8,7 @@ import { flag, page, pageQuery, type Routes, text, time } from "./route.ts";
 import { signalUserSchema } from "./signals.ts";
 
 const inboxItemSchema = z.object({
+  title: z.string().optional().describe("The start of the title that the wait's node gives it."),
   runId: z.string(),
   pipeline: z.string(),
   test: z.boolean(),

@@ -12,6 +12,7 @@ import { AnswerButtons } from "../../run-actions/answer-buttons.tsx";
 import { useAnswering } from "../../run-actions/answering.ts";
 import { useDeadline } from "../../run-actions/use-deadline.ts";
 import { SaveRunAsTest } from "../../saved-tests/save-run-as-test.tsx";
+import { AskedPeople } from "../../tasks/asked-people.tsx";
 import { Badge } from "../../ui/badge.tsx";
 import { Button, buttonClass } from "../../ui/button.tsx";
 import { Callout } from "../../ui/callout.tsx";
@@ -166,6 +167,7 @@ export function RunTab() {
             ))}
           </ul>
         )}
+        {run?.waits.some(({ kind }) => kind === "people") && <AskedPeople run={run} />}
       </div>
       <div className="flex min-w-0 flex-1 basis-80 flex-wrap items-start gap-2">
         {run && <Values run={run} entries={entries} />}

@@ -77,7 +77,7 @@ function withoutError(type: JsonSchema): JsonSchema {
 /** The node itself, and what follows its `each` pin. */
 function bodyOf({ edges }: PipelineFile, nodeId: string): string[] {
   const reversed = edges
-    .filter(({ from, pin }) => from !== nodeId || pin === "each")
+    .filter(({ from, pin }) => from !== nodeId || pin === "each" || pin === "notify")
     .map(({ from, to }) => ({ from: to, to: from }));
   return [nodeId, ...upstreamOf({ edges: reversed }, nodeId)];
 }
