@@ -33,7 +33,10 @@ const PAGES = [
 ] as const;
 
 /** A person's own. They come first, and are all that someone with no scope has. */
-const OWN_PAGES = [{ to: "/tasks", label: "My tasks", icon: ListChecks }, { to: "/forms", label: "Forms", icon: ClipboardList }] as const;
+const OWN_PAGES = [
+  { to: "/tasks", label: "My tasks", icon: ListChecks },
+  { to: "/forms", label: "Forms", icon: ClipboardList },
+] as const;
 
 /** What a phone's bar has no room for is in the Account menu. */
 const CROWDED_OUT = ["/forms", "/overview", "/settings"];

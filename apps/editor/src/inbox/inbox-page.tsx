@@ -170,7 +170,11 @@ export function InboxPage() {
         <EmptyState
           icon={SearchX}
           title="Nothing that waits matches"
-          action={<Button onClick={() => change({ q: undefined, pipeline: undefined, titled: undefined })}>Clear filters</Button>}
+          action={
+            <Button onClick={() => change({ q: undefined, pipeline: undefined, titled: undefined })}>
+              Clear filters
+            </Button>
+          }
         >
           A search finds a whole key, run id or metadata value, exactly as it is written.
           {!query.tests && " Test runs are left out."}

@@ -54,7 +54,11 @@ function RunBody({ run, file, entries }: { run: Run; file: PipelineFile; entries
   );
   const types = useMemo(() => new Map(file.nodes.map(({ id, type }) => [id, type])), [file]);
   const hasAsked = useMemo(
-    () => spans.some(({ node, entries: [{ kind }] }) => kind === "wait" && NODE_DEFINITIONS.get(types.get(node ?? "") ?? "")?.waitsFor === "people"),
+    () =>
+      spans.some(
+        ({ node, entries: [{ kind }] }) =>
+          kind === "wait" && NODE_DEFINITIONS.get(types.get(node ?? "") ?? "")?.waitsFor === "people",
+      ),
     [spans, types],
   );
   const emits = useMemo(

@@ -24,8 +24,8 @@ export function AbsenceNotice({ absence: { deputy, from, until } }: { absence: A
     <Callout tone="info">
       <div className="flex flex-wrap items-center justify-between gap-2">
         <p className="min-w-0 flex-1 basis-56">
-          You are away {DAYS.formatRange(Date.parse(from), Date.parse(until) - 1)}, when <b>{deputy}</b> can decide
-          for you.
+          You are away {DAYS.formatRange(Date.parse(from), Date.parse(until) - 1)}, when <b>{deputy}</b> can decide for
+          you.
         </p>
         <Button busy={end.isPending} onClick={() => end.mutate()}>
           I am not away
@@ -62,7 +62,13 @@ export function AbsenceDialog({ absence, onClose }: { absence?: Absence | null; 
           <Input type="date" required value={first} onChange={(event) => setFirst(event.target.value)} />
         </Field>
         <Field label="Last day away">
-          <Input type="date" required min={earliestLast} value={last} onChange={(event) => setLast(event.target.value)} />
+          <Input
+            type="date"
+            required
+            min={earliestLast}
+            value={last}
+            onChange={(event) => setLast(event.target.value)}
+          />
         </Field>
       </div>
     </ConfirmDialog>

@@ -25,7 +25,10 @@ interface AskedPersonProps {
 function TestDecisionDialog({ run, question, task, onClose }: AskedPersonProps & { onClose(): void }) {
   const models = useDeclarations()?.models ?? new Map();
   async function decide(given: GivenDecision) {
-    await api.request("POST /api/runs/:id/test-decision", { params: { id: run.runId }, body: { ...given, task: task.id } });
+    await api.request("POST /api/runs/:id/test-decision", {
+      params: { id: run.runId },
+      body: { ...given, task: task.id },
+    });
     onClose();
     await refreshTasks();
   }
@@ -50,7 +53,11 @@ function AskedPerson(props: AskedPersonProps) {
           {decision?.by ?? person} {guest && <span className="text-faint">· guest</span>}
         </span>
         {mayAct && (
-          <Button size="sm" aria-label={`${test ? "Decide as" : "Reassign the task of"} ${person}`} onClick={() => setActs(true)}>
+          <Button
+            size="sm"
+            aria-label={`${test ? "Decide as" : "Reassign the task of"} ${person}`}
+            onClick={() => setActs(true)}
+          >
             {test ? "Decide" : "Reassign"}
           </Button>
         )}
@@ -59,7 +66,8 @@ function AskedPerson(props: AskedPersonProps) {
       {decision && <DecisionNotes decision={decision} />}
       {handedTo && <p className="wrap-anywhere text-muted text-xs">To {handedTo}</p>}
       {mailError && status === "open" && <p className="wrap-anywhere text-danger text-xs">{mailError}</p>}
-      {acts && (test ? <TestDecisionDialog {...props} onClose={close} /> : <HandOnDialog taskId={id} onClose={close} />)}
+      {acts &&
+        (test ? <TestDecisionDialog {...props} onClose={close} /> : <HandOnDialog taskId={id} onClose={close} />)}
     </div>
   );
 }

@@ -31,7 +31,8 @@ export function DecisionForm({ fields, models, onDecide }: DecisionFormProps) {
       setTexts(new Map(texts).set(name, text));
       setFaults(new Map(faults).set(name, ""));
     },
-    attach: ({ key }, chosen) => setFiles(({ [key]: _, ...others }) => (chosen ? { ...others, [key]: chosen } : others)),
+    attach: ({ key }, chosen) =>
+      setFiles(({ [key]: _, ...others }) => (chosen ? { ...others, [key]: chosen } : others)),
   };
   function button(approved: boolean) {
     const decide = () => {

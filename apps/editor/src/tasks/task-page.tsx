@@ -96,15 +96,16 @@ function TaskCard({ task }: { task: TaskDetail & { messageHtml: string } }) {
             <p className="wrap-anywhere mt-1 text-muted">
               Asked by {askerOf(task.askedBy, task.pipelineName)} <RelativeTime at={task.askedAt} />
               {deadline && (
-                <>
-                  {" · closes "}
-                  <RelativeTime at={deadline} />
-                </>
+                <span className="block">
+                  Closes <RelativeTime at={deadline} />
+                </span>
               )}
             </p>
           </div>
-          {/* biome-ignore lint/security/noDangerouslySetInnerHtml: the server makes it from Markdown, and escapes all HTML in that */}
-          {task.message && <div className={PROSE} dangerouslySetInnerHTML={{ __html: task.messageHtml }} />}
+          {task.message && (
+            // biome-ignore lint/security/noDangerouslySetInnerHtml: the server makes it from Markdown, and escapes all HTML in that
+            <div className={PROSE} dangerouslySetInnerHTML={{ __html: task.messageHtml }} />
+          )}
           {isOpen && person !== me && <Callout tone="info">You decide as the deputy of {person}.</Callout>}
           {isOpen && person === me && handedFrom && <Callout tone="info">This task came from {handedFrom}.</Callout>}
         </div>
@@ -124,7 +125,11 @@ function TaskCard({ task }: { task: TaskDetail & { messageHtml: string } }) {
           </Button>
         )}
         {mayRead && (
-          <Link to="/runs/$id" params={{ id: task.runId }} className={buttonClass({ variant: "ghost", className: "h-10" })}>
+          <Link
+            to="/runs/$id"
+            params={{ id: task.runId }}
+            className={buttonClass({ variant: "ghost", className: "h-10" })}
+          >
             Open the run
           </Link>
         )}

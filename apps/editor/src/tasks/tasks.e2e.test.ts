@@ -8,14 +8,16 @@ const server = await serverForFile();
 const open = browserForFile(server);
 const PHONE = { token: null, viewport: { width: 390, height: 780 } };
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-const shot = (page, name) => page.screenshot({ path: `/tmp/ask-${name}.png` }); // SHOT
 
 const { file } = TEMPLATES.find(({ id }) => id === "purchase-approval");
 const pipeline = await server.publish(file);
 const GROUPS = { ann: [], max: ["managers"], dee: ["directors"], don: ["directors"], dot: ["directors"], sam: [] };
 const people = Object.fromEntries(
   await Promise.all(
-    Object.entries(GROUPS).map(async ([name, groups]) => [name, await newPerson(server, { email: `${name}@example.test`, groups })]),
+    Object.entries(GROUPS).map(async ([name, groups]) => [
+      name,
+      await newPerson(server, { email: `${name}@example.test`, groups }),
+    ]),
   ),
 );
 
@@ -47,19 +49,19 @@ test("a purchase goes from the form, through a manager and two directors, to the
   await dee.getByLabel("Last day away").fill(`${new Date().getFullYear() + 1}-01-15`);
   await press(dee, "Save");
   await dee.getByText("can decide for you").waitFor();
-  await shot(dee, "list"); // SHOT
   const [forDee] = await people.sam.client.list("GET /api/tasks");
   const [forDon] = await people.don.client.list("GET /api/tasks");
   await people.don.client.decide(forDon.id, { approved: true, comment: "It is in the budget." });
 
   const admin = await open("/inbox?titled=true");
-  await admin.getByRole("row", { name: /A lathe for 12000/ }).getByRole("link", { name: "See who was asked" }).click();
+  await admin
+    .getByRole("row", { name: /A lathe for 12000/ })
+    .getByRole("link", { name: "See who was asked" })
+    .click();
   await admin.getByText("It is in the budget.").waitFor();
-  await shot(admin, "run"); // SHOT
 
   await dee.getByRole("link", { name: /A lathe/ }).click();
   await dee.getByRole("region", { name: "Decisions" }).getByText("don@example.test").waitFor();
-  await shot(dee, "task"); // SHOT
   // Her deputy gets there first.
   await dee.route("**/decision", async (route) => {
     await people.sam.client.decide(forDee.id, { approved: true });
@@ -67,22 +69,24 @@ test("a purchase goes from the form, through a manager and two directors, to the
   });
   await press(dee, "Reject");
   await dee.getByRole("status").getByText("Your rejection was not recorded. sam@example.test approved this.").waitFor();
-  await shot(dee, "late"); // SHOT
   expect(await server.output(forDee.runId)).toEqual({ approved: true });
   expect(await people.dot.client.list("GET /api/tasks")).toEqual([]);
 
   await admin.goto("/settings?tab=audit&action=decide-task");
-  for (const name of ["max", "don", "sam"]) await admin.getByRole("row").filter({ hasText: `${name}@` }).waitFor();
+  for (const name of ["max", "don", "sam"])
+    await admin
+      .getByRole("row")
+      .filter({ hasText: `${name}@` })
+      .waitFor();
   expect(await admin.getByRole("row").count()).toBe(4);
 });
 
 test("an author decides a test run's tasks in the editor", async () => {
   const page = await open(`/pipelines/${pipeline}`);
-  await press(page, "Test run");
+  await press(page, "Test");
   await page.getByRole("dialog").getByLabel("amount").fill("5000");
   await page.getByRole("dialog").locator("button[type=submit]").click();
   await press(page, "Decide as max@example.test");
-  await shot(page, "editor"); // SHOT
   expect(await people.max.client.list("GET /api/tasks")).toEqual([]);
   await press(page, "Reject");
   await page.getByRole("status").getByText("Completed").waitFor();

@@ -121,9 +121,7 @@ test("the inbox has each wait's title, and can be narrowed to those that have on
   );
   const { pipeline, runId } = await server.startRun(file);
   const titles = async (query) =>
-    (await server.client.list("GET /api/inbox", { query: { pipeline, limit: 1, ...query } })).map(
-      ({ title }) => title,
-    );
+    (await server.client.list("GET /api/inbox", { query: { pipeline, limit: 1, ...query } })).map(({ title }) => title);
   expect(await titles()).toEqual(["A desk", "Sign it", undefined]);
   for (const q of [undefined, runId]) expect(await titles({ titled: true, q })).toEqual(["A desk", "Sign it"]);
 });
