@@ -13,6 +13,7 @@ import { measureLargeReplies } from "./large-replies.ts";
 import { measureOperations } from "./operations.ts";
 import { measureBursts, measureScale } from "./scale.ts";
 import { measureStrain } from "./strain.ts";
+import { measureTasks } from "./tasks.ts";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -41,6 +42,11 @@ const PARTS: Record<string, () => Promise<void>> = {
   replies: () => withPostgres(async (postgres) => measureLargeReplies(runs / 2500, await postgres?.newDatabase())),
   strain: () =>
     withPostgres((postgres) => measureStrain(runs / 10, postgres && (() => postgres.newDatabase()), values.feature)),
+  tasks: () =>
+    withPostgres(async (postgres) => {
+      await measureTasks(runs / 100);
+      if (postgres) await measureTasks(runs / 100, await postgres.newDatabase());
+    }),
   cli: measureCli,
   editor: measureEditor,
   checker: measureChecker,

@@ -2,6 +2,7 @@ import { ownerOf, StoreUnavailable, waitView } from "@signalbox/engine";
 import { type EmitFields, Fault, isLive, type JsonObject, type RunStatus } from "@signalbox/model";
 import { weighted } from "./chance.ts";
 import type { Sent } from "./ledger.ts";
+import { actsOnTasks } from "./people.ts";
 import { KEYS, PIPELINES, SIGNALS, seconds } from "./pipelines.ts";
 import type { Situation } from "./situation.ts";
 
@@ -161,6 +162,9 @@ export const COMMANDS = {
     if (id)
       order(history, `deadline of ${id}: ${deadline}`, history.engine.setDeadline(id, deadline, { kind: "server" }));
   },
+  decide(history: Situation) {
+    for (const [what, reply] of actsOnTasks(history)) order(history, what, reply);
+  },
   deleteSaved(history: Situation) {
     const { id } = history.chance.any(history.disk.rows("saved")) ?? {};
     if (!id) return;
@@ -194,6 +198,7 @@ export const COMMAND_MIX = weighted<keyof typeof COMMANDS>({
   repeat: 4,
   endCall: 5,
   moveDeadline: 2,
+  decide: 8,
   deleteSaved: 1,
   halt: 1,
   publish: 2,

@@ -10,6 +10,7 @@ import { checkJournal, readJournals } from "./invariants/journals.ts";
 import { checkReplay } from "./invariants/replay.ts";
 import { expectRouting } from "./invariants/routing.ts";
 import { checkCommit, checkNothingIsLeft, checkTallies, isHalfway } from "./invariants/rows.ts";
+import { checkVotes } from "./invariants/votes.ts";
 import { Ledger } from "./ledger.ts";
 import { Machine, MISHAPS, type Surroundings } from "./machine.ts";
 import type { Situation } from "./situation.ts";
@@ -87,6 +88,7 @@ export class History implements Situation {
       const journals = await readJournals(this);
       for (const journal of journals.values()) {
         checkJournal(this, journal);
+        checkVotes(this, journal);
         checkKeysAreKept(this, journal);
         await checkReplay(this, journal);
       }

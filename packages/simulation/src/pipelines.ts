@@ -1,5 +1,6 @@
 import { type Edge, type JsonObject, type PipelineFile, type PipelineNode, RUN_FAILED } from "@signalbox/model";
 import { type Chance, weighted } from "./chance.ts";
+import { ASK_PINS, questionFor } from "./people.ts";
 
 /*
  * Pipelines made by chance. The one of rank n starts on, and handles, only the signals up to the nth, and emits and
@@ -22,6 +23,7 @@ const KINDS = weighted({
   race: 3,
   raceWithChild: 1,
   delay: 2,
+  ask: 3,
   emit: 4,
   child: 2,
   forEach: 3,
@@ -107,6 +109,7 @@ class Sketch {
       this.edges.push({ from: child, to: this.addRace({ run: `{{ ${child}.runId }}` }) });
       return child;
     }
+    if (kind === "ask") return this.add("ask", { ...questionFor(chance), timeout: this.patience().timeout }, ASK_PINS);
     if (kind === "delay") return this.add("delay", { duration: this.patience().timeout }, ["out"]);
     if (kind === "emit" && signal) {
       const options = {

@@ -2,6 +2,7 @@ import { CompiledVersion, createVersionCache, Engine, MemoryStore, type RunRow, 
 import { type PipelineFile, toMilliseconds } from "@signalbox/model";
 import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { Chance } from "./chance.ts";
+import { addPeople } from "./people.ts";
 import { makePipeline, PIPELINES, SIGNALS } from "./pipelines.ts";
 
 /** Checking and compiling pipelines costs more than a history does, so this many seeds in a row share theirs. */
@@ -36,6 +37,7 @@ export class World {
       linkTo: String,
       random: () => 0,
     });
+    await addPeople(engine);
     for (const signal of SIGNALS) await engine.declareSignal(signal, { params: [] });
     for (const pipeline of PIPELINES.toReversed())
       await engine.publish(pipeline, this.fileOf({ pipeline, version: 1 }), AUTHOR);

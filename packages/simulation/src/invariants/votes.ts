@@ -9,10 +9,16 @@ const isUnique = (names: string[]) => new Set(names).size === names.length;
 
 function checkQuestion(opened: JournalEntry, entries: JournalEntry[]): void {
   const own = entries.filter(({ park }) => park === opened.park);
-  const { needs, rejections, except = [] } = opened.input as { needs: number | "all"; rejections: number; except?: string[] };
+  const {
+    needs,
+    rejections,
+    except = [],
+  } = opened.input as { needs: number | "all"; rejections: number; except?: string[] };
   const asked = opened.output?.people as string[];
   const votes = own.flatMap(({ kind, output }) => (kind === "decision" ? (output as Vote) : []));
-  const handed = own.flatMap(({ kind, output }) => (kind === "handed-on" ? (output as { from: string; to: string }) : []));
+  const handed = own.flatMap(({ kind, output }) =>
+    kind === "handed-on" ? (output as { from: string; to: string }) : [],
+  );
   const holders = [...asked, ...handed.map(({ to }) => to)];
   const deputies = votes.flatMap(({ by, onBehalfOf }) => (onBehalfOf ? by : []));
   const spent = [...votes.map(({ by, onBehalfOf = by }) => onBehalfOf), ...handed.map(({ from }) => from)];
@@ -46,7 +52,9 @@ export function checkVotes({ disk }: Situation, { run, entries }: Journal): void
   const questions = entries.filter(({ kind, output }) => kind === "wait" && output?.people);
   if (questions.length === 0) return;
   for (const opened of questions) checkQuestion(opened, entries);
-  const audited = disk.rows("audit").filter(({ action, target }) => action === "decide-task" && target === indexKey(run.id));
+  const audited = disk
+    .rows("audit")
+    .filter(({ action, target }) => action === "decide-task" && target === indexKey(run.id));
   const decisions = entries.filter(({ kind }) => kind === "decision");
   insist(audited.length === decisions.length, "each decision is in the audit log", () => [audited, decisions]);
   const open = disk.rows("tasks").filter(({ id, status }) => ownerOf(id) === run.id && status === "open");
