@@ -103,7 +103,7 @@ function TaskCard({ task }: { task: TaskDetail & { messageHtml: string } }) {
             </p>
           </div>
           {task.message && (
-            // biome-ignore lint/security/noDangerouslySetInnerHtml: the server makes it from Markdown, and escapes all HTML in that
+            // The server makes it from Markdown, and escapes all HTML in that.
             <div className={PROSE} dangerouslySetInnerHTML={{ __html: task.messageHtml }} />
           )}
           {isOpen && person !== me && <Callout tone="info">You decide as the deputy of {person}.</Callout>}
