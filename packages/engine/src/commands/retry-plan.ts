@@ -8,6 +8,7 @@ import type { Command } from "../state/run-batch.ts";
 import { callToRepeat } from "../steps/failed-calls.ts";
 import { failedCallOfVersion1, retryFault } from "../steps/life.ts";
 import { fateOfChild } from "../steps/other-runs.ts";
+import { effectsToUndo } from "../steps/undo.ts";
 import { readPartId } from "../waits/parks.ts";
 
 /** A node that is executed again. One that calls outside does so under the key of its earlier tries, or a new one. */
@@ -65,7 +66,8 @@ function resumedBranch(read: Reading, run: Run, branch: Frozen<Branch>, isFirst:
 
 function resumedIn(read: Reading, run: Run): { resumed: Resumed[]; complete: boolean } {
   const { rows } = read.slice;
-  const { ready } = run.state;
+  const undos = run.state.undoing ? effectsToUndo(read, run, rows).flatMap(({ failed = [] }) => failed) : [];
+  const ready = [...undos, ...run.state.ready];
   const [page = { waits: [], calls: [] }, more] = pagesSetAside(read, run);
   const branches = ready.slice(0, rows);
   for (const { frame } of [...branches, ...page.waits, ...page.calls.map(({ body }) => body)]) {
@@ -73,7 +75,7 @@ function resumedIn(read: Reading, run: Run): { resumed: Resumed[]; complete: boo
   }
   const parkIn = (frame: string | undefined, number: number) => findFrame(read, run, frame)?.parks[number];
   const resumed = [
-    ...branches.flatMap((branch, index) => resumedBranch(read, run, branch, index === 0)),
+    ...branches.flatMap((branch, index) => resumedBranch(read, run, branch, index <= undos.length)),
     ...page.waits.flatMap(({ frame, park }) => resumedPark(run, parkIn(frame, park))),
     ...page.calls.flatMap(({ id, body }) => {
       const park = parkIn(body.frame, readPartId(id).number);

@@ -140,6 +140,7 @@ onEachStore((newRig) => {
     const id = await rig.launch(order(FAIL));
     expect(await serve(rig, { refund: TIMED_OUT })).toEqual(["reserve", "charge", "refund", "release"]);
     expect(await rig.run(id)).toMatchObject({ status: "failed", error: { code: "undo-failed", node: "charge" } });
+    expect((await rig.engine.planRetry(id)).steps).toEqual([{ node: "refund", key: "same" }]);
     await rig.engine.retry(id, ADMIN);
     expect(await serve(rig)).toEqual(["refund"]);
     expect(rig.calls[4].idempotencyKey).toBe(rig.calls[2].idempotencyKey);
