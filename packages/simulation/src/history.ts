@@ -10,6 +10,7 @@ import { checkJournal, readJournals } from "./invariants/journals.ts";
 import { checkReplay } from "./invariants/replay.ts";
 import { expectRouting } from "./invariants/routing.ts";
 import { checkCommit, checkNothingIsLeft, checkTallies, isHalfway } from "./invariants/rows.ts";
+import { checkUndoing } from "./invariants/undo.ts";
 import { checkVotes } from "./invariants/votes.ts";
 import { Ledger } from "./ledger.ts";
 import { Machine, MISHAPS, type Surroundings } from "./machine.ts";
@@ -90,6 +91,7 @@ export class History implements Situation {
         checkJournal(this, journal);
         checkVotes(this, journal);
         checkKeysAreKept(this, journal);
+        checkUndoing(this, journal);
         await checkReplay(this, journal);
       }
       checkEffects(this, journals);

@@ -119,7 +119,7 @@ class Sketch {
       };
       return this.add("emit-signal", { signal, key: chance.pick(KEYS), payload, ...options }, fallible);
     }
-    if (kind === "child" && pipeline) return this.add("call-pipeline", { pipeline, payload }, fallible);
+    if (kind === "child" && pipeline) return this.undoable(this.add("call-pipeline", { pipeline, payload }, fallible));
     if (kind === "forEach") {
       const result = chance.sometimes(4, { result: chance.pick(["{{ vars.key }}", "{{ JSON.parse(vars.key) }}"]) });
       const config = {
@@ -130,7 +130,7 @@ class Sketch {
       return this.add("for-each", config, [...fallible, "each", "each", "each"]);
     }
     if (kind === "join") return this.add("join", {}, ["out"]);
-    if (kind === "call") return this.add("code", { code: "return 1;" }, fallible);
+    if (kind === "call") return this.undoable(this.add("code", { code: "return 1;" }, fallible));
     if (kind === "cycle" && this.steps.length > 0) {
       const count = this.add("set", { values: { laps: "{{ (vars.laps ?? 0) + 1 }}" } }, []);
       const again = this.add("if", { condition: "{{ vars.laps < 3 }}" }, ["false"]);
@@ -143,6 +143,11 @@ class Sketch {
       return this.add("set", { values: { luck: "{{ JSON.parse(Math.random() < 0.5 ? '1' : '?') }}" } }, ["out"]);
     }
     return this.add("long-wait", { ...this.awaited(), ...this.patience() }, WAIT_PINS);
+  }
+
+  private undoable(from: string): string {
+    if (this.chance.oneIn(2)) this.edges.push({ from, pin: "undo", to: this.add("code", { code: "return 1;" }, []) });
+    return from;
   }
 
   private addRace(other: JsonObject): string {
@@ -177,6 +182,7 @@ export function makePipeline(chance: Chance, rank: number, crowded: boolean): Pi
   const concurrency = { limit: chance.between(1, 2), ...chance.sometimes(2, { queue: chance.between(0, 2) }) };
   const settings = {
     ...chance.sometimes(5, { timeout: seconds(chance.pick([20, 45])) }),
+    ...chance.sometimes(8, { undoOnFailure: false }),
     ...chance.sometimes(6, { budget: seconds(15) }),
     ...chance.sometimes(4, { concurrency }),
   };

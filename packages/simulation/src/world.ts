@@ -70,6 +70,10 @@ export class World {
     );
   }
 
+  canUndo(run: Versioned, node: string | null): boolean {
+    return this.fileOf(run).edges.some(({ from, pin }) => pin === "undo" && from === node);
+  }
+
   keepsSessions(run: Versioned): boolean {
     return this.fileOf(run).nodes.some(({ config }) => config?.session);
   }

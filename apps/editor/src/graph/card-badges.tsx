@@ -1,4 +1,4 @@
-import { CircleAlert, type LucideIcon, Minus, Pencil, Pin, Plus, TextCursorInput } from "lucide-react";
+import { CircleAlert, type LucideIcon, Minus, Pencil, Pin, Plus, TextCursorInput, Undo2 } from "lucide-react";
 import { Badge } from "../ui/badge.tsx";
 import { formatCount, plural } from "../ui/format.ts";
 import { RUN_STATUS_LOOKS } from "../ui/run-status.tsx";
@@ -13,6 +13,8 @@ const MARK_LOOKS: Record<NodeMark["state"], { label: string; tone: Tone; icon: L
   failed: RUN_STATUS_LOOKS.failed,
   "timed-out": RUN_STATUS_LOOKS["timed-out"],
   closed: { ...RUN_STATUS_LOOKS.cancelled, label: "Closed" },
+  undone: { label: "Undone", tone: "warning", icon: Undo2 },
+  "not-undone": { ...RUN_STATUS_LOOKS.failed, label: "Not undone" },
   covered: { ...RUN_STATUS_LOOKS.completed, label: "Tested" },
   added: { label: "Added", tone: "success", icon: Plus },
   changed: { label: "Changed", tone: "info", icon: Pencil },

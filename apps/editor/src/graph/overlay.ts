@@ -2,7 +2,7 @@ import type { JournalEntry, JsonObject, PipelineFile } from "@signalbox/model";
 import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { nodesById, pinOf } from "./wiring.ts";
 
-type RunMarkState = "completed" | "running" | "waiting" | "failed" | "timed-out" | "closed";
+type RunMarkState = "completed" | "running" | "waiting" | "failed" | "timed-out" | "closed" | "undone" | "not-undone";
 export type ChangeKind = "added" | "changed" | "renamed" | "removed";
 
 export interface NodeMark {
@@ -16,7 +16,7 @@ export interface NodeMark {
 /** What is drawn over a graph, by node id. Nodes that it leaves out are dimmed. */
 export type GraphOverlay = ReadonlyMap<string, NodeMark>;
 
-type JournalTrace = Pick<JournalEntry, "kind" | "node" | "park" | "pin" | "output">;
+type JournalTrace = Pick<JournalEntry, "kind" | "node" | "park" | "pin" | "output" | "message">;
 
 interface Visits {
   last: RunMarkState;
@@ -30,8 +30,10 @@ interface Visits {
 /** Where a run stands after these entries, which may be the first part of its journal. */
 export function overlayOfJournal(file: PipelineFile, entries: readonly JournalTrace[]): GraphOverlay {
   const visited = new Map<string, Visits>();
-  for (const { kind, node, park, pin, output } of entries) {
+  const notUndone = new Set<string>();
+  for (const { kind, node, park, pin, output, message } of entries) {
     if (kind === "ended") for (const visits of visited.values()) visits.parks.clear();
+    if (kind === "retried") notUndone.clear();
     if (node === null) continue;
     const visits: Visits = visited.get(node) ?? { last: "closed", count: 0, pins: new Set(), parks: new Map() };
     visited.set(node, visits);
@@ -40,6 +42,8 @@ export function overlayOfJournal(file: PipelineFile, entries: readonly JournalTr
     if (kind === "timeout")
       visits.timedOut = NODE_DEFINITIONS.get(nodesById(file).get(node)?.type ?? "")?.does !== "sleep";
     if (kind === "undo") visits.pins.add(kind);
+    if (kind === "undone" && message !== undefined) notUndone.add(node);
+    if (kind === "undone") visits.last = notUndone.has(node) ? "not-undone" : "undone";
     if (kind !== "step") continue;
     visits.count++;
     visits.last = pin === "error" ? "failed" : visits.timedOut || output?.timedOut === true ? "timed-out" : "completed";

@@ -197,9 +197,13 @@ function timeFromNow(read: Reading, row: WorkRow): number | null {
   return work?.kind === "throttle" && work.seenAt > read.now + work.ahead ? read.now : null;
 }
 
+/** The rows by which resets go on sort before all that they look at, or they would chase each other for ever. */
+const RESET_PREFIX = "!";
+const AFTER_RESETS = "#";
+
 /** Timers and leases that a clock which was ahead has set would otherwise stay silent until it has caught up. */
 export const resetTimes =
-  (table: "work" | "calls", after?: string): Transition =>
+  (table: "work" | "calls", after = AFTER_RESETS): Transition =>
   (read) => {
     const range = { after, lock: null };
     const found = read.table(table).list(range, read.slice.rows);
@@ -214,8 +218,12 @@ export const resetTimes =
     return (write) => {
       for (const row of rows) write.table(table).update(row);
       if (found.length < write.slice.rows) return table === "work" ? resetTimes("calls") : undefined;
-      write
-        .table("work")
-        .insert(workRow(write.newId(), atOnce(write.now), { kind: "reset-times", table, after: found.at(-1)?.id }));
+      write.table("work").insert(
+        workRow(RESET_PREFIX + write.newId(), atOnce(write.now), {
+          kind: "reset-times",
+          table,
+          after: found.at(-1)?.id,
+        }),
+      );
     };
   };

@@ -157,7 +157,8 @@ function checkAnswer(facts: Facts, sent: Sent & { kind: "answer" }): void {
 }
 
 function checkOrder(facts: Facts, journals: Journals, sent: Exclude<Sent, { kind: "emit" | "answer" }>): void {
-  const traces = facts.tracesBy(sent.by.name);
+  // A run that undoes names who stopped it when it begins to, and again at its end.
+  const traces = facts.tracesBy(sent.by.name).filter(({ entry }) => entry.kind !== "undoing");
   // A cancel of a run that has ended is acknowledged too.
   const least = Number(sent.fate === "acknowledged" && sent.kind !== "cancel");
   const most = Number(sent.fate !== "refused");
