@@ -163,7 +163,8 @@ export const COMMANDS = {
       order(history, `deadline of ${id}: ${deadline}`, history.engine.setDeadline(id, deadline, { kind: "server" }));
   },
   decide(history: Situation) {
-    for (const [what, reply] of actsOnTasks(history)) order(history, what, reply);
+    const { engine, chance, disk } = history;
+    for (const [what, reply] of actsOnTasks(engine, chance, disk.rows("tasks"))) order(history, what, reply);
   },
   deleteSaved(history: Situation) {
     const { id } = history.chance.any(history.disk.rows("saved")) ?? {};

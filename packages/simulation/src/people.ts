@@ -1,8 +1,7 @@
 /* Ask People: the accounts, the node's config, and what people do with their tasks. */
-import { type Engine, taskIn } from "@signalbox/engine";
+import { type Engine, type TaskRow, taskIn } from "@signalbox/engine";
 import { type JsonObject, personActor } from "@signalbox/model";
 import type { Chance } from "./chance.ts";
-import type { Situation } from "./situation.ts";
 
 const BOARD = ["ann@x.org", "bob@x.org", "cat@x.org"];
 const EVERYONE = [...BOARD, "dan@x.org", "eve@x.org"];
@@ -28,8 +27,12 @@ export const questionFor = (chance: Chance): JsonObject => ({
 });
 
 /** A few acts on tasks, open or not, by their owners and by others. */
-export function actsOnTasks({ chance, disk, engine }: Situation): [what: string, reply: Promise<unknown>][] {
-  const tasks = disk.rows("tasks").map(taskIn);
+export function actsOnTasks(
+  engine: Engine,
+  chance: Chance,
+  rows: TaskRow[],
+): [what: string, reply: Promise<unknown>][] {
+  const tasks = rows.map(taskIn);
   return Array.from({ length: tasks.length > 0 ? chance.between(1, 4) : 0 }, () => {
     const { id, person: owner } = chance.pick(tasks);
     const other = chance.pick(EVERYONE);
