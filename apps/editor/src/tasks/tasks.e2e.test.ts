@@ -84,8 +84,9 @@ test("a purchase goes from the form, through a manager and two directors, to the
 test("an author decides a test run's tasks in the editor", async () => {
   const page = await open(`/pipelines/${pipeline}`);
   await press(page, "Test");
-  await page.getByRole("dialog").getByLabel("amount").fill("5000");
-  await page.getByRole("dialog").locator("button[type=submit]").click();
+  for (const [name, text] of Object.entries({ item: "A desk", amount: "5000", reason: "To sit at" }))
+    await page.getByRole("dialog").getByLabel(name, { exact: true }).fill(text);
+  await press(page, "Start test");
   await press(page, "Decide as max@example.test");
   expect(await people.max.client.list("GET /api/tasks")).toEqual([]);
   await press(page, "Reject");
