@@ -14,6 +14,7 @@ const ORDER = [
   "saved-tests/worker",
   "saved-tests",
   "declarations",
+  "repair",
   "run-actions",
   "tasks",
 

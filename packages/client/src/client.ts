@@ -1,5 +1,14 @@
-import type { AnswerResult, DecisionResult, EmitResult, GivenDecision, PipelineFile, Run } from "@signalbox/model";
-import type { Me, Reply, RouteKey } from "@signalbox/model/api";
+import type {
+  AnswerResult,
+  DecisionResult,
+  EmitResult,
+  GivenDecision,
+  JsonObject,
+  PipelineFile,
+  Run,
+} from "@signalbox/model";
+import type { Me, MoveResult, Reply, RouteKey, Sent } from "@signalbox/model/api";
+import { type MoveTotals, NOTHING_MOVED, withMovePage } from "@signalbox/model/move-preview";
 import { ApiError } from "./api-error.ts";
 import { type ChangeListener, followChanges } from "./changes.ts";
 import type {
@@ -164,8 +173,35 @@ export class Client<Signals = AnySignals, Pipelines = AnyPipelines> {
     return this.#send("POST /api/runs/:id/undo", { params: { id } }, false);
   }
 
-  /** With `restart`, a child that cannot go on starts anew, though it may repeat what it had done. */
-  retry(id: string, options: { restart?: boolean } = {}): Promise<Run> {
+  /** Moves all of a pipeline's live and failed runs that fit the filters to another version, or with `dryRun` says what that would do. */
+  async move(
+    pipeline: string,
+    options: Omit<Sent<"POST /api/bulk/move", "body">, "pipeline" | "cursor"> = {},
+  ): Promise<MoveTotals> {
+    let totals = NOTHING_MOVED;
+    for (let cursor: string | null | undefined; cursor !== null; ) {
+      const page: MoveResult = await this.request("POST /api/bulk/move", { body: { ...options, pipeline, cursor } });
+      totals = withMovePage(totals, page);
+      cursor = page.next;
+    }
+    return totals;
+  }
+
+  /** A failed run goes on as if its failed node had given these outputs. */
+  skip(id: string, options: { outputs?: JsonObject; pin?: string } = {}): Promise<Run> {
+    return this.request("POST /api/runs/:id/skip", { params: { id }, body: options });
+  }
+
+  /** Sets some variables of a live or failed run, and gives them all. */
+  async setVariables(id: string, values: JsonObject): Promise<JsonObject> {
+    return (await this.request("PATCH /api/runs/:id/vars", { params: { id }, body: values })).vars;
+  }
+
+  /**
+   * With `version`, the run moves to that version first. With `restart`, a child that cannot go on starts anew, though it
+   * may repeat what it had done.
+   */
+  retry(id: string, options: Sent<"POST /api/runs/:id/retry", "body"> = {}): Promise<Run> {
     return this.request("POST /api/runs/:id/retry", { params: { id }, body: options });
   }
 

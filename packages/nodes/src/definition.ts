@@ -236,3 +236,7 @@ export const defineNode = <Config>(definition: NodeDefinition<Config>): NodeDefi
   definition as unknown as NodeDefinition;
 
 export const isTrigger = (definition: NodeDefinition): boolean => definition.trigger !== undefined;
+
+/** The pins on which a step can leave when it has not failed. */
+export const onwardPins = (definition: NodeDefinition, written: JsonObject): ExecutionPin[] =>
+  definition.pins(written).filter(({ name }) => !["error", "waiting", "undo", definition.iterationPin].includes(name));

@@ -18,11 +18,11 @@ const ALTERED_BY = {
   "GET /api/runs": ["runs"],
   "GET /api/run-count": ["runs"],
   "GET /api/runs/:id": [ITS_RUN],
-  "GET /api/runs/:id/file": [],
   "GET /api/runs/:id/journal": [ITS_RUN],
   // Asked once, as a dialog opens.
   "GET /api/runs/:id/undo-plan": [ITS_RUN],
   "GET /api/runs/:id/retry-plan": [],
+  "GET /api/runs/:id/vars": [],
   "GET /api/bulk/retry-plan": [],
   // A signal that misses a run does not change the run.
   "GET /api/runs/:id/missed-signals": [ITS_RUN, "firings"],

@@ -22,8 +22,8 @@ const MARK_LOOKS: Record<NodeMark["state"], { label: string; tone: Tone; icon: L
   removed: { label: "Removed", tone: "danger", icon: Minus },
 };
 
-export function MarkBadge({ state, count = 0 }: NodeMark) {
-  const { label, tone, icon } = MARK_LOOKS[state];
+export function MarkBadge({ state, count = 0, label = MARK_LOOKS[state].label }: NodeMark) {
+  const { tone, icon } = MARK_LOOKS[state];
   return (
     <Badge tone={tone} icon={icon}>
       {count > 1 ? `${label} ×${formatCount(count)}` : label}

@@ -7,6 +7,8 @@ export type ChangeKind = "added" | "changed" | "renamed" | "removed";
 
 export interface NodeMark {
   state: RunMarkState | ChangeKind | "covered";
+  /** What its badge says, in place of the state's name. */
+  label?: string;
   /** How often the node ran. */
   count?: number;
   /** The execution pins on which it left, whose edges are drawn as taken. */
@@ -34,7 +36,7 @@ export function overlayOfJournal(file: PipelineFile, entries: readonly JournalTr
   for (const { kind, node, park, pin, output, message } of entries) {
     if (kind === "ended") for (const visits of visited.values()) visits.parks.clear();
     if (kind === "retried") notUndone.clear();
-    if (node === null) continue;
+    if (kind === "given" || node === null) continue;
     const visits: Visits = visited.get(node) ?? { last: "closed", count: 0, pins: new Set(), parks: new Map() };
     visited.set(node, visits);
     if (kind === "wait" || kind === "call") visits.parks.set(park, kind === "wait" ? "waiting" : "running");

@@ -1,19 +1,25 @@
+import type { Run } from "@signalbox/model";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { api } from "../api/client.ts";
 import { refreshShown } from "../api/live-updates.ts";
+import { pipelinesQuery } from "../api/queries.ts";
 import { routeQuery } from "../api/route-query.ts";
 import { Button } from "../ui/button.tsx";
 import { Callout } from "../ui/callout.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Pending } from "../ui/empty-state.tsx";
+import { Checkbox } from "../ui/toggle.tsx";
 import { RetryPlan } from "./retry-plan.tsx";
 
-export function RetryDialog({ runId, onClose }: { runId: string; onClose: () => void }) {
+export function RetryDialog({ run, onClose }: { run: Run; onClose: () => void }) {
+  const { runId } = run;
+  const published = useQuery(pipelinesQuery).data?.find(({ id }) => id === run.pipeline)?.version ?? 0;
+  const [moves, setMoves] = useState(false);
   const [restart, setRestart] = useState(false);
   const planning = useQuery({ ...routeQuery("GET /api/runs/:id/retry-plan", { params: { id: runId } }), gcTime: 0 });
   const retry = useMutation({
-    mutationFn: () => api.retry(runId, { restart }),
+    mutationFn: () => api.retry(runId, { restart, version: moves ? published : undefined }),
     onSuccess: onClose,
     onSettled: refreshShown,
   });
@@ -43,6 +49,14 @@ export function RetryDialog({ runId, onClose }: { runId: string; onClose: () => 
         <RetryPlan plan={plan} restart={restart} onRestartChange={setRestart} />
       ) : (
         <Pending query={planning} />
+      )}
+      {!run.test && published > run.version && (
+        <Checkbox
+          label={`Move it from version ${run.version} to version ${published} first`}
+          hint="A call that is different there is sent under a new idempotency key."
+          checked={moves}
+          onCheckedChange={setMoves}
+        />
       )}
     </Dialog>
   );

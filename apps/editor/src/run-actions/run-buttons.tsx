@@ -26,7 +26,7 @@ export function RunButtons({ run }: { run: Run }) {
       >
         Retry
       </Button>
-      {retrying && <RetryDialog runId={run.runId} onClose={() => setRetrying(false)} />}
+      {retrying && <RetryDialog run={run} onClose={() => setRetrying(false)} />}
     </>
   );
 }

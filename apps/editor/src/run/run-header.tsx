@@ -1,13 +1,14 @@
-import type { Run } from "@signalbox/model";
+import type { PipelineFile, Run } from "@signalbox/model";
 import { Link } from "@tanstack/react-router";
 import { ChevronRight, PencilRuler } from "lucide-react";
+import { RepairMenu } from "../repair/repair-menu.tsx";
 import { RunButtons } from "../run-actions/run-buttons.tsx";
 import { SaveRunAsTest } from "../saved-tests/save-run-as-test.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { buttonClass } from "../ui/button.tsx";
 import { RunStatus, TestBadge } from "../ui/run-status.tsx";
 
-export function RunHeader({ run, name }: { run: Run; name: string }) {
+export function RunHeader({ run, name, file }: { run: Run; name: string; file: PipelineFile | undefined }) {
   const key = run.key ?? run.waitKey;
   return (
     <header className="flex min-h-12 shrink-0 flex-wrap items-center gap-2 border-b px-4 py-1.5 md:pl-6">
@@ -33,6 +34,7 @@ export function RunHeader({ run, name }: { run: Run; name: string }) {
           Open in the editor
         </Link>
         <SaveRunAsTest run={run} />
+        <RepairMenu run={run} file={file} />
         <RunButtons run={run} />
       </div>
     </header>

@@ -1,14 +1,16 @@
 import type { JournalEntry, PipelineFile, Run } from "@signalbox/model";
+import { underLatestNames } from "@signalbox/model";
 import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { useQuery } from "@tanstack/react-query";
 import { useParams, useSearch } from "@tanstack/react-router";
 import { useDeferredValue, useMemo, useState } from "react";
+import { api } from "../api/client.ts";
 import { journalQuery, runQuery } from "../api/queries.ts";
 import { hasStatus } from "../api/query-client.ts";
-import { routeQuery } from "../api/route-query.ts";
 import { GraphView } from "../graph/graph-view.tsx";
 import { LabelsContext, labelOf } from "../graph/node-label.tsx";
 import { overlayOfJournal } from "../graph/overlay.ts";
+import { Badge } from "../ui/badge.tsx";
 import { Pending } from "../ui/empty-state.tsx";
 import { NotFoundPage } from "../ui/error-pages.tsx";
 import { Page } from "../ui/page.tsx";
@@ -19,23 +21,28 @@ import { Scrubber } from "./scrubber.tsx";
 import { lastEntry, type Span, spansOf } from "./spans.ts";
 import { StepDetails } from "./step-details.tsx";
 import { Timeline } from "./timeline.tsx";
+import { useVersionShown } from "./use-version-shown.ts";
 
 export function RunPage() {
   const { id } = useParams({ from: "/runs/$id" });
   const run = useQuery(runQuery(id));
   const file = useQuery({
-    ...routeQuery("GET /api/runs/:id/file", { params: { id } }),
+    // A move gives the run another file.
+    queryKey: ["the file of a run", id, run.data?.version],
+    queryFn: ({ signal }) => api.request("GET /api/runs/:id/file", { params: { id }, signal }),
+    placeholderData: (before, query) => (query?.queryKey[1] === id ? before : undefined),
     staleTime: Number.POSITIVE_INFINITY,
+    enabled: run.data !== undefined,
   });
   const journal = useQuery(journalQuery(id, { values: false }));
   if (hasStatus(run.error, 404)) return <NotFoundPage what="run" />;
   const name = file.data?.name || run.data?.pipeline || "Run";
   return (
     <Page title={`Run of ${name}`}>
-      {run.data && <RunHeader run={run.data} name={name} />}
+      {run.data && <RunHeader run={run.data} name={name} file={file.data} />}
       {run.data && file.data && journal.data ? (
         <LabelsContext value={file.data}>
-          <RunBody run={run.data} file={file.data} entries={journal.data} />
+          <RunBody run={run.data} file={file.data} journal={journal.data} />
         </LabelsContext>
       ) : (
         <Pending query={[run, file].find(({ error }) => error) ?? journal} />
@@ -44,7 +51,8 @@ export function RunPage() {
   );
 }
 
-function RunBody({ run, file, entries }: { run: Run; file: PipelineFile; entries: JournalEntry[] }) {
+function RunBody({ run, file, journal }: { run: Run; file: PipelineFile; journal: JournalEntry[] }) {
+  const entries = useMemo(() => underLatestNames(journal, run.moves), [journal, run.moves]);
   /** During a replay, how many entries have happened. Otherwise the page follows the run. */
   const [position, setPosition] = useState<number>();
   const spans = useMemo(() => spansOf(entries), [entries]);
@@ -69,9 +77,16 @@ function RunBody({ run, file, entries }: { run: Run; file: PipelineFile; entries
     [spans, types],
   );
   const drawn = useDeferredValue(position);
-  const overlay = useMemo(() => overlayOfJournal(file, entries.slice(0, drawn)), [file, entries, drawn]);
   const selected = useMemo(() => spans.find(({ id }) => id === selectedId), [spans, selectedId]);
   const current = entries[(position ?? entries.length) - 1];
+  // A step that is open, or a wait that lasted through a move, belongs to the version in which it goes on.
+  const lastSeq = selected?.to === undefined ? Number.POSITIVE_INFINITY : lastEntry(selected).seq;
+  const shown = useVersionShown(run, file, journal, position ?? lastSeq);
+  const overlay = useMemo(
+    () => overlayOfJournal(shown.file, shown.entries.slice(0, drawn)),
+    [shown.file, shown.entries, drawn],
+  );
+  const selectedNode = selected && shown.entries[selected.id - 1]?.node;
 
   function select(span: Span | undefined) {
     setSelectedId(span?.id);
@@ -98,7 +113,7 @@ function RunBody({ run, file, entries }: { run: Run; file: PipelineFile; entries
             run={run}
             span={selected}
             spans={spans}
-            type={types.get(selected.node ?? "")}
+            type={shown.file.nodes.find(({ id }) => id === selectedNode)?.type}
             onSelect={select}
           />
         ) : (
@@ -106,13 +121,21 @@ function RunBody({ run, file, entries }: { run: Run; file: PipelineFile; entries
         )}
       </aside>
       <div className="grid min-w-0 shrink-0 grid-cols-1 grid-rows-[18rem_22rem] lg:flex-1 lg:grid-rows-[minmax(0,11fr)_minmax(0,9fr)]">
-        <div className="flex border-b bg-canvas">
+        <div className="relative flex border-b bg-canvas">
+          {run.moves && (
+            <Badge tone={shown.version === run.version ? "neutral" : "info"} className="absolute top-3 left-3 z-10">
+              {shown.version === run.version
+                ? `Version ${run.version}`
+                : `Version ${shown.version}, which the run was on then`}
+            </Badge>
+          )}
           <GraphView
+            key={shown.version}
             label="The path that the run took"
-            file={file}
+            file={shown.file}
             overlay={overlay}
-            selected={selected?.node}
-            onSelect={selectNode}
+            selected={selectedNode}
+            onSelect={(node) => selectNode(node && shown.nameNow(node))}
           />
         </div>
         {current && (

@@ -1,16 +1,17 @@
 import { isLive } from "@signalbox/model";
-import { CircleSlash, Eraser, ListChecks, RotateCcw } from "lucide-react";
+import { ArrowRightLeft, CircleSlash, Eraser, ListChecks, RotateCcw } from "lucide-react";
 import { useState } from "react";
 import { useCan } from "../api/queries.ts";
+import { MoveDialog } from "../repair/move-dialog.tsx";
 import { Button } from "../ui/button.tsx";
 import { Menu, MenuItem } from "../ui/menu.tsx";
 import { type BulkAction, BulkDialog } from "./bulk-dialog.tsx";
 import type { RunFilters } from "./run-filters.ts";
 
 export function BulkActions({ filters }: { filters: RunFilters }) {
-  const [action, setAction] = useState<BulkAction>();
+  const [action, setAction] = useState<BulkAction | "move">();
   const canErase = useCan("admin");
-  const { status } = filters;
+  const { status, pipeline, to: before, ...others } = filters;
   return (
     <>
       <Menu trigger={<Button icon={ListChecks}>Bulk actions</Button>}>
@@ -20,6 +21,13 @@ export function BulkActions({ filters }: { filters: RunFilters }) {
           onSelect={() => setAction("retry")}
         >
           Retry all that match…
+        </MenuItem>
+        <MenuItem
+          icon={ArrowRightLeft}
+          disabled={!pipeline || (status !== undefined && status !== "failed" && !isLive(status))}
+          onSelect={() => setAction("move")}
+        >
+          {pipeline ? "Move to another version…" : "Choose a pipeline to move its runs"}
         </MenuItem>
         <MenuItem
           icon={CircleSlash}
@@ -40,7 +48,12 @@ export function BulkActions({ filters }: { filters: RunFilters }) {
           </MenuItem>
         )}
       </Menu>
-      {action && <BulkDialog action={action} filters={filters} onClose={() => setAction(undefined)} />}
+      {action === "move" && pipeline && (
+        <MoveDialog runs={{ ...others, status, pipeline, before }} onClose={() => setAction(undefined)} />
+      )}
+      {action && action !== "move" && (
+        <BulkDialog action={action} filters={filters} onClose={() => setAction(undefined)} />
+      )}
     </>
   );
 }

@@ -1,4 +1,5 @@
 import type { Run } from "@signalbox/model";
+import { underLatestNames } from "@signalbox/model";
 import { api } from "../api/client.ts";
 import { envObject, envQuery, journalQuery, useDeclarations } from "../api/queries.ts";
 import { queryClient } from "../api/query-client.ts";
@@ -16,7 +17,12 @@ export function RunTestDialog({ run, onClose }: { run: Run; onClose(): void }) {
     ]);
     const name = `As the run of ${formatDateTime(run.startedAt)}`;
     return inWorker(signal, (jobs) =>
-      jobs.scenarioFromRun({ id: run.pipeline, file, declarations, env: envObject(env) }, name, run, journal),
+      jobs.scenarioFromRun(
+        { id: run.pipeline, file, declarations, env: envObject(env) },
+        name,
+        run,
+        underLatestNames(journal, run.moves),
+      ),
     );
   }
   return (

@@ -17,6 +17,7 @@ import { answerCommand } from "./runs/answer.ts";
 import { cancelCommand } from "./runs/cancel.ts";
 import { eraseCommand } from "./runs/erase.ts";
 import { logsCommand } from "./runs/logs.ts";
+import { moveCommand, skipCommand, varsCommand } from "./runs/repair.ts";
 import { replayCommand } from "./runs/replay.ts";
 import { retryCommand } from "./runs/retry.ts";
 import { runCommand } from "./runs/run.ts";
@@ -60,6 +61,9 @@ const program = new Command("signalbox")
   .addCommand(cancelCommand)
   .addCommand(undoCommand)
   .addCommand(retryCommand)
+  .addCommand(skipCommand)
+  .addCommand(varsCommand)
+  .addCommand(moveCommand)
   .addCommand(envCommand)
   .addCommand(eraseCommand)
   .addCommand(replayCommand)

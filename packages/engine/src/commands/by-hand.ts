@@ -1,6 +1,7 @@
 /* Mending one run by hand: skipping the node at which it failed, and changing its variables. */
 
 import { type Actor, Fault, type JsonObject } from "@signalbox/model";
+import { onwardPins } from "@signalbox/nodes";
 import type { CompiledNode } from "../catalog/compiled-version.ts";
 import type { Branch, LoopPark } from "../state/formats.ts";
 import { type EditedRun, edit, type Reading, type Run, requireFrame, requireRun } from "../state/run.ts";
@@ -20,9 +21,7 @@ export interface SkipOptions {
 }
 
 function pinToLeaveOn({ id, definition, written }: CompiledNode, chosen: string | undefined): string {
-  const pins = definition
-    .pins(written)
-    .flatMap(({ name }) => (["error", "waiting", definition.iterationPin].includes(name) ? [] : name));
+  const pins = onwardPins(definition, written).map(({ name }) => name);
   const pin = chosen ?? "out";
   if (pins.includes(pin) || (pins.length === 0 && chosen === undefined)) return pin;
   const choice = pins.length > 0 ? `Give one of these as \`pin\`: ${pins.join(", ")}.` : "Leave `pin` out.";

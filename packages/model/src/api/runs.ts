@@ -144,7 +144,7 @@ export const runRoutes = {
     query: z.strictObject({
       ...runFilters,
       action: z
-        .enum(["cancel", "retry", "erase"])
+        .enum(["cancel", "retry", "erase", "move"])
         .optional()
         .describe("Only those that this would change: live, failed or ended."),
     }),

@@ -1,5 +1,6 @@
+import { underLatestNames } from "@signalbox/model";
 import { useQuery } from "@tanstack/react-query";
-import { useEffect } from "react";
+import { useEffect, useMemo } from "react";
 import { journalQuery, runQuery } from "../../api/queries.ts";
 import { outputsOfJournal, overlayOfJournal } from "../../graph/overlay.ts";
 import type { Session } from "../saving/session.ts";
@@ -7,7 +8,9 @@ import type { Session } from "../saving/session.ts";
 export function useShownRun(runId: string | undefined) {
   const enabled = runId !== undefined;
   const run = useQuery({ ...runQuery(runId ?? ""), enabled });
-  const entries = useQuery({ ...journalQuery(runId ?? "", { values: true }), enabled }).data;
+  const journal = useQuery({ ...journalQuery(runId ?? "", { values: true }), enabled }).data;
+  const moves = run.data?.moves;
+  const entries = useMemo(() => journal && underLatestNames(journal, moves), [journal, moves]);
   return { run, entries };
 }
 

@@ -1,8 +1,10 @@
 import type { Reply, Run } from "@signalbox/client";
 import { counted } from "../../counted.ts";
 import { type ConnectionOptions, clientCommand, connect } from "../connection.ts";
+import { Failure } from "../failure.ts";
 import { examples } from "../help.ts";
 import { print, printJson } from "../terminal.ts";
+import { toVersion } from "./repair.ts";
 import { describeRun } from "./run-words.ts";
 
 const STEP_WORDS = { same: "is sent again under the same key", new: "is sent under a new key", none: "runs again" };
@@ -23,13 +25,18 @@ function planLines({ steps, children, ended, refused, complete }: Reply<"GET /ap
   ];
 }
 
+type RetryOptions = ConnectionOptions & { restart?: boolean; dryRun?: boolean; to?: number | "latest" };
+
 export const retryCommand = clientCommand("retry")
   .description("resume failed runs, and their failed children, at the nodes that failed")
   .argument("<run...>", "their ids")
   .option("--restart", "start anew a child that cannot go on, though it may repeat what it had done")
+  .option("--to <version>", "move each to this version first: a number, or latest", toVersion)
   .option("--dry-run", "only say what would be sent again")
   .addHelpText("after", examples('signalbox retry "$run" --dry-run', 'signalbox retry "$run"'))
-  .action(async (ids: string[], options: ConnectionOptions & { restart?: boolean; dryRun?: boolean }) => {
+  .action(async (ids: string[], options: RetryOptions) => {
+    if (options.dryRun && options.to)
+      throw new Failure("To see what a move would do, use signalbox move --run ID --dry-run.");
     const client = connect(options);
     // One wrong id retries nothing.
     const plans = [];
@@ -48,7 +55,9 @@ export const retryCommand = clientCommand("retry")
     for (const [index, { runId, refused }] of plans.entries()) {
       // The retry of a parent that was named before it may have taken it up.
       const isTakenUp = index > 0 && refused.length === 0 && (await client.run(runId)).status !== "failed";
-      const run = await (isTakenUp ? client.run(runId) : client.retry(runId, { restart: options.restart }));
+      const run = await (isTakenUp
+        ? client.run(runId)
+        : client.retry(runId, { restart: options.restart, version: options.to }));
       runs.push(run);
       if (!options.json) print(describeRun(run));
     }

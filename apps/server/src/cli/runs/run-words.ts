@@ -33,6 +33,7 @@ export function journalLines(entry: JournalEntry, values: boolean): string[] {
     signal && withKey(signal, key),
     kind === "wait" && awaitedIn(asObject(entry.input)),
     status,
+    entry.version && `to version ${entry.version}`,
     pin && pin !== "out" && `→ ${pin}`,
     pin === "error" && asObject(entry.output?.error).message,
     message,
