@@ -1,7 +1,9 @@
 import { ownerOf, StoreUnavailable, waitView } from "@signalbox/engine";
 import { type EmitFields, Fault, isLive, type JsonObject, type RunStatus } from "@signalbox/model";
 import { weighted } from "./chance.ts";
+import { insist } from "./invariants/broken.ts";
 import type { Sent } from "./ledger.ts";
+import { moveAnyRun } from "./moves.ts";
 import { actsOnTasks } from "./people.ts";
 import { KEYS, PIPELINES, SIGNALS, seconds } from "./pipelines.ts";
 import type { Situation } from "./situation.ts";
@@ -45,7 +47,7 @@ function send(history: Situation, sent: Sent, command: () => Promise<unknown>, r
   attempt();
 }
 
-function tolerate(history: Situation, error: unknown): void {
+export function tolerate(history: Situation, error: unknown): void {
   if (!(error instanceof Fault || error instanceof StoreUnavailable)) history.fail(error);
 }
 
@@ -166,6 +168,17 @@ export const COMMANDS = {
     const { engine, chance, disk } = history;
     for (const [what, reply] of actsOnTasks(engine, chance, disk.rows("tasks"))) order(history, what, reply);
   },
+  move(history: Situation) {
+    // The run may have ended, or been moved by another, since it was chosen.
+    const moving = moveAnyRun(history, true)?.then(({ fault }) =>
+      insist(
+        !fault || ["run-ended", "run-busy", "undoing", "undone"].includes(fault.code),
+        "a run can move to its twin",
+        () => fault?.message,
+      ),
+    );
+    if (moving) order(history, "move", moving);
+  },
   deleteSaved(history: Situation) {
     const { id } = history.chance.any(history.disk.rows("saved")) ?? {};
     if (!id) return;
@@ -200,6 +213,7 @@ export const COMMAND_MIX = weighted<keyof typeof COMMANDS>({
   endCall: 5,
   moveDeadline: 2,
   decide: 8,
+  move: 10,
   deleteSaved: 1,
   halt: 1,
   publish: 2,

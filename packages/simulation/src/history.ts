@@ -1,7 +1,7 @@
 import { type Changes, type Engine, ownerOf, StoreUnavailable } from "@signalbox/engine";
 import { isLive } from "@signalbox/model";
 import { Chance } from "./chance.ts";
-import { COMMAND_MIX, COMMANDS, endCall, newEmit, resume, sendEmits } from "./commands.ts";
+import { COMMAND_MIX, COMMANDS, endCall, newEmit, resume, sendEmits, tolerate } from "./commands.ts";
 import { Disk, type StoreKind } from "./disk.ts";
 import { Broken, insist } from "./invariants/broken.ts";
 import { checkKeysAreKept } from "./invariants/calls.ts";
@@ -14,6 +14,7 @@ import { checkUndoing } from "./invariants/undo.ts";
 import { checkVotes } from "./invariants/votes.ts";
 import { Ledger } from "./ledger.ts";
 import { Machine, MISHAPS, type Surroundings } from "./machine.ts";
+import { moveAnyRun } from "./moves.ts";
 import type { Situation } from "./situation.ts";
 import type { World } from "./world.ts";
 
@@ -112,6 +113,7 @@ export class History implements Situation {
   private async takeStep(): Promise<void> {
     const { chance } = this;
     if (chance.oneIn(8)) return this.emitAlone();
+    if (chance.oneIn(16)) return this.refuseMoveAlone();
     if (chance.oneIn(3)) this.jump();
     else if (chance.oneIn(6)) this.resetClock();
     if (chance.oneIn(2) && this.machine.fireTimers() && chance.oneIn(2)) await this.machine.runBatch();
@@ -130,6 +132,25 @@ export class History implements Situation {
     const { commits } = this;
     await this.work(1, false);
     if (sent.results?.[0] && this.commits === commits + 1) sent.savedFor = check(sent.results[0]);
+  }
+
+  /** A move that is not told the new names finds every node gone. */
+  private async refuseMoveAlone(): Promise<void> {
+    await this.work(MOST_ROUNDS, true);
+    const tables = ["runs", "frames", "waits", "calls", "pages", "journal", "saved", "tallies"] as const;
+    const everything = () => JSON.stringify(tables.map((table) => this.disk.rows(table)));
+    const [before, { crashes }] = [everything(), this];
+    if (isHalfway(this) || before.includes('\\"hold\\":')) return;
+    let refusal: string | undefined;
+    moveAnyRun(this, false)?.then(
+      ({ fault }) => {
+        refusal = fault?.code;
+      },
+      (error) => tolerate(this, error),
+    );
+    await this.work(MOST_ROUNDS, false);
+    if (refusal && crashes === this.crashes)
+      insist(everything() === before, "a refused move changes nothing", () => [before, everything()]);
   }
 
   /** To a deadline, to a millisecond either side of it, or anywhere. */

@@ -2,6 +2,7 @@ import { CompiledVersion, createVersionCache, Engine, MemoryStore, type RunRow, 
 import { type PipelineFile, toMilliseconds } from "@signalbox/model";
 import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { Chance } from "./chance.ts";
+import { plainName, TWIN_VERSIONS, twinOf } from "./moves.ts";
 import { addPeople } from "./people.ts";
 import { makePipeline, PIPELINES, SIGNALS } from "./pipelines.ts";
 
@@ -15,9 +16,10 @@ const AUTHOR = { kind: "token", name: "author" } as const;
 
 type Versioned = Pick<RunRow, "pipeline" | "version">;
 
-/** Three pipelines with two files each, which their versions take in turn, and a store with the first published. */
+/** Three pipelines with two files each, which their versions take in turn, and a store with their twins and the first published. */
 export class World {
   readonly files: Map<string, PipelineFile[]>;
+  private readonly twins: Map<string, PipelineFile[]>;
   readonly versions = createVersionCache();
   readonly published = new MemoryStore();
 
@@ -27,6 +29,7 @@ export class World {
     this.files = new Map(
       PIPELINES.map((id, rank) => [id, [0, 1].map(() => makePipeline(chance, rank, crowded && rank === 0))]),
     );
+    this.twins = new Map([...this.files].map(([id, files]) => [id, files.map(twinOf)]));
   }
 
   async publish(): Promise<this> {
@@ -40,23 +43,26 @@ export class World {
     await addPeople(engine);
     for (const signal of SIGNALS) await engine.declareSignal(signal, { params: [] });
     for (const pipeline of PIPELINES.toReversed())
-      await engine.publish(pipeline, this.fileOf({ pipeline, version: 1 }), AUTHOR);
+      for (let version = 1; version <= TWIN_VERSIONS + 1; version++)
+        await engine.publish(pipeline, this.fileOf({ pipeline, version }), AUTHOR);
     // Filled ahead: a miss costs the engine a round, so what earlier seeds had left here would change a history.
-    for (const [pipeline, files] of this.files) {
-      const compiled = files.map((file) => new CompiledVersion(file, NODE_DEFINITIONS));
+    const compiled = new Map<PipelineFile, CompiledVersion>();
+    for (const pipeline of PIPELINES) {
       for (let version = 1; version <= MOST_VERSIONS; version++) {
-        this.versions.set(versionId(pipeline, version), compiled[(version - 1) % 2]);
+        const file = this.fileOf({ pipeline, version });
+        if (!compiled.has(file)) compiled.set(file, new CompiledVersion(file, NODE_DEFINITIONS));
+        this.versions.set(versionId(pipeline, version), compiled.get(file));
       }
     }
     return this;
   }
 
   fileOf({ pipeline, version }: Versioned): PipelineFile {
-    return this.files.get(pipeline)?.[(version - 1) % 2] as PipelineFile;
+    return (version <= TWIN_VERSIONS ? this.twins : this.files).get(pipeline)?.[(version - 1) % 2] as PipelineFile;
   }
 
   typeOf(run: Versioned, node: string | null): string | undefined {
-    return this.fileOf(run).nodes.find(({ id }) => id === node)?.type;
+    return this.fileOf(run).nodes.find(({ id }) => plainName(id) === plainName(node ?? ""))?.type;
   }
 
   /** Whether a version has a node of this type for the signal. */

@@ -18,6 +18,8 @@ const ALTERED_BY = {
   "GET /api/runs": ["runs"],
   "GET /api/run-count": ["runs"],
   "GET /api/runs/:id": [ITS_RUN],
+  // Only for a test run, which cannot move to another version.
+  "GET /api/runs/:id/file": [],
   "GET /api/runs/:id/journal": [ITS_RUN],
   // Asked once, as a dialog opens.
   "GET /api/runs/:id/undo-plan": [ITS_RUN],

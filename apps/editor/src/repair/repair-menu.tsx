@@ -1,11 +1,12 @@
 import { isLive, type JsonObject, ownField, type PipelineFile, type PipelineNode, type Run } from "@signalbox/model";
-import { NODE_DEFINITIONS, type NodeDefinition, onwardPins } from "@signalbox/nodes";
+import { type NodeDefinition, onwardPins } from "@signalbox/nodes";
 import { useQuery } from "@tanstack/react-query";
 import { ArrowRightLeft, SkipForward, Variable, Wrench } from "lucide-react";
 import { useState } from "react";
 import { api } from "../api/client.ts";
 import { useCanOnRun } from "../api/queries.ts";
 import { routeQuery } from "../api/route-query.ts";
+import { registry } from "../graph/registry.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Pending } from "../ui/empty-state.tsx";
@@ -89,7 +90,7 @@ export function RepairMenu({ run, file }: { run: Run; file: PipelineFile | undef
   const { runId, pipeline, status, version, test } = run;
   const [open, setOpen] = useState<"move" | "skip" | "variables">();
   const node = status === "failed" ? file?.nodes.find(({ id }) => id === run.error?.node) : undefined;
-  const definition = node && NODE_DEFINITIONS.get(node.type);
+  const definition = node && registry.get(node.type);
   const close = () => setOpen(undefined);
   const isRepairable = !run.undone && (isLive(status) || status === "failed");
   // Someone else has been quicker. If the run fails again, the dialog must not come back by itself.

@@ -1,4 +1,5 @@
 import { sortable } from "@signalbox/engine";
+import { plainName } from "../moves.ts";
 import type { Situation } from "../situation.ts";
 import { insist } from "./broken.ts";
 import type { Journal } from "./journals.ts";
@@ -12,7 +13,10 @@ export function checkKeysAreKept({ ledger }: Situation, { run, entries }: Journa
     if (!first?.mayHaveEffect || end?.status !== "failed") continue;
     const keys = entries
       .slice(index + 1)
-      .filter(({ kind, node, message }) => kind === "call" && node === failed.node && !message)
+      .filter(
+        ({ kind, node, message }) =>
+          kind === "call" && plainName(node ?? "") === plainName(failed.node ?? "") && !message,
+      )
       .map(({ park }) => callAt(park)?.key);
     // One that was closed before it was made has no key.
     const isKept = keys.length === 0 || keys.includes(first.key) || keys.includes(undefined);

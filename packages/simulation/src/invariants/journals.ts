@@ -36,7 +36,7 @@ export function checkJournal({ world, ledger }: Situation, { run, entries }: Jou
     const { kind, at, park: number } = entry;
     const evidence = () => ({ runId: run.id, entry });
     insist(entry.seq === index + 1 && (kind === "started") === (index === 0), "a journal has no gap", evidence);
-    insist(live === (kind !== "retried"), "a run does nothing after its end", evidence);
+    insist(kind === "moved" || live === (kind !== "retried"), "a run does nothing after its end", evidence);
     if (kind === "ended" || kind === "retried") live = !live;
     const type = world.typeOf(run, entry.node);
     if (kind === "step" && type === "code" && entry.pin === "out") {

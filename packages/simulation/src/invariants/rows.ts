@@ -36,7 +36,7 @@ function couldTake({ world }: Situation, run: RunRow, wait: OpenWait, saved: Sav
 /** Whether wide work is under way, which has yet to come to some rows. */
 export function isHalfway({ disk }: Situation): boolean {
   const hasChores = ({ status, state }: RunRow) =>
-    isLive(status) && (state?.includes('"ending":') || (status !== "queued" && state?.includes('"chores":')));
+    isLive(status) && (/"(ending|hold)":/.test(state ?? "") || (status !== "queued" && state?.includes('"chores":')));
   return disk.rows("work").length > 0 || disk.rows("runs").some(hasChores);
 }
 
