@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { EmitResult, JsonObject, Run } from "@signalbox/model";
+import type { EmitResult, JsonObject, PipelineFile, Run } from "@signalbox/model";
 import { graph, ONE_DAY, sequence } from "@signalbox/testing/pipelines";
 import { finish, start } from "./features/feature.ts";
 import { check, inParallel, milliseconds, percentile, residentMegabytes } from "./measure.ts";
@@ -96,6 +96,26 @@ const CASES: Record<string, (box: Signalbox, count: number, measure: Measure) =>
       await box.emit({ signal: "Wide", key: "k" });
       await untilNone(box, `pipeline=${pipeline}&status=running`);
       check((await box.output(runId)) === count, runId);
+    });
+  },
+
+  async move(box, count, measure) {
+    const runs = count * 10;
+    const version = (name: string, key: string, output: string) =>
+      sequence({ [name]: { type: "long-wait", signal: "Moved", key, ...PATIENT }, done: finish(output) });
+    const pipeline = await box.server.publish(version("hold", "{{ run.id }}", "wrong"));
+    await inParallel(runs, (index) => box.start(pipeline, index), 64);
+    const moveAll = async (what: string, file: PipelineFile, nodes = {}) => {
+      await box.server.publish(file, pipeline);
+      await measure(`move ${runs} parked runs to a version that ${what}`, async () => {
+        const moved = await box.server.client.move(pipeline, { nodes });
+        check(moved.changed === runs, moved);
+      });
+    };
+    await moveAll("has a fix after the wait", version("hold", "{{ run.id }}", "right"));
+    await moveAll("reads an output from the journal", version("hold", "{{ run.id }}", "{{ start.payload }}"));
+    await moveAll("renames the wait and changes its key", version("paid", "{{ start.payload }}", "right"), {
+      hold: "paid",
     });
   },
 

@@ -140,7 +140,8 @@ export class History implements Situation {
     const tables = ["runs", "frames", "waits", "calls", "pages", "journal", "saved", "tallies"] as const;
     const everything = () => JSON.stringify(tables.map((table) => this.disk.rows(table)));
     const [before, { crashes }] = [everything(), this];
-    if (isHalfway(this) || before.includes('\\"hold\\":')) return;
+    const isDue = this.disk.rows("runs").some(({ dueAt }) => dueAt !== null && dueAt <= this.disk.now);
+    if (isDue || isHalfway(this) || before.includes('\\"hold\\":')) return;
     let refusal: string | undefined;
     moveAnyRun(this, false)?.then(
       ({ fault }) => {

@@ -34,7 +34,7 @@ function Effects({ changed, preview, file }: { changed: number; preview: MovePre
         {waits.length === 0 && "No open wait changes."}
         {waits.map(({ node, change, runs }) => (
           <p key={`${node} ${change}`} className="mt-1">
-            {labelOf(file, node)} {CHANGE_WORDS[change]} in {plural(runs, "run")}.
+            “{labelOf(file, node)}” {CHANGE_WORDS[change]} in {plural(runs, "run")}.
           </p>
         ))}
       </Callout>

@@ -87,7 +87,7 @@ export function RemedyFields({ refusals, remedies, onChange, files }: RemedyFiel
         const choices = files.to.nodes.filter((other) => other.type === (type ?? other.type));
         return (
           choices.length > 0 && (
-            <Field key={node} label={`Put the runs at ${labelOf(files.from ?? files.to, node)} at`}>
+            <Field key={node} label={`Runs at “${labelOf(files.from ?? files.to, node)}” go to`}>
               <Select value={remedies.nodes[node] ?? ""} onChange={({ target }) => map(node, target.value)}>
                 <option value="">Nowhere: they stay</option>
                 {choices.map(({ id }) => (
@@ -103,7 +103,7 @@ export function RemedyFields({ refusals, remedies, onChange, files }: RemedyFiel
       {named("missing-data", remedies.outputs).map((node) => (
         <OutputsField
           key={node}
-          label={node === "vars" ? "Variables" : `Outputs of ${labelOf(files.to, node)}`}
+          label={node === "vars" ? "Variables" : `Outputs of “${labelOf(files.to, node)}”`}
           onUse={(values) => onChange({ ...remedies, outputs: { ...remedies.outputs, [node]: values } })}
         />
       ))}

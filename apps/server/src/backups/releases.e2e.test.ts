@@ -1,5 +1,6 @@
 import { copyFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { withNewNames } from "@signalbox/engine";
 import { DATABASE_FILE } from "@signalbox/store";
 import { freePort, serverForTest, TestServer } from "@signalbox/testing";
 import { setSecrets } from "@signalbox/testing/attempt";
@@ -19,12 +20,33 @@ test("this release has its fixtures (`npm run fixtures`)", () => {
   expect(releases).toEqual(expect.arrayContaining([`${VERSION}-sqlite`, `${VERSION}-postgres`]));
 });
 
+/** Moves the runs of each version to a copy of it in which every node has a new name. */
+async function moveAllRuns(server) {
+  const { client } = server;
+  for (const { id } of await client.list("GET /api/pipelines")) {
+    const versions = await client.list("GET /api/pipelines/:id/versions", { params: { id } });
+    for (const version of versions.map((one) => one.version).sort((a, b) => a - b)) {
+      const { file } = await client.request("GET /api/pipelines/:id/versions/:version", { params: { id, version } });
+      const names = new Map(file.nodes.map((node) => [node.id, `${node.id}Now`]));
+      const nodes = file.nodes.map((node) => ({
+        ...node,
+        id: names.get(node.id),
+        config: withNewNames(node.config ?? {}, names),
+      }));
+      const edges = file.edges.map((edge) => ({ ...edge, from: names.get(edge.from), to: names.get(edge.to) }));
+      await server.publish({ ...file, nodes, edges }, id);
+      expect((await client.move(id, { version, nodes: Object.fromEntries(names) })).refusals, id).toEqual([]);
+    }
+  }
+}
+
 describe.each(releases)("of release %s", (release) => {
   const folder = join(FIXTURES, release);
   const dump = join(folder, DUMP_FILE);
   const onPostgres = existsSync(dump);
 
-  test.skipIf(onPostgres && !postgres)("the database opens, and every parked run goes on to its end", async () => {
+  const testEach = test.skipIf(onPostgres && !postgres).each([false, true]);
+  testEach("the database opens, and every parked run goes on to its end (moved first: %s)", async (moved) => {
     const { madeAt, secretKey, token, apiKey, requests, runs } = JSON.parse(
       readFileSync(join(folder, "manifest.json"), "utf8"),
     );
@@ -44,6 +66,8 @@ describe.each(releases)("of release %s", (release) => {
     const carrier = await mockHttp();
     await setSecrets(server, { CARRIER: carrier.url });
 
+    if (moved) await moveAllRuns(server);
+
     for (const { path, headers, body, reply } of requests) {
       const response = await server.fetch(path, {
         method: "POST",
@@ -59,8 +83,9 @@ describe.each(releases)("of release %s", (release) => {
     expect(new Set(carrier.requests.map(({ headers }) => headers["x-api-key"]))).toEqual(new Set([apiKey]));
     const scheduled = () => server.client.list("GET /api/runs", { query: { pipeline: "schedule" } });
     await expect.poll(scheduled).not.toEqual([]);
+    const unmoved = moved ? [] : runs;
     for (const id of new Set(
-      await Promise.all(runs.map(async ({ runId }) => (await server.client.run(runId)).pipeline)),
+      await Promise.all(unmoved.map(async ({ runId }) => (await server.client.run(runId)).pipeline)),
     )) {
       const { file: draft } = await server.client.request("GET /api/pipelines/:id/versions/:version", {
         params: { id, version: 1 },

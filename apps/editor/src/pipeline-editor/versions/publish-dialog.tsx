@@ -1,7 +1,9 @@
 import type { VersionSummary } from "@signalbox/model/api";
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { Suspense, useMemo } from "react";
+import { Suspense, useMemo, useState } from "react";
 import { refreshShown } from "../../api/live-updates.ts";
+import { MoveDialog } from "../../repair/move-dialog.tsx";
+import { MoveOffer } from "../../repair/move-offer.tsx";
 import { Button } from "../../ui/button.tsx";
 import { Callout } from "../../ui/callout.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
@@ -48,6 +50,7 @@ export function PublishDialog({ onClose }: { onClose(): void }) {
   const before = published.data?.file;
   const diff = useMemo(() => before && diffFiles(before, file, pipeline.id), [before, file, pipeline.id]);
 
+  const [movesRuns, setMovesRuns] = useState(false);
   const together = useTogether();
   const publish = useMutation({
     meta: { quiet: true },
@@ -56,7 +59,7 @@ export function PublishDialog({ onClose }: { onClose(): void }) {
       refreshShown();
       const company = others.length > 0 ? `, with ${plural(others.length, "other pipeline")}` : "";
       toast.success(`Version ${own?.version} is published${company}.`);
-      onClose();
+      if (!movesRuns) onClose();
     },
     onError: together.checkAgain,
   });
@@ -71,6 +74,9 @@ export function PublishDialog({ onClose }: { onClose(): void }) {
   const isLoading = pipeline.version !== null && !before;
   const summary = diff && `Against version ${pipeline.version}: ${describeDiff(diff)}.`;
 
+  if (movesRuns && publish.data) {
+    return <MoveDialog runs={{ pipeline: pipeline.id }} to={publish.data.pipelines[0]?.version} onClose={onClose} />;
+  }
   return (
     <Dialog
       size={pipeline.version === null ? "lg" : "xl"}
@@ -85,7 +91,7 @@ export function PublishDialog({ onClose }: { onClose(): void }) {
       footer={
         <>
           <p className="mr-auto min-w-0 flex-1 text-muted">
-            {pipeline.version !== null && versions && describeStaying(versions)}
+            {pipeline.version !== null && versions && !movesRuns && describeStaying(versions)}
           </p>
           <Button onClick={onClose}>Cancel</Button>
           {/* With a new key it takes the focus once the last problem is fixed. */}
@@ -143,6 +149,7 @@ export function PublishDialog({ onClose }: { onClose(): void }) {
         <Callout tone="warning">This pipeline is halted, and publishing leaves it so: new runs are blocked.</Callout>
       )}
       {pipeline.archived && <Callout tone="warning">This pipeline is archived. Publishing brings it back.</Callout>}
+      <MoveOffer pipeline={pipeline.id} checked={movesRuns} onCheckedChange={setMovesRuns} />
       {isLoading ? <Pending query={published} /> : <DiffView after={file} diff={diff} />}
     </Dialog>
   );
