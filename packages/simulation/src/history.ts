@@ -1,4 +1,4 @@
-import { type Changes, type Engine, ownerOf, StoreUnavailable } from "@signalbox/engine";
+import { type Changes, type Engine, ownerOf, type RunRow, StoreUnavailable } from "@signalbox/engine";
 import { isLive } from "@signalbox/model";
 import { Chance } from "./chance.ts";
 import { COMMAND_MIX, COMMANDS, endCall, newEmit, resume, sendEmits, tolerate } from "./commands.ts";
@@ -140,8 +140,10 @@ export class History implements Situation {
     const tables = ["runs", "frames", "waits", "calls", "pages", "journal", "saved", "tallies"] as const;
     const everything = () => JSON.stringify(tables.map((table) => this.disk.rows(table)));
     const [before, { crashes }] = [everything(), this];
-    const isDue = this.disk.rows("runs").some(({ dueAt }) => dueAt !== null && dueAt <= this.disk.now);
-    if (isDue || isHalfway(this) || before.includes('\\"hold\\":')) return;
+    // A run that has been put off, or that a lost move still holds, goes on as soon as anything touches it.
+    const isStalled = ({ status, dueAt, state }: RunRow) =>
+      (status === "running" && dueAt !== null) || state?.includes('"hold":');
+    if (isHalfway(this) || this.disk.rows("runs").some(isStalled)) return;
     let refusal: string | undefined;
     moveAnyRun(this, false)?.then(
       ({ fault }) => {
