@@ -77,7 +77,7 @@ export class World {
   }
 
   canUndo(run: Versioned, node: string | null): boolean {
-    return this.fileOf(run).edges.some(({ from, pin }) => pin === "undo" && from === node);
+    return this.fileOf(run).edges.some(({ from, pin }) => pin === "undo" && plainName(from) === plainName(node ?? ""));
   }
 
   keepsSessions(run: Versioned): boolean {
