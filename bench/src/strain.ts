@@ -99,8 +99,7 @@ const CASES: Record<string, (box: Signalbox, count: number, measure: Measure) =>
     });
   },
 
-  async move(box, count, measure) {
-    const runs = count * 10;
+  async move(box, runs, measure) {
     const version = (name: string, key: string, output: string) =>
       sequence({ [name]: { type: "long-wait", signal: "Moved", key, ...PATIENT }, done: finish(output) });
     const pipeline = await box.server.publish(version("hold", "{{ run.id }}", "wrong"));
