@@ -11,6 +11,7 @@ import { measureFeatures } from "./features/wide.ts";
 import { measureHeadline } from "./headline.ts";
 import { measureLargeReplies } from "./large-replies.ts";
 import { measureOperations } from "./operations.ts";
+import { measurePace } from "./pace.ts";
 import { measureBursts, measureScale } from "./scale.ts";
 import { measureStrain } from "./strain.ts";
 import { measureTasks } from "./tasks.ts";
@@ -38,6 +39,11 @@ const PARTS: Record<string, () => Promise<void>> = {
   headline: measureHeadline,
   scale: () => measureScale(runs),
   bursts: () => measureBursts(runs / 10),
+  pace: () =>
+    withPostgres(async (postgres) => {
+      await measurePace(runs / 10);
+      if (postgres) await measurePace(runs / 10, await postgres.newDatabase());
+    }),
   outside: measureOutside,
   replies: () => withPostgres(async (postgres) => measureLargeReplies(runs / 2500, await postgres?.newDatabase())),
   strain: () =>

@@ -12,7 +12,7 @@ const EMITS_IN_A_REQUEST = 1000;
 const PROBE_EVERY = 5;
 
 /** Starts many runs quickly: each emit of a list starts one, of a pipeline whose nodes follow its trigger `got`. */
-async function startMany(
+export async function startMany(
   box: Signalbox,
   name: string,
   nodes: Parameters<typeof graph>[0],
@@ -30,7 +30,7 @@ async function startMany(
   await untilNone(box, name, "running");
 }
 
-async function untilNone(box: Signalbox, pipeline: string, ...statuses: string[]): Promise<void> {
+export async function untilNone(box: Signalbox, pipeline: string, ...statuses: string[]): Promise<void> {
   for (const status of statuses) {
     const path = `/api/runs?pipeline=${pipeline}&status=${status}&limit=1`;
     while ((await box.http.get<{ runs: unknown[] }>(path)).runs.length > 0) await sleep(20);

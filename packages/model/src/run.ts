@@ -29,7 +29,9 @@ export const openWaitSchema = z.object({
   deadline: z.iso.datetime().nullable(),
   openedAt: z.iso.datetime(),
   awaitedRunId: z.string().optional().describe("For the kind `run`, the run that is awaited."),
-  throttle: paceSchema.optional().describe("For the kind `throttle`, the Throttle that it waits behind."),
+  throttle: paceSchema
+    .optional()
+    .describe("For the kind `throttle`, the Throttle that it waits behind. Lists leave out its key."),
 });
 export type OpenWait = z.infer<typeof openWaitSchema>;
 
@@ -69,7 +71,7 @@ export const runSchema = z.object({
   concurrencyKey: z
     .string()
     .optional()
-    .describe("The start of the value for which it counts under a limit with a key."),
+    .describe("The value for which it counts under a limit with a key, or a hash of a long one. Lists leave it out."),
   queuedBehind: z
     .array(z.string())
     .optional()

@@ -7,6 +7,7 @@ import { Broken, insist } from "./invariants/broken.ts";
 import { checkKeysAreKept } from "./invariants/calls.ts";
 import { checkEffects } from "./invariants/effects.ts";
 import { checkJournal, readJournals } from "./invariants/journals.ts";
+import { PaceAudit } from "./invariants/pace.ts";
 import { checkReplay } from "./invariants/replay.ts";
 import { expectRouting } from "./invariants/routing.ts";
 import { checkCommit, checkNothingIsLeft, checkTallies, isHalfway } from "./invariants/rows.ts";
@@ -35,6 +36,7 @@ export class History implements Situation {
   commits = 0;
   crashes = 0;
   private readonly surroundings: Surroundings;
+  private readonly pace = new PaceAudit();
   private failure: unknown;
   private commitsToAMishap: number;
 
@@ -96,6 +98,7 @@ export class History implements Situation {
         await checkReplay(this, journal);
       }
       checkEffects(this, journals);
+      this.pace.check(this, journals);
       checkTallies(this);
       checkNothingIsLeft(this, journals);
     } finally {
@@ -214,6 +217,7 @@ export class History implements Situation {
     try {
       this.ledger.noteCommit(changes, this.disk.now);
       checkCommit(this, changes);
+      this.pace.noteCommit(this, changes);
     } catch (error) {
       // Thrown from here, the engine would take it for the store's.
       this.fail(error instanceof Broken ? error : new Error("A check failed.", { cause: error }));

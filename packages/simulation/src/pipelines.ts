@@ -16,6 +16,11 @@ const CROWD = 201;
 
 export const seconds = (value: number) => ({ value, unit: "seconds" as const });
 
+export const THROTTLES = [
+  { name: "slow", limit: 1, per: seconds(10) },
+  { name: "pairs", limit: 2, per: seconds(30) },
+];
+
 const KINDS = weighted({
   longWait: 6,
   plainWait: 2,
@@ -24,6 +29,7 @@ const KINDS = weighted({
   raceWithChild: 1,
   delay: 2,
   ask: 3,
+  throttle: 3,
   emit: 4,
   child: 2,
   forEach: 3,
@@ -56,7 +62,10 @@ class Sketch {
     const style = chance.pick(["manual", "manual", "subscriber", "session", "session"]);
     this.add("manual", {}, [], "start");
     const triggers = style === "manual" ? [] : new Set([chance.pick(own), chance.pick(own)]);
-    for (const signal of triggers) this.add("receive-signal", { signal, session: style === "session" }, []);
+    const times: JsonObject[] = [{ quiet: seconds(5) }, { window: seconds(10) }];
+    const batch = { ...chance.pick(times), max: chance.between(1, 3) };
+    const more = style === "subscriber" && chance.oneIn(2) ? { batch } : undefined;
+    for (const signal of triggers) this.add("receive-signal", { signal, session: style === "session", ...more }, []);
     if (this.rank === 2 && style === "subscriber" && chance.oneIn(2)) {
       this.add("receive-signal", { signal: RUN_FAILED }, []);
     }
@@ -110,6 +119,7 @@ class Sketch {
       return child;
     }
     if (kind === "ask") return this.add("ask", { ...questionFor(chance), timeout: this.patience().timeout }, ASK_PINS);
+    if (kind === "throttle") return this.add("throttle", { ...chance.pick(THROTTLES) }, ["out", "out"]);
     if (kind === "delay") return this.add("delay", { duration: this.patience().timeout }, ["out"]);
     if (kind === "emit" && signal) {
       const options = {
@@ -179,7 +189,11 @@ export function makePipeline(chance: Chance, rank: number, crowded: boolean): Pi
   sketch.addTriggers();
   for (let left = chance.between(2, 6); left > 0; left--) sketch.addStep(chance.pick(KINDS));
   if (crowded) sketch.addCrowd();
-  const concurrency = { limit: chance.between(1, 2), ...chance.sometimes(2, { queue: chance.between(0, 2) }) };
+  const concurrency = {
+    limit: chance.between(1, 2),
+    ...chance.sometimes(2, { queue: chance.between(0, 2) }),
+    ...chance.sometimes(2, { key: "{{ run.key ?? start.payload.key }}" }),
+  };
   const settings = {
     ...chance.sometimes(5, { timeout: seconds(chance.pick([20, 45])) }),
     ...chance.sometimes(8, { undoOnFailure: false }),

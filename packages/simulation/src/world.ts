@@ -70,6 +70,10 @@ export class World {
     return this.fileOf(run).nodes.some((node) => node.type === type && node.config?.signal === signal);
   }
 
+  gathers(run: Versioned, signal: string): boolean {
+    return this.fileOf(run).nodes.some(({ config }) => config?.batch && config.signal === signal);
+  }
+
   catches(run: Versioned, signal: string): boolean {
     return this.fileOf(run).nodes.some(
       ({ type, config }) => isCatching(type) && JSON.stringify(config).includes(`"signal":"${signal}"`),

@@ -14,7 +14,7 @@ import { RunLink } from "./run-link.tsx";
 /** The waits of one execution of a node share a deadline. */
 const parksOf = (waits: readonly OpenWait[]) => [...groupBy(waits, ({ park }) => park).values()];
 
-function ThrottleAhead({ name, key, limit, per }: Pace) {
+function ThrottleAhead({ pace: { name, key, limit, per } }: { pace: Pace }) {
   return (
     <>
       <p className="wrap-anywhere">
@@ -35,8 +35,8 @@ function ThrottleAhead({ name, key, limit, per }: Pace) {
 
 function Awaited({ wait }: { wait: OpenWait }) {
   if (wait.awaitedRunId) return <RunLink id={wait.awaitedRunId} withStatus />;
-  if (wait.throttle) return <ThrottleAhead {...wait.throttle} />;
   if (wait.kind === "people") return "People to decide";
+  if (wait.throttle) return <ThrottleAhead pace={wait.throttle} />;
   if (wait.kind === "delay") return "The end of a delay";
   if (wait.kind === "budget") return "Permission to go on: its time budget is used up";
   return (

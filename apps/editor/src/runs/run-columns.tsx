@@ -25,8 +25,7 @@ function LabelIn({ run: { runId, pipeline, version }, node }: { run: Run; node: 
 
 /** Why a run has not completed, in a few words. */
 function Standing({ run }: { run: Run }) {
-  const { status, error, waits, key, waitKey, nextTryAt, concurrencyKey } = run;
-  if (status === "queued" && concurrencyKey) return `Queued behind the runs for ${concurrencyKey}`;
+  const { status, error, waits, key, waitKey, nextTryAt } = run;
   if (status === "queued") return "Waits for its turn under the pipeline's limit";
   if (error) return <span title={error.message}>{error.message}</span>;
   if (nextTryAt)

@@ -60,7 +60,9 @@ export function keyOf(read: Reading, entry: PipelineEntry, beginning: Beginning)
     if (!(thrown instanceof Fault)) throw thrown;
   }
   const text = found === null ? "" : typeof found === "string" ? found : JSON.stringify(found);
-  return { hash: shortHash(text), shown: text.slice(0, LONGEST_SHOWN) };
+  const hash = shortHash(text);
+  // It may be a caller's credential, which a reply can hide only if it is whole.
+  return { hash, shown: text.length > LONGEST_SHOWN ? `#${hash}` : text };
 }
 
 const journalOf = ({ id }: Pick<Run, "id">) => ({ prefix: `${id}-`, lock: id });
@@ -85,5 +87,12 @@ export function keyOfRun(read: Reading, entry: PipelineEntry, run: Run): QueueKe
   if (!paths) return undefined;
   const { triggers, outputs = [{}] } = firstStep(read, run);
   const { key, metadata } = run.body;
-  return keyOf(read, entry, { triggers, outputs: read.values.unpack(narrowed(outputs, paths, 1)), key, metadata });
+  const found = keyOf(read, entry, {
+    triggers,
+    outputs: read.values.unpack(narrowed(outputs, paths, 1)),
+    key,
+    metadata,
+  });
+  // The field that the key reads may have been renamed since the run began.
+  return found?.shown === "" ? (run.body.queueKey ?? found) : found;
 }

@@ -16,7 +16,7 @@ async function send(rig, key, ...payloads) {
 /** What each run began with, oldest first. */
 async function batches(rig) {
   const journals = await Promise.all(rig.rows("runs").map(({ id }) => rig.journal(id)));
-  return journals.map((entries) => entries.find(({ output }) => output)?.output);
+  return journals.map((entries) => entries.find(({ output }) => output?.payloads)?.output);
 }
 const payloadsOf = async (rig) => (await batches(rig)).map(({ payloads }) => payloads);
 

@@ -102,7 +102,10 @@ export function createRun(
   const outputs = run.pack(start.outputs);
   const turnedAway = status === "blocked" || status === "rejected";
   // The trigger's step will show what started the run, unless there is never to be one.
-  run.record({ kind: "started", by: origin.by, signal: start.signal, key, output: turnedAway ? outputs : undefined });
+  // No firing names a batch's run, so its journal must name the signals even if it is cancelled before that.
+  const { signalIds } = start.outputs;
+  const output = turnedAway ? outputs : signalIds ? run.pack({ signalIds }) : undefined;
+  run.record({ kind: "started", by: origin.by, signal: start.signal, key, output });
   run.countOutcome("started");
   write.chains.noteStart(origin.chain);
   if (key !== undefined) run.makeFindable("key", key);

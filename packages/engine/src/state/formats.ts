@@ -42,7 +42,7 @@ export interface RunBody {
   holdsPlace?: boolean;
 }
 
-/** The value of a concurrency key: its hash, and its start for people to read. */
+/** The value of a concurrency key: its hash, and what people are shown of it. */
 export interface QueueKey {
   hash: string;
   shown: string;

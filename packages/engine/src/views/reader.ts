@@ -110,6 +110,11 @@ export class Reader {
       live.length > 0 ? await this.store.read(live.map(({ id }) => rowsOfRun("waits", id, WAITS_IN_A_LIST))) : [];
     const waits = new Map(live.map(({ id }, index) => [id, found[index] as WaitRow[]]));
     const runs = rows.map((row) => runView(row, salvage<RunBody>(row.body), waits.get(row.id) ?? [], undefined));
+    for (const run of runs) {
+      // These may be a caller's credentials, which are hidden only in a reply about one run.
+      run.concurrencyKey = undefined;
+      for (const { throttle } of run.waits) if (throttle) throttle.key = undefined;
+    }
     await this.noteNextTries(runs.filter(({ status }) => status === "running"));
     return runs;
   }

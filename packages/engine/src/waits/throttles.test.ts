@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ADMIN, DAY, fanOut, finish, graph, numbers, onEachStore, sequence, wait } from "../../test/rig.ts";
+import { ADMIN, DAY, fanOut, finish, graph, numbers, onEachStore, request, sequence, wait } from "../../test/rig.ts";
 
 const throttle = (limit, value = 1, more = {}) => ({
   type: "throttle",
@@ -103,6 +103,23 @@ onEachStore((newRig) => {
     await rig.pass(990);
     await rig.answer(runs[1], "resume");
     expect([await rig.status(runs[2]), await rig.steps(runs[1])]).toEqual(["completed", ["start", "hold", "done"]]);
+  });
+
+  test("an Undo branch waits its turn too", async () => {
+    const rig = newRig();
+    const nodes = {
+      start: { type: "manual" },
+      first: throttle(1),
+      charge: request(),
+      hold: wait("S"),
+      pace: throttle(1),
+    };
+    const run = await rig.launch(graph(nodes, "start -> first -> charge -> hold", "charge:undo -> pace"));
+    await rig.endCall(0, { outputs: { status: 200 } });
+    await rig.cancel(run);
+    expect(await rig.parkedAt(run)).toEqual(["pace"]);
+    await rig.pass(1000);
+    expect([await rig.status(run), rig.leftovers()]).toEqual(["cancelled", []]);
   });
 
   test("a clock that is set back lets no more pass, and stops nobody for long", async () => {

@@ -3,7 +3,7 @@
  * Wherever a value had the old name and now has the new one, it is the renamed field, however it got there: through a
  * variable, a loop's item or a function's parameter. A field of another value that has the same name is left alone.
  */
-import { type FieldRead, pathExpression, typeAtPath, withReadsRenamed } from "@signalbox/expressions";
+import { type FieldRead, pathExpression, typeAtPath, typedTemplate, withReadsRenamed } from "@signalbox/expressions";
 import {
   asObject,
   type Declarations,
@@ -20,6 +20,7 @@ import type { CheckedTemplate, NodeFacts } from "../check/node-facts.ts";
 import type { NodeRegistry } from "../definition.ts";
 import { fileDeclarations } from "../graph/declarations.ts";
 import { withField, withValueAt } from "../parts/edits.ts";
+import { withKeyRewritten } from "./concurrency-key.ts";
 
 export interface Followed {
   file: PipelineFile;
@@ -97,19 +98,19 @@ class FieldFollower {
     return takerOf(this.after, facts) === undefined ? takerOf(this.before, old) : undefined;
   }
 
-  private withReadsFollowed(facts: NodeFacts, { typed, text }: CheckedTemplate): string {
+  withReadsFollowed(facts: NodeFacts | undefined, { typed, text }: Pick<CheckedTemplate, "typed" | "text">): string {
     const { from, to, owner } = this.names;
     const earlier = typed.reads(this.before.typing.typeOf);
     const isRenamed = (read: FieldRead, index: number) => {
       if (read.name !== from) return false;
       if (owner && JSON.stringify(read.ownerPath) === JSON.stringify(owner)) return true;
       const old = earlier[index]?.owner ?? {};
-      if (has(read.owner, from) && has(read.owner, to) && !has(old, to))
+      if (facts && has(read.owner, from) && has(read.owner, to) && !has(old, to))
         this.note(facts, `It reads "${from}" of ${read.ownerText}, which can now be "${from}" or "${to}".`);
       return this.isRenamedIn(old, read.owner);
     };
     const renamed = withReadsRenamed(text, typed.reads(this.after.typing.typeOf).filter(isRenamed), to);
-    if (renamed === text && ['"', "'"].some((quote) => text.includes(quote + from + quote)))
+    if (facts && renamed === text && ['"', "'"].some((quote) => text.includes(quote + from + quote)))
       this.note(facts, `It has the text "${from}" in an expression, which may mean the old name.`);
     return renamed;
   }
@@ -153,5 +154,11 @@ export function followField(before: Side, after: Side, names: Names, registry: N
     }
     return node;
   });
-  return { file: { ...after.file, nodes }, toCheck: follower.toCheck, places };
+  const file = withKeyRewritten({ ...after.file, nodes }, (text) =>
+    follower.withReadsFollowed(undefined, {
+      text,
+      typed: typedTemplate(text, { names: new Set(nodes.map(({ id }) => id)) }),
+    }),
+  );
+  return { file, toCheck: follower.toCheck, places };
 }

@@ -3,6 +3,7 @@ import { type JsonObject, ownField, type PipelineFile, type PipelineNode } from 
 import type { NodeRegistry } from "../definition.ts";
 import { signalUses } from "../graph/facts.ts";
 import { withField } from "../parts/edits.ts";
+import { withKeyRewritten } from "./concurrency-key.ts";
 
 type Renames = ReadonlyMap<string, string>;
 
@@ -40,7 +41,7 @@ export const reaimed = (emit: PipelineNode, node: string | undefined): PipelineN
   node === undefined ? emit : { ...emit, config: { ...emit.config, node } };
 
 /** Renames nodes in their ids, their edges, every expression that reads them and every emit that is aimed at them. */
-export function withNodesRenamed<Graph extends Pick<PipelineFile, "nodes" | "edges">>(
+export function withNodesRenamed<Graph extends Pick<PipelineFile, "nodes" | "edges" | "settings">>(
   graph: Graph,
   renames: Renames,
   pipelineId: string,
@@ -55,5 +56,5 @@ export function withNodesRenamed<Graph extends Pick<PipelineFile, "nodes" | "edg
   const edges = graph.edges.map((edge) =>
     withField(withField(edge, "from", renamed(edge.from)), "to", renamed(edge.to)),
   );
-  return { ...graph, nodes, edges };
+  return withKeyRewritten({ ...graph, nodes, edges }, (key) => String(renameReferences(key, renames)));
 }

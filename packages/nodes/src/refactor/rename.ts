@@ -56,7 +56,9 @@ function requireOwn(signal: string): void {
 
 /** A file that does not use the name gets no record of the rename, and so has nothing new to publish. */
 function recorded(before: PipelineFile, followed: Followed): Followed {
-  const isChanged = followed.file.nodes.some((node, index) => node !== before.nodes[index]);
+  const isChanged =
+    followed.file.settings !== before.settings ||
+    followed.file.nodes.some((node, index) => node !== before.nodes[index]);
   return isChanged ? { ...followed, file: withRecordedRenames(followed.file, followed.places) } : followed;
 }
 

@@ -5,6 +5,7 @@ import type { SavedRecord, Sent } from "../ledger.ts";
 import type { Situation } from "../situation.ts";
 import { insist } from "./broken.ts";
 import type { Journals } from "./journals.ts";
+import { batchOf } from "./pace.ts";
 
 /* Every acknowledged command took effect once, one without a reply at most once, and a loser not at all. */
 
@@ -28,6 +29,7 @@ function gather({ disk, ledger, world }: Situation, journals: Journals) {
   const firings = disk.rows("firings").map(firingView);
   const real = firings.filter(({ outcome }) => outcome !== "duplicate");
   const dropped = ofKind("dropped").flatMap(({ entry }) => entry.output?.signals as { id: string }[]);
+  const batched = new Set([...journals.values()].flatMap(({ entries }) => batchOf(entries)));
   const saved = [...ledger.saved.values()];
   const tracesBy = grouped(traces, ({ entry }) => entry.by?.name);
   const eventsOf = grouped(ofKind("event"), ({ entry }) => entry.signalId);
@@ -47,6 +49,7 @@ function gather({ disk, ledger, world }: Situation, journals: Journals) {
     /** Whether a journal shows that a run of the pipeline took the signal, dropped it or was started by it. */
     wasUsed: ({ id, by, signal }: Pick<SavedRecord, "id" | "by" | "signal">, pipeline?: string) =>
       droppedOf(id).length > 0 ||
+      batched.has(id) ||
       [
         ...eventsOf(id),
         ...tracesBy(by.name ?? "").filter(({ entry }) => entry.kind === "started" && entry.signal === signal),

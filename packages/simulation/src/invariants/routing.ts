@@ -30,7 +30,7 @@ export function expectRouting(history: Situation, { signal, key = null }: EmitFi
     const isForSession = session && (world.has(session, "receive-signal", signal) || handling.includes(session));
     const triggered = world.has(published, "receive-signal", signal) && !(needsKey && key === null);
     const catches = [published, ...live.filter(isOwn)].some((version) => world.catches(version, signal));
-    starts.set(pipeline, triggered && !isForSession && !(needsKey && session));
+    starts.set(pipeline, triggered && !isForSession && !(needsKey && session) && !world.gathers(published, signal));
     if (!isForSession && !triggered) savedFor.set(pipeline, catches && !waiting.some(isOwn));
   }
   return (result: EmitResult) => {

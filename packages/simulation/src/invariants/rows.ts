@@ -37,7 +37,8 @@ function couldTake({ world }: Situation, run: RunRow, wait: OpenWait, saved: Sav
 export function isHalfway({ disk }: Situation): boolean {
   const hasChores = ({ status, state }: RunRow) =>
     isLive(status) && (/"(ending|hold)":/.test(state ?? "") || (status !== "queued" && state?.includes('"chores":')));
-  return disk.rows("work").length > 0 || disk.rows("runs").some(hasChores);
+  const isTimer = ({ id }: { id: string }) => /^(throttle|batch) /.test(id);
+  return !disk.rows("work").every(isTimer) || disk.rows("runs").some(hasChores);
 }
 
 export function checkCommit(history: Situation, changes: Changes): void {

@@ -12,7 +12,8 @@ export function ConcurrencyKey({ value, onChange }: { value: string; onChange(ke
   const problem = useProblems().find(({ node, field }) => node === null && field === "concurrency.key");
   return (
     <Field
-      label="For each"
+      label="Concurrency key"
+      className={problem && "[&_[data-preview]]:hidden"}
       hint="The limit and the queue then hold for each value, such as a customer's id."
       error={problem?.message.replace(/^.*?settings,/, "It")}
     >

@@ -39,14 +39,11 @@ export async function familyOf(store: SqlStore, runId: string): Promise<string[]
 }
 
 /** The emits that an entry tells of: one that was taken, a batch, those kept and never taken, or one that it made. */
-function emitsIn(
-  { kind, signal, key, signalId, input = {}, output = {} }: JournalEntry,
-  startedOn?: string,
-): EmitName[] {
+function emitsIn({ kind, signal, key, signalId, input = {}, output = {} }: JournalEntry): EmitName[] {
   const told: Partial<JsonObject>[] = [{ signal, key, id: signalId }];
   if (kind === "dropped" && Array.isArray(output.signals)) told.push(...output.signals.map(asObject));
-  if (Array.isArray(output.signalIds))
-    told.push(...output.signalIds.map((id) => ({ signal: startedOn, key: output.key, id })));
+  if (kind === "started" && Array.isArray(output.signalIds))
+    told.push(...output.signalIds.map((id) => ({ signal, key, id })));
   if (kind === "step") told.push({ signal: input.signal, id: output.id });
   return told.filter((one) => typeof one.signal === "string" && typeof one.id === "string") as unknown as EmitName[];
 }
@@ -68,14 +65,12 @@ export async function signalsOf({ engine, store }: Pick<Services, "engine" | "st
 
   for await (const rows of firingsWith(store, "sender", run.id)) await addFirings(rows);
   await addFirings(await alertsAbout(store, run.id));
-  let startedOn: string | undefined;
   for (let after = 0, more = true; more; await letOthersIn()) {
     const page = await engine.read.journal(run.id, { after, limit: PAGE });
     for (const entry of page.entries) {
       const { kind, signal, key, seq } = entry;
-      if (kind === "started") startedOn = signal;
       if (kind === "started" && signal) await addFirings(await firingThatStarted(store, run, { signal, key }));
-      for (const emit of emitsIn(entry, startedOn)) {
+      for (const emit of emitsIn(entry)) {
         const rows = await firingOf(store, run, emit);
         // A saved signal can outlast its firing.
         await (rows.length > 0 ? addFirings(rows) : addSaved(emit, run.startedAt));

@@ -24,7 +24,7 @@ export const throttle = defineNode({
     limit: { label: "Limit", control: { kind: "number" }, help: "How many branches may pass." },
     per: { label: "Per", control: { kind: "duration" }, help: "The limit holds for every span of this length." },
     key: {
-      label: "For each",
+      label: "Key",
       control: { kind: "text" },
       help: "Gives each value, such as a customer's id, a count and a line of its own.",
       placeholder: "One count for all",
@@ -32,7 +32,7 @@ export const throttle = defineNode({
   },
   does: "pace",
   pins: stepPins,
-  inputs: () => [dataPin("key", KEY, "For each")],
+  inputs: () => [dataPin("key", KEY, "Key")],
   outputs: noPins,
   summary: ({ name, key, limit, per }) => [
     typeof limit === "number" ? limit.toLocaleString("en") : brief(limit),
