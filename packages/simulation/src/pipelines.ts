@@ -192,7 +192,7 @@ export function makePipeline(chance: Chance, rank: number, crowded: boolean): Pi
   const concurrency = {
     limit: chance.between(1, 2),
     ...chance.sometimes(2, { queue: chance.between(0, 2) }),
-    ...chance.sometimes(2, { key: "{{ run.key ?? start.payload.key }}" }),
+    ...chance.sometimes(2, { key: chance.pick(["{{ run.key }}", "{{ run.key === null }}"]) }),
   };
   const settings = {
     ...chance.sometimes(5, { timeout: seconds(chance.pick([20, 45])) }),

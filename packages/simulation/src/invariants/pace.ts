@@ -8,6 +8,8 @@ import type { Journals } from "./journals.ts";
 /* Throttles, concurrency keys and batches. Spans are measured in real time, which no clock can set back. */
 
 const keyOf = ({ body }: RunRow): string | undefined => JSON.parse(body).queueKey?.hash;
+/** What is due and keeps failing is put off for a second, and then for twice as long each time. */
+const isPause = (milliseconds: number) => Number.isInteger(Math.log2(milliseconds / 1000));
 const isActive = ({ status }: RunRow) => isLive(status) && status !== "queued";
 
 export class PaceAudit {
@@ -16,6 +18,7 @@ export class PaceAudit {
   /** The moments at which a branch waited at a Throttle whose timer was not due. */
   private readonly waited: { name: string; at: number }[] = [];
   private active = new Set<string>();
+  private wasPutOff = false;
   private offset: number | undefined;
 
   noteCommit(history: Situation, changes: Changes): void {
@@ -24,9 +27,12 @@ export class PaceAudit {
       const rows = this.written.get(ownerOf(id)) ?? [];
       this.written.set(ownerOf(id), [...rows, [fromSortable(id.slice(id.indexOf("-") + 1)), disk.elapsed]]);
     }
-    // A clock that was set back makes a Throttle wait longer than it must.
+    // A Throttle waits longer than it must once the clock is set back, or its timer is put off after a failed commit.
+    this.wasPutOff ||= !!changes.work?.update.some(
+      ({ id, dueAt }) => id.startsWith("throttle ") && isPause(dueAt - disk.now),
+    );
     this.offset ??= disk.now - disk.elapsed;
-    const isSteady = this.offset === disk.now - disk.elapsed;
+    const isSteady = !this.wasPutOff && this.offset === disk.now - disk.elapsed;
     if (isSteady && disk.rows("work").every(({ dueAt }) => dueAt > disk.now)) {
       for (const row of disk.rows("waits").filter(({ kind }) => kind === "throttle")) {
         const run = disk.row("runs", ownerOf(row.id)) as RunRow;
