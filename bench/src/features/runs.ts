@@ -83,8 +83,31 @@ const REPLAY: Feature = {
   },
 };
 
+const UNDO: Feature = {
+  name: "a child in a For Each, then its Undo",
+  size: 500,
+  async prepare(box, count) {
+    const pipeline = await box.server.publish(sequence({ done: finish("{{ start.payload }}") }));
+    const nodes = {
+      start,
+      each: { type: "for-each", items: "{{ start.payload }}", concurrency: 16 },
+      book: { type: "call-pipeline", pipeline, payload: "{{ each.item }}" },
+      drop: { type: "set", values: { dropped: "{{ book.output }}" } },
+      stop: { type: "fail", message: "Sold out" },
+    };
+    const id = await box.server.publish(
+      graph(nodes, "start -> each -> stop", "each:each -> book", "book:undo -> drop"),
+    );
+    return async () => {
+      const { runId } = await box.start(id, rowsOf(count));
+      check((await box.server.client.run(runId, { wait: 60_000 })).undone === true, runId);
+    };
+  },
+};
+
 export const RUN_FEATURES: Feature[] = [
   REPLAY,
+  UNDO,
   overRows("For Each of steps, each item", 2000, () =>
     loopOver({ type: "set", values: { last: "{{ each.item.n }}" } }),
   ),

@@ -105,6 +105,12 @@ test("of a secret that is a whole Authorization header, the token alone is maske
   expect((await calling(config)).shown.body).toBe("Bad key [secret]");
 });
 
+test("a credential header around a short secret is masked when it is echoed whole", async () => {
+  const api = await mockHttp(({ headers }) => ({ body: [headers.authorization] }));
+  await setSecrets(server, { brief: "twelve-chars" });
+  expect((await calling(bearer(api.url, "brief"))).given.body).toEqual(["[secret]"]);
+});
+
 test("a call uses a secret's latest value, and once it is deleted sends nothing", async () => {
   const api = await mockHttp();
   for (const token of ["one", "two"]) {

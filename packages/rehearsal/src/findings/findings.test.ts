@@ -167,3 +167,23 @@ describe("wait-outlasts-timeout", () => {
     expect(await findings(file)).toEqual([]);
   });
 });
+
+describe("partly-undone", () => {
+  const post = { ...request, method: "POST" };
+  const order = (charge, ...paths) =>
+    graph(
+      { start, reserve: post, charge, late: fail("Late"), release: post, ...(paths.length > 0 && { refund: post }) },
+      "start -> reserve -> charge -> late",
+      "reserve:undo -> release",
+      ...paths,
+    );
+
+  test("an effect that is left while another is undone is found", async () => {
+    expect(await findings(order(post))).toEqual([["partly-undone", "charge", expect.any(String)]]);
+  });
+
+  test("one that is undone too, or only reads, is not", async () => {
+    expect(await findings(order(post, "charge:undo -> refund"))).toEqual([]);
+    expect(await findings(order(request))).toEqual([]);
+  });
+});
