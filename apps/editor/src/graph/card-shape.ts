@@ -5,11 +5,11 @@ import {
   dataWires,
   type ExecutionPin,
   type Fields,
-  NODE_DEFINITIONS,
   type NodeDefinition,
   type SummaryPart,
 } from "@signalbox/nodes";
 import { groupBy } from "../ui/group-by.ts";
+import { registry } from "./registry.ts";
 import { withSamplePins } from "./sample-pins.ts";
 import { encodeParts, hasInPin, nodesById, pinOf, pinsOf } from "./wiring.ts";
 
@@ -118,7 +118,7 @@ function inputPins(declared: DataPin[], paths: string[][], fields: Fields = {}) 
 
 /** Without `declarations`, the card has no data pins. */
 export function cardShape(node: PipelineNode, declarations?: Declarations, attached = UNATTACHED): CardShape {
-  const definition = NODE_DEFINITIONS.get(node.type);
+  const definition = registry.get(node.type);
   const config = node.config ?? {};
   const summary = definition?.summary(config) ?? ["This type of node is unknown."];
   const summaryLines = Math.min(SUMMARY_LINES, linesOf(summary, SUMMARY_WIDTH));
@@ -194,7 +194,7 @@ export function createShaper(): (file: PipelineFile, declarations?: Declarations
   return (file, declarations) => {
     const nodes = nodesById(file);
     const wires = declarations
-      ? dataWires(file, NODE_DEFINITIONS).filter(({ from, to }) => from !== to && nodes.has(from))
+      ? dataWires(file, registry).filter(({ from, to }) => from !== to && nodes.has(from))
       : [];
     const entered = new Set(file.edges.map(({ to }) => to));
     const leaving = groupBy(file.edges, ({ from }) => from);

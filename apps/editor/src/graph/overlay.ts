@@ -1,5 +1,5 @@
 import type { JournalEntry, JsonObject, PipelineFile } from "@signalbox/model";
-import { NODE_DEFINITIONS } from "@signalbox/nodes";
+import { registry } from "./registry.ts";
 import { nodesById, pinOf } from "./wiring.ts";
 
 type RunMarkState = "completed" | "running" | "waiting" | "failed" | "timed-out" | "closed" | "undone" | "not-undone";
@@ -41,8 +41,7 @@ export function overlayOfJournal(file: PipelineFile, entries: readonly JournalTr
     visited.set(node, visits);
     if (kind === "wait" || kind === "call") visits.parks.set(park, kind === "wait" ? "waiting" : "running");
     if (kind === "closed" || kind === "step" || kind === "result") visits.parks.delete(park);
-    if (kind === "timeout")
-      visits.timedOut = NODE_DEFINITIONS.get(nodesById(file).get(node)?.type ?? "")?.does !== "sleep";
+    if (kind === "timeout") visits.timedOut = registry.get(nodesById(file).get(node)?.type ?? "")?.does !== "sleep";
     if (kind === "undo") visits.pins.add(kind);
     if (kind === "undone" && message !== undefined) notUndone.add(node);
     if (kind === "undone") visits.last = notUndone.has(node) ? "not-undone" : "undone";

@@ -1,5 +1,6 @@
 import type { Edge, PipelineFile, PipelineNode } from "@signalbox/model";
-import { type DataWire, type ExecutionPin, isTrigger, NODE_DEFINITIONS } from "@signalbox/nodes";
+import { type DataWire, type ExecutionPin, isTrigger } from "@signalbox/nodes";
+import { registry } from "./registry.ts";
 
 export interface Point {
   x: number;
@@ -19,15 +20,14 @@ export const encodeParts = (parts: readonly string[]): string =>
 export const edgeId = (edge: Edge): string => `edge:${encodeParts([edge.from, pinOf(edge), edge.to])}`;
 export const dataWireId = (wire: DataWire): string => `data:${encodeParts([wire.to, ...wire.input])}`;
 
-export const pinsOf = (node: PipelineNode): ExecutionPin[] =>
-  NODE_DEFINITIONS.get(node.type)?.pins(node.config ?? {}) ?? [];
+export const pinsOf = (node: PipelineNode): ExecutionPin[] => registry.get(node.type)?.pins(node.config ?? {}) ?? [];
 
 /** The pin by which a chain goes on from this node. */
 export const mainPin = (node: PipelineNode): string | undefined =>
   pinsOf(node).find(({ name }) => !SIDE_PINS.has(name))?.name;
 
 export function hasInPin({ type }: Pick<PipelineNode, "type">): boolean {
-  const definition = NODE_DEFINITIONS.get(type);
+  const definition = registry.get(type);
   return !definition || !isTrigger(definition);
 }
 

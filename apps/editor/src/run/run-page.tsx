@@ -1,6 +1,5 @@
 import type { JournalEntry, PipelineFile, Run } from "@signalbox/model";
 import { underLatestNames } from "@signalbox/model";
-import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { useQuery } from "@tanstack/react-query";
 import { useParams, useSearch } from "@tanstack/react-router";
 import { useDeferredValue, useMemo, useState } from "react";
@@ -10,6 +9,7 @@ import { hasStatus } from "../api/query-client.ts";
 import { GraphView } from "../graph/graph-view.tsx";
 import { LabelsContext, labelOf } from "../graph/node-label.tsx";
 import { overlayOfJournal } from "../graph/overlay.ts";
+import { registry } from "../graph/registry.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Pending } from "../ui/empty-state.tsx";
 import { NotFoundPage } from "../ui/error-pages.tsx";
@@ -65,14 +65,14 @@ function RunBody({ run, file, journal }: { run: Run; file: PipelineFile; journal
     () =>
       spans.some(
         ({ node, entries: [{ kind }] }) =>
-          kind === "wait" && NODE_DEFINITIONS.get(types.get(node ?? "") ?? "")?.waitsFor === "people",
+          kind === "wait" && registry.get(types.get(node ?? "") ?? "")?.waitsFor === "people",
       ),
     [spans, types],
   );
   const emits = useMemo(
     () =>
       spans.filter(
-        ({ node, state }) => state !== "moment" && NODE_DEFINITIONS.get(types.get(node ?? "") ?? "")?.does === "emit",
+        ({ node, state }) => state !== "moment" && registry.get(types.get(node ?? "") ?? "")?.does === "emit",
       ),
     [spans, types],
   );
