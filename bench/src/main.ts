@@ -4,6 +4,7 @@ import { startPostgres, type TestPostgres } from "@signalbox/testing/postgres";
 import { measureChecker, measurePublishing } from "./checker.ts";
 import { measureCli } from "./cli.ts";
 import { measureCluster } from "./cluster.ts";
+import { measureCounter } from "./counter.ts";
 import { measureEditor } from "./editor.ts";
 import { measureExplore } from "./explore.ts";
 import { measureOutside } from "./features/outside.ts";
@@ -53,6 +54,7 @@ const PARTS: Record<string, () => Promise<void>> = {
       await measureTasks(runs / 100);
       if (postgres) await measureTasks(runs / 100, await postgres.newDatabase());
     }),
+  counter: () => measureCounter(runs / 100),
   cli: measureCli,
   editor: measureEditor,
   checker: measureChecker,

@@ -24,6 +24,7 @@ const ORDER = [
   "inbox",
   "signals",
   "overview",
+  "tables",
   "people",
   "settings",
 

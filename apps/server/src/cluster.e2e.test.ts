@@ -38,6 +38,24 @@ async function callInFlight() {
 }
 
 describe.skipIf(!postgres)("a cluster", () => {
+  test("three instances that share a counter give each run a number of its own", async () => {
+    const start = await instanceStarter();
+    const instances = await Promise.all([start(), start(), start()]);
+    const id = await instances[0].publish(
+      sequence({
+        next: { type: "table", table: "counters", key: "invoice", op: "add" },
+        done: { type: "finish", output: "{{ next.value }}" },
+      }),
+    );
+    const wanted = Array.from({ length: 150 }, (_, n) => n + 1);
+    const runs = await Promise.all(wanted.map((n) => instances[n % 3].client.start(id, { wait: 30_000 })));
+    expect(runs.map(({ output }) => output).sort((a, b) => a - b)).toEqual(wanted);
+    const { client } = instances[1];
+    expect(await client.list("GET /api/tables")).toEqual([{ name: "counters", rows: 1 }]);
+    const rows = await client.list("GET /api/tables/:table", { params: { table: "counters" } });
+    expect(rows).toMatchObject([{ key: "invoice", value: 150 }]);
+  });
+
   test("`?wait=` on one instance ends when another finishes the run", async () => {
     const [a, b] = await twoInstances();
     const signal = unique("Paid");

@@ -38,6 +38,8 @@ const randomId = (): string => Array.from(crypto.getRandomValues(new Uint32Array
 const LONGEST_HOLD_MS = 50_000;
 const holdFor = (wait: number) => ({ wait: Math.min(Math.ceil(wait), LONGEST_HOLD_MS) || undefined });
 
+const ROWS_IN_A_REQUEST = 500;
+
 /** An address drops or climbs out of a segment that is empty, `.` or `..`, and would reach another route. */
 function segmentOf(name: string, value: string | number = ""): string {
   if (!/^\.{0,2}$/.test(`${value}`)) return encodeURIComponent(value);
@@ -223,6 +225,19 @@ export class Client<Signals = AnySignals, Pipelines = AnyPipelines> {
       query,
       headers: { "if-match": etagOf(ifRevision) },
     });
+  }
+
+  /** Sets any number of a table's rows, 500 at a time. If it fails halfway, it is safe to call again. */
+  async setRows(table: string, rows: readonly { key: string; value: unknown }[]): Promise<void> {
+    for (let from = 0; from < rows.length; ) {
+      const part: unknown[] = [];
+      for (let size = 0; from < rows.length && part.length < ROWS_IN_A_REQUEST && size < 2 ** 20; from++) {
+        const { key, value } = rows[from] as (typeof rows)[number];
+        part.push({ key, value });
+        size += JSON.stringify([key, value]).length;
+      }
+      await this.#send("POST /api/tables/:table", { params: { table }, body: { rows: part } }, true);
+    }
   }
 
   /** Gives the browser the editor's cookie. */

@@ -17,6 +17,7 @@ import {
   type PipelineFile,
   type Run,
   type SignalDeclaration,
+  type TableRow,
 } from "@signalbox/model";
 import type { CallResult } from "@signalbox/nodes";
 import { Background, type EngineOptions } from "./background/background.ts";
@@ -52,6 +53,7 @@ import { applyChange, type ChangeOptions, type PublishOptions, publish, setHalte
 import { ERASURES, purgeFirings, purgeId, purgeRuns } from "./commands/purge.ts";
 import { planRetry, type RunRetryPlan } from "./commands/retry-plan.ts";
 import { type StartRequest, startRun } from "./commands/start.ts";
+import { deleteRow, deleteRows, type RowWrite, setRows } from "./commands/tables.ts";
 import { type Decider, decide, NOT_YET, reassign, setAbsence } from "./commands/tasks.ts";
 import { pushWork } from "./commands/work.ts";
 import { audit, type PendingAct, withFieldsOf } from "./state/audit.ts";
@@ -296,6 +298,21 @@ export class Engine {
 
   deleteEnv(name: string): Promise<void> {
     return this.background.submit(deleteEnv(name), true);
+  }
+
+  /** All or nothing. */
+  setRows(table: string, rows: RowWrite[]): Promise<TableRow[]> {
+    return this.background.submit(setRows(table, rows));
+  }
+
+  deleteRow(table: string, key: string): Promise<void> {
+    return this.background.submit(deleteRow(table, key));
+  }
+
+  async deleteTable(table: string): Promise<void> {
+    let after: string | undefined;
+    do after = await this.background.submit(deleteRows(table, after));
+    while (after !== undefined);
   }
 
   writeDocuments(writes: DocumentWrite[]): Promise<number[]> {

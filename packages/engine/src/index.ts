@@ -19,6 +19,7 @@ export { accountIdOf, accountOf, groupPrefix } from "./state/accounts.ts";
 export { auditActorKey, auditView, type PendingAct, withFieldsOf } from "./state/audit.ts";
 export { type Call, SERVER_MAIL } from "./state/call.ts";
 export { emitMark, startMark } from "./state/seen.ts";
+export { liveRow, ROW_COUNTS, rowId, rowView, tablePrefix } from "./state/shared.ts";
 export {
   absenceIn,
   isAway,

@@ -18,4 +18,5 @@ export * from "./pipeline.ts";
 export * from "./renames.ts";
 export * from "./run.ts";
 export * from "./signal.ts";
+export * from "./table.ts";
 export * from "./task.ts";

@@ -25,6 +25,9 @@ export const LIMITS = {
   /** The signals in one of Receive Signal's batches, and their payloads together. */
   batchSignals: 10_000,
   batchBytes: 8 * MIB,
+  /** The value of one row of a table, as JSON, and the rows that one request may set. */
+  rowBytes: MIB / 4,
+  rowsInOneRequest: 500,
   codeMilliseconds: 30_000,
   codeBytes: 128 * MIB,
 } as const;

@@ -7,12 +7,13 @@ import type {
   JsonObject,
   Pace,
   Param,
+  RowOperation,
   RunError,
   TaskDecision,
 } from "@signalbox/model";
 
 /** What a node wants done. A node performs nothing itself, and fails by throwing a `Fault`. */
-export type Decision = Next | Wait | Emit | StartRun | Loop | OutsideCall | Join | Finish;
+export type Decision = Next | Wait | Emit | StartRun | Loop | OutsideCall | UseRow | Join | Finish;
 
 /** Go on. */
 export interface Next {
@@ -121,6 +122,17 @@ export interface OutsideCall {
 export const LANES = ["network", "code"] as const;
 export type Lane = (typeof LANES)[number];
 
+/** Read or change a row that all runs share, in the step's own commit. Then `resume` with `found` and `value`. */
+export interface UseRow {
+  do: "row";
+  table: string;
+  key: string;
+  op: RowOperation;
+  value?: Json;
+  /** In milliseconds. */
+  keepFor?: number;
+}
+
 /** Go on once, when no other branch can still reach this node. */
 export interface Join {
   do: "join";
@@ -153,6 +165,7 @@ export type Resumption =
       /** If it is awaited and a duplicate of this run's own emit: the runs that were started then. */
       startedBefore?: string[];
     }
+  | { from: "row"; found: boolean; value: Json }
   | { from: "start"; started: string }
   /** The runs that it had started when it failed. Each has completed, goes on, or has been replaced by a new one. */
   | { from: "retry"; started: string[]; memo?: JsonObject }

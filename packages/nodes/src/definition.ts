@@ -187,9 +187,9 @@ export interface NodeDefinition<Config = JsonObject> {
   onlyReads?(written: JsonObject): boolean;
   /**
    * Its part in the flow of a run, where that can matter before it runs. A `branch` only chooses a pin by its data,
-   * a `sleep` waits for nothing but time, and a `pace` for its turn.
+   * a `sleep` waits for nothing but time, and a `pace` for its turn. A `row` uses a row that runs share.
    */
-  does?: "branch" | "join" | "loop" | "sleep" | "pace" | "emit" | "respond" | "fail";
+  does?: "branch" | "join" | "loop" | "sleep" | "pace" | "row" | "emit" | "respond" | "fail";
   /** Of a wait: whether it needs its one signal, the first of several, all of them, or people's votes. */
   waitsFor?: "one" | "first" | "all" | "people";
   /** The pin whose branch runs in iterations, each with outputs of its own. */

@@ -10,6 +10,7 @@ import gatherJobs from "../../../examples/gather-jobs.pipeline.json" with { type
 import jobWorker from "../../../examples/job-worker.pipeline.json" with { type: "json" };
 import nightlyRebuild from "../../../examples/nightly-rebuild.pipeline.json" with { type: "json" };
 import notifyApprover from "../../../examples/notify-approver.pipeline.json" with { type: "json" };
+import numberedInvoices from "../../../examples/numbered-invoices.pipeline.json" with { type: "json" };
 import onboarding from "../../../examples/onboarding.pipeline.json" with { type: "json" };
 import orderApproval from "../../../examples/order-approval.pipeline.json" with { type: "json" };
 import orderFulfilment from "../../../examples/order-fulfilment.pipeline.json" with { type: "json" };
@@ -99,6 +100,10 @@ export const TEMPLATES: Template[] = [
     offered: true,
   }),
   example("comment-digest", commentDigest, { samplePayload: { author: "Ada", text: "Looks right." }, offered: true }),
+  example("numbered-invoices", numberedInvoices, {
+    samplePayload: { orderId: "A-1001", year: 2030, amount: 249.5 },
+    offered: true,
+  }),
   example("request-quote", requestQuote, { companions: ["quote-service"], samplePayload: { weight: 2.5 } }),
   example("quote-service", quoteService, { samplePayload: { weight: 2.5 } }),
   example("shopping-cart", shoppingCart, { samplePayload: { item: "Teapot" } }),

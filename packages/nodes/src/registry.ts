@@ -20,6 +20,7 @@ import { schedule } from "./nodes/schedule/schedule.ts";
 import { sendEmail } from "./nodes/send-email/send-email.ts";
 import { set } from "./nodes/set/set.ts";
 import { switchNode } from "./nodes/switch/switch.ts";
+import { table } from "./nodes/table/table.ts";
 import { tag } from "./nodes/tag/tag.ts";
 import { throttle } from "./nodes/throttle/throttle.ts";
 import { waitForAny } from "./nodes/wait-for-any/wait-for-any.ts";
@@ -45,6 +46,7 @@ export const NODE_DEFINITIONS: NodeRegistry = new Map(
     ifNode,
     switchNode,
     set,
+    table,
     tag,
     delay,
     throttle,

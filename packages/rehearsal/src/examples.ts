@@ -10,6 +10,7 @@ import gatherJobs from "../../../examples/gather-jobs.scenarios.json" with { typ
 import jobWorker from "../../../examples/job-worker.scenarios.json" with { type: "json" };
 import nightlyRebuild from "../../../examples/nightly-rebuild.scenarios.json" with { type: "json" };
 import notifyApprover from "../../../examples/notify-approver.scenarios.json" with { type: "json" };
+import numberedInvoices from "../../../examples/numbered-invoices.scenarios.json" with { type: "json" };
 import onboarding from "../../../examples/onboarding.scenarios.json" with { type: "json" };
 import orderApproval from "../../../examples/order-approval.scenarios.json" with { type: "json" };
 import orderFulfilment from "../../../examples/order-fulfilment.scenarios.json" with { type: "json" };
@@ -35,6 +36,7 @@ const FILES: { pipeline: string; scenarios: unknown }[] = [
   jobWorker,
   nightlyRebuild,
   notifyApprover,
+  numberedInvoices,
   onboarding,
   orderApproval,
   orderFulfilment,

@@ -5,6 +5,7 @@ import { COMMAND_MIX, COMMANDS, endCall, newEmit, resume, sendEmits, tolerate } 
 import { Disk, type StoreKind } from "./disk.ts";
 import { Broken, insist } from "./invariants/broken.ts";
 import { checkKeysAreKept } from "./invariants/calls.ts";
+import { checkCounter } from "./invariants/counter.ts";
 import { checkEffects } from "./invariants/effects.ts";
 import { checkJournal, readJournals } from "./invariants/journals.ts";
 import { PaceAudit } from "./invariants/pace.ts";
@@ -97,6 +98,7 @@ export class History implements Situation {
         checkUndoing(this, journal);
         await checkReplay(this, journal);
       }
+      checkCounter(this, journals);
       checkEffects(this, journals);
       this.pace.check(this, journals);
       checkTallies(this);

@@ -9,6 +9,7 @@ import { ASK_PINS, questionFor } from "./people.ts";
 
 export const PIPELINES = ["p0", "p1", "p2"];
 export const SIGNALS = ["A", "B", "C"];
+export const COUNTER = { table: "counters", key: "all" };
 export const KEYS = ["a", "a", "a", "b"];
 
 /** More waits on one signal than an emit reaches in one commit. */
@@ -34,6 +35,7 @@ const KINDS = weighted({
   child: 2,
   forEach: 3,
   join: 3,
+  count: 3,
   call: 3,
   cycle: 2,
   finish: 3,
@@ -139,6 +141,7 @@ class Sketch {
       };
       return this.add("for-each", config, [...fallible, "each", "each", "each"]);
     }
+    if (kind === "count") return this.add("table", { ...COUNTER, op: "add" }, ["out"]);
     if (kind === "join") return this.add("join", {}, ["out"]);
     if (kind === "call") return this.undoable(this.add("code", { code: "return 1;" }, fallible));
     if (kind === "cycle" && this.steps.length > 0) {

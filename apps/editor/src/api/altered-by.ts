@@ -45,6 +45,9 @@ const ALTERED_BY = {
   "GET /api/signal-map": TRAFFIC,
   "GET /api/similar-keys": TRAFFIC,
 
+  "GET /api/tables": ["shared"],
+  "GET /api/tables/:table": ["shared"],
+
   "GET /api/env": SETUP,
   "GET /api/secrets": SETUP,
   "GET /api/settings/retention": SETUP,

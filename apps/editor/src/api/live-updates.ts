@@ -64,6 +64,6 @@ export function useLiveUpdates(mayRead: boolean): { connected: boolean } {
 export function refreshShown(): void {
   void queryClient.invalidateQueries({
     predicate: ({ queryKey }) =>
-      isAlteredBy(queryKey, { kinds: ["runs", "saved", "catalog", "documents", "accounts"], runs: null }),
+      isAlteredBy(queryKey, { kinds: ["runs", "saved", "catalog", "documents", "accounts", "shared"], runs: null }),
   });
 }

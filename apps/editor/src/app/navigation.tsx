@@ -15,6 +15,7 @@ import {
   Radio,
   Settings,
   Sun,
+  Table,
   Workflow,
 } from "lucide-react";
 import { meQuery } from "../api/queries.ts";
@@ -28,6 +29,7 @@ const PAGES = [
   { to: "/runs", label: "Runs", icon: History },
   { to: "/inbox", label: "Inbox", icon: Inbox },
   { to: "/signals", label: "Signals", icon: Radio },
+  { to: "/tables", label: "Tables", icon: Table },
   { to: "/overview", label: "Overview", icon: ChartColumn },
   { to: "/settings", label: "Settings", icon: Settings },
 ] as const;
@@ -39,12 +41,12 @@ const OWN_PAGES = [
 ] as const;
 
 /** What a phone's bar has no room for is in the Account menu. */
-const CROWDED_OUT = ["/forms", "/overview", "/settings"];
+const CROWDED_OUT = ["/forms", "/overview", "/tables", "/settings"];
 
 function usePages() {
   const { account, scopes = [] } = useQuery(meQuery).data ?? {};
   const pages = [...(account ? OWN_PAGES : []), ...(scopes.includes("read") ? PAGES : [])];
-  const crowdedOut = pages.length > 5 ? CROWDED_OUT.slice(account ? 0 : -1) : [];
+  const crowdedOut = pages.length > 5 ? CROWDED_OUT.slice(account ? 0 : -2) : [];
   return pages.map((page) => ({ ...page, isInMenu: crowdedOut.includes(page.to) }));
 }
 

@@ -66,6 +66,12 @@ const routeTree = root.addChildren([
   }),
   createRoute({
     getParentRoute,
+    path: "/tables",
+    validateSearch: textParams("table", "q"),
+    component: lazyRouteComponent(() => import("../tables/tables-page.tsx"), "TablesPage"),
+  }),
+  createRoute({
+    getParentRoute,
     path: "/overview",
     validateSearch: textParams("within"),
     component: lazyRouteComponent(() => import("../overview/overview-page.tsx"), "OverviewPage"),

@@ -1,8 +1,11 @@
-/** Hands a value to the user as a JSON file. */
-export function downloadJson(fileName: string, value: unknown): void {
+/** Hands text to the user as a file. */
+export function download(fileName: string, text: string, type: string): void {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([`${JSON.stringify(value, null, 2)}\n`], { type: "application/json" }));
+  link.href = URL.createObjectURL(new Blob([text], { type }));
   link.download = fileName;
   link.click();
   URL.revokeObjectURL(link.href);
 }
+
+export const downloadJson = (fileName: string, value: unknown): void =>
+  download(fileName, `${JSON.stringify(value, null, 2)}\n`, "application/json");

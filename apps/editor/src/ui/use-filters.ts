@@ -1,6 +1,6 @@
 import { useNavigate, useSearch } from "@tanstack/react-router";
 
-type ListPage = "/pipelines" | "/runs" | "/inbox" | "/signals" | "/overview" | "/settings";
+type ListPage = "/pipelines" | "/runs" | "/inbox" | "/signals" | "/tables" | "/overview" | "/settings";
 
 /** A page's filters, which stand in its URL, and a function that changes some of them. */
 export function useFilters<From extends ListPage>(from: From) {

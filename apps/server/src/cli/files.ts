@@ -9,12 +9,12 @@ const CAUSES: Record<string, string> = {
   EACCES: "You may not read it.",
 };
 
-export async function readJsonFile(path: string): Promise<Json> {
-  const bytes = await readFile(path).catch(({ code = "", message }: NodeJS.ErrnoException) => {
+export const readBytes = (path: string): Promise<Buffer> =>
+  readFile(path).catch(({ code = "", message }: NodeJS.ErrnoException) => {
     throw new Fault("unreadable-file", CAUSES[code] ?? message);
   });
-  return readWrittenJson(bytes);
-}
+
+export const readJsonFile = async (path: string): Promise<Json> => readWrittenJson(await readBytes(path));
 
 /** The id by which other pipelines call the one in this file: its name without `.pipeline.json`. */
 export const pipelineIdOf = (path: string): string => basename(path).replace(/(\.pipeline)?\.json$/i, "");

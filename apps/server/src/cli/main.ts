@@ -26,6 +26,7 @@ import { reassignCommand, tasksCommand } from "./runs/tasks.ts";
 import { undoCommand } from "./runs/undo.ts";
 import { serveCommand } from "./serve.ts";
 import { pullCommand, pushCommand } from "./sync/commands.ts";
+import { tableCommand } from "./table.ts";
 import { typesCommand } from "./types/command.ts";
 
 // Compose files and shells pass a variable that has no value as empty. An empty host would mean every address.
@@ -65,6 +66,7 @@ const program = new Command("signalbox")
   .addCommand(varsCommand)
   .addCommand(moveCommand)
   .addCommand(envCommand)
+  .addCommand(tableCommand)
   .addCommand(eraseCommand)
   .addCommand(replayCommand)
   .addCommand(secretCommand)

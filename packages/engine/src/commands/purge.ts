@@ -62,7 +62,7 @@ export const purgeRuns =
     };
   };
 
-const PART_TABLES = ["journal", "pages", "frames", "versions", "terms", "tasks", "questions"] as const;
+const PART_TABLES = ["journal", "pages", "frames", "versions", "terms", "tasks", "questions", "shared"] as const;
 
 /** Deletes a slice of what belonged to a run. */
 export const purgeParts =

@@ -12,6 +12,7 @@ import { LEASE_MILLISECONDS } from "../state/call.ts";
 import { blaming } from "../state/damage.ts";
 import { type Change, edit, findRun, type Reading, type Transition, wantRun } from "../state/run.ts";
 import type { Command } from "../state/run-batch.ts";
+import { expireRow } from "../state/shared.ts";
 import { type Gathering, type StoredWork, type ThrottleWork, type Work, workIn, workRow } from "../state/work.ts";
 import { advance } from "../steps/advance.ts";
 import { claimDueCall } from "../steps/calls.ts";
@@ -20,7 +21,7 @@ import { claimDueMail, isMailId } from "../steps/mail.ts";
 import { remind } from "../steps/notify.ts";
 import { atOnce, ownerOf } from "../storage/keys.ts";
 import type { DueQuery } from "../storage/store.ts";
-import type { TimedTable, WorkRow } from "../storage/tables.ts";
+import { belongsToRun, type TimedTable, type WorkRow } from "../storage/tables.ts";
 import { tellEnd, timeOut } from "../waits/deliver.ts";
 import { isOrphaned } from "../waits/parks.ts";
 import { findOpen } from "../waits/rows.ts";
@@ -137,6 +138,7 @@ const WHEN_DUE: Record<TimedTable, (read: Reading, id: string) => Change | undef
   },
   calls: (read, id) => (isMailId(id) ? claimDueMail : claimDueCall)(read, id),
   work: takeStored,
+  shared: expireRow,
 };
 
 export interface DueRow {
@@ -149,7 +151,12 @@ export function findDue(read: Reading, lanes: readonly string[]): DueRow[] {
   const until = read.now;
   const limit = read.slice.rows;
   const queries: DueQuery[] = [
-    ...(["waits", "runs", "work", "saved"] as const).map((table) => ({ kind: "due" as const, table, until, limit })),
+    ...(["waits", "runs", "work", "saved", "shared"] as const).map((table) => ({
+      kind: "due" as const,
+      table,
+      until,
+      limit,
+    })),
     ...lanes.map((lane) => ({
       kind: "due" as const,
       table: "calls" as const,
@@ -182,7 +189,7 @@ export const doWhatIsDue =
 export const putOff =
   ({ table, id }: DueRow, milliseconds: number): Command<void> =>
   (read) => {
-    const row = read.table(table).get(id, table === "work" || table === "saved" ? id : ownerOf(id));
+    const row = read.table(table).get(id, belongsToRun(table) ? ownerOf(id) : id);
     return (write) => {
       if (row && row.dueAt !== null && row.dueAt <= write.now)
         write.table(table).update({ ...row, dueAt: write.now + milliseconds });

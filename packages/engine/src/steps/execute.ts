@@ -22,6 +22,7 @@ import { openWait } from "./open-wait.ts";
 import { emitFromNode, resumeRuns, startChild } from "./other-runs.ts";
 import { evaluateIn } from "./scope.ts";
 import { checkLimits, fail, goOn, leave, recordStep, type Step } from "./step.ts";
+import { applyToRow } from "./table.ts";
 import { passOrPark } from "./throttle.ts";
 
 export function stepFor(run: Run, frame: Frame, branch: Step["branch"], now: number): Step {
@@ -135,6 +136,8 @@ function perform(read: Reading, step: Step, decision: Decision): Change {
       return beginCall(read, step, decision);
     case "loop":
       return beginLoop(step, decision);
+    case "row":
+      return applyToRow(read, step, decision);
     case "join":
       return arriveAtJoin(step);
     case "finish":

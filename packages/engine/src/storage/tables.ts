@@ -85,6 +85,14 @@ export interface CallRow {
   body: string;
 }
 
+/** A row of one of the users' tables. See `state/shared.ts` for its id, which is also its lock. */
+export interface SharedRow {
+  id: string;
+  /** When it expires. */
+  dueAt: number | null;
+  body: string;
+}
+
 /** Work that is left for a later batch: a schedule's next time, the rest of a large emit. */
 export interface WorkRow {
   id: string;
@@ -183,6 +191,7 @@ export interface Tables {
   saved: SavedRow;
   calls: CallRow;
   work: WorkRow;
+  shared: SharedRow;
   /** The state of one live iteration of a For Each. The id begins with `<run id>-`. */
   frames: BodyRow;
   /** A large value, written once, or a change to one. It lives for as long as anything holds it. */
@@ -217,8 +226,10 @@ export type TableName = keyof Tables;
 export const REPEATABLE_TABLES: readonly TableName[] = ["terms", "holds"];
 /** The tables whose ids show the order in which things happened. */
 export const ORDERED_TABLES = ["runs", "firings", "saved"] as const;
-export const TIMED_TABLES = ["runs", "waits", "saved", "calls", "work"] as const;
+export const TIMED_TABLES = ["runs", "waits", "saved", "calls", "work", "shared"] as const;
 export type TimedTable = (typeof TIMED_TABLES)[number];
+/** Whether a row is guarded by its run's lock. Any other is guarded by its own id. */
+export const belongsToRun = (table: TimedTable): boolean => table === "runs" || table === "waits" || table === "calls";
 
 /** The columns other than `id` that the engine looks rows up by. To change one, remove the row and insert it again. */
 export interface IndexedColumns {

@@ -15,6 +15,7 @@ import { actionOf, auditOf, type Route } from "./route.ts";
 import { runRoutes } from "./runs.ts";
 import { serverRoutes } from "./server.ts";
 import { signalRoutes } from "./signals.ts";
+import { tableRoutes } from "./tables.ts";
 import { taskRoutes } from "./tasks.ts";
 
 export * from "./access.ts";
@@ -43,6 +44,7 @@ export const ROUTE_GROUPS = {
   Repair: repairRoutes,
   Signals: signalRoutes,
   Tasks: taskRoutes,
+  Tables: tableRoutes,
   Operations: operationRoutes,
   Replay: replayRoutes,
   Erasure: erasureRoutes,

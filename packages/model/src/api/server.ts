@@ -2,7 +2,7 @@ import { z } from "zod";
 import { jsonObjectSchema } from "../names.ts";
 import type { Routes } from "./route.ts";
 
-export const CHANGE_KINDS = ["runs", "firings", "saved", "catalog", "documents", "accounts"] as const;
+export const CHANGE_KINDS = ["runs", "firings", "saved", "catalog", "documents", "accounts", "shared"] as const;
 export type ChangeKind = (typeof CHANGE_KINDS)[number];
 
 /** What `GET /api/events` sends: a hint at what to read again. */

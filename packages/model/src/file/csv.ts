@@ -121,7 +121,7 @@ export function readCsv(text: string, options: CsvReading = {}): Record<string, 
   });
 }
 
-const STARTS_FORMULA = /^(?:\s*[=+\-@＝＋－＠]|[\t\r])/;
+export const STARTS_FORMULA = /^(?:\s*[=+\-@＝＋－＠]|[\t\r])/;
 const SIGNED_NUMBER = /^[+-]\d+(?:[.,]\d+)?(?:e[+-]?\d+)?$/i;
 
 function writeCell(value: Json | undefined, delimiter: string): string {

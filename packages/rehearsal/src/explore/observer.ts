@@ -163,6 +163,11 @@ export class Observer implements Guesser {
           this.leaveOut(`The Throttle "${this.visit.node}" was taken to let every branch pass at once.`);
           return { do: "next" };
         }
+        if (decision.do === "row") {
+          // Any other run may have changed the row, so nothing is known of it.
+          const [found, value] = [symbol(`${this.visit.node}.found`), symbol(`${this.visit.node}.value`)];
+          return { do: "next", outputs: { found, value: decision.op === "set" ? (decision.value ?? null) : value } };
+        }
         if (decision.do === "park") this.trace.seen.push({ ...this.visit, step: this.trace.steps, decision });
         if (decision.do === "emit") {
           const { signal, payload = {} } = decision.fields;

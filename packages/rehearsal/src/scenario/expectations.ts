@@ -1,3 +1,4 @@
+import { liveRow, rowId, type SharedRow } from "@signalbox/engine";
 import {
   type Duration,
   describeDuration,
@@ -113,6 +114,17 @@ function wrongEmit({ emitted }: Effects, expected: Expectation["emitted"]): stri
   return difference("emitted", sent, withoutIds(wanted));
 }
 
+function wrongRow({ store }: Rehearsal, expected: Expectation["tables"] = {}): string | undefined {
+  for (const [table, rows] of Object.entries(expected)) {
+    for (const [key, wanted] of Object.entries(rows)) {
+      const row = liveRow(store.rows("shared").get(rowId(table, key)) as SharedRow | undefined, store.now);
+      const found = difference(key, row?.value ?? null, wanted);
+      if (found) return `In the table "${table}", ${found}`;
+    }
+  }
+  return undefined;
+}
+
 /** The first way in which the run is not as expected, as a sentence. */
 export async function unmet(rehearsal: Rehearsal, expected: Expectation): Promise<string | undefined> {
   const run = await rehearsal.run();
@@ -138,6 +150,7 @@ export async function unmet(rehearsal: Rehearsal, expected: Expectation): Promis
     (expected.error && difference("error", picked(run.error, expected.error), expected.error)) ??
     wrongTimeout(effects, expected.timeouts) ??
     wrongRequest(effects, expected.requests) ??
+    wrongRow(rehearsal, expected.tables) ??
     wrongEmit(effects, expected.emitted) ??
     (response && difference("response", picked(effects.response, response), withoutIds(response)))
   );

@@ -8,6 +8,7 @@ import { withoutStamps } from "../unknown/symbols.ts";
 import { envOfTest } from "./env.ts";
 import type { Player } from "./player.ts";
 import { type Draft, record, recordAssuming } from "./record.ts";
+import { rowMocks } from "./rows.ts";
 import type { Scenario } from "./scenario.ts";
 
 const MOST_TRIES = 200;
@@ -40,7 +41,12 @@ export async function scenarioFromOutcome(subject: Subject, outcome: Outcome, sa
     .slice(0, LIMITS.nameLength);
   const draftWith = (chosen: JsonObject): Draft => {
     const real = (action: Action) => withSamples(action as JsonObject, samples, chosen) as Action;
-    return { name, ...envOfTest(subject, samples, chosen), actions: (player) => actionsOf(outcome, real, player) };
+    return {
+      name,
+      ...envOfTest(subject, samples, chosen),
+      ...rowMocks(subject, samples, chosen),
+      actions: (player) => actionsOf(outcome, real, player),
+    };
   };
   const symbols = new Set(outcome.events.flatMap(({ assumed }) => assumed.flatMap((one) => one.symbols)));
   const changes = [...symbols].flatMap((one) => (samples[one] ?? []).map((value) => ({ [one]: value })));

@@ -8,6 +8,7 @@ import { envOfTest } from "./env.ts";
 import { type OutsideEvent, outsideEventsOf, resultOf } from "./outside-events.ts";
 import type { Player } from "./player.ts";
 import { recordAssuming } from "./record.ts";
+import { rowsFoundIn } from "./rows.ts";
 import type { Scenario } from "./scenario.ts";
 
 /** With no other pipeline there, an emit has no receivers. Where that would show, it gets the result that it had. */
@@ -81,6 +82,7 @@ export async function scenarioFromRun(
     name,
     alone: true,
     ...envOfTest({ ...subject, others: undefined }),
+    ...rowsFoundIn(outline, journal),
     groups: groupsIn(outline, journal),
     mocks,
   };

@@ -9,7 +9,7 @@ function takingPins(definition: NodeDefinition, pins: string[]): NodeDefinition 
   return { ...definition, run: (...args) => (pins.length > 0 ? { do: "next", pin: pins.shift() } : run(...args)) };
 }
 
-/** The signal is still emitted, but the node goes on at once, with this in place of what its receivers made of it. */
+/** The signal is still emitted, or the row changed, but the node goes on at once, with this in place of what came of it. */
 function withResult(definition: NodeDefinition, { outputs, error }: Mock): NodeDefinition {
   const { resume } = definition as Required<NodeDefinition>;
   return {
@@ -22,13 +22,16 @@ function withResult(definition: NodeDefinition, { outputs, error }: Mock): NodeD
   };
 }
 
-/** Makes the tested pipeline's If, Switch and Emit Signal nodes do as a test says. */
+/** Makes the tested pipeline's If, Switch, Emit Signal and Table nodes do as a test says. */
 export function overriding(file: PipelineFile, { assume, mocks }: Pick<Scenario, "assume" | "mocks">): NodeAdapter {
   const own = new Set(file.nodes.map((node) => JSON.stringify(node)));
   return (node, written) => {
     if (!own.has(JSON.stringify(written))) return node;
     const [pins, mock] = [ownField(assume, node.id), ownField(mocks, node.id)];
     if (pins && node.definition.run) return { ...node, definition: takingPins(node.definition, [...pins]) };
-    return mock && node.definition.does === "emit" ? { ...node, definition: withResult(node.definition, mock) } : node;
+    const { does } = node.definition;
+    return mock && (does === "emit" || does === "row")
+      ? { ...node, definition: withResult(node.definition, mock) }
+      : node;
   };
 }

@@ -38,7 +38,7 @@ export class Player {
 
   static async begin(
     subject: Subject,
-    { alone, env, groups, assume, mocks }: Omit<Scenario, "name" | "steps">,
+    { alone, env, tables, groups, assume, mocks }: Omit<Scenario, "name" | "steps">,
   ): Promise<Player> {
     const options = {
       adaptNode: overriding(subject.file, { assume, mocks }),
@@ -48,10 +48,14 @@ export class Player {
     };
     const rehearsal = await Rehearsal.open(alone ? { ...subject, others: undefined } : subject, options);
     for (const [name, value] of Object.entries(env ?? {})) await rehearsal.engine.setEnv(name, value);
+    for (const [table, values] of Object.entries(tables ?? {})) {
+      const rows = Object.entries(values).map(([key, value]) => ({ key, value }));
+      await rehearsal.engine.setRows(table, rows);
+    }
     const isOwnWith = (does: string, node: PipelineNode) =>
       subject.registry.get(node.type)?.does === does && subject.file.nodes.includes(node);
     const isMockable = (node: PipelineNode) =>
-      subject.registry.get(node.type)?.callsOutside !== undefined || isOwnWith("emit", node);
+      subject.registry.get(node.type)?.callsOutside !== undefined || isOwnWith("emit", node) || isOwnWith("row", node);
     const results = Object.entries(mocks ?? {}).map(([name, mock]): [string, Mock] => [
       name,
       realResult(rehearsal, requireNode(rehearsal, name, "makes no outside call", isMockable), mock),

@@ -34,7 +34,7 @@ function withNodeRenamed(scenario: Scenario, context: RenameInTests, pipeline: s
     part.node === from ? { ...part, node: to } : part;
   // For a node that makes no call, a mock or a `resolve` of its name is about a called pipeline with the same id.
   const definition = registry.get(home?.nodes.find(({ id }) => id === rename.from)?.type ?? "");
-  const makesCalls = definition?.does === "emit" || definition?.callsOutside !== undefined;
+  const makesCalls = ["emit", "row"].includes(definition?.does ?? "") || definition?.callsOutside !== undefined;
 
   function renamedStep(step: Step): Step {
     const { start, emit, answer, decide, timeOut, resolve, expect } = step;

@@ -7,11 +7,15 @@ import {
   jsonSchema,
   nameSchema,
   RUN_STATUSES,
+  tableNameSchema,
 } from "@signalbox/model";
 import { checkShape } from "@signalbox/model/file";
 import { z } from "zod";
 import { ACTIONS, mockSchema } from "../in-memory/steps.ts";
 import { laidOut } from "./write.ts";
+
+/** By table, and then by key. */
+const rowsSchema = z.record(tableNameSchema, jsonObjectSchema);
 
 const expectationSchema = z
   .strictObject({
@@ -29,6 +33,8 @@ const expectationSchema = z
     timeouts: z.array(z.strictObject({ node: nameSchema.nullable(), after: durationSchema })).optional(),
     /** Every outside call and every call of a pipeline so far, with those fields of its input that count. */
     requests: z.array(z.strictObject({ node: nameSchema, input: jsonObjectSchema.optional() })).optional(),
+    /** What these rows hold. Null stands for a row that is not there. */
+    tables: rowsSchema.optional(),
     /** What a Respond node has replied. */
     response: z.strictObject({ status: z.int(), headers: jsonObjectSchema, body: jsonSchema }).partial().optional(),
   })
@@ -47,6 +53,8 @@ const scenarioSchema = z.strictObject({
   alone: z.boolean().optional(),
   /** The environment values. A test reads none from a server. */
   env: jsonObjectSchema.optional(),
+  /** The rows that are there when the test begins. */
+  tables: rowsSchema.optional(),
   /** The members of groups that Ask People names. Any other group has stand-ins. */
   groups: z.record(groupNameSchema, z.array(addressSchema)).optional(),
   /** By node, what each of its outside calls gives. */

@@ -24,6 +24,7 @@ function describeExpectation(expected: Expectation): StepInWords {
       ({ node, after }) => `allows ${describeDuration(after)} ${node === null ? "in all" : `at ${node}`}`,
     ),
     requests && `has sent ${requests.length === 1 ? "1 given request" : `${requests.length} given requests`}`,
+    expected.tables && `has left given rows in ${Object.keys(expected.tables).join(" and ")}`,
     response && `has replied${response.status ? ` ${response.status}` : ""}`,
     path && `has taken a given path of ${path.length === 1 ? "1 step" : `${path.length} steps`}`,
     output !== undefined && "has this output:",

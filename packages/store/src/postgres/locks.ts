@@ -1,4 +1,4 @@
-import { type DueQuery, ownerOf, type Query, StoreConflict, type TimedTable } from "@signalbox/engine";
+import { belongsToRun, type DueQuery, ownerOf, type Query, StoreConflict, type TimedTable } from "@signalbox/engine";
 import { type SQL, sql } from "drizzle-orm";
 import { LATER_LOCK_WAIT, SILENCE } from "./limits.ts";
 import { type Statement, settings, template } from "./statement.ts";
@@ -26,8 +26,6 @@ const lockNames = template(
     select ${keyOf(sql`name`)} as key from unnest(${sql.placeholder("names")}::text[]) as name order by key
   ) as sorted`,
 );
-
-const belongsToRun = (table: TimedTable) => table !== "saved" && table !== "work";
 
 /**
  * True for a due row that no other transaction is working on, and keeps it so. This is SKIP LOCKED on the lock that

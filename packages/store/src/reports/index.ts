@@ -7,6 +7,7 @@ export type { Page, PageRequest } from "./page.ts";
 export * from "./people.ts";
 export { findRunIds, listRuns, type RunFilter } from "./runs.ts";
 export { readRows } from "./search.ts";
+export * from "./shared.ts";
 export * from "./signal-rows.ts";
 export * from "./signal-waits.ts";
 export * from "./signals-of-run.ts";

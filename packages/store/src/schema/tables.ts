@@ -14,6 +14,7 @@
  *   saved               signals that are kept for a wait to come
  *   blobs, holds        large values, and who needs each
  *   work                what is left for later: schedules, and the rest of what was too wide for one commit
+ *   shared              the rows of users' tables
  *   seen                idempotency keys and emit ids that have been used
  *   sessions, queue     the run that has each session's key; the runs that wait under a concurrency limit
  *   catalog, versions   what is published, and the pipeline files that runs follow
@@ -131,6 +132,10 @@ export const work = pgTable(
   (row) => [index("work_by_due_at").on(row.dueAt)],
 );
 
+export const shared = pgTable("shared", { id: id(), dueAt: whole("due_at"), body: text("body").notNull() }, (row) => [
+  sparseIndex("shared_by_due_at", row.dueAt),
+]);
+
 export const holds = pgTable(
   "holds",
   { id: id(), holder: bytewise("holder").notNull(), held: bytewise("held").notNull() },
@@ -220,6 +225,7 @@ export const TABLES = {
   saved,
   calls,
   work,
+  shared,
   holds,
   seen,
   sessions,
