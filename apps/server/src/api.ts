@@ -4,6 +4,7 @@ import { accessHandlers } from "./access/handlers.ts";
 import { accountHandlers } from "./accounts/handlers.ts";
 import { auditHandlers } from "./audit/handlers.ts";
 import { backupHandlers } from "./backups/handlers.ts";
+import { calendarHandlers } from "./calendars/handlers.ts";
 import { envHandlers } from "./env/handlers.ts";
 import { formHandlers } from "./forms/handlers.ts";
 import type { Api } from "./http/mount.ts";
@@ -38,6 +39,7 @@ export function createApi(services: Services, gate: Gate): Api {
     ...accountHandlers(services, gate.signIns),
     ...auditHandlers(services),
     ...backupHandlers(services),
+    ...calendarHandlers(services),
     ...captureHandlers(services),
     ...declarationHandlers(services, publisher),
     ...renamingHandlers(services),

@@ -1,4 +1,5 @@
 import type { Json } from "@signalbox/model";
+import { OFFICE_HOURS } from "@signalbox/model/calendar";
 import { graph, type NodeSketches, sequence, unique, waitingFor } from "@signalbox/testing/pipelines";
 import { check, inParallel } from "../measure.ts";
 import { randomKey } from "../workloads.ts";
@@ -105,9 +106,22 @@ const UNDO: Feature = {
   },
 };
 
+const WORKING_TIME: Feature = {
+  name: "run that waits for three working days",
+  size: 500,
+  async prepare(box, count) {
+    const body = { timezone: "Europe/Berlin", hours: OFFICE_HOURS };
+    await box.server.client.request("PUT /api/calendars/:name", { params: { name: "office" }, body });
+    const duration = { value: 3, unit: "days", calendar: "office" };
+    const id = await box.server.publish(sequence({ nap: { type: "delay", duration } }));
+    return () => inParallel(count, async () => check((await box.start(id, {})).status === "waiting", id));
+  },
+};
+
 export const RUN_FEATURES: Feature[] = [
   REPLAY,
   UNDO,
+  WORKING_TIME,
   overRows("For Each of steps, each item", 2000, () =>
     loopOver({ type: "set", values: { last: "{{ each.item.n }}" } }),
   ),

@@ -19,6 +19,7 @@ import {
   type SignalDeclaration,
   type TableRow,
 } from "@signalbox/model";
+import type { Calendar } from "@signalbox/model/calendar";
 import type { CallResult } from "@signalbox/nodes";
 import { Background, type EngineOptions } from "./background/background.ts";
 import type { Catalog, EnvEntry } from "./catalog/catalog.ts";
@@ -26,6 +27,7 @@ import type { CatalogChange } from "./catalog/change.ts";
 import { type AccountChange, changeAccount } from "./commands/accounts.ts";
 import { answer, deleteSaved, setDeadline } from "./commands/answer.ts";
 import { changeVariables, readVariables, type SkipOptions, skipNode } from "./commands/by-hand.ts";
+import { deleteCalendar, setCalendar } from "./commands/calendars.ts";
 import { type DocumentCondition, type DocumentWrite, writeDocuments } from "./commands/documents.ts";
 import {
   checkEmits,
@@ -298,6 +300,14 @@ export class Engine {
 
   deleteEnv(name: string): Promise<void> {
     return this.background.submit(deleteEnv(name), true);
+  }
+
+  setCalendar(name: string, calendar: Calendar): Promise<void> {
+    return this.background.submit(setCalendar(name, calendar), true);
+  }
+
+  deleteCalendar(name: string): Promise<void> {
+    return this.background.submit(deleteCalendar(name), true);
   }
 
   /** All or nothing. */

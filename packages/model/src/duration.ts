@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { nameSchema } from "./names.ts";
 
 export const MILLISECONDS_IN = {
   milliseconds: 1,
@@ -16,15 +17,18 @@ const LONGEST = 1000 * 365 * MILLISECONDS_IN.days;
 export const durationSchema = z
   .strictObject({ value: z.number().nonnegative(), unit: z.enum(DURATION_UNITS) })
   .refine(({ value, unit }) => !(value * MILLISECONDS_IN[unit] > LONGEST), "must be at most 1,000 years");
+/** How long something waits, which can count only the open time of a calendar. */
+export const workingDurationSchema = durationSchema.safeExtend({ calendar: nameSchema.optional() });
 export interface Duration {
   value: number;
   unit: DurationUnit;
+  calendar?: string;
 }
 
 export const toMilliseconds = ({ value, unit }: Duration): number => Math.ceil(value * MILLISECONDS_IN[unit]);
 
-export const describeDuration = ({ value, unit }: Duration): string =>
-  `${value} ${value === 1 ? unit.slice(0, -1) : unit}`;
+export const describeDuration = ({ value, unit, calendar }: Duration): string =>
+  `${value} ${calendar === undefined ? "" : "working "}${value === 1 ? unit.slice(0, -1) : unit}`;
 
 const UNIT_OF = { ms: "milliseconds", s: "seconds", m: "minutes", h: "hours", d: "days", w: "weeks" } as const;
 const BRIEF = /^(\d{1,9}(?:\.\d{1,9})?)(ms|s|m|h|d|w)$/;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { durationSchema } from "./duration.ts";
+import { workingDurationSchema } from "./duration.ts";
 import { LIMITS } from "./limits.ts";
 import { jsonObjectSchema, jsonSchema, nameSchema } from "./names.ts";
 import { modelDeclarationSchema, signalDeclarationSchema } from "./signal.ts";
@@ -36,8 +36,8 @@ const noteSchema = z.strictObject({
 export type Note = z.infer<typeof noteSchema>;
 
 export const settingsSchema = z.strictObject({
-  timeout: durationSchema.optional(),
-  budget: durationSchema.optional(),
+  timeout: workingDurationSchema.optional(),
+  budget: workingDurationSchema.optional(),
   undoOnFailure: z.boolean().optional(),
   concurrency: z
     .strictObject({ limit: z.int().min(1), queue: z.int().min(0).optional(), key: z.string().min(1).optional() })

@@ -1,4 +1,5 @@
 import type {
+  Duration,
   EmitFields,
   EmitResult,
   EndStatus,
@@ -77,6 +78,8 @@ export interface Question {
   fields: Param[];
   /** In milliseconds. */
   remindEvery?: number;
+  /** If reminders count by a calendar. `remindEvery` is then the time to the first. */
+  remindAfter?: Duration;
 }
 
 export type Vote = TaskDecision & { fields: JsonObject };

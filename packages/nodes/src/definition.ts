@@ -1,4 +1,5 @@
 import type { Declarations, Json, JsonObject, JsonSchema, Param, Signature } from "@signalbox/model";
+import type { Calendars } from "@signalbox/model/calendar";
 import type { z } from "zod";
 import type { Decision, Resumption } from "./decision.ts";
 
@@ -6,7 +7,9 @@ export type Family = "trigger" | "signal" | "logic" | "action";
 
 /** How the side panel edits a field. */
 export type Control =
-  | { kind: "text" | "multiline" | "number" | "boolean" | "duration" }
+  | { kind: "text" | "multiline" | "number" | "boolean" }
+  /** With `working`, it can count by a calendar. */
+  | { kind: "duration"; working?: boolean }
   /** Any JSON value or expression. */
   | { kind: "value" }
   /** Names with values, such as headers. */
@@ -157,6 +160,7 @@ export interface CallSamples {
 
 export interface StepContext {
   now: number;
+  calendars?: Calendars;
 }
 
 /**

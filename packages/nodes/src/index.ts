@@ -4,7 +4,7 @@ export { checkPipeline, TYPE_PROBLEMS } from "./check/check-pipeline.ts";
 export { refuseProblems } from "./check/refusal.ts";
 export { checkedConfig } from "./config/checked.ts";
 export { type CompiledConfig, compileConfig } from "./config/compile.ts";
-export { envReadBy, evaluateWithEnv, readsEnv, secretsReadBy } from "./config/server-values.ts";
+export { calendarsNamedBy, envReadBy, evaluateWithEnv, readsEnv, secretsReadBy } from "./config/server-values.ts";
 export { templatesIn } from "./config/shape.ts";
 export * from "./decision.ts";
 export * from "./definition.ts";

@@ -48,6 +48,7 @@ const ALTERED_BY = {
   "GET /api/tables": ["shared"],
   "GET /api/tables/:table": ["shared"],
 
+  "GET /api/calendars": ["catalog"],
   "GET /api/env": SETUP,
   "GET /api/secrets": SETUP,
   "GET /api/settings/retention": SETUP,

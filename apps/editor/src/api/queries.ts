@@ -1,5 +1,5 @@
 import type { Declarations, JournalEntry, JsonObject } from "@signalbox/model";
-import type { EnvValue, ModelDetail, Scope, SignalDetail } from "@signalbox/model/api";
+import type { EnvValue, ModelDetail, NamedCalendar, Scope, SignalDetail } from "@signalbox/model/api";
 import { queryOptions, useQuery } from "@tanstack/react-query";
 import { useCallback, useMemo } from "react";
 import { api } from "./client.ts";
@@ -76,3 +76,8 @@ export const envQuery = listQuery("GET /api/env");
 /** The environment as expressions read it. */
 export const envObject = (values: EnvValue[] = []): JsonObject =>
   Object.fromEntries(values.map(({ name, value }) => [name, value]));
+
+export const calendarsQuery = listQuery("GET /api/calendars");
+
+export const calendarMap = (calendars: NamedCalendar[] = []) =>
+  new Map(calendars.map(({ name, ...calendar }) => [name, calendar]));

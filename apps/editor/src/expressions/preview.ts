@@ -40,6 +40,8 @@ export function previewOf(value: Json, { roots, nodeIds }: DataScope): Preview |
     return { state: "result", value: compiled.evaluate(scope) };
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
+    // A preview has no calendars, which is no mistake in the expression.
+    if (error.code === "unknown-calendar") return { state: "no-sample", type: {}, secret: false };
     return { state: error.code === "invalid-expression" ? "invalid" : "failed", message: error.message };
   }
 }

@@ -1,7 +1,7 @@
 import type { Run } from "@signalbox/model";
 import { underLatestNames } from "@signalbox/model";
 import { api } from "../api/client.ts";
-import { envObject, envQuery, journalQuery, useDeclarations } from "../api/queries.ts";
+import { calendarMap, calendarsQuery, envObject, envQuery, journalQuery, useDeclarations } from "../api/queries.ts";
 import { queryClient } from "../api/query-client.ts";
 import { formatDateTime } from "../ui/format.ts";
 import { SaveTestDialog } from "./save-test-dialog.tsx";
@@ -15,10 +15,11 @@ export function RunTestDialog({ run, onClose }: { run: Run; onClose(): void }) {
       queryClient.fetchQuery({ ...journalQuery(run.runId, { values: true }), staleTime: 0 }),
       queryClient.ensureQueryData(envQuery),
     ]);
+    const calendars = calendarMap(await queryClient.ensureQueryData(calendarsQuery));
     const name = `As the run of ${formatDateTime(run.startedAt)}`;
     return inWorker(signal, (jobs) =>
       jobs.scenarioFromRun(
-        { id: run.pipeline, file, declarations, env: envObject(env) },
+        { id: run.pipeline, file, declarations, env: envObject(env), calendars },
         name,
         run,
         underLatestNames(journal, run.moves),

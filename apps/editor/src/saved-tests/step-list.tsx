@@ -2,10 +2,20 @@ import { describeStep, type Scenario } from "@signalbox/rehearsal";
 import { registry } from "../graph/registry.ts";
 import { cn } from "../ui/cn.ts";
 
-function settingsOf({ alone, env = {}, tables = {}, mocks = {}, assume = {} }: Scenario): string[] {
+function settingsOf({
+  alone,
+  env = {},
+  tables = {},
+  calendars = {},
+  startsAt,
+  mocks = {},
+  assume = {},
+}: Scenario): string[] {
   return [
     ...(alone ? ["Other pipelines are left out."] : []),
     ...Object.entries(env).map(([name, value]) => `env.${name} is ${JSON.stringify(value)}.`),
+    ...(startsAt ? [`The clock starts at ${startsAt}.`] : []),
+    ...Object.keys(calendars).map((name) => `It has its own copy of the calendar ${name}.`),
     ...Object.keys(tables).map((name) => `The table ${name} begins with given rows.`),
     ...Object.entries(mocks).map(([node, { error }]) => `Each call of ${node} ${error ? "fails" : "succeeds"}.`),
     ...Object.entries(assume).map(([node, pins]) => `${node} takes ${pins.join(", then ")}, whatever its data.`),

@@ -5,6 +5,7 @@ import { Tabs } from "../ui/tabs.tsx";
 import { useFilters } from "../ui/use-filters.ts";
 import { AboutServer } from "./about-server.tsx";
 import { AuditLog } from "./audit-log.tsx";
+import { Calendars } from "./calendars.tsx";
 import { Environment } from "./environment.tsx";
 import { People } from "./people.tsx";
 import { Retention } from "./retention.tsx";
@@ -15,6 +16,7 @@ const SECRETS = { value: "secrets", label: "Secrets", Panel: Secrets };
 const TABS = [
   SECRETS,
   { value: "environment", label: "Environment", Panel: Environment },
+  { value: "calendars", label: "Calendars", Panel: Calendars },
   { value: "people", label: "People", Panel: People },
   { value: "tokens", label: "Tokens", Panel: Tokens },
   { value: "audit", label: "Audit log", Panel: AuditLog },

@@ -1,4 +1,4 @@
-import { describeDuration, durationSchema } from "@signalbox/model";
+import { describeDuration, workingDurationSchema } from "@signalbox/model";
 import { diffWordsWithSpace } from "diff";
 import { ArrowRight } from "lucide-react";
 import { useMemo } from "react";
@@ -20,8 +20,8 @@ const REMOVED = "rounded-sm bg-danger-soft px-0.5 text-danger";
 const ADDED = "rounded-sm bg-success-soft px-0.5 text-success no-underline";
 
 function valueText(value: unknown, indent?: number): string {
-  const duration = durationSchema.safeParse(value).data;
-  if (duration) return describeDuration(duration);
+  const duration = workingDurationSchema.safeParse(value).data;
+  if (duration) return describeDuration(duration) + (duration.calendar ? ` (${duration.calendar})` : "");
   return typeof value === "string" ? value : (JSON.stringify(value, null, indent) ?? "not set");
 }
 

@@ -7,6 +7,7 @@ import { secretCommand } from "./access/secret.ts";
 import { tokenCommand } from "./access/token.ts";
 import { userCommand } from "./access/user.ts";
 import { backupCommand, migrateToCommand, restoreCommand } from "./backups.ts";
+import { calendarCommand } from "./calendar.ts";
 import { emitCommand } from "./emit/emit.ts";
 import { envCommand } from "./env.ts";
 import { EXIT, exitWith } from "./failure.ts";
@@ -66,6 +67,7 @@ const program = new Command("signalbox")
   .addCommand(varsCommand)
   .addCommand(moveCommand)
   .addCommand(envCommand)
+  .addCommand(calendarCommand)
   .addCommand(tableCommand)
   .addCommand(eraseCommand)
   .addCommand(replayCommand)

@@ -63,6 +63,7 @@ async function replayRuns(services: Services, id: string, draft: PipelineFile, l
     registry,
     models: catalog.models,
     env: catalog.envValues,
+    calendars: catalog.calendars,
     fileOf,
     pause: takingTurns(),
   });

@@ -1,6 +1,7 @@
 /*
  * The catalog floor: what is published and declared, and a version made ready to run. It changes no row.
  */
+
 import {
   BUILT_IN_SIGNALS,
   type Declarations,
@@ -11,6 +12,7 @@ import {
   type SignalDeclaration,
   type Signature,
 } from "@signalbox/model";
+import type { Calendar } from "@signalbox/model/calendar";
 import type { BatchRule, HostedForm, SignalUse } from "@signalbox/nodes";
 import type { CatalogRow } from "../storage/tables.ts";
 
@@ -51,6 +53,7 @@ export interface EnvEntry {
 
 export interface CatalogItems {
   env: EnvEntry;
+  calendar: Calendar;
   pipeline: PipelineEntry;
   signal: SignalDeclaration;
   model: ModelDeclaration;
@@ -80,6 +83,7 @@ export class Catalog implements Declarations {
   readonly signals = new Map<string, SignalDeclaration>(BUILT_IN_SIGNALS);
   readonly models = new Map<string, ModelDeclaration>();
   readonly env = new Map<string, EnvEntry>();
+  readonly calendars = new Map<string, Calendar>();
   private envObject: JsonObject | undefined;
   private readonly known = new Map<string, Pick<CatalogBody, "kind" | "name"> | undefined>();
   private index:
@@ -133,7 +137,13 @@ export class Catalog implements Declarations {
   }
 
   private itemsOf(kind: keyof CatalogItems): Map<string, unknown> {
-    return { pipeline: this.pipelines, signal: this.signals, model: this.models, env: this.env }[kind];
+    return {
+      pipeline: this.pipelines,
+      signal: this.signals,
+      model: this.models,
+      env: this.env,
+      calendar: this.calendars,
+    }[kind];
   }
 
   private indexed() {

@@ -3,17 +3,9 @@
  * on copies, a slice of the journal or of the iterations at a time. A slice can be tried again.
  */
 
-import {
-  asObject,
-  Fault,
-  type Json,
-  type JsonObject,
-  ownField,
-  type RunMove,
-  setField,
-  toMilliseconds,
-} from "@signalbox/model";
+import { asObject, Fault, type Json, type JsonObject, ownField, type RunMove, setField } from "@signalbox/model";
 import type { WaitChange } from "@signalbox/model/api";
+import { endOf } from "@signalbox/model/calendar";
 import type { Crossing, NewRead, Position } from "../catalog/crossing.ts";
 import { isSessionTrigger } from "../signals/saved.ts";
 import type {
@@ -150,7 +142,7 @@ export class Survey implements MoveEffects {
     const { from, to } = this.crossing;
     const limit = (name: "timeout" | "budget", present: number | undefined) => {
       const [before, now] = [from, to].map(
-        ({ settings }) => settings[name] && row.startedAt + toMilliseconds(settings[name]),
+        ({ settings }) => settings[name] && endOf(settings[name], row.startedAt, read.catalog.calendars),
       );
       return before === now ? present : now;
     };

@@ -50,7 +50,7 @@ export function keyOf(read: Reading, entry: PipelineEntry, beginning: Beginning)
   const readName = (name: string) =>
     own.includes(name) ? outputs : name === "run" ? { pipeline: entry.id, key, metadata } : undefined;
   // It may be evaluated several times for one run, and must give the same each time.
-  const scope = { read: readName, now: read.now, random: () => 0 };
+  const scope = { read: readName, now: read.now, random: () => 0, calendars: read.catalog.calendars };
   let found: Json = null;
   try {
     found = readsEnv(value.roots, version.nodes)

@@ -1,5 +1,7 @@
 /* Making a run. Its first step is for the floor above, which its waking asks for. */
-import { type JsonObject, setField, toMilliseconds } from "@signalbox/model";
+
+import { Fault, type JsonObject, setField } from "@signalbox/model";
+import { endOf } from "@signalbox/model/calendar";
 import type { PipelineEntry } from "../catalog/catalog.ts";
 import type { CompiledVersion } from "../catalog/compiled-version.ts";
 import { versionId } from "../catalog/versions.ts";
@@ -58,6 +60,17 @@ const REFUSALS = {
   rejected: "The pipeline is at its concurrency limit, and its queue is full.",
 };
 
+/** When a run that starts now times out and uses up its budget. Without them, it must not start. */
+function limitsOf({ now, catalog }: Writing, { settings: { timeout, budget } }: CompiledVersion) {
+  try {
+    const [deadline, budgetEnd] = [timeout, budget].map((limit) => limit && endOf(limit, now, catalog.calendars));
+    return { deadline, budget: budgetEnd };
+  } catch (thrown) {
+    if (!(thrown instanceof Fault)) throw thrown;
+    return { fault: thrown };
+  }
+}
+
 function roomFor(read: Reading, { entry }: Source, start: Start, { metadata, testRunId }: Origin): Room {
   if (!entry || testRunId !== undefined) return { status: "running" };
   if (entry.halted) return { status: "blocked" };
@@ -77,10 +90,12 @@ export function createRun(
   start: Start,
   origin: Origin,
   id: string,
-  { status, queueKey }: Room,
+  { status: admission, queueKey }: Room,
 ): EditedRun {
   const { pipeline, version } = source;
   const { now } = write;
+  const { deadline, budget, fault } = limitsOf(write, version);
+  const status = fault ? "rejected" : admission;
   const row: RunRow = {
     id,
     pipeline,
@@ -116,17 +131,16 @@ export function createRun(
   if (status !== "running") foreseeKeys(run, version, start.triggers, start.outputs);
   if (turnedAway) {
     row.endedAt = now;
-    body.error = { code: status, message: REFUSALS[status], node: null };
-    run.record({ kind: "ended", status, message: REFUSALS[status] });
+    body.error = { code: fault?.code ?? status, message: fault?.message ?? REFUSALS[status], node: null };
+    run.record({ kind: "ended", status, message: body.error.message });
     run.countOutcome(status);
     return run;
   }
 
   const { state } = run;
-  const { timeout, budget } = version.settings;
   state.chain = { ...origin.chain };
-  if (timeout) state.deadline = now + toMilliseconds(timeout);
-  if (budget) state.budget = now + toMilliseconds(budget);
+  if (deadline !== undefined) state.deadline = deadline;
+  if (budget !== undefined) state.budget = budget;
   for (const signal of version.handlers.keys()) {
     state.handlers ??= {};
     // A session's box may hold what the session before it left.

@@ -4,7 +4,17 @@
  * This file is the stored format. A field may be added, if leaving it out means what it should. Any other change needs
  * a new `STATE_VERSION` and a step in `upgrade.ts`.
  */
-import type { Actor, EndStatus, Json, JsonObject, Pace, QuestionOutcome, RunError, RunMove } from "@signalbox/model";
+import type {
+  Actor,
+  Duration,
+  EndStatus,
+  Json,
+  JsonObject,
+  Pace,
+  QuestionOutcome,
+  RunError,
+  RunMove,
+} from "@signalbox/model";
 import type { Subscription } from "@signalbox/nodes";
 
 export const STATE_VERSION = 2;
@@ -344,7 +354,8 @@ export interface Poll {
   outcome?: "approved" | "rejected";
   /** How many iterations its Notify branch has had. */
   notified: number;
-  reminders?: { every: number; sent: number; nextAt: number };
+  /** With `after`, they count by a calendar, and `every` was the time to the first. */
+  reminders?: { every: number; sent: number; nextAt: number; after?: Duration };
 }
 
 /** A branch's claim at a Throttle. The lower `ticket` goes first. */

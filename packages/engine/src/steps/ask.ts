@@ -48,7 +48,7 @@ function notEnoughPeople({ people }: Question, needs: number, found: number): Fa
 
 /** Finds the people, and gives what makes a new wait one for them. That says who they are, for the journal. */
 export function planPoll(read: Reading, question: Question): (run: EditedRun, wait: Parked<WaitPark>) => Packed {
-  const { title, message, fields, except, remindEvery } = question;
+  const { title, message, fields, except, remindEvery, remindAfter: after } = question;
   const tasks = choosePeople(read, question);
   const people = tasks.length;
   const needs = question.needs === "all" ? Math.max(people, 1) : question.needs;
@@ -62,7 +62,7 @@ export function planPoll(read: Reading, question: Question): (run: EditedRun, wa
       forSignals: true,
       poll: {
         ...{ title: storedTitle(title), needs, rejections, approved: 0, rejected: 0, notified: 0 },
-        reminders: remindEvery ? { every: remindEvery, sent: 0, nextAt: write.now + remindEvery } : undefined,
+        reminders: remindEvery ? { every: remindEvery, sent: 0, nextAt: write.now + remindEvery, after } : undefined,
       },
     } satisfies Partial<WaitPark>);
     const about = { pipeline: run.row.pipeline, at: write.now, test: run.isTest || undefined };

@@ -6,6 +6,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { utf8ToBytes } from "@noble/hashes/utils.js";
 import { ENV, Fault, type JsonObject, ownField } from "@signalbox/model";
+import type { Calendars } from "@signalbox/model/calendar";
 import { type CallResult, checkedConfig, evaluateWithEnv, type OutsideCall, readsEnv } from "@signalbox/nodes";
 import type { CompiledNode } from "../catalog/compiled-version.ts";
 import { type Call, type Claim, callLane, kindOfLane, LEASE_MILLISECONDS } from "../state/call.ts";
@@ -127,7 +128,12 @@ function seededRandom(seed: number): () => number {
   return () => new DataView(sha256(utf8ToBytes(`${seed} ${drawn++}`)).buffer).getUint32(0) / 2 ** 32;
 }
 
-function callOf(run: Run, { park, row, body }: FoundCall, { node, input, decision, scope }: Request): Call {
+function callOf(
+  run: Run,
+  { park, row, body }: FoundCall,
+  { node, input, decision, scope }: Request,
+  calendars: Calendars,
+): Call {
   const { definition, withheld } = node;
   const { seed = 0, now = park.since } = body.scope ?? {};
   return {
@@ -144,7 +150,7 @@ function callOf(run: Run, { park, row, body }: FoundCall, { node, input, decisio
     readsSecrets: withheld !== undefined,
     config(secrets) {
       const read = (name: string) => (name === "secrets" ? secrets : ownField(scope, name));
-      const withSecrets = { read, now, random: seededRandom(seed) };
+      const withSecrets = { read, now, random: seededRandom(seed), calendars };
       const filled =
         withheld && readsEnv(withheld.config.roots, run.version.nodes)
           ? evaluateWithEnv(withheld.config, withSecrets, scope[ENV] ?? {})
@@ -169,7 +175,12 @@ function claim(write: Writing, found: FoundCall, request: Request): void {
   rewrite(write, found, { leased: 1, dueAt: write.now + LEASE_MILLISECONDS }, { fence });
   noteEffectOf(write, found, { uncertain: true });
   if (found.park.retryAt !== undefined) editPark(write, found).park.retryAt = undefined;
-  const claimed = { call: callOf(found.run, found, request), lane, fence, bytes: largeBytesIn(found.park.input) };
+  const claimed = {
+    call: callOf(found.run, found, request, write.catalog.calendars),
+    lane,
+    fence,
+    bytes: largeBytesIn(found.park.input),
+  };
   write.callRoom.take(claimed);
   write.claimedCalls.push(claimed);
 }

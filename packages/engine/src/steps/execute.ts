@@ -60,7 +60,7 @@ export function execute(read: Reading, step: Step): Change {
 function decide(read: Reading, step: Step): Decision {
   const { node, branch, from, again } = step;
   const { definition } = node;
-  const context = { now: read.now };
+  const context = { now: read.now, calendars: read.catalog.calendars };
   if (branch.skip) return skipped(definition, read.values.unpack(branch.skip.outputs), branch.skip.pin);
   if (!definition.run)
     return { do: "next", outputs: branch.at === "node" && branch.outputs ? read.values.unpack(branch.outputs) : {} };

@@ -48,7 +48,7 @@ export function waitAskedFor(
   park: Frozen<WaitPark>,
   input: JsonObject,
 ): Wait {
-  const [config, context] = [checkedConfig(definition, input), { now: park.since }];
+  const [config, context] = [checkedConfig(definition, input), { now: park.since, calendars: read.catalog.calendars }];
   if (!park.started) return definition.run?.(config, context) as Wait;
   const memo = park.memo && read.values.unpack(park.memo);
   return definition.resume?.(config, { from: "retry", started: [...park.started], memo }, context) as Wait;

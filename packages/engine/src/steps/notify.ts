@@ -1,6 +1,10 @@
 /* Telling people of their tasks: by the node's Notify branch if that is wired, and else by the server's mail. */
+
+import { type Duration, Fault } from "@signalbox/model";
+import { endOf } from "@signalbox/model/calendar";
 import { findAccounts } from "../state/accounts.ts";
 import type { Poll, WaitPark } from "../state/formats.ts";
+import type { Writing } from "../state/run.ts";
 import { type Change, type EditedRun, findFrame, type Reading, type Run } from "../state/run.ts";
 import { deputiesOf, type StoredTask, taskIn } from "../state/tasks.ts";
 import type { ChoreOf } from "../waits/closing.ts";
@@ -68,14 +72,25 @@ export function notifySlice(read: Reading, run: Run, chore: ChoreOf<"notify">): 
   };
 }
 
+function nextReminder({ every, nextAt, after }: { every: number; nextAt: number; after?: Duration }, write: Writing) {
+  try {
+    const ends = after ? [nextAt, write.now].map((from) => endOf(after, from, write.catalog.calendars)) : [];
+    const working = ends.find((end) => end > write.now);
+    if (working !== undefined) return working;
+  } catch (thrown) {
+    // A calendar that has been deleted must not silence the reminders.
+    if (!(thrown instanceof Fault)) throw thrown;
+  }
+  return nextAt + (Math.floor(Math.max(write.now - nextAt, 0) / every) + 1) * every;
+}
+
 /** A reminder's timer has fired. Those that were missed while the server was down make only this one. */
 export function remind(entry: OpenEntry): Change {
   return (write) => {
     const { run, park } = editPark(write, entry);
     const reminders = park.poll?.reminders;
     if (!reminders || !canTake(entry, write.now)) return write.table("waits").remove(entry.row.id);
-    const { every, nextAt } = reminders;
-    reminders.nextAt += (Math.floor(Math.max(write.now - nextAt, 0) / every) + 1) * every;
+    reminders.nextAt = nextReminder(reminders, write);
     reminders.sent++;
     write.table("waits").update({ ...entry.row, dueAt: reminders.nextAt });
     run.record({ kind: "reminded", ...placeOf(entry) });

@@ -40,7 +40,12 @@ function scopeOf(read: Reading, run: Run, frame: Frame, names: readonly string[]
     const stored = neededValue(run, frame, name, paths);
     return stored && read.values.unpack(stored);
   });
-  return { read: (name): Json | undefined => values[names.indexOf(name)], now: read.now, random: read.random };
+  return {
+    read: (name): Json | undefined => values[names.indexOf(name)],
+    now: read.now,
+    random: read.random,
+    calendars: read.catalog.calendars,
+  };
 }
 
 /** Evaluates a config, or a deferred field, that reads these paths. */

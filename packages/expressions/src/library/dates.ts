@@ -1,3 +1,5 @@
+import { DURATION_UNITS, MILLISECONDS_IN } from "@signalbox/model";
+import { calendarNamed, endOf } from "@signalbox/model/calendar";
 import { properZone, readTime } from "@signalbox/model/time";
 import { DateTime, type DateTimeUnit } from "luxon";
 import { currentScope, fail, makeFields, makeText, remember, spend } from "../runtime/budget.ts";
@@ -53,6 +55,20 @@ function add([date, amount, unit, zone]: Value[]): string {
   if (!Number.isFinite(count)) fail(`The amount to add must be a number, not ${kindOf(amount)}.`);
   spend(8000);
   return toIso(toDate(date, zone).plus({ [toUnit(unit)]: count }));
+}
+
+function addWorking([date, amount, unit, name]: Value[]): string {
+  const value = toNumber(amount ?? undefined);
+  if (!(Number.isFinite(value) && value >= 0)) fail("The working time to add must be a number, zero or more.");
+  const plural = `${toUnit(unit)}s`;
+  const known = DURATION_UNITS.find((one) => one === plural) ?? fail("Working time is counted in weeks at most.");
+  const calendar = toText(name ?? fail("workingAdd needs the name of a calendar."));
+  const { calendars } = currentScope();
+  const { timezone } = calendarNamed(calendar, calendars);
+  const start = toDate(date, timezone).toMillis();
+  const end = endOf({ value, unit: known, calendar }, start, calendars);
+  spend(Math.ceil((end - start) / MILLISECONDS_IN.days) * (known === "days" || known === "weeks" ? 100 : 40_000));
+  return toIso(toDate(end, timezone));
 }
 
 function difference([later, earlier, unit, zone]: Value[]): Value {
@@ -115,6 +131,12 @@ const ofDate = (signature: string, returns: Returns, help: string, run: (args: V
 export const DATE_GLOBALS = [
   globalEntry("now(zone?)", "string", "The present time.", ([zone]) => toIso(toDate(currentScope().now, zone))),
   ofDate("dateAdd(date, amount, unit, zone?)", "string", "A later date, or an earlier one for a negative amount.", add),
+  ofDate(
+    "workingAdd(date, amount, unit, calendar)",
+    "string",
+    "A date so much working time later, by the named calendar.",
+    addWorking,
+  ),
   ofDate(
     "dateDiff(later, earlier, unit?, zone?)",
     "number",

@@ -1,10 +1,12 @@
 import { Fault, type Json, LIMITS } from "@signalbox/model";
+import type { Calendars } from "@signalbox/model/calendar";
 
 export interface Scope {
   /** The value of a top-level name; undefined reads as null. Whatever it throws passes through unchanged. */
   read(name: string): Json | undefined;
   now: number;
   random(): number;
+  calendars?: Calendars;
 }
 
 // Work is counted and not timed, so an expression passes or fails alike on every machine. A unit is 1 to 3 ns.

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { accessRoutes } from "./access.ts";
+import { calendarRoutes } from "./calendars.ts";
 import { envRoutes } from "./env.ts";
 import { erasureRoutes } from "./erasure.ts";
 import { formRoutes } from "./forms.ts";
@@ -19,6 +20,7 @@ import { tableRoutes } from "./tables.ts";
 import { taskRoutes } from "./tasks.ts";
 
 export * from "./access.ts";
+export * from "./calendars.ts";
 export * from "./env.ts";
 export * from "./forms.ts";
 export * from "./operations.ts";
@@ -50,6 +52,7 @@ export const ROUTE_GROUPS = {
   Erasure: erasureRoutes,
   "Secrets and webhooks": outsideRoutes,
   Environment: envRoutes,
+  Calendars: calendarRoutes,
   Forms: formRoutes,
   "Accounts and audit": peopleRoutes,
   Access: accessRoutes,

@@ -1,6 +1,6 @@
 // What expressions read from the server and not from the run: environment values and secrets.
-import { analyzeTemplate, type Scope } from "@signalbox/expressions";
-import { ENV, Fault, type JsonObject, type PipelineFile, type PipelineNode } from "@signalbox/model";
+import { analyzeTemplate, hasExpression, type Scope } from "@signalbox/expressions";
+import { asObject, ENV, Fault, type JsonObject, type PipelineFile, type PipelineNode } from "@signalbox/model";
 import type { NodeRegistry } from "../definition.ts";
 import { templatesIn } from "./shape.ts";
 
@@ -49,3 +49,15 @@ export const secretsReadBy = (nodes: readonly PipelineNode[], registry: NodeRegi
     nodes.filter(({ type }) => registry.get(type)?.readsSecrets),
     registry,
   );
+
+/** The calendars by which these nodes' durations count, where the name is written out. */
+export const calendarsNamedBy = (nodes: readonly PipelineNode[], registry: NodeRegistry): string[] => [
+  ...new Set(
+    nodes.flatMap(({ type, config = {} }) =>
+      Object.entries(registry.get(type)?.fields ?? {}).flatMap(([name, { control }]) => {
+        const { calendar } = asObject(config[name]);
+        return control.kind === "duration" && typeof calendar === "string" && !hasExpression(calendar) ? calendar : [];
+      }),
+    ),
+  ),
+];

@@ -1,5 +1,5 @@
 import { analyzeTemplate, wirePath } from "@signalbox/expressions";
-import { describeDuration, durationSchema, isJsonObject, type Json } from "@signalbox/model";
+import { describeDuration, isJsonObject, type Json, workingDurationSchema } from "@signalbox/model";
 import type { SummaryPart } from "../definition.ts";
 import { textOf } from "./written.ts";
 
@@ -55,9 +55,11 @@ export function named(value: Json | undefined, otherwise: string): SummaryPart {
 export const aboutKey = (key: Json | undefined): SummaryPart[] => (key === undefined ? [] : [" · ", brief(key)]);
 
 export function lasting(duration: Json | undefined): SummaryPart[] {
-  const { data } = durationSchema.safeParse(duration);
+  const { data } = workingDurationSchema.safeParse(duration);
   if (data) return [describeDuration(data)];
-  return isJsonObject(duration) ? [brief(duration.value), ` ${textOf(duration.unit) ?? ""}`] : [brief(duration)];
+  return isJsonObject(duration)
+    ? [brief(duration.value), ` ${duration.calendar === undefined ? "" : "working "}${textOf(duration.unit) ?? ""}`]
+    : [brief(duration)];
 }
 
 /** The first few names, and how many more there are. */

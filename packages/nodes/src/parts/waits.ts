@@ -1,15 +1,21 @@
 // What the four waits have in common.
-import { type Duration, durationSchema, type Json, type JsonObject, toKey, toMilliseconds } from "@signalbox/model";
+
+import { type Duration, type Json, type JsonObject, toKey, workingDurationSchema } from "@signalbox/model";
+import { endOf } from "@signalbox/model/calendar";
 import { z } from "zod";
 import type { Arrival, Next, Resumption, Subscription } from "../decision.ts";
 import type { ExecutionPin, Fields, StepContext, SummaryPart } from "../definition.ts";
 import { ERROR, OUT } from "./pins.ts";
 import { lasting } from "./summary.ts";
 
-export const WAIT_SHAPE = { timeout: durationSchema, continueOnTimeout: z.boolean().optional() };
+export const WAIT_SHAPE = { timeout: workingDurationSchema, continueOnTimeout: z.boolean().optional() };
 
 export const WAIT_FIELDS: Fields = {
-  timeout: { label: "Timeout", control: { kind: "duration" }, help: "How long to wait before giving up." },
+  timeout: {
+    label: "Timeout",
+    control: { kind: "duration", working: true },
+    help: "How long to wait before giving up.",
+  },
   continueOnTimeout: {
     label: "Continue on timeout",
     control: { kind: "boolean" },
@@ -29,7 +35,8 @@ export const WAIT_PINS: ExecutionPin[] = [
 
 export const INITIAL_TIMEOUT = { value: 1, unit: "days" };
 
-export const deadlineAfter = (duration: Duration, { now }: StepContext): number => now + toMilliseconds(duration);
+export const deadlineAfter = (duration: Duration, { now, calendars }: StepContext): number =>
+  endOf(duration, now, calendars);
 
 export const subscribe = (signal: string, key: Json | undefined): Subscription => ({
   signal,

@@ -2,6 +2,7 @@ import { type Declarations, type Json, METADATA_MODEL, type PipelineFile } from 
 import { mutualWaits } from "../findings/mutual-wait.ts";
 import { partlyUndone } from "../findings/partly-undone.ts";
 import { unreachableNodes } from "../findings/unreachable-node.ts";
+import { calendarsInPlay } from "../in-memory/calendars.ts";
 import { Rehearsal } from "../in-memory/rehearsal.ts";
 import { ANY_PIPELINE, declarationsOf, filesInPlay, type Subject, signalsWithRole } from "../in-memory/subject.ts";
 import { symbol } from "../unknown/symbols.ts";
@@ -61,8 +62,11 @@ async function exploreOnce(subject: Subject, fromOutside: ReadonlySet<string>, o
     // States can only be compared if the same step gives the same.
     random: () => 0.5,
     link: symbol("link"),
+    calendars: calendarsInPlay(subject),
     declarations: lenient(declarations),
   });
+  if (files.some(({ settings }) => settings?.timeout?.calendar ?? settings?.budget?.calendar))
+    observer.leaveOut("A pipeline's limit in working time was counted only from a start on Tuesday, 1 January 2030.");
   const internal = new Set(emitted.filter((signal) => awaited.includes(signal) && !fromOutside.has(signal)));
 
   let stopped = false;

@@ -26,6 +26,7 @@ function sendersOf(subject: Subject): Sender[] {
       const { signal, waitForCompletion, waitTimeout } = node.config ?? {};
       const definition = subject.registry.get(node.type);
       if (definition?.does !== "emit" || waitForCompletion !== true || !startsOn.includes(String(signal))) return [];
+      // Working time has no fixed length, and does not pass.
       const { data } = durationSchema.safeParse(waitTimeout ?? definition.fields.waitTimeout?.fallback);
       return data ? { name: `"${node.label?.trim() || node.id}" in ${pipeline}`, patience: toMilliseconds(data) } : [];
     }),

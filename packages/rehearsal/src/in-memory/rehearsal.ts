@@ -24,6 +24,7 @@ import {
   type PipelineFile,
   type Run,
 } from "@signalbox/model";
+import type { Calendar } from "@signalbox/model/calendar";
 import { instantOf } from "@signalbox/model/time";
 import { type CallResult, checkPipeline, refuseProblems, TYPE_PROBLEMS } from "@signalbox/nodes";
 import { Outline } from "./outline.ts";
@@ -43,6 +44,7 @@ interface RehearsalOptions {
   random(): number;
   link: string;
   groups?: Groups;
+  calendars?: Record<string, Calendar>;
   declarations?: Declarations;
 }
 
@@ -90,6 +92,7 @@ export class Rehearsal {
     const { signals, models } = options.declarations ?? declarationsOf(subject);
     for (const [name, model] of models) await engine.declareModel(name, model);
     for (const [name, signal] of signals) if (!BUILT_IN_SIGNALS.has(name)) await engine.declareSignal(name, signal);
+    for (const [name, calendar] of Object.entries(options.calendars ?? {})) await engine.setCalendar(name, calendar);
     for (const [id, file] of rehearsal.files) await rehearsal.publish(id, file);
     for (const id of rehearsal.standIns) await rehearsal.publish(id, STAND_IN);
     // A schedule starts a run only when a step says so.

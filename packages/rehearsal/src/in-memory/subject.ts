@@ -1,6 +1,7 @@
 import { closure } from "@signalbox/engine";
 import { hasExpression } from "@signalbox/expressions";
 import type { Declarations, JsonObject, PipelineFile } from "@signalbox/model";
+import type { Calendar } from "@signalbox/model/calendar";
 import { fileDeclarations, type NodeRegistry, pipelineCalls, signalUses, signatureOf } from "@signalbox/nodes";
 import standIn from "./stand-in.pipeline.json" with { type: "json" };
 
@@ -13,6 +14,8 @@ export interface Subject {
   declarations?: Declarations;
   /** The server's environment values, of which a new test copies those that it needs. */
   env?: JsonObject;
+  /** The same for the server's calendars. */
+  calendars?: ReadonlyMap<string, Calendar>;
   registry: NodeRegistry;
 }
 

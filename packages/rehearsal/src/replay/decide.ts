@@ -1,7 +1,10 @@
 /* What a node decided in the run, and what it would decide in the draft. */
+
 import type { CompiledNode } from "@signalbox/engine";
 import { analyzeTemplate, compileValue, type Scope } from "@signalbox/expressions";
 import { Fault, isJsonObject, type Json, type JsonObject, ownField } from "@signalbox/model";
+import type { Calendars } from "@signalbox/model/calendar";
+import type { StepContext } from "@signalbox/nodes";
 import { checkedConfig, type Decision, evaluateWithEnv, readsEnv } from "@signalbox/nodes";
 import type { Memory, Moment } from "./memory.ts";
 import type { Pair, Pairing } from "./pairing.ts";
@@ -24,12 +27,16 @@ export function orFault<Result>(work: () => Result): Result | Fault {
 /** The journal has no input for a step whose expressions failed. */
 const NOT_EVALUATED = new Fault("invalid-expression", "Its expressions could not be evaluated.");
 
-export function decideOn({ definition, withheld }: CompiledNode, input: JsonObject | Fault | undefined, now: number) {
+export function decideOn(
+  { definition, withheld }: CompiledNode,
+  input: JsonObject | Fault | undefined,
+  context: StepContext,
+) {
   const decided: Decided = { decision: input instanceof Fault ? input : NOT_EVALUATED };
   if (input === undefined || input instanceof Fault) return decided;
   decided.decision = orFault(() => {
     decided.config = withheld ? input : checkedConfig(definition, input);
-    return definition.run?.(decided.config, { now }) ?? { do: "next" };
+    return definition.run?.(decided.config, context) ?? { do: "next" };
   });
   return decided;
 }
@@ -48,7 +55,12 @@ export class Evaluator {
     private readonly memory: Memory,
     private readonly pairing: () => Pairing,
     private readonly env: JsonObject,
+    private readonly calendars: Calendars | undefined,
   ) {}
+
+  contextAt(now: number): StepContext {
+    return { now, calendars: this.calendars };
+  }
 
   /** What the draft's node would be given where the run's node was given `recorded`. */
   inputOf({ old, draft, untouched }: Pair, recorded: JsonObject | undefined, moment: Moment) {
@@ -82,7 +94,7 @@ export class Evaluator {
     const { shiftedBy } = this.memory;
     if (moment.frame.isGuessed && node.paths.length + node.deferredPaths.length > 0)
       throw unknownAt(node.id, "It has changed, and the journal does not have all the data that it reads here.");
-    const scope = this.memory.scopeAt(moment);
+    const scope = Object.assign(this.memory.scopeAt(moment), { calendars: this.calendars });
     const roots = [...node.paths, ...node.deferredPaths].map(([root]) => String(root));
     const hasEnv = readsEnv(roots, this.pairing().draft.nodes);
     const value = orFault(() => (hasEnv ? evaluateWithEnv({ evaluate: work }, scope, this.env) : work(scope)));

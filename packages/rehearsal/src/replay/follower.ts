@@ -3,6 +3,7 @@
  * the order of the steps, so branches, races and handlers interleave just as they did. Whatever came from outside is
  * taken from it, provided that the draft asks for the same. It throws a `Parting` where that ends.
  */
+
 import {
   asObject,
   type Declarations,
@@ -12,6 +13,7 @@ import {
   type JsonObject,
   type Run,
 } from "@signalbox/model";
+import type { Calendars } from "@signalbox/model/calendar";
 import { decideOn, Evaluator } from "./decide.ts";
 import { Frame, Memory } from "./memory.ts";
 import type { Pair, Pairing } from "./pairing.ts";
@@ -42,11 +44,11 @@ export class Follower implements Place {
     private readonly pairingAt: (seq: number) => Pairing,
     private readonly run: Run,
     readonly journal: readonly JournalEntry[],
-    private readonly server: { models: Declarations["models"]; env?: JsonObject },
+    private readonly server: { models: Declarations["models"]; env?: JsonObject; calendars?: Calendars },
   ) {
     this.pairing = pairingAt(1);
     this.memory = new Memory(run);
-    this.evaluator = new Evaluator(this.memory, () => this.pairing, server.env ?? {});
+    this.evaluator = new Evaluator(this.memory, () => this.pairing, server.env ?? {}, server.calendars);
     for (const entry of journal) if (entry.kind === "step" && entry.park) this.steps.set(entry.park, entry);
     this.lastRetry = journal.findLast(({ kind }) => kind === "retried")?.seq ?? 0;
   }
@@ -54,7 +56,7 @@ export class Follower implements Place {
   follow(entry: JournalEntry): void {
     const { kind, park, input, status } = entry;
     const { shiftedBy } = this.memory;
-    checkTimeLimits(this.pairing, this.run, entry);
+    checkTimeLimits(this.pairing, this.run, entry, this.server.calendars);
     const isTimed = isArrival(entry) || kind === "timeout" || kind === "closed";
     if (shiftedBy !== undefined && (isTimed || status === "cancelled" || status === "timed-out"))
       throw unknownAt(
@@ -144,9 +146,10 @@ export class Follower implements Place {
   }
 
   private begin(pair: Pair, frame: Frame, input: Visit["input"], since: number): Visit {
-    const before = decideOn(pair.old, input, since);
+    const context = this.evaluator.contextAt(since);
+    const before = decideOn(pair.old, input, context);
     const given = this.evaluator.inputOf(pair, input, this.memory.at(frame, since));
-    const after = given === input ? before : decideOn(pair.draft, given, since);
+    const after = given === input ? before : decideOn(pair.draft, given, context);
     // What reads a secret is evaluated only as the call is made, so the journal has it as it is written.
     const hidesChange = pair.draft.withheld?.config.roots.some((root) => this.memory.differsAt([[root]])) ?? false;
     const isEdited = hidesChange || !isSameJson(before.config, after.config);
@@ -216,7 +219,7 @@ export class Follower implements Place {
   private droppedStep(id: string, entry: JournalEntry): void {
     const node = this.pairing.old.node(id);
     if (node.definition.trigger) throw turnsAt(id, "The draft no longer has this trigger.");
-    const vars = exitBy(node, decideOn(node, entry.input, timeOf(entry)).decision)?.vars;
+    const vars = exitBy(node, decideOn(node, entry.input, { now: timeOf(entry) }).decision)?.vars;
     this.memory.setVars(undefined, vars && this.pairing.renamed("vars", vars));
   }
 

@@ -7,6 +7,7 @@ import {
   type PipelineFile,
   type Run,
 } from "@signalbox/model";
+import type { Calendars } from "@signalbox/model/calendar";
 import type { NodeRegistry } from "@signalbox/nodes";
 import { Follower } from "./follower.ts";
 import { Pairing, Side } from "./pairing.ts";
@@ -19,6 +20,7 @@ export interface ReplayOptions {
   models: Declarations["models"];
   /** The environment values as they are now. */
   env?: JsonObject;
+  calendars?: Calendars;
   /** A published version of the runs' pipeline. */
   fileOf(version: number): Promise<PipelineFile>;
   /** Asked before each entry. The replay waits for a promise, if it gives one, so that other work gets its turn. */

@@ -1,5 +1,7 @@
 /* What the draft changes about a run as a whole: what starts it, which signals it handles, and how long it may take. */
-import { type Declarations, type Duration, Fault, type JournalEntry, type Run, toMilliseconds } from "@signalbox/model";
+
+import { type Declarations, type Duration, Fault, type JournalEntry, type Run } from "@signalbox/model";
+import { type Calendars, endOf } from "@signalbox/model/calendar";
 import { orFault } from "./decide.ts";
 import type { Pair, Pairing } from "./pairing.ts";
 import { isSameJson, turnsAt, unknownAt } from "./verdict.ts";
@@ -23,10 +25,16 @@ export function checkHandlers({ old, draft }: Pairing, { signal = "" }: JournalE
     throw turnsAt(handler, `It is new, and now handles the signal "${signal}" that the run got.`);
 }
 
-const lengthOf = (limit: Duration | undefined) => (limit ? toMilliseconds(limit) : Number.POSITIVE_INFINITY);
-
-export function checkTimeLimits({ old, draft }: Pairing, run: Run, entry: JournalEntry): void {
-  const took = timeOf(entry) - Date.parse(run.startedAt);
+export function checkTimeLimits({ old, draft }: Pairing, run: Run, entry: JournalEntry, calendars?: Calendars): void {
+  const limitsOf = ({ settings }: Pairing["old"]) => [settings.timeout, settings.budget];
+  if (isSameJson(limitsOf(old), limitsOf(draft))) return;
+  const began = Date.parse(run.startedAt);
+  function lengthOf(limit: Duration | undefined): number {
+    const end = orFault(() => (limit ? endOf(limit, began, calendars) : Number.POSITIVE_INFINITY));
+    if (end instanceof Fault) throw unknownAt(null, end.message);
+    return end - began;
+  }
+  const took = timeOf(entry) - began;
   const [timeoutBefore, timeout] = [lengthOf(old.settings.timeout), lengthOf(draft.settings.timeout)];
   if (entry.status === "timed-out" && timeout > timeoutBefore)
     throw unknownAt(null, "The run timed out, and may now go on for longer.");

@@ -61,7 +61,7 @@ function goesOn({ pairing, memory, evaluator, journal, index }: Place, from: Com
     }
     const node = pairing.draft.node(id);
     if (steps++ > LIMITS.branches) throw unknownAt(id, "It is on a new cycle that goes round very many times.");
-    const { decision } = decideOn(node, evaluator.evaluate(node, memory.at(frame, now)), now);
+    const { decision } = decideOn(node, evaluator.evaluate(node, memory.at(frame, now)), evaluator.contextAt(now));
     const sleeps = isPause(decision);
     const exit = sleeps ? { pin: "out", outputs: {} } : exitBy(node, decision);
     if (sleeps) memory.shiftedBy ??= id;

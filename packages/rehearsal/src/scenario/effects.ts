@@ -21,7 +21,7 @@ function timeoutsIn(rehearsal: Rehearsal, journal: JournalEntry[]): Effects["tim
   const waits = journal.flatMap(({ kind, node, at, deadline }) =>
     kind === "wait" && deadline ? { node, after: toDuration(Date.parse(deadline) - Date.parse(at)) } : [],
   );
-  const all = [...(limit ? [{ node: null, after: limit }] : []), ...waits];
+  const all = [...(limit ? [{ node: null, after: { value: limit.value, unit: limit.unit } }] : []), ...waits];
   return [...new Map(all.map((one) => [JSON.stringify(one), one])).values()];
 }
 

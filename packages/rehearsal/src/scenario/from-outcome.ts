@@ -5,7 +5,7 @@ import type { Action } from "../in-memory/steps.ts";
 import type { Subject } from "../in-memory/subject.ts";
 import { type Samples, withSamples } from "../unknown/samples.ts";
 import { withoutStamps } from "../unknown/symbols.ts";
-import { envOfTest } from "./env.ts";
+import { calendarsOfTest, envOfTest } from "./env.ts";
 import type { Player } from "./player.ts";
 import { type Draft, record, recordAssuming } from "./record.ts";
 import { rowMocks } from "./rows.ts";
@@ -44,6 +44,7 @@ export async function scenarioFromOutcome(subject: Subject, outcome: Outcome, sa
     return {
       name,
       ...envOfTest(subject, samples, chosen),
+      ...calendarsOfTest(subject),
       ...rowMocks(subject, samples, chosen),
       actions: (player) => actionsOf(outcome, real, player),
     };

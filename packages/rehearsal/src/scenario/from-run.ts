@@ -1,10 +1,11 @@
 import type { JournalEntry, Run } from "@signalbox/model";
 import { checkedConfig, type Wait } from "@signalbox/nodes";
 import { toDuration } from "../explore/words.ts";
+import { SAMPLE_CALENDAR } from "../in-memory/calendars.ts";
 import { Outline } from "../in-memory/outline.ts";
 import type { Action } from "../in-memory/steps.ts";
 import type { Subject } from "../in-memory/subject.ts";
-import { envOfTest } from "./env.ts";
+import { calendarsOfTest, envOfTest } from "./env.ts";
 import { type OutsideEvent, outsideEventsOf, resultOf } from "./outside-events.ts";
 import type { Player } from "./player.ts";
 import { recordAssuming } from "./record.ts";
@@ -21,6 +22,8 @@ function emitMocks(outline: Outline, journal: readonly JournalEntry[]): Scenario
   return mocks.length > 0 ? Object.fromEntries(mocks) : undefined;
 }
 
+const ANY_CALENDAR = { get: () => SAMPLE_CALENDAR };
+
 /** The journal says who was asked, and not by which group. So the first group that a node names is given them all. */
 function groupsIn(outline: Outline, journal: readonly JournalEntry[]): Scenario["groups"] {
   const groups = new Map<string, string[]>();
@@ -28,7 +31,10 @@ function groupsIn(outline: Outline, journal: readonly JournalEntry[]): Scenario[
     if (kind !== "wait" || node === null || !input) continue;
     const definition = outline.definition(node);
     if (definition.waitsFor !== "people" || !definition.run) continue;
-    const { question } = definition.run(checkedConfig(definition, input), { now: 0 }) as Required<Wait>;
+    const { question } = definition.run(checkedConfig(definition, input), {
+      now: 0,
+      calendars: ANY_CALENDAR,
+    }) as Required<Wait>;
     const members = (output.people as string[]).filter((person) => !question.people.includes(person));
     const named = question.people.filter((name) => !name.includes("@") && !groups.has(name));
     for (const [index, name] of named.entries()) groups.set(name, index === 0 ? members : []);
@@ -82,6 +88,7 @@ export async function scenarioFromRun(
     name,
     alone: true,
     ...envOfTest({ ...subject, others: undefined }),
+    ...calendarsOfTest({ ...subject, others: undefined }, run.startedAt),
     ...rowsFoundIn(outline, journal),
     groups: groupsIn(outline, journal),
     mocks,

@@ -1,4 +1,5 @@
 import { Fault, ownField, type PipelineNode, toMilliseconds } from "@signalbox/model";
+import { instantOf } from "@signalbox/model/time";
 import { type Placed, Rehearsal } from "../in-memory/rehearsal.ts";
 import type { Action, Mock } from "../in-memory/steps.ts";
 import type { Subject } from "../in-memory/subject.ts";
@@ -38,15 +39,17 @@ export class Player {
 
   static async begin(
     subject: Subject,
-    { alone, env, tables, groups, assume, mocks }: Omit<Scenario, "name" | "steps">,
+    { alone, env, calendars, startsAt, tables, groups, assume, mocks }: Omit<Scenario, "name" | "steps">,
   ): Promise<Player> {
     const options = {
       adaptNode: overriding(subject.file, { assume, mocks }),
       groups,
+      calendars,
       random: seededRandom(),
       link: "https://signalbox.example/link",
     };
     const rehearsal = await Rehearsal.open(alone ? { ...subject, others: undefined } : subject, options);
+    if (startsAt !== undefined) rehearsal.store.now = instantOf(startsAt);
     for (const [name, value] of Object.entries(env ?? {})) await rehearsal.engine.setEnv(name, value);
     for (const [table, values] of Object.entries(tables ?? {})) {
       const rows = Object.entries(values).map(([key, value]) => ({ key, value }));

@@ -9,7 +9,9 @@ import {
   RUN_STATUSES,
   tableNameSchema,
 } from "@signalbox/model";
+import { calendarSchema } from "@signalbox/model/calendar";
 import { checkShape } from "@signalbox/model/file";
+import { timeSchema } from "@signalbox/model/time";
 import { z } from "zod";
 import { ACTIONS, mockSchema } from "../in-memory/steps.ts";
 import { laidOut } from "./write.ts";
@@ -53,6 +55,10 @@ const scenarioSchema = z.strictObject({
   alone: z.boolean().optional(),
   /** The environment values. A test reads none from a server. */
   env: jsonObjectSchema.optional(),
+  /** By name. A test reads none from a server. */
+  calendars: z.record(nameSchema, calendarSchema).optional(),
+  /** What its clock shows at first. */
+  startsAt: timeSchema.optional(),
   /** The rows that are there when the test begins. */
   tables: rowsSchema.optional(),
   /** The members of groups that Ask People names. Any other group has stand-ins. */

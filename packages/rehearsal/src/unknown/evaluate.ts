@@ -52,6 +52,10 @@ function watched(scope: Scope, onUnknown: () => void): Scope {
       onUnknown();
       return scope.now;
     },
+    get calendars() {
+      onUnknown();
+      return scope.calendars;
+    },
     random() {
       onUnknown();
       return scope.random();

@@ -82,7 +82,14 @@ function fill({ schema }: NodeDefinition, input: JsonObject, book: SampleBook): 
 }
 
 /** A node's evaluated config, with a guess for each symbol that the node could not work with. */
-export function withGuesses(definition: NodeDefinition, input: JsonObject, guesser: Guesser): JsonObject {
+export function withGuesses(definition: NodeDefinition, evaluated: JsonObject, guesser: Guesser): JsonObject {
+  const input = { ...evaluated };
+  // How long working time lasts depends on when it begins.
+  for (const name in input) {
+    const control = definition.fields[name]?.control;
+    const isWorking = control?.kind === "duration" && control.working && asObject(input[name]).calendar !== undefined;
+    if (isWorking && !holdsUnknown(asObject(input[name]).value)) input[name] = UNKNOWN_DURATION;
+  }
   const guessed = { ...input };
   // When a run starts is unknown, and so is how long it is from then to any date.
   if (definition.does === "sleep" && input.until !== undefined) {

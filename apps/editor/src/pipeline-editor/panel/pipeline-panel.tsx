@@ -1,4 +1,4 @@
-import { durationSchema, type Json, type PipelineSettings, settingsSchema } from "@signalbox/model";
+import { type Json, type PipelineSettings, settingsSchema, workingDurationSchema } from "@signalbox/model";
 import { Settings2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useState } from "react";
@@ -93,13 +93,17 @@ export function PipelinePanel() {
                 key={name}
                 {...DURATIONS[name]}
                 rule="from zero to 1,000 years"
-                schema={durationSchema}
+                schema={workingDurationSchema}
                 value={settings[name]}
                 onChange={(duration) => change({ [name]: duration })}
               >
                 {(value, onChange) => (
                   <DurationControl
-                    field={{ label: DURATIONS[name].label, control: { kind: "duration" }, placeholder: "None" }}
+                    field={{
+                      label: DURATIONS[name].label,
+                      control: { kind: "duration", working: true },
+                      placeholder: "None",
+                    }}
                     value={value}
                     onChange={onChange}
                   />

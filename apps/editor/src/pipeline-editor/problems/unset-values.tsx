@@ -1,9 +1,9 @@
 import type { PipelineNode } from "@signalbox/model";
-import { envReadBy, secretsReadBy } from "@signalbox/nodes";
+import { calendarsNamedBy, envReadBy, secretsReadBy } from "@signalbox/nodes";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { useMemo } from "react";
-import { envQuery } from "../../api/queries.ts";
+import { calendarsQuery, envQuery } from "../../api/queries.ts";
 import { listQuery } from "../../api/route-query.ts";
 import { registry } from "../../graph/registry.ts";
 import { Callout } from "../../ui/callout.tsx";
@@ -30,7 +30,7 @@ function Unset({ noun, tab, read, set }: UnsetProps) {
   );
 }
 
-/** Warns of the secrets and environment values that these nodes read and nobody has set. It blocks nothing. */
+/** Warns of the secrets, environment values and calendars that these nodes read and nobody has set. It blocks nothing. */
 export function UnsetValues({ nodes }: { nodes: PipelineNode[] }) {
   const { store } = useEditor();
   const [secretsRead, envRead] = useMemo(
@@ -39,10 +39,13 @@ export function UnsetValues({ nodes }: { nodes: PipelineNode[] }) {
   );
   const secrets = useQuery({ ...listQuery("GET /api/secrets"), enabled: secretsRead.length > 0 }).data;
   const env = useQuery({ ...envQuery, enabled: envRead.length > 0 }).data;
+  const calendarsRead = useMemo(() => calendarsNamedBy(nodes, registry), [nodes]);
+  const calendars = useQuery({ ...calendarsQuery, enabled: calendarsRead.length > 0 }).data;
   return (
     <>
       <Unset noun="secret" tab="secrets" read={secretsRead} set={secrets} />
       <Unset noun="environment value" tab="environment" read={envRead} set={env} />
+      <Unset noun="calendar" tab="calendars" read={calendarsRead} set={calendars} />
     </>
   );
 }

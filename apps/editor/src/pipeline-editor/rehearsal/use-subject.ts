@@ -1,7 +1,7 @@
 import type { PipelineFile } from "@signalbox/model";
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useMemo, useState } from "react";
-import { envObject, envQuery, pipelinesQuery, signalsQuery } from "../../api/queries.ts";
+import { calendarMap, calendarsQuery, envObject, envQuery, pipelinesQuery, signalsQuery } from "../../api/queries.ts";
 import { queryClient } from "../../api/query-client.ts";
 import type { SubjectFiles } from "../../saved-tests/worker/subject.ts";
 import { useEditor, useProblems, useView } from "../draft/hooks.ts";
@@ -63,6 +63,7 @@ export function useSubject(): DraftSubject {
         file,
         declarations: { signals: declarations.signals, models: declarations.models },
         env: envObject(await queryClient.ensureQueryData(envQuery)),
+        calendars: calendarMap(await queryClient.ensureQueryData(calendarsQuery)),
         others: await counterpartsOf(id, file, signals ?? [], read),
       }),
     };

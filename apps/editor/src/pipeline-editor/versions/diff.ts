@@ -1,6 +1,5 @@
 import {
   asObject,
-  durationSchema,
   type Edge,
   isJsonObject,
   type Json,
@@ -8,6 +7,7 @@ import {
   type PipelineFile,
   type PipelineNode,
   renamesBetween,
+  workingDurationSchema,
 } from "@signalbox/model";
 import { type Fields, withNodesRenamed } from "@signalbox/nodes";
 import type { ChangeKind } from "../../graph/overlay.ts";
@@ -27,7 +27,7 @@ export interface FileDiff {
 const differing = (fields: FieldChange[]) =>
   fields.filter(({ before, after }) => JSON.stringify(before) !== JSON.stringify(after));
 
-const isGroup = (value: Json | undefined) => isJsonObject(value) && !durationSchema.safeParse(value).success;
+const isGroup = (value: Json | undefined) => isJsonObject(value) && !workingDurationSchema.safeParse(value).success;
 
 /** The innermost values that differ, each under the labels that lead to it: "Body › items › 2 › price". */
 function changesWithin(

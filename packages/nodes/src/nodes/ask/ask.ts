@@ -1,14 +1,13 @@
 import {
   addressSchema,
-  durationSchema,
   Fault,
   groupNameSchema,
   type Json,
   jsonSchema,
   paramsSchema,
   payloadType,
-  toMilliseconds,
   VERDICT,
+  workingDurationSchema,
 } from "@signalbox/model";
 import { z } from "zod";
 import type { Vote } from "../../decision.ts";
@@ -55,8 +54,8 @@ const schema = z.strictObject({
       'must not have the name "approved" or "comment", which every decision has already',
     )
     .optional(),
-  timeout: durationSchema,
-  remind: durationSchema.refine(({ value }) => value !== 0, "must be more than zero").optional(),
+  timeout: workingDurationSchema,
+  remind: workingDurationSchema.refine(({ value }) => value !== 0, "must be more than zero").optional(),
 });
 
 function aboutPeople(people: Json | undefined): SummaryPart[] {
@@ -97,10 +96,14 @@ export const ask = defineNode({
       control: { kind: "text" },
       help: "Who may never decide, such as the person who made the request.",
     },
-    timeout: { label: "Timeout", control: { kind: "duration" }, help: "Unless Timeout is wired, the run then fails." },
+    timeout: {
+      label: "Timeout",
+      control: { kind: "duration", working: true },
+      help: "Unless Timeout is wired, the run then fails.",
+    },
     remind: {
       label: "Remind every",
-      control: { kind: "duration" },
+      control: { kind: "duration", working: true },
       help: "Notifies again those who have not decided.",
       advanced: true,
     },
@@ -164,7 +167,14 @@ export const ask = defineNode({
     subscriptions: [],
     rule: "first",
     deadline: deadlineAfter(timeout, context),
-    question: { ...rest, except, message, fields, remindEvery: remind && toMilliseconds(remind) },
+    question: {
+      ...rest,
+      except,
+      message,
+      fields,
+      remindEvery: remind && deadlineAfter(remind, context) - context.now,
+      ...(remind?.calendar !== undefined && { remindAfter: remind }),
+    },
   }),
   resume(_config, resumption) {
     const { timedOut, arrivals } = resumed(resumption, "park");

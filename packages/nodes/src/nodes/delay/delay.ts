@@ -1,4 +1,4 @@
-import { durationSchema } from "@signalbox/model";
+import { workingDurationSchema } from "@signalbox/model";
 import { instantOf, timeSchema } from "@signalbox/model/time";
 import { z } from "zod";
 import { defineNode } from "../../definition.ts";
@@ -13,11 +13,11 @@ export const delay = defineNode({
   icon: "timer",
   help: "Parks the branch for a while, or until a time.",
   initial: { id: "pause", config: { duration: { value: 1, unit: "minutes" } } },
-  schema: z.strictObject({ duration: durationSchema.optional(), until: timeSchema.optional() }),
+  schema: z.strictObject({ duration: workingDurationSchema.optional(), until: timeSchema.optional() }),
   fields: {
     duration: {
       label: "Duration",
-      control: { kind: "duration" },
+      control: { kind: "duration", working: true },
       shownIf: ({ duration, until }) => duration !== undefined || until === undefined,
     },
     until: {

@@ -1,4 +1,11 @@
-import { describeDuration, durationSchema, emitFieldsSchema, Fault, type JsonObject, LIMITS } from "@signalbox/model";
+import {
+  describeDuration,
+  emitFieldsSchema,
+  Fault,
+  type JsonObject,
+  LIMITS,
+  workingDurationSchema,
+} from "@signalbox/model";
 import { z } from "zod";
 import type { Wait } from "../../decision.ts";
 import { defineNode } from "../../definition.ts";
@@ -21,7 +28,7 @@ export const emitSignal = defineNode({
   initial: { id: "emit" },
   schema: emitFieldsSchema.extend({
     waitForCompletion: z.boolean().optional(),
-    waitTimeout: durationSchema.optional(),
+    waitTimeout: workingDurationSchema.optional(),
   }),
   fields: {
     signal: SIGNAL_FIELD,
@@ -41,7 +48,7 @@ export const emitSignal = defineNode({
     },
     waitTimeout: {
       label: "Wait at most",
-      control: { kind: "duration" },
+      control: { kind: "duration", working: true },
       help: "After this the node takes Error. The started runs go on.",
       fallback: WAIT_TIMEOUT,
       shownIf: ({ waitForCompletion, waitTimeout }) => Boolean(waitForCompletion) || waitTimeout !== undefined,

@@ -3,6 +3,7 @@ import { useState } from "react";
 import { ValueField } from "../../../expression-field/expression-field.tsx";
 import { Select } from "../../../ui/input.tsx";
 import { asText } from "../form/form-model.ts";
+import { CalendarChoice } from "./calendar-choice.tsx";
 import type { ControlProps } from "./control-props.ts";
 import { NumberInput } from "./number-input.tsx";
 
@@ -10,13 +11,19 @@ type DurationProps = Pick<ControlProps, "field" | "value" | "onChange" | "expres
 
 export function DurationControl({ field, value, onChange, expression, autoFocus }: DurationProps) {
   const [stored, fallback] = [asObject(value), asObject(field.fallback)];
-  // A duration with no amount is not stored, but its unit must outlast the retyping of the number.
+  // A duration with no amount is not stored, but its unit and calendar must outlast the retyping of the number.
   const [lastUnit, setLastUnit] = useState(asText(fallback.unit) || "minutes");
   const unit = asText(stored.unit) || lastUnit;
   if (unit !== lastUnit) setLastUnit(unit);
 
-  const change = (amount: Json | undefined, to = unit) =>
-    onChange(amount === undefined ? undefined : { value: amount, unit: to });
+  const [lastCalendar, setLastCalendar] = useState<Json>();
+  const calendar = value === undefined ? lastCalendar : stored.calendar;
+  if (calendar !== lastCalendar) setLastCalendar(calendar);
+
+  function change(amount: Json | undefined, changed: { unit?: string; calendar?: Json } = {}) {
+    const { calendar: name, ...rest } = { unit, calendar, ...changed };
+    onChange(amount === undefined ? undefined : { value: amount, ...rest, ...(name && { calendar: name }) });
+  }
   const placeholder =
     fallback.value === undefined
       ? field.placeholder
@@ -26,7 +33,7 @@ export function DurationControl({ field, value, onChange, expression, autoFocus 
       {expression ? (
         <ValueField
           value={stored.value}
-          onChange={change}
+          onChange={(amount) => change(amount)}
           autoFocus={autoFocus}
           multiline={false}
           placeholder="{{ … }}"
@@ -35,7 +42,7 @@ export function DurationControl({ field, value, onChange, expression, autoFocus 
         <NumberInput
           min={0}
           value={typeof stored.value === "number" ? stored.value : undefined}
-          onChange={change}
+          onChange={(amount) => change(amount)}
           placeholder={placeholder}
         />
       )}
@@ -44,13 +51,24 @@ export function DurationControl({ field, value, onChange, expression, autoFocus 
         value={unit}
         onChange={({ target }) => {
           setLastUnit(target.value);
-          change(stored.value ?? fallback.value, target.value);
+          change(stored.value ?? fallback.value, { unit: target.value });
         }}
       >
         {DURATION_UNITS.map((name) => (
           <option key={name}>{name}</option>
         ))}
       </Select>
+      {field.control.kind === "duration" && field.control.working && (
+        <CalendarChoice
+          label={field.label}
+          duration={value}
+          calendar={asText(calendar)}
+          onChange={(name) => {
+            setLastCalendar(name);
+            change(stored.value ?? fallback.value, { calendar: name });
+          }}
+        />
+      )}
     </div>
   );
 }
