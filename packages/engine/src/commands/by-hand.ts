@@ -52,6 +52,8 @@ export const skipNode =
     const revive = retry(read, run, by);
     const name = run.body.error?.node;
     if (!name) throw new Fault("nothing-to-skip", "This run did not fail at a node. Retry it instead.");
+    if (run.state.undoing)
+      throw new Fault("nothing-to-skip", "A step of an Undo branch cannot be skipped. Retry the run.");
     const node = run.version.node(name);
     if (node.definition.waitsFor === "people") throw onlyPeopleDecide(name);
     const pin = pinToLeaveOn(node, chosen);

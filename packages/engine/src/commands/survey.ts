@@ -136,9 +136,10 @@ export class Survey implements MoveEffects {
     }
   }
 
-  /** The pipeline's own timeout and budget count from the run's start. */
+  /** The pipeline's own timeout and budget count from the run's start. Neither applies to an undo. */
   private reworkLimits(read: Reading): void {
     const { state, row } = this.moved;
+    if (state.undoing) return;
     const { from, to } = this.crossing;
     const limit = (name: "timeout" | "budget", present: number | undefined) => {
       const [before, now] = [from, to].map(

@@ -47,8 +47,8 @@ const nameOfEmit = ({ signal, id }: { signal: string; id: string }) => JSON.stri
 function boxesFor({ run, within, catching }: Seeker, signal: string, key: string | null): Box[] {
   const found: Box[] = [];
   const handled = run.version.handlers.has(signal);
-  // A branch cannot wait for a handler that waits for it.
-  if (handled && !waitsForBranch(run, signal, within)) found.push(boxes.handler(run, signal));
+  // A branch cannot wait for a handler that waits for it, nor for one that has been stopped.
+  if (handled && !run.state.undoing && !waitsForBranch(run, signal, within)) found.push(boxes.handler(run, signal));
   if (!catching) return found;
   if (!handled && isSessionTrigger(run, signal)) found.push(boxes.session(run, signal));
   if (run.state.hasSaved) found.push(boxes.run(run, signal, key), boxes.run(run, signal, undefined));

@@ -14,6 +14,10 @@ export const childrenPrefix = (run: Run): string => `${undoPrefix(run)}c`;
 
 const falling = (number: number) => (36 ** 8 - 1 - number).toString(36);
 
+/** Of the iterations that fail in one try of an Undo branch. They sort right after its effect, before those of earlier tries. */
+export const failedIterationsPrefix = (effectId: string, tryNumber: number): string =>
+  `${effectId}.${falling(tryNumber)}.`;
+
 /** Writes what is known of an execution by now or, given nothing, notes that it has had no effect. */
 export function noteEffect(
   run: EditedRun,

@@ -117,6 +117,8 @@ export interface RunState {
     /** That signal itself, if the run failed before taking it. A retry puts it back. */
     untaken?: Packed;
   };
+  /** It was a session, and has come back only to undo. Its waits still take that key. */
+  wasSession?: boolean;
   handlers?: Record<string, Handler>;
   /** A signal was saved for this run. */
   hasSaved?: boolean;
@@ -157,20 +159,33 @@ export interface Ending {
   undoes?: boolean;
   /** Its caller is about to undo and waits for its end, so it must not end before its own children have. */
   isAwaited?: boolean;
+  /** It is a forced cancel, and so is that of its children. */
+  force?: boolean;
 }
 
 /** A run that is going through its Undo branches. */
 export interface Undoing {
   /** How it ends afterwards, unless one of them fails. */
   ending: Ending;
-  /** The root's outputs when it was stopped, and how often the run had been moved by then. */
-  moves?: number;
-  outputs: Record<string, Packed>;
-  /** The effect whose branch is running, with the first error in that. */
-  current?: { id: string; effect: Effect; message?: string };
+  current?: CurrentUndo;
   /** The last effect that could not be undone, and the first such. */
   after?: string;
   failure?: { node: string; message: string; count: number };
+}
+
+export interface EffectRow {
+  id: string;
+  effect: Effect;
+}
+
+/** The effect whose Undo branch is running. */
+export interface CurrentUndo extends EffectRow {
+  /** The root's outputs, which it gets back afterwards. */
+  outputsBefore: Record<string, Packed>;
+  /** The first error in the branch. */
+  message?: string;
+  /** The ids of the rows for its iterations that have failed. */
+  failedIterations?: { prefix: string; last: string };
 }
 
 /** One execution that can be undone. */
@@ -179,6 +194,8 @@ export interface Effect {
   moves?: number;
   node: string;
   iteration?: readonly number[];
+  /** The For Each nodes around it. A wire back to one ends its Undo branch. */
+  loops?: readonly string[];
   /** What its Undo branch reads of other nodes, as that was when it began. */
   values: Record<string, Packed>;
   /** Of a call: its idempotency key, its outputs, and whether it is unknown that it took effect. */
@@ -192,7 +209,7 @@ export interface Effect {
 }
 
 /** What a step carries along, to write its effect's row as it learns more. `number` gives its place among the effects. */
-export type EffectOfStep = Pick<Effect, "moves" | "node" | "iteration" | "values"> & {
+export type EffectOfStep = Pick<Effect, "moves" | "node" | "iteration" | "loops" | "values"> & {
   number: number;
   written?: boolean;
 };
@@ -208,6 +225,8 @@ export interface StoredFrame {
   moves?: number;
   /** Of an iteration. `path` has its index in each For Each around it. */
   loop?: { frame?: string; park: number; node: string; path: readonly number[] };
+  /** Of an iteration in an Undo branch: what has failed in it. */
+  failedUndo?: EffectRow;
 }
 
 /** What a branch belongs to: the waits (by park number) whose side branch it is, and the signal whose handler it is. */

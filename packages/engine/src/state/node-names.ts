@@ -60,15 +60,18 @@ export function branchesOf<One>({
   return finishing && "branch" in finishing ? [...ready, finishing.branch] : ready;
 }
 
+/** Renames what a branch holds, for the move with this index. */
+export function moveBranch(branch: Branch, move: RunMove, index: number): void {
+  if (branch.at !== "node") return;
+  branch.node = standingAt(move, branch.node);
+  if (branch.again?.kind === "call") branch.again = movedCall(branch.again, move, index);
+}
+
 /** Adds a move to a run, and renames all that its own row holds. */
 export function addMove(body: RunBody, state: RunState, move: RunMove): void {
   const index = body.moves?.length ?? 0;
   body.moves = [...(body.moves ?? []), move];
   Object.assign(state.root, movedFrame(state.root, body.moves));
-  for (const branch of branchesOf<Branch>(state)) {
-    if (branch.at !== "node") continue;
-    branch.node = standingAt(move, branch.node);
-    if (branch.again?.kind === "call") branch.again = movedCall(branch.again, move, index);
-  }
+  for (const branch of branchesOf<Branch>(state)) moveBranch(branch, move, index);
   if (body.error?.node) body.error = { ...body.error, node: standingAt(move, body.error.node) };
 }

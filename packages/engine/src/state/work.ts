@@ -92,7 +92,7 @@ export type Work =
   /** Move a run's branches. `moves` counts those that it has made in this batch. */
   | { kind: "advance"; runId: string; moves: number }
   /** Its caller was cancelled or timed out, or only waits for it no longer. */
-  | { kind: "cancel" | "dismiss"; runId: string; by: Actor; isAwaited?: boolean }
+  | { kind: "cancel" | "dismiss"; runId: string; by: Actor; isAwaited?: boolean; force?: boolean }
   /** Do a slice of the work that is stored under this id. */
   | { kind: "stored"; id: string }
   /** Emit `RunFailed` or `RunTimedOut`. */

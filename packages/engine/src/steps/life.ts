@@ -41,7 +41,7 @@ import type { Work } from "../state/work.ts";
 import { tallyIds } from "../storage/tallies.ts";
 import { close } from "../waits/closing.ts";
 import { hasParks, parksIn, restIfStill } from "../waits/parks.ts";
-import { effectsToUndo, noteUndoFailure } from "./undo.ts";
+import { effectsToUndo, noteUndoFailure, stopUndoOfChildren } from "./undo.ts";
 
 /* Finishing */
 
@@ -102,19 +102,19 @@ export function endOverdue(run: EditedRun): void {
 }
 
 export interface CancelOptions {
-  /** Undo nothing, and stop an undo that is under way. */
+  /** Undo nothing, and stop an undo that is under way. The same goes for the children that it waits for. */
   force?: boolean;
   isAwaited?: boolean;
 }
 
 /** A run that has ended, or is on its way out, is left as it is, unless that would undo and this is to force it. */
 export function cancel(write: Writing, run: Run, by: Actor, { force, isAwaited }: CancelOptions = {}): void {
-  const { ending, undoing } = run.state;
-  if (!run.live || (force ? ending && !ending.undoes && !undoing : ending || undoing)) return;
+  const { ending, undoing, hasUndoRows } = run.state;
+  const mayUndo = undoing || (ending?.undoes ?? (hasUndoRows && ending?.status !== "completed"));
+  if (!run.live || ((ending || undoing) && !(force && mayUndo))) return;
   const edited = edit(write, run);
-  edited.body.undone ||= undoing && true;
   edited.state.undoing = undefined;
-  beginEnding(edited, { status: "cancelled", by, isAwaited, undoes: force ? false : undefined });
+  beginEnding(edited, { status: "cancelled", by, isAwaited, force, undoes: force ? false : undefined });
 }
 
 /**
@@ -139,7 +139,8 @@ export function goOnEnding(read: Reading, run: Run, ending: Frozen<Ending>): Cha
     if (hasUndoRows) return (write) => beginUndoing(edit(write, run));
   }
   const failed = ending.status === "failed" && !run.body.undone;
-  if (hasUndoRows && !failed) return (write) => forgetEffects(edit(write, run));
+  if (hasUndoRows && !failed)
+    return (ending.force && stopUndoOfChildren(read, run)) || ((write) => forgetEffects(edit(write, run)));
   return (
     (hasParks(run.root) ? (failed ? setAside(read, run) : closeParks(run)) : undefined) ??
     // What was saved for a failed run stays, for a retry to find.
@@ -188,7 +189,9 @@ function beginUndoing(run: EditedRun): void {
   });
   root.busy = 0;
   if (state.undoing) {
-    const targets = run.version.nodes.get(state.undoing.current?.effect.node ?? "")?.targets.get(UNDO) ?? [];
+    const effect = state.undoing.current?.effect;
+    const targets = run.version.nodes.get(effect?.node ?? "")?.targets.get(UNDO) ?? [];
+    if (effect) effect.failed = undefined;
     noteUndoFailure(
       run,
       root,
@@ -197,7 +200,7 @@ function beginUndoing(run: EditedRun): void {
     );
     return;
   }
-  state.undoing = { ending, moves: run.body.moves?.length, outputs: root.outputs };
+  state.undoing = { ending };
   run.body.undoing = true;
   if (ending.undoes)
     run.record({ kind: "undoing", status: ending.status, by: ending.by, message: ending.error?.message });
@@ -226,6 +229,12 @@ function forgetEffects(run: EditedRun): void {
   run.addChore({ do: "remove", table: "pages", prefix: undoPrefix(run) });
 }
 
+/** A failed session has handed its key on, and does not take it back only to undo. */
+function leaveSession({ state }: EditedRun): void {
+  if (state.session) state.wasSession = true;
+  state.session = undefined;
+}
+
 /** An operator chooses to undo a failed run, which had kept its effects for a retry. */
 export function undoFailed(read: Reading, run: Run, by: Actor): (write: Writing) => void {
   if (run.handingOver) read.loader.postpone();
@@ -239,8 +248,7 @@ export function undoFailed(read: Reading, run: Run, by: Actor): (write: Writing)
     const edited = edit(write, run);
     const { error } = run.body;
     revive(edited, by);
-    // It has handed its key on.
-    edited.state.session = undefined;
+    leaveSession(edited);
     readmit(edited);
     beginEnding(edited, { status: "failed", error, by, undoes: true });
   };
@@ -324,7 +332,7 @@ function revive(run: EditedRun, by: Actor): void {
   if (state.undoing) {
     Object.assign(state.undoing, { after: undefined, failure: undefined });
     body.undoing = true;
-    state.session = undefined;
+    leaveSession(run);
   }
   run.addChore({ do: "open", retried: true });
   run.record({ kind: "retried", by });

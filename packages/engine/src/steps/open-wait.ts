@@ -17,7 +17,7 @@ const runsAmong = (subscriptions: Subscription[]) => subscriptions.flatMap((one)
 
 /** In a session, no key means the session's. */
 export function subscriptionsOf({ state, body }: Run, { subscriptions }: Wait): Subscription[] {
-  const key = state.session && body.key;
+  const key = state.session || state.wasSession ? body.key : undefined;
   return subscriptions.map((one) => (key !== undefined && "signal" in one && one.key === null ? { ...one, key } : one));
 }
 

@@ -127,10 +127,12 @@ export function branchOut(
   targets: readonly string[] = [],
   first = true,
 ): void {
+  const undoneLoops = run.state.undoing?.current?.effect.loops;
   let goesOn = first;
   for (const node of targets) {
     // A wire back to the For Each around it ends the iteration, as people who know other tools expect.
     if (frame.loop && framesAround(frame).some(({ loop }) => loop?.node === node)) continue;
+    if (undoneLoops?.includes(node)) continue;
     run.enqueue(frame, { at: "node", node, within }, goesOn);
     goesOn = false;
   }

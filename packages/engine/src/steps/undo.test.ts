@@ -4,6 +4,7 @@ import {
   child,
   DAY,
   days,
+  fanOut,
   finish,
   graph,
   numbers,
@@ -44,6 +45,7 @@ async function serve(rig, results = {}) {
   await rig.engine.tick();
   for (const [index, { served }] of rig.calls.entries()) {
     if (served) continue;
+    if (index > 100) throw new Error("The calls do not end.");
     const path = rig.calls[index].config({}).url.replace("https://example.test/", "");
     rig.calls[index].served = true;
     paths.push(path);
@@ -246,5 +248,181 @@ onEachStore((newRig) => {
     await rig.emit("Order", { key: "a" });
     expect(await serve(rig)).toEqual(["refund", "charge", "refund"]);
     expect(rig.runsOf(pipeline).map(({ status }) => status)).toEqual(["failed", "failed"]);
+  });
+
+  /** Charges and fails. Its Undo branch begins at `back`. */
+  const undoneBy = (nodes, ...paths) =>
+    graph(
+      { start: START, charge: call("charge"), last: FAIL, ...nodes },
+      "start -> charge -> last",
+      "charge:undo -> back",
+      ...paths,
+    );
+
+  test.each(["", " -> back"])("a retry takes up each iteration that failed in an Undo branch%s", async (wireBack) => {
+    const rig = newRig({ slice: { rows: 2 } });
+    const back = { type: "for-each", items: numbers(4) };
+    const id = await rig.launch(undoneBy({ back, drop: call("drop{{ back.item }}") }, `back:each -> drop${wireBack}`));
+    await serve(rig, { drop0: REFUSED, drop2: REFUSED, drop3: TIMED_OUT });
+    await rig.engine.retry(id, ADMIN);
+    expect((await serve(rig, { drop2: REFUSED })).sort()).toEqual(["drop0", "drop2", "drop3"]);
+    await rig.engine.retry(id, ADMIN);
+    expect(await serve(rig)).toEqual(["drop2"]);
+    expect(await rig.run(id)).toMatchObject({ undone: true });
+    expect(rig.leftovers()).toEqual([]);
+  });
+
+  test("a Join in an Undo branch waits for the retry of a part that failed, and goes on once", async () => {
+    const rig = newRig();
+    const nodes = { back: call("back"), other: call("other"), join: { type: "join" }, tell: call("{{ other.body }}2") };
+    const id = await rig.launch(undoneBy(nodes, "charge:undo -> other -> join", "back -> join -> tell"));
+    expect(await serve(rig, { back: REFUSED })).toEqual(["charge", "back", "other"]);
+    await rig.engine.retry(id, ADMIN);
+    expect(await serve(rig)).toEqual(["back", "other2"]);
+  });
+
+  test("an iteration's Undo branch sees no other iteration's outputs, and does not begin its For Each again", async () => {
+    const rig = newRig();
+    const nodes = {
+      start: START,
+      each: { type: "for-each", items: numbers(2), concurrency: 1 },
+      book: call("book{{ each.item }}"),
+      seat: call("seat{{ each.item }}"),
+      drop: call("drop{{ each.item }}-{{ seat.body ?? 'none' }}"),
+    };
+    await rig.launch(graph(nodes, "start -> each", "each:each -> book -> seat", "book:undo -> drop -> each"));
+    expect((await serve(rig, { seat1: REFUSED })).slice(4)).toEqual(["drop1-none", "drop0-none"]);
+  });
+
+  test("a wait in an Undo branch does not wait for a handler that was stopped", async () => {
+    const rig = newRig();
+    const nodes = { on: { type: "on-signal", signal: "Note" }, busy: wait("Never"), last: wait("Shipped") };
+    const file = undoneBy({ ...nodes, back: wait("Note"), refund: call("refund") }, "on -> busy", "back -> refund");
+    const id = await rig.launch(file);
+    await serve(rig);
+    await rig.emit("Note", { runId: id });
+    await rig.cancel(id);
+    await rig.emit("Note", { runId: id });
+    expect(await serve(rig)).toEqual(["refund"]);
+    expect(await rig.status(id)).toBe("cancelled");
+  });
+
+  test("a session's Undo branch waits under the session's key after a retry too", async () => {
+    const rig = newRig();
+    const nodes = { start: session("Order"), back: call("back"), ack: wait("Refunded"), tell: call("tell") };
+    await rig.publish(undoneBy(nodes, "back -> ack -> tell"));
+    const [id] = (await rig.emit("Order", { key: "a" })).started;
+    await serve(rig, { back: REFUSED });
+    await rig.engine.retry(id, ADMIN);
+    await serve(rig);
+    await rig.emit("Refunded", { key: "a" });
+    expect(await serve(rig)).toEqual(["tell"]);
+  });
+
+  async function moveAndRetry(rig, id, file) {
+    await rig.publish(file, "shop");
+    await rig.engine.move(id, await rig.engine.orderMove("shop", {}, ADMIN));
+    await rig.engine.retry(id, ADMIN);
+  }
+
+  test("a mended Undo branch sends its new request, whatever became of the old one and of the timeout", async () => {
+    const rig = newRig();
+    const id = await rig.start(await rig.publish(undoneBy({ back: call("refnud") }), "shop"));
+    await serve(rig, { refnud: TIMED_OUT });
+    await rig.pass(2 * DAY);
+    await moveAndRetry(rig, id, { ...undoneBy({ back: call("refund") }), settings: { timeout: days(1) } });
+    expect(await serve(rig)).toEqual(["refund"]);
+  });
+
+  test("a mended Undo branch reads an output that the old version never read", async () => {
+    const rig = newRig();
+    const version = (url) =>
+      graph(
+        { start: START, reserve: call("reserve"), charge: call("charge"), last: FAIL, back: call(url) },
+        "start -> reserve -> charge -> last",
+        "charge:undo -> back",
+      );
+    const id = await rig.start(await rig.publish(version("refnud"), "shop"));
+    await serve(rig, { refnud: REFUSED });
+    await moveAndRetry(rig, id, version("refund-{{ reserve.body }}"));
+    expect(await serve(rig)).toEqual(["refund-reserve"]);
+  });
+
+  test("a call that may have taken effect is undone though a move has replaced it by another", async () => {
+    const rig = newRig();
+    const version = (url) => ({
+      ...undoneBy({ charge: call(url), back: call("refund") }),
+      settings: { undoOnFailure: false },
+    });
+    const id = await rig.start(await rig.publish(version("old"), "shop"));
+    await serve(rig, { old: TIMED_OUT });
+    await moveAndRetry(rig, id, version("new"));
+    await serve(rig, { new: REFUSED });
+    await rig.engine.undo(id, ADMIN);
+    expect(await serve(rig)).toEqual(["refund"]);
+  });
+
+  test("a run whose undo has failed has no node to skip", async () => {
+    const rig = newRig();
+    const id = await rig.launch(order(FAIL));
+    await serve(rig, { refund: REFUSED });
+    await expect(rig.engine.skip(id, {}, ADMIN)).rejects.toMatchObject({ code: "nothing-to-skip" });
+  });
+
+  test.each([0, 1])("a forced cancel after %i plain ones stops its children's undo too", async (plain) => {
+    const rig = newRig({ slice: { rows: 2 } });
+    await rig.publish(order(wait("Shipped")), "order");
+    const id = await rig.launch(
+      fanOut(3, child("order"), { open: call("open"), close: call("close") }, "start -> open", "open:undo -> close"),
+    );
+    await serve(rig);
+    if (plain) await rig.cancel(id);
+    await rig.engine.tick();
+    await rig.engine.cancel(id, ADMIN, { force: true });
+    expect(await serve(rig)).toEqual(plain ? ["refund", "refund", "refund"] : []);
+    expect(rig.leftovers()).toEqual([]);
+  });
+
+  test("a forced cancel counts in the same batch as a plain one", async () => {
+    const rig = newRig();
+    const id = await rig.launch(order(wait("Shipped")));
+    await serve(rig);
+    await Promise.all([rig.cancel(id), rig.engine.cancel(id, ADMIN, { force: true })]);
+    expect(await serve(rig)).toEqual([]);
+  });
+
+  test("a parent's retry does not start a child anew whose undo was stopped", async () => {
+    const rig = newRig();
+    await rig.publish(order(wait("Shipped")), "order");
+    const id = await rig.launch(graph({ start: START, sub: child("order") }, "start -> sub"));
+    await serve(rig);
+    const [sub] = rig.runsOf("order");
+    await rig.cancel(sub.id);
+    await rig.engine.cancel(sub.id, ADMIN, { force: true });
+    await rig.engine.tick();
+    await expect(rig.engine.retry(id, ADMIN)).rejects.toMatchObject({ code: "child-ended" });
+  });
+
+  test("a child that was let go, and is undoing, is not undone by its caller as well", async () => {
+    const rig = newRig();
+    await rig.publish(order(wait("Shipped")), "order");
+    const nodes = { start: START, stop: wait("Stop"), sub: child("order"), last: FAIL, back: call("back") };
+    const id = await rig.launch(graph(nodes, "start -> stop -> last", "stop:waiting -> sub", "sub:undo -> back"));
+    await serve(rig);
+    await rig.answer(id, "Stop");
+    expect(await serve(rig)).toEqual(["refund", "release"]);
+    expect(rig.leftovers()).toEqual([]);
+  });
+
+  test("an Undo branch can pass a Throttle and call a child", async () => {
+    const rig = newRig();
+    await rig.publish(graph({ start: START, refund: call("refund") }, "start -> refund"), "refund");
+    const back = { type: "throttle", name: "bank", limit: 1, per: days(1) };
+    const pipeline = await rig.publish(undoneBy({ back, sub: child("refund") }, "back -> sub"));
+    await Promise.all([rig.start(pipeline), rig.start(pipeline)]);
+    expect(await serve(rig)).toEqual(["charge", "charge", "refund"]);
+    await rig.pass(DAY);
+    expect(await serve(rig)).toEqual(["refund"]);
+    expect(rig.leftovers()).toEqual([]);
   });
 });

@@ -7,9 +7,19 @@ import type { Range } from "../batch/table-cache.ts";
 import type { CompiledNode } from "../catalog/compiled-version.ts";
 import { closure } from "../catalog/graph.ts";
 import { parsed } from "../state/damage.ts";
-import { effectsPrefix, UNDO, undoPrefix } from "../state/effects.ts";
-import type { Branch, Effect, EffectOfStep, Packed, Undoing, WaitPark } from "../state/formats.ts";
+import { childrenPrefix, effectsPrefix, failedIterationsPrefix, UNDO, undoPrefix } from "../state/effects.ts";
+import type {
+  Branch,
+  CurrentUndo,
+  Effect,
+  EffectOfStep,
+  EffectRow,
+  Packed,
+  Undoing,
+  WaitPark,
+} from "../state/formats.ts";
 import { nothingGathered } from "../state/gathered.ts";
+import { moveBranch } from "../state/node-names.ts";
 import {
   type Change,
   type EditedRun,
@@ -17,10 +27,12 @@ import {
   type Frame,
   type Frozen,
   findRun,
+  framesAround,
   type Reading,
   type Run,
 } from "../state/run.ts";
 import { mergePacked } from "../state/values.ts";
+import { sortable } from "../storage/keys.ts";
 import type { BodyRow } from "../storage/tables.ts";
 import { addPark, type Parked, placeOf, removePark } from "../waits/parks.ts";
 import { countParked, subscribe } from "../waits/rows.ts";
@@ -41,6 +53,8 @@ function valuesReadFrom(run: Run, frame: Frame, first: readonly string[]): Recor
   return values;
 }
 
+const loopsAround = (frame: Frame) => framesAround(frame).flatMap(({ loop }) => loop?.node ?? []);
+
 /** For an execution that begins now, if its node can be undone. An Undo branch itself is never undone. */
 export function newEffect(run: EditedRun, frame: Frame, node: CompiledNode): EffectOfStep | undefined {
   const targets = node.targets.get(UNDO);
@@ -50,6 +64,7 @@ export function newEffect(run: EditedRun, frame: Frame, node: CompiledNode): Eff
     moves: run.body.moves?.length,
     node: node.id,
     iteration: frame.loop?.path,
+    loops: frame.loop && loopsAround(frame),
     values: valuesReadFrom(run, frame, targets),
   };
 }
@@ -78,13 +93,21 @@ function effectIn(run: Run, row: BodyRow): Effect {
   const effect = parsed<Effect>(row);
   const { moves, node, values = {} } = effect;
   if (moves === run.body.moves?.length) return effect;
-  const failed = effect.failed?.map((branch) =>
-    branch.at === "node" ? { ...branch, node: nameNow(run, moves, branch.node) } : branch,
-  );
   // A branch whose failed node is gone begins again.
-  const isWhole = failed?.every((branch) => branch.at !== "node" || run.version.nodes.has(branch.node));
-  const renamed = { node: nameNow(run, moves, node), values: underNamesNow(run, moves, values) };
-  return { ...effect, ...renamed, moves: run.body.moves?.length, failed: isWhole ? failed : undefined };
+  const isWhole = effect.failed?.every(
+    (branch) => branch.at !== "node" || run.version.nodes.has(nameNow(run, moves, branch.node)),
+  );
+  const failed = isWhole ? effect.failed : undefined;
+  for (const [index, move] of run.body.moves?.entries() ?? [])
+    if (index >= (moves ?? 0)) for (const branch of failed ?? []) moveBranch(branch, move, index);
+  return {
+    ...effect,
+    moves: run.body.moves?.length,
+    node: nameNow(run, moves, node),
+    loops: effect.loops?.map((loop) => nameNow(run, moves, loop)),
+    values: underNamesNow(run, moves, values),
+    failed,
+  };
 }
 
 const effectsOf = (run: Run): Range => ({ prefix: effectsPrefix(run), lock: run.id });
@@ -102,13 +125,32 @@ export function effectsToUndo(read: Reading, run: Run, limit: number): Effect[] 
     .map((row) => effectIn(run, row));
 }
 
+/** The root's outputs, without those that the last iterations of these For Each nodes have left there. */
+function outputsOutside({ root, version }: Run, loops: readonly string[] = []): Record<string, Packed> {
+  const isInside = (name: string) => loops.some((loop) => version.graph.bodyOf(loop).nodes.has(name));
+  return Object.fromEntries(Object.entries(root.outputs).filter(([name]) => !isInside(name)));
+}
+
 /** Notes the end of the Undo branch that has run out, or begins the next. It gives nothing once there is none left. */
 export function undoNext(read: Reading, run: Run, { current, after }: Frozen<Undoing>): Change | undefined {
   if (current) return (write) => conclude(edit(write, run));
   const [row] = read.table("pages").list({ prefix: undoPrefix(run), after, lock: run.id }, 1);
   if (!row) return undefined;
   const effect = effectIn(run, row);
-  if (!row.id.startsWith(effectsPrefix(run))) return waitForChild(read, run, row.id, effect);
+  const child = effect.child === undefined ? undefined : findRun(read, effect.child);
+  if (!row.id.startsWith(effectsPrefix(run))) {
+    return (write) => {
+      write.table("pages").remove(row.id);
+      if (child?.live) waitForChild(edit(write, run), effect.node, child);
+    };
+  }
+  // An awaited child that was let go earlier may yet undo its own work.
+  if (child?.live && child.state.chain.depth) {
+    return (write) => {
+      write.later({ kind: "cancel", runId: child.id, by: { kind: "run", name: run.id }, isAwaited: true });
+      waitForChild(edit(write, run), effect.node, child);
+    };
+  }
   const targets = run.version.nodes.get(effect.node)?.targets.get(UNDO);
   const outputs = targets && outputsOf(read, effect);
   return (write) => {
@@ -121,8 +163,9 @@ export function undoNext(read: Reading, run: Run, { current, after }: Frozen<Und
       values,
       failed = targets.map((target): Branch => ({ at: "node", node: target })),
     } = effect;
-    undoing.current = { id: row.id, effect: { ...effect, failed: undefined } };
-    edited.root.outputs = { ...underNamesNow(run, undoing.moves, undoing.outputs), ...values, [node]: outputs };
+    const { root } = edited;
+    undoing.current = { id: row.id, effect: { ...effect, failed: undefined }, outputsBefore: root.outputs };
+    root.outputs = { ...outputsOutside(run, effect.loops), ...values, [node]: outputs };
     edited.startAfresh();
     edited.record({ kind: "undo", node, iteration, output: outputs });
     for (const branch of failed) edited.enqueue(run.root, branch);
@@ -131,43 +174,71 @@ export function undoNext(read: Reading, run: Run, { current, after }: Frozen<Und
 
 function conclude(run: EditedRun): void {
   const undoing = run.state.undoing as Undoing;
-  const { id, effect, message } = undoing.current as NonNullable<Undoing["current"]>;
+  const { id, effect, message, outputsBefore, failedIterations } = undoing.current as CurrentUndo;
   run.record({ kind: "undone", node: effect.node, iteration: effect.iteration, message });
+  run.root.outputs = outputsBefore;
   undoing.current = undefined;
-  if (!effect.failed) {
-    run.write.table("pages").remove(id);
-    return;
-  }
-  // It stays for a retry, and is passed over until then.
-  run.write.table("pages").update({ id, body: JSON.stringify(effect) });
-  undoing.after = id;
+  if (effect.failed) run.write.table("pages").update({ id, body: JSON.stringify(effect) });
+  else run.write.table("pages").remove(id);
+  if (!effect.failed && !failedIterations) return;
+  // What has failed stays for a retry, and is passed over until then.
+  undoing.after = failedIterations?.last ?? id;
   undoing.failure ??= { node: effect.node, message: message ?? "", count: 0 };
   undoing.failure.count++;
 }
+
+/** The branches that have failed in this frame of the Undo branch that is running. */
+export const failedBranchesIn = (run: Run, frame: Frame): readonly Frozen<Branch>[] =>
+  (frame.loop ? frame.failedUndo : run.state.undoing?.current)?.effect.failed ?? [];
 
 /** A step of an Undo branch has failed. The rest goes on, and a retry takes up these branches again. */
 export function noteUndoFailure(run: EditedRun, frame: Frame, message: string, branches: Branch[]): void {
   const current = run.state.undoing?.current;
   if (!current) return;
-  const { effect } = current;
+  const isNew = !frame.failedUndo;
+  const { id, effect } = frame.loop ? rowForIteration(run, frame, current) : current;
   const nodes = branches.flatMap((branch) => (branch.at === "node" ? branch.node : []));
   effect.values = { ...effect.values, ...valuesReadFrom(run, frame, nodes) };
   effect.failed = [...(effect.failed ?? []), ...branches];
   current.message ??= message;
+  if (frame.loop) run.write.table("pages")[isNew ? "insert" : "update"]({ id, body: JSON.stringify(effect) });
 }
 
-function waitForChild(read: Reading, run: Run, id: string, { node, child: runId = "" }: Effect): Change {
-  const child = findRun(read, runId);
+/** An iteration has values of its own, so what fails in it is kept as an effect of its own. */
+function rowForIteration(run: EditedRun, frame: Frame, current: CurrentUndo): EffectRow {
+  const own = run.own(frame);
+  if (own.failedUndo) return own.failedUndo;
+  const number = ++run.state.lastPark;
+  const prefix = current.failedIterations?.prefix ?? failedIterationsPrefix(current.id, number);
+  const id = prefix + sortable(number);
+  const loops = [...(current.effect.loops ?? []), ...loopsAround(frame)];
+  current.failedIterations = { prefix, last: id };
+  own.failedUndo = { id, effect: { ...current.effect, loops, failed: undefined } };
+  return own.failedUndo;
+}
+
+function waitForChild(run: EditedRun, node: string, child: Run): void {
+  const { write } = run;
+  const fields = { node, since: write.now, input: [{}] as Packed, size: 1, needs: 1, deadline: null, opened: true };
+  const park: WaitPark = { kind: "wait", ...fields, arrivals: nothingGathered(), children: [child.id] };
+  const wait = addPark(run, run.root, park);
+  edit(write, child).state.watched = true;
+  countParked(run, node, 1);
+  subscribe(run, wait, [[0, { run: child.id }]]);
+  run.record({ kind: "wait", ...placeOf(wait) });
+}
+
+/** Hands a forced cancel on to a slice of the children that the run had told to undo, while there are any. */
+export function stopUndoOfChildren(read: Reading, run: Run): Change | undefined {
+  const rows = read.table("pages").list({ prefix: childrenPrefix(run), lock: run.id }, read.slice.rows);
+  if (rows.length === 0) return undefined;
   return (write) => {
-    write.table("pages").remove(id);
-    if (!child?.live) return;
-    const edited = edit(write, run);
-    const fields = { node, since: write.now, input: [{}] as Packed, size: 1, needs: 1, deadline: null, opened: true };
-    const wait = addPark<WaitPark>(edited, run.root, { kind: "wait", ...fields, arrivals: nothingGathered() });
-    edit(write, child).state.watched = true;
-    countParked(edited, node, 1);
-    subscribe(edited, wait, [[0, { run: runId }]]);
-    edited.record({ kind: "wait", ...placeOf(wait) });
+    for (const { id } of rows) {
+      write.table("pages").remove(id);
+      const runId = id.slice(childrenPrefix(run).length);
+      write.later({ kind: "cancel", runId, by: { kind: "run", name: run.id }, force: true });
+    }
+    edit(write, run).tired = rows.length === write.slice.rows;
   };
 }
 

@@ -33,12 +33,12 @@ import { unsubscribe } from "./rows.ts";
 
 /** The runs that a wait owns are cancelled with their caller. Closed for any other reason, they close as a side branch does. */
 export function letChildrenGo(run: EditedRun, node: string, children: readonly string[] = []): void {
-  const { status, undoes, isAwaited: isItself } = run.state.ending ?? {};
+  const { status, undoes, isAwaited: isItself, force } = run.state.ending ?? {};
   const isAwaited = undoes || isItself;
   const kind = isAwaited || status === "cancelled" || status === "timed-out" ? "cancel" : "dismiss";
   for (const runId of children) {
     if (isAwaited) awaitBeforeUndoing(run, node, runId);
-    run.write.later({ kind, runId, by: { kind: "run", name: run.id }, isAwaited });
+    run.write.later({ kind, runId, by: { kind: "run", name: run.id }, isAwaited, force });
   }
 }
 
