@@ -66,7 +66,9 @@ export function beginCall(read: Reading, step: Step, decision: OutsideCall): Cha
   const request = { node, input: step.input as JsonObject, decision, scope: unpackScope(read, scope) };
   return (write) => {
     const run = leaveToPark(write, step);
-    step.effect ??= newEffect(run, frame, node);
+    // A request that takes the place of a failed one is another effect, and the first is still to be undone.
+    const effectSoFar = step.again || step.resumption ? step.effect : undefined;
+    step.effect = effectSoFar ?? newEffect(run, frame, node);
     const isFirst = !step.resumption && !executor && !input && !memo;
     const call = isFirst ? undefined : run.pack({ lane: kind, ...(executor && { executor }), ...(input && { input }) });
     const parked = addPark<CallPark>(run, frame, {
