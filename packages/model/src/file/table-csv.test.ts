@@ -2,7 +2,23 @@ import { expect, test } from "vitest";
 import { readTableCsv, writeTableCsv } from "./table-csv.ts";
 
 const read = (text, options?) => readTableCsv(Buffer.from(text), options);
-const TEXTS = ["007", "12", "-5", "1e3", "TRUE", "null", "[1]", "=1+1", "'=1", "'t Hooft", 'a,"b"\nc', "Zoë", "+49 30"];
+const TEXTS = [
+  "007",
+  "1,5",
+  "$5",
+  "12",
+  "-5",
+  "1e3",
+  "TRUE",
+  "null",
+  "[1]",
+  "=1+1",
+  "'=1",
+  "'t Hooft",
+  'a,"b"\nc',
+  "Zoë",
+  "+49 30",
+];
 
 test("what is exported is imported as it was, whatever its type", () => {
   const values = [...TEXTS, "", 12, -0.1 - 0.2, 1e-7, true, null, [1, "2"], { a: {} }];
@@ -28,4 +44,10 @@ test("a spreadsheet's own file is read with its semicolons, flags and empty rows
 test("a key that is missing or repeated is refused by its row", () => {
   expect(() => read("key,value\na,1\na,2")).toThrow(/Row 2 .* repeats the key "a"/);
   expect(() => read("key,value\n,1")).toThrow(/Row 1 .* has no key/);
+});
+
+test("a column is never read as half numbers and half text that looks like them", () => {
+  expect(read("key,value\na,01234\nb,10115").map(({ value }) => value)).toEqual(["01234", "10115"]);
+  for (const cell of ["1234,5", "1,234.5", "1.234,5", "$5", "1.2E+03", "5 %"])
+    expect(() => read(`key;value\na;7\nb;${cell}`)).toThrow(`has numbers, and also "${cell}"`);
 });

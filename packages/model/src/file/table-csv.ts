@@ -23,6 +23,9 @@ const PLAIN_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/;
 const EXACT_DIGITS = 15;
 const isShortNumber = (cell: string) => PLAIN_NUMBER.test(cell) && cell.replace(/\D/g, "").length <= EXACT_DIGITS;
 
+/** With an exponent, a decimal comma, groups of thousands, a currency or a per cent sign. */
+const SHOWN_NUMBER = /^-?\p{Sc}?\s?\d+(?:[.,\s]\d{3})*(?:[.,]\d+)?(?:E[+-]\d+)?\s?[\p{Sc}%]?$/u;
+
 function typed(cell: string): Json {
   if (isShortNumber(cell)) return Number(cell);
   if (Math.abs(Number(cell)) <= Number.MAX_SAFE_INTEGER && String(Number(cell)) === cell) return Number(cell);
@@ -37,13 +40,30 @@ function typed(cell: string): Json {
 
 function needsMark(text: string): boolean {
   const bare = text.replace(/^'+/, "");
-  return STARTS_FORMULA.test(bare) || /^\d[\d.,]*(?:e[+-]?\d+)?$/i.test(bare) || typed(bare) !== bare;
+  return (
+    STARTS_FORMULA.test(bare) ||
+    SHOWN_NUMBER.test(bare) ||
+    /^\d[\d.,]*(?:e[+-]?\d+)?$/i.test(bare) ||
+    typed(bare) !== bare
+  );
 }
 
 const marked = (value: Json) =>
   typeof value !== "string" ? JSON.stringify(value) : needsMark(value) ? `'${value}` : value;
 const unmarked = (cell: string) => (cell.startsWith("'") && needsMark(cell) ? cell.slice(1) : undefined);
 const valueIn = (cell: string): Json => unmarked(cell) ?? typed(cell);
+
+/** How to read a column, so that cells which look alike are not some numbers and some text. */
+function readerOf(name: string, cells: string[]): (cell: string) => Json {
+  const lookalikes = cells.filter((cell) => SHOWN_NUMBER.test(cell) && typed(cell) === cell);
+  if (lookalikes.length === 0 || !cells.some(isShortNumber)) return valueIn;
+  const formatted = lookalikes.find((cell) => !/^\d+$/.test(cell));
+  // Leading zeros or many digits make it a column of codes.
+  if (formatted === undefined) return (cell) => (isShortNumber(cell) ? cell : valueIn(cell));
+  throw unreadable(
+    `The column "${name}" has numbers, and also "${formatted}". Write each number like 1234.5, or put an apostrophe before text.`,
+  );
+}
 
 const isNamed = (wanted: string) => (name: string) => name.toLowerCase() === wanted;
 const isOnlyValue = (names: string[]) => names.length === 1 && names.every(isNamed("value"));
@@ -90,11 +110,18 @@ export function readTableCsv(bytes: Uint8Array, { encoding, header }: TableCsvOp
   const keyColumn = names.find(isNamed("key")) ?? names.find((name) => !/^\d+$/.test(name)) ?? names[0];
   if (keyColumn === undefined) throw unreadable("The CSV has no rows below the names of its columns.");
   const fields = names.filter((name) => name !== keyColumn);
+  const columns = fields.map((name) => ({
+    name,
+    read: readerOf(
+      name,
+      records.map((record) => record[name] as string),
+    ),
+  }));
   const seen = new Set<string>();
   return records.map((record, index) => {
     const cell = record[keyColumn] as string;
     const key = unmarked(cell) ?? cell;
-    const entries = fields.map((name) => [name, valueIn(record[name] as string)] as const);
+    const entries = columns.map(({ name, read }) => [name, read(record[name] as string)] as const);
     const value = isOnlyValue(fields) ? (entries[0]?.[1] as Json) : Object.fromEntries(entries);
     const refuse = (fault: string) => unreadable(`Row ${index + 1} below the names of the columns ${fault}.`);
     if (key.trim() === "") throw refuse(`has no key in the column "${keyColumn}"`);
