@@ -17,7 +17,6 @@ test("a calendar is added under Settings, and a Delay that counts by it says so 
   await dialog.getByLabel("Holidays").fill("25.12.2030");
   await press(dialog, "Save");
   await dialog.getByText("25.12.2030 must be a date").waitFor();
-  await page.screenshot({ path: "/tmp/tables-3.png" });
   await dialog.getByLabel("Holidays").fill("2030-12-25");
   await press(dialog, "Save");
   await page.getByText("Mon, Tue, Wed, Thu, Fri").waitFor();
@@ -30,7 +29,6 @@ test("a calendar is added under Settings, and a Delay that counts by it says so 
   await editor.getByLabel("Duration calendar").selectOption("office");
   await editor.getByText("Wait 3 working days").first().waitFor();
   await editor.getByText(/From now, that is (Mon|Tue|Wed|Thu|Fri)/).waitFor();
-  await editor.screenshot({ path: "/tmp/tables-4.png" });
   await editor.getByLabel("Duration unit").selectOption("hours");
   await editor.getByText("Wait 3 working hours").first().waitFor();
   await editor.getByLabel("Duration calendar").selectOption("");

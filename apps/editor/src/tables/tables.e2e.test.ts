@@ -19,10 +19,8 @@ test("a spreadsheet's file is imported, searched, edited and exported, and no ed
   await dialog.getByText("give its encoding").waitFor();
   await dialog.getByLabel("Encoding").selectOption("windows-1252");
   await dialog.getByText("Crème").waitFor();
-  await page.screenshot({ path: "/tmp/tables-1.png" });
   await press(dialog, "Import 2 rows");
   await page.getByRole("button", { name: "Edit B-2" }).waitFor();
-  await page.screenshot({ path: "/tmp/tables-2.png" });
 
   await page.getByLabel("Search keys and values").fill("CRÈME");
   await page.getByRole("button", { name: "Edit B-2" }).waitFor({ state: "detached" });
