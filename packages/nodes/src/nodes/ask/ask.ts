@@ -22,18 +22,24 @@ const LONGEST_TEXT = 100_000;
 /** Each becomes a field of the same form as the decision's own. */
 const RESERVED_FIELDS = [VERDICT, "comment"];
 
-/** One text may hold several names with commas between them. An expression that finds nobody adds nobody. */
-const entriesIn = (value: Json | undefined): Json[] =>
-  (typeof value === "string" && !value.includes("{{") ? value.split(",") : [value ?? null].flat(2)).filter(
-    (entry) => entry !== null && (typeof entry !== "string" || entry.trim() !== ""),
-  );
+/** Each entry of a list, with its place there. An expression that finds nobody adds nobody. */
+function entriesAt(value: Json | undefined, path: number[]): { entry: Json; path: number[] }[] {
+  if (Array.isArray(value)) return value.flatMap((item, index) => entriesAt(item, [...path, index]));
+  const entry = value ?? "";
+  return typeof entry === "string" && entry.trim() === "" ? [] : [{ entry, path }];
+}
 
+/** One text may hold several names with commas between them. */
+const entriesIn = (value: Json | undefined) =>
+  typeof value === "string" ? value.split(",").flatMap((name) => entriesAt(name, [])) : entriesAt(value, []);
+
+/** An issue is raised at its entry, so that the checker passes over one that is still an expression. */
 const namesSchema = jsonSchema.transform((value, context) =>
-  entriesIn(value).flatMap((entry) => {
+  entriesIn(value).flatMap(({ entry, path }) => {
     const { data } = (String(entry).includes("@") ? addressSchema : groupNameSchema).safeParse(entry);
-    if (data !== undefined || (typeof entry === "string" && entry.includes("{{"))) return data ?? [];
+    if (data !== undefined) return data;
     const message = `has ${JSON.stringify(entry).slice(0, 100)}, which is neither an email address nor a group's name`;
-    context.addIssue({ code: "custom", message });
+    context.addIssue({ code: "custom", message, path });
     return [];
   }),
 );
@@ -59,7 +65,9 @@ const schema = z.strictObject({
 });
 
 function aboutPeople(people: Json | undefined): SummaryPart[] {
-  const [first, ...others] = entriesIn(people);
+  // The commas of an expression part no names.
+  const entries = typeof people === "string" && people.includes("{{") ? entriesAt(people, []) : entriesIn(people);
+  const [first, ...others] = entries.map(({ entry }) => entry);
   const name = typeof first === "string" && !first.includes("{{") ? { strong: first.trim() } : brief(first);
   return others.length > 0 ? [name, ` and ${others.length} more`] : [name];
 }
