@@ -1,6 +1,8 @@
+import { mkdirSync, rmdirSync, utimesSync } from "node:fs";
+import { join } from "node:path";
 import { AUDIT_ACTIONS, auditOf, ROUTES } from "@signalbox/model/api";
 import { readCsv } from "@signalbox/model/csv";
-import { serverForFile, unique, waitingFor } from "@signalbox/testing";
+import { echoing, sequence, serverForFile, unique, waitingFor } from "@signalbox/testing";
 import { newPerson, postJson } from "@signalbox/testing/people";
 import { expect, test } from "vitest";
 
@@ -59,6 +61,31 @@ test("rights and wrong passwords are recorded, but neither an invitation nor a p
   ]);
   const { pipeline } = await server.startRun(waitingFor(unique("S")), { key: 1 });
   expect((await entries({ target: pipeline })).map(({ action }) => action)).toEqual(["publish"]);
+});
+
+test("an erasure is recorded even if the files cannot be cleared afterwards", async () => {
+  const { pipeline } = await server.startRun(echoing());
+  // A folder under the name of an upgrade's copy cannot be deleted as a file.
+  const copy = join(server.data, "signalbox.db.before-format-2");
+  mkdirSync(copy);
+  utimesSync(copy, new Date(), new Date(Date.now() + 60_000));
+  const reply = await server.fetch("/api/bulk/erase", { method: "POST", body: JSON.stringify({ pipeline }) });
+  rmdirSync(copy);
+  expect(reply.status).toBe(500);
+  expect((await entries({ action: "erase-runs" }))[0]).toMatchObject({ details: { pipeline, changed: 1 } });
+});
+
+test("the move of one run is recorded under that run, also when a retry makes it", async () => {
+  const failing = (value) => sequence({ set: { type: "tag", tags: { value, broken: "{{ env.UNSET }}" } } });
+  const { pipeline, runId } = await server.startRun(failing("a"));
+  await server.client.saveDraft(pipeline, failing("b"));
+  await server.client.publish(pipeline);
+  await server.client.request("POST /api/bulk/move", { body: { pipeline, runId } });
+  await server.client.request("POST /api/runs/:id/retry", { params: { id: runId }, body: { version: 1 } });
+  expect(await entries({ target: runId })).toMatchObject([
+    { action: "retry-run", details: { version: 1 } },
+    { action: "move-runs", details: { changed: 1 } },
+  ]);
 });
 
 test("CSV holds every entry that fits, and no formula", async () => {

@@ -5,9 +5,15 @@ import { moveBeforeRetry, moveRuns } from "./move-runs.ts";
 export function repairHandlers(services: Services) {
   const { engine } = services;
   return {
-    "POST /api/bulk/move": ({ body, actor }) => moveRuns(services, body, actor),
+    "POST /api/bulk/move": ({ body, actor, act }) => {
+      act.target = body.runId;
+      return moveRuns(services, body, actor);
+    },
     "POST /api/runs/:id/retry": async ({ params: { id }, body: { restart, version: to, ...fields }, actor, act }) => {
-      if (to !== undefined) await moveBeforeRetry(services, id, { to, ...fields }, actor);
+      if (to !== undefined) {
+        await moveBeforeRetry(services, id, { to, ...fields }, actor);
+        act.details = { version: to };
+      }
       return engine.recording(act).retry(id, actor, { restart });
     },
     "POST /api/runs/:id/skip": ({ params, body, actor, act }) => engine.recording(act).skip(params.id, body, actor),

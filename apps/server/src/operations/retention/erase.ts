@@ -1,4 +1,4 @@
-import type { RunRow } from "@signalbox/engine";
+import { type PendingAct, type RunRow, withFieldsOf } from "@signalbox/engine";
 import { Fault } from "@signalbox/model";
 import type { Checked, Reply } from "@signalbox/model/api";
 import { findRunIds, inUseAmong, listRuns, type RunFilter, readRows, type SqlStore } from "@signalbox/store";
@@ -54,8 +54,9 @@ async function countOthers(store: SqlStore, filter: RunFilter, descendants: stri
 async function eraseRuns(
   services: Services,
   { all, cursor, dryRun, ...filters }: Checked<"POST /api/bulk/erase", "body">,
+  act: PendingAct,
 ) {
-  const { store } = services;
+  const { engine, store } = services;
   if (!all && Object.keys(filters).length === 0)
     throw new Fault("no-filter", "Give a filter or, to erase every run, `all: true`.");
   const filter = toRunFilter(filters);
@@ -79,6 +80,9 @@ async function eraseRuns(
   };
   for (const runs of inSlices(rows)) await Promise.all(runs.map(erase));
   if (dryRun) return reply;
+  // The runs are gone, journals and all, even if the rewrite fails or is cut off.
+  await engine.record(withFieldsOf(reply, act));
+  act.recorded = true;
   // Also if nothing was found, since the request before may have been cut off at this point.
   const rewriteUpTo = next === null ? Number.POSITIVE_INFINITY : 0;
   await store.scrub?.({ rewriteUpTo, dropsCopy: (madeAt) => madeAt >= earliestStart });
@@ -86,4 +90,4 @@ async function eraseRuns(
 }
 
 export const erasureHandlers = (services: Services) =>
-  ({ "POST /api/bulk/erase": ({ body }) => eraseRuns(services, body) }) satisfies Handlers;
+  ({ "POST /api/bulk/erase": ({ body, act }) => eraseRuns(services, body, act) }) satisfies Handlers;
