@@ -34,6 +34,8 @@ const DESK = { item: "Desk", euros: "12.5" };
 test("by default only a person who is signed in, on the server's own page, sees or sends a form", async () => {
   const { url, path, send, outputs } = await publishForm();
   expect((await fetch(url, { redirect: "manual" })).headers.get("location")).toBe(`/sign-in?next=/forms/${path}`);
+  const { token } = await server.client.request("POST /api/tokens", { body: { name: unique("t"), scopes: ["emit"] } });
+  expect((await fetch(url, { headers: { authorization: `Bearer ${token}` } })).status).toBe(403);
   const strangers = [
     {},
     { authorization: `Bearer ${server.token}` },

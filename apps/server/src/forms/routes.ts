@@ -47,6 +47,8 @@ export function formRoutes(services: Services, gate: Gate): Hono<Env> {
     const { catalog, form, caller, sender, needsSignIn } = await visit(c);
     // A link from another site comes without the cookie. The sign-in page sends whoever has one straight back.
     if (needsSignIn && !caller) return c.redirect(signInPath(form), 302);
+    if (needsSignIn && !caller?.scopes.includes("read"))
+      throw new Fault("forbidden", "This form is for people who are signed in, and not for a token.", 403);
     const { fields } = submissionOf(form, catalog);
     const alert = needsSignIn
       ? html`A token cannot send this form. <a href="${signInPath(form)}">Sign in as a person</a> first.`
