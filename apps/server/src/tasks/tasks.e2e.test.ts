@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { graph, milliseconds, ONE_DAY, serverForFile, serverForTest, unique } from "@signalbox/testing";
 import { ALLOW_MOCKS, mockHttp, mockSmtp } from "@signalbox/testing/mocks";
 import { newPerson, postJson } from "@signalbox/testing/people";
@@ -18,6 +20,10 @@ const asking = (config, nodes, ...paths) =>
 const tasksOf = ({ client }, query) => client.list("GET /api/tasks", { query });
 const detailOf = ({ client }, { id }) => client.request("GET /api/tasks/:id", { params: { id } });
 const people = (count, fields) => Promise.all(Array.from({ length: count }, () => newPerson(server, fields)));
+const nameDeputy = ({ client }, { email }) => {
+  const [from, until] = [-600_000, 600_000].map((offset) => new Date(Date.now() + offset).toISOString());
+  return client.request("PUT /api/absence", { body: { deputy: email, from, until } });
+};
 const mailingTo = ({ url }) => ({ env: { SIGNALBOX_SMTP_URL: url, SIGNALBOX_MAIL_FROM: "box@example.test" } });
 
 test("a task says what is asked, by whom and who has decided, to its owner alone", async () => {
@@ -62,8 +68,7 @@ test("a deputy's list has the tasks that they may decide, for as long as the per
   const [ann, bob] = await people(2);
   const configs = [{}, {}, { except: bob.email }, { people: [ann.email, bob.email] }];
   for (const config of configs) await server.startRun(asking({ people: ann.email, ...config }));
-  const [from, until] = [-60_000, 60_000].map((offset) => new Date(Date.now() + offset).toISOString());
-  await ann.client.request("PUT /api/absence", { body: { deputy: bob.email, from, until } });
+  await nameDeputy(ann, bob);
   const tasks = await tasksOf(bob);
   expect(tasks.map(({ person }) => person)).toEqual([bob.email, ann.email, ann.email]);
   await bob.client.decide(tasks[1].id, { approved: true });
@@ -71,6 +76,36 @@ test("a deputy's list has the tasks that they may decide, for as long as the per
   await ann.client.request("DELETE /api/absence");
   expect(await tasksOf(bob)).toHaveLength(1);
   expect(await tasksOf(bob, { decided: true })).toMatchObject([{ id: tasks[1].id, status: "approved" }]);
+});
+
+test("nobody decides on behalf of a disabled account, even once it is enabled again", async () => {
+  const [ann, bob] = await people(2);
+  await server.startRun(asking({ people: ann.email }));
+  await nameDeputy(ann, bob);
+  const [{ id }] = await tasksOf(bob);
+  for (const disabled of [true, false]) {
+    await server.client.request("PATCH /api/users/:id", { params: { id: ann.id }, body: { disabled } });
+    await expect(bob.client.decide(id, { approved: true })).rejects.toMatchObject({ status: 404 });
+    expect(await tasksOf(bob)).toEqual([]);
+  }
+});
+
+test("a deputy who is in except does not learn the decision by trying to make it", async () => {
+  const [ann, bob] = await people(2);
+  await server.startRun(asking({ people: ann.email, except: bob.email }));
+  await nameDeputy(ann, bob);
+  const [{ id }] = await tasksOf(ann);
+  await ann.client.decide(id, { approved: false, comment: "Not for Bob's eyes" });
+  await expect(bob.client.decide(id, { approved: true })).rejects.toMatchObject({ code: "excepted" });
+});
+
+test("braces in a run's data take nobody out of except", async () => {
+  const config = { people: "ann@example.test, bob@example.test", except: "ann@example.test, {{ start.payload }}" };
+  const { runId } = await server.startRun(asking(config), "{{");
+  const [{ tasks }] = await server.client.list("GET /api/runs/:id/questions", { params: { id: runId } });
+  expect(tasks.map(({ person }) => person)).toEqual(["bob@example.test"]);
+  const listed = asking({ ...config, except: ["board", ["{{ start.payload + '@example.test' }}"]] });
+  expect(await server.startRun(listed, "{{ ann")).toMatchObject({ error: { code: "invalid-config" } });
 });
 
 test("a guest decides by a link that no reply shows, and a second tap says what was recorded", async () => {
@@ -110,6 +145,20 @@ test("the server mails each person and reminds them, through a refusal and a kil
     .poll(() => smtp.mails.map(({ subject }) => subject))
     .toEqual(expect.arrayContaining(["A desk", "Reminder: A desk"]));
   expect(smtp.mails[0].text).toContain(`${own.url}/tasks/${(await task()).id}`);
+});
+
+test("erasure takes the mail about a run's tasks that is still to be sent", async () => {
+  const unanswered = [];
+  const own = await serverForTest(
+    mailingTo(await mockSmtp({ onRcptTo: (_to, _session, done) => unanswered.push(done) })),
+  );
+  const guest = `${unique("guest")}@example.test`;
+  const { runId, pipeline } = await own.startRun(asking({ people: "{{ start.payload }}", guests: true }), guest);
+  await expect.poll(() => unanswered).toHaveLength(1);
+  await own.client.cancel(runId);
+  await own.client.request("POST /api/bulk/erase", { body: { pipeline } });
+  expect(readdirSync(own.data).filter((name) => readFileSync(join(own.data, name)).includes(guest))).toEqual([]);
+  unanswered[0](new Error("Never mind"));
 });
 
 test("the inbox has each wait's title, and can be narrowed to those that have one", async () => {

@@ -3,6 +3,7 @@ import { accountIdOf, accountOf, groupPrefix } from "../state/accounts.ts";
 import type { Reading } from "../state/run.ts";
 import type { Command } from "../state/run-batch.ts";
 import { type DocumentWrite, writeDocuments } from "./documents.ts";
+import { setAbsence } from "./tasks.ts";
 
 export interface AccountChange {
   address: string;
@@ -46,8 +47,11 @@ export const changeAccount =
     };
     if (admin?.kind === "person" && admin.name) requireAdminRemains(read, admin.name, account);
     const changeDocuments = writeDocuments(documents)(read);
+    // Their deputy would otherwise go on deciding for them.
+    const endAbsence = account.disabled ? setAbsence(email, null)(read) : undefined;
     return (write) => {
       changeDocuments(write);
+      endAbsence?.(write);
       write.table("accounts")[current ? "update" : "insert"]({ id, address: email, body: JSON.stringify(account) });
       const [before, after] = [new Set(membershipsOf(current)), new Set(membershipsOf(account))];
       const members = write.table("members");

@@ -62,7 +62,18 @@ export const purgeRuns =
     };
   };
 
-const PART_TABLES = ["journal", "pages", "frames", "versions", "terms", "tasks", "questions", "shared"] as const;
+/** The rows that an ended run has in `calls` are mail about its tasks. */
+const PART_TABLES = [
+  "journal",
+  "pages",
+  "frames",
+  "versions",
+  "terms",
+  "tasks",
+  "questions",
+  "shared",
+  "calls",
+] as const;
 
 /** Deletes a slice of what belonged to a run. */
 export const purgeParts =

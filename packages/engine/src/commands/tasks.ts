@@ -94,6 +94,9 @@ export const decide =
     const voter = voterOf(read, run, task, decider);
     const busy = whileBusy(run);
     if (busy) return busy;
+    const onBehalfOf = voter === task.person ? undefined : task.person;
+    // Also if the task has closed, since the reply then tells of its decision.
+    if (onBehalfOf && task.decision?.by !== voter) refuseIfBarred(read, task, voter);
     const wait = openWaitOf(read, task);
     if (!wait) {
       const { decision } = task;
@@ -104,8 +107,6 @@ export const decide =
           : CLOSED;
       return () => ({ recorded: false, reason, decision });
     }
-    const onBehalfOf = voter === task.person ? undefined : task.person;
-    if (onBehalfOf) refuseIfBarred(read, task, voter);
     const fields = checkedFields(read, task, given);
     const { approved } = given;
     const how = { ...(onBehalfOf && { onBehalfOf }), ...("guest" in decider && { via: "link" as const }) };
