@@ -2,9 +2,9 @@ import { CompiledVersion, createVersionCache, Engine, MemoryStore, type RunRow, 
 import { type PipelineFile, toMilliseconds } from "@signalbox/model";
 import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { Chance } from "./chance.ts";
-import { plainName, TWIN_VERSIONS, twinOf } from "./moves.ts";
 import { addPeople } from "./people.ts";
 import { makePipeline, PIPELINES, SIGNALS } from "./pipelines.ts";
+import { plainName, TWIN_VERSIONS, twinOf } from "./twins.ts";
 
 /** Checking and compiling pipelines costs more than a history does, so this many seeds in a row share theirs. */
 export const SEEDS_IN_A_WORLD = 50;

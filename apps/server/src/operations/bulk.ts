@@ -4,7 +4,7 @@ import type { Checked, Reply } from "@signalbox/model/api";
 import { listRuns, type RunFilter, type SqlStore } from "@signalbox/store";
 import { pageById } from "../http/page.ts";
 import type { Services } from "../services.ts";
-import { type BulkAction, toRunFilter } from "./run-filter.ts";
+import { type BulkAction, requireFilter, toRunFilter } from "./run-filter.ts";
 
 export const RUNS_IN_A_REQUEST = 500;
 /** Few enough for one commit to keep nobody waiting. */
@@ -32,9 +32,7 @@ export async function changeRuns(
   { all, cursor, restart, ...filters }: Checked<"POST /api/bulk/retry", "body">,
   by: Actor,
 ): Promise<Reply<"POST /api/bulk/cancel">> {
-  if (!all && Object.keys(filters).length === 0) {
-    throw new Fault("no-filter", `Give a filter or, to ${action} every run, \`all: true\`.`);
-  }
+  if (!all) requireFilter(filters, action);
   const filter = toRunFilter(filters, action);
   const { rows, next } = await listRuns(store, filter, pageById({ limit: RUNS_IN_A_REQUEST, cursor }));
   const reply: Reply<"POST /api/bulk/cancel"> = { changed: 0, refused: [], next };
@@ -44,8 +42,10 @@ export async function changeRuns(
     if (seen.has(runId)) return;
     seen.add(runId);
     try {
-      const { status } = await (action === "retry" ? engine.retry(runId, by, { restart }) : engine.cancel(runId, by));
-      if (action === "retry" || status === "cancelled") reply.changed++;
+      const { status, undoing } = await (action === "retry"
+        ? engine.retry(runId, by, { restart })
+        : engine.cancel(runId, by));
+      if (action === "retry" || status === "cancelled" || undoing) reply.changed++;
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
       // Its parent's retry has taken it up since the page was read.

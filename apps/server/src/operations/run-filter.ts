@@ -1,4 +1,11 @@
-import { END_STATUSES, LIVE_STATUSES, type RunStatus, readBriefDuration, toMilliseconds } from "@signalbox/model";
+import {
+  END_STATUSES,
+  Fault,
+  LIVE_STATUSES,
+  type RunStatus,
+  readBriefDuration,
+  toMilliseconds,
+} from "@signalbox/model";
 import type { RunFilters } from "@signalbox/model/api";
 import { instantOf } from "@signalbox/model/time";
 import type { RunFilter } from "@signalbox/store";
@@ -13,6 +20,12 @@ const CHANGED_BY: Record<BulkAction | "erase" | "move", readonly RunStatus[]> = 
 };
 
 export const timeOf = (text: string | undefined) => (text === undefined ? undefined : instantOf(text));
+
+/** Refuses to change every run by accident. Neither a blank text nor leaving out test runs picks any. */
+export function requireFilter({ tests: _, ...filters }: RunFilters, action: string): void {
+  if (Object.values(filters).some((value) => String(value ?? "").trim() !== "")) return;
+  throw new Fault("no-filter", `Give a filter or, to ${action} every run, \`all: true\`.`);
+}
 
 /** The API's filters as the store takes them. With an action, only the runs that it would change. */
 export function toRunFilter(

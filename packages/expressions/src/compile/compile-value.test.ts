@@ -55,6 +55,7 @@ describe("templates", () => {
     expect(fill("<p>{{ a.html }}{{ ['<'] }}</p>", { escape: "html" })).toBe(
       "<p>&lt;b&gt;&quot;&amp;&#39;[&quot;&lt;&quot;]</p>",
     );
+    expect(fill("{{ '[a](b)' }}", { escape: "markdown" })).not.toContain("[a](b)");
     expect(fill("{{ a.html }}", { escape: "html" })).toBe("&lt;b&gt;&quot;&amp;&#39;");
   });
 });

@@ -21,10 +21,7 @@ export interface CompiledValue {
 }
 
 interface Options extends NameOptions {
-  /**
-   * `html` escapes every value, also when the string is one expression alone. `markdown` does so only inside
-   * longer text. For `url`, see `joinUrl`.
-   */
+  /** `html` and `markdown` escape every value, also when the string is one expression alone. For `url`, see `joinUrl`. */
   escape?: "html" | "markdown" | "url";
 }
 
@@ -113,14 +110,14 @@ class ValueCompiler {
       throw new Fault("invalid-expression", `${error.message} In ${excerpt(text, around)}`);
     }
     for (const { references } of resolved) for (const { root } of references) this.roots.add(root.name);
-    const sole = this.options.escape === "html" ? undefined : soleExpression(text, resolved);
+    const escaped = { html: escapeHtml, markdown: escapeMarkdown, url: undefined }[this.options.escape ?? "url"];
+    const sole = escaped ? undefined : soleExpression(text, resolved);
     if (sole) {
       const { base, steps } = splitPath(sole.tree);
       const root = sole.references[0]?.root;
       if (root === base) this.wire = { root: root.name, steps };
       return compileExpression(text, sole);
     }
-    const escaped = { html: escapeHtml, markdown: escapeMarkdown, url: undefined }[this.options.escape ?? "url"];
     const show = escaped ? (value: Json) => escaped(shown(value)) : shown;
     const head = text.slice(0, resolved[0]?.from);
     const parts = resolved.map((expression, i) => ({

@@ -1,6 +1,6 @@
 import { sortable } from "@signalbox/engine";
-import { plainName } from "../moves.ts";
 import type { Situation } from "../situation.ts";
+import { plainName } from "../twins.ts";
 import { insist } from "./broken.ts";
 import type { Journal } from "./journals.ts";
 

@@ -101,7 +101,8 @@ await onEachDatabase((server) => {
       expect(await erase({ pipeline })).toMatchObject({ changed: 0, refused: [{ code: "run-live" }] });
     await client.cancel(live.runId);
     expect(await erase({ pipeline: echo })).toMatchObject({ changed: 1 });
-    await expect(erase({})).rejects.toMatchObject({ code: "no-filter" });
+    for (const filters of [{}, { tests: false }, { key: " " }])
+      await expect(erase(filters)).rejects.toMatchObject({ code: "no-filter" });
   });
 
   test("a large value that another run shares stays for that run", async () => {

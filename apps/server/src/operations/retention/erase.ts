@@ -1,11 +1,10 @@
 import { type PendingAct, type RunRow, withFieldsOf } from "@signalbox/engine";
-import { Fault } from "@signalbox/model";
 import type { Checked, Reply } from "@signalbox/model/api";
 import { findRunIds, inUseAmong, listRuns, type RunFilter, readRows, type SqlStore } from "@signalbox/store";
 import type { Handlers } from "../../http/handler.ts";
 import { pageById } from "../../http/page.ts";
 import type { Services } from "../../services.ts";
-import { toRunFilter } from "../run-filter.ts";
+import { requireFilter, toRunFilter } from "../run-filter.ts";
 import { familyOf, signalsOf } from "./traces.ts";
 
 const RUNS_IN_A_REQUEST = 500;
@@ -57,8 +56,7 @@ async function eraseRuns(
   act: PendingAct,
 ) {
   const { engine, store } = services;
-  if (!all && Object.keys(filters).length === 0)
-    throw new Fault("no-filter", "Give a filter or, to erase every run, `all: true`.");
+  if (!all) requireFilter(filters, "erase");
   const filter = toRunFilter(filters);
   const { rows, next } = await listRuns(store, filter, pageById({ limit: RUNS_IN_A_REQUEST, cursor }));
   const reply: Reply<"POST /api/bulk/erase"> = { changed: 0, children: 0, refused: [], next };
