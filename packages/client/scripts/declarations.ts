@@ -32,12 +32,15 @@ const routes = Object.entries<api.Route>(api.ROUTES).map(([key, route]) => ({
 
 const NAMED = {
   AnswerResult: model.answerResultSchema,
+  DecisionResult: model.decisionResultSchema,
   EmitFields: model.emitFieldsSchema,
   EmitResult: model.emitResultSchema,
   ErrorReply: api.errorReplySchema.strip(),
   Firing: model.firingSchema,
+  GivenDecision: model.givenDecisionSchema,
   JournalEntry: model.journalEntrySchema,
   Me: api.meSchema,
+  MoveTotals: api.moveTotalsSchema,
   OpenWait: model.openWaitSchema,
   PipelineFile: model.pipelineFileSchema,
   Problem: model.problemSchema,
@@ -49,6 +52,7 @@ const NAMED = {
 writeFileSync(
   "dist/model.d.ts",
   `export type Json = null | boolean | number | string | Json[] | { [name: string]: Json };
+export type JsonObject = { [name: string]: Json };
 ${Object.entries(NAMED)
   .map(([name, schema]) => `export type ${name} = ${typeOf(schema, "output")};`)
   .join("\n")}

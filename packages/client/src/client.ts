@@ -7,8 +7,8 @@ import type {
   PipelineFile,
   Run,
 } from "@signalbox/model";
-import type { Me, MoveResult, Reply, RouteKey, Sent } from "@signalbox/model/api";
-import { type MoveTotals, NOTHING_MOVED, withMovePage } from "@signalbox/model/move-preview";
+import type { Me, MoveResult, MoveTotals, Reply, RouteKey, Sent } from "@signalbox/model/api";
+import { NOTHING_MOVED, withMovePage } from "@signalbox/model/move-preview";
 import { ApiError } from "./api-error.ts";
 import { type ChangeListener, followChanges } from "./changes.ts";
 import type {

@@ -1,4 +1,4 @@
-import type { MovePreview, MoveResult } from "./api/repair.ts";
+import type { MovePreview, MoveResult, MoveTotals } from "./api/repair.ts";
 
 /** Adds up the rows that agree in all but these counts. */
 function summed<Row extends object>(rows: Row[], counts: (keyof Row)[]): Row[] {
@@ -30,22 +30,10 @@ export const sumOfPreviews = (to: number, previews: MovePreview[]): MovePreview 
   timingOut: previews.reduce((sum, { timingOut }) => sum + timingOut, 0),
 });
 
-/** The runs that were refused for one cause. */
-export interface Refusal {
-  code: string;
-  detail: string;
-  node?: string;
-  count: number;
-  /** The first few. */
-  runIds: string[];
-}
+export type { MoveTotals };
 
-/** What the pages of a move have come to so far. */
-export interface MoveTotals {
-  changed: number;
-  refusals: Refusal[];
-  preview?: MovePreview;
-}
+/** The runs that were refused for one cause. */
+export type Refusal = MoveTotals["refusals"][number];
 
 export const NOTHING_MOVED: MoveTotals = { changed: 0, refusals: [] };
 const RUNS_NAMED = 3;

@@ -1,4 +1,4 @@
-import { type Changes, type Engine, ownerOf, type RunRow, StoreUnavailable } from "@signalbox/engine";
+import { type Changes, type Engine, ownerOf, type RunRow, StoreUnavailable, tallyIds } from "@signalbox/engine";
 import { isLive } from "@signalbox/model";
 import { Chance } from "./chance.ts";
 import { COMMAND_MIX, COMMANDS, endCall, newEmit, resume, sendEmits, tolerate } from "./commands.ts";
@@ -143,7 +143,9 @@ export class History implements Situation {
   private async refuseMoveAlone(): Promise<void> {
     await this.work(MOST_ROUNDS, true);
     const tables = ["runs", "frames", "waits", "calls", "pages", "journal", "saved", "tallies"] as const;
-    const everything = () => JSON.stringify(tables.map((table) => this.disk.rows(table)));
+    // The first commit after the clock has gone back notes that, whatever else it does.
+    const rowsOf = (table: (typeof tables)[number]) => this.disk.rows(table).filter(({ id }) => id !== tallyIds.idLead);
+    const everything = () => JSON.stringify(tables.map(rowsOf));
     const [before, { crashes }] = [everything(), this];
     // A run that has been put off, or that a lost move still holds, goes on as soon as anything touches it.
     const isStalled = ({ status, dueAt, state }: RunRow) =>

@@ -83,7 +83,7 @@ test("with data, axe finds nothing serious on any page or in its dialogs", async
     "/runs": "Out of stock",
     "/runs?q=4711": "Send with the key 4711",
     [`/runs/${failed.runId}`]: "Emit Signal",
-    [`/runs/${parked.runId}`]: "Long Wait",
+    [`/runs/${parked.runId}`]: "Manager approves",
     "/signals": "Reached nobody",
     [`/signals?firing=${firingId}`]: "They differ in a prefix",
     "/signals?tab=saved": "The next wait",

@@ -59,6 +59,7 @@ test("changing or deleting a signal shows the pipelines that it affects, and wha
   await dialog.getByText("Would break send").waitFor();
   await dialog.getByLabel("Strict").click();
   await button(dialog, "Save").click();
+  await button(page, "Save anyway").click();
   await page.getByRole("row", { name: /Charged.*Strict.*amount.*boolean/ }).waitFor();
 
   await button(page, "Charged").click();

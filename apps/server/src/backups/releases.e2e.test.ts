@@ -99,7 +99,10 @@ describe.each(releases)("of release %s", (release) => {
     expect(server.log).not.toMatch(/"level":"(warn|error)"/);
   });
 
-  test.skipIf(onPostgres)("every pipeline file is taken and published as it is", async () => {
+  // Only the fixtures for SQLite come with pipeline files.
+  if (onPostgres) return;
+
+  test("every pipeline file is taken and published as it is", async () => {
     const server = await serverForTest();
     const ids = readdirSync(join(folder, "pipelines")).map((name) => name.replace(".pipeline.json", ""));
     expect(ids.length).toBeGreaterThan(0);

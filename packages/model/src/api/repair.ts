@@ -42,6 +42,22 @@ const moveResultSchema = page({
 });
 export type MoveResult = z.infer<typeof moveResultSchema>;
 
+/** What the pages of a move have come to so far. */
+export const moveTotalsSchema = z.object({
+  changed: z.int(),
+  refusals: z.array(
+    z.object({
+      code: z.string(),
+      detail: z.string(),
+      node: z.string().optional(),
+      count: z.int(),
+      runIds: z.array(z.string()).describe("The first few."),
+    }),
+  ),
+  preview: movePreviewSchema.optional(),
+});
+export type MoveTotals = z.infer<typeof moveTotalsSchema>;
+
 const mending = { scope: "operate", testRunScope: "edit" } as const;
 
 export const repairRoutes = {

@@ -20,10 +20,13 @@ export async function checkReplay({ disk, world }: Situation, { run: row, entrie
   replays.set(file, both);
   const run = (await new Reader(disk.store, NODE_DEFINITIONS).run(row.id)) as Run;
   const [own, evaluated] = await Promise.all(both.map((replay) => replay.play(run, entries)));
-  insist(own?.kind === "same" && !own.otherOutput, "a run replayed on its own version goes the same way", () => [
-    row.id,
-    own,
-  ]);
+  // What a moved run did before its move was done on another version, of which a replay may not know enough.
+  const isExcused = own?.kind === "unknown" && entries.some(({ kind }) => kind === "moved");
+  insist(
+    isExcused || (own?.kind === "same" && !own.otherOutput),
+    "a run replayed on its own version goes the same way",
+    () => [row.id, own],
+  );
   insist(evaluated?.kind !== "different", "no run turns on a version that is only worded otherwise", () => [
     row.id,
     evaluated,

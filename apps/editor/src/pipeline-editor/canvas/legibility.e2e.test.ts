@@ -78,7 +78,7 @@ test("publishing shows the changed words at the end of a long value, and a renam
   const text = (last) => `${"All is well with this order.\n".repeat(300)}It costs ${last} euros.`;
   const named = (id, last) => sequence({ [id]: { type: "finish", output: text(last) } });
   const id = await server.publish(named("done", "ten"));
-  await server.client.saveDraft(id, named("receipt", "twelve"));
+  await server.client.saveDraft(id, { ...named("receipt", "twelve"), renames: [{ from: "done", to: "receipt" }] });
   const editor = await edit(id);
   await editor.button("Publish").click();
   await editor.dialog.getByText("Against version 1: 1 node renamed.").waitFor();

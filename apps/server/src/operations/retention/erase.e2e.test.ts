@@ -135,7 +135,9 @@ await onEachDatabase((server) => {
     expect(await client.list("GET /api/firings", { query: { signal: "RunTimedOut" } })).toEqual([]);
   });
 
-  test.runIf(onSqlite)("erasure deletes the copy that an upgrade made, if the run is in it", async () => {
+  if (!onSqlite) return;
+
+  test("erasure deletes the copy that an upgrade made, if the run is in it", async () => {
     const copy = join(server.data, "signalbox.db.before-format-2");
     const older = await server.startRun(echoing());
     writeFileSync(copy, "");
@@ -146,7 +148,7 @@ await onEachDatabase((server) => {
     expect(existsSync(copy)).toBe(false);
   });
 
-  test.runIf(onSqlite)("retention leaves no bytes behind", async () => {
+  test("retention leaves no bytes behind", async () => {
     const secret = unique("secret");
     await server.startRun(echoing(), { secret, large: secret.repeat(500) });
     expect(filesHold(secret)).toBe(true);
