@@ -12,6 +12,8 @@ export default defineConfig({
           name: "unit",
           include: ["{apps,packages,test}/**/*.test.{ts,tsx}"],
           exclude: [END_TO_END, "**/node_modules/**"],
+          // Loading the engine anew for each file would take longer than the tests do.
+          isolate: false,
           testTimeout: 60_000,
           hookTimeout: 60_000,
         },

@@ -11,11 +11,22 @@ export interface PageOptions extends BrowserContextOptions {
   token?: string | null;
 }
 
+/** This list takes the place of Playwright's own. */
+const UNWANTED_FEATURES = [
+  // Each window would start two more renderers for its address bar.
+  ...["PreloadTopChromeWebUI", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "AimEnabled"],
+  // These reach for the network.
+  ...["LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PreconnectToSearch", "Translate"],
+  // These change how a page loads or closes under Playwright.
+  ...["AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose"],
+  ...["HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades", "PaintHolding", "ThirdPartyStoragePartitioning"],
+];
+
 export function launchChromium(): Promise<Browser> {
   const candidates = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
   const executablePath = candidates.find(existsSync);
   if (!executablePath) throw new Error("These tests need `chromium` on the PATH.");
-  return chromium.launch({ executablePath });
+  return chromium.launch({ executablePath, args: [`--disable-features=${UNWANTED_FEATURES.join(",")}`] });
 }
 
 /**

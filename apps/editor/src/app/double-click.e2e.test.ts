@@ -17,7 +17,7 @@ const SENDERS = {
   async Publish() {
     const { id } = await server.client.saveDraft(unique("p"), sequence({}));
     const page = await open(`/pipelines/${id}`);
-    return [page, await throughDialog(page, "Publish", "Publish"), /^POST .*publish$/];
+    return [page, await throughDialog(page, "Publish", "Publish"), /^POST .*publish(?!.*dryRun=true)/];
   },
   async Create() {
     const page = await open("/pipelines");

@@ -35,6 +35,7 @@ test("behind a TLS proxy the printed link signs in, pages change and stay live, 
   await server.publish({ ...graph(nodes, "hook -> hold:waiting -> reply"), name: "Refunds", signals });
   const outside = { token: null, baseURL: publicUrl, ignoreHTTPSErrors: true };
   const editor = await open(/https:\S+\?token=\S+/.exec(server.log)[0], outside);
+  await editor.getByRole("link", { name: "Look around first" }).click();
   await editor.getByRole("link", { name: "Runs", exact: true }).click();
   expect(await editor.context().cookies()).toMatchObject([{ secure: true, httpOnly: true }]);
 

@@ -278,7 +278,7 @@ test("a call's pins are its pipeline's parameters and what that returns", () => 
   const paths = (pins) => pins({ pipeline: "look-up" }, KNOWN).map(({ path }) => path.join("."));
   expect([paths(inputs), paths(outputs)]).toEqual([
     ["payload.email", "payload.limit"],
-    ["runId", "output", "output.score"],
+    ["runId", "output", "output.score", "uncertain", "idempotencyKey"],
   ]);
 });
 
