@@ -14,6 +14,7 @@ import numberedInvoices from "../../../examples/numbered-invoices.scenarios.json
 import onboarding from "../../../examples/onboarding.scenarios.json" with { type: "json" };
 import orderApproval from "../../../examples/order-approval.scenarios.json" with { type: "json" };
 import orderFulfilment from "../../../examples/order-fulfilment.scenarios.json" with { type: "json" };
+import orderWithUndo from "../../../examples/order-with-undo.scenarios.json" with { type: "json" };
 import pacedSync from "../../../examples/paced-sync.scenarios.json" with { type: "json" };
 import purchaseApproval from "../../../examples/purchase-approval.scenarios.json" with { type: "json" };
 import quoteService from "../../../examples/quote-service.scenarios.json" with { type: "json" };
@@ -40,6 +41,7 @@ const FILES: { pipeline: string; scenarios: unknown }[] = [
   onboarding,
   orderApproval,
   orderFulfilment,
+  orderWithUndo,
   pacedSync,
   purchaseApproval,
   quoteService,

@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { openPostgresStore, openSqliteStore } from "./index.ts";
 import { LARGEST_STATEMENT } from "./postgres/writes.ts";
 import { columnsOf } from "./schema/columns.ts";
-import { runs, TABLE_NAMES, TABLES, tallies } from "./schema/tables.ts";
+import { FIXED_COLUMNS, runs, TABLE_NAMES, TABLES, tallies } from "./schema/tables.ts";
 import { select } from "./select.ts";
 import { failingPostgres, failingSqlite } from "./testing/failing-stores.ts";
 import { byId, commit, EXCLUSIVE, idsOf, inserting, range, rowOf, SHARED } from "./testing/rows.ts";
@@ -25,7 +25,7 @@ describe.each([["MemoryStore", () => new MemoryStore({ now: Date.now() })], ...S
     const filled = (table, round) =>
       Object.fromEntries(
         columnsOf(TABLES[table]).map(({ field, column }, place) => {
-          if (["id", "address", "box", "runId"].includes(field)) return [field, field];
+          if (field === "id" || FIXED_COLUMNS.includes(column)) return [field, field];
           return [field, column.dataType === "number" ? 2 ** 52 + place + round : `${field} ${round}`];
         }),
       );

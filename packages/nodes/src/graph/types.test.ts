@@ -38,5 +38,5 @@ test("a type is named as a parameter would name it", () => {
 
 test("every node but a trigger has an error among its outputs", () => {
   const names = (type) => Object.keys(outputType({ id: "a", type }, DECLARED, NODE_DEFINITIONS).properties);
-  expect([names("manual"), names("code")]).toEqual([["payload"], ["result", "error"]]);
+  expect([names("manual"), names("code")]).toEqual([["payload"], ["result", "uncertain", "idempotencyKey", "error"]]);
 });

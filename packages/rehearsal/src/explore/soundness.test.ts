@@ -7,6 +7,7 @@ import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { openSqliteStore } from "@signalbox/store";
 import { expect, test } from "vitest";
 import { Chance } from "../../../simulation/src/chance.ts";
+import { addPeople } from "../../../simulation/src/people.ts";
 import { KEYS, makePipeline, PIPELINES, SIGNALS } from "../../../simulation/src/pipelines.ts";
 import { explore, filesInPlay, signalsWithRole } from "../index.ts";
 
@@ -78,6 +79,7 @@ async function playByChance(subject, { assumptions }, chance) {
   }
   try {
     const files = filesInPlay(subject);
+    await addPeople(engine);
     for (const name of SIGNALS) await engine.declareSignal(name, { params: [] });
     for (const [id, file] of files) await engine.publish(id, file, BY, { checked: true });
     // An exploration is of one run, and says which signals it leaves to the pipelines.

@@ -25,7 +25,7 @@ import {
   type Run,
 } from "@signalbox/model";
 import type { Calendar } from "@signalbox/model/calendar";
-import { instantOf } from "@signalbox/model/time";
+import { readTime } from "@signalbox/model/time";
 import { type CallResult, checkPipeline, refuseProblems, TYPE_PROBLEMS } from "@signalbox/nodes";
 import { Outline } from "./outline.ts";
 import { type Groups, withGroups } from "./stand-in-people.ts";
@@ -260,7 +260,9 @@ export class Rehearsal {
       const [result] = await this.engine.emit(emitted, OUTSIDE);
       return pick(result?.started ?? [], 0, `${signal} started no run. A session needs a "key" that is free.`);
     }
-    const scheduledAt = new Date(given.scheduledAt ? instantOf(given.scheduledAt) : this.store.now).toISOString();
+    const time = given.scheduledAt ? readTime(given.scheduledAt) : this.store.now;
+    // What is no time stands for one that is unknown.
+    const scheduledAt = time === undefined ? (given.scheduledAt as string) : new Date(time).toISOString();
     const { by = SAMPLE_SENDER } = given;
     const outputs: JsonObject =
       kind === "schedule" ? { scheduledAt } : kind === "form" ? { payload, by } : { payload, headers, query };

@@ -34,7 +34,7 @@ export const BUGS: { name: string; breaks: RegExp; edits: Edit[] }[] = [
   {
     name: "a run's end wakes no run from the queue",
     breaks: /every run ends/,
-    edits: [{ file: "signals/admission.ts", from: "if (isLimited)", to: "if (false)" }],
+    edits: [{ file: "signals/admission.ts", from: "&& isLimited(run))", to: "&& false)" }],
   },
   {
     name: "ids follow a clock that was set back across a restart",
