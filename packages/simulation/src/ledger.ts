@@ -36,6 +36,8 @@ export class Ledger {
   readonly deleted = new Set<string>();
   /** The ids of the outside calls that gave a result. */
   readonly callsMade = new Set<string>();
+  /** Their deadline has passed, and their row is due later only because the commit of their timeout failed. */
+  readonly waitsPutOff = new Set<string>();
   readonly deadlines = new Set<number>();
 
   /** By id, the outside calls that were begun. One may have had an effect until its try says that it had none. */

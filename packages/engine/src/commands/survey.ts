@@ -8,6 +8,7 @@ import type { WaitChange } from "@signalbox/model/api";
 import { endOf } from "@signalbox/model/calendar";
 import type { Crossing, NewRead, Position } from "../catalog/crossing.ts";
 import { isSessionTrigger } from "../signals/saved.ts";
+import { UNDO } from "../state/effects.ts";
 import type {
   Branch,
   FrameMove,
@@ -39,6 +40,7 @@ import { subscriptionsOf } from "../steps/open-wait.ts";
 import { reworkedInput } from "../steps/rework.ts";
 import { storedValue } from "../steps/scope.ts";
 import { checkLimits } from "../steps/step.ts";
+import { effectsToUndo } from "../steps/undo.ts";
 import { isOpenWait, isRound, type Parked, parksIn } from "../waits/parks.ts";
 import { Recollection } from "./recollection.ts";
 
@@ -106,6 +108,7 @@ export class Survey implements MoveEffects {
     if (!this.recollection.done) return false;
     if (!this.outerFrames.has(undefined)) {
       this.checkHandlers(run);
+      this.checkEffects(read, run);
       this.reworkLimits(read);
       this.copyOf(read, run, run.root);
     }
@@ -120,6 +123,17 @@ export class Survey implements MoveEffects {
     for (const frame of rows.flatMap(({ id }) => findFrame(read, run, id) ?? [])) this.copyOf(read, run, frame);
     this.lastFrame = rows.at(-1)?.id;
     return rows.length < read.slice.rows;
+  }
+
+  /** What a run has done at a node that is gone could never be undone. */
+  private checkEffects(read: Reading, run: Run): void {
+    if (!run.state.hasUndoRows) return;
+    const gone = [...run.version.nodes.values()]
+      .filter(({ id, targets }) => targets.has(UNDO) && !this.crossing.counterpartOf(id))
+      .map(({ id }) => id);
+    const node = gone.length > 0 ? effectsToUndo(read, run, 1, gone)[0]?.node : undefined;
+    if (node === undefined) return;
+    throw new Fault("node-gone", `It may have to undo "${node}", which the new version does not have.`, 422, { node });
   }
 
   /** A handler that has signals in line must be there to take them, from the same box. */

@@ -139,7 +139,8 @@ export function goOnEnding(read: Reading, run: Run, ending: Frozen<Ending>): Cha
     if (hasUndoRows) return (write) => beginUndoing(edit(write, run));
   }
   const failed = ending.status === "failed" && !run.body.undone;
-  if (hasUndoRows && !failed)
+  // A call that is still open could yet write the row of its effect.
+  if (hasUndoRows && !failed && !hasParks(run.root))
     return (ending.force && stopUndoOfChildren(read, run)) || ((write) => forgetEffects(edit(write, run)));
   return (
     (hasParks(run.root) ? (failed ? setAside(read, run) : closeParks(run)) : undefined) ??

@@ -166,6 +166,15 @@ onEachStore((newRig) => {
     expect(await serve(rig)).toEqual(["refund-charge"]);
   });
 
+  test("a run is not moved to a version that lacks a node which it may have to undo", async () => {
+    const rig = newRig();
+    const id = await rig.start(await rig.publish(order(wait("Shipped")), "shop"));
+    await serve(rig);
+    await rig.publish(graph({ start: START, last: wait("Shipped") }, "start -> last"), "shop");
+    const { fault } = await rig.engine.move(id, await rig.engine.orderMove("shop", {}, ADMIN));
+    expect([fault.code, fault.message]).toEqual(["node-gone", expect.stringContaining('undo "charge"')]);
+  });
+
   test("with undoOnFailure off, a failed run keeps its effects until it is told to undo", async () => {
     const rig = newRig();
     const id = await rig.launch(order(FAIL, { undoOnFailure: false }));

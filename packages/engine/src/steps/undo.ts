@@ -112,11 +112,12 @@ function effectIn(run: Run, row: BodyRow): Effect {
 
 const effectsOf = (run: Run): Range => ({ prefix: effectsPrefix(run), lock: run.id });
 
-/** The newest of the effects that an undo would deal with now. */
-export function effectsToUndo(read: Reading, run: Run, limit: number): Effect[] {
+/** The newest of the effects that an undo would deal with now, of these `nodes` or of any. */
+export function effectsToUndo(read: Reading, run: Run, limit: number, nodes?: string[]): Effect[] {
   if (!run.state.hasUndoRows) return [];
   const leftSomething = (row: BodyRow) => {
     const effect = effectIn(run, row);
+    if (nodes && !nodes.includes(effect.node)) return false;
     return !!run.version.nodes.get(effect.node)?.targets.has(UNDO) && outputsOf(read, effect) !== undefined;
   };
   return read

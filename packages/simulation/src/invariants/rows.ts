@@ -9,8 +9,9 @@ import type { Journals } from "./journals.ts";
 /* What must be true of the store's rows. */
 
 /** The waits that a signal could win now. */
-export function openWaits({ disk, world }: Situation): { run: RunRow; wait: OpenWait }[] {
-  const inTime = ({ kind, dueAt }: WaitRow) => kind === "signal" && (dueAt as number) > disk.now;
+export function openWaits({ disk, ledger, world }: Situation): { run: RunRow; wait: OpenWait }[] {
+  const inTime = ({ id, kind, dueAt }: WaitRow) =>
+    kind === "signal" && !ledger.waitsPutOff.has(id) && (dueAt as number) > disk.now;
   return disk
     .rows("waits")
     .filter(inTime)
@@ -43,6 +44,8 @@ export function isHalfway({ disk }: Situation): boolean {
 
 export function checkCommit(history: Situation, changes: Changes): void {
   const { disk, world, ledger } = history;
+  // A deadline is never moved without its run.
+  if (!changes.runs) for (const { id } of changes.waits?.update ?? []) ledger.waitsPutOff.add(id);
   if (changes.waits?.insert.length || changes.saved?.insert.length) {
     const kept = disk.rows("saved").filter(({ dueAt }) => dueAt === null || dueAt > disk.now);
     const waits = kept.length > 0 && !isHalfway(history) ? openWaits(history) : [];
