@@ -43,14 +43,13 @@ describe.skipIf(!postgres)("over three instances", () => {
 
     const pace = { type: "throttle", name: "crm", limit: 5, per: milliseconds(200) };
     const paced = await first.publish(sequence({ pace, done: { type: "finish" } }));
-    const passedAt = await spread(45, async (server) => {
-      const { runId } = await server.client.start(paced);
-      await server.output(runId);
-      const { entries } = await server.client.request("GET /api/runs/:id/journal", { params: { id: runId } });
-      return Date.parse(entries.find(({ kind, node }) => kind === "step" && node === "pace").at);
+    // A journal's time is from before its batch had its locks, so only the time of a reply is sure to be after the pass.
+    const began = Date.now();
+    const seenAfter = await spread(45, async (server) => {
+      await server.output((await server.client.start(paced)).runId);
+      return Date.now() - began;
     });
-    passedAt.sort((a, b) => a - b);
-    expect(Math.min(...passedAt.slice(5).map((at, index) => at - passedAt[index]))).toBeGreaterThanOrEqual(200);
+    expect(seenAfter.sort((a, b) => a - b).filter((after, index) => after < Math.floor(index / 5) * 200)).toEqual([]);
 
     const go = unique("Go");
     const concurrency = { limit: 2, key: "{{ start.payload.key }}" };
@@ -58,8 +57,12 @@ describe.skipIf(!postgres)("over three instances", () => {
     await spread(24, (server, n) => server.client.start(limited, { payload: { key: `k${n % 4}` } }));
     for (const queued of [16, 8, 0]) {
       await expect.poll(async () => (await runsOf(first, limited, "queued")).length).toBe(queued);
-      const keys = (await runsOf(first, limited, "waiting")).map(({ waitKey }) => waitKey);
-      expect(keys.sort().join("")).toBe("k0k0k1k1k2k2k3k3");
+      const keys = async () =>
+        (await runsOf(first, limited, "waiting"))
+          .map(({ waitKey }) => waitKey)
+          .sort()
+          .join("");
+      await expect.poll(keys).toBe("k0k0k1k1k2k2k3k3");
       await spread(4, (server, n) => server.client.emit(go, { key: `k${n}` }));
     }
 
