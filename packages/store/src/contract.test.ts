@@ -242,12 +242,14 @@ describe.each([["SQLite", failingSqlite], ...(postgres ? [["PostgreSQL", () => f
     ])("%s", (_, size) => {
       test("is absent if the driver refuses a value of any write, and the store is not called unavailable", async () => {
         const { store, before } = await filled();
-        const pastTheLongestString = { toPostgres: () => "x".repeat(2 ** 30) };
+        const noText = {};
         for (const { table, write } of WRITES) {
           const changes = changesOf(size);
-          if (write === "remove") changes[table].remove[1] = pastTheLongestString;
-          else changes[table][write][1].body = pastTheLongestString;
-          await expect(commit(store, changes), `${write} ${table}`).rejects.toThrow(RangeError);
+          if (write === "remove") changes[table].remove[1] = noText;
+          else changes[table][write][1].body = noText;
+          await expect(commit(store, changes), `${write} ${table}`).rejects.toThrow(
+            /must be of type string|parameter|can only bind/,
+          );
           expect(await everything(store), `${write} ${table}`).toEqual(before);
         }
         await expectWhole(store, changesOf(size));

@@ -12,10 +12,13 @@ import { nextTurn } from "./turns.ts";
 
 /** About 10 ms of the slowest JSON. */
 const SLICE = 2 ** 17;
+/** A turn costs a millisecond of waiting, so one that has been quicker than this takes another slice. */
+const SHORTEST_TURN_MS = 5;
 const [QUOTE, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [...'",[]{}'].map((c) => c.charCodeAt(0));
 const BLANK = /^[ \t\r\n]*$/;
 
-const parse = (json: string): Json => JSON.parse(quoteLongNumbers(json));
+/** Text with any of these is written out anew, so that what is stored is compact and has each character in one spelling. */
+const UNUSUAL = /\\[u/]|[\n\ud800-\udfff]| {2}/;
 
 function check(holds: boolean): void {
   if (!holds) throw new SyntaxError();
@@ -72,8 +75,9 @@ class Assembly {
     if (BLANK.test(run)) check(this.after === "member" || (isLast && this.after === "bracket"));
     else {
       check(this.after !== "member");
-      const members = parse(this.enclosed(run)) as Json[] | JsonObject;
-      this.add(members, JSON.stringify(members).slice(1, -1));
+      const json = quoteLongNumbers(this.enclosed(run));
+      const members: Json[] | JsonObject = JSON.parse(json);
+      this.add(members, (UNUSUAL.test(json) ? JSON.stringify(members) : json).slice(1, -1));
     }
     if (isLast) return;
     this.from = end + 1;
@@ -134,7 +138,7 @@ class SlicedReading {
 
   private comma(at: number): void {
     const level = this.opens.length - 1;
-    const assembly = this.assemblies[level];
+    const assembly = level < this.assemblies.length ? this.assemblies[level] : undefined;
     const from = assembly?.from ?? (this.opens[level] as number);
     if (at - from > this.slice || assembly?.isAfterMember) this.innermost().readTo(at);
     this.commas[level] = at;
@@ -142,7 +146,11 @@ class SlicedReading {
 
   private close(at: number): void {
     const { opens, commas, assemblies } = this;
-    if (opens.length === 1 || assemblies.length === opens.length || at - (opens.at(-1) as number) > this.slice) {
+    if (
+      opens.length === 1 ||
+      assemblies.length === opens.length ||
+      at - (opens[opens.length - 1] as number) > this.slice
+    ) {
       const assembly = this.innermost();
       assembly.close(at);
       assemblies.pop();
@@ -200,7 +208,9 @@ export async function readJsonInSlices(
   while (reading.value === undefined) {
     await nextTurn();
     try {
-      reading.advance();
+      const until = performance.now() + SHORTEST_TURN_MS;
+      do reading.advance();
+      while (reading.value === undefined && performance.now() < until);
     } catch (error) {
       throw error instanceof RangeError ? tooDeep(what) : malformed(what, reading.describeError());
     }

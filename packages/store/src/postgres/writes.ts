@@ -6,16 +6,27 @@ import { tallyShards } from "../schema/tally-shards.ts";
 import { changingColumns, columnList, commaSeparated, type Writes, writesOf } from "../statements.ts";
 import { freeShard } from "./locks.ts";
 import type { Session } from "./session.ts";
-import { type Statement, type Template, template, transpose } from "./statement.ts";
+import { type Statement, type Template, template } from "./statement.ts";
+import { textArray } from "./text-array.ts";
+
+type Field = [name: string, type: "float8" | "text"];
+
+/** For each field, the list of its values in all the rows: what `unnest` turns back into rows. */
+function listsOf(rows: object[], fields: Field[]): object {
+  const lists = fields.map(([name, type]) => {
+    const values = rows.map((row) => (row as Record<string, string | null>)[name]);
+    return [name, type === "text" ? { toPostgres: () => textArray(values) } : values];
+  });
+  return Object.fromEntries(lists);
+}
 
 const templatesOf = once((table: StoredTable) => {
   const name = getTableName(table) === "tallies" ? tallyShards : table;
   const columns = columnList(table);
-  const fields = columnsOf(table).map(({ field }) => field);
-  const lists = columnsOf(table).map(
-    ({ field, column }) =>
-      sql`${sql.placeholder(field)}::${sql.raw(column.dataType === "number" ? "float8" : "text")}[]`,
+  const fields = columnsOf(table).map(
+    ({ field, column }): Field => [field, column.dataType === "number" ? "float8" : "text"],
   );
+  const lists = fields.map(([field, type]) => sql`${sql.placeholder(field)}::${sql.raw(type)}[]`);
   const given = sql`unnest(${commaSeparated(lists)}) as given (${columns})`;
   const remove = template(sql`delete from ${name} where id = any(${sql.placeholder("id")}::text[])`);
 
@@ -42,7 +53,7 @@ const templatesOf = once((table: StoredTable) => {
   };
 });
 
-/** In characters. The driver makes one string of a column's values, and neither side should be busy with it for long. */
+/** In characters. A column's values are sent as one, and neither side should be busy with it for long. */
 export const LARGEST_STATEMENT = 4 * 2 ** 20;
 /** What a row costs beside its text, so that a statement holds at most about 10,000. */
 const ROW_SIZE = 400;
@@ -70,12 +81,12 @@ export function planWrites(changes: Writes): Statement[] {
   let writes: Statement[] = [];
   let size = 0;
 
-  function add(write: Template, rows: object[], fields: string[]): void {
+  function add(write: Template, rows: object[], fields: Field[]): void {
     let from = 0;
     for (const [index, row] of rows.entries()) {
       size += sizeOf(row);
       if (size < LARGEST_STATEMENT && index < rows.length - 1) continue;
-      writes.push(write(transpose(rows.slice(from, index + 1), fields)));
+      writes.push(write(listsOf(rows.slice(from, index + 1), fields)));
       from = index + 1;
       if (size < LARGEST_STATEMENT) continue;
       statements.push(asOne(writes));
@@ -85,12 +96,18 @@ export function planWrites(changes: Writes): Statement[] {
 
   for (const [table, own] of changes) {
     const { fields, remove, update, insert } = templatesOf(table);
-    add(remove, own.remove?.map((id) => ({ id })) ?? [], ["id"]);
+    add(remove, own.remove?.map((id) => ({ id })) ?? [], [["id", "text"]]);
     if (update) add(update, own.update ?? [], fields);
     add(insert, own.insert ?? [], fields);
   }
   return writes.length > 0 ? [...statements, asOne(writes)] : statements;
 }
+
+/** PostgreSQL's own compression takes a quarter of a second over 8 MB, and the next commit waits for it. */
+const QUICK_COMPRESSION: Statement = {
+  text: `select set_config(name, 'lz4', true) from pg_settings
+    where name = 'default_toast_compression' and 'lz4' = any(enumvals)`,
+};
 
 /**
  * Whole or absent, whatever fails. COMMIT travels behind a lone statement: if that fails in the database, COMMIT rolls
@@ -99,7 +116,8 @@ export function planWrites(changes: Writes): Statement[] {
 export async function commitChanges(session: Session, changes: Changes): Promise<void> {
   try {
     const statements = planWrites(writesOf(changes));
-    if (statements.length > 1) for (const statement of statements.splice(0)) await session.send([statement]);
+    if (statements.length > 1)
+      for (const statement of [QUICK_COMPRESSION, ...statements.splice(0)]) await session.send([statement]);
     await session.finish([...statements, { text: "commit" }]);
   } finally {
     await session.rollBack();
