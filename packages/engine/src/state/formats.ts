@@ -72,6 +72,8 @@ export interface Chain {
   depth?: number;
   /** Senders above it that wait for completion. */
   senders?: number;
+  /** By execution, the conversations of the Agents above it whose tool calls wait for it. */
+  speakers?: Record<string, string>;
   /** It follows from a `RunFailed` or a `RunTimedOut`, so its own end emits neither. */
   alert?: boolean;
   /** The earlier test run whose Agents' memory this test run shares. */

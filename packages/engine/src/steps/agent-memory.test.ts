@@ -2,6 +2,7 @@ import { LIMITS } from "@signalbox/model";
 import { expect, test } from "vitest";
 import { agent, asking, calling, end, failing, heard, reply, said, tool, turns } from "../../test/agent-rig.ts";
 import { ADMIN, fanOut, numbers, onEachStore, sequence, wait } from "../../test/rig.ts";
+import { ownerOf } from "../storage/keys.ts";
 
 const CONFIG = { memory: "{{ start.payload.id }}", tools: [{ pipeline: "quick" }, { pipeline: "slow" }] };
 
@@ -94,7 +95,53 @@ onEachStore((newRig) => {
     const { rig, send, lastHeard } = await chat(asking({ memory: "one", tools: [{ pipeline: "chat" }] }));
     await send("First");
     await reply(rig, calling(["a", "chat"]));
-    expect(lastHeard().at(-1)).toContain("has the same Memory");
+    expect(lastHeard().at(-1)).toContain("is waiting for this run");
+  });
+
+  /** Each of these Agents is speaking, and has yet to reply. Its tool is the next, and that of the last is the first. */
+  async function ring(size, wait = true) {
+    const rig = newRig();
+    for (const n of numbers(size)) await rig.publish(asking({}), `agent${n}`);
+    for (const n of numbers(size)) {
+      const next = `agent${(n + 1) % size}`;
+      await rig.publish(tool({ ask: { type: "call-pipeline", pipeline: next, wait } }), `to${n}`);
+      const file = asking({ prompt: "Hi", memory: "one", tools: [{ pipeline: `to${n}` }] });
+      await rig.publish(file, `agent${n}`);
+    }
+    const runs = [];
+    for (const n of numbers(size)) runs.push(await rig.start(`agent${n}`));
+    await rig.engine.tick();
+    const first = turns(rig);
+    return { rig, runs, callTool: (n) => end(rig, first[n], calling(["a", `to${n}`])) };
+  }
+
+  test.each([
+    [2, "in turn"],
+    [3, "in turn"],
+    [2, "at once"],
+  ])("of %i Agents whose tools need each other's conversations %s, one call fails and all end", async (size, when) => {
+    const { rig, runs, callTool } = await ring(size);
+    if (when === "at once") await Promise.all(numbers(size).map(callTool));
+    else for (const n of numbers(size)) await callTool(n);
+    await rig.engine.tick();
+    expect(turns(rig).slice(size).map(heard)).toEqual([
+      ["Hi", "calls a", expect.stringContaining("is waiting for this run")],
+    ]);
+    for (const _ of numbers(2 * size - 1)) await reply(rig, said("Done."));
+    for (const run of runs) expect(await rig.output(run)).toBe("Done.");
+    expect([rig.leftovers(), rig.errors]).toEqual([[], []]);
+  });
+
+  test("a tool that has left the line makes no ring, and nor does a run that nobody waits for", async () => {
+    const waitsOf = (rig) => rig.rows("waits").filter(({ kind }) => kind === "memory");
+    const left = await ring(2);
+    await left.callTool(0);
+    const [inLine] = waitsOf(left.rig);
+    await left.rig.cancel(ownerOf(inLine.id));
+    await left.callTool(1);
+    const loose = await ring(2, false);
+    for (const n of numbers(2)) await loose.callTool(n);
+    expect([waitsOf(left.rig).length, waitsOf(loose.rig).length]).toEqual([1, 2]);
   });
 
   test("it stays within its size, losing the oldest runs whole and keeping the latest of a long one", async () => {

@@ -5,7 +5,7 @@ import type { PipelineEntry } from "../catalog/catalog.ts";
 import { checkEmit, emit, seenId, toEmission, wantEmit } from "../signals/emit.ts";
 import { planRun, readSource, type Source, type Start } from "../signals/new-run.ts";
 import { noteEffect } from "../state/effects.ts";
-import type { Emission, FiringBody, Origin, RunsToResume } from "../state/formats.ts";
+import type { Chain, Emission, FiringBody, Origin, RunsToResume } from "../state/formats.ts";
 import { checkedMetadata } from "../state/metadata.ts";
 import {
   type Change,
@@ -48,6 +48,13 @@ function originOf({ catalog }: Reading, { run, frame }: Step, metadata: Json | u
   };
 }
 
+/** The Agents that wait for a run if this step does. */
+function speakersAbove({ run, frame }: Step): Chain["speakers"] {
+  const agent = frame.loop?.toolCall && frame.outer?.parks[frame.loop.park]?.conversing;
+  const { speakers } = run.state.chain;
+  return agent?.memory ? { ...speakers, [agent.execution]: agent.memory } : speakers;
+}
+
 function noteAct(write: Writing, step: Step): void {
   edit(write, step.run).state.acted = true;
   step.halfway = true;
@@ -56,7 +63,7 @@ function noteAct(write: Writing, step: Step): void {
 function newChild(read: Reading, step: Step, { pipeline, payload, metadata, awaited }: StartRun) {
   const { depth = 0, senders } = step.run.state.chain;
   const origin = originOf(read, step, metadata);
-  if (awaited) Object.assign(origin.chain, { depth: depth + 1, senders });
+  if (awaited) Object.assign(origin.chain, { depth: depth + 1, senders, speakers: speakersAbove(step) });
   read.chains.refuseLoop(origin.chain);
   const entry = read.catalog.pipelines.get(pipeline);
   if (!entry) throw new Fault("unknown-pipeline", `There is no published pipeline "${pipeline}".`);
@@ -85,7 +92,7 @@ function emissionOf(read: Reading, step: Step, { fields, awaited }: Emit): Emiss
   const { depth, senders = 0 } = step.run.state.chain;
   const origin = originOf(read, step, fields.metadata);
   if (awaited) {
-    Object.assign(origin.chain, { senders: senders + 1, depth });
+    Object.assign(origin.chain, { senders: senders + 1, depth, speakers: speakersAbove(step) });
     if (senders >= LIMITS.waitingSenders) {
       const cause = `${LIMITS.waitingSenders} senders above this one already wait for completion, which is the most there can be.`;
       throw new Fault("chain-too-deep", cause);

@@ -2,20 +2,14 @@
 import { Fault } from "@signalbox/model";
 import type { Decision } from "@signalbox/nodes";
 import { conversationId, remember } from "../state/memory.ts";
-import { type Change, edit, findRun, type Reading, type Run } from "../state/run.ts";
-import { ownerOf, sortable } from "../storage/keys.ts";
-import { beginSpeaking, speakerIn } from "../waits/conversations.ts";
+import { type Change, edit, type Reading } from "../state/run.ts";
+import { sortable } from "../storage/keys.ts";
+import { beginSpeaking, closesRing, speakerIn } from "../waits/conversations.ts";
 import { openWait } from "./open-wait.ts";
 import { fail, type Step } from "./step.ts";
 
-/** A run that the speaker waits for would wait for the speaker for ever. */
-function refuseRing(read: Reading, run: Run, speaker: string): void {
-  for (let child: Run | undefined = run; child?.state.chain.depth && child.row.parentRunId; ) {
-    if (child.row.parentRunId === ownerOf(speaker))
-      throw new Fault("memory-in-use", "A run that waits for this one has the same Memory. Give this one another.");
-    child = findRun(read, child.row.parentRunId);
-  }
-}
+const RING =
+  "The Agent that has this Memory is waiting for this run, directly or through other Agents. Give one of them another.";
 
 export function takeTurn(read: Reading, step: Step, decision: Decision, perform: () => Change): Change {
   const { run } = step;
@@ -31,7 +25,7 @@ export function takeTurn(read: Reading, step: Step, decision: Decision, perform:
   let change: Change;
   try {
     if (speaker && decision.do === "call") {
-      refuseRing(read, run, speaker);
+      if (closesRing(read, run, id)) throw new Fault("memory-in-use", RING);
       const { memo } = decision;
       change = openWait(read, step, { do: "park", subscriptions: [], rule: "first", deadline: null, memo });
     } else change = perform();

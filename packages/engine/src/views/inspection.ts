@@ -106,7 +106,7 @@ export class Inspection {
           row.status,
           key,
           metadata,
-          { ...state.chain, root: undefined },
+          { ...state.chain, root: undefined, speakers: undefined },
           state.session,
           state.dismissed,
         ],
