@@ -2,7 +2,7 @@ export type { Alarm } from "./background/alarm.ts";
 export type { EngineOptions } from "./background/background.ts";
 export type { CallRunner } from "./background/dispatcher.ts";
 export { idsIn } from "./batch/ids.ts";
-export type { Catalog, EnvEntry, PipelineEntry, PublishedForm, WebhookTarget } from "./catalog/catalog.ts";
+export type { Catalog, EnvEntry, PipelineEntry, PublishedForm, Tie, WebhookTarget } from "./catalog/catalog.ts";
 export * from "./catalog/change.ts";
 export { type CompiledNode, CompiledVersion, type NodeAdapter } from "./catalog/compiled-version.ts";
 export { withNewNames } from "./catalog/crossing.ts";

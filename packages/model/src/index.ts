@@ -17,6 +17,7 @@ export { modelSchemaFault } from "./model-validator.ts";
 export * from "./move-preview.ts";
 export * from "./moves.ts";
 export * from "./names.ts";
+export * from "./overlaid.ts";
 export * from "./payload.ts";
 export * from "./pipeline.ts";
 export * from "./renames.ts";

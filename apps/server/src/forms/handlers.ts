@@ -8,7 +8,7 @@ export function formHandlers(services: Services) {
   const requests = new Requests(services);
   return {
     "GET /api/forms": async ({ query, account, scopes }) => {
-      const all = account || scopes.includes("read") ? (await engine.catalog()).forms.values() : [];
+      const all = account || scopes.includes("read") ? (await engine.catalog()).forms() : [];
       const { items, next } = pageByName(all, query, ({ path }) => path);
       const forms = items.map(({ path, title, access }) => ({
         path,

@@ -32,7 +32,7 @@ export function formRoutes(services: Services, gate: Gate): Hono<Env> {
 
   async function visit(c: Context<Env>) {
     const catalog = await engine.catalog();
-    const form = catalog.forms.get(c.req.param("path") ?? "");
+    const form = catalog.form(c.req.param("path") ?? "");
     if (!form) throw new Fault("not-found", "There is no form at this address. It may have been closed.", 404);
     const caller: Caller | undefined = await gate.identify(c).catch((error) => {
       if (error instanceof Fault && (error.status === 401 || form.access === "anyone")) return undefined;

@@ -1,7 +1,7 @@
 /* What a change to the catalog would break: in published versions that stay, and in versions with live runs. */
 
 import { setImmediate } from "node:timers/promises";
-import { type Catalog, type PipelineEntry, versionId } from "@signalbox/engine";
+import { type Catalog, type CatalogChange, type PipelineEntry, type Tie, versionId } from "@signalbox/engine";
 import { type Declarations, METADATA_MODEL, type Param, type PipelineFile } from "@signalbox/model";
 import type { Break } from "@signalbox/model/api";
 import { breakage, NODE_DEFINITIONS, paramLists, pipelineCalls, signalUses } from "@signalbox/nodes";
@@ -12,18 +12,17 @@ import { liveRunsByVersion } from "./live-runs.ts";
 /** What a version relies on, or a change alters, each as a kind and a name. */
 type Ties = Set<`${"signal" | "waits for" | "model" | "pipeline"} ${string}`>;
 
-/** The catalog once a change is made, and the pipelines' entries that differ in it. */
+/** A change, the catalog once it is made, and the pipelines' entries that differ in it. */
 export interface Outcome {
+  change: CatalogChange;
   after: Declarations;
   entries: ReadonlyMap<string, PipelineEntry>;
 }
 
 const differ = (one: unknown, other: unknown) => one !== other && JSON.stringify(one) !== JSON.stringify(other);
 
-const changedNames = <Item>(before: ReadonlyMap<string, Item>, after: ReadonlyMap<string, Item>): string[] =>
-  before === after
-    ? []
-    : [...new Set([...before.keys(), ...after.keys()])].filter((name) => differ(before.get(name), after.get(name)));
+const changedNames = <Item>(before: ReadonlyMap<string, Item>, changes: ReadonlyMap<string, Item | null> = new Map()) =>
+  [...changes].flatMap(([name, item]) => (differ(before.get(name), item ?? undefined) ? name : []));
 
 const takers = (entry: PipelineEntry | undefined) =>
   new Map(
@@ -32,10 +31,10 @@ const takers = (entry: PipelineEntry | undefined) =>
       .map(({ signal, node, role }) => [`${node} ${role} ${signal}`, signal]),
   );
 
-function alteredBy(catalog: Catalog, { after, entries }: Outcome): Ties {
-  const models = new Set(changedNames(catalog.models, after.models));
+function alteredBy(catalog: Catalog, { change, entries }: Outcome): Ties {
+  const models = new Set(changedNames(catalog.models, change.models));
   const altered: Ties = new Set([...models].map((name) => `model ${name}` as const));
-  for (const name of changedNames(catalog.signals, after.signals)) altered.add(`signal ${name}`);
+  for (const name of changedNames(catalog.signals, change.signals)) altered.add(`signal ${name}`);
   if (models.size > 0) {
     const isAltered = (params: readonly Param[] = []) => params.some(({ type }) => models.has(type));
     for (const [name, { params }] of catalog.signals) if (isAltered(params)) altered.add(`signal ${name}`);
@@ -47,7 +46,7 @@ function alteredBy(catalog: Catalog, { after, entries }: Outcome): Ties {
     if (before?.version && differ([before.signature, before.archived], [entry.signature, entry.archived]))
       altered.add(`pipeline ${id}`);
     const [was, is] = [takers(before), takers(entry)];
-    for (const use of changedNames(was, is)) altered.add(`waits for ${was.get(use) ?? is.get(use)}`);
+    for (const [use, signal] of [...was, ...is]) if (was.has(use) !== is.has(use)) altered.add(`waits for ${signal}`);
   }
   return altered;
 }
@@ -68,6 +67,16 @@ function tiesOfFile(file: PipelineFile): Ties {
   return tiesOf({ uses: signalUses(file, NODE_DEFINITIONS), calls }, types);
 }
 
+/** The pipelines that a change may break. Of an older version with live runs, the catalog knows nothing. */
+function suspects(catalog: Catalog, altered: Ties, live: Map<string, Map<number, number>>): PipelineEntry[] {
+  const tied = [...altered].flatMap((tie) => catalog.tiedTo(tie.replace(/^waits for /, "signal ") as Tie));
+  const older = [...live].flatMap(([id, runs]) => {
+    const entry = catalog.pipelines.get(id);
+    return entry && (runs.size > 1 || !runs.has(entry.version)) ? entry : [];
+  });
+  return [...new Set([...tied, ...older])].sort((a, b) => (a.id < b.id ? -1 : 1));
+}
+
 export class BreakFinder {
   /** By version, which never changes, so that a file is read again only if a change concerns it. */
   private readonly ties = new LRUCache<string, Ties>({ maxSize: 500_000, sizeCalculation: ({ size }) => size });
@@ -82,7 +91,7 @@ export class BreakFinder {
     const altersModels = [...altered].some((tie) => tie.startsWith("model "));
     const live = await liveRunsByVersion(this.services.store);
     const breaks: Break[] = [];
-    for (const entry of [...catalog.pipelines.values()]) {
+    for (const entry of altersModels ? [...catalog.pipelines.values()] : suspects(catalog, altered, live)) {
       const next = outcome.entries.get(entry.id) ?? entry;
       const stays = entry.version > 0 && !entry.archived && !next.archived && next.version === entry.version;
       const runs = live.get(entry.id);

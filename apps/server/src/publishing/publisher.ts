@@ -19,6 +19,7 @@ import {
   Fault,
   modelSchemaFault,
   type Operations,
+  overlaid,
   type PipelineFile,
   type Problem,
 } from "@signalbox/model";
@@ -147,9 +148,9 @@ export class Publisher {
     );
     const entries = entriesAfter(catalog, change, NODE_DEFINITIONS);
     refuseTakenPaths(catalog, entries);
-    const after = { ...declaredAfter(catalog, change), published: new Map([...catalog.pipelines, ...entries]) };
+    const after = { ...declaredAfter(catalog, change), published: overlaid(catalog.pipelines, entries) };
     const pipelines = [...publish.keys()].map((id) => ({ id, version: after.published.get(id)?.version ?? 0 }));
-    return { change, result: { pipelines, breaks: await this.breaks.find(catalog, { after, entries }) } };
+    return { change, result: { pipelines, breaks: await this.breaks.find(catalog, { change, after, entries }) } };
   }
 }
 
@@ -157,8 +158,7 @@ export class Publisher {
 async function refuseUnsound(catalog: Catalog, change: CatalogChange, declared: DeclaredConnectors): Promise<void> {
   const { files, archived } = change;
   if (!files?.size) return;
-  const switched = entriesAfter(catalog, { archived }, NODE_DEFINITIONS);
-  const published = switched.size > 0 ? new Map([...catalog.pipelines, ...switched]) : catalog.pipelines;
+  const published = overlaid(catalog.pipelines, entriesAfter(catalog, { archived }, NODE_DEFINITIONS));
   const declarations = declarationsWith(
     { ...declaredAfter(catalog, change), ...declared, published },
     files,

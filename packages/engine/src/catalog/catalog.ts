@@ -73,6 +73,37 @@ export interface WebhookTarget {
 
 export interface PublishedForm extends HostedForm, WebhookTarget {}
 
+/** What pipelines are found by: a signal that they use, a pipeline that they call, or a path at which they are open. */
+export type Tie = `${"signal" | "pipeline" | "webhook" | "form"} ${string}`;
+
+function tiesOf({ uses, caught, sessionSignals, calls, archived, webhooks, forms = [] }: PipelineEntry): Tie[] {
+  const signals = [...[...uses, ...caught].map(({ signal }) => signal), ...sessionSignals];
+  return [
+    ...signals.map((signal): Tie => `signal ${signal}`),
+    ...calls.map((id): Tie => `pipeline ${id}`),
+    ...(archived ? [] : webhooks.map(({ path }): Tie => `webhook ${path}`)),
+    ...(archived ? [] : forms.map(({ path }): Tie => `form ${path}`)),
+  ];
+}
+
+/** Undefined if none of these pipelines starts on the signal or waits for it. */
+function listenersAmong(entries: PipelineEntry[], signal: string): Listeners | undefined {
+  const takers = ({ archived, uses }: PipelineEntry) =>
+    archived ? [] : uses.filter((use) => use.signal === signal && use.role !== "emit");
+  const starters = entries.flatMap((entry) => {
+    const triggers = takers(entry).filter(({ role }) => role === "start" || role === "session");
+    const session = triggers.some(({ role }) => role === "session");
+    return triggers[0] ? { entry, nodes: triggers.map(({ node }) => node), session, batch: triggers[0].batch } : [];
+  });
+  const sessions = entries.filter(({ sessionSignals }) => sessionSignals.includes(signal));
+  const catchers = entries.filter(({ caught }) => caught.some((span) => span.signal === signal));
+  const isHeard = sessions.length + catchers.length > 0 || entries.some((entry) => takers(entry).length > 0);
+  return isHeard ? { starters, sessions, catchers } : undefined;
+}
+
+const formsOf = ({ id, version, archived, forms = [] }: PipelineEntry): PublishedForm[] =>
+  archived ? [] : forms.map((form) => ({ ...form, pipeline: id, version }));
+
 const NOBODY: Listeners = { starters: [], sessions: [], catchers: [] };
 
 /** What is published and declared. It is small, so each instance keeps all of it, and follows it by revision. */
@@ -87,9 +118,8 @@ export class Catalog implements Declarations {
   readonly calendars = new Map<string, Calendar>();
   private envObject: JsonObject | undefined;
   private readonly known = new Map<string, Pick<CatalogBody, "kind" | "name"> | undefined>();
-  private index:
-    | { listeners: Map<string, Listeners>; webhooks: Map<string, WebhookTarget>; forms: Map<string, PublishedForm> }
-    | undefined;
+  /** The ids of the pipelines with each tie and, of a signal, its listeners once they have been asked for. */
+  private readonly tied = new Map<Tie, { ids: Set<string>; listeners?: Listeners }>();
 
   apply(rows: CatalogRow[]): void {
     for (const row of rows.filter(({ revision }) => revision > this.revision)) {
@@ -97,13 +127,13 @@ export class Catalog implements Declarations {
       if (row.body !== null) {
         const { kind, name, item }: CatalogBody = JSON.parse(row.body);
         this.known.set(row.id, { kind, name });
+        if (kind === "pipeline") this.retie(item as PipelineEntry);
         this.itemsOf(kind).set(name, item);
       } else {
         this.known.set(row.id, undefined);
         if (before) this.itemsOf(before.kind).delete(before.name);
       }
       this.revision = Math.max(this.revision, row.revision);
-      this.index = undefined;
       this.envObject = undefined;
     }
   }
@@ -119,22 +149,37 @@ export class Catalog implements Declarations {
     return this.envObject;
   }
 
+  /** In order of id. */
+  tiedTo(tie: Tie): PipelineEntry[] {
+    return [...(this.tied.get(tie)?.ids ?? [])].sort().flatMap((id) => this.pipelines.get(id) ?? []);
+  }
+
   listeners(signal: string): Listeners {
-    return this.indexed().listeners.get(signal) ?? NOBODY;
+    const tied = this.tied.get(`signal ${signal}`);
+    if (!tied) return NOBODY;
+    tied.listeners ??= listenersAmong(this.tiedTo(`signal ${signal}`), signal) ?? NOBODY;
+    return tied.listeners;
   }
 
   /** Whether any published pipeline starts on this signal or waits for it. */
   isHeard(signal: string): boolean {
-    return this.indexed().listeners.has(signal);
+    return this.listeners(signal) !== NOBODY;
   }
 
   webhook(method: string, path: string): WebhookTarget | undefined {
-    return this.indexed().webhooks.get(`${method} ${path}`);
+    const [entry] = this.tiedTo(`webhook ${path}`);
+    const hook = entry?.webhooks.findLast((one) => one.method === method && one.path === path);
+    return entry && hook && { pipeline: entry.id, version: entry.version, node: hook.node };
   }
 
-  /** By path. */
-  get forms(): ReadonlyMap<string, PublishedForm> {
-    return this.indexed().forms;
+  form(path: string): PublishedForm | undefined {
+    return this.tiedTo(`form ${path}`)
+      .flatMap(formsOf)
+      .findLast((form) => form.path === path);
+  }
+
+  forms(): PublishedForm[] {
+    return [...this.pipelines.values()].flatMap(formsOf);
   }
 
   private itemsOf(kind: keyof CatalogItems): Map<string, unknown> {
@@ -147,36 +192,15 @@ export class Catalog implements Declarations {
     }[kind];
   }
 
-  private indexed() {
-    if (this.index) return this.index;
-    const listeners = new Map<string, Listeners>();
-    const webhooks = new Map<string, WebhookTarget>();
-    const forms = new Map<string, PublishedForm>();
-    const of = (signal: string): Listeners => {
-      const found = listeners.get(signal) ?? { starters: [], sessions: [], catchers: [] };
-      listeners.set(signal, found);
-      return found;
-    };
-    for (const id of [...this.pipelines.keys()].sort()) {
-      const entry = this.pipelines.get(id) as PipelineEntry;
-      for (const signal of new Set(entry.caught.map((span) => span.signal))) of(signal).catchers.push(entry);
-      for (const signal of entry.sessionSignals) of(signal).sessions.push(entry);
-      if (entry.archived) continue;
-      for (const { signal, role, node, batch } of entry.uses) {
-        if (role === "emit") continue;
-        const { starters } = of(signal);
-        if (role !== "start" && role !== "session") continue;
-        if (starters.at(-1)?.entry !== entry) starters.push({ entry, nodes: [], session: false, batch });
-        const starter = starters.at(-1) as Listeners["starters"][number];
-        starter.nodes.push(node);
-        starter.session ||= role === "session";
-      }
-      for (const form of entry.forms ?? []) forms.set(form.path, { ...form, pipeline: id, version: entry.version });
-      for (const { node, method, path } of entry.webhooks) {
-        webhooks.set(`${method} ${path}`, { pipeline: id, version: entry.version, node });
-      }
+  private retie(entry: PipelineEntry): void {
+    const before = this.pipelines.get(entry.id);
+    const ties = new Set(tiesOf(entry));
+    for (const tie of new Set([...(before ? tiesOf(before) : []), ...ties])) {
+      const ids = this.tied.get(tie)?.ids ?? new Set();
+      if (ties.has(tie)) ids.add(entry.id);
+      else ids.delete(entry.id);
+      if (ids.size > 0) this.tied.set(tie, { ids });
+      else this.tied.delete(tie);
     }
-    this.index = { listeners, webhooks, forms };
-    return this.index;
   }
 }

@@ -5,6 +5,7 @@ import {
   Fault,
   type ModelDeclaration,
   notFound,
+  overlaid,
   type PipelineFile,
   type SignalDeclaration,
 } from "@signalbox/model";
@@ -19,16 +20,6 @@ export interface CatalogChange {
   /** Each becomes its pipeline's next version. */
   files?: ReadonlyMap<string, PipelineFile>;
   archived?: ReadonlyMap<string, boolean>;
-}
-
-function overlaid<Item>(items: ReadonlyMap<string, Item>, changes?: ReadonlyMap<string, Item | null>) {
-  if (!changes?.size) return items;
-  const all = new Map(items);
-  for (const [name, item] of changes) {
-    if (item) all.set(name, item);
-    else all.delete(name);
-  }
-  return all;
 }
 
 /** The change, with the signals and Models that these files bring and that nobody has declared. */
@@ -96,23 +87,23 @@ export function entriesAfter(catalog: Catalog, change: CatalogChange, registry: 
 
 /** Webhooks and forms each have paths of their own. */
 const PATHS = [
-  { code: "webhook-path-taken", has: "listens at", of: ({ webhooks }: PipelineEntry) => webhooks },
-  { code: "form-path-taken", has: "has a form at", of: ({ forms = [] }: PipelineEntry) => forms },
-];
+  { kind: "webhook", has: "listens at", of: ({ webhooks }: PipelineEntry) => webhooks },
+  { kind: "form", has: "has a form at", of: ({ forms = [] }: PipelineEntry) => forms },
+] as const;
 
 export function refuseTakenPaths(catalog: Catalog, entries: ReadonlyMap<string, PipelineEntry>): void {
-  const problems = PATHS.flatMap(({ code, has, of }) => {
-    const listens = (entry: PipelineEntry) => !entry.archived && of(entry).length > 0;
-    const claimants = [...entries.values()].filter(listens);
-    if (claimants.length === 0) return [];
-    const others = [...catalog.pipelines.values()].filter((other) => listens(other) && !entries.has(other.id));
-    const owners = new Map(others.flatMap((other) => of(other).map(({ path }) => [path, other.id] as const)));
+  const claimants = [...entries.values()].filter(({ archived }) => !archived);
+  const problems = PATHS.flatMap(({ kind, has, of }) => {
+    const owners = new Map<string, string>();
+    const ownerAt = (path: string) => catalog.tiedTo(`${kind} ${path}`).find(({ id }) => !entries.has(id))?.id;
     return claimants.flatMap((entry) =>
       of(entry).flatMap(({ node, path }) => {
-        const owner = owners.get(path) ?? entry.id;
+        const owner = owners.get(path) ?? ownerAt(path) ?? entry.id;
         owners.set(path, owner);
         const message = `The pipeline "${owner}" already ${has} the path "${path}".`;
-        return owner === entry.id ? [] : { pipeline: entry.id, code, node, field: "path", message };
+        return owner === entry.id
+          ? []
+          : { pipeline: entry.id, code: `${kind}-path-taken`, node, field: "path", message };
       }),
     );
   });

@@ -17,9 +17,7 @@ export type Correction = Partial<Pick<EmitFields, "signal" | "key" | "payload">>
 /** What is still saved of a firing: a copy for each pipeline that it missed, or one for the run that it named. */
 function savedOf(read: Reading, firingId: string, { id = firingId, signal, key, runId }: FiringBody): SavedRow[] {
   const run = runId === undefined ? undefined : findRun(read, runId);
-  const catchers = [...read.catalog.pipelines.values()].filter(({ caught }) =>
-    caught.some((span) => span.signal === signal),
-  );
+  const { catchers } = read.catalog.listeners(signal);
   const all = run
     ? [boxes.run(run, signal, key ?? undefined)]
     : catchers.map((entry) => boxes.pipeline(entry.id, signalAddress(signal, key)));

@@ -4,8 +4,10 @@ import {
   isJsonObject,
   type Json,
   type JsonObject,
+  overlaid,
   ownField,
   type PipelineFile,
+  type PublishedPipeline,
   paramsSchema,
   pipelineFileSchema,
 } from "@signalbox/model";
@@ -13,9 +15,8 @@ import type { Control, Fields, NodeRegistry } from "../definition.ts";
 import { paramLists, signalUses, signatureOf } from "./facts.ts";
 import { operationsFor } from "./operations.ts";
 
-/** Copies only if something is missing, or going over many files would take the square of their number. */
 const completed = <Value>(declared: ReadonlyMap<string, Value>, fallbacks: [string, Value][]) =>
-  fallbacks.every(([name]) => declared.has(name)) ? declared : new Map([...fallbacks, ...declared]);
+  overlaid(declared, new Map(fallbacks.filter(([name]) => !declared.has(name))));
 
 /** The signals and Models as they will be once the file is published: its own count where none is declared. */
 export function fileDeclarations(
@@ -37,12 +38,13 @@ export function declarationsWith(
   files: Iterable<readonly [id: string, file: PipelineFile]>,
   registry: NodeRegistry,
 ): Declarations {
-  const published = new Map(declarations.published);
+  const added = new Map<string, PublishedPipeline>();
   let known = declarations;
   for (const [id, file] of files) {
     known = fileDeclarations(file, known);
-    published.set(id, { signature: signatureOf(file, registry), uses: signalUses(file, registry) });
+    added.set(id, { signature: signatureOf(file, registry), uses: signalUses(file, registry) });
   }
+  const published = overlaid(declarations.published ?? new Map(), added);
   // The operations that a file carries count for that file alone.
   const { connectors, operations } = declarations;
   return { signals: known.signals, models: known.models, published, connectors, operations };
