@@ -37,8 +37,8 @@ export class PaceAudit {
     if (isSteady && disk.rows("work").every(({ dueAt }) => dueAt > disk.now)) {
       for (const row of disk.rows("waits").filter(({ kind }) => kind === "throttle")) {
         const run = disk.row("runs", ownerOf(row.id)) as RunRow;
-        // One that is ending has yet to close this wait, and wants no slot.
-        const isStill = (run.dueAt === null || run.dueAt > disk.now) && !run.state?.includes('"ending":');
+        // One that is ending, or whose chores are put off, may have yet to close this wait, and then wants no slot.
+        const isStill = (run.dueAt === null || run.dueAt > disk.now) && !/"(ending|chores)":/.test(run.state ?? "");
         if (isStill) this.waited.push({ name: waitView(row).throttle?.name as string, at: disk.elapsed });
       }
     }
