@@ -1,13 +1,12 @@
 import { setMaxListeners } from "node:events";
 import type { RequestListener } from "node:http";
-import { getRequestListener } from "@hono/node-server";
 import { Engine } from "@signalbox/engine";
 import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { openPostgresStore, openSqliteStore } from "@signalbox/store";
 import { AttemptLimiter } from "./access/attempt-limiter.ts";
 import { Gate } from "./access/gate.ts";
 import { singleSignOnSettings } from "./accounts/single-sign-on/settings.ts";
-import { createApp } from "./app.ts";
+import { createListener } from "./app.ts";
 import { createCallRunner } from "./calls/call-runner.ts";
 import { createConnections } from "./connections/connections.ts";
 import { Connectors } from "./connectors/connectors.ts";
@@ -103,9 +102,9 @@ export async function serve({ logLevel, ...request }: ServeRequest): Promise<voi
     await Promise.all([calls.close(), store.close()]);
   });
 
-  const listener = getRequestListener(createApp(services, gate).fetch);
+  const listener = createListener(services, gate);
   server.removeAllListeners("request").on("request", listener);
-  for (const exchange of early.splice(0)) void listener(...exchange);
+  for (const exchange of early.splice(0)) listener(...exchange);
 
   log.info(`Signalbox ${VERSION} is listening on ${url} with its data in ${databaseUrl ? "PostgreSQL" : data}`);
   // A log is kept and a screen is shared, so the link holds a pass that soon expires, and not the token.

@@ -1,8 +1,6 @@
 import { Fault } from "@signalbox/model";
-import type { Context } from "hono";
 import { LRUCache } from "lru-cache";
-import { sourceOf } from "../http/exchange.ts";
-import type { Env } from "../http/handler.ts";
+import { type Exchange, sourceOf } from "../http/exchange.ts";
 
 const FAILURES_ALLOWED = 20;
 const WINDOW_MS = 60_000;
@@ -15,8 +13,8 @@ export class AttemptLimiter {
   private readonly failures = new LRUCache<string, { count: number }>({ max: 10_000, ttl: WINDOW_MS });
 
   /** Counts a failure. Past the limit, it gives the Fault to reply with in place of the usual one. */
-  refuse(c: Context<Env>): Fault | undefined {
-    const address = sourceOf(c);
+  refuse(exchange: Exchange): Fault | undefined {
+    const address = sourceOf(exchange);
     const tally = this.failures.get(address) ?? { count: 0 };
     if (tally.count++ === 0) this.failures.set(address, tally);
     if (tally.count <= FAILURES_ALLOWED) return undefined;

@@ -82,8 +82,12 @@ export class Discretion {
     return Buffer.concat(pieces);
   }
 
-  async withoutLinks(text: string, scopes: Scope[]): Promise<string> {
+  withoutLinks(text: string, scopes: Scope[]): string | Promise<string> {
     const found = this.links.findIn(text);
+    return found.size === 0 ? text : this.hideLinks(text, found, scopes);
+  }
+
+  private async hideLinks(text: string, found: Map<string, string>, scopes: Scope[]): Promise<string> {
     // One run can have thousands of links, and reading it takes in its output and its first waits.
     const testRuns = new Map<string, boolean | undefined>();
     const isTest = async (runId: string) => {

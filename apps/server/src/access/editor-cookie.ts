@@ -2,9 +2,8 @@ import { createHmac } from "node:crypto";
 import { isIP } from "node:net";
 import { hostname } from "node:os";
 import { Fault } from "@signalbox/model";
-import type { Context } from "hono";
-import { generateCookie, getCookie } from "hono/cookie";
-import type { Env } from "../http/handler.ts";
+import { parse, serialize } from "hono/utils/cookie";
+import type { Exchange } from "../http/exchange.ts";
 import type { Services } from "../services.ts";
 import { PASS_SECONDS } from "./passes.ts";
 
@@ -21,26 +20,28 @@ export class EditorCookie {
     this.publicUrl = new URL(options.publicUrl);
   }
 
-  read(c: Context<Env>): string | undefined {
-    return getCookie(c, this.name);
+  read({ incoming }: Exchange): string | undefined {
+    return parse(incoming.headers.cookie ?? "", this.name)[this.name];
   }
 
   /** An empty pass removes the cookie. */
-  write(c: Context<Env>, pass: string): void {
-    const url = this.checkHost(c);
+  write(exchange: Exchange, pass: string): void {
+    const url = this.checkHost(exchange);
     const { protocol, host, origin } = this.publicUrl;
     const secure =
       protocol === "https:" &&
-      (url.host === host || c.req.header("origin") === origin || c.req.header("x-forwarded-proto") === "https");
+      (url.host === host ||
+        exchange.incoming.headers.origin === origin ||
+        exchange.incoming.headers["x-forwarded-proto"] === "https");
     const attributes = { httpOnly: true, sameSite: "Strict", secure, maxAge: pass ? PASS_SECONDS.cookie : 0 } as const;
-    c.env.outgoing.setHeader("set-cookie", generateCookie(this.name, pass, attributes));
+    exchange.outgoing.setHeader("set-cookie", serialize(this.name, pass, { ...attributes, path: "/" }));
   }
 
   /** Throws unless the request is the editor's own. Another port of this machine is the same site, but not the same origin. */
-  checkSender(c: Context<Env>): void {
-    const url = this.checkHost(c);
-    if (c.req.method === "GET" || c.req.method === "HEAD") return;
-    const origin = c.req.header("origin");
+  checkSender(exchange: Exchange): void {
+    const url = this.checkHost(exchange);
+    if (exchange.incoming.method === "GET" || exchange.incoming.method === "HEAD") return;
+    const origin = exchange.incoming.headers.origin;
     if (origin === url.origin || origin === this.publicUrl.origin) return;
     const advice = "A program sends a bearer token; behind a proxy, start the server with --public-url.";
     throw new Fault(
@@ -51,16 +52,17 @@ export class EditorCookie {
   }
 
   /** For what gives the cookie: another site must not sign a browser in to an account of its own choosing. */
-  refuseOtherOrigins(c: Context<Env>): void {
-    if (c.req.header("origin") !== undefined) this.checkSender(c);
+  refuseOtherOrigins(exchange: Exchange): void {
+    if (exchange.incoming.headers.origin !== undefined) this.checkSender(exchange);
   }
 
   /** Anybody can point a name of theirs at this machine, so only names that are known to be its own are taken. */
-  checkHost(c: Context<Env>): URL {
-    const url = new URL(c.req.url);
+  checkHost({ incoming: { headers } }: Exchange): URL {
+    const url = URL.parse(`http://${headers.host ?? ""}`);
     const ownNames = [this.publicUrl.hostname, "localhost", hostname().toLowerCase()];
-    if (ownNames.includes(url.hostname) || isIP(url.hostname.replace(/^\[|\]$/g, ""))) return url;
+    if (url && (ownNames.includes(url.hostname) || isIP(url.hostname.replace(/^\[|\]$/g, "")))) return url;
     const advice = "To use it under that name, start the server with --public-url.";
-    throw new Fault("wrong-host", `This server does not know itself by the name "${url.hostname}". ${advice}`, 403);
+    const name = url?.hostname ?? headers.host ?? "";
+    throw new Fault("wrong-host", `This server does not know itself by the name "${name}". ${advice}`, 403);
   }
 }

@@ -50,13 +50,13 @@ export function invitationRoutes({ guesses }: Services, { signIns, cookie }: Gat
     const id = accountIdIn(key);
     const person = id === undefined ? undefined : await signIns.accounts.find(id);
     if (isInvited(key, person)) return person;
-    throw guesses.refuse(c) ?? spent();
+    throw guesses.refuse(c.env) ?? spent();
   }
 
   async function accept(c: Context<Env>, { account }: Person, body: unknown): Promise<void> {
-    cookie.refuseOtherOrigins(c);
+    cookie.refuseOtherOrigins(c.env);
     const password = await signIns.passwords.hash(checkShape(bodySchema, body, "The body").password, account.email);
-    await signIns.open(c, account.email, "invitation", (person) => {
+    await signIns.open(c.env, account.email, "invitation", (person) => {
       if (!isInvited(c.req.param("key") ?? "", person)) throw spent();
       return { credentials: { password, invitation: undefined, reset: undefined, signIns: [] } };
     });

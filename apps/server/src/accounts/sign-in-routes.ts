@@ -80,7 +80,7 @@ export function signInRoutes(services: Services, gate: Gate): Hono<Env> {
   return ownPages()
     .get("/options", async (c) => c.json(await signInOptions()))
     .post("/reset", async (c) => {
-      gate.cookie.refuseOtherOrigins(c);
+      gate.cookie.refuseOtherOrigins(c.env);
       const { email } = checkShape(resetSchema, await parseBody(await bodyOf(c), 0), "The body");
       // Not waited for, so that neither the reply nor its delay tells whether the address has an account.
       mailPasswordReset(services, accounts, email).catch((err) => log.error({ err }, "A password reset failed"));

@@ -2,12 +2,11 @@ import { randomBytes } from "node:crypto";
 import { accountIdOf, type PendingAct } from "@signalbox/engine";
 import { type Account, Fault, personActor, plainAddress } from "@signalbox/model";
 import { effectiveScopes } from "@signalbox/model/api";
-import type { Context } from "hono";
 import { cachedReader } from "../access/document-cache.ts";
 import type { EditorCookie } from "../access/editor-cookie.ts";
 import { PASS_SECONDS } from "../access/passes.ts";
-import { sourceOf } from "../http/exchange.ts";
-import type { Caller, Env } from "../http/handler.ts";
+import { type Exchange, sourceOf } from "../http/exchange.ts";
+import type { Caller } from "../http/handler.ts";
 import type { Services } from "../services.ts";
 import { accountIdIn, fits, isCurrent, newKey } from "./account-key.ts";
 import { Accounts, type Person, type PersonChange, type SignIn } from "./accounts.ts";
@@ -53,16 +52,16 @@ export class SignIns {
 
   /** Signs the browser in, in one commit with what `admit` changes. That refuses by throwing a `Fault`. */
   async open(
-    c: Context<Env>,
+    exchange: Exchange,
     email: string,
     method: SignIn["method"],
     admit: (person: Person | undefined) => PersonChange,
     details?: PendingAct["details"],
   ): Promise<Caller> {
-    this.cookie.checkHost(c);
+    this.cookie.checkHost(exchange);
     const id = accountIdOf(email);
     const { key, stored } = newKey(id, method === "single-sign-on" ? DAY_MS : PASS_SECONDS.cookie * 1000);
-    const [from, browser] = [sourceOf(c), (c.req.header("user-agent") ?? "").slice(0, 300)];
+    const [from, browser] = [sourceOf(exchange), (exchange.incoming.headers["user-agent"] ?? "").slice(0, 300)];
     const signIn = {
       id: randomBytes(8).toString("hex"),
       method,
@@ -82,13 +81,13 @@ export class SignIns {
         credentials: { ...planned.credentials, signIns: [signIn, ...others].slice(0, MOST_SIGN_INS) },
       };
     });
-    this.cookie.write(c, key);
+    this.cookie.write(exchange, key);
     return callerOf(account, signIn.id);
   }
 
   /** Its refusal is the same whether or not the address has an account. */
-  async openByPassword(c: Context<Env>, address: string, password: string): Promise<Caller> {
-    this.cookie.refuseOtherOrigins(c);
+  async openByPassword(exchange: Exchange, address: string, password: string): Promise<Caller> {
+    this.cookie.refuseOtherOrigins(exchange);
     const email = plainAddress(address);
     const found = await this.accounts.find(accountIdOf(email));
     const checked = found?.credentials.password;
@@ -99,12 +98,12 @@ export class SignIns {
         by: { kind: "server" },
         action: "refuse-sign-in",
         target: email,
-        details: { from: sourceOf(c) },
+        details: { from: sourceOf(exchange) },
       } as const;
       if (found) await this.services.engine.record({ ...act });
       throw wrong;
     }
-    return this.open(c, email, "password", (person) => {
+    return this.open(exchange, email, "password", (person) => {
       if (person?.credentials.password?.key !== checked?.key) throw wrong;
       return {};
     });

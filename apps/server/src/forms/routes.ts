@@ -34,7 +34,7 @@ export function formRoutes(services: Services, gate: Gate): Hono<Env> {
     const catalog = await engine.catalog();
     const form = catalog.form(c.req.param("path") ?? "");
     if (!form) throw new Fault("not-found", "There is no form at this address. It may have been closed.", 404);
-    const caller: Caller | undefined = await gate.identify(c).catch((error) => {
+    const caller: Caller | undefined = await gate.identify(c.env).catch((error) => {
       if (error instanceof Fault && (error.status === 401 || form.access === "anyone")) return undefined;
       throw error;
     });
@@ -105,7 +105,7 @@ export function requestRoutes(services: Services): Hono<Env> {
     forPeople(c, async () => {
       const found = await requests.at(c.req.param("token"));
       const unknown = new Fault("not-found", "There is no such request. Old requests are deleted after a time.", 404);
-      if (!found) throw services.guesses.refuse(c) ?? unknown;
+      if (!found) throw services.guesses.refuse(c.env) ?? unknown;
       const { status, endedAt } = found.request;
       if (endedAt === null) c.header("refresh", status === "running" ? "3" : "60");
       return c.html(requestPage(found.request, found.hasAccount));

@@ -1,7 +1,10 @@
 import type { HttpBindings } from "@hono/node-server";
 
+/** Node's own request and reply. Hono's routes have them as `c.env`. */
+export type Exchange = HttpBindings;
+
 /** Calls back once the reply is sent, or never will be. */
-export function onceOver({ incoming: { socket }, outgoing }: HttpBindings, callback: () => void): void {
+export function onceOver({ incoming: { socket }, outgoing }: Exchange, callback: () => void): void {
   const end = () => {
     socket.off("close", end);
     outgoing.off("close", end);
@@ -12,5 +15,12 @@ export function onceOver({ incoming: { socket }, outgoing }: HttpBindings, callb
   else for (const emitter of [socket, outgoing]) emitter.once("close", end);
 }
 
+/** Aborts if the caller leaves before it has had its reply. */
+export function whenGone(exchange: Exchange): AbortSignal {
+  const gone = new AbortController();
+  onceOver(exchange, () => exchange.outgoing.writableFinished || gone.abort());
+  return gone.signal;
+}
+
 /** The network address that a request came from, which behind a proxy is the proxy's. */
-export const sourceOf = ({ env }: { env: HttpBindings }): string => env.incoming.socket.remoteAddress ?? "";
+export const sourceOf = ({ incoming }: Exchange): string => incoming.socket.remoteAddress ?? "";

@@ -1,11 +1,10 @@
-import type { HttpBindings } from "@hono/node-server";
 import type { PendingAct } from "@signalbox/engine";
 import type { Account, Actor } from "@signalbox/model";
 import type { Checked, HeaderName, ParamName, Reply, RouteKey, Scope } from "@signalbox/model/api";
-import type { Context } from "hono";
+import type { Exchange } from "./exchange.ts";
 
 export interface Env {
-  Bindings: HttpBindings;
+  Bindings: Exchange;
 }
 
 /** Who is asking. */
@@ -26,7 +25,7 @@ export interface ApiRequest<Key extends RouteKey> extends Caller {
   header(name: HeaderName<Key>): string | undefined;
   /** What the audit log gets if the request succeeds. See `Engine.recording`, which puts both in one commit. */
   act: PendingAct;
-  c: Context<Env>;
+  exchange: Exchange;
 }
 
 type Result<Key extends RouteKey> = Response | (Reply<Key> extends undefined ? Awaited<Promise<void>> : Reply<Key>);
@@ -37,5 +36,5 @@ export type Handlers = { [Key in RouteKey]?: Handler<Key> };
 
 /** Reads and checks a body where the route's schema alone does not tell how. */
 export type BodyReaders = {
-  [Key in RouteKey]?: (bytes: Buffer, c: Context<Env>) => Checked<Key, "body"> | Promise<Checked<Key, "body">>;
+  [Key in RouteKey]?: (bytes: Buffer, exchange: Exchange) => Checked<Key, "body"> | Promise<Checked<Key, "body">>;
 };

@@ -16,6 +16,13 @@ export const JSON_HEADERS = {
   "x-content-type-options": "nosniff",
 };
 
+export const STREAM_HEADERS = {
+  "content-type": "text/event-stream",
+  "cache-control": "no-store",
+  // Asks nginx not to hold events back.
+  "x-accel-buffering": "no",
+};
+
 export const PAGE_HEADERS = {
   "content-security-policy": POLICY,
   "x-content-type-options": "nosniff",

@@ -3,21 +3,20 @@ import { withFieldsOf } from "@signalbox/engine";
 import { Fault, pausedFault } from "@signalbox/model";
 import { type Method, paramNames, ROUTES, type Route, type RouteKey, text } from "@signalbox/model/api";
 import { checkShape } from "@signalbox/model/file";
-import type { Context, Hono } from "hono";
+import { getQueryParams } from "hono/utils/url";
 import { z } from "zod";
-import { Discretion, type Showing, viewOf } from "../access/discretion.ts";
+import { Discretion } from "../access/discretion.ts";
 import type { Gate } from "../access/gate.ts";
 import { actsOf } from "../audit/acts.ts";
 import type { Services } from "../services.ts";
 import type { RequestCounts } from "../status/request-counts.ts";
 import { refuseIfBusy } from "./admission.ts";
+import { type ApiRouter, sendResponse } from "./api-router.ts";
 import { parseBody, readBody } from "./body.ts";
-import type { BodyReaders, Caller, Env, Handlers } from "./handler.ts";
-import { JSON_HEADERS } from "./headers.ts";
-import { hasRoomFor, outputSize, replyWith, SMALL_REPLY } from "./large-replies.ts";
-import { hasLongList } from "./long-lists.ts";
+import type { BodyReaders, Caller, Handlers } from "./handler.ts";
 import { POOLS } from "./pools.ts";
-import { overloaded, problemOf, problemReply, toFault } from "./problem.ts";
+import { problemOf, problemReply, toFault } from "./problem.ts";
+import { sendJson, writeJson } from "./replies.ts";
 
 export interface Api {
   handlers: Required<Handlers>;
@@ -35,8 +34,8 @@ function paramsSchema(path: string): z.ZodObject {
   return z.object(Object.fromEntries(paramNames(path).map((name) => [name, plainId])));
 }
 
-function queryOf(c: Context<Env>): Record<string, string | undefined> {
-  const fields = Object.entries(c.req.queries()).map(([name, values]) => {
+function queryOf(url: string): Record<string, string | undefined> {
+  const fields = Object.entries(getQueryParams(url) as Record<string, string[]>).map(([name, values]) => {
     if (values.length > 1) throw new Fault("invalid-field", `The query gives \`${name}\` more than once.`, 400);
     return [name, values[0]];
   });
@@ -44,12 +43,11 @@ function queryOf(c: Context<Env>): Record<string, string | undefined> {
 }
 
 /** A program sends one query, such as `?wait=10000`, again and again, so a route keeps the last that it has checked. */
-function queryReader(schema: z.ZodType): (c: Context<Env>) => unknown {
+function queryReader(schema: z.ZodType): (url?: string) => unknown {
   let last: { text: string; query: unknown } | undefined;
-  return (c) => {
-    const { url = "" } = c.env.incoming;
+  return (url = "") => {
     const text = url.includes("?") ? url.slice(url.indexOf("?")) : "";
-    if (last?.text !== text) last = { text, query: checkShape(schema, queryOf(c), "The query") };
+    if (last?.text !== text) last = { text, query: checkShape(schema, queryOf(`http://server/${text}`), "The query") };
     return last.query;
   };
 }
@@ -57,38 +55,8 @@ function queryReader(schema: z.ZodType): (c: Context<Env>) => unknown {
 /** Values that went through a run are in the replies of these routes. A run's file is what its author wrote. */
 const RUN_DATA = /\/(runs|firings|replay|saved-signals|inbox|tasks)(?!.*\/file$)/;
 
-const pools = POOLS.withToken;
-/** Requests that are given the same large object share its bytes, by what their tokens may see. */
-const written = new WeakMap<object, Map<string, Promise<Buffer>>>();
-
-/** Small replies, as most are, stay text: that is the fastest way out. */
-async function write(showing: Showing, discretion: Discretion): Promise<string | Buffer> {
-  const { reply, scopes } = showing;
-  const isLong = hasLongList(reply);
-  if (!isLong && outputSize(reply) <= SMALL_REPLY) {
-    const json = await discretion.write(showing);
-    return json.length <= SMALL_REPLY ? json : Buffer.from(json);
-  }
-  const views = written.get(reply) ?? new Map<string, Promise<Buffer>>();
-  const bytes =
-    views.get(viewOf(scopes)) ??
-    (isLong ? discretion.writeInPieces(showing) : Promise.resolve(discretion.write(showing)).then(Buffer.from));
-  written.set(reply, views.set(viewOf(scopes), bytes));
-  return bytes;
-}
-
-function toResponse(reply: object, json: string | Buffer, route: Route, c: Context<Env>): Response {
-  const { revision } = reply as { revision?: number };
-  const headers = revision === undefined ? JSON_HEADERS : { ...JSON_HEADERS, etag: `"${revision}"` };
-  const init = { status: route.status ?? 200, headers };
-  if (typeof json === "string") return new Response(json, init);
-  // With no room left a read is refused, but never a change, which has been made.
-  if (!hasRoomFor(json, pools) && c.req.method === "GET") throw overloaded();
-  return replyWith(json, init, c.env, pools);
-}
-
-/** Serves every route. Each is one function with no middleware around it, which is Hono's fastest path. */
-export function mountApi(app: Hono<Env>, services: Services, { handlers, bodyReaders, gate, counts }: Api): void {
+/** Serves every route: admits the caller, checks the request, calls its handler, and writes the reply. */
+export function mountApi(router: ApiRouter, services: Services, { handlers, bodyReaders, gate, counts }: Api): void {
   const { engine, log } = services;
   const discretion = new Discretion(services);
   const logsRequests = log.isLevelEnabled("debug");
@@ -105,48 +73,51 @@ export function mountApi(app: Hono<Env>, services: Services, { handlers, bodyRea
     const isBarred = services.options.paused && method !== "GET" && path.startsWith("/api/bulk/");
     const count = counts.counterFor(key);
     const actOf = actsOf(key, route);
-    const bodyPools = route.scope === "public" || route.scope === "signed-in" ? POOLS.withoutToken : pools;
+    const bodyPools = route.scope === "public" || route.scope === "signed-in" ? POOLS.withoutToken : POOLS.withToken;
 
-    app.on(method, path, async (c) => {
-      const { incoming } = c.env;
+    router.add(method, path, async (exchange, inPath) => {
+      const { incoming } = exchange;
       const began = performance.now();
+      const runId = namesRun ? inPath.id : undefined;
       let response: Response;
+      let status = route.status ?? 200;
       let caller = NOBODY;
       try {
-        if (route.scope !== "public") caller = await gate.admit(c, route);
+        if (route.scope !== "public") caller = await gate.admit(exchange, route, runId);
         const { actor, scopes, account, signInId } = caller;
         if (isBarred) throw pausedFault();
-        const params = checkShape(pathSchema, c.req.param(), "The path");
-        const query = readQuery(c);
+        const params = checkShape(pathSchema, inPath, "The path");
+        const query = readQuery(incoming.url);
         let body: unknown;
         if (method !== "GET") {
-          const { bytes } = await readBody(c.env, bodyPools);
+          const { bytes } = await readBody(exchange, bodyPools);
           refuseIfBusy(services);
-          body = await toBody(bytes, c);
+          body = await toBody(bytes, exchange);
           // Others have had their turn meanwhile.
           refuseIfBusy(services);
         }
         const header = (name: string) => incoming.headers[name];
-        const act = actOf(c, actor, params, body);
-        const reply = await handle({ params, query, body, header, actor, scopes, account, signInId, act, c });
+        const act = actOf(exchange, actor, params, body);
+        const reply = await handle({ params, query, body, header, actor, scopes, account, signInId, act, exchange });
         if (!act.recorded) await engine.record(withFieldsOf(reply, act));
         if (reply === undefined) response = new Response(null, { status: 204 });
         // `instanceof` would be slow here: node-server gives Response a `Symbol.hasInstance`.
         else if (Object.getPrototypeOf(reply) === Response.prototype || reply === RESPONSE_ALREADY_SENT)
           response = reply as Response;
         else {
-          const runId = namesRun ? c.req.param("id") : undefined;
-          response = toResponse(reply, await write({ reply, scopes, hasRunData, runId }, discretion), route, c);
+          const json = await writeJson({ reply, scopes, hasRunData, runId }, discretion);
+          response = sendJson(exchange, status, json, (reply as { revision?: number }).revision);
         }
       } catch (error) {
         const fault = toFault(error, log);
         response = problemReply(fault, await discretion.withoutLinks(JSON.stringify(problemOf(fault)), caller.scopes));
       }
+      if (response !== RESPONSE_ALREADY_SENT) status = response.status;
       const ms = performance.now() - began;
-      count(response.status, ms);
+      count(status, ms);
       // The route's pattern and not the address, so that no key or token can reach the log.
-      if (logsRequests) log.debug({ route: key, status: response.status, ms: Math.round(ms) }, "Request");
-      return response;
+      if (logsRequests) log.debug({ route: key, status, ms: Math.round(ms) }, "Request");
+      sendResponse(exchange, response);
     });
   }
 }

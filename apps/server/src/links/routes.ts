@@ -44,7 +44,9 @@ export function linkRoutes(services: Services): Hono<Env> {
   function waitIdOf(c: Context<Env>): string {
     const waitId = links.waitOf(c.req.param("token") ?? "");
     if (waitId !== undefined) return waitId;
-    throw guesses.refuse(c) ?? new Fault("not-found", "The link is not valid. Check that all of it was copied.", 404);
+    throw (
+      guesses.refuse(c.env) ?? new Fault("not-found", "The link is not valid. Check that all of it was copied.", 404)
+    );
   }
 
   async function answer(waitId: string, payload: Json): Promise<boolean> {

@@ -71,7 +71,7 @@ export class OwnCalls {
     return outputResult(output, (entry?.version === run.version && entry.signature?.returns) || [], models);
   }
 
-  private withoutLinks(text: string): Promise<string> {
+  private withoutLinks(text: string): string | Promise<string> {
     return this.discretion.withoutLinks(text, this.caller.scopes);
   }
 }

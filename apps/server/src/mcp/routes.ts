@@ -16,14 +16,14 @@ export function mcpRoutes(services: Services, gate: Gate): Hono<Env> {
   let endpoint: Promise<Endpoint> | undefined;
 
   function refuseOtherSites(c: Context<Env>): void {
-    const [url, origin] = [gate.cookie.checkHost(c), c.req.header("origin")];
+    const [url, origin] = [gate.cookie.checkHost(c.env), c.req.header("origin")];
     if (origin === undefined || origin === url.origin || origin === new URL(services.options.publicUrl).origin) return;
     throw new Fault("wrong-origin", `/mcp takes no requests from pages of ${origin}.`, 403);
   }
 
   return new Hono<Env>().all("/", async (c) => {
     refuseOtherSites(c);
-    const caller = await gate.admit(c, { scope: "tools" });
+    const caller = await gate.admit(c.env, { scope: "tools" });
     if (c.req.method !== "POST")
       throw new Fault("method-not-allowed", "/mcp keeps no sessions, so it takes only POST.", 405, { allow: "POST" });
     const { bytes } = await readBody(c.env, POOLS.withToken);

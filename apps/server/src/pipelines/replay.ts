@@ -4,6 +4,7 @@ import { type JournalEntry, notFound, type PipelineFile, type Run } from "@signa
 import type { ReplayResult } from "@signalbox/model/api";
 import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { listRuns } from "@signalbox/store";
+import { whenGone } from "../http/exchange.ts";
 import type { Handlers } from "../http/handler.ts";
 import { shuttingDown } from "../http/problem.ts";
 import type { Services } from "../services.ts";
@@ -92,9 +93,9 @@ async function replayRuns(services: Services, id: string, file: PipelineFile, li
 
 export const replayHandlers = (services: Services) =>
   ({
-    "POST /api/pipelines/:id/replay": async ({ params: { id }, body, c }) => {
+    "POST /api/pipelines/:id/replay": async ({ params: { id }, body, exchange }) => {
       // Read in any case, so that a slip in the id does not pass for a pipeline that has no runs.
       const saved = await readDraft(services.documents, id);
-      return replayRuns(services, id, body.draft ?? saved.file, body.limit, c.req.raw.signal);
+      return replayRuns(services, id, body.draft ?? saved.file, body.limit, whenGone(exchange));
     },
   }) satisfies Handlers;

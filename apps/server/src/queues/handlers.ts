@@ -3,6 +3,7 @@ import { type JobReport, ROUTES } from "@signalbox/model/api";
 import { listJobCounts } from "@signalbox/store";
 import pLimit from "p-limit";
 import type { Gate } from "../access/gate.ts";
+import { whenGone } from "../http/exchange.ts";
 import type { Handlers } from "../http/handler.ts";
 import { JSON_HEADERS } from "../http/headers.ts";
 import { replyWith } from "../http/large-replies.ts";
@@ -51,19 +52,23 @@ export function queueHandlers(services: Services, gate: Gate) {
       }));
       return { queues, next: all.length > limit ? (names.at(-1) ?? null) : null };
     },
-    "POST /api/queues/:queue/take": async ({ params: { queue }, body, actor, c }) => {
+    "POST /api/queues/:queue/take": async ({ params: { queue }, body, actor, exchange }) => {
       const worker = body.worker ?? actor.name;
-      const jobs = await rollCall.during(queue, worker, engine.takeJobs(queue, { ...body, worker }, c.req.raw.signal));
+      const jobs = await rollCall.during(
+        queue,
+        worker,
+        engine.takeJobs(queue, { ...body, worker }, whenGone(exchange)),
+      );
       try {
         // Its token may have been revoked while it waited.
-        if (body.waitMs > 0 && jobs.length > 0) await gate.admit(c, ROUTES["POST /api/queues/:queue/take"]);
+        if (body.waitMs > 0 && jobs.length > 0) await gate.admit(exchange, ROUTES["POST /api/queues/:queue/take"]);
       } catch (refusal) {
         await Promise.all(jobs.map(({ id, lease }) => engine.reportOnJob({ action: "release", id, lease })));
         throw refusal;
       }
       // Nothing is hidden from a worker: if its input holds a wait's link, the pipeline's author put it there for it.
       const bytes = Buffer.from(JSON.stringify({ jobs }));
-      return replyWith(bytes, { status: 200, headers: JSON_HEADERS }, c.env, POOLS.withToken);
+      return replyWith(bytes, { status: 200, headers: JSON_HEADERS }, exchange, POOLS.withToken);
     },
     "POST /api/jobs/:id/complete": ({ params, body }) => accept({ ...params, ...body, action: "complete" }),
     "POST /api/jobs/:id/fail": ({ params, body }) => accept({ ...params, ...body, action: "fail" }),

@@ -4,7 +4,9 @@ import { ROUTES } from "@signalbox/model/api";
 import { TEMPLATES } from "@signalbox/nodes/examples";
 import { sequence } from "@signalbox/testing";
 import { expect, test } from "vitest";
+import { createApi } from "../api.ts";
 import { createApp } from "../app.ts";
+import { mountApi } from "../http/mount.ts";
 import { openApiDocument } from "./openapi.ts";
 import { referencePage } from "./page.ts";
 import { PIPELINE_SCHEMA } from "./pipeline-schema.ts";
@@ -34,8 +36,10 @@ test("the server answers no route that the document lacks, and the document has 
   const anything = new Proxy(() => anything, { get: () => anything });
   const plain = { secretKey: "key", options: { data: "data", port: 1 } };
   const services = new Proxy(plain, { get: (given, name) => given[name] ?? anything });
-  const mounted = createApp(services, anything)
-    .routes.filter(({ path }) => !path.endsWith("*"))
+  const apiRoutes = [];
+  mountApi({ add: (method, path) => apiRoutes.push({ method, path }) }, services, createApi(services, anything));
+  const mounted = [...apiRoutes, ...createApp(services, anything).routes]
+    .filter(({ path }) => !path.endsWith("*"))
     .map(({ method, path }) => `${method.replace("ALL", "POST")} ${path.replace(/:(\w+)(\{.*\})?/g, "{$1}")}`);
   const described = Object.entries(document.paths).flatMap(([path, methods]) =>
     Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),

@@ -5,6 +5,7 @@ import { toPipelineFile } from "@signalbox/model/file";
 import { instantOf } from "@signalbox/model/time";
 import { listRuns } from "@signalbox/store";
 import { answerDetails } from "../audit/acts.ts";
+import { whenGone } from "../http/exchange.ts";
 import type { ApiRequest, Handlers } from "../http/handler.ts";
 import { validTraceparent } from "../http/headers.ts";
 import { outputSize, readWithRoom } from "../http/large-replies.ts";
@@ -53,18 +54,18 @@ export function runHandlers(services: Services) {
   };
 
   /** A run that has already ended, as most have, costs neither a timer nor an abort signal. */
-  const held = (run: Run, { query: { wait }, c }: Pick<Start, "query" | "c">): Run | Promise<Run> =>
-    wait && isLive(run.status) ? shared.ended(run.runId, wait, c.req.raw.signal).then((later) => later ?? run) : run;
+  const held = (run: Run, { query: { wait }, exchange }: Pick<Start, "query" | "exchange">): Run | Promise<Run> =>
+    wait && isLive(run.status) ? shared.ended(run.runId, wait, whenGone(exchange)).then((later) => later ?? run) : run;
 
   /** If no room comes for its output, the reply leaves that out: the run has been made, so it cannot be refused. */
-  async function started(request: Pick<Start, "query" | "c">, start: () => Promise<Run>): Promise<Run> {
+  async function started(request: Pick<Start, "query" | "exchange">, start: () => Promise<Run>): Promise<Run> {
     let brief: Run | undefined;
     const read = async () => {
       const run = await (brief ? readRun(brief.runId) : held(await start(), request));
       brief = { ...run, output: undefined };
       return run;
     };
-    return (await readWithRoom(request.c.env, POOLS.withToken, read, outputSize)) ?? (brief as Run);
+    return (await readWithRoom(request.exchange, POOLS.withToken, read, outputSize)) ?? (brief as Run);
   }
 
   return {

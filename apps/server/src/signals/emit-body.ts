@@ -1,9 +1,8 @@
 import { type EmitFields, emitFieldsSchema, LIMITS } from "@signalbox/model";
 import { checkItems, checkShape } from "@signalbox/model/file";
-import type { Context } from "hono";
 import { z } from "zod";
 import { parseBody } from "../http/body.ts";
-import type { Env } from "../http/handler.ts";
+import type { Exchange } from "../http/exchange.ts";
 import { fromBinaryEvent, fromStructuredEvents } from "./cloud-events.ts";
 
 const anyList = z.array(z.unknown()).max(LIMITS.emitsInOneRequest);
@@ -11,8 +10,8 @@ const OPEN_LIST = "[".charCodeAt(0);
 const OPEN_OBJECT = "{".charCodeAt(0);
 
 /** Reads one emit or a list, as Emit's fields or as CloudEvents. */
-export async function readEmits(bytes: Buffer, c: Context<Env>): Promise<EmitFields | EmitFields[]> {
-  const { headers } = c.env.incoming;
+export async function readEmits(bytes: Buffer, exchange: Exchange): Promise<EmitFields | EmitFields[]> {
+  const { headers } = exchange.incoming;
   const structured = /^application\/cloudevents/i.test(headers["content-type"] ?? "");
   let fields: unknown;
   if (!structured && headers["ce-specversion"]) fields = fromBinaryEvent(headers, bytes);

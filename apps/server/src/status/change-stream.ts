@@ -1,9 +1,9 @@
 import type { Notice, TableName } from "@signalbox/engine";
 import { CHANGE_KINDS, type Change, type ChangeKind, ROUTES } from "@signalbox/model/api";
-import type { Context } from "hono";
-import { streamSSE } from "hono/streaming";
+import { SSEStreamingApi } from "hono/streaming";
 import type { Gate } from "../access/gate.ts";
-import type { Env } from "../http/handler.ts";
+import type { Exchange } from "../http/exchange.ts";
+import { STREAM_HEADERS } from "../http/headers.ts";
 import type { Services } from "../services.ts";
 
 const PAUSE_MS = 250;
@@ -31,31 +31,36 @@ class PendingChange {
   }
 }
 
-export function streamChanges(c: Context<Env>, { engine, stopping }: Services, gate: Gate): Response {
-  // Asks nginx not to hold events back.
-  c.header("x-accel-buffering", "no");
-  return streamSSE(c, async (stream) => {
-    const pending = new PendingChange();
-    let wake = () => {};
-    const unsubscribe = engine.onNotice((notice) => {
-      pending.add(notice);
-      wake();
-    });
-    const end = () => stream.abort();
-    stopping.addEventListener("abort", end);
-    stream.onAbort(() => wake());
-    const heartbeat = setInterval(() => void stream.write(":\n\n"), HEARTBEAT_MS);
-    try {
-      while (!stream.aborted && !stopping.aborted) {
-        const change = pending.take();
-        if (!change) await new Promise<void>((resolve) => (wake = resolve));
-        else if (!(await gate.stillAdmits(c, ROUTES["GET /api/events"]))) break;
-        else await Promise.all([stream.writeSSE({ data: JSON.stringify(change) }), stream.sleep(PAUSE_MS)]);
-      }
-    } finally {
-      clearInterval(heartbeat);
-      stopping.removeEventListener("abort", end);
-      unsubscribe();
-    }
+export function streamChanges(exchange: Exchange, services: Services, gate: Gate): Response {
+  if (exchange.incoming.method === "HEAD") return new Response(null, { headers: STREAM_HEADERS });
+  const { readable, writable } = new TransformStream();
+  const stream = new SSEStreamingApi(writable, readable);
+  void send(stream, services, () => gate.stillAdmits(exchange, ROUTES["GET /api/events"]));
+  return new Response(stream.responseReadable, { headers: STREAM_HEADERS });
+}
+
+async function send(stream: SSEStreamingApi, { engine, stopping }: Services, isAdmitted: () => Promise<boolean>) {
+  const pending = new PendingChange();
+  let wake = () => {};
+  const unsubscribe = engine.onNotice((notice) => {
+    pending.add(notice);
+    wake();
   });
+  const end = () => stream.abort();
+  stopping.addEventListener("abort", end);
+  stream.onAbort(() => wake());
+  const heartbeat = setInterval(() => void stream.write(":\n\n"), HEARTBEAT_MS);
+  try {
+    while (!stream.aborted && !stopping.aborted) {
+      const change = pending.take();
+      if (!change) await new Promise<void>((resolve) => (wake = resolve));
+      else if (!(await isAdmitted())) break;
+      else await Promise.all([stream.writeSSE({ data: JSON.stringify(change) }), stream.sleep(PAUSE_MS)]);
+    }
+  } finally {
+    clearInterval(heartbeat);
+    stopping.removeEventListener("abort", end);
+    unsubscribe();
+    await stream.close();
+  }
 }

@@ -24,7 +24,7 @@ export function statusHandlers(services: Services, gate: Gate, counts: RequestCo
       probeByWriting();
       throw new Fault("store-unavailable", "The database cannot be reached or written.", 503);
     },
-    "GET /api/events": ({ c }) => streamChanges(c, services, gate),
+    "GET /api/events": ({ exchange }) => streamChanges(exchange, services, gate),
     "GET /api/metrics": async () => (await import("./metrics.ts")).metricsReply(services, counts),
   } satisfies Handlers;
 }

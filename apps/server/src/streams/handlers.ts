@@ -8,12 +8,12 @@ import { RunStreams } from "./run-streams.ts";
 export function streamHandlers(services: Services, gate: Gate) {
   const streams = new RunStreams(services);
   return {
-    "GET /api/runs/:id/stream": async ({ params: { id }, query, header, scopes, c }) => {
+    "GET /api/runs/:id/stream": async ({ params: { id }, query, header, scopes, exchange }) => {
       if (!(await services.engine.read.versionsOfRun(id))) throw notFound("run", id);
       const lastEventId = header("last-event-id") ?? "";
       const after = /^\d{1,15}$/.test(lastEventId) ? Number(lastEventId) : (query.after ?? 0);
-      const isAdmitted = () => gate.stillAdmits(c, ROUTES["GET /api/runs/:id/stream"], scopes);
-      return streams.reply(c, id, after, { scopes, isAdmitted });
+      const isAdmitted = () => gate.stillAdmits(exchange, ROUTES["GET /api/runs/:id/stream"], scopes);
+      return streams.reply(exchange, id, after, { scopes, isAdmitted });
     },
   } satisfies Handlers;
 }

@@ -4,10 +4,9 @@ import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { isLive, type JsonObject, type PipelineFile, type StreamEvent } from "@signalbox/model";
 import type { Scope } from "@signalbox/model/api";
 import { NODE_DEFINITIONS, type NodeDefinition } from "@signalbox/nodes";
-import type { Context } from "hono";
 import { Discretion } from "../access/discretion.ts";
 import { onceOver } from "../http/exchange.ts";
-import type { Env } from "../http/handler.ts";
+import { STREAM_HEADERS } from "../http/headers.ts";
 import { hideInJournal } from "../secrets/hide-in-journal.ts";
 import { Vault } from "../secrets/vault.ts";
 import type { Services } from "../services.ts";
@@ -51,12 +50,10 @@ export class RunStreams {
   }
 
   /** It writes to the connection itself, since a thousand web streams would take far more memory and time. */
-  reply({ env }: Context<Env>, runId: string, after: number, audience: Audience): Response {
-    // The last one asks nginx not to hold events back.
-    const headers = { "content-type": "text/event-stream", "cache-control": "no-store", "x-accel-buffering": "no" };
-    if (env.incoming.method === "HEAD") return new Response(null, { headers });
-    env.outgoing.writeHead(200, headers).flushHeaders();
-    void this.send(env, runId, after, audience);
+  reply(exchange: HttpBindings, runId: string, after: number, audience: Audience): Response {
+    if (exchange.incoming.method === "HEAD") return new Response(null, { headers: STREAM_HEADERS });
+    exchange.outgoing.writeHead(200, STREAM_HEADERS).flushHeaders();
+    void this.send(exchange, runId, after, audience);
     return RESPONSE_ALREADY_SENT;
   }
 

@@ -149,7 +149,7 @@ export function webhookRoutes(services: Services, tokens: Tokens): Hono<Env> {
     const { config, hook } = await configOf(target);
     const started = await start(call, target, config);
     if (typeof started !== "string") return toResponse(started, c.env);
-    if (hook.streams && asksForStream(c)) return streams.reply(c, started, 0, CALLER);
+    if (hook.streams && asksForStream(c)) return streams.reply(c.env, started, 0, CALLER);
     const response = hook.responds ? await responseOf(c, started) : undefined;
     return toResponse(response ?? acknowledgement(started, config.verify?.preset), c.env);
   });

@@ -39,5 +39,5 @@ export async function admit(c: Context<Env>, vouched: Vouched, { documents, opti
       documents: [{ id: link, value: email }],
     };
   };
-  await signIns.open(c, email, "single-sign-on", plan, { groups });
+  await signIns.open(c.env, email, "single-sign-on", plan, { groups });
 }

@@ -1,0 +1,54 @@
+/*
+ * The API is routed by Hono's router, but is served on Node's own request and reply. Making a web Request, a Context and
+ * a Response of each would cost as much as a run's step.
+ */
+import { getRequestListener } from "@hono/node-server";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import { RegExpRouter } from "hono/router/reg-exp-router";
+import { getPath, tryDecodeURIComponent } from "hono/utils/url";
+import type { Exchange } from "./exchange.ts";
+
+type Serve = (exchange: Exchange, params: Record<string, string>) => Promise<void>;
+/** The routes that fit, each with its parameters' places among the parts of the path. */
+type Match = [[Serve, Record<string, number>][], string[]];
+
+const pathOf = ({ incoming }: Exchange) => getPath(incoming as unknown as Request);
+
+export class ApiRouter {
+  private readonly router = new RegExpRouter<Serve>();
+
+  add(method: string, path: string, serve: Serve): void {
+    this.router.add(method, path, serve);
+  }
+
+  takes(method: string, exchange: Exchange): boolean {
+    return this.router.match(method, pathOf(exchange))[0].length > 0;
+  }
+
+  /** Says whether the request is for one of its routes. */
+  serve(exchange: Exchange): boolean {
+    const { method = "GET" } = exchange.incoming;
+    const match = this.router.match(method === "HEAD" ? "GET" : method, pathOf(exchange)) as Match;
+    const found = match[0][0];
+    if (!found) return false;
+    const params: Record<string, string> = {};
+    for (const name in found[1]) params[name] = tryDecodeURIComponent(match[1][found[1][name] as number] as string);
+    void found[0](exchange, params);
+    return true;
+  }
+}
+
+/** Streams and refusals go out through Hono's adaptor, which also drains a body that was not read. */
+export function sendResponse({ incoming, outgoing }: Exchange, response: Response): void {
+  if (response === RESPONSE_ALREADY_SENT) return;
+  // Given a promise, the adaptor watches for the connection's end.
+  void getRequestListener(async () => (incoming.method === "HEAD" ? withoutBody(response) : response))(
+    incoming,
+    outgoing,
+  );
+}
+
+function withoutBody(response: Response): Response {
+  response.body?.cancel().catch(() => {});
+  return new Response(null, { status: response.status, headers: response.headers });
+}
