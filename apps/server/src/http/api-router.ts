@@ -8,7 +8,8 @@ import { RegExpRouter } from "hono/router/reg-exp-router";
 import { getPath, tryDecodeURIComponent } from "hono/utils/url";
 import type { Exchange } from "./exchange.ts";
 
-type Serve = (exchange: Exchange, params: Record<string, string>) => Promise<void>;
+type Params = Record<string, string>;
+type Serve = (exchange: Exchange, params: Params) => Promise<void>;
 /** The routes that fit, each with its parameters' places among the parts of the path. */
 type Match = [[Serve, Record<string, number>][], string[]];
 
@@ -16,6 +17,7 @@ const pathOf = ({ incoming }: Exchange) => getPath(incoming as unknown as Reques
 
 export class ApiRouter {
   private readonly router = new RegExpRouter<Serve>();
+  private arrived: [Serve, Exchange, Params][] = [];
 
   add(method: string, path: string, serve: Serve): void {
     this.router.add(method, path, serve);
@@ -31,10 +33,20 @@ export class ApiRouter {
     const match = this.router.match(method === "HEAD" ? "GET" : method, pathOf(exchange)) as Match;
     const found = match[0][0];
     if (!found) return false;
-    const params: Record<string, string> = {};
+    const params: Params = {};
     for (const name in found[1]) params[name] = tryDecodeURIComponent(match[1][found[1][name] as number] as string);
-    void found[0](exchange, params);
+    if (this.arrived.push([found[0], exchange, params]) === 1) setImmediate(() => this.serveArrived());
     return true;
+  }
+
+  /**
+   * The requests of one turn of the event loop begin together, and so go through each stage side by side, while its code
+   * is in the processor's caches. One by one, between system calls, a read takes more than twice as long.
+   */
+  private serveArrived(): void {
+    const { arrived } = this;
+    this.arrived = [];
+    for (const [serve, exchange, params] of arrived) void serve(exchange, params);
   }
 }
 

@@ -28,7 +28,7 @@ test("the pieces that many turns say in one turn of the event loop reach a reade
   );
   for (const turn of turns) turn.say("a");
   const incoming = { method: "GET", socket: new EventEmitter() };
-  streams.reply({ env: { incoming, outgoing } }, runId, 0, { scopes: ["edit"] });
+  streams.reply({ incoming, outgoing }, runId, 0, { scopes: ["edit"] });
   await vi.waitFor(() => expect(writes).toHaveLength(1));
 
   // As with sockets, promises settle between these, but the event loop does not turn.
