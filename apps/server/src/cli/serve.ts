@@ -52,6 +52,7 @@ export const serveCommand = new Command("serve")
 SIGNALBOX_TOKEN is the admin token, and SIGNALBOX_SECRET_KEY encrypts secrets and signs links.
 The first start makes whichever is unset, and keeps it in the data folder.
 SIGNALBOX_OIDC_ISSUER, SIGNALBOX_OIDC_CLIENT_ID and SIGNALBOX_OIDC_CLIENT_SECRET turn on single sign-on.
+It admits those who were invited, and those at the domains in SIGNALBOX_OIDC_DOMAINS.
 
 Examples:
   signalbox serve

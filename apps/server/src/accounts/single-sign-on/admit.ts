@@ -24,14 +24,16 @@ export async function admit(c: Context<Env>, vouched: Vouched, { documents, opti
       "Your provider gave no verified email address for you. Verify it there, or ask an admin to invite you.",
     );
   }
-  const { domains } = options.singleSignOn ?? {};
+  const isWelcome = options.singleSignOn?.domains.some((domain) => domain === "*" || email.endsWith(`@${domain}`));
   const plan: Parameters<SignIns["open"]>[3] = (person) => {
     const known = person?.credentials.subject;
     if (known?.issuer === subject.issuer && known.id !== subject.id) {
       throw refusal(`The account for ${email} belongs to another user of your provider. Ask an admin to reset it.`);
     }
-    if (!person && domains && !domains.includes(email.split("@")[1] ?? "")) {
-      throw refusal(`There is no account for ${email}. Ask an admin to invite you.`);
+    if (!person && !isWelcome) {
+      throw refusal(
+        `There is no account for ${email}. Ask an admin to invite you, or to add your domain to SIGNALBOX_OIDC_DOMAINS.`,
+      );
     }
     return {
       change: (current) => ({ name: current?.name ?? (name || null), providerGroups: groups }),

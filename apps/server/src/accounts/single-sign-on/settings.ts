@@ -7,8 +7,8 @@ export interface SingleSignOnSettings {
   /** Left out, the usual ones. */
   scopes?: string;
   groupsClaim: string;
-  /** The domains whose people get an account by signing in. Left out, all. */
-  domains?: string[];
+  /** The domains whose people get an account by signing in. `*` stands for all, and anyone else needs an invitation. */
+  domains: string[];
 }
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
@@ -38,6 +38,6 @@ export function singleSignOnSettings(env: NodeJS.ProcessEnv): SingleSignOnSettin
     clientSecret,
     scopes: env.SIGNALBOX_OIDC_SCOPES,
     groupsClaim: env.SIGNALBOX_OIDC_GROUPS_CLAIM ?? "groups",
-    domains: env.SIGNALBOX_OIDC_DOMAINS?.toLowerCase().match(/[^\s,@]+/g) ?? undefined,
+    domains: env.SIGNALBOX_OIDC_DOMAINS?.toLowerCase().match(/[^\s,@]+/g) ?? [],
   };
 }

@@ -72,6 +72,18 @@ test("a browser that did not begin the sign-in cannot finish it", async () => {
   }
 });
 
+test("with no domains set, only the invited get in, and with * everyone whom the provider knows", async () => {
+  const [stranger, invited] = [userWith(), userWith()];
+  server.options.env = provider.env;
+  await server.restart();
+  await server.client.request("POST /api/users", { body: { email: `${invited}@example.test` } });
+  expect(await shownTo(stranger)).toContain("There is no account");
+  expect(await accountOf(invited)).toMatchObject({ joined: true });
+  server.options.env = { ...provider.env, SIGNALBOX_OIDC_DOMAINS: "*" };
+  await server.restart();
+  expect(await accountOf(stranger)).toMatchObject({ scopes: [] });
+});
+
 test("half the settings stop the start, and a provider that is down stops only single sign-on", async () => {
   const issuer = { SIGNALBOX_OIDC_ISSUER: `http://127.0.0.1:${await freePort()}` };
   await expect(serverForTest({ env: issuer })).rejects.toThrow("needs all of");
