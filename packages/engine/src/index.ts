@@ -18,6 +18,9 @@ export { checkPayload } from "./signals/emit.ts";
 export { accountIdOf, accountOf, groupPrefix } from "./state/accounts.ts";
 export { auditActorKey, auditView, type PendingAct, withFieldsOf } from "./state/audit.ts";
 export { type Call, SERVER_MAIL } from "./state/call.ts";
+export { salvage } from "./state/damage.ts";
+export type { FiringBody, RunBody, SavedBody } from "./state/formats.ts";
+export { searchableValues } from "./state/metadata.ts";
 export { emitMark, startMark } from "./state/seen.ts";
 export { liveRow, ROW_COUNTS, rowId, rowView, tablePrefix } from "./state/shared.ts";
 export {

@@ -16,7 +16,7 @@ import { formatDateTime, plural } from "../ui/format.ts";
 import { RUN_STATUS_LOOKS } from "../ui/run-status.tsx";
 import { ShowMore } from "../ui/show-more.tsx";
 import { toast } from "../ui/toast.tsx";
-import { CONFIRMATION, ErasePreview } from "./erase-preview.tsx";
+import { CONFIRMATION, ErasePreview, erasePreviewQuery } from "./erase-preview.tsx";
 import { describeCount } from "./run-count.tsx";
 import type { RunFilters } from "./run-filters.ts";
 
@@ -49,18 +49,23 @@ function useBulkChange(action: BulkAction, filters: RunFilters & { restart?: tru
   const changing = useMutation({
     async mutationFn() {
       let { changed, refused } = progress;
+      let signals = 0;
       do {
         const body = { ...filters, all: true, cursor: cursor.current };
         const page = await api.request(`POST /api/bulk/${action}`, { body });
         [changed, refused] = [changed + page.changed, [...refused, ...page.refused]];
+        if ("signals" in page) signals += Number(page.signals);
         setProgress({ changed, refused });
         cursor.current = page.next ?? undefined;
       } while (cursor.current && open.current);
-      return { changed, refused };
+      return { changed, refused, signals };
     },
-    onSuccess({ changed, refused }) {
+    onSuccess({ changed, refused, signals }) {
       if (refused.length > 0 && open.current) return;
-      toast.success(`${WORDS[action].done} ${plural(changed, "run")}${cursor.current ? ", then stopped" : ""}.`);
+      const strays = signals > 0 ? ` and ${plural(signals, "undelivered signal")}` : "";
+      toast.success(
+        `${WORDS[action].done} ${plural(changed, "run")}${strays}${cursor.current ? ", then stopped" : ""}.`,
+      );
       if (open.current) onDone();
     },
     onSettled: refreshShown,
@@ -111,6 +116,7 @@ export function BulkDialog({ action, filters, onClose }: BulkDialogProps) {
     enabled: changing.isIdle,
     gcTime: 0,
   });
+  const previewing = useQuery({ ...erasePreviewQuery(filters), enabled: action === "erase" && changing.isIdle });
   const soFar = `${done} ${plural(progress.changed, "run")}`;
 
   if (changing.isSuccess && progress.refused.length > 0) {
@@ -131,8 +137,11 @@ export function BulkDialog({ action, filters, onClose }: BulkDialogProps) {
   }
 
   const counted = counting.data;
-  const none = counted?.count === 0 && !counted.capped;
-  const howMany = counted?.count ? describeCount(counted, `${which} run`) : `every ${which} run that matches`;
+  const noRun = counted?.count === 0 && !counted.capped;
+  const strays = noRun && previewing.data?.signals;
+  const none = noRun && !strays && !previewing.isLoading;
+  const runs = counted?.count ? describeCount(counted, `${which} run`) : `every ${which} run that matches`;
+  const howMany = strays ? plural(strays, "undelivered signal") : runs;
   const footer = (
     <>
       <span aria-live="polite" className="mr-auto text-muted tabular-nums">
@@ -145,7 +154,7 @@ export function BulkDialog({ action, filters, onClose }: BulkDialogProps) {
         disabled={!counted || none || isUnconfirmed || planning.isLoading}
         busy={changing.isPending}
       >
-        {verb} runs
+        {verb} {strays ? "signals" : "runs"}
       </Button>
     </>
   );
@@ -153,7 +162,7 @@ export function BulkDialog({ action, filters, onClose }: BulkDialogProps) {
     <Dialog
       size="sm"
       title={none ? `No ${which} run matches` : `${verb} ${howMany}?`}
-      description={!none && effect}
+      description={strays ? "No ended run matches. This cannot be undone." : !none && effect}
       footer={footer}
       onSubmit={() => changing.mutate()}
       onOpenChange={onClose}
@@ -167,7 +176,8 @@ export function BulkDialog({ action, filters, onClose }: BulkDialogProps) {
       {!!planning.data?.refused.length && (
         <p className="text-muted">{plural(planning.data.refused.length, "run")} cannot be retried. You will see why.</p>
       )}
-      {action === "erase" && !none && <ErasePreview filters={filters} typed={typed} onType={setTyped} />}
+      {action === "erase" && !previewing.data && <Pending query={previewing} />}
+      {previewing.data && !none && <ErasePreview preview={previewing.data} typed={typed} onType={setTyped} />}
       {planning.error && <Pending query={planning} />}
       {counting.error && <Pending query={counting} />}
     </Dialog>

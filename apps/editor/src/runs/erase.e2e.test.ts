@@ -22,6 +22,17 @@ test("a customer's runs are erased only after the word is typed, and a live one 
   expect((await server.client.list("GET /api/runs")).map(({ status }) => status)).toEqual(["waiting"]);
 });
 
+test("a customer who has only signals is erased too", async () => {
+  await server.publish(waitingFor("Signed"));
+  await server.client.emit("Signed", { key: "c-7" });
+  const page = await open("/runs?q=c-7");
+  await page.getByRole("button", { name: "Bulk actions" }).click();
+  await page.getByRole("menuitem", { name: "Erase all that match" }).click();
+  await page.getByRole("dialog", { name: "Erase 1 undelivered signal?" }).getByRole("textbox").fill("erase");
+  await page.getByRole("button", { name: "Erase signals" }).click();
+  await page.getByText("Erased 0 runs and 1 undelivered signal.").waitFor();
+});
+
 test("every page says that the server is paused", async () => {
   server.options.args = ["--paused"];
   await server.restart();

@@ -6,7 +6,7 @@ export * from "./inbox.ts";
 export type { Page, PageRequest } from "./page.ts";
 export * from "./people.ts";
 export * from "./queues.ts";
-export { findRunIds, listRuns, type RunFilter } from "./runs.ts";
+export { findRunIds, listRuns, type RunFilter, spellingsOf } from "./runs.ts";
 export { readRows } from "./search.ts";
 export * from "./shared.ts";
 export * from "./signal-rows.ts";

@@ -22,20 +22,23 @@ export const eraseCommand = clientCommand("erase")
     if (Object.values(filters).every((value) => value === undefined))
       throw new Failure("Say which runs to erase, with --search, --pipeline, --status or --to.");
     const client = connect(options);
-    const total: Omit<Reply<"POST /api/bulk/erase">, "next"> = { changed: 0, children: 0, refused: [] };
+    const total: Omit<Reply<"POST /api/bulk/erase">, "next"> = { changed: 0, children: 0, signals: 0, refused: [] };
     for (let cursor: string | null | undefined; cursor !== null; ) {
       const page: Reply<"POST /api/bulk/erase"> = await client.request("POST /api/bulk/erase", {
         body: { ...filters, dryRun: !yes, cursor },
       });
       total.changed += page.changed;
       total.children += page.children;
+      total.signals += page.signals;
       total.refused.push(...page.refused);
       cursor = page.next;
     }
     if (total.refused.length > 0) process.exitCode = EXIT.unsuccessful;
     if (options.json) return printJson(total);
     const children = total.children > 0 ? ` and ${counted(total.children, "run")} that came from them` : "";
-    print(`${yes ? "Erased" : "Would erase"} ${counted(total.changed, "run")}${children}.`);
+    const signals = total.signals > 0 ? `, and ${counted(total.signals, "undelivered signal")}` : "";
+    print(`${yes ? "Erased" : "Would erase"} ${counted(total.changed, "run")}${children}${signals}.`);
     warn(...total.refused.map(({ runId, detail }) => `${runId} stays. ${detail}`));
-    if (!yes && total.changed > 0) warn("Nothing was erased. Add --yes to erase them, which cannot be undone.");
+    if (!yes && total.changed + total.signals > 0)
+      warn("Nothing was erased. Add --yes to erase them, which cannot be undone.");
   });

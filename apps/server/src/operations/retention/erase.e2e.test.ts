@@ -25,7 +25,7 @@ await onEachDatabase((server) => {
     expect(tags).toEqual({ customer: second, items: [third, 7] });
     for (const q of [first, second, third]) expect(await found({ q })).toEqual([runId]);
     expect(await erase({ q: first, dryRun: true })).toMatchObject({ changed: 1 });
-    expect(await erase({ q: third })).toEqual({ changed: 1, children: 0, refused: [], next: null });
+    expect(await erase({ q: third })).toEqual({ changed: 1, children: 0, signals: 0, refused: [], next: null });
     expect(await client.request("GET /api/run-count", { query: { q: first } })).toMatchObject({ count: 0 });
     expect([first, second, third].some(filesHold)).toBe(false);
   });
@@ -74,6 +74,60 @@ await onEachDatabase((server) => {
     expect(await found({ pipeline })).toEqual([]);
     expect(await client.emit(Paid, paid)).toMatchObject({ outcome: "duplicate" });
     expect([secret, customer].some(filesHold)).toBe(false);
+  });
+
+  async function strays() {
+    const [Paid, Unheard, customer, secret] = ["Paid", "Unheard", "c", "secret"].map(unique);
+    const hold = { type: "long-wait", signal: Paid, key: "{{ start.payload.key }}", timeout: ONE_DAY };
+    const pipeline = await server.publish(sequence({ mark, hold: { ...hold, continueOnTimeout: true } }));
+    await server.publish(sequence({ tell: { type: "emit-signal", signal: Unheard } }));
+    const start = async (payload) => (await client.start(pipeline, { payload })).runId;
+    const left = async (list) =>
+      (await Promise.all([Paid, Unheard].map((signal) => client.list(list, { query: { signal } })))).flat();
+    const keysLeft = async (list = "GET /api/firings") => (await left(list)).map(({ key }) => key);
+    return { Paid, Unheard, customer, secret, start, keysLeft };
+  }
+
+  test("a customer's signals go though they reached no run, and those of others stay", async () => {
+    const { Paid, Unheard, customer, secret, start, keysLeft } = await strays();
+    const [order, second, shared, other] = ["order", "second", "shared", "other"].map(unique);
+    const runs = [];
+    for (const key of [order, second, shared]) runs.push(await start({ customer, key }));
+    runs.push(await start({ customer: other, key: shared }));
+    for (const runId of runs) await client.cancel(runId);
+    const payload = { secret, large: secret.repeat(500) };
+    for (const [signal, fields] of [
+      [Paid, { key: customer, id: secret }],
+      [Paid, { key: customer, id: secret }],
+      [Unheard, { key: customer }],
+      [Unheard, { id: customer }],
+      [Paid, { key: "any", metadata: { who: { customer } } }],
+      [Paid, { key: order }],
+      [Unheard, { runId: runs[1] }],
+    ])
+      await client.emit(signal, { ...fields, payload });
+    await client.emit(Paid, { key: shared });
+    await client.emit(Paid, { key: other, payload: { friend: customer } });
+    await client.emit(Unheard, { key: order });
+
+    expect(await erase({ q: customer, dryRun: true })).toMatchObject({ changed: 3, signals: 6 });
+    expect(await erase({ q: customer })).toMatchObject({ changed: 3, signals: 6 });
+    expect([await keysLeft(), await keysLeft("GET /api/saved-signals")]).toEqual([
+      [other, shared, order],
+      [other, shared],
+    ]);
+    expect(filesHold(secret)).toBe(false);
+  });
+
+  test("a customer's signals stay while a run of theirs is live, or if only some of their runs are asked for", async () => {
+    const { Paid, customer, start, keysLeft } = await strays();
+    const live = await start({ customer, key: "k" });
+    await client.emit(Paid, { key: customer });
+    expect(await erase({ q: customer })).toMatchObject({ signals: 0 });
+    await client.cancel(live);
+    for (const some of [{ status: "cancelled" }, { to: "2020-01-01T00:00:00Z" }])
+      expect(await erase({ q: customer, ...some })).toMatchObject({ signals: 0 });
+    expect([await erase({ q: customer }), await keysLeft()]).toMatchObject([{ changed: 0, signals: 1 }, []]);
   });
 
   test("the key of an erased run starts no other", async () => {

@@ -5,7 +5,8 @@ import type { Handlers } from "../../http/handler.ts";
 import { pageById } from "../../http/page.ts";
 import type { Services } from "../../services.ts";
 import { requireFilter, toRunFilter } from "../run-filter.ts";
-import { familyOf, signalsOf } from "./traces.ts";
+import { straysOf } from "./strays.ts";
+import { familyOf, signalsOf, type Traces } from "./traces.ts";
 
 const RUNS_IN_A_REQUEST = 500;
 /** Few enough for one commit to keep nobody waiting. */
@@ -27,15 +28,18 @@ async function obstacleTo(store: SqlStore, run: RunRow, family: string[]): Promi
   return undefined;
 }
 
+async function eraseSignals({ engine }: Services, traces: Traces[]): Promise<void> {
+  for (const table of ["saved", "firings"] as const)
+    for (const ids of inSlices([...new Set(traces.flatMap((found) => [...found[table]]))]))
+      await engine.erase(table, ids);
+}
+
 /** The run by which the others are found goes last, so that a request which is cut off can be sent again. */
 async function eraseFamily(services: Services, family: string[]): Promise<string | undefined> {
   const { engine, store } = services;
   for (const ids of inSlices(family.toReversed())) {
-    const signals = await Promise.all((await readRows(store, "runs", ids)).map((run) => signalsOf(services, run)));
-    for (const table of ["saved", "firings"] as const) {
-      for (const slice of inSlices([...new Set(signals.flatMap((found) => [...found[table]]))]))
-        await engine.erase(table, slice);
-    }
+    const runs = await readRows(store, "runs", ids);
+    await eraseSignals(services, await Promise.all(runs.map((run) => signalsOf(services, run))));
     await engine.erase("runs", ids);
     const [left] = await readRows(store, "runs", ids);
     if (left) return `The run ${left.id} changed while it was being erased. Try again once it has ended.`;
@@ -59,24 +63,30 @@ async function eraseRuns(
   if (!all) requireFilter(filters, "erase");
   const filter = toRunFilter(filters);
   const { rows, next } = await listRuns(store, filter, pageById({ limit: RUNS_IN_A_REQUEST, cursor }));
-  const reply: Reply<"POST /api/bulk/erase"> = { changed: 0, children: 0, refused: [], next };
-  const counted = new Set<string>();
-  let earliestStart = Number.POSITIVE_INFINITY;
-
-  const erase = async (run: RunRow) => {
+  const reply: Reply<"POST /api/bulk/erase"> = { changed: 0, children: 0, signals: 0, refused: [], next };
+  const refuse = (runId: string, detail: string) => void reply.refused.push({ runId, code: "run-live", detail });
+  const going: { run: RunRow; family: string[] }[] = [];
+  const survey = async (run: RunRow) => {
     const family = await familyOf(store, run.id);
-    let detail = await obstacleTo(store, run, family);
-    if (detail === undefined) {
-      const descendants = family.slice(1).filter((id) => !counted.has(id) && counted.add(id));
-      const others = await countOthers(store, filter, descendants);
-      reply.children += others;
-      if (!dryRun) detail = await eraseFamily(services, family);
-    }
-    if (detail !== undefined) return void reply.refused.push({ runId: run.id, code: "run-live", detail });
+    const obstacle = await obstacleTo(store, run, family);
+    if (obstacle === undefined) going.push({ run, family });
+    else refuse(run.id, obstacle);
+  };
+  for (const runs of inSlices(rows)) await Promise.all(runs.map(survey));
+  reply.children = await countOthers(store, filter, [...new Set(going.flatMap(({ family }) => family.slice(1)))]);
+
+  const strays = await straysOf(services, filter, [...new Set(going.flatMap(({ family }) => family))], !cursor);
+  reply.signals = strays.emits.size;
+  let earliestStart = strays.earliest;
+  if (!dryRun) await eraseSignals(services, [strays]);
+
+  const erase = async ({ run, family }: (typeof going)[number]) => {
+    const obstacle = dryRun ? undefined : await eraseFamily(services, family);
+    if (obstacle !== undefined) return refuse(run.id, obstacle);
     reply.changed++;
     earliestStart = Math.min(earliestStart, run.startedAt);
   };
-  for (const runs of inSlices(rows)) await Promise.all(runs.map(erase));
+  for (const some of inSlices(going)) await Promise.all(some.map(erase));
   if (dryRun) return reply;
   // The runs are gone, journals and all, even if the rewrite fails or is cut off.
   await engine.record(withFieldsOf(reply, act));

@@ -48,32 +48,51 @@ function emitsIn({ kind, signal, key, signalId, input = {}, output = {} }: Journ
   return told.filter((one) => typeof one.signal === "string" && typeof one.id === "string") as unknown as EmitName[];
 }
 
-/** The ids of the firings and saved signals of all that a run sent or took. */
-export async function signalsOf({ engine, store }: Pick<Services, "engine" | "store">, run: RunRow) {
-  const found = { firings: new Set<string>(), saved: new Set<string>() };
-  const addSaved = async (emit: EmitName, time: number) => {
-    for (const id of await savedFrom(store, emit, time)) found.saved.add(id);
-    await letOthersIn();
-  };
-  const addFirings = async (rows: FiringRow[]) => {
-    for (const row of rows.filter(({ id }) => !found.firings.has(id))) {
-      const emit = firingView(row);
-      for (const id of [row.id, ...(await repeatsOf(store, emit, row.id))]) found.firings.add(id);
-      await addSaved(emit, row.at);
-    }
-  };
+/** The ids of the firings and saved signals of some emits. */
+export class Traces {
+  readonly firings = new Set<string>();
+  readonly saved = new Set<string>();
+  /** Each by its signal and id, so that its repeats and copies count once. */
+  readonly emits = new Set<string>();
+  /** The time of the first of them. */
+  earliest = Number.POSITIVE_INFINITY;
 
-  for await (const rows of firingsWith(store, "sender", run.id)) await addFirings(rows);
-  await addFirings(await alertsAbout(store, run.id));
+  constructor(private readonly store: SqlStore) {}
+
+  add(table: "firings" | "saved", ids: string[], emit: Partial<EmitName>, time: number): void {
+    for (const id of ids) this[table].add(id);
+    this.emits.add(`${emit.signal} ${emit.id}`);
+    this.earliest = Math.min(this.earliest, time);
+  }
+
+  async addSavedFrom(emit: EmitName, time: number): Promise<void> {
+    this.add("saved", await savedFrom(this.store, emit, time), emit, time);
+    await letOthersIn();
+  }
+
+  async addFirings(rows: FiringRow[]): Promise<void> {
+    for (const row of rows.filter(({ id }) => !this.firings.has(id))) {
+      const emit = firingView(row);
+      this.add("firings", [row.id, ...(await repeatsOf(this.store, emit, row.id))], emit, row.at);
+      await this.addSavedFrom(emit, row.at);
+    }
+  }
+}
+
+/** All that a run sent or took. */
+export async function signalsOf({ engine, store }: Pick<Services, "engine" | "store">, run: RunRow): Promise<Traces> {
+  const found = new Traces(store);
+  for await (const rows of firingsWith(store, "sender", run.id)) await found.addFirings(rows);
+  await found.addFirings(await alertsAbout(store, run.id));
   for (let after = 0, more = true; more; await letOthersIn()) {
     const page = await engine.read.journal(run.id, { after, limit: PAGE });
     for (const entry of page.entries) {
       const { kind, signal, key, seq } = entry;
-      if (kind === "started" && signal) await addFirings(await firingThatStarted(store, run, { signal, key }));
+      if (kind === "started" && signal) await found.addFirings(await firingThatStarted(store, run, { signal, key }));
       for (const emit of emitsIn(entry)) {
         const rows = await firingOf(store, run, emit);
         // A saved signal can outlast its firing.
-        await (rows.length > 0 ? addFirings(rows) : addSaved(emit, run.startedAt));
+        await (rows.length > 0 ? found.addFirings(rows) : found.addSavedFrom(emit, run.startedAt));
       }
       after = seq;
     }
