@@ -2,7 +2,15 @@ import { availableParallelism } from "node:os";
 import { type Call, type CallRunner, SERVER_MAIL } from "@signalbox/engine";
 import { Fault } from "@signalbox/model";
 import type { CallResult } from "@signalbox/nodes";
-import { AddressGuard, type CallMemory, type Executor, loadExecutor, type Surroundings } from "@signalbox/nodes/server";
+import {
+  AddressGuard,
+  type CallMemory,
+  type Executor,
+  giveWay,
+  hasExecutor,
+  loadExecutor,
+  type Surroundings,
+} from "@signalbox/nodes/server";
 import type { SecretUse } from "../secrets/secret-use.ts";
 import { Vault } from "../secrets/vault.ts";
 import type { Services } from "../services.ts";
@@ -82,6 +90,7 @@ export function createCallRunner(parts: Parts, env: Surroundings["env"]): CallRu
   }
 
   async function run(call: Call, signal: AbortSignal, secrets: SecretUse): Promise<CallResult> {
+    await giveWay();
     const memory = new MemoryOfCall(shared, call.pipeline);
     const release = () => memory.release();
     signal.addEventListener("abort", release);
@@ -95,6 +104,10 @@ export function createCallRunner(parts: Parts, env: Surroundings["env"]): CallRu
 
   return {
     capacity: CAPACITY,
+    async prepare(types) {
+      // One that cannot be loaded says so at each of its calls.
+      await Promise.allSettled([...types].filter(hasExecutor).map(executorOf));
+    },
     run: (call, signal) =>
       vault.open().then(
         (secrets) => run(call, signal, secrets),

@@ -1,4 +1,5 @@
 import { isIP } from "node:net";
+import { setFlagsFromString } from "node:v8";
 import { Command, InvalidArgumentError } from "commander";
 import type { ServeRequest } from "../serve.ts";
 import { databaseUrlOption, dataOption, optionOrVariable, toOrigin } from "./options.ts";
@@ -59,6 +60,8 @@ Examples:
   signalbox serve --host 0.0.0.0 --public-url https://signalbox.example.com`,
   )
   .action(async ({ allowHost, ...request }: Omit<ServeRequest, "allowHosts"> & { allowHost: string[] }) => {
+    // With memory to spare, V8 would let the heap grow to four times what is in use before it collected again.
+    setFlagsFromString("--heap-growing-percent=100");
     const { serve } = await import("../serve.ts");
     await serve({ ...request, allowHosts: allowHost });
   });

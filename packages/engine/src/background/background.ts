@@ -68,6 +68,7 @@ export class Background {
   private readonly services: Services;
   private readonly loop: BatchLoop<RunBatch>;
   private readonly dispatcher: CallDispatcher;
+  private readonly calls: CallRunner | undefined;
   private readonly due: DueWork;
   private readonly waker: Waker;
 
@@ -75,6 +76,7 @@ export class Background {
     const { store, calls, onError = () => {}, random = secureRandom, alarm = realAlarm } = options;
     const submit = <Reply>(command: Command<Reply>) => this.submit(command);
     this.store = store;
+    this.calls = calls;
     this.paused = options.paused ?? false;
     this.alarm = alarm ?? noAlarm;
     this.slice = { ...USUAL_SLICE, ...options.slice };
@@ -127,7 +129,16 @@ export class Background {
   async start(): Promise<void> {
     await this.refreshCatalog();
     await this.learnSignatures();
-    this.store.peers?.listen((notice) => this.hear(notice));
+    await this.prepareCalls();
+    this.store.peers?.listen((notice) => {
+      this.hear(notice);
+      // If the catalog cannot be read now, an executor is loaded at its first call.
+      if (this.calls?.prepare && notice.tables.includes("catalog"))
+        this.refreshCatalog().then(
+          () => this.prepareCalls(),
+          () => {},
+        );
+    });
     if (!this.paused) this.waker.start();
   }
 
@@ -141,9 +152,9 @@ export class Background {
   }
 
   submit<Reply>(command: Command<Reply>, changesCatalog = false, isAside = false): Promise<Reply> {
-    return this.paused && !isAside
-      ? Promise.reject(pausedFault())
-      : this.loop.submit(command, changesCatalog ? "catalog" : "plain");
+    if (this.paused && !isAside) return Promise.reject(pausedFault());
+    if (!changesCatalog) return this.loop.submit(command);
+    return this.loop.submit(command, "catalog").finally(() => this.prepareCalls());
   }
 
   /** For one of many commands in a row that may each fill a batch. */
@@ -178,6 +189,11 @@ export class Background {
 
   private async refreshCatalog(): Promise<void> {
     this.services.catalog.apply(await this.store.readCatalog(this.services.catalog.revision));
+  }
+
+  /** Calls that a Throttle has spaced would otherwise wait for their executor to load, and go out together. */
+  private prepareCalls(): Promise<void> | undefined {
+    return this.calls?.prepare?.(this.services.catalog.callers);
   }
 
   /** The catalog's entries of the first release lack them. */

@@ -11,6 +11,8 @@ import { CallCounts } from "./call-room.ts";
 export interface CallRunner {
   /** The most calls in flight on this instance for one pipeline. Others can always add some, up to as many again. */
   capacity: Record<Lane, number>;
+  /** Gets ready for the calls of these types of node, so that the first ones are not late. It must not reject. */
+  prepare?(types: ReadonlySet<string>): Promise<void>;
   /** Called after the commit. `signal` aborts on a cancel, on a lost lease and on shutdown. It must not reject. */
   run(call: Call, signal: AbortSignal): Promise<CallResult>;
 }

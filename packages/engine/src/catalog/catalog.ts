@@ -34,6 +34,8 @@ export interface PipelineEntry {
   webhooks: { node: string; method: string; path: string }[];
   /** Left out if it has none. */
   forms?: (HostedForm & { node: string })[];
+  /** The types of its nodes that call outside. Left out if it has none. */
+  callers?: string[];
   /** The spans of versions, the published one too, that have a catching wait for a signal. */
   caught: { signal: string; from: number; to: number }[];
   /** The signals that a session of any version takes by its key. */
@@ -116,6 +118,8 @@ export class Catalog implements Declarations {
   readonly models = new Map<string, ModelDeclaration>();
   readonly env = new Map<string, EnvEntry>();
   readonly calendars = new Map<string, Calendar>();
+  /** The types of node that call outside in any pipeline that it has held. */
+  readonly callers = new Set<string>();
   private envObject: JsonObject | undefined;
   private readonly known = new Map<string, Pick<CatalogBody, "kind" | "name"> | undefined>();
   /** The ids of the pipelines with each tie and, of a signal, its listeners once they have been asked for. */
@@ -129,6 +133,7 @@ export class Catalog implements Declarations {
         this.known.set(row.id, { kind, name });
         if (kind === "pipeline") this.retie(item as PipelineEntry);
         this.itemsOf(kind).set(name, item);
+        if (kind === "pipeline") for (const type of (item as PipelineEntry).callers ?? []) this.callers.add(type);
       } else {
         this.known.set(row.id, undefined);
         if (before) this.itemsOf(before.kind).delete(before.name);

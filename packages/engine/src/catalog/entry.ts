@@ -23,6 +23,7 @@ export function nextEntry(before: PipelineEntry, file: PipelineFile, registry: N
     node: node.id,
     ...trigger.form(node.config ?? {}),
   }));
+  const callers = new Set(file.nodes.flatMap(({ type }) => (registry.get(type)?.callsOutside ? type : [])));
   return {
     ...before,
     name: file.name,
@@ -38,6 +39,7 @@ export function nextEntry(before: PipelineEntry, file: PipelineFile, registry: N
       ...trigger.address(node.config ?? {}),
     })),
     forms: forms.length > 0 ? forms : undefined,
+    callers: callers.size > 0 ? [...callers] : undefined,
     caught: [...caught, ...[...fresh].map((signal) => ({ signal, from: version, to: version }))],
     sessionSignals: [...new Set([...before.sessionSignals, ...bySessionKey])],
   };

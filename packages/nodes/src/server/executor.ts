@@ -62,17 +62,21 @@ export interface Surroundings {
   connectorSettings(name: string): Promise<ConnectorSettings | undefined>;
 }
 
-type ExecutorFile = { createExecutor(surroundings: Surroundings): Executor<never> };
+type ExecutorFile = { createExecutor(surroundings: Surroundings): Executor<never> | Promise<Executor<never>> };
 
 // @ts-expect-error The bundler writes this out as one `import()` for each file.
 const EXECUTOR_FILES: Record<string, () => Promise<ExecutorFile>> = import.meta.glob("../nodes/*/server/executor.ts");
 
+const fileOf = (name: string) => EXECUTOR_FILES[`../nodes/${name}/server/executor.ts`];
+
+export const hasExecutor = (name: string): boolean => fileOf(name) !== undefined;
+
 /**
  * An executor is named after its node's folder, where `server/executor.ts` exports `createExecutor`. Each is loaded
- * on first use, since their libraries would double the time that the server takes to start.
+ * only when it is needed, since their libraries would double the time that the server takes to start.
  */
 export async function loadExecutor(name: string, surroundings: Surroundings): Promise<Executor<never>> {
-  const load = EXECUTOR_FILES[`../nodes/${name}/server/executor.ts`];
+  const load = fileOf(name);
   if (!load) throw new Error(`There is no executor "${name}".`);
   return (await load()).createExecutor(surroundings);
 }

@@ -7,6 +7,7 @@ export * from "./content.ts";
 export * from "./executor.ts";
 export * from "./file.ts";
 export * from "./framing.ts";
+export * from "./give-way.ts";
 export * from "./memory.ts";
 export type { Clock } from "./time-limit.ts";
 

@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import { APICallError, type LanguageModelV3 } from "@ai-sdk/provider";
 import { describeDuration, Fault, type JsonObject, toMilliseconds } from "@signalbox/model";
 import { LRUCache } from "lru-cache";
@@ -12,6 +11,7 @@ import { Transport } from "../../http-request/server/transport.ts";
 import type { AgentConfig, Llm } from "../config.ts";
 import type { TurnInput } from "../messages.ts";
 import { guardedFetch } from "./fetch.ts";
+import { Intake, LONGEST_STREAM } from "./intake.ts";
 import { readReply } from "./reply.ts";
 import { modelOf, requestOf, urlOf } from "./request.ts";
 
@@ -45,17 +45,19 @@ function faultOf(host: string, error: unknown): Fault {
 }
 
 export function createExecutor({ guard, env }: Surroundings): Executor<AgentConfig> {
-  // What a stream leaves behind while it waits for its next piece is old by then, and with memory to spare V8 would let
-  // the heap grow fourfold before it looked.
-  setFlagsFromString("--heap-growing-percent=40");
   const transport = new Transport(guard);
 
   /** Setting one up builds the library's schemas, which costs more than a turn does. */
-  const models = new LRUCache<string, Promise<LanguageModelV3>>({ max: MODELS_KEPT });
+  const models = new LRUCache<string, LanguageModelV3>({ max: MODELS_KEPT });
+  /** Turns share a model, and the signal is all that its requests say of their turn. */
+  const intakes = new WeakMap<AbortSignal, Intake>();
 
-  function modelFor(llm: Llm): Promise<LanguageModelV3> {
-    const send: typeof fetch = (url, init) =>
-      guardedFetch(transport, { signal: init?.signal as AbortSignal }, llm.options)(url, init);
+  function modelFor(llm: Llm): LanguageModelV3 {
+    const send: typeof fetch = (url, init) => {
+      const signal = init?.signal as AbortSignal;
+      const through = (chunks: AsyncIterable<Buffer>) => (intakes.get(signal) as Intake).pass(chunks);
+      return guardedFetch(transport, { signal, through, mostBytes: LONGEST_STREAM }, llm.options)(url, init);
+    };
     const key = JSON.stringify(llm);
     const model = models.get(key) ?? modelOf(llm, send);
     models.set(key, model);
@@ -63,16 +65,18 @@ export function createExecutor({ guard, env }: Surroundings): Executor<AgentConf
   }
 
   /** A turn changes nothing outside, so a try that fails has had no effect. */
-  async function turn(config: AgentConfig, { call, signal, secrets, say }: CallContext): Promise<CallResult> {
+  async function turn(config: AgentConfig, { call, signal, secrets, memory, say }: CallContext): Promise<CallResult> {
     const { llm, timeout, retry } = config;
     const { host } = new URL(urlOf(llm));
     if (llm.key) secrets.conceal(llm.key);
     const late = () => new PassingFault("llm-timeout", `${host} did not finish within ${describeDuration(timeout)}.`);
     try {
       const limit = { milliseconds: toMilliseconds(timeout), late, outer: signal };
-      const { outputs, fault } = await withinTime(limit, async (limited) => {
+      const { outputs, fault } = await withinTime(limit, async (limited, clock) => {
+        const intake = new Intake(memory, clock);
+        intakes.set(limited, intake);
         const request = { ...requestOf(config, call.input as TurnInput), abortSignal: limited };
-        return readReply(await (await modelFor(llm)).doStream(request), say);
+        return readReply(await modelFor(llm).doStream(request), say, intake);
       });
       const result = { outputs: outputs as JsonObject, tokens: outputs.usage };
       return fault ? { ...result, error: { code: fault.code, message: fault.message }, noEffect: true } : result;

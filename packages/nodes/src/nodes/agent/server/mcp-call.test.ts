@@ -34,7 +34,7 @@ test.each([
   ["as an event", referenceMcpServer],
 ])("a large result that comes %s holds room in memory", async (_, start) => {
   const { result, held } = await echo((await start()).url);
-  // The first chunk of an event ends a line, and so is handed on at once.
+  // The chunk that follows the end of an event is handed on at once.
   expect([result === `Echo: ${LARGE}`, held >= LARGE.length - SMALL_BYTES]).toEqual([true, true]);
 });
 
@@ -54,3 +54,24 @@ test("a large message that is not the result holds no room while the server work
   const reader = { memory, clock: { stoppedFor: (waiting) => waiting }, isWaiting: () => true };
   expect(`${await buffer(withRoom(events(), head, reader))}`).toMatch(/x\n\ndata: done\n\n$/);
 });
+
+test.each(["\n", "\r\n", "\r"])(
+  "an event of many short lines that end in %j waits for room as a whole",
+  async (end) => {
+    const rooms = [];
+    const memory = {
+      receive: async (chunks) => inMemory(await buffer(chunks)),
+      hold: async (size) => void rooms.push(size),
+      shrink() {},
+    };
+    const line = Buffer.from(`data: ${"x".repeat(1000)}${end}`);
+    async function* events() {
+      yield* Array(100).fill(line);
+      yield Buffer.from(end);
+      await expect.poll(() => rooms).toEqual([100 * line.length + end.length]);
+    }
+    const head = { headers: { "content-type": ["text/event-stream"] } };
+    const reader = { memory, clock: { stoppedFor: (waiting) => waiting }, isWaiting: () => true };
+    expect(await buffer(withRoom(events(), head, reader))).toHaveLength(100 * line.length + end.length);
+  },
+);

@@ -2,6 +2,9 @@ import { type CallMemory, SMALL_BYTES } from "../../../server/memory.ts";
 import type { Clock } from "../../../server/time-limit.ts";
 import type { ReplyHead } from "../../http-request/server/reply.ts";
 
+/** A blank line, whichever way lines end. */
+const END_OF_EVENT = /\n\n|\r\r|\n\r/;
+
 interface Reader {
   memory: CallMemory;
   clock: Clock;
@@ -11,7 +14,7 @@ interface Reader {
 
 /**
  * An MCP server's reply, in which a large message is handed on only once it is all here and there is room to parse it.
- * A stream of events cannot be read to its end first, since the server may wait for an answer, so it goes line by line.
+ * A stream of events cannot be read to its end first, since the server may wait for an answer, so it goes event by event.
  */
 export async function* withRoom(
   chunks: AsyncIterable<Buffer>,
@@ -21,10 +24,14 @@ export async function* withRoom(
   const isEvents = /event-stream/i.test(String(headers["content-type"]));
   const source = chunks[Symbol.asyncIterator]();
   let hasEnded = false;
+  let tail = "";
   async function* nextMessage(): AsyncIterable<Buffer> {
     for (let next = await source.next(); !next.done; next = await source.next()) {
       yield next.value;
-      if (isEvents && (next.value.includes("\n") || next.value.includes("\r"))) return;
+      if (!isEvents) continue;
+      const text = tail + next.value.toString("latin1");
+      tail = text.slice(-2);
+      if (END_OF_EVENT.test(text)) return;
     }
     hasEnded = true;
   }

@@ -2,6 +2,7 @@ import type { LanguageModelV3StreamPart, LanguageModelV3StreamResult } from "@ai
 import { asObject, Fault, type Json, type JsonObject, quoteLongNumbers } from "@signalbox/model";
 import { PassingFault } from "../../http-request/server/retry.ts";
 import type { Reply, Thought, TurnOutputs } from "../messages.ts";
+import type { Intake } from "./intake.ts";
 
 /** For a provider that counts no tokens, so that a budget holds all the same. */
 const CHARACTERS_IN_A_TOKEN = 4;
@@ -33,6 +34,7 @@ function faultIn({ unified }: Finish["finishReason"]): Fault | undefined {
 export async function readReply(
   { stream, request }: LanguageModelV3StreamResult,
   say: (text: string) => void,
+  intake: Intake,
 ): Promise<{ outputs: TurnOutputs; fault?: Fault }> {
   const pieces: string[] = [];
   const reasoning: Thought[] = [];
@@ -40,6 +42,7 @@ export async function readReply(
   const ids = new Set<string>();
   let finish: Finish | undefined;
   for await (const part of stream) {
+    intake.note(part);
     if (part.type === "text-delta") {
       pieces.push(part.delta);
       say(part.delta);

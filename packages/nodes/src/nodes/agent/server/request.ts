@@ -1,3 +1,5 @@
+import { createAnthropic } from "@ai-sdk/anthropic";
+import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import type {
   LanguageModelV3,
   LanguageModelV3CallOptions,
@@ -14,10 +16,9 @@ const COMPATIBLE = "google";
 export const urlOf = ({ api, url }: Llm): string => url ?? USUAL_URLS[api];
 
 /** The key and the URL are always given, since a library would otherwise read the server's own environment. */
-export async function modelOf(llm: Llm, send: typeof fetch): Promise<LanguageModelV3> {
+export function modelOf(llm: Llm, send: typeof fetch): LanguageModelV3 {
   const settings = { baseURL: urlOf(llm), apiKey: llm.key ?? "", fetch: send };
-  if (llm.api === "anthropic") return (await import("@ai-sdk/anthropic")).createAnthropic(settings)(llm.name);
-  const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
+  if (llm.api === "anthropic") return createAnthropic(settings)(llm.name);
   const abilities = { includeUsage: true, supportsStructuredOutputs: true };
   return createOpenAICompatible({ name: COMPATIBLE, ...settings, ...abilities }).chatModel(llm.name);
 }

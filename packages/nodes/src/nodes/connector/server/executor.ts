@@ -25,7 +25,12 @@ function authFor(url: string, { auth, env }: ConnectorSettings, secrets: CallSec
 }
 
 /** It only works out the request, which HTTP Request's executor then makes. */
-export function createExecutor({ connectorSettings, executorOf }: Surroundings): Executor<ConnectorConfig> {
+export async function createExecutor({
+  connectorSettings,
+  executorOf,
+}: Surroundings): Promise<Executor<ConnectorConfig>> {
+  const sender = await executorOf(httpRequest.type);
+
   async function requestOf(config: ConnectorConfig, secrets: CallSecrets): Promise<RequestToSend> {
     const { connector, [DESCRIBED]: described } = config;
     const settings = await connectorSettings(connector);
@@ -51,7 +56,7 @@ export function createExecutor({ connectorSettings, executorOf }: Surroundings):
         const retryIn = error.status === 503 ? READ_AGAIN_MILLISECONDS : undefined;
         return { error: { code: error.code, message: error.message }, noEffect: true, retryIn };
       }
-      return (await executorOf(httpRequest.type)).run(request as never, context);
+      return sender.run(request as never, context);
     },
   };
 }

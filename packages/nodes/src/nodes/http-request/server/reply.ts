@@ -26,7 +26,8 @@ export interface FinalReply extends Reply {
 /** A compressed reply does not say how large it is, so it asks for room step by step. */
 const UNPACKED_SIZES = [SMALL_BYTES, 2 ** 20, LIMITS.valueBytes];
 
-export const tooLarge = (): Fault => new Fault("response-too-large", "The reply is larger than 16 MiB.");
+export const tooLarge = (most: number = LIMITS.valueBytes): Fault =>
+  new Fault("response-too-large", `The reply is larger than ${most / 2 ** 20} MiB.`);
 
 export const isSuccess = ({ status }: ReplyHead): boolean => status >= 200 && status < 300;
 

@@ -20,16 +20,18 @@ export interface Exchange {
   signal: AbortSignal;
   /** Without it, the reply is read into memory. */
   receive?(chunks: AsyncIterable<Buffer>): Promise<Bytes>;
+  /** For a reply of which only a part is kept. Any other has the limit of a value. */
+  mostBytes?: number;
   /** From now on the other side may have the request. */
   onSent?(): void;
   onReply?(head: ReplyHead): void;
 }
 
-async function* withinLimit(body: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
+async function* withinLimit(body: AsyncIterable<Buffer>, most: number = LIMITS.valueBytes): AsyncIterable<Buffer> {
   let size = 0;
   for await (const chunk of body) {
     size += chunk.length;
-    if (size > LIMITS.valueBytes) throw tooLarge();
+    if (size > most) throw tooLarge(most);
     yield chunk;
   }
 }
@@ -60,7 +62,7 @@ export class Transport {
       const reply = await this.begin(request, this.agentFor(url.protocol, proxy), exchange);
       const head = { status: reply.statusCode as number, headers: reply.headersDistinct };
       exchange.onReply?.(head);
-      const chunks = withinLimit(reply);
+      const chunks = withinLimit(reply, exchange.mostBytes);
       return { ...head, body: exchange.receive ? await exchange.receive(chunks) : inMemory(await buffer(chunks)) };
     } catch (error) {
       if (error instanceof Fault) throw error;
