@@ -17,7 +17,12 @@ export function createPool(url: string, size: number, { prepares = false } = {})
     async create() {
       const client = await connect(target);
       client.on("error", () => broken.add(client));
-      if (prepares) await prepareStatementsOn(client);
+      try {
+        if (prepares) await prepareStatementsOn(client);
+      } catch (error) {
+        client.connection.stream.destroy();
+        throw error;
+      }
       return client;
     },
     validate: (client) => !broken.has(client) && !hasTooManyPrepared(client),

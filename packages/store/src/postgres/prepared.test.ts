@@ -1,6 +1,6 @@
 import { postgresForFile } from "@signalbox/testing/postgres";
 import pg from "pg";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { openPostgresStore } from "../index.ts";
 import { byId, commit, inserting, range, rowOf, SHARED } from "../testing/rows.ts";
 import { createPool } from "./pool.ts";
@@ -23,6 +23,15 @@ describe.skipIf(!postgres)("prepared statements", () => {
     await prepareStatementsOn(client);
     expect(nameOf(client, "select 1")).toBeUndefined();
     expect((await client.query("show enable_seqscan")).rows).toEqual([{ enable_seqscan: "on" }]);
+  });
+
+  test("a connection is closed if making it ready for them fails", async () => {
+    const pool = createPool(await postgres.newDatabase(), 1, { prepares: true });
+    const query = vi.spyOn(pg.Client.prototype, "query").mockRejectedValueOnce(new Error("Refused"));
+    onTestFinished(() => query.mockRestore());
+    onTestFinished(() => pool.destroy());
+    await expect(Session.from(pool)).rejects.toThrow("Refused");
+    expect(query.mock.contexts[0].connection.stream.destroyed).toBe(true);
   });
 
   test("a connection is replaced before they fill the database's memory", async () => {
