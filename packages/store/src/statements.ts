@@ -53,7 +53,7 @@ export function selectRange(
 
 export function selectDue(table: TimedTable, until: Operand, lane: Operand | undefined): SQL {
   const inLane = lane === undefined ? undefined : sql`lane = ${lane} and`;
-  return sql`${selectRows(table)} where ${inLane} due_at <= ${until} order by due_at`;
+  return sql`select id, due_at as "dueAt" from ${TABLES[table]} where ${inLane} due_at <= ${until} order by due_at`;
 }
 
 export const selectCatalog = (afterRevision: Operand): SQL =>

@@ -29,7 +29,7 @@ export interface RangeQuery {
 
 /**
  * Up to `limit` rows with `dueAt <= until`, earliest first, passing over those that another transaction is working
- * on. The engine takes only ids from the result, and reads each row again under its lock.
+ * on. Only their `id` and `dueAt` need be given: the engine reads each row that it has room for under its lock.
  */
 export interface DueQuery {
   kind: "due";
