@@ -19,16 +19,26 @@ export class Http {
     return this.send("POST", path, JSON.stringify(body), headers);
   }
 
+  /** Leaves a large reply unread until it is asked for, since reading it holds up this client's other requests. */
+  async postLarge<Reply>(path: string, body: unknown): Promise<() => Reply> {
+    const chunks = await (await this.request("POST", path, JSON.stringify(body))).toArray();
+    return () => JSON.parse(Buffer.concat(chunks).toString());
+  }
+
   close(): Promise<void> {
     return this.pool.destroy();
   }
 
   private async send<Reply>(method: "GET" | "POST", path: string, body?: string, more?: object): Promise<Reply> {
+    const text = await (await this.request(method, path, body, more)).text();
+    return text ? JSON.parse(text) : (undefined as Reply);
+  }
+
+  private async request(method: "GET" | "POST", path: string, body?: string, more?: object) {
     const headers =
       body === undefined ? this.headers : { ...this.headers, "content-type": "application/json", ...more };
     const reply = await this.pool.request({ method, path, headers, body });
-    const text = await reply.body.text();
-    if (reply.statusCode >= 300) throw new Error(`${method} ${path} gave ${reply.statusCode}: ${text.slice(0, 600)}`);
-    return text ? JSON.parse(text) : (undefined as Reply);
+    if (reply.statusCode < 300) return reply.body;
+    throw new Error(`${method} ${path} gave ${reply.statusCode}: ${(await reply.body.text()).slice(0, 600)}`);
   }
 }
