@@ -40,6 +40,8 @@ import {
   type ListProgress,
   pageOfEmits,
   type Sender,
+  type Upload,
+  uploadPages,
 } from "./commands/emit-list.ts";
 import { deleteEnv, setEnv } from "./commands/env.ts";
 import { type ReportOutcome, reportOnJob } from "./commands/jobs.ts";
@@ -432,7 +434,7 @@ export class Engine {
     }
   }
 
-  /** Checks a long list and puts it in pages between other requests, so that the batch which accepts it is short. */
+  /** Checks a long list and stores it in pages between other requests, so that the batch which accepts it is short. */
   private async acceptLongList(list: EmitFields[], sender: Sender): Promise<ListProgress> {
     const catalog = await this.background.catalog();
     const { rows } = this.background.slice;
@@ -442,7 +444,10 @@ export class Engine {
       pages.push(pageOfEmits(list, from, from + rows));
       await this.letOthersIn();
     }
-    return this.background.submit(emitLongList(pages, sender));
+    let upload: Upload | undefined;
+    do upload = await this.background.submitWide(uploadPages(pages, upload));
+    while (upload.count < pages.length);
+    return this.background.submit(emitLongList(upload, sender));
   }
 
   private letOthersIn(): Promise<void> {
@@ -458,7 +463,7 @@ export class Engine {
 
   /** Sends a command again for as long as it says that work is left. */
   private async push(command: Command<boolean>): Promise<void> {
-    while (await this.background.submitWide(command));
+    while (await this.background.submitWide(command)) await this.background.letRunsCatchUp();
   }
 
   /** Reads a run that a command has changed, once that has gone as far as `until`. */

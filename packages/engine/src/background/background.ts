@@ -10,6 +10,7 @@ import { BatchLoop } from "../batch/loop.ts";
 import { Catalog } from "../catalog/catalog.ts";
 import type { NodeAdapter } from "../catalog/compiled-version.ts";
 import { createVersionCache, type VersionCache } from "../catalog/versions.ts";
+import { pushRun } from "../commands/operate.ts";
 import { remedies } from "../commands/trouble.ts";
 import { perform, resetTimes } from "../commands/work.ts";
 import { ChainGuard } from "../state/chains.ts";
@@ -57,6 +58,9 @@ export interface EngineOptions {
 /** Users make ids and tokens with it, so it must not be guessable. */
 const secureRandom = () => (crypto.getRandomValues(new Uint32Array(1))[0] as number) / 2 ** 32;
 
+/** So that a run which never catches up cannot stop the timers. */
+const MOST_BATCHES_TO_CATCH_UP = 8;
+
 export class Background {
   readonly store: Store;
   readonly alarm: Alarm;
@@ -71,6 +75,8 @@ export class Background {
   private readonly calls: CallRunner | undefined;
   private readonly due: DueWork;
   private readonly waker: Waker;
+  /** The runs that were left with more than a slice of branches in line and chores. */
+  private readonly behind = new Set<string>();
 
   constructor(options: EngineOptions) {
     const { store, calls, onError = () => {}, random = secureRandom, alarm = realAlarm } = options;
@@ -120,7 +126,7 @@ export class Background {
     this.waker = new Waker(this.alarm, {
       nextDue: () => store.nextDue(),
       earliest: (next) => this.due.earliest(next),
-      doSlice: () => this.due.doSlice(),
+      doSlice: () => this.doWhatIsDue(),
       afterJumpBack: () => this.resetTimes(),
       onError,
     });
@@ -162,6 +168,16 @@ export class Background {
     return this.paused ? Promise.reject(pausedFault()) : this.loop.submit(command, "wide");
   }
 
+  /**
+   * Comes before a slice of work that wakes branches. That is faster than moving them, and a run's line would grow until
+   * loading and saving it filled each batch.
+   */
+  async letRunsCatchUp(): Promise<void> {
+    const push = (runId: string) => this.submitWide(pushRun(runId, "at-rest")).catch(() => this.behind.delete(runId));
+    for (let left = MOST_BATCHES_TO_CATCH_UP; left > 0 && this.behind.size > 0; left--)
+      await Promise.all([...this.behind].map(push));
+  }
+
   /** For a command that changes no run, and so goes through while the engine is paused. */
   submitAside<Reply>(command: Command<Reply>): Promise<Reply> {
     return this.submit(command, false, true);
@@ -174,7 +190,7 @@ export class Background {
   async tick(): Promise<void> {
     for (;;) {
       const next = await this.store.nextDue();
-      if ((this.due.earliest(next) ?? Number.POSITIVE_INFINITY) > next.now || !(await this.due.doSlice())) return;
+      if ((this.due.earliest(next) ?? Number.POSITIVE_INFINITY) > next.now || !(await this.doWhatIsDue())) return;
     }
   }
 
@@ -220,6 +236,11 @@ export class Background {
     return batch;
   }
 
+  private async doWhatIsDue(): Promise<boolean> {
+    await this.letRunsCatchUp();
+    return this.due.doSlice();
+  }
+
   private claimNextCalls(): void {
     if (this.alarm !== noAlarm && !this.stopping && this.due.claimNextCalls()) this.waker.wakeIn(0);
   }
@@ -227,6 +248,8 @@ export class Background {
   private afterCommit(batch: RunBatch, changes: Changes): void {
     if (changes.catalog) this.services.catalog.apply([...changes.catalog.insert, ...changes.catalog.update]);
     this.waker.noteClock(batch.now, batch.began);
+    for (const { id, tired, state } of batch.loadedRuns.values())
+      this.behind[tired && state.ready.length + (state.chores?.length ?? 0) > this.slice.rows ? "add" : "delete"](id);
     const notice = noticeOf(batch, changes);
     if (notice.tables.length === 0) return;
     this.hear(notice);

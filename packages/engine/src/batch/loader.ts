@@ -53,6 +53,36 @@ export class Loader {
     if (this.unanswered) this.postpone();
   }
 
+  /** Reads each item as far as the loaded rows allow before the transition is stopped, so that all share their rounds. */
+  map<Item, Found>(items: readonly Item[], read: (item: Item) => Found): Found[] {
+    let isStopped = false;
+    const found = items.map((item) => {
+      try {
+        return read(item);
+      } catch (thrown) {
+        if (thrown !== NOT_LOADED) throw thrown;
+        isStopped = true;
+        return undefined;
+      }
+    });
+    return isStopped ? this.postpone() : (found as Found[]);
+  }
+
+  /** Reads the first item. If that must wait for a round, those that are to follow, up to `limit`, ask in the same one. */
+  first<Item, Found>(
+    items: readonly Item[],
+    limit: number,
+    read: (item: Item) => Found,
+    follows = (_: Item) => true,
+  ): Found {
+    try {
+      return read(items[0] as Item);
+    } catch (thrown) {
+      if (thrown === NOT_LOADED) this.map(items.slice(1, limit).filter(follows), read);
+      throw thrown;
+    }
+  }
+
   /** Stops the transition until the batch's next round. */
   postpone(): never {
     throw this.writing ? new Error(READ_AFTER_WRITE) : NOT_LOADED;

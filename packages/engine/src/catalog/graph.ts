@@ -1,7 +1,11 @@
 /** For each node, the nodes that each of its execution pins leads to, in the order of the file's edges. */
 type Wiring = ReadonlyMap<
   string,
-  { targets: ReadonlyMap<string, readonly string[]>; definition: { iterationPin?: string } }
+  {
+    targets: ReadonlyMap<string, readonly string[]>;
+    definition: { iterationPin?: string; waitsFor?: string };
+    config: { roots: readonly string[] };
+  }
 >;
 
 /** The starts, and all that `next` leads to from them. */
@@ -24,6 +28,7 @@ interface Body {
 /** Questions about a version's paths. Each is worked out on first use, since most versions ask none. */
 export class Graph {
   private readonly bodies = new Map<string, Body>();
+  private readonly foreseeableWaits = new Map<string, string[]>();
   private readonly feeders = new Map<string, Set<string>>();
   private readonly cycles = new Map<string, boolean>();
   private sources: Map<string, string[]> | undefined;
@@ -53,6 +58,17 @@ export class Graph {
         nodes,
         shared: [...closure(this.triggers, upToLoop)].filter((node) => node !== loop && nodes.has(node)),
       };
+    });
+  }
+
+  /** The waits in this For Each that read nothing of what an iteration does, and so are known before it begins. */
+  foreseeableWaitsIn(loop: string): readonly string[] {
+    return remembered(this.foreseeableWaits, loop, () => {
+      const { nodes } = this.bodyOf(loop);
+      return [...nodes].filter((id) => {
+        const node = this.wiring.get(id);
+        return node?.definition.waitsFor && !node.config.roots.some((root) => nodes.has(root));
+      });
     });
   }
 

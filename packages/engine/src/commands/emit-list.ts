@@ -8,7 +8,7 @@ import { checkEmit, emit, toEmission, wantEmit } from "../signals/emit.ts";
 import { parsed } from "../state/damage.ts";
 import type { Emission } from "../state/formats.ts";
 import { checkedMetadata } from "../state/metadata.ts";
-import type { Change, Transition, Writing } from "../state/run.ts";
+import type { Change, Reading, Transition, Writing } from "../state/run.ts";
 import type { Command } from "../state/run-batch.ts";
 import { type ListWork, workRow } from "../state/work.ts";
 import { atOnce, sortable } from "../storage/keys.ts";
@@ -52,12 +52,13 @@ export interface ListProgress {
   stored: boolean;
 }
 
-function store(write: Writing, listId: string, pages: string[], next: number, sender: Sender): void {
-  for (const [index, body] of pages.entries()) {
-    write.table("pages").insert({ id: `${listId}-${sortable(index)}`, body });
-    write.spend(0, body.length);
-  }
-  write.table("work").insert(workRow(listId, atOnce(write.now), { kind: "emit-list", next, ...sender }));
+function addPage(write: Writing, listId: string, index: number, body: string): void {
+  write.table("pages").insert({ id: `${listId}-${sortable(index)}`, body });
+  write.spend(0, body.length);
+}
+
+function goOnFrom(write: Writing, listId: string, next: number, sender: Sender): void {
+  write.table("work").insert(workRow(listId, atOnce(write.now), { ...sender, kind: "emit-list", next }));
 }
 
 /** Sends emits one after the other, until one is too large for this batch or the batch is full. */
@@ -103,7 +104,9 @@ export const emitShortList =
     // A lone emit needs no work of its list's: if it is large, its own has the same id.
     const first = sendSome(emissions, progress.results, (write, sent) => {
       progress.stored = progress.results.length < list.length;
-      if (progress.stored && list.length > 1) store(write, listId, [pageOfEmits(list, 0, list.length)], sent, sender);
+      if (!progress.stored || list.length === 1) return;
+      addPage(write, listId, 0, pageOfEmits(list, 0, list.length));
+      goOnFrom(write, listId, sent, sender);
     });
     const change = list.length === 1 ? (first(read) as Change) : undefined;
     return (write) => {
@@ -113,28 +116,62 @@ export const emitShortList =
     };
   };
 
-/** A list that has been checked and put in pages outside any batch. */
+/** A long list that is not yet accepted, and how many of its pages are stored. */
+export interface Upload {
+  listId: string;
+  count: number;
+}
+
+/** Other requests wait for such a commit, so it takes this share of the bytes that a batch may hold. */
+const SHARE_OF_A_BATCH = 1 / 64;
+/** If nothing follows for this long, the instance that had the list has gone, and its pages are deleted. */
+const LONGEST_SILENCE = 10 * 60_000;
+
+function requireUpload(read: Reading, upload: Upload | undefined): Upload {
+  if (!upload) return { listId: read.newId(), count: 0 };
+  if (read.table("work").get(upload.listId, upload.listId)) return upload;
+  throw new Fault("store-unavailable", "Storing the list took too long. Nothing was emitted, so send it again.", 503);
+}
+
+/** Stores the next pages of a list that has been checked and put in pages outside any batch. */
+export const uploadPages =
+  (pages: string[], before: Upload | undefined): Command<Upload> =>
+  (read) => {
+    const { listId, count: from } = requireUpload(read, before);
+    return (write) => {
+      let count = from;
+      for (let room = write.slice.bytes * SHARE_OF_A_BATCH; room > 0 && count < pages.length; count++) {
+        const page = pages[count] as string;
+        addPage(write, listId, count, page);
+        room -= page.length;
+      }
+      write.table("work").insert(workRow(listId, write.now + LONGEST_SILENCE, { kind: "purge", run: listId }));
+      return { listId, count };
+    };
+  };
+
+/** Accepts a list whose pages are all stored. */
 export const emitLongList =
-  (pages: string[], sender: Sender): Command<ListProgress> =>
-  () =>
-  (write) => {
-    const listId = write.newId();
-    store(write, listId, pages, 0, sender);
-    return { listId, results: [], stored: true };
+  (upload: Upload, sender: Sender): Command<ListProgress> =>
+  (read) => {
+    const { listId } = requireUpload(read, upload);
+    return (write) => {
+      goOnFrom(write, listId, 0, sender);
+      return { listId, results: [], stored: true };
+    };
   };
 
 export const continueList =
   (listId: string, work: ListWork): Transition =>
   (read) => {
     const previous = firingIdIn(listId, Math.max(work.next - 1, 0));
-    const goOnFrom = (write: Writing, next: number) =>
-      write.table("work").insert(workRow(listId, atOnce(write.now), { ...work, next }));
+
     const pages = { prefix: `${listId}-`, lock: listId };
     read.table("pages").wantRange(pages, 1);
     // A large emit must be done before the next, which would overtake it.
     if (read.workBegun.has(previous) || read.table("work").get(previous, previous)) {
       return (write) => {
-        goOnFrom(write, work.next);
+        goOnFrom(write, listId, work.next, work);
         write.later({ kind: "stored", id: previous });
       };
     }
@@ -147,6 +184,6 @@ export const continueList =
     return () =>
       sendSome(emissions, [], (write, sent) => {
         if (sent === emissions.length) write.table("pages").remove(row.id);
-        goOnFrom(write, work.next + sent);
+        goOnFrom(write, listId, work.next + sent, work);
       });
   };

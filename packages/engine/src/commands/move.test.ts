@@ -54,6 +54,15 @@ onEachStore((newRig) => {
     expect(rig.leftovers()).toEqual([]);
   });
 
+  test("several wide waits of one run all get their new keys", async () => {
+    const rig = newRig(NARROW);
+    const version = (keys) =>
+      fanOut(2, { type: "wait-for-multiple", signal: "Paid", keys, timeout: days(1), continueOnTimeout: true });
+    const run = await rig.launch(version([..."abc"]));
+    await moveTo(rig, run, version([..."xyz"]));
+    expect((await rig.run(run)).waits.map(({ key }) => key)).toEqual([..."xyzxyz"]);
+  });
+
   test("a changed key is worked out anew and takes what is saved, and the old key reaches nothing", async () => {
     const rig = newRig();
     const version = (key) =>

@@ -154,10 +154,9 @@ export const purgeFirings =
 const purgeSaved =
   (ids: string[]): Command<void> =>
   (read) => {
-    for (const id of ids) read.table("saved").want(id, null);
-    const rows = ids.flatMap((id) => findSaved(read, id) ?? []).filter(({ dueAt }) => dueAt !== null);
+    const rows = read.loader.map(ids, (id) => findSaved(read, id));
     return (write) => {
-      for (const row of rows) removeSaved(write, row);
+      for (const row of rows) if (row && row.dueAt !== null) removeSaved(write, row);
     };
   };
 

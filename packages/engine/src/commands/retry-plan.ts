@@ -3,7 +3,16 @@
 import { Fault } from "@signalbox/model";
 import { pagesSetAside } from "../signals/opening.ts";
 import type { Branch, CallPark, Park, RunsToResume } from "../state/formats.ts";
-import { type Frozen, findFrame, type Reading, type Run, requireFrame, requireRun, wantRun } from "../state/run.ts";
+import {
+  type Frozen,
+  findFrame,
+  loadFrames,
+  type Reading,
+  type Run,
+  requireFrame,
+  requireRun,
+  wantRun,
+} from "../state/run.ts";
 import type { Command } from "../state/run-batch.ts";
 import { callToRepeat } from "../steps/failed-calls.ts";
 import { failedCallOfVersion1, retryFault } from "../steps/life.ts";
@@ -75,9 +84,7 @@ function resumedIn(read: Reading, run: Run): { resumed: Resumed[]; complete: boo
   const ready = [...undos, ...run.state.ready];
   const [page = { waits: [], calls: [] }, more] = pagesSetAside(read, run);
   const branches = ready.slice(0, rows);
-  for (const { frame } of [...branches, ...page.waits, ...page.calls.map(({ body }) => body)]) {
-    if (frame !== undefined) read.table("frames").want(frame, run.id);
-  }
+  loadFrames(read, run, [...branches, ...page.waits, ...page.calls.map(({ body }) => body)]);
   const parkIn = (frame: string | undefined, number: number) => findFrame(read, run, frame)?.parks[number];
   const resumed = [
     ...branches.flatMap((branch, index) => resumedBranch(read, run, branch, index <= undos.length)),

@@ -30,7 +30,6 @@ import {
   findFrame,
   findRun,
   framesAround,
-  loadFrame,
   type Reading,
   type Run,
 } from "../state/run.ts";
@@ -117,11 +116,8 @@ export class Survey implements MoveEffects {
     const rows = read
       .table("frames")
       .list({ prefix: `${run.id}-`, after: this.lastFrame, lock: run.id }, read.slice.rows);
-    for (const { id } of rows) {
-      const outer = loadFrame(read, run, id)?.loop?.frame;
-      if (outer !== undefined) read.table("frames").want(outer, run.id);
-    }
-    for (const frame of rows.flatMap(({ id }) => findFrame(read, run, id) ?? [])) this.copyOf(read, run, frame);
+    for (const frame of read.loader.map(rows, ({ id }) => findFrame(read, run, id)))
+      if (frame) this.copyOf(read, run, frame);
     this.lastFrame = rows.at(-1)?.id ?? this.lastFrame;
     return rows.length < read.slice.rows;
   }

@@ -6,7 +6,7 @@
 import { OVERTIME } from "../batch/batch.ts";
 import { admit } from "../signals/admission.ts";
 import { continueEmit } from "../signals/emit.ts";
-import { close, startGathered } from "../signals/gathering.ts";
+import { close, emptyBox, startGathered } from "../signals/gathering.ts";
 import { admitAll, rekey } from "../signals/requeue.ts";
 import { findSaved, removeSaved } from "../signals/saved.ts";
 import { LEASE_MILLISECONDS } from "../state/call.ts";
@@ -88,6 +88,8 @@ function performStored(row: WorkRow, work: Exclude<StoredWork, ThrottleWork | Ga
       return continueList(row.id, work);
     case "schedule":
       return (read) => fireSchedule(read, row, work);
+    case "empty-box":
+      return emptyBox(work);
     case "rekey":
       return rekey(work);
     case "admit-all":
@@ -240,12 +242,12 @@ export const resetTimes =
       const dueAt = "leased" in row ? timeOfCallFromNow(read, row) : timeFromNow(read, row);
       return dueAt && dueAt < row.dueAt ? { id: row.id, dueAt, was: row.dueAt } : [];
     });
-    const rows = late.flatMap(({ id, dueAt, was }) => {
+    const rows = read.loader.map(late, ({ id, dueAt, was }) => {
       const row = read.table(table).confirm(id, table === "work" ? id : ownerOf(id));
-      return row?.dueAt === was ? { ...row, dueAt } : [];
+      return row?.dueAt === was ? { ...row, dueAt } : undefined;
     });
     return (write) => {
-      for (const row of rows) write.table(table).update(row);
+      for (const row of rows) if (row) write.table(table).update(row);
       if (found.length < write.slice.rows) return table === "work" ? resetTimes("calls") : undefined;
       write.table("work").insert(
         workRow(RESET_PREFIX + write.newId(), atOnce(write.now), {

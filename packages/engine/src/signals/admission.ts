@@ -4,7 +4,7 @@
  */
 import type { PipelineEntry } from "../catalog/catalog.ts";
 import type { QueueKey } from "../state/formats.ts";
-import { type EditedRun, edit, findRun, type Reading, type Run, type Transition, wantRun } from "../state/run.ts";
+import { type EditedRun, edit, findRun, type Reading, type Run, type Transition } from "../state/run.ts";
 import { workRow } from "../state/work.ts";
 import { atOnce, queuePrefixes } from "../storage/keys.ts";
 import { tallyIds } from "../storage/tallies.ts";
@@ -44,11 +44,18 @@ export function wantAdmission(read: Reading, { id, settings: { concurrency } }: 
   if (concurrency && (key || concurrency.key === undefined)) wantCounts(read, id, key?.hash);
 }
 
-export function admissionFor(read: Reading, { id, settings }: PipelineEntry, key: QueueKey | undefined): Admission {
+/** A run that is `leaving` is taken to have given up its place. */
+export function admissionFor(
+  read: Reading,
+  { id, settings }: PipelineEntry,
+  key: QueueKey | undefined,
+  leaving?: Run,
+): Admission {
   if (!settings.concurrency) return "running";
   const { limit, queue = Number.POSITIVE_INFINITY } = settings.concurrency;
   const { active, queued } = readCounts(read, id, key?.hash);
-  if (active + queued >= limit + queue) return "rejected";
+  const freed = leaving && (!key || key.hash === leaving.body.queueKey?.hash) ? 1 : 0;
+  if (active + queued - freed >= limit + queue) return "rejected";
   return active < limit && queued === 0 && !isBeingRekeyed(read, id) ? "running" : "queued";
 }
 
@@ -121,9 +128,8 @@ export const admit =
     const counts = readCounts(read, pipeline, hash);
     const free = isBeingRekeyed(read, pipeline) || counts.queued === 0 ? 0 : limit - counts.active;
     const places = free > 0 ? read.table("queue").list(range, Math.min(free, read.slice.rows)) : [];
-    for (const { owner } of places) wantRun(read, owner);
-    const runs = places.map(({ owner }) => findRun(read, owner));
-    const held = runs.findIndex((run) => run && mayBeUnwanted(read, run));
+    const runs = read.loader.map(places, ({ owner }) => findRun(read, owner));
+    const held = read.loader.map(runs, (run) => !!run && !!mayBeUnwanted(read, run)).indexOf(true);
     const taken = held < 0 ? places : places.slice(0, held);
     const queued = runs.slice(0, taken.length).filter((run): run is Run => run?.row.status === "queued");
     const goesOn = places.length === read.slice.rows || queued.length < places.length;

@@ -1,5 +1,6 @@
-import { expect, test } from "vitest";
-import { ADMIN, DAY, delay, finish, graph, onEachStore, race, sequence, wait } from "../../test/rig.ts";
+import { LIMITS } from "@signalbox/model";
+import { expect, test, vi } from "vitest";
+import { ADMIN, DAY, days, delay, finish, graph, numbers, onEachStore, race, sequence, wait } from "../../test/rig.ts";
 
 const done = finish("{{ race.winner }}");
 const signal = { name: "signal", signal: "S" };
@@ -29,6 +30,50 @@ onEachStore((newRig) => {
       expect(await rig.output(run)).toBe(branches[0].name);
     },
   );
+
+  test("a wait passes over a slice of others' signals in each batch, and the earliest of its own still wins", async () => {
+    const rig = newRig({ slice: { rows: 5 } });
+    const branches = ["A", "B"].map((name) => ({ name, signal: name }));
+    const id = await rig.publish(
+      graph(
+        { start: { type: "manual" }, race: race(branches), done, other: wait("A") },
+        "start -> race -> done",
+        "race:timeout -> other",
+      ),
+    );
+    const others = numbers(100).map(() => ({ signal: "A", node: "other" }));
+    await rig.engine.emit([...others, { signal: "A" }, { signal: "B" }], ADMIN);
+    rig.skip(DAY);
+    const find = vi.spyOn(rig.store, "find");
+    const run = await rig.start(id);
+    expect(Math.max(...find.mock.results.map(({ value }) => value.length))).toBeLessThan(10);
+    expect([await rig.output(run), rig.rows("saved").length, rig.leftovers()]).toEqual(["A", 101, []]);
+  });
+
+  test("a wait that finds only others' signals opens once it has passed over them all", async () => {
+    const rig = newRig({ slice: { rows: 5 } });
+    const id = await rig.publish(sequence({ own: wait("A"), other: wait("A") }));
+    await rig.engine.emit(
+      numbers(23).map(() => ({ signal: "A", node: "other" })),
+      ADMIN,
+    );
+    rig.skip(DAY);
+    const run = await rig.start(id);
+    expect([await rig.parkedAt(run), (await rig.emit("A")).reached]).toEqual([["own"], [run]]);
+  });
+
+  test("a wait takes no more saved signals in one batch than one value can hold", async () => {
+    const rig = newRig();
+    const all = { type: "wait-for-multiple", signal: "A", keys: numbers(3), timeout: days(1), continueOnTimeout: true };
+    const id = await rig.publish(sequence({ all }));
+    for (const key of numbers(3)) await rig.emit("A", { key, payload: `${key}`.repeat(LIMITS.valueBytes * 0.35) });
+    const taken = [];
+    await rig.watching(
+      ({ saved }) => taken.push(...(saved ? [saved.remove.length] : [])),
+      () => rig.start(id),
+    );
+    expect(taken).toEqual([2, 1]);
+  });
 
   test("a race that a retry reopens is won by the earliest of the signals that came meanwhile", async () => {
     const rig = newRig();

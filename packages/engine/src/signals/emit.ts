@@ -27,7 +27,7 @@ import type { FiringRow, WaitRow } from "../storage/tables.ts";
 import { tallyIds } from "../storage/tallies.ts";
 import { deliver } from "../waits/deliver.ts";
 import { editPark, parkAt, pastWaitsOf, readPartId, readyPark } from "../waits/parks.ts";
-import { takers, waitBody, wantOwners } from "../waits/rows.ts";
+import { firstTakers, takers, waitBody, wantOwners } from "../waits/rows.ts";
 import { wantAdmission } from "./admission.ts";
 import { keyOf } from "./concurrency-key.ts";
 import { gather, wantGathering } from "./gathering.ts";
@@ -300,17 +300,14 @@ function sliceOfWaits(read: Reading, emission: Emission, rest: RestOfEmit): Send
     rows.length > read.slice.rows && (!resumed || (rows.at(-1) as WaitRow).id < newest) ? rows.at(-2) : undefined;
   if (last) rows = rows.slice(0, -1);
   if (resumed) rows = rows.filter((row) => !openedSince(row));
-  if (resumed && !last && rest.saveFor.length > 0) {
-    // A wait that opened while the slices went by must not be left open beside the signal that is about to be saved.
-    const missed = (start: string) =>
-      waits.list(
-        { ...waitsAt(emission), sieve: "pipeline", start },
-        undefined,
-        (row) => (row.id < after || openedSince(row)) && row.pipeline === start,
-      );
-    rows = [...rows, ...rest.saveFor.flatMap(missed)];
-  }
   const entries = takers(read, rows.filter(isMeant));
+  // A wait that opened while the slices went by must not be left open beside the signal that is about to be saved. One
+  // gets it, as one would have taken the saved signal.
+  for (const start of resumed && !last ? rest.saveFor : []) {
+    const wasMissed = (row: WaitRow) => row.pipeline === start && (row.id < after || openedSince(row)) && isMeant(row);
+    if (!entries.some(({ row }) => row.pipeline === start))
+      entries.push(...firstTakers(read, { ...waitsAt(emission), sieve: "pipeline", start }, wasMissed, 1));
+  }
   const lastRun = last && findRun(read, ownerOf(last.id));
   return (write, report) => {
     const message = messageOf(emission);

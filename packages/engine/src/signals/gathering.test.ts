@@ -122,6 +122,19 @@ onEachStore((newRig) => {
     },
   );
 
+  test("a large batch starts its one run at once, and its box is emptied in slices", async () => {
+    const rig = newRig({ slice: { rows: 5 } });
+    await rig.publish(gathering({ max: 23 }));
+    await send(rig, "a", ...numbers(22));
+    const widest = await rig.widestCommit(async () => {
+      await send(rig, "a", 22, 23);
+      expect(await payloadsOf(rig)).toEqual([numbers(23)]);
+      await rig.pass(30 * DAY);
+    });
+    expect([widest < 10, await payloadsOf(rig)]).toEqual([true, [numbers(23), [23]]]);
+    expect([rig.rows("saved"), rig.rows("work")]).toEqual([[], []]);
+  });
+
   test("a clock that is set back delays a batch by no more than its own time", async () => {
     const rig = newRig();
     await rig.publish(gathering({ quiet: seconds(1) }));

@@ -1,7 +1,7 @@
 /*
  * Receive Signal's batches, called gatherings here, since a batch is a transaction. The open one of a pipeline, signal
- * and key is a row in `work`, which is also its timer and its lock. Its signals are saved in a box of its own, and
- * leave that in the commit which starts their run, so each is in exactly one.
+ * and key is a row in `work`, which is also its timer and its lock. Its signals are saved in a box of its own. The
+ * commit which starts their run also ends the gathering, so each is in exactly one, though a large box is emptied in slices.
  */
 import { type Json, LIMITS, MILLISECONDS_IN, measureJson } from "@signalbox/model";
 import type { BatchRule } from "@signalbox/nodes";
@@ -9,8 +9,8 @@ import { OVERTIME } from "../batch/batch.ts";
 import type { PipelineEntry } from "../catalog/catalog.ts";
 import type { Emission, Origin } from "../state/formats.ts";
 import type { Reading, Transition, Writing } from "../state/run.ts";
-import { type Gathering, workIn, workRow } from "../state/work.ts";
-import { shortHash } from "../storage/keys.ts";
+import { type Gathering, type StoredWork, workIn, workRow } from "../state/work.ts";
+import { atOnce, shortHash } from "../storage/keys.ts";
 import { planRun, readSource } from "./new-run.ts";
 import { boxes, readSaved, removeSaved, save, savedBody } from "./saved.ts";
 
@@ -89,14 +89,14 @@ export const startGathered =
     read.table("saved").wantRange(box, gathering.count);
     const source = readSource(read, entry, current.length > 0 ? entry.version : gathering.version);
     const rows = read.table("saved").list(box, gathering.count);
-    for (const row of rows) read.values.want(savedBody(row).payload);
+    const signals = read.loader.map(rows, (row) => readSaved(read, row));
     // One key's runs start in order, though an earlier one may take longer to load.
     const place = read.closedGatherings.findIndex((closed) => closed.id === id);
     if (read.closedGatherings[place]?.box !== gathering.box) read.loader.postpone();
     const last = rows.at(-1);
     // An operator may have deleted them all.
     if (!last) return (write) => void write.closedGatherings.splice(place, 1);
-    const signals = rows.map((row) => readSaved(read, row));
+
     const payloads: Json[] = signals.map(({ payload }) => payload);
     const { key, origin } = savedBody(last);
     const { by, metadata, chain } = origin as Origin;
@@ -109,6 +109,17 @@ export const startGathered =
     return (write) => {
       write.closedGatherings.splice(place, 1);
       create(write);
+      return emptyBox({ kind: "empty-box", id, box: gathering.box });
+    };
+  };
+
+/** Removes a slice of the signals of a gathering whose run has started. */
+export const emptyBox =
+  (work: Extract<StoredWork, { kind: "empty-box" }>): Transition =>
+  (read) => {
+    const rows = read.table("saved").list(boxes.gathering(work.id, work.box), read.slice.rows);
+    return (write) => {
       for (const row of rows) removeSaved(write, row);
+      if (rows.length === write.slice.rows) write.table("work").insert(workRow(work.box, atOnce(write.now), work));
     };
   };

@@ -8,6 +8,7 @@ import {
   edit,
   type Frozen,
   findFrame,
+  loadFrames,
   type Reading,
   type Run,
   type Writing,
@@ -145,7 +146,7 @@ function handlerAt(run: Run, { kind, within }: Frozen<Park>): string | undefined
 }
 
 function letGo(read: Reading, run: Run, watchers: readonly Watcher[]): (write: Writing) => void {
-  for (const { frame } of watchers) if (frame !== undefined) read.table("frames").want(frame, run.id);
+  loadFrames(read, run, watchers);
   const waits = watchers.flatMap(({ frame, park }) => parkAt(run, findFrame(read, run, frame), park, "wait") ?? []);
   return (write) => {
     for (const wait of waits) {

@@ -7,7 +7,7 @@ import type { CompiledVersion } from "../catalog/compiled-version.ts";
 import { versionId } from "../catalog/versions.ts";
 import type { Origin, QueueKey, RunBody } from "../state/formats.ts";
 import { searchableValues } from "../state/metadata.ts";
-import { blankState, EditedRun, edit, type Reading, type Writing } from "../state/run.ts";
+import { blankState, EditedRun, edit, type Reading, type Run, type Writing } from "../state/run.ts";
 import { indexKey } from "../storage/keys.ts";
 import type { RunRow } from "../storage/tables.ts";
 import { type Admission, admissionFor, enter, wantAdmission } from "./admission.ts";
@@ -61,7 +61,7 @@ const REFUSALS = {
 };
 
 /** When a run that starts now times out and uses up its budget. Without them, it must not start. */
-function limitsOf({ now, catalog }: Writing, { settings: { timeout, budget } }: CompiledVersion) {
+function limitsOf({ now, catalog }: Reading | Writing, { settings: { timeout, budget } }: CompiledVersion) {
   try {
     const [deadline, budgetEnd] = [timeout, budget].map((limit) => limit && endOf(limit, now, catalog.calendars));
     return { deadline, budget: budgetEnd };
@@ -71,12 +71,16 @@ function limitsOf({ now, catalog }: Writing, { settings: { timeout, budget } }: 
   }
 }
 
-function roomFor(read: Reading, { entry }: Source, start: Start, { metadata, testRunId }: Origin): Room {
+function roomFor(read: Reading, { entry }: Source, start: Start, { metadata, testRunId }: Origin, leaving?: Run): Room {
   if (!entry || testRunId !== undefined) return { status: "running" };
   if (entry.halted) return { status: "blocked" };
   const queueKey = keyOf(read, entry, { ...start, metadata });
-  return { status: admissionFor(read, entry, queueKey), queueKey };
+  return { status: admissionFor(read, entry, queueKey, leaving), queueKey };
 }
+
+/** Whether a run would be turned away even once this other one has ended. */
+export const isTurnedAwayAfter = (read: Reading, leaving: Run, source: Source, start: Start, origin: Origin): boolean =>
+  roomFor(read, source, start, origin, leaving).status in REFUSALS || !!limitsOf(read, source.version).fault;
 
 /** Finds out whether there is room for a run, and gives what makes it. */
 export function planRun(read: Reading, source: Source, start: Start, origin: Origin): (write: Writing) => EditedRun {

@@ -4,6 +4,7 @@
  */
 
 import type { Arrival, Subscription } from "@signalbox/nodes";
+import { OVERTIME } from "../batch/batch.ts";
 import { wasCutOff } from "../state/call.ts";
 import { parsed } from "../state/damage.ts";
 import { isUnderWay, noteDoubt } from "../state/doubt.ts";
@@ -17,12 +18,13 @@ import {
   type Frozen,
   findFrame,
   framesAround,
+  loadFrames,
   type Reading,
   type Run,
   type Transition,
 } from "../state/run.ts";
 import { atOnce } from "../storage/keys.ts";
-import type { CallRow, WaitRow } from "../storage/tables.ts";
+import type { BodyRow, CallRow, WaitRow } from "../storage/tables.ts";
 import { dropCall } from "../waits/closing.ts";
 import { settle, timeOut } from "../waits/deliver.ts";
 import { editPark, isOpenWait, type Parked, parkAt, partsPrefix, readPartId } from "../waits/parks.ts";
@@ -31,9 +33,31 @@ import { findEarlier, type Seeker, takeEarlier, wantEarlier } from "./earlier.ts
 
 const pagesPrefix = ({ id }: Run) => `${id}-~`;
 
-export function addPage(run: EditedRun, page: PageToOpen): void {
-  const body = JSON.stringify(page);
-  run.write.table("pages").insert({ id: pagesPrefix(run) + run.write.newId(), body });
+type Entry = [number, Subscription];
+
+/** A long list of keys is written in one commit, so an entry that only has the next index and another key is stored as that key. */
+function shortForm(entry: Entry, place: number, all: Entry[]): Entry | string {
+  const [before, one] = [all[place - 1], entry[1]];
+  const follows =
+    before?.[0] === entry[0] - 1 && "signal" in before[1] && "signal" in one && before[1].signal === one.signal;
+  return (follows && one.key) || entry;
+}
+
+function pageIn(row: BodyRow): PageToOpen {
+  const page = parsed<PageToOpen>(row);
+  for (const { subscriptions } of page.waits) {
+    for (const [place, key] of (subscriptions as (Entry | string)[]).entries()) {
+      const before = subscriptions[place - 1];
+      if (before && typeof key === "string") subscriptions[place] = [before[0] + 1, { ...before[1], key }];
+    }
+  }
+  return page;
+}
+
+export function addPage(run: EditedRun, { waits, calls }: PageToOpen, goesFirst = false): void {
+  const short = waits.map((wait) => ({ ...wait, subscriptions: wait.subscriptions.map(shortForm) }));
+  const body = JSON.stringify({ waits: short, calls });
+  run.write.table("pages").insert({ id: pagesPrefix(run) + (goesFirst ? "!" : "") + run.write.newId(), body });
   run.write.spend(0, body.length);
 }
 
@@ -44,9 +68,13 @@ export function addPagesOf(run: EditedRun, wait: PageToOpen["waits"][number]): v
     addPage(run, { waits: [{ ...wait, subscriptions: wait.subscriptions.slice(from, from + rows) }], calls: [] });
 }
 
-export function openInSlices(run: EditedRun, wait: Parked<WaitPark>, subscriptions: [number, Subscription][]): void {
-  addPagesOf(run, { frame: wait.frame.id, park: wait.number, subscriptions });
-  run.addChore({ do: "open" });
+/** Leaves these waits, which are counted already, for the next batch to open before any others. */
+export function openLater(run: EditedRun, waits: PageToOpen["waits"]): void {
+  addPage(run, { waits: waits.map((wait) => ({ ...wait, countAt: undefined })), calls: [] }, true);
+  const { chores = [] } = run.state;
+  const noting = chores.findIndex((chore) => chore.do === "note-retried");
+  run.state.chores = chores.toSpliced(noting < 0 ? chores.length : noting, 0, { do: "open" });
+  run.tired = true;
 }
 
 /** A wait is counted with its first rows, which are not these if it is the one numbered `goesOn`. */
@@ -88,7 +116,7 @@ export function setAside(read: Reading, run: Run): Change | undefined {
     ...page.calls.flatMap(({ id, body }) => (body.uncertain ? { frame: body.frame, park: readPartId(id).number } : [])),
     ...page.waits.filter(({ subscriptions }) => subscriptions.some(([, one]) => "run" in one)),
   ];
-  for (const { frame } of places) if (frame !== undefined) read.table("frames").want(frame, run.id);
+  loadFrames(read, run, places);
   const inDoubt = places.flatMap((place) => {
     const frame = findFrame(read, run, place.frame);
     const park = frame?.parks[place.park];
@@ -118,7 +146,7 @@ function closedFrom({ frame, park }: Parked<WaitPark>): number {
   return Math.min(...[park.deadline, ...ends].map((time) => time ?? Number.POSITIVE_INFINITY));
 }
 
-function seekerOf(read: Reading, wait: Parked<WaitPark>): Seeker {
+function seekerOf(read: Reading, wait: Parked<WaitPark>, after: string | undefined): Seeker {
   const { run, number, park } = wait;
   const had = () => {
     // What is too large to read will fail the wait whatever else it takes.
@@ -126,7 +154,7 @@ function seekerOf(read: Reading, wait: Parked<WaitPark>): Seeker {
     return (arrivals as (Arrival | undefined)[]).flatMap((arrival) => (arrival && "signal" in arrival ? arrival : []));
   };
   const { node, within, catching = false, needs } = park;
-  return { run, node, within, catching, first: needs === 1, until: closedFrom(wait), had };
+  return { run, node, within, catching, first: needs === 1, until: closedFrom(wait), after, had };
 }
 
 function findWait(read: Reading, run: Run, { frame, park }: PageToOpen["waits"][number]) {
@@ -139,16 +167,21 @@ export function openWaits(run: Run, waits: PageToOpen["waits"], index = 0): Tran
   return (read) => {
     const entry = waits[index];
     if (!entry) return undefined;
+    if (index > 0 && read.isPast(OVERTIME)) return (write) => openLater(edit(write, run), waits.slice(index));
     const wait = findWait(read, run, entry);
     // A run that is ending takes nothing, and closes or sets aside the rows again.
     const isCurrent = wait?.park.edition === entry.edition;
     const findings =
-      wait && isCurrent && run.reachable ? findEarlier(read, seekerOf(read, wait), entry.subscriptions) : undefined;
+      wait && isCurrent && run.reachable
+        ? findEarlier(read, seekerOf(read, wait, entry.after), entry.subscriptions)
+        : undefined;
     return (write) => {
       if (wait) recount(edit(write, run), wait);
       if (wait && isCurrent) {
         const { run: edited, park } = editPark(write, wait);
         const left = findings ? takeEarlier(write, wait, findings) : entry.subscriptions;
+        if (findings?.rest && !park.settled)
+          return openLater(edited, [{ ...entry, ...findings.rest, subscriptions: left }, ...waits.slice(index + 1)]);
         // A move has left it nothing to wait for.
         if (park.needs === 0 && !park.settled) settle(write, wait);
         const isOverdue = park.deadline !== null && park.deadline <= write.now;
@@ -169,7 +202,7 @@ export const pagesSetAside = (read: Reading, run: Run): PageToOpen[] =>
   read
     .table("pages")
     .list({ prefix: pagesPrefix(run), lock: run.id }, 2)
-    .map((row) => parsed<PageToOpen>(row));
+    .map(pageIn);
 
 type CallToOpen = PageToOpen["calls"][number];
 
@@ -203,13 +236,13 @@ export function openPage(read: Reading, run: Run, chore: Frozen<Extract<Chore, {
   const { rowsSetAside } = run.state;
   const [row, more] = read.table("pages").list({ prefix: pagesPrefix(run), lock: run.id }, 2);
   const older = rowsSetAside && (read.values.unpack(rowsSetAside) as unknown as { waits: WaitRow[]; calls: CallRow[] });
-  const page = older ? pageOf(older.waits, older.calls) : row ? parsed<PageToOpen>(row) : { waits: [], calls: [] };
+  const page = older ? pageOf(older.waits, older.calls) : row ? pageIn(row) : { waits: [], calls: [] };
   const cutOff = page.calls.map(({ body }) => body).filter(wasCutOff);
-  for (const { frame } of [...page.waits, ...cutOff]) if (frame !== undefined) read.table("frames").want(frame, run.id);
+  loadFrames(read, run, [...page.waits, ...cutOff]);
   const calls = page.calls.map((call) => openCall(read, run, call));
   for (const entry of page.waits) {
     const wait = findWait(read, run, entry);
-    if (wait) wantEarlier(read, seekerOf(read, wait), entry.subscriptions);
+    if (wait) wantEarlier(read, seekerOf(read, wait, entry.after), entry.subscriptions);
   }
   return (write) => {
     const edited = edit(write, run);

@@ -15,7 +15,7 @@ import {
 import { upgradeOrigin } from "../state/upgrade.ts";
 import type { SavedRow } from "../storage/tables.ts";
 import { handleBeforeFinishing } from "./handlers.ts";
-import { claimSession, planRun, readSource, sessionId } from "./new-run.ts";
+import { claimSession, isTurnedAwayAfter, planRun, readSource, type Source, type Start, sessionId } from "./new-run.ts";
 import { boxes, drop, readSaved, removeSaved, savedBody, saveForRun } from "./saved.ts";
 
 export function wantSession(read: Reading, pipeline: string, key: string): void {
@@ -67,8 +67,8 @@ function signalsLeft(read: Reading, run: Run, limit: number): SavedRow[] {
 const starterFor = ({ catalog }: Reading, run: Run, row: SavedRow) =>
   catalog.listeners(savedBody(row).signal).starters.find(({ entry }) => entry.id === run.row.pipeline);
 
-/** Starts a run of the published version for one of an old session's signals. */
-function startFor(read: Reading, old: Run, row: SavedRow): Change {
+/** How a run of the published version would begin with one of an old session's signals. */
+function beginningWith(read: Reading, old: Run, row: SavedRow): [Source, Start, Origin] {
   const { entry, nodes, session, batch } = starterFor(read, old, row) as NonNullable<ReturnType<typeof starterFor>>;
   const source = readSource(read, entry);
   const { signal, id, payload } = readSaved(read, row);
@@ -80,7 +80,11 @@ function startFor(read: Reading, old: Run, row: SavedRow): Change {
     key,
     session,
   };
-  const create = planRun(read, source, start, savedBody(row).origin as Origin);
+  return [source, start, savedBody(row).origin as Origin];
+}
+
+function startFor(read: Reading, old: Run, row: SavedRow): Change {
+  const create = planRun(read, ...beginningWith(read, old, row));
   return (write) => {
     const { state } = create(write);
     if (!state.session) return removeSaved(write, row);
@@ -113,7 +117,12 @@ export function clearSessionBoxes(read: Reading, run: Run, ending: Frozen<Ending
   }
   // No later session will look at signals that the published version no longer keeps one for.
   const alone = heads.find((row) => !starterFor(read, run, row)?.session);
-  return alone && startFor(read, run, alone);
+  if (alone) return startFor(read, run, alone);
+  // A session that is turned away takes only its own signal with it, and there may be any number.
+  const [next] = heads;
+  return next && isTurnedAwayAfter(read, run, ...beginningWith(read, run, next))
+    ? startFor(read, run, next)
+    : undefined;
 }
 
 /** Gives an ended session's key to the next, which the oldest signal that is left starts, or else frees it. */
@@ -127,7 +136,7 @@ export function handOver(run: Run): Transition {
       if (owned) write.table("sessions").remove(id);
       if (start) start(write);
       else edit(write, run).handingOver = false;
-      // A session that is turned away takes only its own signal with it.
+      // Another run may have taken the last place since.
       return run.handingOver ? next : undefined;
     };
   };

@@ -349,6 +349,8 @@ export interface PageToOpen {
     /** The node at which it is to be counted as parked, if it is not counted now. */
     countAt?: string;
     edition?: number;
+    /** None of the saved signals up to this one is for it. */
+    after?: string;
   }[];
   calls: { id: string; lane: string; body: CallBody }[];
 }

@@ -26,14 +26,20 @@ export const isReadable = ({ size }: Frozen<Gathered>): boolean => size <= 4 * L
 /** The values by index, with gaps where none was added. */
 export function readGathered(read: Reading, run: Run, park: number, gathered: Frozen<Gathered>) {
   if (!isReadable(gathered)) throw new Fault("value-too-large", "What it gathered is larger than 16 MiB.");
-  let { items } = gathered;
-  if (gathered.sealed > 0) {
-    const rows = read.table("pages").list({ prefix: gatheredPrefix(run, park), lock: run.id }, gathered.sealed);
-    if (rows.length < gathered.sealed) throw new Damage("Some of what it gathered is missing.");
-    items = [...rows.flatMap((row) => parsed<Gathered["items"]>(row)), ...items];
-  }
-  for (const [, value] of items) if (value[1]) read.values.want(value);
+  const { sealed } = gathered;
+  const rows = sealed > 0 ? read.table("pages").list({ prefix: gatheredPrefix(run, park), lock: run.id }, sealed) : [];
+  if (rows.length < sealed) throw new Damage("Some of what it gathered is missing.");
   const values: (JsonObject | undefined)[] = [];
-  for (const [index, value] of items.toSorted(([a], [b]) => a - b)) values[index] = read.values.unpack(value);
+  const large: Frozen<Gathered["items"]>[number][] = [];
+  // Page by page, so that little of a long list lives long enough to cost the garbage collector.
+  for (const row of [...rows, undefined]) {
+    for (const item of row ? parsed<Gathered["items"]>(row) : gathered.items) {
+      if (item[1][1]) large.push(item);
+      else values[item[0]] = item[1][0];
+    }
+  }
+  read.loader.map(large, ([index, value]) => {
+    values[index] = read.values.unpack(value);
+  });
   return values;
 }

@@ -371,6 +371,11 @@ export function findFrame(read: Reading, run: Run, id: string | undefined): Fram
   return loop && !loop.settled ? frame : undefined;
 }
 
+/** Loads the frames of these places, and those around them, in one round for each depth. */
+export function loadFrames(read: Reading, run: Run, places: readonly { frame?: string }[]): void {
+  if (!read.loader.immediate) read.loader.map(places, ({ frame }) => findFrame(read, run, frame));
+}
+
 export function requireFrame(read: Reading, run: Run, id: string | undefined): Frame {
   const frame = findFrame(read, run, id);
   if (!frame) throw new Damage(`The iteration ${id} is missing.`);

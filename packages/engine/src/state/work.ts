@@ -106,9 +106,11 @@ export type StoredWork =
   | { kind: "admit"; pipeline: string; hash?: string }
   /** Give a run's end to those that wait for it. */
   | { kind: "tell-end"; run: string; after?: string }
+  /** Remove the signals of a gathering whose run has started. */
+  | { kind: "empty-box"; id: string; box: string }
   /** Let the next Agent speak in a conversation. */
   | { kind: "give-way"; id: string; speaker: string }
-  /** Delete what belonged to a run that retention has deleted. */
+  /** Delete what belonged to a run that retention has deleted, or to a list of emits that was never accepted. */
   | { kind: "purge"; run: string }
   /** End a job that is not done by now. */
   | { kind: "job-timeout"; id: string }

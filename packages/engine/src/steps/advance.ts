@@ -15,6 +15,7 @@ import {
   type Change,
   edit,
   type Frozen,
+  findFrame,
   type Reading,
   type Run,
   requireFrame,
@@ -49,7 +50,7 @@ export function advance(runId: string, movesBefore: number): Transition {
     const { chores, ending, ready, pausedAt, hold } = run.state;
     const [branch] = ready;
     // A run that is failed or queued finishes a move to another version all the same.
-    if (chores?.[0]?.do === "move" && standsAside(run)) return run.tired ? "later" : doChore(read, run, chores[0]);
+    if (chores?.[0]?.do === "move" && standsAside(run)) return run.tired ? "later" : doChore(read, run, chores);
     if (!run.live) return undefined;
     if (ending || chores || step?.branch !== branch) step = step?.halfway && !ending ? step : undefined;
     if (step) return execute(read, step);
@@ -60,9 +61,10 @@ export function advance(runId: string, movesBefore: number): Transition {
     const isLate = read.hasMoved && !owed && read.isPast(moves < MOVES_IN_A_TURN ? OVERTIME : 1);
     if ((chores || ending || branch || hasWideWorkAtRest(run)) && (run.tired || isLate)) return "later";
 
-    if (chores?.[0]) return doChore(read, run, chores[0]);
+    if (chores?.[0]) return doChore(read, run, chores);
     if (ending) return goOnEnding(read, run, ending);
     if (!branch) return rest(read, run);
+    if (branch.frame !== undefined) read.loader.first(ready, read.slice.rows, (one) => findFrame(read, run, one.frame));
     const frame = requireFrame(read, run, branch.frame);
     if (branch.at === "rest") return releaseJoin(run, frame) ?? endIteration(read, run, frame);
     if (branch.at === "loop") {
@@ -116,8 +118,11 @@ function andThen(first: Transition, second: Transition): Transition {
   };
 }
 
-function doChore(read: Reading, run: Run, chore: Frozen<Chore>): Change {
-  const change = choreChange(read, run, chore);
+/** Waits that end or remind together leave one of these each, and each is nearly always small. */
+const pilesUp = (chore: Frozen<Chore>) => ["close-parked", "close-tasks", "notify"].includes(chore.do);
+
+function doChore(read: Reading, run: Run, chores: readonly Frozen<Chore>[]): Change {
+  const change = read.loader.first(chores, MOVES_IN_A_TURN, (chore) => choreChange(read, run, chore), pilesUp);
   return (write) => {
     const { state } = edit(write, run);
     state.chores?.shift();

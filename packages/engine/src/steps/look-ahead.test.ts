@@ -32,3 +32,16 @@ test("an item whose key cannot be worked out fails only when its turn comes", as
   expect(await rig.journal(run, "wait")).toHaveLength(1 + 3);
   expect((await rig.run(run)).error).toMatchObject({ node: "step" });
 });
+
+test("iterations that are left in line, and the chores of their waits, are loaded many at a time", async () => {
+  const store = new MemoryStore({ remote: true });
+  const rig = new Rig(store, { slice: { steps: 40 } });
+  const side = { side: wait("Other") };
+  const run = await rig.launch(fanOut(400, wait("Done"), side, "step:waiting -> side"));
+  const loads = vi.spyOn(store, "read");
+  await rig.emit("Done");
+  expect(await rig.output(run)).toBe(400);
+  expect(loads.mock.calls.filter(([queries]) => queries.some(({ table }) => table === "frames")).length).toBeLessThan(
+    50,
+  );
+});

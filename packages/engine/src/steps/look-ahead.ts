@@ -33,10 +33,7 @@ export function wantWaitsAhead(
 ): void {
   const last = lookedAhead.get(read);
   if (read.loader.immediate || (last && (last.park !== park || last.upTo > park.begun))) return;
-  const body = run.version.graph.bodyOf(park.node).nodes;
-  const waits = [...body]
-    .map((id) => run.version.node(id))
-    .filter(({ definition, config }) => definition.waitsFor && !config.roots.some((root) => body.has(root)));
+  const waits = run.version.graph.foreseeableWaitsIn(park.node);
   if (waits.length === 0) return;
   const room = Math.min(park.concurrency - (park.begun - park.ended), Math.ceil(read.slice.rows / waits.length));
   const coming = room > 1 ? items.slice(next, next + room) : [];
@@ -45,7 +42,8 @@ export function wantWaitsAhead(
     if (read.isPast(1)) break;
     const outputs: Frame["outputs"] = { [park.node]: [{ item, index: park.begun + offset }] };
     try {
-      for (const wait of waits) wantWait(read, run, { outer: frame, outputs, parks: {}, busy: 0, loop }, wait);
+      for (const wait of waits)
+        wantWait(read, run, { outer: frame, outputs, parks: {}, busy: 0, loop }, run.version.node(wait));
     } catch (thrown) {
       // The wait itself will fail so, if that iteration comes to it.
       if (!(thrown instanceof Fault)) throw thrown;

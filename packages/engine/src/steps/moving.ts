@@ -16,6 +16,7 @@ import {
   type Frame,
   type Frozen,
   findFrame,
+  loadFrames,
   type Reading,
   type Run,
 } from "../state/run.ts";
@@ -112,7 +113,9 @@ function resubscribe(read: Reading, wait: Parked<WaitPark>, input: JsonObject) {
     if (isWide) addPagesOf(edited, whole);
     else if (isAside) addPage(edited, { waits: [whole], calls: [] });
     else sequel.waits.push(whole);
-    if (!isAside && isWide) sequel.chores.push({ do: "remove", table: "waits", prefix }, { do: "open" });
+    // Opening takes all the pages that there are, so every wait's old rows must be gone by then.
+    if (!isAside && isWide)
+      sequel.chores = [{ do: "remove", table: "waits", prefix }, ...sequel.chores, { do: "open" }];
   };
 }
 
@@ -157,7 +160,7 @@ function moveFrame(read: Reading, run: Run, frame: Frame, { outputs, before, wai
 export function moveFrames(read: Reading, run: Run, chore: Frozen<Extract<Chore, { do: "move" }>>): Change {
   const [page, more] = chore.frames ? [] : read.table("pages").list({ prefix: movePagesPrefix(run), lock: run.id }, 2);
   const moves = chore.frames ?? (page ? parsed<FrameMove[]>(page) : []);
-  for (const { frame } of moves) if (frame !== undefined) read.table("frames").want(frame, run.id);
+  loadFrames(read, run, moves);
   const changes = moves.flatMap((move) => {
     const frame = findFrame(read, run, move.frame);
     return frame ? moveFrame(read, run, frame, move) : [];

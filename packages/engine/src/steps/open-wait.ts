@@ -1,7 +1,7 @@
 import { Fault, ownField, setField } from "@signalbox/model";
 import type { Subscription, Wait } from "@signalbox/nodes";
 import { findEarlier, takeEarlier } from "../signals/earlier.ts";
-import { openInSlices } from "../signals/opening.ts";
+import { addPagesOf, openLater } from "../signals/opening.ts";
 import type { Turn, WaitPark } from "../state/formats.ts";
 import { nothingGathered } from "../state/gathered.ts";
 import type { Change, Reading, Writing } from "../state/run.ts";
@@ -73,7 +73,11 @@ export function openWait(read: Reading, step: Step, decision: Wait, turn?: (writ
       output,
       deadline: deadline ?? undefined,
     });
-    if (isWide) openInSlices(run, wait, subscriptions);
+    const place = { frame: frame.id, park: wait.number };
+    if (isWide) {
+      addPagesOf(run, { ...place, subscriptions });
+      run.addChore({ do: "open" });
+    } else if (findings.rest) openLater(run, [{ ...place, ...findings.rest, subscriptions: left }]);
     else subscribe(run, wait, left);
     if (park.url) {
       const { outputs } = run.own(frame);

@@ -12,6 +12,7 @@ import {
   request,
   sequence,
   session,
+  set,
   wait,
   waitingFor,
 } from "../../test/rig.ts";
@@ -95,6 +96,59 @@ onEachStore((newRig) => {
     },
   );
 
+  test.each([
+    ["an emit", (rig) => rig.emit("Go")],
+    ["their timeout", (rig) => rig.pass(DAY)],
+  ])("waits that are woken by %s are not woken faster than their run can move them", async (_, wake) => {
+    const rig = newRig({ slice: { rows: 10, steps: 4 } });
+    const run = await rig.launch(
+      fanOut(WIDE, wait("Go"), { note: set({ n: 1 }) }, "step -> note", "step:timeout -> note"),
+    );
+    let longest = 0;
+    const see = ({ runs }) => {
+      for (const { state } of runs?.update ?? []) longest = Math.max(longest, JSON.parse(state)?.ready.length ?? 0);
+    };
+    await rig.watching(see, () => wake(rig));
+    expect([await rig.output(run), longest <= 20]).toEqual([WIDE, true]);
+  });
+
+  test("an emit that ends by saving itself goes in its place to one of the waits that opened meanwhile", async () => {
+    const rig = newRig(SLICED);
+    await rig.launch(fanOut(WIDE, wait("Go")));
+    const late = await rig.publish(fanOut(30, wait("Go")));
+    let started: Promise<string> | undefined;
+    await rig.watching(
+      () => {
+        started ??= rig.start(late);
+      },
+      () => rig.emit("Go"),
+    );
+    await rig.engine.tick();
+    expect([(await rig.parkedAt(await started)).length, rig.rows("saved")]).toEqual([29, []]);
+  });
+
+  test.each([
+    ["blocked", (rig, id) => rig.engine.setHalted(id, true)],
+    ["rejected", (rig, id, file) => rig.publish({ ...file, settings: { concurrency: { limit: 1, queue: 0 } } }, id)],
+  ])("the signals that a session leaves are turned away in slices if each next one is %s", async (status, change) => {
+    const rig = newRig({ slice: { steps: 2 } });
+    const file = graph({ open: session("Say"), hold: wait("Close") }, "open -> hold");
+    const id = await rig.publish(file);
+    await rig.emit("Say", { key: "other" });
+    await rig.engine.emit(
+      numbers(41).map(() => ({ signal: "Say", key: "k" })),
+      ADMIN,
+    );
+    await change(rig, id, file);
+    const widest = await rig.widestCommit(async () => {
+      await rig.emit("Close", { key: "k" });
+      await rig.engine.tick();
+    });
+    expect(widest).toBeLessThan(NARROW);
+    expect(rig.runsOf(id).map((row) => row.status)).toEqual(["waiting", "completed", ...numbers(40).map(() => status)]);
+    expect(rig.rows("sessions")).toHaveLength(1);
+  });
+
   test("a long list of emits is sent in slices and in order, or not at all", async () => {
     const rig = newRig(SLICED);
     const id = await rig.publish(graph({ got: { type: "receive-signal", signal: "Go" } }));
@@ -108,6 +162,29 @@ onEachStore((newRig) => {
     results = await rig.watching(see, () => rig.engine.emit(everyKey, ADMIN));
     expect([most, results.flatMap(({ started }) => started)]).toEqual([5, rig.runsOf(id).map((row) => row.id)]);
     expect([rig.leftovers(), rig.rows("work")]).toEqual([[], []]);
+  });
+
+  test("a long list is stored in slices, and one that a crash cuts off before it is accepted leaves nothing", async () => {
+    const rig = newRig({ slice: { rows: 5, bytes: 20_000 } });
+    await rig.publish(graph({ got: { type: "receive-signal", signal: "Go" } }));
+    const stored = [];
+    const crash = ({ pages }) => {
+      if (stored.push(pages.insert.length) > 3) throw new Error("Crash");
+    };
+    await expect(rig.watching(crash, () => rig.engine.emit(everyKey, ADMIN))).rejects.toThrow("Crash");
+    await rig.pass(DAY);
+    expect([stored, rig.rows("firings"), rig.leftovers(), rig.rows("work")]).toEqual([[2, 2, 2, 2], [], [], []]);
+  });
+
+  test("a list whose pages were deleted as the clock jumped is refused whole", async () => {
+    const rig = newRig({ slice: { rows: 5, bytes: 20_000 } });
+    await rig.publish(graph({ got: { type: "receive-signal", signal: "Go" } }));
+    const { background } = rig.engine;
+    vi.spyOn(background, "submit").mockImplementationOnce((accept) =>
+      rig.pass(DAY).then(() => background.submit(accept)),
+    );
+    await expect(rig.engine.emit(everyKey, ADMIN)).rejects.toThrow("Nothing was emitted");
+    expect([rig.rows("firings"), rig.leftovers()]).toEqual([[], []]);
   });
 
   test("a list that was accepted is finished after a crash, and a large emit in it is not overtaken", async () => {

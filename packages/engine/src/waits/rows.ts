@@ -200,12 +200,12 @@ export function canTake({ run, frame, park }: Parked<WaitPark>, now: number): bo
 export function takers(read: Reading, rows: WaitRow[]): OpenEntry[] {
   wantOwners(read, rows);
   const entries: OpenEntry[] = [];
-  for (const row of rows) {
+  read.loader.map(rows, (row) => {
     const last = entries.at(-1);
-    if (last && row.id.startsWith(partsPrefix(last.run, last.number))) continue;
+    if (last && row.id.startsWith(partsPrefix(last.run, last.number))) return;
     const entry = findOpen(read, row);
     if (entry && canTake(entry, read.now)) entries.push(entry);
-  }
+  });
   return entries;
 }
 
@@ -238,6 +238,10 @@ export function takersInRun(
     filter.key === undefined ? { ...own, sieve: "address", start: value } : { ...own, column: "address", value };
   const fits = (row: WaitRow) =>
     row.kind === "signal" && (until === undefined || row.id < until) && matches(filter, waitBody(row));
+  return firstTakers(read, range, fits, limit);
+}
+
+export function firstTakers(read: Reading, range: Range, fits: (row: WaitRow) => boolean, limit: number): OpenEntry[] {
   // Most rows that fit can take it, so their owners are loaded together. Only if some cannot are more rows needed.
   for (let wanted = limit; ; wanted *= 2) {
     const rows = read.table("waits").list(range, wanted, fits);

@@ -10,7 +10,7 @@ import { type Pace, toMilliseconds } from "@signalbox/model";
 import { blaming, parsed } from "../state/damage.ts";
 import type { Turn } from "../state/formats.ts";
 import { addPass, noPasses, onItsClock, roomAt, roomFrom } from "../state/passes.ts";
-import { findFrame, findRun, type Reading, type Transition, type Writing, wantRun } from "../state/run.ts";
+import { findFrame, findRun, type Reading, type Transition, type Writing } from "../state/run.ts";
 import { type ParkPlace, type Place, type ThrottleWork, workIn, workRow } from "../state/work.ts";
 import { atOnce, shortHash } from "../storage/keys.ts";
 import { settle } from "./deliver.ts";
@@ -103,12 +103,7 @@ export const wakeLine =
       .map((row) => ({ id: row.id, place: parsed<Place>(row) }));
     const firstLeft = line.findIndex(({ place }, ahead) => roomAt(work, place.limit, place.per) <= ahead);
     const front = firstLeft < 0 ? line : line.slice(0, firstLeft);
-    for (const { place } of front) {
-      wantRun(read, place.run);
-      read.table("waits").want(partId({ id: place.run }, place.park, 0), place.run);
-      if (place.frame !== undefined) read.table("frames").want(place.frame, place.run);
-    }
-    const waiters = front.map(({ id: row, place }) => ({ row, wait: findWaiter(read, place) }));
+    const waiters = read.loader.map(front, ({ id: row, place }) => ({ row, wait: findWaiter(read, place) }));
     return (write) => {
       for (const { row, wait } of waiters) {
         // A run that stands still must hold nobody up. It asks again, with its ticket, when it next moves.
