@@ -134,6 +134,8 @@ export type Lane = (typeof LANES)[number];
 
 export interface JobTerms {
   queue: string;
+  /** A result without these fields counts as a failure. */
+  returns?: Param[];
   retry: { attempts: number; backoff: Duration };
   /** In milliseconds, for the wait on the queue and all tries together. */
   timeout?: number;

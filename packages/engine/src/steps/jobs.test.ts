@@ -41,6 +41,28 @@ onEachStore((newRig) => {
     expect([counts(rig), rig.leftovers(), rig.rows("work"), rig.calls]).toEqual([{ completed: 1 }, [], [], []]);
   });
 
+  test("a declared result is checked as it is read at publish, and as it comes from the worker", async () => {
+    const rig = newRig();
+    const step = job({ returns: [{ name: "words", type: "integer" }] });
+    const reading = (field) => sequence({ step, done: finish(`{{ step.result.${field} }}`) });
+    await expect(rig.publish(reading("wrods"))).rejects.toThrow("wrods");
+    const pipeline = await rig.publish(reading("words"));
+    const outcomes = [];
+    for (const result of [{ words: 2, more: true }, { words: "2" }, null]) {
+      const run = await rig.start(pipeline);
+      await report(rig, "complete", await takeOne(rig), { result });
+      const { output, error } = await rig.run(run);
+      outcomes.push(error?.message ?? output);
+    }
+    expect(outcomes).toEqual([
+      2,
+      expect.stringContaining("words must be a whole"),
+      expect.stringContaining("words is missing"),
+    ]);
+    expect(counts(rig)).toEqual({ completed: 1, failed: 2 });
+    expect(await rig.output(await rig.start(pipeline, {}, { draft: reading("words") }))).toBe(1);
+  });
+
   test("jobs are dealt oldest first and in turn, to those who were already waiting", async () => {
     const rig = newRig();
     const pipeline = await rig.publish(doing());

@@ -1,5 +1,5 @@
 /* What happens to a job between its node's call and its result. `state/jobs.ts` says where its row is meanwhile. */
-import { Fault, type Job, type JobState } from "@signalbox/model";
+import { asObject, Fault, type Job, type JobState, payloadFault } from "@signalbox/model";
 import type { JobReport } from "@signalbox/model/api";
 import { backoffAfter, type CallResult } from "@signalbox/nodes";
 import { blaming, Damage, parsed } from "../state/damage.ts";
@@ -176,6 +176,12 @@ export function applyReport(read: Reading, report: JobReport): { job: StoredJob;
 function changeFor(read: Reading, found: JobRow, report: JobReport): Change {
   const { job, body } = found;
   const logs = [`Worker: ${job.worker}`];
+  const fail = (message: string, mayRetry: boolean) => {
+    const error = { code: "job-failed", message: shortened(message) };
+    const retryIn = mayRetry ? backoffAfter(body.attempt, job.retry, read.random()) : undefined;
+    if (retryIn === undefined) return end(found as FoundJob, { error, logs });
+    return recordResult(read, report.id, undefined, { error, retryIn }) as Change;
+  };
   switch (report.action) {
     case "heartbeat": {
       const leaseMs = report.leaseMs ?? job.leaseMs ?? 0;
@@ -184,13 +190,13 @@ function changeFor(read: Reading, found: JobRow, report: JobReport): Change {
     }
     case "release":
       return (write) => offer(write, found, { uncertain: true });
-    case "complete":
-      return end(found as FoundJob, { outputs: { result: report.result }, logs });
-    case "fail": {
-      const error = { code: "job-failed", message: shortened(report.message) };
-      const retryIn = report.retry ? backoffAfter(body.attempt, job.retry, read.random()) : undefined;
-      if (retryIn === undefined) return end(found as FoundJob, { error, logs });
-      return recordResult(read, report.id, undefined, { error, retryIn }) as Change;
+    case "complete": {
+      const { result } = report;
+      const fault = job.returns && payloadFault(job.returns, asObject(result), read.catalog.models);
+      if (fault) return fail(`The worker's result does not fit Returns: ${fault}.`, true);
+      return end(found as FoundJob, { outputs: { result }, logs });
     }
+    case "fail":
+      return fail(report.message, report.retry);
   }
 }
