@@ -16,7 +16,7 @@ test("the guide's steps give an agent that refunds an order once that is approve
   await server.client.request("PUT /api/secrets/:name", { params: { name: "LLM_KEY" }, body: { value: "a-key" } });
   const page = await open("/pipelines");
   const editor = new EditorPage(server, page, "assistant");
-  const { panel, dialog } = editor;
+  const { dialog } = editor;
   async function begin(name, ...params) {
     await page.getByRole("link", { name: "Pipelines" }).first().click();
     await editor.button("New pipeline").click();
@@ -47,10 +47,6 @@ test("the guide's steps give an agent that refunds an order once that is approve
   await editor.fill("Instructions", "You help the customers of a bicycle shop. Be brief.");
   await editor.fill("Prompt", "{{ start.payload.message }}");
   await editor.fill("Memory", "{{ start.payload.chatId }}");
-  await panel
-    .getByRole("button", { name: /more option/ })
-    .first()
-    .click();
   await editor.fill("URL", model.llm.url);
   await editor.button("Add a pipeline").click();
   await dialog.getByRole("button", { name: /^Refund/ }).click();

@@ -47,6 +47,8 @@ export interface Field {
   placeholder?: string;
   /** What holds when the field is left out, for the form to show. */
   fallback?: Json;
+  /** Of a choice that has no fallback: it cannot be taken back to none. */
+  required?: boolean;
   /** Folded away until it is set or asked for. */
   advanced?: boolean;
   /** Whether the form shows it, given the fields beside it. */
@@ -270,7 +272,7 @@ export interface NodeDefinition<Config = JsonObject> {
   /** What it names in other pipelines or in connectors that is not there. */
   brokenLinks?(written: JsonObject, declarations: Declarations): BrokenLink[];
   usedOperation?(written: JsonObject): OperationName | undefined;
-  /** The same type of node, made for the operation that it uses if that is known. Ask for it with `definitionFor`. */
+  /** The same type of node, made for the operation or the result that its config names. Ask for it with `definitionFor`. */
   described?(written: JsonObject, known: Pick<Declarations, "operations">): NodeDefinition | undefined;
   /** The MCP servers whose tools are to be listed at publish, and what is wrong with the config given those lists. */
   mcp?: {

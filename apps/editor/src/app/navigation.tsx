@@ -71,7 +71,7 @@ export function Navigation() {
   return (
     <nav
       aria-label="Main"
-      className="flex shrink-0 bg-canvas px-1 max-md:border-t md:w-16 md:flex-col md:overflow-y-auto md:border-r md:pb-1"
+      className="flex shrink-0 bg-canvas px-1 max-md:border-t md:w-18 md:flex-col md:overflow-y-auto md:border-r md:pb-1"
     >
       <img src="/favicon.svg" alt="Signalbox" className="mx-auto mt-2.5 mb-3 size-7 max-md:hidden" />
       {pages.map(({ to, label, icon: Icon, isInMenu }) => (

@@ -3,6 +3,7 @@ import { useInfiniteQuery } from "@tanstack/react-query";
 import { HardHat, TriangleAlert } from "lucide-react";
 import { pagedQuery } from "../api/route-query.ts";
 import { Badge } from "../ui/badge.tsx";
+import { Callout } from "../ui/callout.tsx";
 import { cn } from "../ui/cn.ts";
 import { EmptyState, Pending } from "../ui/empty-state.tsx";
 import { Mono } from "../ui/facts.tsx";
@@ -27,6 +28,7 @@ const COUNTS = [
 export function QueuesPage() {
   const list = useInfiniteQuery({ ...pagedQuery("GET /api/queues"), refetchInterval: WORKERS_REFRESHED_MS });
   const queues = list.data?.pages.flatMap((page) => page.queues);
+  const unserved = queues?.find(({ workers, waiting }) => waiting > 0 && workers.length === 0);
   return (
     <Page title="Queues">
       <PageHeader title="Queues" description="Jobs for your own programs, and the workers that do them." />
@@ -39,6 +41,7 @@ export function QueuesPage() {
         </EmptyState>
       ) : (
         <div className="min-h-0 flex-1 overflow-auto">
+          {unserved && <NoWorker queue={unserved.name} />}
           <Table aria-label="Queues" className="min-w-4xl">
             <HeadRow>
               <Th className="w-1/5">Queue</Th>
@@ -75,6 +78,16 @@ export function QueuesPage() {
         </div>
       )}
     </Page>
+  );
+}
+
+function NoWorker({ queue }: { queue: string }) {
+  return (
+    <Callout tone="warning" className="m-4">
+      Jobs wait on <b className="font-medium">{queue}</b>, and no worker has asked for one in the last minute. To start
+      a worker, run <Mono>{`signalbox work ${queue} -- PROGRAM`}</Mono> with a token that has the scope{" "}
+      <Mono>work</Mono>.
+    </Callout>
   );
 }
 

@@ -12,6 +12,7 @@ test("a run's page and the Queues page follow a job from its wait for a worker t
   await page.getByText("Waits for a worker").waitFor();
   await page.getByRole("link", { name: "prints" }).click();
   await page.getByRole("row", { name: /prints No worker .* 1 0 0 0 0/ }).waitFor();
+  await page.getByText("signalbox work prints -- PROGRAM").waitFor();
   await page.goBack();
   await page.getByText("Waits for a worker").waitFor();
 

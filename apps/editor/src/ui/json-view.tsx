@@ -94,7 +94,8 @@ function JsonText({ value }: { value: Json }) {
 const LEAF_COLOURS: Record<string, string> = {
   string: "text-pin-string",
   number: "text-pin-number",
-  boolean: "text-pin-boolean",
+  // The red of its pins would read as an error.
+  boolean: "text-signal",
 };
 
 function Leaf({ value }: { value: Json }) {

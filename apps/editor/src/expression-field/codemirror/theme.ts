@@ -38,10 +38,9 @@ export const theme = EditorView.theme({
     textUnderlineOffset: "3px",
   },
 
-  ".tok-keyword": { color: color("signal") },
+  ".tok-keyword, .tok-bool, .tok-atom": { color: color("signal") },
   ".tok-string, .tok-string2": { color: color("pin-string") },
   ".tok-number": { color: color("pin-number") },
-  ".tok-bool, .tok-atom": { color: color("pin-boolean") },
   ".tok-propertyName": { color: color("pin-object") },
   ".tok-comment": { color: color("faint"), fontStyle: "italic" },
 

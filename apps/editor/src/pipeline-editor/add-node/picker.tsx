@@ -4,6 +4,7 @@ import { Dialog } from "radix-ui";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { flushSync } from "react-dom";
 import type { Point } from "../../graph/wiring.ts";
+import { formatCount } from "../../ui/format.ts";
 import { groupBy } from "../../ui/group-by.ts";
 import { bestMatches } from "../../ui/matching.ts";
 import { focusCanvas } from "./places.ts";
@@ -35,16 +36,19 @@ interface PickerProps {
 }
 
 const SIZE = { width: 400, height: 440 };
-const MOST_SHOWN = 80;
+/** A keystroke costs what it draws, and only nine rows are in view. */
+const MOST_FOUND = 20;
+const MOST_LISTED = 80;
 const within = (wanted: number, size: number, room: number) => Math.max(8, Math.min(wanted, room - size - 8));
 
 /** A list to type into and choose from, which leaves the canvas in view. */
 export function Picker({ label, placeholder, choices, near, header, onKeyDown, onClose }: PickerProps) {
   const [query, setQuery] = useState("");
   const [highlighted, setHighlighted] = useState("");
-  const found = bestMatches(choices, query).slice(0, MOST_SHOWN);
-  const help = found.find(({ id }) => id === highlighted)?.help;
-  const groups = groupBy(found, ({ group }) => (query.trim() ? "" : group));
+  const found = bestMatches(choices, query);
+  const shown = found.slice(0, query.trim() ? MOST_FOUND : MOST_LISTED);
+  const help = shown.find(({ id }) => id === highlighted)?.help;
+  const groups = groupBy(shown, ({ group }) => (query.trim() ? "" : group));
   const { x, y } = near ?? { x: (innerWidth - SIZE.width) / 2, y: innerHeight / 6 };
 
   // At once, so that the next key, however soon it comes, goes to the canvas.
@@ -122,6 +126,11 @@ export function Picker({ label, placeholder, choices, near, header, onKeyDown, o
                   ))}
                 </Command.Group>
               ))}
+              {found.length > shown.length && (
+                <p className="px-2 py-1.5 text-faint text-xs">
+                  And {formatCount(found.length - shown.length)} more. Type on to find them.
+                </p>
+              )}
             </Command.List>
             {help && (
               <p className="wrap-anywhere min-h-12.5 border-t bg-sunken px-3.5 py-2 text-muted text-xs">{help}</p>

@@ -64,6 +64,7 @@ export const FIELDS: Fields = {
         api: {
           label: "API",
           control: selectOf({ openai: "OpenAI, or compatible", anthropic: "Anthropic" }),
+          required: true,
           literal: true,
         },
         name: { label: "Model name", control: { kind: "text" }, help: "As the provider's API calls it." },
@@ -75,10 +76,9 @@ export const FIELDS: Fields = {
         url: {
           label: "URL",
           control: { kind: "text" },
-          help: "For another provider or your own server: the address up to and including /v1.",
+          help: "For a local model or another provider: the address up to and including /v1.",
           placeholder: "The provider's own",
           escape: "url",
-          advanced: true,
         },
         options: {
           label: "Options",

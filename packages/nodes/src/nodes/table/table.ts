@@ -64,6 +64,7 @@ export const table = defineNode({
     op: {
       label: "Operation",
       control: selectOf(Object.fromEntries(ROW_OPERATIONS.map((op) => [op, OPERATIONS[op].label]))),
+      required: true,
       literal: true,
     },
     value: {

@@ -22,7 +22,9 @@ export function Choice({
 }: ControlProps & { options: readonly { value: string; label: string }[] }) {
   return (
     <Select value={asText(value ?? field.fallback)} onChange={({ target }) => onChange(target.value || undefined)}>
-      {field.fallback === undefined && <option value="">{field.placeholder ?? "None"}</option>}
+      {field.fallback === undefined && !(field.required && value) && (
+        <option value="">{field.placeholder ?? "None"}</option>
+      )}
       {options.map((option) => (
         <option key={option.value} value={option.value}>
           {option.label}
