@@ -21,13 +21,16 @@ type Operand = SQLWrapper | string | number;
 export const commaSeparated = (parts: SQLWrapper[]): SQL => sql.join(parts, sql`, `);
 export const columnList = (table: StoredTable): SQL =>
   commaSeparated(columnsOf(table).map(({ column }) => sql.identifier(column.name)));
+export const placeholdersOf = (table: StoredTable): SQL =>
+  commaSeparated(columnsOf(table).map(({ field }) => sql.placeholder(field)));
 
 /** What an update sets. */
 export const changingColumns = (table: StoredTable) =>
   columnsOf(table).filter(({ column }) => column !== table.id && !FIXED_COLUMNS.includes(column));
 
 /** Changes by table. A migration writes to tables of its own description. */
-export type Writes = [StoredTable, Partial<TableChanges<object>>][];
+export type Writes = [StoredTable, TableWrites][];
+export type TableWrites = Partial<TableChanges<object>>;
 
 export const writesOf = (changes: Changes): Writes =>
   Object.entries(changes).map(([name, own]) => [TABLES[name as TableName], own]);

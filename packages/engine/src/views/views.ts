@@ -1,4 +1,5 @@
 import type { Firing, Json, OpenWait, Run, SavedSignal } from "@signalbox/model";
+import { LRUCache } from "lru-cache";
 import { isInBatch } from "../signals/saved.ts";
 import { salvage } from "../state/damage.ts";
 import type { FiringBody, RunBody, SavedBody, WaitBody } from "../state/formats.ts";
@@ -8,7 +9,19 @@ import { readPartId } from "../waits/parks.ts";
 
 /* Rows as the API shows them. */
 
-export const isoTime = (time: number): string => new Date(time).toISOString();
+/** `toISOString` is slow, and replies that are written together have their times in a few seconds. */
+const writtenSeconds = new LRUCache<number, string>({ max: 64 });
+
+export function isoTime(time: number): string {
+  const second = Math.floor(time / 1000);
+  let start = writtenSeconds.get(second);
+  if (!start) {
+    start = new Date(time).toISOString().slice(0, -4);
+    writtenSeconds.set(second, start);
+  }
+  return `${start}${`${Math.floor(time - second * 1000)}`.padStart(3, "0")}Z`;
+}
+
 const isoTimeOrNull = (time: number | null) => (time === null ? null : isoTime(time));
 
 export function waitView({ id, kind, dueAt, body }: WaitRow): OpenWait {

@@ -12,9 +12,10 @@ export const DATABASE_FILE = "signalbox.db";
 /** A commit logs each page that it touches whole, and a key touches a page of its own in several indexes. */
 export const PAGE_BYTES = 2048;
 /** Small, since SQLite walks its whole cache at every commit that has split a page. The system's cache is behind it. */
-const CACHE_KIBIBYTES = 4 * 1024;
-/** A checkpoint holds up every request, for about 10 µs a page. Fewer pages would write the busy ones too often. */
-const PAGES_BETWEEN_CHECKPOINTS = 4000;
+const CACHE_KIBIBYTES = 8 * 1024;
+/** A checkpoint holds up every request, for about 5 µs a page. Fewer pages would write the busy ones too often. */
+const PAGES_BETWEEN_CHECKPOINTS = 8000;
+const MOST_PAGES_IN_MEMORY = 30_000;
 const LARGEST_IDLE_LOG = 64 * 2 ** 20;
 
 const SETTINGS = `
@@ -30,6 +31,8 @@ const SETTINGS = `
   -- Zeroes what is deleted. It is in pages that the commit writes anyway, so this adds next to nothing to the log.
   pragma secure_delete = ON;
   pragma cache_size = -${CACHE_KIBIBYTES};
+  -- Pages are not logged before their commit, so rows can be filed in memory while the disk is full.
+  pragma cache_spill = ${MOST_PAGES_IN_MEMORY};
   pragma wal_autocheckpoint = ${PAGES_BETWEEN_CHECKPOINTS};
   pragma journal_size_limit = ${LARGEST_IDLE_LOG}`;
 

@@ -3,6 +3,7 @@ import { migrate } from "../migrations/migrate.ts";
 import { MIGRATIONS, type Migration } from "../migrations/migrations.ts";
 import { select } from "../select.ts";
 import type { Connection } from "./connection.ts";
+import { fileAllForGood } from "./unfiled.ts";
 import { writeWhole } from "./whole-file.ts";
 import { sqliteWriter } from "./writer.ts";
 
@@ -23,8 +24,10 @@ export async function migrateSqlite(connection: Connection, migrations: Migratio
       write: async (table, changes) => write([[table, changes]]),
       format: async () => (await connection.select(SELECT_FORMAT))[0]?.format ?? 0,
       setFormat: async (format) => database.exec(`pragma user_version = ${format}`),
-      keepCopy: (_, nextFormat) =>
-        writeWhole(database.name + COPY_SUFFIX + nextFormat, async (file) => void (await database.backup(file))),
+      async keepCopy(_, nextFormat) {
+        await writeWhole(database.name + COPY_SUFFIX + nextFormat, async (file) => void (await database.backup(file)));
+        fileAllForGood(database);
+      },
     },
     migrations,
   );

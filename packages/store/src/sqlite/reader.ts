@@ -1,6 +1,7 @@
 import type { AnyRow, CatalogRow, Query } from "@signalbox/engine";
 import { type SQL, sql } from "drizzle-orm";
 import { perShape } from "../compile.ts";
+import type { Selection } from "../select.ts";
 import {
   type EarliestDue,
   SELECT_LAST_ID,
@@ -11,6 +12,7 @@ import {
   selectRows,
 } from "../statements.ts";
 import type { Connection, Prepared } from "./connection.ts";
+import type { Unfiled } from "./unfiled.ts";
 
 const field = sql.placeholder;
 // SQLite prepares a statement anew whenever a bare LIMIT parameter is bound, but not if it is inside an expression.
@@ -38,13 +40,22 @@ export class SqliteReader {
   private readonly earliest: Prepared;
   private readonly catalog: Prepared;
 
-  constructor(private readonly connection: Connection) {
+  constructor(
+    private readonly connection: Connection,
+    private readonly unfiled: Unfiled[],
+  ) {
     this.earliest = connection.prepare(selectEarliestDue());
     this.catalog = connection.prepare(selectCatalog(field("revision")));
   }
 
   rows(query: Query): AnyRow[] {
-    return this.statementOf(query).all(query);
+    const statement = this.statementOf(query);
+    const unfiled = this.unfiled.find(({ name }) => name === query.table);
+    return unfiled ? unfiled.read(() => statement.all(query)) : statement.all(query);
+  }
+
+  select<Row>(query: Selection<Row>): Promise<Row[]> {
+    return this.withAllFiled(() => this.connection.select(query));
   }
 
   catalogAfter(revision: number): CatalogRow[] {
@@ -56,6 +67,11 @@ export class SqliteReader {
   }
 
   lastId(): string | null | undefined {
-    return this.connection.prepare(sql.raw(`select (${SELECT_LAST_ID}) as id`)).all<{ id: string | null }>({})[0]?.id;
+    const statement = this.connection.prepare(sql.raw(`select (${SELECT_LAST_ID}) as id`));
+    return this.withAllFiled(() => statement.all<{ id: string | null }>({}))[0]?.id;
+  }
+
+  private withAllFiled<Result>(read: () => Result, [first, ...others] = this.unfiled): Result {
+    return first ? first.read(() => this.withAllFiled(read, others)) : read();
   }
 }

@@ -53,7 +53,8 @@ test("a rewrite keeps every table and setting, and nothing of what was deleted o
   await commit(store, { pages: { insert: [], update: [], remove: secrets.map(({ id }) => id) } });
   writeFileSync(`${file}.rewritten.1.partial`, "a secret");
   const shape = () =>
-    store.select(sql`select * from sqlite_schema, pragma_page_size, pragma_user_version, pragma_journal_mode`);
+    store.select(sql`select * from sqlite_schema, pragma_page_size, pragma_user_version, pragma_journal_mode
+      where name not like 'unfiled%'`);
   const named = async () => (await shape()).map(({ rootpage: _, ...rest }) => rest);
   const before = [await everything(store), await named()];
   await store.scrub(WHOLE);

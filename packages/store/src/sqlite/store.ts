@@ -20,10 +20,12 @@ import { nextDueOf, type Writes, writesOf } from "../statements.ts";
 import { WriteTrouble } from "../write-trouble.ts";
 import type { Connection } from "./connection.ts";
 import { openDatabase } from "./database.ts";
+import { isDiskFault } from "./disk-fault.ts";
 import { LogSync } from "./log-sync.ts";
 import { SqliteReader } from "./reader.ts";
 import { REWRITE_SUFFIX, Rewrite } from "./rewrite.ts";
 import { dropCopies } from "./scrub.ts";
+import { TABLES_FILED_LATER, Unfiled } from "./unfiled.ts";
 import { syncFolder } from "./whole-file.ts";
 import { sqliteWriter } from "./writer.ts";
 
@@ -42,9 +44,6 @@ const rowsIn = (writes: Writes) =>
     (sum, [, { insert = [], update = [], remove = [] }]) => sum + insert.length + update.length + remove.length,
     0,
   );
-
-const isDiskFault = (error: unknown): error is Error & { code: string } =>
-  /^(SQLITE_(FULL|IOERR|READONLY|CANTOPEN)|ENOSPC|EIO)/.test((error as { code?: string }).code ?? "");
 
 export async function openSqliteStore({
   folder,
@@ -120,7 +119,7 @@ class SoleWriter implements SqliteStore {
   async select<Row>(query: Selection<Row>) {
     await this.giveWay();
     await this.log.pending;
-    return this.connection.select(query);
+    return this.reader.select(query);
   }
 
   async healthy() {
@@ -168,8 +167,9 @@ class SoleWriter implements SqliteStore {
 
   private use(connection: Connection): void {
     this.connection = connection;
-    this.reader = new SqliteReader(connection);
-    this.write = sqliteWriter(connection);
+    const unfiled = TABLES_FILED_LATER.map((table) => new Unfiled(connection, table));
+    this.reader = new SqliteReader(connection, unfiled);
+    this.write = sqliteWriter(connection, unfiled);
     this.log = new LogSync(connection.database);
   }
 

@@ -1,10 +1,18 @@
 import { REPEATABLE_TABLES } from "@signalbox/engine";
 import { getTableName, type SQL, sql } from "drizzle-orm";
 import { once } from "../compile.ts";
-import { columnsOf, type StoredTable } from "../schema/columns.ts";
+import type { StoredTable } from "../schema/columns.ts";
 import { runs } from "../schema/tables.ts";
-import { changingColumns, columnList, commaSeparated, type Writes } from "../statements.ts";
+import {
+  changingColumns,
+  columnList,
+  commaSeparated,
+  placeholdersOf,
+  type TableWrites,
+  type Writes,
+} from "../statements.ts";
 import type { Connection } from "./connection.ts";
+import type { Unfiled } from "./unfiled.ts";
 
 const ON_REPEAT: Record<string, SQL> = {
   ...Object.fromEntries(REPEATABLE_TABLES.map((name) => [name, sql`on conflict do nothing`])),
@@ -13,11 +21,10 @@ const ON_REPEAT: Record<string, SQL> = {
 
 function prepareTable(connection: Connection, table: StoredTable) {
   const byId = sql`where id = ${sql.placeholder("id")}`;
-  const values = commaSeparated(columnsOf(table).map(({ field }) => sql.placeholder(field)));
   const settings = changingColumns(table).map(
     ({ field, column }) => sql`${sql.identifier(column.name)} = ${sql.placeholder(field)}`,
   );
-  const into = sql`into ${table} (${columnList(table)}) values (${values})`;
+  const into = sql`into ${table} (${columnList(table)}) values (${placeholdersOf(table)})`;
   const insert = connection.prepare(sql`insert ${into} ${ON_REPEAT[getTableName(table)]}`);
   // An ended run has shed its state. Updated in place, it would leave a gap in its page that no later row fills.
   const replace = table === runs && connection.prepare(sql`replace ${into}`);
@@ -25,7 +32,7 @@ function prepareTable(connection: Connection, table: StoredTable) {
     settings.length > 0 && connection.prepare(sql`update ${table} set ${commaSeparated(settings)} ${byId}`);
   const remove = connection.prepare(sql`delete from ${table} ${byId}`);
 
-  return (changes: Writes[number][1]) => {
+  return (changes: TableWrites) => {
     for (const id of changes.remove ?? []) remove.run({ id });
     for (const row of changes.update ?? []) {
       if (replace && "state" in row && row.state === null) replace.run(row);
@@ -35,10 +42,16 @@ function prepareTable(connection: Connection, table: StoredTable) {
   };
 }
 
-/** Gives the function that makes changes, all or none, and returns once they are on disk. */
-export function sqliteWriter(connection: Connection): (writes: Writes) => void {
+/** Gives the function that makes changes, all or none. */
+export function sqliteWriter(connection: Connection, unfiled: Unfiled[] = []): (writes: Writes) => void {
   const writerOf = once((table: StoredTable) => prepareTable(connection, table));
-  return connection.database.transaction((writes: Writes) => {
-    for (const [table, changes] of writes) writerOf(table)(changes);
+  const writeAll = connection.database.transaction((writes: Writes, diverted: (Unfiled | undefined)[]) => {
+    for (const [place, [table, changes]] of writes.entries()) {
+      if (diverted[place]) diverted[place].add(changes.insert ?? []);
+      else writerOf(table)(changes);
+    }
   });
+  const divert = ([table, changes]: Writes[number]) =>
+    unfiled.find((rows) => rows.table === table && rows.makeWayFor(changes));
+  return (writes) => writeAll(writes, writes.map(divert));
 }
