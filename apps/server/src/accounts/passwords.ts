@@ -2,9 +2,8 @@ import { randomBytes, type ScryptOptions, scrypt } from "node:crypto";
 import { Fault } from "@signalbox/model";
 import { PASSWORD_LENGTH } from "@signalbox/model/api";
 import { LRUCache } from "lru-cache";
-import pLimit from "p-limit";
+import { type Asker, QuietestFirst } from "../access/quietest-first.ts";
 import { sameText } from "../access/same-text.ts";
-import { overloaded } from "../http/problem.ts";
 
 /** A hash keeps its cost, so that a later release can raise it. */
 export interface PasswordHash {
@@ -15,7 +14,6 @@ export interface PasswordHash {
 
 /** It takes 32 MB. */
 const COST = { N: 2 ** 15, r: 8, p: 3 };
-const LONGEST_QUEUE = 100;
 const GUESSES_ALLOWED = 10;
 const GUESS_WINDOW_MS = 15 * 60_000;
 /** No password fits it. Checking against it makes an unknown address take as long as a known one. */
@@ -40,20 +38,21 @@ function refuseWeak(password: string, address: string): void {
 
 /** Hashes and checks passwords one at a time, so that a crowd of guessers cannot take the threads that files need. */
 export class Passwords {
-  private readonly queue = pLimit(1);
+  private readonly line = new QuietestFirst();
   /** It holds more than can be checked in one window, so guesses at other addresses cannot push a count out. */
   private readonly guesses = new LRUCache<string, { count: number }>({ max: 50_000, ttl: GUESS_WINDOW_MS });
 
+  /** For the account's owner, who has shown a link or is signed in, and so does not wait among strangers. */
   async hash(password: string, address: string): Promise<PasswordHash> {
     refuseWeak(password, address);
     const recipe = { cost: COST, salt: randomBytes(16).toString("base64url") };
-    return { ...recipe, key: await this.inTurn(() => derive(password, recipe)) };
+    return { ...recipe, key: await this.line.run([address], () => derive(password, recipe)) };
   }
 
   /** After too many wrong guesses at an address it refuses even the right one, until time passes or the password is reset. */
-  matches(password: string, address: string, stored = NO_PASSWORD): Promise<boolean> {
+  matches(password: string, address: string, stored = NO_PASSWORD, asker: Asker = [address]): Promise<boolean> {
     const name = `${stored.salt} ${address}`;
-    return this.inTurn(async () => {
+    return this.line.run(asker, async () => {
       const tally = this.guesses.get(name) ?? { count: 0 };
       if (tally.count >= GUESSES_ALLOWED) {
         const retryAfter = Math.max(Math.ceil(this.guesses.getRemainingTTL(name) / 1000), 1);
@@ -65,10 +64,5 @@ export class Passwords {
       else if (tally.count++ === 0) this.guesses.set(name, tally);
       return isRight;
     });
-  }
-
-  private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    if (this.queue.activeCount + this.queue.pendingCount >= LONGEST_QUEUE) throw overloaded();
-    return this.queue(work);
   }
 }

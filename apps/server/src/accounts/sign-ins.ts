@@ -5,6 +5,7 @@ import { effectiveScopes } from "@signalbox/model/api";
 import { cachedReader } from "../access/document-cache.ts";
 import type { EditorCookie } from "../access/editor-cookie.ts";
 import { PASS_SECONDS } from "../access/passes.ts";
+import { strangerAt } from "../access/quietest-first.ts";
 import { type Exchange, sourceOf } from "../http/exchange.ts";
 import type { Caller } from "../http/handler.ts";
 import type { Services } from "../services.ts";
@@ -92,7 +93,7 @@ export class SignIns {
     const found = await this.accounts.find(accountIdOf(email));
     const checked = found?.credentials.password;
     const wrong = new Fault("unauthorized", "The address or the password is wrong.", 401);
-    if (!(await this.passwords.matches(password, email, checked)) || found?.account.disabled) {
+    if (!(await this.passwords.matches(password, email, checked, strangerAt(exchange))) || found?.account.disabled) {
       // What was typed as an unknown address could be anything, even a password, so it is not kept.
       const act = {
         by: { kind: "server" },
