@@ -1,5 +1,6 @@
 import { accountIdOf } from "@signalbox/engine";
 import { Fault } from "@signalbox/model";
+import { refuseStrangerIfBusy } from "../http/admission.ts";
 import type { Services } from "../services.ts";
 import type { Accounts, Person } from "./accounts.ts";
 import { newInvitation } from "./invitations.ts";
@@ -15,14 +16,7 @@ function mayReset(person: Person | undefined): person is Person {
   return password !== undefined && !person?.account.disabled && !isRecent;
 }
 
-/** Mails a link that sets a new password, if the address is one that may have it. */
-export async function mailPasswordReset(
-  { mail, options }: Services,
-  accounts: Accounts,
-  address: string,
-): Promise<void> {
-  const found = await accounts.find(accountIdOf(address));
-  if (!mail || !mayReset(found)) return;
+async function mailLink({ mail, options }: Services, accounts: Accounts, found: Person): Promise<void> {
   const { url, stored } = newInvitation(options, found.account.id, LIFETIME_MS);
   const tooSoon = new Fault("too-soon", "A link has just been sent.");
   try {
@@ -35,5 +29,24 @@ export async function mailPasswordReset(
     throw error;
   }
   const text = `Open this link within an hour to choose a new password:\n\n${url}\n\nIf you did not ask for it, ignore this message. Your password stays as it is.`;
-  await mail.send({ to: found.account.email, subject: "Reset your Signalbox password", text });
+  await mail?.send({ to: found.account.email, subject: "Reset your Signalbox password", text });
+}
+
+/**
+ * Its result has a link mailed that sets a new password, if the address is one that may have it. That waits only for
+ * what it does for any address, so that its delay does not tell who has an account.
+ */
+export function passwordResets(services: Services, accounts: Accounts): (address: string) => Promise<void> {
+  const underWay = new Set<string>();
+  return async (address) => {
+    if (!services.mail) return;
+    refuseStrangerIfBusy(services);
+    const id = accountIdOf(address);
+    const found = await accounts.find(id);
+    if (!mayReset(found) || underWay.has(id)) return;
+    underWay.add(id);
+    mailLink(services, accounts, found)
+      .catch((err) => services.log.error({ err }, "A password reset failed"))
+      .finally(() => underWay.delete(id));
+  };
 }

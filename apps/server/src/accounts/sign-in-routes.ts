@@ -11,7 +11,7 @@ import type { Env } from "../http/handler.ts";
 import { bodyOf, forPeople, ownPages } from "../links/own-pages.ts";
 import { deriveKey } from "../secrets/keys.ts";
 import type { Services } from "../services.ts";
-import { mailPasswordReset } from "./password-reset.ts";
+import { passwordResets } from "./password-reset.ts";
 import { admit } from "./single-sign-on/admit.ts";
 import type { Attempt, Provider } from "./single-sign-on/provider.ts";
 
@@ -27,6 +27,7 @@ export function signInRoutes(services: Services, gate: Gate): Hono<Env> {
   const { publicUrl, singleSignOn } = options;
   const cookieKey = deriveKey(services.secretKey, "single sign-on").export();
   const { accounts } = gate.signIns;
+  const resetPassword = passwordResets(services, accounts);
   let discovered: Provider | undefined;
 
   const signInOptions = async (): Promise<SignInOptions> => ({
@@ -82,8 +83,7 @@ export function signInRoutes(services: Services, gate: Gate): Hono<Env> {
     .post("/reset", async (c) => {
       gate.cookie.refuseOtherOrigins(c.env);
       const { email } = checkShape(resetSchema, await parseBody(await bodyOf(c), 0), "The body");
-      // Not waited for, so that neither the reply nor its delay tells whether the address has an account.
-      mailPasswordReset(services, accounts, email).catch((err) => log.error({ err }, "A password reset failed"));
+      await resetPassword(email);
       return c.json({}, 202);
     })
     .get("/sso", (c) => forPeople(c, () => begin(c), WAY_BACK))

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { BIN, freePort, ONE_DAY, sequence, serverForTest, TestServer } from "@signalbox/testing";
 import { postgresForFile } from "@signalbox/testing/postgres";
-import { afterAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 
 const postgres = await postgresForFile();
 const scratch = mkdtempSync(join(tmpdir(), "signalbox-backups-"));
@@ -126,4 +126,16 @@ describe.skipIf(!postgres)("with PostgreSQL", () => {
     expect(await signalbox(restored, "restore", file, ...to)).toMatchObject(succeeded);
     await expectToResume(restored, runId);
   });
+});
+
+test("downloads that nobody reads keep two copies at most, and give way to one that is read", async () => {
+  const server = await serverForTest();
+  // More than a connection's buffers take.
+  await server.startRun(sequence({}), "x".repeat(15e6));
+  const download = () => server.fetch("/api/backup");
+  const unread = [await download(), await download()];
+  const whole = await vi.waitUntil(() => download().then((reply) => reply.ok && reply), { timeout: 20_000 });
+  expect((await whole.arrayBuffer()).byteLength).toBe(Number(whole.headers.get("content-length")));
+  const ends = await Promise.allSettled(unread.map((reply) => reply.arrayBuffer()));
+  expect(ends.map(({ status }) => status).sort()).toEqual(["fulfilled", "rejected"]);
 });

@@ -141,3 +141,14 @@ test("a path has one form", async () => {
   const { path } = await publishForm();
   await expect(server.publish(fileOf({ path }))).rejects.toMatchObject({ problems: [{ code: "form-path-taken" }] });
 });
+
+test("a long text is shown again whole with what is wrong, and one past the limit is refused", async () => {
+  const { send, runs } = await publishForm({ access: "anyone" });
+  const again = await send({ item: "<".repeat(50_000), euros: "many" }, {});
+  expect([again.status, again.headers.get("referrer-policy")]).toEqual([422, "same-origin"]);
+  expect((await again.text()).includes("&lt;".repeat(50_000))).toBe(true);
+  const refused = await send({ ...DESK, item: "x".repeat(1_000_000) }, {});
+  expect([refused.status, await refused.text()]).toEqual([413, expect.stringContaining("a million characters")]);
+  expect((await send({ ...DESK, item: "x".repeat(50_000) }, {})).status).toBe(303);
+  expect(await runs()).toHaveLength(1);
+});

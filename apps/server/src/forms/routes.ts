@@ -6,7 +6,7 @@ import type { Context, Hono } from "hono";
 import { html } from "hono/html";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type { Gate } from "../access/gate.ts";
-import { refuseIfBusy } from "../http/admission.ts";
+import { refuseStrangerIfBusy } from "../http/admission.ts";
 import { isFormType, readForm } from "../http/form.ts";
 import type { Caller, Env } from "../http/handler.ts";
 import { toFault } from "../http/problem.ts";
@@ -75,7 +75,7 @@ export function formRoutes(services: Services, gate: Gate): Hono<Env> {
     };
     if (fault) return again(422, fault);
     try {
-      refuseIfBusy(services);
+      refuseStrangerIfBusy(services);
       const { pipeline, version, node, path, title } = form;
       const { runId, status } = await engine.startRun({
         pipeline,

@@ -1,7 +1,7 @@
 import { StoreUnavailable } from "@signalbox/engine";
 import { pino } from "pino";
 import { expect, test } from "vitest";
-import { refuseIfBusy } from "./admission.ts";
+import { refuseIfBusy, refuseStrangerIfBusy } from "./admission.ts";
 import { problemReply, toFault } from "./problem.ts";
 
 const log = pino({ enabled: false });
@@ -13,6 +13,12 @@ test("a change is refused behind a long backlog and during a stop, and otherwise
     expect.objectContaining({ status: 503, code: "overloaded" }),
   );
   expect(() => refuseIfBusy({ engine: { backlog: 0 }, stopping: AbortSignal.abort() })).toThrow("stopping");
+});
+
+test("callers with no token are refused before those who have one", () => {
+  const busy = { engine: { backlog: 3072 }, stopping: running };
+  expect(() => refuseStrangerIfBusy(busy)).toThrow(expect.objectContaining({ code: "overloaded" }));
+  expect(() => refuseIfBusy(busy)).not.toThrow();
 });
 
 test("a store that is unavailable gives 503 with Retry-After and its reason", async () => {

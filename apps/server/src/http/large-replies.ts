@@ -1,3 +1,4 @@
+import { ReadableStream as WebStream } from "node:stream/web";
 import type { HttpBindings } from "@hono/node-server";
 import { type Json, measureJson } from "@signalbox/model";
 import type { BytePool, Transfer } from "./byte-pool.ts";
@@ -9,7 +10,7 @@ export const SMALL_REPLY = 65_536;
 const ROOM_AWAITED_MS = 30_000;
 
 /** Requests that get the same bytes share the room for them. */
-const readers = new WeakMap<Buffer, number>();
+const readers = new WeakMap<Uint8Array, number>();
 /** Room that was taken for a reply before it was made, as the function that releases it. */
 const reservations = new WeakMap<HttpBindings["outgoing"], () => void>();
 
@@ -54,8 +55,32 @@ export async function readWithRoom<Value>(
   return value ?? read();
 }
 
+/**
+ * Watches a reply until it is over, and then calls `release`. One that is too slow is cut off. Its result is to be told of
+ * each piece that is handed over.
+ */
+export function watchReply(exchange: HttpBindings, pool: BytePool, size: number, release: () => void) {
+  let over = false;
+  const end = () => {
+    if (over) return;
+    over = true;
+    pool.unwatch(transfer);
+    release();
+  };
+  const transfer: Transfer = {
+    size,
+    cutOff() {
+      end();
+      exchange.incoming.socket.destroy();
+    },
+  };
+  pool.watch(transfer);
+  onceOver(exchange, end);
+  return (piece: Uint8Array) => pool.moved(transfer, piece.length);
+}
+
 /** Counts the bytes until they are sent, and hands them over in pieces, which shows how fast they are being taken. */
-function pacedStream(bytes: Buffer, exchange: HttpBindings, pool: BytePool): ReadableStream<Uint8Array> {
+function paced(bytes: Uint8Array, exchange: HttpBindings, pool: BytePool): Iterable<Uint8Array> {
   const count = (change: 1 | -1) => {
     const before = readers.get(bytes) ?? 0;
     if (before === 0) pool.take(bytes.length);
@@ -63,36 +88,22 @@ function pacedStream(bytes: Buffer, exchange: HttpBindings, pool: BytePool): Rea
     readers.delete(bytes);
     pool.release(bytes.length);
   };
-  let over = false;
-  const end = () => {
-    if (over) return;
-    over = true;
-    pool.unwatch(transfer);
-    count(-1);
-  };
-  const transfer: Transfer = {
-    size: bytes.length,
-    cutOff() {
-      end();
-      exchange.incoming.socket.destroy();
-    },
-  };
   count(1);
   reservations.get(exchange.outgoing)?.();
-  pool.watch(transfer);
-  onceOver(exchange, end);
-
-  let sent = 0;
-  return new ReadableStream({
-    pull(stream) {
+  const noteMoved = watchReply(exchange, pool, bytes.length, () => count(-1));
+  function* pieces() {
+    for (let sent = 0; sent < bytes.length; sent += SMALL_REPLY) {
       const piece = bytes.subarray(sent, sent + SMALL_REPLY);
-      sent += piece.length;
-      pool.moved(transfer, piece.length);
-      stream.enqueue(piece);
-      if (sent === bytes.length) stream.close();
-    },
-  });
+      noteMoved(piece);
+      yield piece;
+    }
+  }
+  return pieces();
 }
+
+/** It takes each piece only when the reader wants it. */
+export const streamOf = (pieces: Iterable<Uint8Array> | AsyncIterable<Uint8Array>) =>
+  WebStream.from(pieces) as ReadableStream<Uint8Array>;
 
 /** A reply of any size. A large one keeps its room in the pool until its reader has taken it, or is cut off. */
 export function replyWith(
@@ -104,5 +115,13 @@ export function replyWith(
   if (bytes.length <= SMALL_REPLY) return new Response(bytes as Uint8Array<ArrayBuffer>, { status, headers });
   const withLength = new Headers(headers);
   withLength.set("content-length", `${bytes.length}`);
-  return new Response(pacedStream(bytes, exchange, replies), { status, headers: withLength });
+  return new Response(streamOf(paced(bytes, exchange, replies)), { status, headers: withLength });
+}
+
+/** The same for a reply that a library has made, whose end may be yet to come. */
+export function pacedReply(reply: Response, exchange: HttpBindings, { replies }: Pools): Response {
+  async function* pieces(chunks: AsyncIterable<Uint8Array>) {
+    for await (const chunk of chunks) yield* chunk.length > SMALL_REPLY ? paced(chunk, exchange, replies) : [chunk];
+  }
+  return reply.body ? new Response(streamOf(pieces(reply.body)), reply) : reply;
 }

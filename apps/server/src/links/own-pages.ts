@@ -2,22 +2,43 @@
 import { Fault } from "@signalbox/model";
 import { type Context, Hono } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
-import { readBody } from "../http/body.ts";
+import { type Body, readBody } from "../http/body.ts";
 import type { Env } from "../http/handler.ts";
+import { hasRoomFor, replyWith, SMALL_REPLY } from "../http/large-replies.ts";
 import { POOLS } from "../http/pools.ts";
+import { overloaded } from "../http/problem.ts";
 import type { Html } from "./form-view.ts";
 import { noticePage, PAGE_HEADERS } from "./pages.ts";
 
-// Under `no-referrer` a browser sends a form with `Origin: null`, and these pages must know that a form is their own.
-const HEADERS = Object.entries({ ...PAGE_HEADERS, "referrer-policy": "same-origin" });
+/** Escaping makes a text at most six times as long, so the page that shows one of this size is small. */
+const SMALL_POST = SMALL_REPLY / 8;
+const pools = POOLS.withoutToken;
+const bodies = new WeakMap<Context<Env>, Body>();
 
-export const ownPages = (): Hono<Env> =>
-  new Hono<Env>().use((c, next) => {
-    for (const [name, value] of HEADERS) c.header(name, value);
-    return next();
+export async function bodyOf(c: Context<Env>): Promise<Buffer> {
+  const body = await readBody(c.env, pools);
+  bodies.set(c, body);
+  return body.bytes;
+}
+
+/** A page can show again all that was posted to it, so it has room as any large reply does, and the body gives up its own. */
+async function answerWithRoom(c: Context<Env>, body: Body): Promise<void> {
+  const bytes = Buffer.from(await c.res.arrayBuffer());
+  body.release();
+  if (bytes.length > SMALL_REPLY && !hasRoomFor(bytes, pools)) throw overloaded();
+  c.res = replyWith(bytes, c.res, c.env, pools);
+}
+
+export const pagesWith = (headers: Record<string, string>): Hono<Env> =>
+  new Hono<Env>().use(async (c, next) => {
+    for (const [name, value] of Object.entries(headers)) c.header(name, value);
+    await next();
+    const body = bodies.get(c);
+    if (body && body.bytes.length > SMALL_POST) await answerWithRoom(c, body);
   });
 
-export const bodyOf = async (c: Context<Env>): Promise<Buffer> => (await readBody(c.env, POOLS.withoutToken)).bytes;
+// Under `no-referrer` a browser sends a form with `Origin: null`, and these pages must know that a form is their own.
+export const ownPages = (): Hono<Env> => pagesWith({ ...PAGE_HEADERS, "referrer-policy": "same-origin" });
 
 /** A person gets a page where a program would get a problem. */
 export const forPeople = (c: Context<Env>, reply: () => Promise<Response>, footer?: Html): Promise<Response> =>

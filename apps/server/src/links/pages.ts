@@ -72,12 +72,16 @@ export function noticePage({ icon, title, text }: Notice, details?: Html, footer
   return page(title, html`<div class="notice">${picture}<h1>${title}</h1><p>${text}</p></div>${details}`, footer);
 }
 
+/** An answer that came as JSON can be megabytes long, and its page can be asked for again and again. */
+const LONGEST_SHOWN = 100_000;
+const clipped = (text: string) => (text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text);
+
 function filledRows(fields: readonly FormField[], texts: FormTexts): Html[] {
   return fields.flatMap(({ name, label, control }) => {
     if (control.kind === "group") return filledRows(control.fields, texts);
     const text = control.kind === "verdict" ? undefined : texts.get(name);
     const shown = control.kind === "string" ? text : text?.replace(/^true$/, "Yes").replace(/^false$/, "No");
-    return shown ? [html`<dt>${label}</dt><dd dir="auto">${shown}</dd>`] : [];
+    return shown ? [html`<dt>${label}</dt><dd dir="auto">${clipped(shown)}</dd>`] : [];
   });
 }
 

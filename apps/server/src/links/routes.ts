@@ -11,23 +11,23 @@ import {
 } from "@signalbox/model";
 import { formFieldsOf, labelOf, postedFiles, postedTexts, readFilling } from "@signalbox/model/form";
 import { asText } from "@signalbox/nodes";
-import { type Context, Hono } from "hono";
+import type { Context, Hono } from "hono";
 import { answerDetails } from "../audit/acts.ts";
-import { refuseIfBusy } from "../http/admission.ts";
+import { refuseStrangerIfBusy } from "../http/admission.ts";
 import { parseBody } from "../http/body.ts";
 import { isFormType, readForm } from "../http/form.ts";
 import type { Env } from "../http/handler.ts";
 import type { Services } from "../services.ts";
 import { guestPages } from "../tasks/guest-page.ts";
 import { endingOf } from "./ending.ts";
-import { bodyOf, forPeople } from "./own-pages.ts";
+import { bodyOf, forPeople, pagesWith } from "./own-pages.ts";
 import { answeredPage, NOTICES, noticePage, PAGE_HEADERS, questionPage } from "./pages.ts";
 import { createLinks } from "./signed-link.ts";
 
 /** A signal's form, and what was posted to it. */
 function formOf({ signals, models }: Declarations, signal = "", posted: JsonObject = {}) {
   const params = signals.get(signal)?.params ?? [];
-  const [fields, texts] = [formFieldsOf(params, models), postedTexts(posted)];
+  const [fields, texts] = [formFieldsOf(params, models), postedTexts(params.length > 0 ? posted : {})];
   // A signal without parameters takes any payload, so another system's form is passed on as it is.
   const { payload, errors } = readFilling(fields, texts, params.length > 0 ? postedFiles(fields, posted) : posted);
   const fault =
@@ -50,7 +50,7 @@ export function linkRoutes(services: Services): Hono<Env> {
   }
 
   async function answer(waitId: string, payload: Json): Promise<boolean> {
-    refuseIfBusy(services);
+    refuseStrangerIfBusy(services);
     const open = await engine.read.wait(waitId);
     if (!open?.wait.answerWith) return false;
     const given = { signal: open.wait.answerWith, wait: waitId, payload };
@@ -93,11 +93,7 @@ export function linkRoutes(services: Services): Hono<Env> {
     return c.json({ delivered: false, approved: typeof ending === "string" ? undefined : verdictIn(ending.payload) });
   }
 
-  return new Hono<Env>()
-    .use((c, next) => {
-      for (const [name, value] of Object.entries(PAGE_HEADERS)) c.header(name, value);
-      return next();
-    })
+  return pagesWith(PAGE_HEADERS)
     .get("/:token", (c) => forPeople(c, async () => page(c, waitIdOf(c))))
     .post("/:token", async (c) => {
       const contentType = c.req.header("content-type") ?? "";

@@ -4,6 +4,7 @@ import type { Gate } from "../access/gate.ts";
 import { refuseIfBusy } from "../http/admission.ts";
 import { parseBody, readBody } from "../http/body.ts";
 import type { Env } from "../http/handler.ts";
+import { pacedReply } from "../http/large-replies.ts";
 import { POOLS } from "../http/pools.ts";
 import type { Services } from "../services.ts";
 import type { Endpoint } from "./endpoint.ts";
@@ -31,6 +32,6 @@ export function mcpRoutes(services: Services, gate: Gate): Hono<Env> {
     const message = await parseBody(bytes, ENVELOPE);
     // The library is large, and most servers never need it.
     endpoint ??= import("./endpoint.ts").then(({ createEndpoint }) => createEndpoint(services));
-    return (await endpoint)(message, caller, c);
+    return pacedReply(await (await endpoint)(message, caller, c), c.env, POOLS.withToken);
   });
 }

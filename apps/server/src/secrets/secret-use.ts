@@ -143,7 +143,7 @@ export class SecretUse implements CallSecrets {
     if (this.distinctive.size === 0) return outputs;
     const mask = new Mask(this.distinctive);
     // Few replies hold one, and searching one text is far quicker than copying a large value.
-    return mask.mayFindIn(jsonText(outputs)) ? maskOutputs(outputs, mask) : outputs;
+    return mapFields(outputs, (value) => (mask.mayFindIn(jsonText(value ?? null)) ? mask.json(value) : value));
   }
 
   /** A webhook's payload is not looked at. A short secret counts only if the Webhook node has read it. */

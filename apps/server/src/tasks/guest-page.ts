@@ -3,7 +3,7 @@ import { checkShape } from "@signalbox/model/file";
 import { decisionFormOf, decisionIn, postedFiles, postedTexts } from "@signalbox/model/form";
 import type { Context } from "hono";
 import { html } from "hono/html";
-import { refuseIfBusy } from "../http/admission.ts";
+import { refuseStrangerIfBusy } from "../http/admission.ts";
 import { parseBody } from "../http/body.ts";
 import type { Env } from "../http/handler.ts";
 import { formView } from "../links/form-view.ts";
@@ -57,7 +57,7 @@ export function guestPages(services: Services) {
         : { errors: new Map<string, string>() };
       let alert = errors.size > 0 ? "Check the marked fields." : undefined;
       if (given) {
-        refuseIfBusy(services);
+        refuseStrangerIfBusy(services);
         try {
           await engine.decide(taskId, checkShape(givenDecisionSchema, given, "The form"), { guest: true });
           return closedPage(c, await read(taskId), posted);
@@ -77,7 +77,7 @@ ${formView(fields, { texts, errors })}`;
 
     async replyToProgram(c: Context<Env>, taskId: string): Promise<Response> {
       const given = checkShape(givenDecisionSchema, await parseBody(await bodyOf(c)), "The body");
-      refuseIfBusy(services);
+      refuseStrangerIfBusy(services);
       return c.json(await engine.decide(taskId, given, { guest: true }));
     },
   };

@@ -3,7 +3,7 @@ import { Fault, type JsonObject, measureJson } from "@signalbox/model";
 import { HTTP_METHODS, type WebhookConfig, type WebhookResponse } from "@signalbox/nodes";
 import { type Context, Hono } from "hono";
 import type { Tokens } from "../access/tokens.ts";
-import { refuseIfBusy } from "../http/admission.ts";
+import { refuseStrangerIfBusy } from "../http/admission.ts";
 import { readBody } from "../http/body.ts";
 import type { Env } from "../http/handler.ts";
 import { validTraceparent } from "../http/headers.ts";
@@ -122,7 +122,7 @@ export function webhookRoutes(services: Services, tokens: Tokens): Hono<Env> {
   }
 
   return new Hono<Env>().all("/:path{.+}", async (c) => {
-    refuseIfBusy(services);
+    refuseStrangerIfBusy(services);
     const { method } = c.req;
     const url = new URL(c.req.url);
     const parts = partsOf(url.pathname);

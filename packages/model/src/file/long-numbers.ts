@@ -5,6 +5,8 @@ import { isJsonObject, type Json, type JsonObject } from "../json.ts";
 const LONG_DIGITS = /^-?[1-9]\d{15,}$/;
 /** Not where a name belongs, since quotes there would make invalid JSON valid. */
 const LONG_DIGITS_IN_JSON = /(?<![\w."+-])-?[1-9]\d{15,}(?![\d.eE]|\s*:)/g;
+/** Written out, V8 skips through a text with it. With a count in braces it tries each place, twenty times as slowly. */
+const SIXTEEN_DIGITS = new RegExp("\\d".repeat(16));
 const BACKSLASH = 92;
 
 /** Whether a value is the text that a whole number past 2^53 is read as. */
@@ -23,7 +25,7 @@ export function closingQuote(json: string, start: number): number {
 
 /** Puts quotes around each whole number past 2^53 that is written as plain digits. Invalid JSON stays invalid. */
 export function quoteLongNumbers(json: string): string {
-  if (!/\d{16}/.test(json)) return json;
+  if (!SIXTEEN_DIGITS.test(json)) return json;
   let quoted = "";
   let copied = 0;
   let nextQuote = json.indexOf('"');

@@ -17,6 +17,8 @@ export interface Filling {
   lenient?: boolean;
 }
 
+/** Text is read, checked and perhaps shown again in one go, and a stranger may send it. Files have a limit of their own. */
+const MOST_TEXT = 1_000_000;
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 const mistake = (message: string) => new Fault("invalid-field", message);
@@ -26,9 +28,10 @@ export const isTicked = (text = ""): boolean => text === "true" || text === "on"
 /** The fields of a posted form. A name that came more than once has a line for each value. */
 export function postedTexts(posted: JsonObject): FormTexts {
   const linesOf = (value: Json) => [value].flat().filter((line) => typeof line === "string");
-  return new Map(
-    Object.entries(posted).map(([name, value]) => [name, linesOf(value).join("\n").replaceAll("\r\n", "\n")]),
-  );
+  const texts = Object.entries(posted).map(([name, value]) => [name, linesOf(value).join("\n")] as const);
+  if (texts.reduce((sum, [, text]) => sum + text.length, 0) > MOST_TEXT)
+    throw new Fault("too-large", "A form takes at most a million characters of text. Go back and shorten it.", 413);
+  return new Map(texts.map(([name, text]) => [name, text.replaceAll("\r\n", "\n")]));
 }
 
 /** The texts that show a payload in the form. */

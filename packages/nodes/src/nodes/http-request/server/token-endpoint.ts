@@ -29,6 +29,8 @@ export interface Tokens extends Pick<OAuthClient, "credentialsIn"> {
 /** The token URL has said no, and would say so again. */
 export class TokenRefusal extends Fault {}
 
+/** It takes no room in the memory that calls share. */
+const LARGEST_REPLY = 2 ** 20;
 const USED_PART_OF_LIFETIME = 0.9;
 /** A server that says one of these has understood the credentials. */
 const ABOUT_THE_GRANT = /^invalid_(scope|grant|target)/;
@@ -87,6 +89,6 @@ export class TokenEndpoint {
     const all = credentialsIn === "body" ? { ...fields, client_id: clientId, client_secret: clientSecret } : fields;
     const form = new URLSearchParams(Object.entries(all).filter((field): field is [string, string] => !!field[1]));
     const request = { url: new URL(tokenUrl), method: "POST", headers, body: inMemory(Buffer.from(String(form))) };
-    return readAnswer(await this.transport.send(request, { signal }), credentialsIn);
+    return readAnswer(await this.transport.send(request, { signal, mostBytes: LARGEST_REPLY }), credentialsIn);
   }
 }
