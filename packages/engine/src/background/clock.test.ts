@@ -13,6 +13,7 @@ import {
   wait,
   waitingFor,
 } from "../../test/rig.ts";
+import { putOff } from "../commands/pauses.ts";
 import { LEASE_MILLISECONDS } from "../state/call.ts";
 
 const HOUR = 3_600_000;
@@ -142,6 +143,42 @@ onEachStore((newRig) => {
     await rig.watching(refuse, () => rig.pass(1000));
     await restartAnHourBack(rig, 5);
     expect([await rig.status(run), rig.rows("work")]).toEqual(["completed", []]);
+  });
+
+  test("restarts that cut a reset of the times short leave only one to finish, which misses nothing", async () => {
+    const rig = newRig({ slice: { rows: 2 } });
+    await rig.launch(fanOut(5, request()));
+    await rig.engine.tick();
+    for (const index of numbers(5))
+      await rig.endCall(index, { error: { code: "http-status", message: "503" }, retryIn: 3000 });
+    for (const _ of numbers(3)) {
+      rig.skip(-HOUR);
+      await rig.engine.background.resetTimes();
+    }
+    expect(rig.rows("work")).toHaveLength(1);
+    await rig.engine.tick();
+    await rig.pass(3000);
+    expect([rig.calls.length, rig.rows("work")]).toEqual([10, []]);
+  });
+
+  test("the timer does not spin on the calls of an ending run that has been put off", async () => {
+    const rig = newRig({ slice: { rows: 2 } });
+    rig.engine = rig.newEngine(1);
+    const run = await rig.launch(fanOut(12, request()));
+    await rig.engine.tick();
+    let commits = 0;
+    const failAfterOne = () => {
+      if (++commits > 1) throw new Error("Refused");
+    };
+    await expect(rig.watching(failAfterOne, () => rig.cancel(run))).rejects.toThrow("Refused");
+    rig.engine = rig.newEngine();
+    await rig.engine.background.submit(putOff({ table: "runs", id: run }, 60_000));
+    let idle = 0;
+    const stopSpinning = (changes) => {
+      if (Object.keys(changes).length === 0 && ++idle > 20) rig.skip(60_000);
+    };
+    await rig.watching(stopSpinning, () => rig.engine.tick());
+    expect([idle, await rig.status(run), rig.rows("calls")]).toEqual([0, "cancelled", []]);
   });
 
   test("a call is tried again after its pause, though the clock is set back", async () => {

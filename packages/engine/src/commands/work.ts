@@ -30,7 +30,7 @@ import type { CallRow, TimedTable, WorkRow } from "../storage/tables.ts";
 import { awaitTurn, giveWay } from "../waits/conversations.ts";
 import { tellEnd, timeOut } from "../waits/deliver.ts";
 import { isOrphaned } from "../waits/parks.ts";
-import { findOpen } from "../waits/rows.ts";
+import { findOpen, isClearingUp } from "../waits/rows.ts";
 import { lineUp, wakeLine } from "../waits/throttles.ts";
 import { continueList } from "./emit-list.ts";
 import { type DueRow, endPause } from "./pauses.ts";
@@ -99,7 +99,7 @@ function performStored(row: WorkRow, work: Exclude<StoredWork, ThrottleWork | Ga
     case "clear-away":
       return clearAway(work);
     case "reset-times":
-      return resetTimes(work.table, work.after);
+      return resetTimes(work.table, work.after, false);
     default:
       return perform(work);
   }
@@ -150,6 +150,12 @@ function timeOutIfDue(read: Reading, id: string): Change | undefined {
   return (write) => blaming(run.id, () => timeOut(write, entry));
 }
 
+/** A call's row stays due until its run has removed it. If that run has been put off, the timer would find it without end. */
+function wakeIfClosing(read: Reading, runId: string): Change | undefined {
+  const run = findRun(read, runId);
+  return run?.live && (!run.reachable || isClearingUp(run)) ? (write) => edit(write, run).wake() : undefined;
+}
+
 const WHEN_DUE: Record<TimedTable, (read: Reading, id: string, lane?: string) => Change | undefined> = {
   runs(read, id) {
     const run = findRun(read, id);
@@ -160,7 +166,10 @@ const WHEN_DUE: Record<TimedTable, (read: Reading, id: string, lane?: string) =>
     const row = findSaved(read, id);
     return row && ((write) => removeSaved(write, row));
   },
-  calls: (read, id, lane) => (lane === JOB_TIMERS ? offerDueJob : isMailId(id) ? claimDueMail : claimDueCall)(read, id),
+  calls(read, id, lane) {
+    const take = lane === JOB_TIMERS ? offerDueJob : isMailId(id) ? claimDueMail : claimDueCall;
+    return take(read, id) ?? wakeIfClosing(read, ownerOf(id));
+  },
   work: (read, id) => takeStored(read, id),
   shared: expireRow,
 };
@@ -225,19 +234,22 @@ function timeOfCallFromNow({ now }: Reading, row: CallRow): number | null {
   return lasts === undefined ? null : now + lasts;
 }
 
-/** The rows by which resets go on sort before all that they look at, or they would chase each other for ever. */
-const RESET_PREFIX = "!";
-const AFTER_RESETS = "#";
+/** The one row by which a reset goes on. It sorts before all that the reset looks at. */
+const RESET = "!";
+const AFTER_RESET = "#";
 
 /**
  * Timers and leases that a clock which was ahead has set would otherwise stay silent until it has caught up, and the calls
  * and jobs that it has put in line would be overtaken by all new ones.
+ *
+ * A new reset takes the place of one that is under way, so that a server which keeps restarting does not pile them up.
  */
 export const resetTimes =
-  (table: "work" | "calls", after = AFTER_RESETS): Transition =>
+  (table: "work" | "calls", after = AFTER_RESET, isNew = true): Transition =>
   (read) => {
-    const range = { after, lock: null };
-    const found = read.table(table).list(range, read.slice.rows);
+    read.table("work").want(RESET, RESET);
+    const found = read.table(table).list({ after, lock: null }, read.slice.rows);
+    if (read.table("work").get(RESET, RESET) && !isNew) return undefined;
     const late = found.flatMap((row) => {
       const dueAt = "leased" in row ? timeOfCallFromNow(read, row) : timeFromNow(read, row);
       return dueAt && dueAt < row.dueAt ? { id: row.id, dueAt, was: row.dueAt } : [];
@@ -248,13 +260,9 @@ export const resetTimes =
     });
     return (write) => {
       for (const row of rows) if (row) write.table(table).update(row);
-      if (found.length < write.slice.rows) return table === "work" ? resetTimes("calls") : undefined;
-      write.table("work").insert(
-        workRow(RESET_PREFIX + write.newId(), atOnce(write.now), {
-          kind: "reset-times",
-          table,
-          after: found.at(-1)?.id,
-        }),
-      );
+      if (found.length < write.slice.rows)
+        return table === "work" ? resetTimes("calls", AFTER_RESET, isNew) : undefined;
+      const rest: StoredWork = { kind: "reset-times", table, after: found.at(-1)?.id };
+      write.table("work").insert(workRow(RESET, atOnce(write.now), rest));
     };
   };
