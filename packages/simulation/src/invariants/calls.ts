@@ -1,21 +1,29 @@
 import { sortable } from "@signalbox/engine";
+import type { JournalEntry } from "@signalbox/model";
 import type { Situation } from "../situation.ts";
 import { plainName } from "../twins.ts";
 import { insist } from "./broken.ts";
 import type { Journal } from "./journals.ts";
 
+const isInside = ({ iteration = [] }: JournalEntry, outer: number[]) =>
+  outer.length < iteration.length && outer.every((index, depth) => index === iteration[depth]);
+
 /** A call that failed its run, and may have taken effect, is made again under the same key. */
-export function checkKeysAreKept({ ledger }: Situation, { run, entries }: Journal): void {
+export function checkKeysAreKept({ ledger, world }: Situation, { run, entries }: Journal): void {
   const callAt = (park: number | undefined) => ledger.calls.get(`${run.id}-${sortable(park ?? 0)}`);
   for (const [index, failed] of entries.entries()) {
     const first = failed.kind === "step" && failed.pin === "error" ? callAt(failed.park) : undefined;
     const end = entries.slice(index + 1).find(({ kind }) => kind === "step" || kind === "ended");
     if (!first?.mayHaveEffect || end?.status !== "failed") continue;
     const later = entries.slice(index + 1);
-    // A Notify branch is closed with its question. If that is asked anew, its calls are others.
-    const askedAnew = failed.iteration ? later.findIndex(({ kind, output }) => kind === "wait" && output?.people) : -1;
+    // A Notify branch is closed with its question, and an iteration with its For Each. The calls after that are others.
+    const closesIt = ({ kind, node, park = 0, iteration = [], output }: JournalEntry) =>
+      kind === "closed"
+        ? world.typeOf(run, node) === "for-each" && park < (failed.park ?? 0) && isInside(failed, iteration)
+        : kind === "wait" && output?.people;
+    const closedAt = failed.iteration ? later.findIndex(closesIt) : -1;
     const keys = later
-      .slice(0, askedAnew < 0 ? undefined : askedAnew)
+      .slice(0, closedAt < 0 ? undefined : closedAt)
       .filter(
         ({ kind, node, message }) =>
           kind === "call" && plainName(node ?? "") === plainName(failed.node ?? "") && !message,

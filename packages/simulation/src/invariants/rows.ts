@@ -70,7 +70,8 @@ export function checkCommit(history: Situation, changes: Changes): void {
   if (!changes.runs || !changes.sessions) return;
   const owned = new Set<string>();
   for (const run of disk.rows("runs")) {
-    const key = isLive(run.status) ? world.sessionKey(run) : undefined;
+    // A failed session does not take its key back only to undo.
+    const key = isLive(run.status) && !run.state?.includes('"wasSession":') ? world.sessionKey(run) : undefined;
     if (key === undefined) continue;
     insist(!owned.has(run.pipeline + key), "a key has one live session", () => run);
     owned.add(run.pipeline + key);
