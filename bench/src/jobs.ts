@@ -5,7 +5,7 @@ import { check, cpuMilliseconds, inParallel, milliseconds, percentile, perSecond
 import { type Signalbox, startSignalbox } from "./signalbox.ts";
 import { show, table } from "./table.ts";
 
-export const JOBS_AT_ONCE = 200;
+const JOBS_AT_ONCE = 200;
 const EMITS_IN_A_REQUEST = 1000;
 const IDLE_MILLISECONDS = 2000;
 const TIMER_MILLISECONDS = 20;

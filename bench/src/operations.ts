@@ -18,7 +18,7 @@ async function copyToPostgres(folder: string, url: string): Promise<void> {
 }
 
 /** A running server with a month of history, in SQLite or in this empty PostgreSQL database. The caller disposes of it. */
-export async function serverWithHistory(runs: number, databaseUrl?: string): Promise<TestServer> {
+async function serverWithHistory(runs: number, databaseUrl?: string): Promise<TestServer> {
   const server = new TestServer(await freePort(), { args: databaseUrl ? ["--database-url", databaseUrl] : [] });
   try {
     await writeHistory(server.data, runs);
@@ -89,7 +89,7 @@ async function requestsFor({ client }: TestServer): Promise<Record<string, strin
 }
 
 /** Times each list, search and chart request through HTTP, until its last byte. */
-export async function timeRequests(server: TestServer, title: string): Promise<void> {
+async function timeRequests(server: TestServer, title: string): Promise<void> {
   const requests = await requestsFor(server);
   const row = table(title, "request", "first, ms", `median of ${TRIES}, ms`);
   for (const [what, path] of Object.entries(requests)) {
@@ -111,7 +111,7 @@ const isWhole = (steps: number) =>
   Number(document.querySelector("[type=range]")?.getAttribute("max")) > steps && performance.now();
 
 /** From the start of a page load in headless Chromium, with scripts in the cache. */
-export async function timeLongRun(server: TestServer): Promise<void> {
+async function timeLongRun(server: TestServer): Promise<void> {
   const each = { type: "for-each", items: "{{ start.payload }}" };
   const note = { type: "set", values: { last: "{{ each.item }}" } };
   const file = graph({ start: { type: "manual" }, each, note }, "start -> each", "each:each -> note");

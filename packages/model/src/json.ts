@@ -104,3 +104,10 @@ export function jsonLimitFault(value: Json): string | undefined {
   if (depth > LIMITS.jsonDepth) return `is nested more than ${LIMITS.jsonDepth} levels deep`;
   return size > LIMITS.valueBytes ? "is larger than 16 MiB" : undefined;
 }
+
+/** Whether both are written alike, so the order of fields counts. */
+export const isSameJson = (one: unknown, other: unknown): boolean =>
+  one === other || JSON.stringify(one) === JSON.stringify(other);
+
+/** Text as it is, and anything else as JSON. */
+export const plainText = (value: Json): string => (typeof value === "string" ? value : JSON.stringify(value));

@@ -129,8 +129,7 @@ export interface OutsideCall {
   /** In the lane `job`, no executor makes the call: a worker takes it, and is given the config's field `input`. */
   job?: JobTerms;
 }
-export const LANES = ["network", "code", "database"] as const;
-export type Lane = (typeof LANES)[number];
+export type Lane = "network" | "code" | "database";
 
 export interface JobTerms {
   queue: string;

@@ -1,10 +1,10 @@
 import { pipelineIdSchema } from "@signalbox/model";
 import { type Connection, type ConnectionBody, connectionBodySchema, redirectUrlOf } from "@signalbox/model/api";
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { type ComponentProps, useState } from "react";
 import { api } from "../api/client.ts";
-import { refreshShown } from "../api/live-updates.ts";
 import { meQuery } from "../api/queries.ts";
+import { useSaving } from "../api/use-saving.ts";
 import { CopyButton } from "../ui/copy-button.tsx";
 import { ConfirmDialog } from "../ui/dialog.tsx";
 import { Field } from "../ui/field.tsx";
@@ -43,15 +43,13 @@ export function ConnectionDialog({ current, onSaved, onClose }: ConnectionDialog
   const isTaken = useQuery(connectionsQuery).data?.some((one) => one.name === name) && !current;
   const { data: body, error } = bodyOf(texts);
   const [wrongName] = pipelineIdSchema.safeParse(name).error?.issues ?? [];
-  const saving = useMutation({
-    mutationFn: (body: ConnectionBody) => api.request("PUT /api/connections/:name", { params: { name }, body }),
-    onSuccess() {
-      refreshShown();
+  const saving = useSaving(
+    (body: ConnectionBody) => api.request("PUT /api/connections/:name", { params: { name }, body }),
+    () => {
       onSaved?.(name);
       onClose();
     },
-    meta: { quiet: true },
-  });
+  );
   const nameFault = isTaken && saving.isIdle ? "A connection has this name." : wrongName && `It ${wrongName.message}.`;
 
   function field(key: keyof Texts, label: string, input: ComponentProps<"input"> = {}, hint?: string) {

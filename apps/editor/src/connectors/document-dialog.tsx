@@ -3,7 +3,7 @@ import type { Connector, ConnectorChange, ConnectorOutcome } from "@signalbox/mo
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { api } from "../api/client.ts";
-import { refreshShown } from "../api/live-updates.ts";
+import { useSaving } from "../api/use-saving.ts";
 import { BreakList } from "../declarations/breaks.tsx";
 import { Button } from "../ui/button.tsx";
 import { Callout } from "../ui/callout.tsx";
@@ -12,7 +12,6 @@ import { Field } from "../ui/field.tsx";
 import { formatCount, plural } from "../ui/format.ts";
 import { Input } from "../ui/input.tsx";
 import { Segmented } from "../ui/tabs.tsx";
-import { toast } from "../ui/toast.tsx";
 import { VENDORS } from "./vendors.ts";
 
 const SOURCES = [
@@ -71,20 +70,16 @@ export function AddDialog({ onAdded, onClose }: { onAdded(connector: Connector):
   const [name, setName] = useState("");
   const [source, setSource] = useState<Source>({ from: "url", url: "" });
   const fault = name && connectorNameSchema.safeParse(name).error?.issues[0]?.message;
-  const adding = useMutation({
-    mutationFn: async () =>
+  const adding = useSaving(
+    async () =>
       api.request("PUT /api/connectors/:name", {
         params: { name },
         body: await changeOf(source),
         headers: { "if-match": '"0"' },
       }),
-    onSuccess(connector) {
-      refreshShown();
-      toast.success(`${name} is added, with ${plural(connector.operations, "operation")}.`);
-      onAdded(connector);
-    },
-    meta: { quiet: true },
-  });
+    onAdded,
+    (connector) => `${name} is added, with ${plural(connector.operations, "operation")}.`,
+  );
   return (
     <ConfirmDialog
       size="md"
@@ -171,15 +166,11 @@ export function UpdateDialog({ current, onClose }: { current: Connector; onClose
   const send = async (dryRun: boolean) =>
     api.request("PUT /api/connectors/:name", { params: { name }, query: { dryRun }, body: await changeOf(source) });
   const comparing = useMutation({ mutationFn: () => send(true), meta: { quiet: true } });
-  const updating = useMutation({
-    mutationFn: () => send(false),
-    onSuccess() {
-      refreshShown();
-      toast.success(`${name} is updated.`);
-      onClose();
-    },
-    meta: { quiet: true },
-  });
+  const updating = useSaving(
+    () => send(false),
+    onClose,
+    () => `${name} is updated.`,
+  );
   const step = comparing.data ? updating : comparing;
   return (
     <ConfirmDialog

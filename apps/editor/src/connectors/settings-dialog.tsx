@@ -1,15 +1,13 @@
 import type { JsonObject } from "@signalbox/model";
 import type { Connector } from "@signalbox/model/api";
 import { AUTH_FIELD, CREDENTIAL_FIELDS, type Fields } from "@signalbox/nodes";
-import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { api } from "../api/client.ts";
-import { refreshShown } from "../api/live-updates.ts";
+import { useSaving } from "../api/use-saving.ts";
 import { ConnectionPicker } from "../connections/connection-picker.tsx";
 import { ConfirmDialog } from "../ui/dialog.tsx";
 import { Field } from "../ui/field.tsx";
 import { Input, Select } from "../ui/input.tsx";
-import { toast } from "../ui/toast.tsx";
 
 const { type: typeField, ...FIELDS } = (AUTH_FIELD.control as { fields: Fields }).fields;
 export const AUTH_TYPES = typeField?.control.kind === "select" ? typeField.control.options : [];
@@ -26,8 +24,8 @@ export function SettingsDialog({ connector, onClose }: { connector: Connector; o
   const base = baseUrl.trim() || server || "";
   const origin = URL.canParse(base) ? new URL(base).origin : undefined;
 
-  const saving = useMutation({
-    mutationFn() {
+  const saving = useSaving(
+    () => {
       const values = fieldsOf(type).flatMap(([field]) => (typed[field] ? [[field, typed[field]]] : []));
       const auth = type ? { type, ...Object.fromEntries(values) } : null;
       // Authentication that is set already moves to another origin only if a base URL names that.
@@ -39,13 +37,9 @@ export function SettingsDialog({ connector, onClose }: { connector: Connector; o
         headers: { "if-match": `"${revision}"` },
       });
     },
-    onSuccess() {
-      refreshShown();
-      toast.success(`${name} is saved.`);
-      onClose();
-    },
-    meta: { quiet: true },
-  });
+    onClose,
+    () => `${name} is saved.`,
+  );
 
   return (
     <ConfirmDialog

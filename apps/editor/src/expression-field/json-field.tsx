@@ -1,7 +1,6 @@
-import { isJsonObject, type Json, type JsonObject } from "@signalbox/model";
+import { isJsonObject, isSameJson, type Json, type JsonObject } from "@signalbox/model";
 import { readJson } from "@signalbox/model/file";
 import { useState } from "react";
-import { sameValue } from "../expressions/value-text.ts";
 import { Field } from "../ui/field.tsx";
 import { messageOf } from "../ui/format.ts";
 import { CodeBox } from "./code-box.tsx";
@@ -29,7 +28,7 @@ function readObject(text: string): JsonObject | string {
 /** A JSON object as plain data, with no expressions. While the text is not one, the last that was stays stored. */
 export function JsonField({ label, hint, value, onChange, onFault, ...box }: JsonFieldProps) {
   const [typed, setTyped] = useState<{ text: string; value: JsonObject | undefined; fault?: string }>();
-  const shown = typed && sameValue(typed.value, value) ? typed : undefined;
+  const shown = typed && isSameJson(typed.value, value) ? typed : undefined;
   function edit(text: string) {
     const read = readObject(text);
     const faulty = typeof read === "string";

@@ -1,6 +1,5 @@
-import type { Json } from "@signalbox/model";
+import { isSameJson, type Json } from "@signalbox/model";
 import { useState } from "react";
-import { sameValue } from "../expressions/value-text.ts";
 
 /**
  * What is being typed, which can say more than the value that it stands for: `1.` is 1, and a row may have no name
@@ -14,14 +13,14 @@ export function useDraft<Value extends Json | undefined, Draft>(
 ): [Draft, (draft: Draft) => void] {
   const [held, hold] = useState(() => ({ value, draft: write(value) }));
   let { draft } = held;
-  if (!sameValue(held.value, value)) {
+  if (!isSameJson(held.value, value)) {
     draft = write(value, draft);
     hold({ value, draft });
   }
   const edit = (next: Draft) => {
     const nextValue = read(next);
     hold({ value: nextValue, draft: next });
-    if (!sameValue(nextValue, value)) onChange(nextValue);
+    if (!isSameJson(nextValue, value)) onChange(nextValue);
   };
   return [draft, edit];
 }

@@ -1,5 +1,5 @@
 import { analyzeTemplate, hasExpression } from "@signalbox/expressions";
-import { isJsonObject, type Json, quoteLongNumbers } from "@signalbox/model";
+import { isJsonObject, isSameJson, type Json, quoteLongNumbers } from "@signalbox/model";
 
 // Any JSON value is typed into one box. Text that is JSON gives that value and all else is text, so 42 is a number,
 // "42" is text and hello needs no quotes. Inside JSON an expression stands as it is: unquoted and unescaped.
@@ -68,18 +68,15 @@ function writeJsonWithExpressions(value: Json): string {
   return unquoted.replace(PLACEHOLDER, (whole, index) => hidden[index] ?? whole);
 }
 
-export const sameValue = (a: Json | undefined, b: Json | undefined): boolean =>
-  a === b || JSON.stringify(a) === JSON.stringify(b);
-
 /** The plainest text that reads back as the value. */
 export function writeValue(value: Json | undefined): string {
   if (value === undefined) return "";
   if (typeof value === "string" && readValue(value) === value) return value;
   const text = writeJsonWithExpressions(value);
-  if (sameValue(readValue(text), value)) return text;
+  if (isSameJson(readValue(text), value)) return text;
   // Only broken expressions and the placeholder's own characters get here. Escaped braces are read as plain JSON.
   const plain = JSON.stringify(value, null, 2);
-  return sameValue(readValue(plain), value) ? plain : plain.replace(/(?<=\{)\{/g, "\\u007b");
+  return isSameJson(readValue(plain), value) ? plain : plain.replace(/(?<=\{)\{/g, "\\u007b");
 }
 
 /** What the box holds, in a word. */

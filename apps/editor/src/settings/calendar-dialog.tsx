@@ -1,10 +1,9 @@
 import type { NamedCalendar } from "@signalbox/model/api";
 import { calendarSchema, OFFICE_HOURS, WEEKDAYS } from "@signalbox/model/calendar";
 import { localZone, zoneNames } from "@signalbox/nodes";
-import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { api } from "../api/client.ts";
-import { refreshShown } from "../api/live-updates.ts";
+import { useSaving } from "../api/use-saving.ts";
 import { Callout } from "../ui/callout.tsx";
 import { ConfirmDialog } from "../ui/dialog.tsx";
 import { Field } from "../ui/field.tsx";
@@ -41,15 +40,10 @@ export function CalendarDialog({ current, taken, onClose }: CalendarDialogProps)
       : undefined;
   const faultAt = (...path: string[]) => issueAt(...path) && `It ${issueAt(...path)?.message}.`;
   const wrongDate = issueAt("holidays");
-  const saving = useMutation({
-    mutationFn: (body: Omit<NamedCalendar, "name">) =>
-      api.request("PUT /api/calendars/:name", { params: { name }, body }),
-    onSuccess() {
-      refreshShown();
-      onClose();
-    },
-    meta: { quiet: true },
-  });
+  const saving = useSaving(
+    (body: Omit<NamedCalendar, "name">) => api.request("PUT /api/calendars/:name", { params: { name }, body }),
+    onClose,
+  );
   return (
     <ConfirmDialog
       size="md"

@@ -3,11 +3,10 @@ import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { KeySquare } from "lucide-react";
 import { api } from "../api/client.ts";
-import { DeleteButton } from "../api/delete-button.tsx";
+import { EditOrDelete } from "../api/delete-button.tsx";
 import { ConnectButton } from "../connections/connect-button.tsx";
 import { ConnectionDialog } from "../connections/connection-dialog.tsx";
 import { ConnectionStatus, ConnectionTrouble, connectionsQuery } from "../connections/connection-state.tsx";
-import { Button } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { formatDateTime } from "../ui/format.ts";
 import { EditableList } from "./editable-list.tsx";
@@ -22,10 +21,8 @@ function Row({ connection, onEdit }: { connection: Connection; onEdit?: () => vo
         {onEdit && (
           <div className="ml-auto flex gap-1">
             <ConnectButton connection={connection} />
-            <Button size="sm" aria-label={`Edit ${name}`} onClick={onEdit}>
-              Edit
-            </Button>
-            <DeleteButton
+            <EditOrDelete
+              onEdit={onEdit}
               what={name}
               consequence="Its tokens are deleted, and calls through it will fail."
               onDelete={() => api.request("DELETE /api/connections/:name", { params: { name } })}

@@ -13,7 +13,7 @@ export interface ItemDialogProps<Item> {
   onClose(): void;
 }
 
-interface EditableListProps<Item> {
+export interface EditableListProps<Item> {
   title: string;
   description: string;
   query: UseQueryResult<Item[]>;

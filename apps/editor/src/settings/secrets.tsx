@@ -1,24 +1,22 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { LockKeyhole } from "lucide-react";
 import { useState } from "react";
 import { api } from "../api/client.ts";
-import { EditOrDelete } from "../api/delete-button.tsx";
-import { refreshShown } from "../api/live-updates.ts";
 import { listQuery } from "../api/route-query.ts";
+import { useSaving } from "../api/use-saving.ts";
 import { Callout } from "../ui/callout.tsx";
 import { ConfirmDialog } from "../ui/dialog.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { Mono } from "../ui/facts.tsx";
-import { ActionsTh, HeadRow, Table, Td, Th, Tr } from "../ui/table.tsx";
 import { RelativeTime } from "../ui/time.tsx";
-import { toast } from "../ui/toast.tsx";
-import { EditableList, type ItemDialogProps } from "./editable-list.tsx";
+import type { ItemDialogProps } from "./editable-list.tsx";
+import { EditableTable } from "./editable-table.tsx";
 import { NameField, ValueField } from "./value-fields.tsx";
 
 export function Secrets() {
   const secrets = useQuery(listQuery("GET /api/secrets"));
   return (
-    <EditableList
+    <EditableTable
       title="Secrets"
       description="Passwords and keys for outside calls. They are stored encrypted, and never shown again."
       query={secrets}
@@ -29,40 +27,18 @@ export function Secrets() {
           Add one, then write <Mono>{"{{ secrets.name }}"}</Mono> in an HTTP Request, Send Email or Webhook node.
         </EmptyState>
       }
-    >
-      {(all, edit) => (
-        <Table aria-label="Secrets">
-          <HeadRow>
-            <Th>Name</Th>
-            <Th className="w-32 max-sm:hidden">Changed</Th>
-            <ActionsTh className="w-36" />
-          </HeadRow>
-          <tbody>
-            {all.map((one) => (
-              <Tr key={one.name}>
-                <Td>
-                  <Mono>{one.name}</Mono>
-                </Td>
-                <Td className="text-muted max-sm:hidden">
-                  <RelativeTime at={one.updatedAt} />
-                </Td>
-                <Td>
-                  {edit && (
-                    <EditOrDelete
-                      what={one.name}
-                      consequence="Nodes that read it will fail until it is set again."
-                      onDelete={() => api.request("DELETE /api/secrets/:name", { params: { name: one.name } })}
-                      editLabel="Replace"
-                      onEdit={() => edit(one)}
-                    />
-                  )}
-                </Td>
-              </Tr>
-            ))}
-          </tbody>
-        </Table>
-      )}
-    </EditableList>
+      kind="secrets"
+      columns={[
+        { title: "Name", cell: ({ name }) => <Mono>{name}</Mono> },
+        {
+          title: "Changed",
+          className: "w-32 text-muted max-sm:hidden",
+          cell: ({ updatedAt }) => <RelativeTime at={updatedAt} />,
+        },
+      ]}
+      consequence="Nodes that read it will fail until it is set again."
+      editLabel="Replace"
+    />
   );
 }
 
@@ -70,16 +46,11 @@ function SecretDialog({ current, taken, onClose }: ItemDialogProps<{ name: strin
   const [typedName, setName] = useState("");
   const [value, setValue] = useState("");
   const name = current?.name ?? typedName.trim();
-  const saving = useMutation({
-    mutationFn: () => api.request("PUT /api/secrets/:name", { params: { name }, body: { value } }),
-    onSuccess() {
-      refreshShown();
-      toast.success(`The secret ${name} is saved.`);
-      onClose();
-    },
-    meta: { quiet: true },
-    gcTime: 0,
-  });
+  const saving = useSaving(
+    () => api.request("PUT /api/secrets/:name", { params: { name }, body: { value } }),
+    onClose,
+    () => `The secret ${name} is saved.`,
+  );
   const overwrites = taken.includes(name) && !saving.isPending;
   return (
     <ConfirmDialog

@@ -1,6 +1,7 @@
 import type { Calendar } from "@signalbox/model/calendar";
 import { Command } from "commander";
 import { type ConnectionOptions, clientCommand, connect } from "./connection.ts";
+import { deleteCommand } from "./delete-command.ts";
 import { readJsonFile } from "./files.ts";
 import { examples } from "./help.ts";
 import { print, printJson, printTable } from "./terminal.ts";
@@ -35,15 +36,9 @@ const list = clientCommand("list")
     else printTable([["NAME", "TIME ZONE"], ...calendars.map(({ name, timezone }) => [name, timezone])]);
   });
 
-const remove = clientCommand("delete")
-  .description("delete a calendar")
-  .argument("<name>")
-  .addHelpText("after", examples("signalbox calendar delete office"))
-  .action(async (name: string, options: ConnectionOptions) => {
-    await connect(options).request("DELETE /api/calendars/:name", { params: { name } });
-    if (options.json) printJson({ name });
-    else print(`Deleted the calendar ${name}.`);
-  });
+const remove = deleteCommand("calendars", "calendar", "signalbox calendar delete office").description(
+  "delete a calendar",
+);
 
 export const calendarCommand = new Command("calendar")
   .description("set, get, list and delete calendars of working time")

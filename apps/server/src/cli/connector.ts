@@ -2,6 +2,7 @@ import type { JsonObject } from "@signalbox/model";
 import { Command } from "commander";
 import { counted } from "../counted.ts";
 import { type ConnectionOptions, clientCommand, connect } from "./connection.ts";
+import { deleteCommand } from "./delete-command.ts";
 import { examples } from "./help.ts";
 import { jsonOption, readJsonOption } from "./json-option.ts";
 import { print, printJson, printTable, warn } from "./terminal.ts";
@@ -90,19 +91,9 @@ const operations = clientCommand("operations")
       ]);
   });
 
-const remove = clientCommand("delete")
+const remove = deleteCommand("connectors", "connector", "signalbox connector delete crm")
   .description("delete a connector")
-  .argument("<name>")
-  .option("--force", "even if published pipelines or live runs use it")
-  .addHelpText("after", examples("signalbox connector delete crm"))
-  .action(async (name: string, options: ConnectionOptions & { force?: boolean }) => {
-    await connect(options).request("DELETE /api/connectors/:name", {
-      params: { name },
-      query: { force: options.force },
-    });
-    if (options.json) printJson({ name });
-    else print(`Deleted the connector ${name}.`);
-  });
+  .option("--force", "even if published pipelines or live runs use it");
 
 export const connectorCommand = new Command("connector")
   .description("set, list and delete connectors, whose operations are nodes")

@@ -1,10 +1,9 @@
-import type { Json } from "@signalbox/model";
+import { plainText } from "@signalbox/model";
 import { Command } from "commander";
 import { type ConnectionOptions, clientCommand, connect } from "./connection.ts";
+import { deleteCommand } from "./delete-command.ts";
 import { examples } from "./help.ts";
 import { print, printJson, printTable } from "./terminal.ts";
-
-const asText = (value: Json) => (typeof value === "string" ? value : JSON.stringify(value));
 
 const set = clientCommand("set")
   .description("set an environment value")
@@ -30,7 +29,7 @@ const get = clientCommand("get")
   .action(async (name: string, options: ConnectionOptions) => {
     const stored = await connect(options).request("GET /api/env/:name", { params: { name } });
     if (options.json) printJson(stored);
-    else print(...asText(stored.value).split("\n"));
+    else print(...plainText(stored.value).split("\n"));
   });
 
 const list = clientCommand("list")
@@ -39,18 +38,12 @@ const list = clientCommand("list")
   .action(async (options: ConnectionOptions) => {
     const values = await connect(options).list("GET /api/env");
     if (options.json) printJson(values);
-    else printTable([["NAME", "VALUE"], ...values.map(({ name, value }) => [name, asText(value)])]);
+    else printTable([["NAME", "VALUE"], ...values.map(({ name, value }) => [name, plainText(value)])]);
   });
 
-const remove = clientCommand("delete")
-  .description("delete an environment value")
-  .argument("<name>")
-  .addHelpText("after", examples("signalbox env delete CRM_URL"))
-  .action(async (name: string, options: ConnectionOptions) => {
-    await connect(options).request("DELETE /api/env/:name", { params: { name } });
-    if (options.json) printJson({ name });
-    else print(`Deleted the environment value ${name}.`);
-  });
+const remove = deleteCommand("env", "environment value", "signalbox env delete CRM_URL").description(
+  "delete an environment value",
+);
 
 export const envCommand = new Command("env")
   .description("set, get, list and delete environment values")

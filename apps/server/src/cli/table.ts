@@ -1,11 +1,9 @@
-import type { Json } from "@signalbox/model";
+import { plainText } from "@signalbox/model";
 import { Command, InvalidArgumentError } from "commander";
 import { type ConnectionOptions, clientCommand, connect } from "./connection.ts";
 import { readBytes } from "./files.ts";
 import { examples } from "./help.ts";
 import { print, printJson, printTable } from "./terminal.ts";
-
-const asText = (value: Json) => (typeof value === "string" ? value : JSON.stringify(value));
 
 const list = clientCommand("list")
   .description("list the tables, or the rows of one")
@@ -22,7 +20,7 @@ const list = clientCommand("list")
     }
     const rows = await client.list("GET /api/tables/:table", { params: { table }, query: { q: options.search } });
     if (options.json) printJson(rows);
-    else printTable([["KEY", "VALUE"], ...rows.map(({ key, value }) => [key, asText(value)])]);
+    else printTable([["KEY", "VALUE"], ...rows.map(({ key, value }) => [key, plainText(value)])]);
   });
 
 const get = clientCommand("get")
@@ -33,7 +31,7 @@ const get = clientCommand("get")
   .action(async (table: string, key: string, options: ConnectionOptions) => {
     const row = await connect(options).request("GET /api/tables/:table/:key", { params: { table, key } });
     if (options.json) printJson(row);
-    else print(...asText(row.value).split("\n"));
+    else print(...plainText(row.value).split("\n"));
   });
 
 const set = clientCommand("set")

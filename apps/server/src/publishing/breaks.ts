@@ -2,7 +2,7 @@
 
 import { setImmediate } from "node:timers/promises";
 import { type Catalog, type CatalogChange, type PipelineEntry, type Tie, versionId } from "@signalbox/engine";
-import { type Declarations, METADATA_MODEL, type Param, type PipelineFile } from "@signalbox/model";
+import { type Declarations, isSameJson, METADATA_MODEL, type Param, type PipelineFile } from "@signalbox/model";
 import type { Break } from "@signalbox/model/api";
 import { breakage, NODE_DEFINITIONS, paramLists, pipelineCalls, signalUses } from "@signalbox/nodes";
 import { LRUCache } from "lru-cache";
@@ -19,10 +19,8 @@ export interface Outcome {
   entries: ReadonlyMap<string, PipelineEntry>;
 }
 
-const differ = (one: unknown, other: unknown) => one !== other && JSON.stringify(one) !== JSON.stringify(other);
-
 const changedNames = <Item>(before: ReadonlyMap<string, Item>, changes: ReadonlyMap<string, Item | null> = new Map()) =>
-  [...changes].flatMap(([name, item]) => (differ(before.get(name), item ?? undefined) ? name : []));
+  [...changes].flatMap(([name, item]) => (!isSameJson(before.get(name), item ?? undefined) ? name : []));
 
 const takers = (entry: PipelineEntry | undefined) =>
   new Map(
@@ -43,7 +41,7 @@ function alteredBy(catalog: Catalog, { change, entries }: Outcome): Ties {
   }
   for (const [id, entry] of entries) {
     const before = catalog.pipelines.get(id);
-    if (before?.version && differ([before.signature, before.archived], [entry.signature, entry.archived]))
+    if (before?.version && !isSameJson([before.signature, before.archived], [entry.signature, entry.archived]))
       altered.add(`pipeline ${id}`);
     const [was, is] = [takers(before), takers(entry)];
     for (const [use, signal] of [...was, ...is]) if (was.has(use) !== is.has(use)) altered.add(`waits for ${signal}`);

@@ -1,5 +1,5 @@
 import type { Catalog, PendingAct } from "@signalbox/engine";
-import { Fault, type PipelineFile } from "@signalbox/model";
+import { Fault, isSameJson, type PipelineFile } from "@signalbox/model";
 import type { Checked, Rename, RenameReport } from "@signalbox/model/api";
 import { NODE_DEFINITIONS, planRename, type RenamePlan, signalUses } from "@signalbox/nodes";
 import { withRenameInTest } from "@signalbox/rehearsal/renaming";
@@ -16,14 +16,12 @@ type Request = Checked<"POST /api/rename", "body">;
 /** A rename that meets somebody's save is worked out again on top of it, this many times. */
 const TRIES = 5;
 
-const differ = (one: unknown, other: unknown) => one !== other && JSON.stringify(one) !== JSON.stringify(other);
-
 function usersOfOldName(services: Services, catalog: Catalog, rename: Rename, plan: RenamePlan) {
   if ("pipeline" in rename) return [];
   return versionsStillUsing(services, catalog, (id, file) => {
     // Whoever answers or sends a signal goes by its declaration, whether or not the file spells the field out.
     if (rename.kind === "field") return signalUses(file, NODE_DEFINITIONS).some((use) => use.signal === rename.signal);
-    return differ(plan.follow(id, file).file.nodes, file.nodes);
+    return !isSameJson(plan.follow(id, file).file.nodes, file.nodes);
   });
 }
 
@@ -48,9 +46,9 @@ async function followInDrafts(services: Services, rename: Rename, plan: RenamePl
     toCheck.push(...followed.toCheck.map((note) => ({ pipeline: id, ...note })));
     const context = { rename, home, tested: { id, file }, places: followed.places };
     const renamedTests = tests.map((test) => withRenameInTest(test, context, NODE_DEFINITIONS));
-    const changedTests = renamedTests.filter((test, index) => differ(test, tests[index])).map(({ name }) => name);
+    const changedTests = renamedTests.filter((test, index) => !isSameJson(test, tests[index])).map(({ name }) => name);
     const nodes = followed.file.nodes.filter((node, index) => node !== file.nodes[index]).map((node) => node.id);
-    const isRewritten = differ(followed.file, file);
+    const isRewritten = !isSameJson(followed.file, file);
     if (isRewritten) writes.push(...draftWrites(summaryOf(id, followed.file), followed.file, revision));
     if (changedTests.length > 0) writes.push({ id: scenariosId(id), value: renamedTests, ifRevision: testsRevision });
     if (isRewritten || changedTests.length > 0)

@@ -28,7 +28,7 @@ const reportOf = <Action extends keyof typeof REPORTS>(action: Action) =>
   });
 
 /** What a worker says about a job that it has. */
-export const jobReportSchema = z.discriminatedUnion("action", [
+const jobReportSchema = z.discriminatedUnion("action", [
   reportOf("complete"),
   reportOf("fail"),
   reportOf("heartbeat"),

@@ -2,7 +2,7 @@ import { type Calendar, OFFICE_HOURS } from "@signalbox/model/calendar";
 import { calendarsNamedBy } from "@signalbox/nodes";
 import { filesInPlay, type Subject } from "./subject.ts";
 
-export const SAMPLE_CALENDAR: Calendar = { timezone: "UTC", hours: OFFICE_HOURS };
+const SAMPLE_CALENDAR: Calendar = { timezone: "UTC", hours: OFFICE_HOURS };
 /** In a file's JSON text, a call whose unit and calendar are written out. */
 const WORKING_ADD = /workingAdd\([^}]{0,500}?(?:second|minute|hour|day|week)s?\\?["']\s*,\s*\\?["']([^"'\\]+)/g;
 

@@ -2,13 +2,13 @@
 
 import type { CompiledNode } from "@signalbox/engine";
 import { analyzeTemplate, compileValue, type Scope } from "@signalbox/expressions";
-import { Fault, isJsonObject, type Json, type JsonObject, ownField } from "@signalbox/model";
+import { Fault, isJsonObject, isSameJson, type Json, type JsonObject, ownField } from "@signalbox/model";
 import type { Calendars } from "@signalbox/model/calendar";
 import type { StepContext } from "@signalbox/nodes";
 import { checkedConfig, type Decision, evaluateWithEnv, readsEnv } from "@signalbox/nodes";
 import type { Memory, Moment } from "./memory.ts";
 import type { Pair, Pairing } from "./pairing.ts";
-import { isSameJson, unknownAt } from "./verdict.ts";
+import { unknownAt } from "./verdict.ts";
 
 export interface Decided {
   config?: JsonObject;

@@ -8,6 +8,7 @@ import {
   asObject,
   type Declarations,
   Fault,
+  isSameJson,
   type JournalEntry,
   type Json,
   type JsonObject,
@@ -17,7 +18,7 @@ import type { Calendars } from "@signalbox/model/calendar";
 import { decideOn, Evaluator } from "./decide.ts";
 import { Frame, Memory } from "./memory.ts";
 import type { Pair, Pairing } from "./pairing.ts";
-import { isSameJson, turnsAt, unknownAt } from "./verdict.ts";
+import { turnsAt, unknownAt } from "./verdict.ts";
 import { type Exit, exitBy, exitIn, isArrival, isDecision, timeOf, type Visit } from "./visit.ts";
 import { awaitsTheSame, checkDeadline, exitOfWait } from "./waits.ts";
 import { checkHandlers, checkTimeLimits, checkTrigger } from "./whole-run.ts";

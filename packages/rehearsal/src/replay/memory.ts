@@ -1,8 +1,7 @@
 /* What the draft's expressions would find at one point of a run, and how much of that differs from what the run had. */
 import type { CompiledNode } from "@signalbox/engine";
 import type { Scope } from "@signalbox/expressions";
-import { type Json, type JsonObject, ownField, type Run } from "@signalbox/model";
-import { isSameJson } from "./verdict.ts";
+import { isSameJson, type Json, type JsonObject, ownField, type Run } from "@signalbox/model";
 
 type Path = CompiledNode["paths"][number];
 

@@ -1,6 +1,12 @@
 import { type CompiledNode, CompiledVersion } from "@signalbox/engine";
-import { asObject, dataUnderNewNames, type JsonObject, renameSteps, renamesBetween } from "@signalbox/model";
-import { isSameJson } from "./verdict.ts";
+import {
+  asObject,
+  dataUnderNewNames,
+  isSameJson,
+  type JsonObject,
+  renameSteps,
+  renamesBetween,
+} from "@signalbox/model";
 
 /** A file, ready to be asked what its nodes would do. */
 export class Side extends CompiledVersion {

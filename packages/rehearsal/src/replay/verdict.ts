@@ -15,6 +15,3 @@ export type Verdict =
   | { kind: "same"; otherOutput: boolean }
   /** `seq` is the entry of the run's journal at which they part. */
   | { kind: Parting["kind"]; node: string | null; label: string; reason: string; seq: number };
-
-export const isSameJson = (one: unknown, other: unknown): boolean =>
-  one === other || JSON.stringify(one) === JSON.stringify(other);

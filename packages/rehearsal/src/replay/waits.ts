@@ -1,9 +1,9 @@
 /* Whether a wait of the draft would end as the run's did, given the signals that came and when they came. */
-import type { JournalEntry } from "@signalbox/model";
+import { isSameJson, type JournalEntry } from "@signalbox/model";
 import type { Arrival, Resumption, Wait } from "@signalbox/nodes";
 import { orFault } from "./decide.ts";
 import type { Memory } from "./memory.ts";
-import { isSameJson, turnsAt, unknownAt } from "./verdict.ts";
+import { turnsAt, unknownAt } from "./verdict.ts";
 import { type Exit, exitBy, exitIn, isArrival, isDecision, isPause, timeOf, type Visit } from "./visit.ts";
 
 /** Its deadline is judged by itself, and the wording of a question is taken not to change the answer. */

@@ -1,10 +1,10 @@
 /* What the draft changes about a run as a whole: what starts it, which signals it handles, and how long it may take. */
 
-import { type Declarations, type Duration, Fault, type JournalEntry, type Run } from "@signalbox/model";
+import { type Declarations, type Duration, Fault, isSameJson, type JournalEntry, type Run } from "@signalbox/model";
 import { type Calendars, endOf } from "@signalbox/model/calendar";
 import { orFault } from "./decide.ts";
 import type { Pair, Pairing } from "./pairing.ts";
-import { isSameJson, turnsAt, unknownAt } from "./verdict.ts";
+import { turnsAt, unknownAt } from "./verdict.ts";
 import { timeOf } from "./visit.ts";
 
 export function checkTrigger(pairing: Pairing, pair: Pair, step: JournalEntry, models: Declarations["models"]): void {

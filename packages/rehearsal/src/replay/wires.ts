@@ -3,11 +3,11 @@
  * part of the way: one that the draft adds is run here, and one that the draft has dropped is looked through.
  */
 import type { CompiledNode } from "@signalbox/engine";
-import { Fault, type JournalEntry, LIMITS } from "@signalbox/model";
+import { Fault, isSameJson, type JournalEntry, LIMITS } from "@signalbox/model";
 import { decideOn, type Evaluator } from "./decide.ts";
 import type { Frame, Memory } from "./memory.ts";
 import type { Pair, Pairing } from "./pairing.ts";
-import { isSameJson, turnsAt, unknownAt } from "./verdict.ts";
+import { turnsAt, unknownAt } from "./verdict.ts";
 import { exitBy, isDecision, isPause, timeOf } from "./visit.ts";
 
 /** Where a replay stands. */

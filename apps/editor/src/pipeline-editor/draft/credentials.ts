@@ -71,7 +71,7 @@ function replaceIn(value: Json, name: string, parent: string, replace: Replacer)
 }
 
 /** Credentials are known by the names that they stand under: those of fields, headers and parameters. */
-export const replaceCredentials = (object: JsonObject, replace: Replacer): JsonObject =>
+const replaceCredentials = (object: JsonObject, replace: Replacer): JsonObject =>
   asObject(replaceIn(object, "", "", replace));
 
 /** Each value once, however often it is written. */

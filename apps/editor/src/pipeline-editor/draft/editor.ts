@@ -1,4 +1,11 @@
-import type { Declarations, Json, JsonObject, PipelineFile, Problem } from "@signalbox/model";
+import {
+  type Declarations,
+  isSameJson,
+  type Json,
+  type JsonObject,
+  type PipelineFile,
+  type Problem,
+} from "@signalbox/model";
 import { checkPipeline, declarationsWith, fileDeclarations, signatureOf } from "@signalbox/nodes";
 import { createStore, type StoreApi } from "zustand/vanilla";
 import { type CardPin, createShaper, type GraphShapes } from "../../graph/card-shape.ts";
@@ -117,11 +124,11 @@ export function createEditor(
     const before = view.getState();
     const { file } = store.getState();
     const problems = checkPipeline(file, withDraft(before.existing, file), registry);
-    if (sameProblems(problems, before.problems)) return;
+    if (isSameJson(problems, before.problems)) return;
     const problemsByNode: Map<string, Problem[]> = groupBy(problems, ({ node }) => node ?? "");
     // A card renders again only if its own problems changed.
     for (const [id, old] of before.problemsByNode) {
-      if (sameProblems(problemsByNode.get(id), old)) problemsByNode.set(id, old);
+      if (isSameJson(problemsByNode.get(id), old)) problemsByNode.set(id, old);
     }
     view.setState({ problems, problemsByNode });
   }
@@ -173,5 +180,4 @@ export function createEditor(
   };
 }
 
-const sameProblems = (one: Problem[] | undefined, other: Problem[]) => JSON.stringify(one) === JSON.stringify(other);
 const signatureText = (file: PipelineFile) => JSON.stringify(signatureOf(file, registry));

@@ -1,6 +1,7 @@
 import type { ConnectionBody } from "@signalbox/model/api";
 import { Command } from "commander";
 import { type ConnectionOptions, clientCommand, connect } from "../connection.ts";
+import { deleteCommand } from "../delete-command.ts";
 import { readJsonFile } from "../files.ts";
 import { examples } from "../help.ts";
 import { print, printJson, printTable } from "../terminal.ts";
@@ -51,15 +52,9 @@ const list = clientCommand("list")
     printTable([["NAME", "STATUS", "FOR", "WHY"], ...rows]);
   });
 
-const remove = clientCommand("delete")
-  .description("delete a connection and its tokens")
-  .argument("<name>")
-  .addHelpText("after", examples("signalbox connection delete google"))
-  .action(async (name: string, options: ConnectionOptions) => {
-    await connect(options).request("DELETE /api/connections/:name", { params: { name } });
-    if (options.json) printJson({ name });
-    else print(`Deleted the connection ${name}.`);
-  });
+const remove = deleteCommand("connections", "connection", "signalbox connection delete google").description(
+  "delete a connection and its tokens",
+);
 
 export const connectionCommand = new Command("connection")
   .description("set up, connect, list and delete connections to other services")

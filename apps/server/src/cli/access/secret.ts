@@ -1,6 +1,7 @@
 import { createInterface } from "node:readline/promises";
 import { Command } from "commander";
 import { type ConnectionOptions, clientCommand, connect } from "../connection.ts";
+import { deleteCommand } from "../delete-command.ts";
 import { EXIT, Failure } from "../failure.ts";
 import { examples } from "../help.ts";
 import { readBytes } from "../json-option.ts";
@@ -58,15 +59,7 @@ const list = clientCommand("list")
     else printTable([["NAME", "SET"], ...secrets.map(({ name, updatedAt }) => [name, updatedAt])]);
   });
 
-const remove = clientCommand("delete")
-  .description("delete a secret")
-  .argument("<name>")
-  .addHelpText("after", examples("signalbox secret delete stripeKey"))
-  .action(async (name: string, options: ConnectionOptions) => {
-    await connect(options).request("DELETE /api/secrets/:name", { params: { name } });
-    if (options.json) printJson({ name });
-    else print(`Deleted the secret ${name}.`);
-  });
+const remove = deleteCommand("secrets", "secret", "signalbox secret delete stripeKey").description("delete a secret");
 
 export const secretCommand = new Command("secret")
   .description("set, list and delete secrets")

@@ -1,5 +1,5 @@
-import type { Declarations, PipelineFile } from "@signalbox/model";
-import { type Contents, KINDS, type Kind, sameJson, samePipeline } from "./contents.ts";
+import { type Declarations, isSameJson, type PipelineFile } from "@signalbox/model";
+import { type Contents, KINDS, type Kind, samePipeline } from "./contents.ts";
 import type { LastSync } from "./last-sync.ts";
 
 /** One pipeline, signal, Model or list of tests, in the folder (`here`) and on the server (`there`). */
@@ -21,7 +21,7 @@ export function compare(folder: Contents, server: Contents, declarations: Declar
       const same =
         kind === "pipelines" && here && there
           ? samePipeline(here as PipelineFile, there as PipelineFile, declarations)
-          : sameJson(here, there);
+          : isSameJson(here, there);
       const changedHere = last.changed({ kind, name }, "here", here);
       return { kind, name, here, there, same, changedHere, changedThere: last.changed({ kind, name }, "there", there) };
     }),

@@ -1,6 +1,7 @@
 import {
   BUILT_IN_SIGNALS,
   type Declarations,
+  isSameJson,
   type ModelDeclaration,
   type PipelineFile,
   type SignalDeclaration,
@@ -35,13 +36,11 @@ export const overlaid = (below: Declared, above: Declared): Declarations => ({
   models: new Map([...below.models, ...above.models]),
 });
 
-export const sameJson = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);
-
 /** Whatever the order of their fields, and their copies of what is declared anyway. */
 export function samePipeline(one: PipelineFile, other: PipelineFile, declarations: Declarations): boolean {
   const plain = (file: PipelineFile) =>
     withDeclarations({ ...file, $schema: undefined }, declarations, NODE_DEFINITIONS);
-  return sameJson(plain(one), plain(other));
+  return isSameJson(plain(one), plain(other));
 }
 
 const KIND_WORDS: Record<Kind, string> = {

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
-import type { Declarations, PipelineFile } from "@signalbox/model";
+import { type Declarations, isSameJson, type PipelineFile } from "@signalbox/model";
 import { writePipelineFile } from "@signalbox/model/file";
 import { NODE_DEFINITIONS, withDeclarations } from "@signalbox/nodes";
 import { SCENARIO_SUFFIX, type Scenario, writeScenarioFile } from "@signalbox/rehearsal/scenario-file";
@@ -8,7 +8,7 @@ import { connect, findServer } from "../connection.ts";
 import { EXIT, Failure } from "../failure.ts";
 import { type Comparison, compare } from "./comparison.ts";
 import { connectorFileName } from "./connector-files.ts";
-import { label, noContents, overlaid, sameJson } from "./contents.ts";
+import { label, noContents, overlaid } from "./contents.ts";
 import { DECLARATION_FILES, Folder } from "./folder.ts";
 import { LastSync } from "./last-sync.ts";
 import type { SyncOptions } from "./options.ts";
@@ -45,7 +45,7 @@ function refreshCopies(step: PullStep, { contents }: Folder, declarations: Decla
   const file = withDeclarations((changes(step) ? step.there : here) as PipelineFile, declarations, NODE_DEFINITIONS);
   if (here?.$schema) file.$schema = here.$schema;
   if (here && step.same) {
-    if (sameJson(withDeclarations(here, { signals: new Map(), models: new Map() }, NODE_DEFINITIONS), file))
+    if (isSameJson(withDeclarations(here, { signals: new Map(), models: new Map() }, NODE_DEFINITIONS), file))
       return void contents.pipelines.set(step.name, here);
     Object.assign(step, { action: "update", note: "only its copies of signals and Models" });
   }
@@ -114,7 +114,7 @@ export async function pull(path: string, options: SyncOptions): Promise<void> {
 
   const steps = compare(contents, server.contents, overlaid(contents, server.contents), last)
     // A list of tests that was emptied needs no file.
-    .filter(({ here, there }) => here || !sameJson(there, []))
+    .filter(({ here, there }) => here || !isSameJson(there, []))
     .map((item) => stepFor(item, options.force));
   const losses = steps.filter(({ action, changedHere }) => action === "update" && changedHere !== false);
   if (losses.length > 0 && !options.force) {

@@ -3,13 +3,14 @@ import {
   BUILT_IN_SIGNALS,
   BUILT_IN_TYPES,
   type Declarations,
+  isSameJson,
   modelSchemaFault,
   type PipelineFile,
 } from "@signalbox/model";
 import { checkPipeline, envReadBy, NODE_DEFINITIONS, secretsReadBy } from "@signalbox/nodes";
 import { SCENARIO_SUFFIX } from "@signalbox/rehearsal/scenario-file";
 import { problemLine } from "../files.ts";
-import { label, overlaid, sameJson } from "./contents.ts";
+import { label, overlaid } from "./contents.ts";
 import { DECLARATION_FILES, type Folder } from "./folder.ts";
 import { connectorsUsedBy } from "./push-connectors.ts";
 import type { ServerCopy } from "./server-copy.ts";
@@ -38,7 +39,7 @@ export function adoptDeclarations(folder: Folder, server: ServerCopy): string[] 
     if (!first) {
       adopted.set(name, copy);
       adoptedFrom.set(label(item), path);
-    } else if (!sameJson(adopted.get(name), copy)) {
+    } else if (!isSameJson(adopted.get(name), copy)) {
       faults.push(
         `${path}: ${first} declares the ${label(item)} differently. Settle it in ${DECLARATION_FILES[kind]}.`,
       );
@@ -50,7 +51,7 @@ export function adoptDeclarations(folder: Folder, server: ServerCopy): string[] 
 export const ignoredCopies = (folder: Folder, declarations: Declarations): string[] =>
   copiesIn(folder).flatMap((item) => {
     const declared = declarations[item.kind].get(item.name);
-    if (!declared || sameJson(declared, item.copy)) return [];
+    if (!declared || isSameJson(declared, item.copy)) return [];
     const advice = `Change it in ${DECLARATION_FILES[item.kind]}; a pull refreshes the copies.`;
     return `${item.path}: its copy of the ${label(item)} differs from the declared one, which holds. ${advice}`;
   });

@@ -34,7 +34,7 @@ export function resultOf({ id, name }: ToolCall, outputs?: { result?: Json; erro
   return { id, name, text: cutTo(LONGEST_RESULT, asText(result) || "Done, with no output.") };
 }
 
-export function openCalls(messages: Message[]): ToolCall[] {
+function openCalls(messages: Message[]): ToolCall[] {
   const last = messages.at(-1);
   return (last?.role === "assistant" && last.toolCalls) || [];
 }

@@ -1,8 +1,7 @@
-import { asObject, ownField } from "@signalbox/model";
+import { asObject, isSameJson, ownField } from "@signalbox/model";
 import { exampleOf, isTrigger, type NodeDefinition, outputType } from "@signalbox/nodes";
 import { Pin, PinOff } from "lucide-react";
 import { JsonField } from "../../../expression-field/json-field.tsx";
-import { sameValue } from "../../../expressions/value-text.ts";
 import { registry } from "../../../graph/registry.ts";
 import { nodesById } from "../../../graph/wiring.ts";
 import { Button } from "../../../ui/button.tsx";
@@ -46,7 +45,7 @@ export function PinnedSample({ definition }: { definition: NodeDefinition }) {
         <p className="text-faint">{purpose}</p>
       )}
       <div className="flex flex-wrap gap-2">
-        {ofRun && !sameValue(withHiddenCredentials(ofRun), pinned) && (
+        {ofRun && !isSameJson(withHiddenCredentials(ofRun), pinned) && (
           <Button size="sm" icon={Pin} onClick={() => pin(withHiddenCredentials(ofRun))}>
             Pin this run's output
           </Button>
