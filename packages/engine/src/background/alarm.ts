@@ -1,6 +1,6 @@
 /** How the engine lets real time pass. */
 export interface Alarm {
-  /** Calls back once the input that has already arrived is read, after this many turns of the event loop. */
+  /** Calls back once the input that has already arrived is read, after up to this many turns of the event loop. */
   soon(callback: () => void, turns: number): void;
   /** Returns how to cancel. */
   after(milliseconds: number, callback: () => void): () => void;
@@ -10,10 +10,16 @@ export interface Alarm {
 
 const LONGEST_TIMEOUT = 2 ** 31 - 1;
 
+/** Other work in slices fills each turn, and many of those would keep the commands waiting. */
+const LONGEST_ROW_OF_TURNS = 10;
+
 export const realAlarm: Alarm = {
   soon(callback, turns) {
     const { setImmediate } = globalThis as { setImmediate?(callback: () => void): unknown };
-    (setImmediate ?? setTimeout)(turns > 1 ? () => realAlarm.soon(callback, turns - 1) : callback);
+    const nextTurn = setImmediate ?? setTimeout;
+    const until = performance.now() + LONGEST_ROW_OF_TURNS;
+    const goOn = () => (--turns > 0 && performance.now() < until ? nextTurn(goOn) : callback());
+    nextTurn(goOn);
   },
   after(milliseconds, callback) {
     const timer = setTimeout(callback, Math.min(milliseconds, LONGEST_TIMEOUT));
