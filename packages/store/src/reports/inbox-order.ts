@@ -32,7 +32,7 @@ async function pipelinesWith(store: SqlStore, kind: Kind): Promise<string[]> {
   return found.map(({ name }) => name);
 }
 
-function follows(kind: Kind, { dueAt, id }: Place): SQL {
+export function follows(kind: Kind, { dueAt, id }: Place): SQL {
   if (kind !== "budget") return sql`(due_at, id) > (${dueAt}, ${id})`;
   return sql`due_at is null and id > ${dueAt === null ? id : ""}`;
 }

@@ -1,4 +1,4 @@
-import { idBoundAt, termPrefix } from "@signalbox/engine";
+import { idBoundAt, signalAddress, termPrefix } from "@signalbox/engine";
 import { postgresForFile } from "@signalbox/testing/postgres";
 import { describe, expect, test } from "vitest";
 import { openPostgresStore, openSqliteStore } from "../index.ts";
@@ -7,6 +7,7 @@ import { folderForTest, forTest } from "../testing/stores.ts";
 import { listInbox } from "./inbox.ts";
 import { findRunIds } from "./runs.ts";
 import { MOST_TESTED } from "./search.ts";
+import { countParksOn } from "./signal-waits.ts";
 
 const postgres = await postgresForFile();
 
@@ -23,6 +24,19 @@ const OPENERS = [["SQLite", async () => openSqliteStore({ folder: folderForTest(
 if (postgres) OPENERS.push(["PostgreSQL", async () => openPostgresStore({ url: await postgres.newDatabase() })]);
 
 describe.each(OPENERS)("on %s", (_, open) => {
+  test("a branch that is parked on a signal counts once, across the slices in which its waits are read", async () => {
+    const store = await forTest(open());
+    const waits = numbers(4500).map((number) => ({
+      id: `${idOf(Math.floor(number / 3))}-11-1${number % 3}`,
+      address: signalAddress(number < 30 ? "S2" : "S", `${number}`),
+      dueAt: 5,
+      kind: "signal",
+      pipeline: number < 4470 ? "p" : "other",
+    }));
+    await commit(store, inserting("waits", ...waits));
+    expect(await countParksOn(store, "p", "S")).toBe(1480);
+  });
+
   test("a search whose filters are all broad ends pages early, and loses no run at their seams", async () => {
     const store = await forTest(open());
     const all = numbers(3 * MOST_TESTED + 7);

@@ -3,13 +3,15 @@ import { and, asc, desc, eq, type SQL, sql } from "drizzle-orm";
 import { waits } from "../schema/tables.ts";
 import { select } from "../select.ts";
 import type { SqlStore } from "../sql-store.ts";
-import { together } from "./clauses.ts";
+import { leading, together } from "./clauses.ts";
+import { BEFORE_ALL, follows, type Place } from "./inbox-order.ts";
 import { readRows } from "./search.ts";
 
 /* The open waits of real runs for one signal. */
 
 const SAMPLED = 20;
 const MOST_SCANNED = 50_000;
+const COUNTED_AT_ONCE = 2000;
 const MOST_ALIKE = 100;
 
 /** A key follows the signal in an address, and begins with a quote unless it is hashed. */
@@ -25,18 +27,27 @@ export async function waitsAt(store: SqlStore, places: { signal: string; key: st
   return queries.length === 0 ? [] : ((await store.read(queries)).flat() as WaitRow[]);
 }
 
-/** How many branches of a pipeline are parked on a signal. It reads every wait for that signal. */
+/** How many branches of a pipeline are parked on a signal. It reads all the pipeline's waits for signals, in slices. */
 export async function countParksOn(store: SqlStore, pipeline: string, signal: string): Promise<number> {
   const prefix = signalAddress(signal, null);
-  // Without its last part, a wait's id is its park's.
-  const parks = sql`count(distinct rtrim(${waits.id}, '0123456789abcdefghijklmnopqrstuvwxyz'))`.mapWith(Number);
-  const onSignal = sql`address is not null and address >= ${prefix} and address < ${`${prefix}$`}`;
-  const [found] = await store.select(
-    select({ parks })
-      .from(waits)
-      .where(and(onSignal, eq(waits.pipeline, pipeline))),
-  );
-  return Number(found?.parks ?? 0);
+  let [parks, lastPark] = [0, ""];
+  for (let after: Place | undefined = BEFORE_ALL; after; ) {
+    const rows: (Place & Pick<WaitRow, "address">)[] = await store.select(
+      select({ dueAt: waits.dueAt, id: waits.id, address: waits.address })
+        .from(waits)
+        .where(and(leading(waits.kind, "signal"), eq(waits.pipeline, pipeline), follows("signal", after)))
+        .orderBy(waits.kind, waits.dueAt, waits.id)
+        .limit(COUNTED_AT_ONCE),
+    );
+    for (const { id } of rows.filter(({ address }) => address?.startsWith(prefix))) {
+      // The waits of one park have one deadline, and so lie together.
+      const park = id.slice(0, id.lastIndexOf("-"));
+      if (park !== lastPark) parks++;
+      lastPark = park;
+    }
+    after = rows[COUNTED_AT_ONCE - 1];
+  }
+  return parks;
 }
 
 /** A few keyed waits from each end of the order of keys, which show what the signal's keys look like. */
