@@ -81,6 +81,21 @@ onEachStore((newRig) => {
     await expectNothingLeft(rig, [...runs, late]);
   });
 
+  test("runs whose key reads a large value get a new key in slices of bytes", async () => {
+    const rig = newRig({ slice: { bytes: 50_000 } });
+    const id = await rig.publish(limited({ limit: 1 }));
+    for (const letter of "abcdefghijkl") await rig.start(id, { customer: letter.repeat(20_000) });
+    await rig.publish(limited({ limit: 1, key: BY_CUSTOMER }), id);
+    rig.engine = rig.newEngine();
+    const keyed = [];
+    const see = ({ queue }) => keyed.push(queue?.insert.filter(({ id }) => id.startsWith("=")).length ?? 0);
+    await rig.watching(see, () => rig.engine.tick());
+    expect([Math.max(...keyed) <= 3, new Set(rig.runsOf(id).map(({ status }) => status))]).toEqual([
+      true,
+      new Set(["waiting"]),
+    ]);
+  });
+
   test("a retry queues behind its own key", async () => {
     const rig = newRig();
     const id = await rig.publish(limited({ limit: 1, key: BY_CUSTOMER }, { stop: { type: "fail", message: "No" } }));

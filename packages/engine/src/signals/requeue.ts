@@ -2,6 +2,7 @@
  * What a newly published concurrency setting does to the runs that are there. With a new key, each run that queues or
  * holds a place is first counted under that. Then every queue is given its free places.
  */
+import { OVERTIME } from "../batch/batch.ts";
 import type { PipelineEntry } from "../catalog/catalog.ts";
 import { edit, findRun, type Reading, type Transition, type Writing, wantRun } from "../state/run.ts";
 import { type RequeueWork, workRow } from "../state/work.ts";
@@ -44,16 +45,25 @@ export const rekey =
       wantRun(read, owner);
       wantKeyOfRun(read, owner);
     }
-    const moves = places.flatMap(({ owner }) => {
-      const run = findRun(read, owner);
-      const key = run?.live ? keyOfRun(read, entry, run) : undefined;
-      return run?.live && key?.hash !== run.body.queueKey?.hash ? { run, key } : [];
-    });
-    return (write) => {
-      for (const { run, key } of moves) changeKey(edit(write, run), key);
-      const rest: RequeueWork = { kind: last ? "rekey" : "admit-all", pipeline, after: last };
-      write.table("work").insert(workRow(last ? rekeyId(pipeline) : write.newId(), atOnce(write.now), rest));
-    };
+    // One at a time, since a key may read a large value.
+    const rekeyFrom =
+      (index: number): Transition =>
+      (read) => {
+        const place = places[index];
+        if (!place || (index > 0 && read.isPast(OVERTIME))) {
+          const rest = place ? places[index - 1]?.id : last;
+          const work: RequeueWork = { kind: rest ? "rekey" : "admit-all", pipeline, after: rest };
+          return (write) =>
+            write.table("work").insert(workRow(rest ? rekeyId(pipeline) : write.newId(), atOnce(write.now), work));
+        }
+        const run = findRun(read, place.owner);
+        const key = run?.live ? keyOfRun(read, entry, run) : undefined;
+        return (write) => {
+          if (run?.live && key?.hash !== run.body.queueKey?.hash) changeKey(edit(write, run), key);
+          return rekeyFrom(index + 1);
+        };
+      };
+    return () => rekeyFrom(0);
   };
 
 export const admitAll =
