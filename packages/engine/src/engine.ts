@@ -40,8 +40,7 @@ import {
   type ListProgress,
   pageOfEmits,
   type Sender,
-  type Upload,
-  uploadPages,
+  uploadList,
 } from "./commands/emit-list.ts";
 import { deleteEnv, setEnv } from "./commands/env.ts";
 import { type ReportOutcome, reportOnJob } from "./commands/jobs.ts";
@@ -76,6 +75,7 @@ import { type Decider, decide, NOT_YET, reassign, setAbsence } from "./commands/
 import { pushWork } from "./commands/work.ts";
 import { audit, type PendingAct, withFieldsOf } from "./state/audit.ts";
 import type { Command } from "./state/run-batch.ts";
+import type { Upload } from "./state/uploads.ts";
 import { recordResult } from "./steps/calls.ts";
 import { addMail } from "./steps/mail.ts";
 import type { Notice } from "./storage/store.ts";
@@ -445,7 +445,7 @@ export class Engine {
       await this.letOthersIn();
     }
     let upload: Upload | undefined;
-    do upload = await this.background.submitWide(uploadPages(pages, upload));
+    do upload = await this.background.submitWide(uploadList(pages, upload));
     while (upload.count < pages.length);
     return this.background.submit(emitLongList(upload, sender));
   }

@@ -8,8 +8,9 @@ import { checkEmit, emit, toEmission, wantEmit } from "../signals/emit.ts";
 import { parsed } from "../state/damage.ts";
 import type { Emission } from "../state/formats.ts";
 import { checkedMetadata } from "../state/metadata.ts";
-import type { Change, Reading, Transition, Writing } from "../state/run.ts";
+import type { Change, Transition, Writing } from "../state/run.ts";
 import type { Command } from "../state/run-batch.ts";
+import { acceptUpload, storePage, type Upload, uploadPages } from "../state/uploads.ts";
 import { type ListWork, workRow } from "../state/work.ts";
 import { atOnce, sortable } from "../storage/keys.ts";
 
@@ -50,11 +51,6 @@ export interface ListProgress {
   results: EmitResult[];
   /** Whether work with the list's id carries it on. */
   stored: boolean;
-}
-
-function addPage(write: Writing, listId: string, index: number, body: string): void {
-  write.table("pages").insert({ id: `${listId}-${sortable(index)}`, body });
-  write.spend(0, body.length);
 }
 
 function goOnFrom(write: Writing, listId: string, next: number, sender: Sender): void {
@@ -105,7 +101,7 @@ export const emitShortList =
     const first = sendSome(emissions, progress.results, (write, sent) => {
       progress.stored = progress.results.length < list.length;
       if (!progress.stored || list.length === 1) return;
-      addPage(write, listId, 0, pageOfEmits(list, 0, list.length));
+      storePage(write, { id: listId, count: 0 }, pageOfEmits(list, 0, list.length));
       goOnFrom(write, listId, sent, sender);
     });
     const change = list.length === 1 ? (first(read) as Change) : undefined;
@@ -116,48 +112,21 @@ export const emitShortList =
     };
   };
 
-/** A long list that is not yet accepted, and how many of its pages are stored. */
-export interface Upload {
-  listId: string;
-  count: number;
-}
-
-/** Other requests wait for such a commit, so it takes this share of the bytes that a batch may hold. */
-const SHARE_OF_A_BATCH = 1 / 64;
-/** If nothing follows for this long, the instance that had the list has gone, and its pages are deleted. */
-const LONGEST_SILENCE = 10 * 60_000;
-
-function requireUpload(read: Reading, upload: Upload | undefined): Upload {
-  if (!upload) return { listId: read.newId(), count: 0 };
-  if (read.table("work").get(upload.listId, upload.listId)) return upload;
-  throw new Fault("store-unavailable", "Storing the list took too long. Nothing was emitted, so send it again.", 503);
-}
-
 /** Stores the next pages of a list that has been checked and put in pages outside any batch. */
-export const uploadPages =
-  (pages: string[], before: Upload | undefined): Command<Upload> =>
-  (read) => {
-    const { listId, count: from } = requireUpload(read, before);
-    return (write) => {
-      let count = from;
-      for (let room = write.slice.bytes * SHARE_OF_A_BATCH; room > 0 && count < pages.length; count++) {
-        const page = pages[count] as string;
-        addPage(write, listId, count, page);
-        room -= page.length;
-      }
-      write.table("work").insert(workRow(listId, write.now + LONGEST_SILENCE, { kind: "purge", run: listId }));
-      return { listId, count };
-    };
-  };
+export const uploadList =
+  (pages: string[], upload: Upload | undefined): Command<Upload> =>
+  (read) =>
+    uploadPages(upload ?? { id: read.newId(), count: 0 }, pages.length, (index) => pages[index] as string)(read);
 
 /** Accepts a list whose pages are all stored. */
 export const emitLongList =
   (upload: Upload, sender: Sender): Command<ListProgress> =>
   (read) => {
-    const { listId } = requireUpload(read, upload);
+    const accept = acceptUpload(read, upload);
     return (write) => {
-      goOnFrom(write, listId, 0, sender);
-      return { listId, results: [], stored: true };
+      accept(write);
+      goOnFrom(write, upload.id, 0, sender);
+      return { listId: upload.id, results: [], stored: true };
     };
   };
 

@@ -54,6 +54,24 @@ onEachStore((newRig) => {
     expect(rig.leftovers()).toEqual([]);
   });
 
+  test.each([
+    ["ends", 1000, "j"],
+    ["is cut off by a crash", 3, "k"],
+  ])("what a move changes in many iterations is stored in slices, and none is left if it %s", async (_, most, key) => {
+    const rig = newRig({ slice: { rows: 2, bytes: 6400 } });
+    const version = (key) => fanOut(20, wait("Paid", { key }));
+    const run = await rig.launch(version("k"));
+    const stored = [];
+    const see = ({ pages }) => {
+      if (pages?.insert.length && stored.push(pages.insert.length) > most) throw new Error("Crash");
+    };
+    await rig.watching(see, () => moveTo(rig, run, version("j"))).catch(({ message }) => expect(message).toBe("Crash"));
+    await rig.pass(DAY / 2);
+    expect([new Set(stored), rig.rows("pages"), rig.rows("work")]).toEqual([new Set([1]), [], []]);
+    await rig.emit("Paid", { key });
+    expect(await rig.output(run)).toBe(20);
+  });
+
   test("several wide waits of one run all get their new keys", async () => {
     const rig = newRig(NARROW);
     const version = (keys) =>

@@ -14,10 +14,11 @@ import { isSessionTrigger } from "../signals/saved.ts";
 import type { Chore, Handler, WaitBody } from "../state/formats.ts";
 import { type EditedRun, edit, findRun, type Reading, type Run, requireRun, type Writing } from "../state/run.ts";
 import type { Command } from "../state/run-batch.ts";
+import { acceptUpload, type Upload, uploadPages } from "../state/uploads.ts";
 import { keepFailedCall } from "../steps/life.ts";
-import { HOLD_MILLISECONDS, movePagesPrefix, release, standsAside } from "../steps/moving.ts";
+import { HOLD_MILLISECONDS, release, standsAside } from "../steps/moving.ts";
 import { checkLimits } from "../steps/step.ts";
-import { atOnce, sortable } from "../storage/keys.ts";
+import { atOnce } from "../storage/keys.ts";
 import { tallyIds } from "../storage/tallies.ts";
 import { waitBody } from "../waits/rows.ts";
 import { notePause, wantPause } from "./pauses.ts";
@@ -83,6 +84,8 @@ export interface MoveUnderWay {
   outcome?: undefined;
   hold?: string;
   survey?: Survey;
+  /** Of what the survey has found for the frames, if that is more than one chore holds. */
+  upload?: Upload;
 }
 
 /** Why a run cannot be moved or mended at all, if it cannot. */
@@ -116,6 +119,7 @@ export const moveRun =
     const { to, dryRun, outputs = {} } = order;
     const holds = progress.hold !== undefined && state.hold?.id === progress.hold;
     let survey = (holds || dryRun) && progress.survey?.move.from === from ? progress.survey : undefined;
+    const upload = survey && progress.upload;
     const end = (outcome: MoveOutcome) => (write: Writing) => {
       if (holds) release(edit(write, run));
       return outcome;
@@ -129,7 +133,7 @@ export const moveRun =
         const id = holds ? (progress.hold as string) : write.newId();
         edited.state.hold = { id, until: write.now + HOLD_MILLISECONDS };
         if (isBusy(run)) edited.wake();
-        return { hold: id, survey };
+        return { hold: id, survey, upload };
       };
     };
 
@@ -146,7 +150,12 @@ export const moveRun =
       if (!survey.goOn(read, run)) return goOn();
       const outcome = { outcome: "moved" as const, from, effects: survey };
       if (dryRun) return end(outcome);
-      const change = switchVersion(read, run, survey, to, order.by);
+      const uploadMore = uploadFrames(read, run, survey, upload);
+      if (uploadMore) {
+        const hold = goOn();
+        return (write) => ({ ...hold(write), upload: uploadMore(write) });
+      }
+      const change = switchVersion(read, run, survey, upload, order);
       return (write) => {
         change(edit(write, run));
         return { ...outcome, run };
@@ -157,8 +166,9 @@ export const moveRun =
     }
   };
 
-function switchVersion(read: Reading, run: Run, survey: Survey, to: number, by: Actor) {
+function switchVersion(read: Reading, run: Run, survey: Survey, upload: Upload | undefined, { to, by }: MoveOrder) {
   const { moved, given } = survey;
+  const accept = upload && acceptUpload(read, upload);
   const keepCall = keepFailedCall(read, run);
   const pause = run.state.pausedAt === undefined ? undefined : read.table("waits").get(run.state.pausedAt, run.id);
   return (edited: EditedRun) => {
@@ -186,7 +196,8 @@ function switchVersion(read: Reading, run: Run, survey: Survey, to: number, by: 
         .table("waits")
         .update({ ...pause, body: JSON.stringify({ ...body, node: nameAfter([move], body.node) ?? body.node }) });
     }
-    addMoveChores(edited, survey);
+    accept?.(write);
+    addMoveChore(edited, survey, upload);
   };
 }
 
@@ -201,16 +212,19 @@ function moveHandlers(run: EditedRun): void {
   run.state.handlers = run.version.handlers.size > 0 ? handlers : undefined;
 }
 
-function addMoveChores(run: EditedRun, { frameMoves }: Survey): void {
+/** Stores some more of a wide run's frame moves, while there are any. */
+function uploadFrames(read: Reading, run: Run, { frameMoves }: Survey, upload: Upload | undefined) {
+  const { rows } = read.slice;
+  const total = Math.ceil(frameMoves.size / rows);
+  if (total <= 1 || upload?.count === total) return undefined;
   const frames = [...frameMoves.values()];
-  const { rows } = run.write.slice;
-  if (frames.length === 0) return;
-  for (let from = 0; frames.length > rows && from < frames.length; from += rows) {
-    const body = JSON.stringify(frames.slice(from, from + rows));
-    run.write.table("pages").insert({ id: movePagesPrefix(run) + sortable(from), body });
-    run.write.spend(0, body.length);
-  }
-  const chore: Chore = { do: "move", frames: frames.length > rows ? undefined : frames };
+  const pageAt = (index: number) => JSON.stringify(frames.slice(index * rows, (index + 1) * rows));
+  return uploadPages(upload ?? { id: `${run.id}-=${read.newId()}`, count: 0 }, total, pageAt)(read);
+}
+
+function addMoveChore(run: EditedRun, { frameMoves }: Survey, upload: Upload | undefined): void {
+  if (frameMoves.size === 0) return;
+  const chore: Chore = upload ? { do: "move", upload: upload.id } : { do: "move", frames: [...frameMoves.values()] };
   run.state.chores = [chore, ...(run.state.chores ?? [])];
   run.wake();
 }

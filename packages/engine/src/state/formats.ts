@@ -315,8 +315,8 @@ export type Chore =
   /** Tell the people whose tasks are open, or only the owner of one `task`. */
   | { do: "notify"; frame?: string; park: number; reminder: number; task?: string; after?: string }
   | { do: "close-tasks"; park: number; outcome: QuestionOutcome; after?: string }
-  /** Finish the move to another version for these frames or, with none, for those in `pages`. */
-  | { do: "move"; frames?: FrameMove[] }
+  /** Finish the move to another version for these frames or, with none, for those in the pages of this upload. */
+  | { do: "move"; frames?: FrameMove[]; upload?: string }
   /** Mark the steps in line as `retried`. */
   | { do: "note-retried" };
 

@@ -110,7 +110,7 @@ export type StoredWork =
   | { kind: "empty-box"; id: string; box: string }
   /** Let the next Agent speak in a conversation. */
   | { kind: "give-way"; id: string; speaker: string }
-  /** Delete what belonged to a run that retention has deleted, or to a list of emits that was never accepted. */
+  /** Delete what belonged to a run that retention has deleted, or to an upload that was never accepted. */
   | { kind: "purge"; run: string }
   /** End a job that is not done by now. */
   | { kind: "job-timeout"; id: string }

@@ -26,8 +26,6 @@ import { isOpenWait, type Parked, parkAt, parksIn, partId, partsPrefix } from ".
 import { recount, subscriptionsOf } from "../waits/rows.ts";
 import { matchItems } from "./rework.ts";
 
-export const movePagesPrefix = ({ id }: Run): string => `${id}-=`;
-
 /** Its waits have no rows, but stand in pages or are still to come. */
 export const standsAside = ({ row, state }: Run): boolean =>
   row.status === "failed" ||
@@ -158,7 +156,7 @@ function moveFrame(read: Reading, run: Run, frame: Frame, { outputs, before, wai
 
 /** Moves the frames that the chore holds or, if it holds none, those of the next page. */
 export function moveFrames(read: Reading, run: Run, chore: Frozen<Extract<Chore, { do: "move" }>>): Change {
-  const [page, more] = chore.frames ? [] : read.table("pages").list({ prefix: movePagesPrefix(run), lock: run.id }, 2);
+  const [page, more] = chore.frames ? [] : read.table("pages").list({ prefix: `${chore.upload}-`, lock: run.id }, 2);
   const moves = chore.frames ?? (page ? parsed<FrameMove[]>(page) : []);
   loadFrames(read, run, moves);
   const changes = moves.flatMap((move) => {
@@ -170,7 +168,7 @@ export function moveFrames(read: Reading, run: Run, chore: Frozen<Extract<Chore,
     const sequel: Sequel = { chores: [], waits: [] };
     if (page) write.table("pages").remove(page.id);
     for (const change of changes) change(edited, sequel);
-    if (more) edited.goOnLater({ do: "move" });
+    if (more) edited.goOnLater({ do: "move", upload: chore.upload });
     edited.state.chores = [...sequel.chores, ...(edited.state.chores ?? [])];
     return openWaits(run, sequel.waits);
   };

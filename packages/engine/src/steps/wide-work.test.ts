@@ -183,7 +183,7 @@ onEachStore((newRig) => {
     vi.spyOn(background, "submit").mockImplementationOnce((accept) =>
       rig.pass(DAY).then(() => background.submit(accept)),
     );
-    await expect(rig.engine.emit(everyKey, ADMIN)).rejects.toThrow("Nothing was emitted");
+    await expect(rig.engine.emit(everyKey, ADMIN)).rejects.toThrow("nothing was done");
     expect([rig.rows("firings"), rig.leftovers()]).toEqual([[], []]);
   });
 
