@@ -29,7 +29,7 @@ export const BUGS: { name: string; breaks: RegExp; edits: Edit[] }[] = [
   {
     name: "a wait that opens overlooks what was saved for its run",
     breaks: /beside a saved signal/,
-    edits: [{ file: "signals/earlier.ts", from: "if (run.state.hasSaved)", to: "if (false)" }],
+    edits: [{ file: "signals/earlier.ts", from: "run.state.hasSaved", to: "false" }],
   },
   {
     name: "a run's end wakes no run from the queue",
