@@ -1,7 +1,7 @@
-import { createServer } from "node:http";
+import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import { Worker } from "node:worker_threads";
 import { isLive, type Run } from "@signalbox/model";
-import { listenOnLoopback } from "@signalbox/testing/loopback";
 import { graph } from "@signalbox/testing/pipelines";
 import { finish, start } from "./features/feature.ts";
 import { check } from "./measure.ts";
@@ -35,10 +35,8 @@ async function fetchAtOnce(url: string, count: number, databaseUrl: string | und
 
 /** One For Each fetches `count` replies of 8 MB at once, while other runs are started. */
 export async function measureLargeReplies(count: number, databaseUrl?: string): Promise<void> {
-  const rows = Array.from({ length: ROWS }, (_, id) => ({ id, name: `customer ${id}`, tags: ["a", "b"], ok: true }));
-  const body = Buffer.from(JSON.stringify(rows));
-  const api = createServer((_, response) => response.setHeader("content-type", "application/json").end(body));
-  const url = await listenOnLoopback(api);
+  const api = new Worker(new URL("./rows-api.js", import.meta.url), { workerData: ROWS });
+  const [url] = await once(api, "message");
   try {
     const row = table(
       `${count} replies of 8 MB at once`,
@@ -50,6 +48,6 @@ export async function measureLargeReplies(count: number, databaseUrl?: string): 
     row(...(await fetchAtOnce(url, count, undefined)));
     if (databaseUrl) row(...(await fetchAtOnce(url, count, databaseUrl)));
   } finally {
-    api.close().closeAllConnections();
+    await api.terminate();
   }
 }

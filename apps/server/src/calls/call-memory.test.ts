@@ -4,8 +4,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { setImmediate } from "node:timers/promises";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { MemoryOfCall, SharedMemory } from "./call-memory.ts";
+import { Spool } from "./spool.ts";
 
 const MIB = 2 ** 20;
 const clock = { stoppedFor: (waiting) => waiting, extend() {} };
@@ -64,4 +65,24 @@ test("senders that stall, more of them than there are turns, keep nobody from a 
   const received = await memory.receive(sending(bytes), clock);
   await memory.hold(16 * MIB);
   expect((await received.read()).equals(bytes)).toBe(true);
+});
+
+test("a reply that has lost its turn is written to the disk piece by piece, and one that has its turn is not", async () => {
+  const { newCall } = setUp();
+  vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+  const writeOut = vi.spyOn(Spool.prototype, "writeOut");
+  onTestFinished(() => {
+    vi.useRealTimers();
+    writeOut.mockRestore();
+  });
+  const bytes = randomBytes(2.5 * MIB);
+  await newCall().receive(sending(bytes), clock);
+  expect(writeOut).not.toHaveBeenCalled();
+  async function* slowAtFirst() {
+    yield bytes.subarray(0, 70_000);
+    vi.advanceTimersByTime(100);
+    yield* sending(bytes.subarray(70_000));
+  }
+  const received = await newCall().receive(slowAtFirst(), clock);
+  expect([writeOut.mock.calls.length, (await received.read()).equals(bytes)]).toEqual([2, true]);
 });

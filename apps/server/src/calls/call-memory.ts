@@ -6,7 +6,7 @@
  */
 import { performance } from "node:perf_hooks";
 import { setImmediate } from "node:timers/promises";
-import { type Bytes, type CallMemory, type Clock, inMemory, SMALL_BYTES } from "@signalbox/nodes/server";
+import { type Bytes, type CallMemory, type Clock, giveWay, inMemory, SMALL_BYTES } from "@signalbox/nodes/server";
 import { type Place, Room } from "./room.ts";
 import { Spool } from "./spool.ts";
 
@@ -18,12 +18,19 @@ const LONGEST_WAIT_FOR_A_TURN = 20_000;
 /** A reply that comes more slowly gives up its turn, and is read on without one. */
 const SLOWEST = { bytes: 128 * 1024, milliseconds: 100 };
 
+/**
+ * What is read out of turn may lie for minutes. Left to the system, gigabytes of it would be written to the disk at once,
+ * and commits would wait behind them. So it is written in pieces of this size, one at a time.
+ */
+const WRITTEN_AT_ONCE = 2 ** 20;
+
 const busyMilliseconds = () => performance.eventLoopUtilization().active;
 
 /** What all the calls of this instance share. */
 export class SharedMemory {
   readonly memory = new Room(MEMORY_BYTES);
   readonly turns = new Room(TURNS);
+  readonly disk = new Room(1);
 
   constructor(readonly folder: string) {}
 }
@@ -33,6 +40,7 @@ export class MemoryOfCall implements CallMemory {
   private readonly spools: Spool[] = [];
   private room: Place | undefined;
   private turn: Place | undefined;
+  private hasTurn = false;
   private pace: NodeJS.Timeout | undefined;
   private released = false;
   private stopWaiting: (() => void) | undefined;
@@ -48,9 +56,11 @@ export class MemoryOfCall implements CallMemory {
     let busy = 0;
     for await (const chunk of chunks) {
       if (spool) {
+        await giveWay();
         spool.append(chunk);
         // The sender is not to blame for the time in which this server was too busy to read.
         clock.extend(busyMilliseconds() - busy);
+        if (!this.hasTurn && spool.unwritten >= WRITTEN_AT_ONCE) await clock.stoppedFor(this.writeOut(spool));
       } else {
         head = head.length === 0 ? chunk : Buffer.concat([head, chunk]);
         if (head.length <= SMALL_BYTES) continue;
@@ -101,7 +111,10 @@ export class MemoryOfCall implements CallMemory {
     await this.waitFor(
       new Promise((resolve) => {
         this.pace = setTimeout(() => resolve(turn.leave()), LONGEST_WAIT_FOR_A_TURN);
-        turn.ready.then(resolve);
+        turn.ready.then(() => {
+          this.hasTurn = true;
+          resolve();
+        });
       }),
     );
     clearTimeout(this.pace);
@@ -115,7 +128,18 @@ export class MemoryOfCall implements CallMemory {
     return spool;
   }
 
+  private async writeOut(spool: Spool): Promise<void> {
+    const place = this.shared.disk.ask(this.owner, 1);
+    try {
+      await this.waitFor(place.ready);
+      await spool.writeOut();
+    } finally {
+      place.leave();
+    }
+  }
+
   private endTurn(): void {
+    this.hasTurn = false;
     clearInterval(this.pace);
     this.turn?.leave();
   }

@@ -10,6 +10,8 @@ const CHUNK_BYTES = 65_536;
 /** Bytes in a file that has no name, so that nothing is left of it however the server ends. */
 export class Spool implements Bytes {
   length = 0;
+  /** What may be only in the page cache. */
+  unwritten = 0;
 
   private constructor(private readonly file: FileHandle) {}
 
@@ -24,6 +26,12 @@ export class Spool implements Bytes {
   append(chunk: Buffer): void {
     appendFileSync(this.file.fd, chunk);
     this.length += chunk.length;
+    this.unwritten += chunk.length;
+  }
+
+  writeOut(): Promise<void> {
+    this.unwritten = 0;
+    return this.file.datasync();
   }
 
   read(): Promise<Buffer> {

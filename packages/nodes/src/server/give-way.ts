@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 
-const SHARE_MS = { least: 1, most: 20 };
+const SHARE_MS = { least: 1, most: 5 };
 
 const waiting = new Set<() => void>();
 
@@ -22,7 +22,7 @@ async function letThrough(): Promise<void> {
 
 /**
  * For work of which a thousand pieces can be ready at once. In each turn of the event loop they get as long as all else
- * took, in their order. Node accepts one connection in a turn, so long turns would keep new clients out for seconds.
+ * took, within bounds, in their order. Node accepts one connection in a turn, so long turns would keep new clients out for seconds.
  */
 export function giveWay(): Promise<void> {
   return new Promise((resolve) => {
