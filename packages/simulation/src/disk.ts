@@ -14,6 +14,8 @@ export class Disk {
   /** Real time, which goes on when the clock is set back. */
   elapsed = 0;
   private folder: string | undefined;
+  /** The tables that have been listed since a commit last changed them. */
+  private readonly lists = new Map<string, readonly unknown[]>();
 
   constructor(kind: StoreKind, from: MemoryStore) {
     this.mirror = new MemoryStore({ now: from.now + 1000, remote: kind === "remote" });
@@ -26,8 +28,10 @@ export class Disk {
     return this.mirror.now;
   }
 
-  rows<Table extends TableName>(table: Table): Tables[Table][] {
-    return [...this.mirror.rows(table).values()] as Tables[Table][];
+  rows<Table extends TableName>(table: Table): readonly Tables[Table][] {
+    const list = this.lists.get(table) ?? [...this.mirror.rows(table).values()];
+    this.lists.set(table, list);
+    return list as Tables[Table][];
   }
 
   row<Table extends TableName>(table: Table, id: string): Tables[Table] | undefined {
@@ -44,12 +48,13 @@ export class Disk {
     const tables = [...this.mirror.tables.keys()];
     await write(
       this.store,
-      Object.fromEntries(tables.map((table) => [table, { insert: this.rows(table), update: [], remove: [] }])),
+      Object.fromEntries(tables.map((table) => [table, { insert: [...this.rows(table)], update: [], remove: [] }])),
     );
   }
 
   async noteCommit(changes: Changes): Promise<void> {
     if (this.store !== this.mirror) await write(this.mirror, changes);
+    for (const table in changes) this.lists.delete(table);
   }
 
   async dispose(): Promise<void> {

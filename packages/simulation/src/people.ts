@@ -30,7 +30,7 @@ export const questionFor = (chance: Chance): JsonObject => ({
 export function actsOnTasks(
   engine: Engine,
   chance: Chance,
-  rows: TaskRow[],
+  rows: readonly TaskRow[],
 ): [what: string, reply: Promise<unknown>][] {
   const tasks = rows.map(taskIn);
   return Array.from({ length: tasks.length > 0 ? chance.between(1, 4) : 0 }, () => {

@@ -4,7 +4,7 @@ import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { Chance } from "./chance.ts";
 import { addPeople } from "./people.ts";
 import { makePipeline, PIPELINES, SIGNALS } from "./pipelines.ts";
-import { plainName, TWIN_VERSIONS, twinOf } from "./twins.ts";
+import { plainName, TWIN_VERSIONS, twinName, twinOf } from "./twins.ts";
 
 /** Checking and compiling pipelines costs more than a history does, so this many seeds in a row share theirs. */
 export const SEEDS_IN_A_WORLD = 50;
@@ -20,6 +20,8 @@ type Versioned = Pick<RunRow, "pipeline" | "version">;
 export class World {
   readonly files: Map<string, PipelineFile[]>;
   private readonly twins: Map<string, PipelineFile[]>;
+  /** For each file and twin, the types of its nodes under both their names. */
+  private readonly types = new Map<PipelineFile, Map<string | null, string>>();
   readonly versions = createVersionCache();
   readonly published = new MemoryStore();
 
@@ -30,6 +32,12 @@ export class World {
       PIPELINES.map((id, rank) => [id, [0, 1].map(() => makePipeline(chance, rank, crowded && rank === 0))]),
     );
     this.twins = new Map([...this.files].map(([id, files]) => [id, files.map(twinOf)]));
+    for (const file of [...this.files.values(), ...this.twins.values()].flat()) {
+      const names = file.nodes.flatMap(({ id, type }) =>
+        [plainName(id), twinName(plainName(id))].map((name) => [name, type] as const),
+      );
+      this.types.set(file, new Map(names));
+    }
   }
 
   async publish(): Promise<this> {
@@ -64,7 +72,7 @@ export class World {
   }
 
   typeOf(run: Versioned, node: string | null): string | undefined {
-    return this.fileOf(run).nodes.find(({ id }) => plainName(id) === plainName(node ?? ""))?.type;
+    return this.types.get(this.fileOf(run))?.get(node);
   }
 
   /** Whether a version has a node of this type for the signal. */

@@ -13,9 +13,9 @@ export function checkKeysAreKept({ ledger, world }: Situation, { run, entries }:
   const callAt = (park: number | undefined) => ledger.calls.get(`${run.id}-${sortable(park ?? 0)}`);
   for (const [index, failed] of entries.entries()) {
     const first = failed.kind === "step" && failed.pin === "error" ? callAt(failed.park) : undefined;
-    const end = entries.slice(index + 1).find(({ kind }) => kind === "step" || kind === "ended");
-    if (!first?.mayHaveEffect || end?.status !== "failed") continue;
+    if (!first?.mayHaveEffect) continue;
     const later = entries.slice(index + 1);
+    if (later.find(({ kind }) => kind === "step" || kind === "ended")?.status !== "failed") continue;
     // A Notify branch is closed with its question, and an iteration with its For Each. The calls after that are others.
     const closesIt = ({ kind, node, park = 0, iteration = [], output }: JournalEntry) =>
       kind === "closed"

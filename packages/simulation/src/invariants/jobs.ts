@@ -14,6 +14,7 @@ interface JobRecord {
 }
 
 function recordOf({ lane, leased, dueAt, body }: CallRow): JobRecord | undefined {
+  if (!body.includes('"job":')) return undefined;
   const { job, fence, cutOff = 0 } = JSON.parse(body);
   const state = leased ? "working" : lane.startsWith("~") ? "waiting" : "paused";
   return job && { queue: job.queue, state, dueAt, lease: leased ? fence : undefined, lost: cutOff };
