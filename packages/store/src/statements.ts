@@ -21,8 +21,6 @@ type Operand = SQLWrapper | string | number;
 export const commaSeparated = (parts: SQLWrapper[]): SQL => sql.join(parts, sql`, `);
 export const columnList = (table: StoredTable): SQL =>
   commaSeparated(columnsOf(table).map(({ column }) => sql.identifier(column.name)));
-export const placeholdersOf = (table: StoredTable): SQL =>
-  commaSeparated(columnsOf(table).map(({ field }) => sql.placeholder(field)));
 
 /** What an update sets. */
 export const changingColumns = (table: StoredTable) =>

@@ -13,30 +13,43 @@ type Serve = (exchange: Exchange, params: Params) => Promise<void>;
 /** The routes that fit, each with its parameters' places among the parts of the path. */
 type Match = [[Serve, Record<string, number>][], string[]];
 
-const pathOf = ({ incoming }: Exchange) => getPath(incoming as unknown as Request);
+const NO_MATCH: Match = [[], []];
+
+function firstWordOf(path: string): string {
+  const end = path.indexOf("/", "/api/".length);
+  return end < 0 ? path : path.slice(0, end);
+}
 
 export class ApiRouter {
-  private readonly router = new RegExpRouter<Serve>();
+  /** By the word after `/api/`, since a match costs as much as its router has routes. */
+  private readonly routers = new Map<string, RegExpRouter<Serve>>();
   private arrived: [Serve, Exchange, Params][] = [];
 
   add(method: string, path: string, serve: Serve): void {
-    this.router.add(method, path, serve);
+    const router = this.routers.get(firstWordOf(path)) ?? new RegExpRouter<Serve>();
+    this.routers.set(firstWordOf(path), router);
+    router.add(method, path, serve);
   }
 
   takes(method: string, exchange: Exchange): boolean {
-    return this.router.match(method, pathOf(exchange))[0].length > 0;
+    return this.match(method, exchange)[0].length > 0;
   }
 
   /** Says whether the request is for one of its routes. */
   serve(exchange: Exchange): boolean {
     const { method = "GET" } = exchange.incoming;
-    const match = this.router.match(method === "HEAD" ? "GET" : method, pathOf(exchange)) as Match;
+    const match = this.match(method === "HEAD" ? "GET" : method, exchange);
     const found = match[0][0];
     if (!found) return false;
     const params: Params = {};
     for (const name in found[1]) params[name] = tryDecodeURIComponent(match[1][found[1][name] as number] as string);
     if (this.arrived.push([found[0], exchange, params]) === 1) setImmediate(() => this.serveArrived());
     return true;
+  }
+
+  private match(method: string, { incoming }: Exchange): Match {
+    const path = getPath(incoming as unknown as Request);
+    return (this.routers.get(firstWordOf(path))?.match(method, path) as Match | undefined) ?? NO_MATCH;
   }
 
   /**

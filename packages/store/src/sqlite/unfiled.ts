@@ -7,8 +7,8 @@ import type { Database } from "better-sqlite3";
 import { getTableName, sql } from "drizzle-orm";
 import type { StoredTable } from "../schema/columns.ts";
 import { firings, terms } from "../schema/tables.ts";
-import { columnList, placeholdersOf, type TableWrites } from "../statements.ts";
-import type { Connection, Prepared } from "./connection.ts";
+import type { TableWrites } from "../statements.ts";
+import type { Connection } from "./connection.ts";
 import { isDiskFault } from "./disk-fault.ts";
 
 /** Filing holds up every request, and fewer rows would share too few pages. */
@@ -31,7 +31,8 @@ export class Unfiled {
   readonly name: string;
   /** It also counts those of commits that failed. */
   private count = 0;
-  private append: Prepared | undefined;
+  private hasTable: boolean;
+  private readonly append: (rows: object[]) => void;
 
   constructor(
     private readonly connection: Connection,
@@ -39,21 +40,25 @@ export class Unfiled {
   ) {
     const { database } = connection;
     this.name = getTableName(table);
-    if (exists(database, this.name))
+    this.hasTable = exists(database, this.name);
+    if (this.hasTable)
       this.count = database.prepare(`select count(*) from unfiled_${this.name}`).pluck().get() as number;
+    this.append = connection.prepareWrite(table, (values) => sql`insert into unfiled_${sql.raw(this.name)} ${values}`);
   }
 
   /** Before a commit's transaction. Says whether `add` may take its rows. */
   makeWayFor({ update = [], remove = [] }: TableWrites): boolean {
     const onlyAdds = update.length + remove.length === 0;
     if (!onlyAdds || this.count >= MOST_UNFILED) this.file();
-    this.append ??= this.prepareAppend();
+    if (!this.hasTable)
+      this.connection.database.exec(`create table unfiled_${this.name} as select * from ${this.name} where 0`);
+    this.hasTable = true;
     return onlyAdds;
   }
 
   add(rows: object[]): void {
     this.count += rows.length;
-    for (const row of rows) this.append?.run(row);
+    this.append(rows);
   }
 
   /** It needs no sync: until it is on disk, the rows are where they were. */
@@ -80,12 +85,5 @@ export class Unfiled {
       }
     }
     return read();
-  }
-
-  private prepareAppend(): Prepared {
-    const { name, table, connection } = this;
-    connection.database.exec(`create table if not exists unfiled_${name} as select * from ${name} where 0`);
-    const into = sql.identifier(`unfiled_${name}`);
-    return connection.prepare(sql`insert into ${into} (${columnList(table)}) values (${placeholdersOf(table)})`);
   }
 }

@@ -1,16 +1,9 @@
-import { REPEATABLE_TABLES } from "@signalbox/engine";
+import { REPEATABLE_TABLES, type RunRow } from "@signalbox/engine";
 import { getTableName, type SQL, sql } from "drizzle-orm";
 import { once } from "../compile.ts";
 import type { StoredTable } from "../schema/columns.ts";
 import { runs } from "../schema/tables.ts";
-import {
-  changingColumns,
-  columnList,
-  commaSeparated,
-  placeholdersOf,
-  type TableWrites,
-  type Writes,
-} from "../statements.ts";
+import { changingColumns, commaSeparated, type TableWrites, type Writes } from "../statements.ts";
 import type { Connection } from "./connection.ts";
 import type { Unfiled } from "./unfiled.ts";
 
@@ -24,10 +17,12 @@ function prepareTable(connection: Connection, table: StoredTable) {
   const settings = changingColumns(table).map(
     ({ field, column }) => sql`${sql.identifier(column.name)} = ${sql.placeholder(field)}`,
   );
-  const into = sql`into ${table} (${columnList(table)}) values (${placeholdersOf(table)})`;
-  const insert = connection.prepare(sql`insert ${into} ${ON_REPEAT[getTableName(table)]}`);
+  // The transaction takes back a failure, so with "or fail" SQLite is spared a journal for each statement.
+  const onRepeat = ON_REPEAT[getTableName(table)];
+  const insert = connection.prepareWrite(table, (values) => sql`insert or fail into ${table} ${values} ${onRepeat}`);
+  const replace = connection.prepareWrite(table, (values) => sql`replace into ${table} ${values}`);
   // An ended run has shed its state. Updated in place, it would leave a gap in its page that no later row fills.
-  const replace = table === runs && connection.prepare(sql`replace ${into}`);
+  const hasShrunk = (row: object) => table === runs && (row as RunRow).state === null;
   const update =
     settings.length > 0 && connection.prepare(sql`update ${table} set ${commaSeparated(settings)} ${byId}`);
   const remove = connection.prepare(sql`delete from ${table} ${byId}`);
@@ -35,10 +30,10 @@ function prepareTable(connection: Connection, table: StoredTable) {
   return (changes: TableWrites) => {
     for (const id of changes.remove ?? []) remove.run({ id });
     for (const row of changes.update ?? []) {
-      if (replace && "state" in row && row.state === null) replace.run(row);
+      if (hasShrunk(row)) replace([row]);
       else if (update) update.run(row);
     }
-    for (const row of changes.insert ?? []) insert.run(row);
+    insert(changes.insert ?? []);
   };
 }
 
