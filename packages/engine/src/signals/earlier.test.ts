@@ -1,6 +1,19 @@
 import { LIMITS } from "@signalbox/model";
 import { expect, test, vi } from "vitest";
-import { ADMIN, DAY, days, delay, finish, graph, numbers, onEachStore, race, sequence, wait } from "../../test/rig.ts";
+import {
+  ADMIN,
+  DAY,
+  days,
+  delay,
+  finish,
+  graph,
+  numbers,
+  onEachStore,
+  race,
+  sequence,
+  session,
+  wait,
+} from "../../test/rig.ts";
 
 const done = finish("{{ race.winner }}");
 const signal = { name: "signal", signal: "S" };
@@ -48,6 +61,16 @@ onEachStore((newRig) => {
     const run = await rig.start(id);
     expect(Math.max(...find.mock.results.map(({ value }) => value.length))).toBeLessThan(10);
     expect([await rig.output(run), rig.rows("saved").length, rig.leftovers()]).toEqual(["A", 101, []]);
+  });
+
+  test("a race takes a signal at which the slice of another of its branches ends", async () => {
+    const rig = newRig({ slice: { rows: 1 } });
+    const branches = ["b", "a"].map((key) => ({ name: key, signal: "Go", key }));
+    const pipeline = await rig.publish(
+      sequence({ start: session("Go"), first: race(branches), done: finish("{{ first.winner }}") }),
+    );
+    await rig.emit("Go", { key: "a" });
+    expect(await rig.output(rig.runsOf(pipeline)[0].id)).toBe("a");
   });
 
   test("a wait that finds only others' signals opens once it has passed over them all", async () => {

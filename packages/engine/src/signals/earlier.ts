@@ -156,7 +156,8 @@ function oldestSaved(
 
 /** Saved signals have their order whatever the clock did. Within one millisecond, what a run emitted comes before its end. */
 function precedes(one: Earlier, other: Earlier): boolean {
-  if (one.saved && other.saved) return one.saved.id < other.saved.id;
+  // A signal that only ends one entry's slice may be the very one that another entry can take.
+  if (one.saved && other.saved) return one.saved.id === other.saved.id ? !!other.isMark : one.saved.id < other.saved.id;
   if (one.at !== other.at) return one.at < other.at;
   // What follows a mark may be from that run.
   return !!one.saved && (one.isMark || savedBody(one.saved).by.name === other.ended?.id);
