@@ -1,4 +1,4 @@
-import { type Call, type Changes, ORDERED_TABLES, type SavedRow } from "@signalbox/engine";
+import { type Call, type Changes, ORDERED_TABLES, type SavedRow, waitView } from "@signalbox/engine";
 import type { Actor, EmitFields, EmitResult, Job, JsonObject } from "@signalbox/model";
 import { type Turn, turnOf } from "./agents.ts";
 import { insist } from "./invariants/broken.ts";
@@ -39,6 +39,8 @@ export class Ledger {
   readonly callsMade = new Set<string>();
   /** Their deadline has passed, and their row is due later only because the commit of their timeout failed. */
   readonly waitsPutOff = new Set<string>();
+  /** By wait, its node's name, and the newest id from before a move last gave it that name. */
+  readonly waitNames = new Map<string, { node: string; since: string }>();
   readonly deadlines = new Set<number>();
 
   /** By id, the outside calls that were begun. One may have had an effect until its try says that it had none. */
@@ -74,6 +76,11 @@ export class Ledger {
     this.lastId = ids.sort().at(-1) ?? this.lastId;
     for (const rows of [saved?.insert, waits?.insert, waits?.update]) {
       for (const { dueAt } of rows ?? []) if (dueAt !== null) this.deadlines.add(dueAt);
+    }
+    for (const row of waits?.insert ?? []) this.waitNames.set(row.id, { node: waitView(row).node, since: "" });
+    for (const row of waits?.update ?? []) {
+      const { node } = waitView(row);
+      if (node !== this.waitNames.get(row.id)?.node) this.waitNames.set(row.id, { node, since: this.lastId });
     }
     for (const row of saved?.insert ?? []) this.saved.set(row.id, { ...JSON.parse(row.body), row });
     for (const id of saved?.remove ?? []) (this.saved.get(id) as SavedRecord).removedAt = now;

@@ -19,9 +19,11 @@ export function openWaits({ disk, ledger, world }: Situation): { run: RunRow; wa
     .filter(({ run }) => world.deadlineOf(run) > disk.now);
 }
 
-function couldTake({ world }: Situation, run: RunRow, wait: OpenWait, saved: SavedRecord): boolean {
+function couldTake({ world, ledger }: Situation, run: RunRow, wait: OpenWait, saved: SavedRecord): boolean {
   const { signal, key, node = wait.node, row } = saved;
   if (signal !== wait.answerWith || saved.pipeline !== run.pipeline || node !== wait.node) return false;
+  // A wait that a move only renames stays as it is, and does not look for what was sent to its new name before.
+  if (saved.node !== undefined && row.id <= (ledger.waitNames.get(wait.id)?.since ?? "")) return false;
   const type = world.typeOf(run, node);
   // One signal fills one entry, however long it stays.
   if (!isCatching(type) || (saved.stays && type === "wait-for-multiple")) return false;
