@@ -18,6 +18,16 @@ import { LEASE_MILLISECONDS } from "../state/call.ts";
 
 const HOUR = 3_600_000;
 
+/** After 20 it lets a minute pass, so that a timer which spins still comes to an end. */
+async function idleCommitsInATick(rig) {
+  let idle = 0;
+  const count = (changes) => {
+    if (Object.keys(changes).length === 0 && ++idle > 20) rig.skip(60_000);
+  };
+  await rig.watching(count, () => rig.engine.tick());
+  return idle;
+}
+
 /** An alarm whose timers fire only when the test lets real time pass. */
 function handAlarm() {
   const timers = new Set();
@@ -173,12 +183,20 @@ onEachStore((newRig) => {
     await expect(rig.watching(failAfterOne, () => rig.cancel(run))).rejects.toThrow("Refused");
     rig.engine = rig.newEngine();
     await rig.engine.background.submit(putOff({ table: "runs", id: run }, 60_000));
-    let idle = 0;
-    const stopSpinning = (changes) => {
-      if (Object.keys(changes).length === 0 && ++idle > 20) rig.skip(60_000);
-    };
-    await rig.watching(stopSpinning, () => rig.engine.tick());
-    expect([idle, await rig.status(run), rig.rows("calls")]).toEqual([0, "cancelled", []]);
+    expect([await idleCommitsInATick(rig), await rig.status(run), rig.rows("calls")]).toEqual([0, "cancelled", []]);
+  });
+
+  test("nor on the calls of a damaged run whose clearing away has been put off", async () => {
+    const rig = newRig({ slice: { rows: 2 } });
+    rig.engine = rig.newEngine(1);
+    const run = await rig.launch(fanOut(12, request()));
+    await rig.engine.tick();
+    rig.store.rows("runs").set(run, { ...rig.rows("runs")[0], state: "{" });
+    rig.engine = rig.newEngine();
+    await rig.cancel(run).catch(() => {});
+    await rig.engine.background.submit(putOff({ table: "work", id: `clear ${run}` }, 60_000));
+    expect(rig.rows("calls")).not.toEqual([]);
+    expect([await idleCommitsInATick(rig), rig.rows("calls")]).toEqual([0, []]);
   });
 
   test("a call is tried again after its pause, though the clock is set back", async () => {

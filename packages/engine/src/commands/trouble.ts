@@ -47,7 +47,7 @@ function lastSeqIn(read: Reading, runId: string): number {
   return least;
 }
 
-const clearAwayId = (runId: string) => `clear ${runId}`;
+export const clearAwayId = (runId: string) => `clear ${runId}`;
 
 /** Fails a run without relying on its stored state. Its journal and values stay. */
 const abandon =

@@ -10,7 +10,7 @@ import { close, emptyBox, startGathered } from "../signals/gathering.ts";
 import { admitAll, rekey } from "../signals/requeue.ts";
 import { findSaved, removeSaved } from "../signals/saved.ts";
 import { LEASE_MILLISECONDS } from "../state/call.ts";
-import { blaming, salvage } from "../state/damage.ts";
+import { blaming, DAMAGED_RUN, salvage } from "../state/damage.ts";
 import type { CallBody } from "../state/formats.ts";
 import { JOB_TIMERS, jobIn } from "../state/jobs.ts";
 import { forget } from "../state/memory.ts";
@@ -36,7 +36,7 @@ import { continueList } from "./emit-list.ts";
 import { type DueRow, endPause } from "./pauses.ts";
 import { free, purgeParts } from "./purge.ts";
 import { fireSchedule, nextTime } from "./schedules.ts";
-import { clearAway } from "./trouble.ts";
+import { clearAway, clearAwayId } from "./trouble.ts";
 
 export function perform(work: Work): Transition {
   switch (work.kind) {
@@ -150,9 +150,10 @@ function timeOutIfDue(read: Reading, id: string): Change | undefined {
   return (write) => blaming(run.id, () => timeOut(write, entry));
 }
 
-/** A call's row stays due until its run has removed it. If that run has been put off, the timer would find it without end. */
-function wakeIfClosing(read: Reading, runId: string): Change | undefined {
+/** A call's row stays due until its run has removed it. If that work has been put off, the timer would find it without end. */
+function hastenClosing(read: Reading, runId: string): Change | undefined {
   const run = findRun(read, runId);
+  if (run?.body.error?.code === DAMAGED_RUN) return (write) => write.later({ kind: "stored", id: clearAwayId(runId) });
   return run?.live && (!run.reachable || isClearingUp(run)) ? (write) => edit(write, run).wake() : undefined;
 }
 
@@ -168,7 +169,7 @@ const WHEN_DUE: Record<TimedTable, (read: Reading, id: string, lane?: string) =>
   },
   calls(read, id, lane) {
     const take = lane === JOB_TIMERS ? offerDueJob : isMailId(id) ? claimDueMail : claimDueCall;
-    return take(read, id) ?? wakeIfClosing(read, ownerOf(id));
+    return take(read, id) ?? hastenClosing(read, ownerOf(id));
   },
   work: (read, id) => takeStored(read, id),
   shared: expireRow,
