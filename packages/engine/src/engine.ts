@@ -44,7 +44,7 @@ import {
 } from "./commands/emit-list.ts";
 import { deleteEnv, setEnv } from "./commands/env.ts";
 import { type ReportOutcome, reportOnJob } from "./commands/jobs.ts";
-import { type Correction, mend } from "./commands/mend.ts";
+import { type Correction, mend, type Passed, passOverSaved } from "./commands/mend.ts";
 import {
   hasChoresFromMove,
   type MoveOptions,
@@ -166,7 +166,14 @@ export class Engine {
 
   /** Moves a firing's signal to another key or name, once. A second mend of it is a `duplicate`. */
   async mend(firingId: string, correction: Correction, by: Actor): Promise<EmitResult> {
-    const { sentAs, result } = await this.background.submit(mend(firingId, correction, by));
+    let passed: Passed = {};
+    for (
+      let next: Passed | undefined = passed;
+      next;
+      next = await this.background.submitWide(passOverSaved(firingId, passed))
+    )
+      passed = next;
+    const { sentAs, result } = await this.background.submit(mend(firingId, correction, by, passed));
     if (result) return asListed(result);
     await this.push(pushWork(sentAs));
     return (await this.read.emitResults([sentAs]))[0] as EmitResult;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ADMIN, DAY, days, graph, onEachStore, waitingFor } from "../../test/rig.ts";
+import { ADMIN, DAY, days, graph, numbers, onEachStore, waitingFor } from "../../test/rig.ts";
 
 onEachStore((newRig) => {
   async function withWrongKey(fields = {}, options = {}) {
@@ -62,5 +62,24 @@ onEachStore((newRig) => {
     const { id } = await rig.emit("Paid", { key: "#4711" });
     expect((await rig.engine.mend(id, { key: "4711" }, ADMIN)).reached).toHaveLength(5);
     expect([rig.runsOf(subscriber).length, rig.rows("saved")]).toEqual([1, []]);
+  });
+
+  test("a signal is found in slices among the many that were saved on its key", async () => {
+    const rig = newRig({ slice: { rows: 4 } });
+    await rig.publish(waitingFor("Paid"));
+    const results = await rig.engine.emit(
+      numbers(100).map((payload) => ({ signal: "Paid", key: "wrong", payload })),
+      ADMIN,
+    );
+    let [rows, most] = [0, 0];
+    const count = (found) => {
+      rows += found.length;
+      most = Math.max(most, rows);
+      return found;
+    };
+    const mend = () => rig.engine.mend(results.at(-1).id, { key: "right" }, ADMIN);
+    await rig.watching(() => (rows = 0), mend, count);
+    expect(most).toBeLessThan(20);
+    expect(rig.rows("saved").map(({ key }) => key)).toEqual([...Array(99).fill('"wrong"'), '"right"']);
   });
 });

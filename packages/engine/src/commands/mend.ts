@@ -14,24 +14,54 @@ import type { SavedRow } from "../storage/tables.ts";
 /** What to send in place of the firing's own. A `key` of null is none. */
 export type Correction = Partial<Pick<EmitFields, "signal" | "key" | "payload">>;
 
-/** What is still saved of a firing: a copy for each pipeline that it missed, or one for the run that it named. */
-function savedOf(read: Reading, firingId: string, { id = firingId, signal, key, runId }: FiringBody): SavedRow[] {
+/** By box, the saved signal up to which none is the firing's. */
+export type Passed = Record<string, string>;
+
+/**
+ * What is still saved of a firing: a copy for each pipeline that it missed, or one for the run that it named. It looks
+ * at most at `limit` more signals of each box, and says how far it came in those that may have more.
+ */
+function savedOf(read: Reading, firingId: string, firing: FiringBody, passed: Passed, limit: number) {
+  const { id = firingId, signal, key, runId } = firing;
   const run = runId === undefined ? undefined : findRun(read, runId);
   const { catchers } = read.catalog.listeners(signal);
   const all = run
     ? [boxes.run(run, signal, key ?? undefined)]
     : catchers.map((entry) => boxes.pipeline(entry.id, signalAddress(signal, key)));
   // A saved signal is younger than its firing, and is nearly always the next in its box.
-  const ranges = all.map((box) => ({ ...box, after: firingId }));
-  for (const range of ranges) read.table("saved").wantRange(range, 1);
-  return ranges.flatMap((range) => read.table("saved").list(range, 1, (row) => savedBody(row).id === id));
+  const ranges = all.map((box) => ({ ...box, after: passed[box.value] ?? firingId }));
+  const isCopy = (row: SavedRow) => savedBody(row).id === id;
+  const found = read.loader
+    .map(ranges, (range) => {
+      let seen = 0;
+      return read.table("saved").list(range, 1, (row) => isCopy(row) || ++seen >= limit);
+    })
+    .flat();
+  return { saved: found.filter(isCopy), reached: found.filter((row) => !isCopy(row)) };
 }
+
+const findFiring = (read: Reading, id: string) => (isOwnId(id) ? read.table("firings").get(id, id) : undefined);
+
+/** Passes over a slice of other emits' signals in the firing's boxes. It gives nothing once less than that is left. */
+export const passOverSaved =
+  (firingId: string, passed: Passed): Command<Passed | undefined> =>
+  (read) => {
+    const row = findFiring(read, firingId);
+    const reached = row ? savedOf(read, firingId, JSON.parse(row.body), passed, read.slice.rows).reached : [];
+    const further = Object.fromEntries(reached.map(({ box, id }) => [box, id]));
+    return () => (reached.length > 0 ? { ...passed, ...further } : undefined);
+  };
 
 /** It gives no result if the new emit is too large for one batch. */
 export const mend =
-  (firingId: string, correction: Correction, by: Actor): Command<{ sentAs: string; result?: EmitResult }> =>
+  (
+    firingId: string,
+    correction: Correction,
+    by: Actor,
+    passed: Passed,
+  ): Command<{ sentAs: string; result?: EmitResult }> =>
   (read) => {
-    const row = isOwnId(firingId) ? read.table("firings").get(firingId, firingId) : undefined;
+    const row = findFiring(read, firingId);
     if (!row) throw notFound("firing", firingId);
     const firing: FiringBody = JSON.parse(row.body);
     const { mendedAs, pipeline, node, runId, metadata } = firing;
@@ -41,7 +71,7 @@ export const mend =
     if (read.workBegun.has(firingId) || read.table("work").get(firingId, firingId)) {
       throw new Fault("still-emitting", "This signal is still being delivered. Try again when that is done.", 409);
     }
-    const saved = savedOf(read, firingId, firing);
+    const { saved } = savedOf(read, firingId, firing, passed, Number.POSITIVE_INFINITY);
     const [kept] = saved.filter(({ dueAt }) => dueAt !== null && dueAt > read.now);
     if (row.outcome === "saved" && !kept) {
       const cause = "This signal is no longer saved: a run has it, or it has expired or been deleted.";
