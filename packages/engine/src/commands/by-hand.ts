@@ -4,7 +4,7 @@ import { type Actor, Fault, type JsonObject } from "@signalbox/model";
 import { onwardPins } from "@signalbox/nodes";
 import type { CompiledNode } from "../catalog/compiled-version.ts";
 import type { Branch, LoopPark } from "../state/formats.ts";
-import { edit, type Reading, type Run, requireFrame, requireRun } from "../state/run.ts";
+import { edit, lastEditOf, type Reading, type Run, requireFrame, requireRun } from "../state/run.ts";
 import type { Command } from "../state/run-batch.ts";
 import { mergePacked } from "../state/values.ts";
 import { keepFailedCall, retry } from "../steps/life.ts";
@@ -86,9 +86,10 @@ export const changeVariables =
       // A move that is looking at the run must look again.
       release(edited);
       state.vars = mergePacked(state.vars ?? [{}], output);
+      const number = (lastEditOf(run) ?? 0) + 1;
       state.changedByHand = {
         ...state.changedByHand,
-        ...Object.fromEntries(Object.keys(values).map((name) => [name, write.now])),
+        ...Object.fromEntries(Object.keys(values).map((name) => [name, number])),
       };
       edited.record({ kind: "vars", by, output });
       return { ...before, ...values };

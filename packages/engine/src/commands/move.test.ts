@@ -430,6 +430,15 @@ onEachStore((newRig) => {
     ],
     ["a variable that it reads changes", {}, (rig, run) => rig.engine.changeVariables(run, { sum: 6 }, ADMIN), false],
     [
+      "a variable that it reads changes after the clock was set back",
+      {},
+      (rig, run) => {
+        rig.skip(-3_600_000);
+        return rig.engine.changeVariables(run, { sum: 6 }, ADMIN);
+      },
+      false,
+    ],
+    [
       "a variable beside a secret changes",
       withSecret("vars.note"),
       (rig, run) => rig.engine.changeVariables(run, { note: "x" }, ADMIN),

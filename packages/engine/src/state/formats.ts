@@ -110,7 +110,7 @@ export interface RunState {
   chores?: Chore[];
   chain: Chain;
   vars?: Packed;
-  /** The variables that were set by hand, each with the last time. */
+  /** The variables that were set by hand, each with the number of the last edit. A clock could not keep their order. */
   changedByHand?: Record<string, number>;
   /** No branch moves while the move with this id looks at the run. */
   hold?: { id: string; until: number };
@@ -439,6 +439,8 @@ export interface CallPark extends ParkAtNode {
   repeat?: Pick<CallBody, "key" | "scope">;
   /** If its run has moved since it began: the index of the first such move, and its node's name before that. */
   began?: { move: number; node: string };
+  /** The last edit in its run's `changedByHand` when its request was worked out. */
+  editsSeen?: number;
 }
 
 interface EmitPark extends ParkAtNode {

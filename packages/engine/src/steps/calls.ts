@@ -22,6 +22,7 @@ import {
   type EditedRun,
   findFrame,
   findRun,
+  lastEditOf,
   type Reading,
   type Run,
   type Writing,
@@ -119,6 +120,7 @@ export function beginCall(read: Reading, step: Step, decision: OutsideCall): Cha
       call,
       memo: kept,
       began: before?.began,
+      editsSeen: step.from?.park.kind === "call" ? step.from.park.editsSeen : lastEditOf(run),
       gathered: before?.gathered,
       isJob: decision.job && true,
     });

@@ -53,8 +53,10 @@ export function callToRepeat(
   frame: Frame,
   failed: Frozen<CallPark>,
 ): Frozen<CallPark> | undefined {
-  const { began, since, repeat } = failed;
-  const changed = Object.entries(run.state.changedByHand ?? {}).flatMap(([name, at]) => (at >= since ? name : []));
+  const { began, since, repeat, editsSeen = 0 } = failed;
+  const changed = Object.entries(run.state.changedByHand ?? {}).flatMap(([name, edit]) =>
+    edit > editsSeen ? name : [],
+  );
   // A tool call is what the model asked for, whatever has changed in its Agent since.
   if ((!began && changed.length === 0) || frame.loop?.toolCall) return failed;
 
