@@ -36,7 +36,7 @@ export function once<Key, Made>(make: (key: Key) => Made): (key: Key) => Made {
 
 function shapeOf(query: Query): string {
   if (query.kind === "range") return query.sieve ? `${query.column} ${query.sieve}` : (query.column ?? "range");
-  return query.kind === "due" && query.lane !== undefined ? "lane" : query.kind;
+  return query.kind === "due" ? `due ${query.lane !== undefined} ${!!query.onlyTimers}` : query.kind;
 }
 
 /** Makes something once for all the queries of one table and one shape. */

@@ -52,9 +52,10 @@ export function selectRange(
     and (${name}, id) < (${value}, ${before}) ${sifted} order by ${name}, id limit ${limit}`;
 }
 
-export function selectDue(table: TimedTable, until: Operand, lane: Operand | undefined): SQL {
+export function selectDue(table: TimedTable, until: Operand, lane: Operand | undefined, onlyTimers = false): SQL {
   const inLane = lane === undefined ? undefined : sql`lane = ${lane} and`;
-  return sql`select id, due_at as "dueAt" from ${TABLES[table]} where ${inLane} due_at <= ${until} order by due_at`;
+  const isTimer = onlyTimers ? sql`due_at >= 0 and` : undefined;
+  return sql`select id, due_at as "dueAt" from ${TABLES[table]} where ${inLane} ${isTimer} due_at <= ${until} order by due_at`;
 }
 
 export const selectCatalog = (afterRevision: Operand): SQL =>

@@ -152,7 +152,7 @@ export abstract class Batch<Work> implements RowReading, RowWriting<Work> {
   }
 
   due(queries: DueQuery[]): string[][] {
-    const nameOf = ({ table, lane }: DueQuery) => `${table} ${lane}`;
+    const nameOf = ({ table, lane, onlyTimers }: DueQuery) => `${table} ${lane} ${onlyTimers}`;
     for (const query of queries.filter((one) => !this.dueIds.has(nameOf(one)))) {
       const keep = (rows?: AnyRow[]) =>
         this.dueIds.set(

@@ -6,13 +6,12 @@ import type { Change, Reading, Writing } from "../state/run.ts";
 import type { Command } from "../state/run-batch.ts";
 import { type Pause, workIn, workRow } from "../state/work.ts";
 import { ownerOf, shortHash } from "../storage/keys.ts";
-import { belongsToRun, type TimedTable } from "../storage/tables.ts";
+import type { DueQuery } from "../storage/store.ts";
+import { belongsToRun } from "../storage/tables.ts";
 
-export interface DueRow {
-  table: TimedTable;
+/** With the query that found it. */
+export interface DueRow extends Pick<DueQuery, "table" | "lane" | "onlyTimers"> {
   id: string;
-  /** For `calls`. */
-  lane?: string;
 }
 
 const PAUSES = "pause ";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { DAY, finish, graph, onEachStore } from "../../test/rig.ts";
+import { ADMIN, DAY, days, finish, graph, numbers, onEachStore, sequence, wait, waitingFor } from "../../test/rig.ts";
 
 const daily = (output = "{{ tick.scheduledAt }}") =>
   graph({ tick: { type: "schedule", cron: "0 9 * * *", timezone: "UTC" }, done: finish(output) }, "tick -> done");
@@ -32,5 +32,28 @@ onEachStore((newRig) => {
     await rig.engine.setArchived(id, false);
     await rig.pass(DAY);
     expect(rig.runsOf(id)).toHaveLength(1);
+  });
+
+  test.each([
+    ["fills each batch", 1],
+    ["has more rows than one slice", 3],
+  ])("a schedule and a run's timeout fire while other work %s", async (_, senders) => {
+    const rig = newRig({ slice: { rows: 2, steps: 0.1 } });
+    const scheduled = await rig.publish(daily());
+    const limited = await rig.launch({
+      ...sequence({ hold: wait("Go", { timeout: days(9) }) }),
+      settings: { timeout: days(1) },
+    });
+    await rig.publish(waitingFor("Paid"));
+    const list = numbers(30).map((key) => ({ signal: "Paid", key }));
+    let [passed, halfway] = [];
+    const see = () => {
+      const sent = rig.rows("firings").length / senders;
+      if (sent >= 1) passed ??= rig.pass(DAY);
+      if (sent <= 15) halfway = [rig.runsOf(scheduled).length, rig.store.rows("runs").get(limited).status];
+    };
+    await rig.watching(see, () => Promise.all(numbers(senders).map(() => rig.engine.emit(list, ADMIN))));
+    await passed;
+    expect(halfway).toEqual([1, "timed-out"]);
   });
 });

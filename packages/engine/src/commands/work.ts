@@ -180,12 +180,16 @@ export function findDue(read: Reading, lanes: readonly string[]): DueRow[] {
   const until = read.now;
   const limit = read.slice.rows;
   const queries: DueQuery[] = [
-    ...(["waits", "runs", "work", "saved", "shared"] as const).map((table) => ({
-      kind: "due" as const,
-      table,
-      until,
-      limit,
-    })),
+    ...(["waits", "runs", "work", "saved", "shared"] as const).flatMap((table) => {
+      const query = { kind: "due" as const, table, until, limit };
+      // What is due at once sorts before every timer, and would keep them waiting for as long as there is any.
+      return table === "runs" || table === "work"
+        ? [
+            { ...query, onlyTimers: true },
+            { ...query, until: -1 },
+          ]
+        : query;
+    }),
     ...lanes.map((lane) => ({
       kind: "due" as const,
       table: "calls" as const,
@@ -195,8 +199,8 @@ export function findDue(read: Reading, lanes: readonly string[]): DueRow[] {
     })),
   ].filter((query) => query.limit > 0);
   return read.due(queries).flatMap((ids, index) => {
-    const { table, lane } = queries[index] as DueQuery;
-    return ids.map((id) => ({ table, lane, id }));
+    const { table, lane, onlyTimers } = queries[index] as DueQuery;
+    return ids.map((id) => ({ table, lane, onlyTimers, id }));
   });
 }
 
@@ -206,9 +210,9 @@ export const doWhatIsDue =
   (read) => {
     const rows = find(read);
     return (write) => {
-      for (const [index, { table, id, lane }] of rows.entries()) {
-        // The first of each table goes even in a full batch, so that no load stops the timers.
-        const isFirst = rows[index - 1]?.table !== table;
+      for (const [index, { table, id, lane, onlyTimers }] of rows.entries()) {
+        // The first of each kind goes even in a full batch, so that no load stops the timers.
+        const isFirst = rows[index - 1]?.table !== table || rows[index - 1]?.onlyTimers !== onlyTimers;
         write.add((read) => (isFirst || !read.isPast(OVERTIME) ? WHEN_DUE[table](read, id, lane) : undefined));
       }
       return rows.length > 0;

@@ -78,6 +78,7 @@ export class MemoryStore implements Store {
     if (query.kind === "due") {
       return ([...rows.values()] as Timed[])
         .filter(({ dueAt, lane }) => dueAt !== null && dueAt <= query.until && (query.lane ?? lane) === lane)
+        .filter(({ dueAt }) => !query.onlyTimers || (dueAt as number) >= 0)
         .sort((a, b) => (a.dueAt as number) - (b.dueAt as number) || byId(a, b))
         .slice(0, query.limit);
     }

@@ -36,6 +36,8 @@ export interface DueQuery {
   table: TimedTable;
   /** For `calls`. */
   lane?: string;
+  /** Leaves out the rows that are due at once, whose `dueAt` is negative. */
+  onlyTimers?: boolean;
   until: number;
   limit: number;
 }

@@ -27,7 +27,12 @@ function statementFor(query: Query, claiming: boolean): SQL {
         cross join lateral (${selectRange(query, range)}) as found order by asked.place, found.id`;
     }
     case "due": {
-      const due = selectDue(query.table, field("until"), query.lane === undefined ? undefined : field("lane"));
+      const due = selectDue(
+        query.table,
+        field("until"),
+        query.lane === undefined ? undefined : field("lane"),
+        query.onlyTimers,
+      );
       // OFFSET keeps the claim outside the sort, so that only the rows that are returned are locked.
       const claimed = sql`select * from (${due} offset 0) as due where ${claimRow(query.table)}`;
       return sql`${claiming ? claimed : due} limit ${field("limit")}`;

@@ -31,7 +31,7 @@ function statementFor(query: Query): SQL {
         start: field("start"),
       });
     case "due":
-      return sql`${selectDue(query.table, field("until"), query.lane === undefined ? undefined : field("lane"))} limit ${limit}`;
+      return sql`${selectDue(query.table, field("until"), query.lane === undefined ? undefined : field("lane"), query.onlyTimers)} limit ${limit}`;
   }
 }
 
