@@ -16,6 +16,8 @@ import type { TextDiscretion } from "../access/discretion.ts";
 import type { LiveTurn } from "./live-turns.ts";
 
 const ENTRIES_AT_ONCE = 200;
+/** Of unfinished turns, so that a reader who is far behind has no copy of all that it has yet to take. */
+const CHARACTERS_AT_ONCE = 32_768;
 const ENDS_A_TURN: JournalKind[] = ["result", "step", "closed"];
 
 export type FoundRun = NonNullable<Awaited<ReturnType<Reader["glance"]>>>;
@@ -29,6 +31,8 @@ export interface Following {
   /** The nodes whose turns this reader gets. */
   nodesIn(file: PipelineFile): string[];
   hideSecrets(entries: JournalEntry[]): Promise<JournalEntry[]>;
+  /** Reads a finished turn once there is room for it in memory. */
+  withRoom(read: () => Promise<string>): Promise<string>;
   discretion: TextDiscretion;
 }
 
@@ -36,8 +40,8 @@ export interface Following {
 interface Shown {
   turn: LiveTurn;
   taken: number;
-  text: string;
-  /** The end of `text`. */
+  /** How much of the turn's text it has been sent, and the end of that. */
+  length: number;
   tail: string;
   /** It may turn out to be something that this reader must not see. */
   held: string;
@@ -46,6 +50,8 @@ interface Shown {
 const TAIL_LENGTH = 32;
 
 export class Follower {
+  /** Whether `unfinished` has left something for the next time. */
+  isBehind = false;
   private readonly shown = new Map<number, Shown>();
   /** A turn can still be live here when the journal has its end. */
   private readonly settled = new Set<number>();
@@ -77,7 +83,7 @@ export class Follower {
         const { kind, node, park, seq } = entry;
         this.after = seq;
         if (node === null || park === undefined || !this.nodes.ids.has(node) || !ENDS_A_TURN.includes(kind)) continue;
-        yield this.settle(node, park, kind === "result" ? await this.textAt(seq) : "");
+        yield this.settle(node, park, kind === "result" ? await this.following.withRoom(() => this.textAt(seq)) : "");
       }
       more = page.more;
     }
@@ -87,21 +93,25 @@ export class Follower {
   /** What is new in these unfinished turns. */
   unfinished(turns: Iterable<[number, LiveTurn]>): StreamEvent[] {
     const events: StreamEvent[] = [];
+    let room = CHARACTERS_AT_ONCE;
+    this.isBehind = false;
     for (const [park, turn] of turns) {
       const { node, pieces } = turn;
       if (!this.nodes.ids.has(node) || this.settled.has(park)) continue;
       let shown = this.shown.get(park);
       if (shown?.turn !== turn) {
-        if (shown?.text !== "") events.push({ type: "start", node, turn: park });
-        shown = { turn, taken: 0, text: "", tail: "", held: "" };
+        if (shown?.length !== 0) events.push({ type: "start", node, turn: park });
+        shown = { turn, taken: 0, length: 0, tail: "", held: "" };
         this.shown.set(park, shown);
       }
-      shown.held += pieces.slice(shown.taken).join("");
-      shown.taken = pieces.length;
+      const from = shown.taken;
+      while (shown.taken < pieces.length && room > 0) room -= (pieces[shown.taken++] as string).length;
+      shown.held += pieces.slice(from, shown.taken).join("");
+      this.isBehind ||= shown.taken < pieces.length;
       const text = shown.held.slice(0, this.following.discretion.clearUpTo(shown.tail, shown.held));
       if (text === "") continue;
       shown.held = shown.held.slice(text.length);
-      shown.text += text;
+      shown.length += text.length;
       shown.tail = (shown.tail + text).slice(-TAIL_LENGTH);
       events.push({ type: "text", node, turn: park, text });
     }
@@ -119,7 +129,8 @@ export class Follower {
 
   /** Brings what the reader has of a turn to its final text. */
   private settle(node: string, turn: number, text: string): StreamEvent[] {
-    const had = this.shown.get(turn)?.text;
+    const shown = this.shown.get(turn);
+    const had = shown?.turn.pieces.slice(0, shown.taken).join("").slice(0, shown.length);
     this.shown.delete(turn);
     this.settled.add(turn);
     if (had === undefined && text === "") return [];

@@ -7,10 +7,12 @@ import { NODE_DEFINITIONS, type NodeDefinition } from "@signalbox/nodes";
 import { Discretion } from "../access/discretion.ts";
 import { onceOver } from "../http/exchange.ts";
 import { STREAM_HEADERS } from "../http/headers.ts";
+import { POOLS } from "../http/pools.ts";
 import { hideInJournal } from "../secrets/hide-in-journal.ts";
 import { Vault } from "../secrets/vault.ts";
 import type { Services } from "../services.ts";
 import { Follower, type FoundRun } from "./follower.ts";
+import { Outlet } from "./outlet.ts";
 
 /** Within the minute after which proxies commonly close a silent connection. It also makes up for a lost notice. */
 const HEARTBEAT_MS = 15_000;
@@ -60,35 +62,35 @@ export class RunStreams {
   private async send(exchange: HttpBindings, runId: string, after: number, audience: Audience): Promise<void> {
     const { stopping, log } = this.services;
     const { outgoing } = exchange;
-    const [alarm, room] = [new Wakeup(), new Wakeup()];
+    const alarm = new Wakeup();
+    const outlet = new Outlet(outgoing, POOLS[audience.scopes.length > 0 ? "withToken" : "withoutToken"].replies);
     let beatsUnread = 0;
     const heartbeat = setInterval(() => {
+      // The outlet stops within an event only while the connection is full, so this never lands inside one.
       if (!outgoing.writableNeedDrain) outgoing.write(":\n\n");
       else if (++beatsUnread > MOST_BEATS_UNREAD) outgoing.destroy();
       alarm.runChanged();
     }, HEARTBEAT_MS);
     outgoing.on("drain", () => {
       beatsUnread = 0;
-      room.wake();
     });
     const stop = () => {
       alarm.stop();
-      room.stop();
+      outlet.close();
     };
     stopping.addEventListener("abort", stop);
     onceOver(exchange, stop);
     if (stopping.aborted) stop();
     try {
-      for await (const events of this.events(runId, after, audience, alarm)) {
+      for await (const events of this.events(runId, after, audience, alarm, outlet)) {
         if (audience.isAdmitted && !(await audience.isAdmitted())) break;
-        if (events.length > 0) outgoing.write(events.map(written).join(""));
-        while (outgoing.writableNeedDrain) if (!(await room.next())) return;
-        if (outgoing.destroyed) return;
+        if (!(await outlet.write(events.map(written).join("")))) return;
       }
     } catch (error) {
       // With no `end`, the reader knows to come again.
       if (!stopping.aborted) log.warn({ err: error, runId }, "A run's stream broke off");
     } finally {
+      outlet.close();
       clearInterval(heartbeat);
       stopping.removeEventListener("abort", stop);
       outgoing.end();
@@ -100,6 +102,7 @@ export class RunStreams {
     after: number,
     audience: Audience,
     alarm: Wakeup,
+    outlet: Outlet,
   ): AsyncGenerator<StreamEvent[]> {
     const { read } = this.services.engine;
     const live = this.services.liveTurns.follow(runId, () => alarm.wake());
@@ -112,6 +115,7 @@ export class RunStreams {
         live: live.turns,
         nodesIn: (file) => nodesHeard(file, audience),
         hideSecrets: (entries) => hideInJournal(entries, { runId, read, vault: this.vault }),
+        withRoom: (readText) => outlet.withRoom(readText),
         discretion: await this.discretion.ofText(runId, audience.scopes),
       });
       for (let spokeAt = performance.now(); await alarm.next(); ) {
@@ -129,9 +133,10 @@ export class RunStreams {
         }
         const events = follower.unfinished(turns);
         if (events.length > 0) spokeAt = performance.now();
+        if (follower.isBehind) alarm.wake();
         yield events;
         // Each look goes through all the run's turns, so the pieces that have arrived together share one.
-        if (turns.length > 1) await setImmediate();
+        if (turns.length > 1 || follower.isBehind) await setImmediate();
       }
     } finally {
       unlisten();

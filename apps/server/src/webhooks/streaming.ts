@@ -5,7 +5,7 @@ import type { Audience } from "../streams/run-streams.ts";
 
 /** A run may wait for a person for a week, and its caller should not. */
 const LONGEST_SILENCE_MS = 5 * MILLISECONDS_IN.minutes;
-/** An event takes no room in the pool of replies, so it has to be small. */
+/** This event does not wait for room in the pool of replies, so it has to be small. */
 const LARGEST_BODY = 2 ** 20;
 
 export const asksForStream = (c: Context<Env>): boolean =>
