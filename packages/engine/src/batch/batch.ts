@@ -47,7 +47,7 @@ export interface RowReading extends View {
   due(queries: DueQuery[]): string[][];
   /** Whether the batch has used this many slices. Whoever asks must still do one thing, so that even the slowest gets on. */
   isPast(slices: number): boolean;
-  readonly loader: Pick<Loader, "immediate" | "first" | "map" | "postpone" | "awaitAnswers" | "noteRead">;
+  readonly loader: Pick<Loader, "immediate" | "admit" | "first" | "map" | "postpone" | "awaitAnswers" | "noteRead">;
 }
 
 export interface RowWriting<Work> extends View {

@@ -14,6 +14,7 @@ export class Loader {
   writing = false;
   private wanted: { query: Query; accept(rows: AnyRow[]): void }[] = [];
   private unanswered = false;
+  private readonly admitted = new Set<string>();
 
   constructor(
     private readonly transaction: Transaction,
@@ -83,6 +84,16 @@ export class Loader {
     }
   }
 
+  /**
+   * For a row whose size is known only once it is loaded: stops the transition if this round has `most` such rows
+   * already, so that no round's answer is too large.
+   */
+  admit(id: string, most: number): void {
+    if (this.immediate || this.admitted.has(id)) return;
+    if (this.admitted.size >= most) this.postpone();
+    this.admitted.add(id);
+  }
+
   /** Stops the transition until the batch's next round. */
   postpone(): never {
     throw this.writing ? new Error(READ_AFTER_WRITE) : NOT_LOADED;
@@ -91,6 +102,7 @@ export class Loader {
   async load(): Promise<void> {
     const { wanted } = this;
     this.wanted = [];
+    this.admitted.clear();
     const answers = await this.transaction.load(wanted.map(({ query }) => query));
     for (const [index, { accept }] of wanted.entries()) accept(answers[index] as AnyRow[]);
   }

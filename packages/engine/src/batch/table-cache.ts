@@ -41,7 +41,7 @@ const FIRST_PAGE = 256;
 /** What reading can do with a table. To `want` rows is only to load them in fewer rounds. */
 export type TableReader<Row extends { id: string }> = Pick<
   TableCache<Row>,
-  "get" | "confirm" | "list" | "want" | "wantConfirmed" | "wantRange"
+  "get" | "knows" | "confirm" | "list" | "want" | "wantConfirmed" | "wantRange"
 >;
 export type TableWriter<Row extends { id: string }> = Pick<TableCache<Row>, "insert" | "update" | "remove" | "has">;
 
@@ -86,6 +86,11 @@ export class TableCache<Row extends { id: string }> {
     if (this.loader.immediate || entry?.confirmed || entry?.changed) return false;
     this.fetchRow(id, lock);
     return true;
+  }
+
+  /** Whether `get` has nothing to load. */
+  knows(id: string): boolean {
+    return this.entries.has(id);
   }
 
   /** Whether a row that this batch has seen is still there. */

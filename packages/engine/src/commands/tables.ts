@@ -1,7 +1,7 @@
 import { Fault, type KeyedValue, LIMITS, notFound, type TableRow } from "@signalbox/model";
 import { OVERTIME } from "../batch/batch.ts";
 import type { Command } from "../state/run-batch.ts";
-import { openRow, removeRow, rowId, rowView, tablePrefix } from "../state/shared.ts";
+import { loadRow, openRow, removeRow, rowId, rowView, tablePrefix } from "../state/shared.ts";
 
 export interface RowWrite extends KeyedValue {
   /** In milliseconds, or null for ever. Left out, the expiry stays as it is. */
@@ -13,7 +13,7 @@ export interface RowWrite extends KeyedValue {
 export const setRows =
   (table: string, rows: RowWrite[]): Command<TableRow[]> =>
   (read) => {
-    for (const id of rows.map(({ key }) => rowId(table, key))) read.table("shared").want(id, id);
+    read.loader.map(rows, ({ key }) => loadRow(read, rowId(table, key)));
     const changes = rows.map(({ key, value, keepFor, ifRevision }) => {
       const { current, set } = openRow(read, table, key);
       if (ifRevision === undefined || ifRevision === (current?.revision ?? 0)) return set(value, keepFor);

@@ -3,6 +3,7 @@
  * together in order of key. A test run reads the real rows, and writes copies whose ids begin with its own.
  */
 import { Fault, type Json, LIMITS, type TableRow } from "@signalbox/model";
+import { OVERTIME } from "../batch/batch.ts";
 import { indexKey } from "../storage/keys.ts";
 import type { SharedRow } from "../storage/tables.ts";
 import { parsed } from "./damage.ts";
@@ -26,10 +27,30 @@ export const rowId = (table: string, key: string): string => tablePrefix(table) 
 
 const rowBody = (row: SharedRow) => parsed<RowBody>(row);
 
+/** The value is written last, so that a row can be replaced or removed without parsing it. */
+const rowText = ({ value, ...head }: RowBody) => JSON.stringify({ ...head, value });
+
+function rowHead({ id, body }: SharedRow) {
+  const end = body.indexOf(',"value":');
+  return {
+    ...parsed<Omit<RowBody, "value">>({ id, body: end < 0 ? body : `${body.slice(0, end)}}` }),
+    hasValue: end >= 0,
+  };
+}
+
+const hasExpired = ({ expiresAt }: RowBody, now: number) => expiresAt !== undefined && expiresAt <= now;
+
+/** Locks and loads a row. A round of loading takes no more rows than would fit in a slice at their largest. */
+export function loadRow(read: Reading, id: string): SharedRow | undefined {
+  const rows = read.table("shared");
+  if (!rows.knows(id)) read.loader.admit(id, Math.ceil(read.slice.bytes / OVERTIME / LIMITS.rowBytes));
+  return rows.get(id, id);
+}
+
 /** A row is gone from the moment that it expires, though its timer may not have fired. */
 export function liveRow(row: SharedRow | undefined, now: number): LiveRow | undefined {
   const body = row && rowBody(row);
-  return body?.value === undefined || (body.expiresAt ?? now + 1) <= now ? undefined : (body as LiveRow);
+  return body?.value === undefined || hasExpired(body, now) ? undefined : (body as LiveRow);
 }
 
 export const rowView = ({ key, value, revision, at, expiresAt }: LiveRow): TableRow => ({
@@ -50,14 +71,14 @@ export function removeRow(write: Writing, id: string, table: string): void {
 export function openRow(read: Reading, table: string, key: string, testRunId: string | null = null) {
   const realId = rowId(table, key);
   const id = testRunId === null ? realId : `${testRunId}-${realId}`;
-  const rows = read.table("shared");
-  const stored = rows.get(id, id) ?? (testRunId === null ? undefined : rows.get(realId, realId));
+  const stored = loadRow(read, id) ?? (testRunId === null ? undefined : loadRow(read, realId));
   read.spend(0, stored?.body.length);
-  const current = liveRow(stored, read.now);
+  const head = stored && rowHead(stored);
+  const current = head?.hasValue && !hasExpired(head, read.now) ? head : undefined;
   const fields = { table, key, revision: (current?.revision ?? 0) + 1, at: read.now };
 
   function store(changed: RowBody): (write: Writing) => void {
-    const body = JSON.stringify(changed);
+    const body = rowText(changed);
     return (write) => {
       if (testRunId === null && !write.table("shared").has(id)) write.count(ROW_COUNTS + table, 1);
       write.table("shared").insert({ id, dueAt: testRunId === null ? (changed.expiresAt ?? null) : null, body });
@@ -67,6 +88,7 @@ export function openRow(read: Reading, table: string, key: string, testRunId: st
 
   return {
     current,
+    value: () => liveRow(stored, read.now)?.value,
     /** `keepFor` is in milliseconds, or null for ever. Left out, the expiry stays as it is. */
     set(value: Json, keepFor?: number | null) {
       if (JSON.stringify(value).length > LIMITS.rowBytes)
@@ -80,8 +102,9 @@ export function openRow(read: Reading, table: string, key: string, testRunId: st
 }
 
 export function expireRow(read: Reading, id: string): Change | undefined {
-  const row = read.table("shared").get(id, id);
+  const row = loadRow(read, id);
+  read.spend(0, row?.body.length);
   if (!row || row.dueAt === null || row.dueAt > read.now) return undefined;
-  const { table } = rowBody(row);
+  const { table } = rowHead(row);
   return (write) => removeRow(write, id, table);
 }

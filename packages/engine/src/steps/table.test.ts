@@ -75,6 +75,35 @@ onEachStore((newRig) => {
     expect([rig.rows("shared").length, counted(rig)]).toEqual([5, 0]);
   });
 
+  test("large rows expire by the slice's bytes", async () => {
+    const rig = newRig({ slice: { bytes: 4 * 2 ** 20, milliseconds: 1e9 } });
+    const rows = numbers(20).map((key) => ({ key: `${key}`, value: "x".repeat(250_000), keepFor: DAY }));
+    await rig.engine.setRows("t", rows);
+    expect(await rig.widestCommit(() => rig.pass(DAY))).toBeLessThanOrEqual(17);
+    expect([rig.rows("shared"), counted(rig)]).toEqual([[], 0]);
+  });
+
+  test("rows that are overwritten are loaded a slice at a time, and keep their expiry", async () => {
+    const rig = newRig({ slice: { bytes: 4 * 2 ** 20 } });
+    const rows = numbers(20).map((key) => ({ key: `${key},"value":`, value: { a: 0, value: key } }));
+    const before = await rig.engine.setRows(
+      "t",
+      rows.map((row) => ({ ...row, keepFor: DAY })),
+    );
+    const begin = rig.store.begin.bind(rig.store);
+    let widest = 0;
+    rig.store.begin = async (options) => {
+      const transaction = await begin(options);
+      const load = (queries) => {
+        widest = Math.max(widest, queries.length);
+        return transaction.load(queries);
+      };
+      return { ...transaction, load };
+    };
+    expect(await rig.engine.setRows("t", rows)).toEqual(before.map((row) => ({ ...row, revision: 2 })));
+    expect(widest).toBeLessThanOrEqual(4);
+  });
+
   test("a table of large rows is deleted by the slice's bytes", async () => {
     const rig = newRig({ slice: { bytes: 4 * 2 ** 20 } });
     const value = "x".repeat(250_000);

@@ -22,7 +22,7 @@ function appended(use: UseRow, before: Json = []): Json[] {
 
 /** The node's output `value`, and the change to the row if there is one. */
 function operate(use: UseRow, row: ReturnType<typeof openRow>): [Json, ((write: Writing) => void)?] {
-  const before = row.current?.value;
+  const before = use.op === "set" ? undefined : row.value();
   const storing = (value: Json, keepFor?: number | null): [Json, (write: Writing) => void] => [
     value,
     row.set(value, keepFor).change,
