@@ -264,6 +264,8 @@ export type Branch = {
       outputs?: Packed;
       /** The node failed here, at a call or with runs that a retry takes up in place of making new ones. */
       again?: CallPark | RunsToResume;
+      /** Ask People has looked up this much of a long list of addresses: a letter for each, and the list's hash. */
+      lookedUp?: { standings: string; list: string };
       /** It was in line when the run was retried. */
       retried?: boolean;
     }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ADMIN, DAY, days, delay, finish, graph, onEachStore, set, wait } from "../../test/rig.ts";
+import { ADMIN, DAY, days, delay, finish, graph, numbers, onEachStore, set, wait } from "../../test/rig.ts";
 import { taskIn } from "../state/tasks.ts";
 
 const [ANN, BOB, CAT, DAN] = ["ann", "bob", "cat", "dan"].map((name) => `${name}@example.com`);
@@ -58,6 +58,24 @@ onEachStore((newRig) => {
     expect(await rig.output(run)).toEqual(["yes", [CAT, ANN]]);
     expect([rig.open(), rig.leftovers(), rig.errors]).toEqual([[], [], []]);
     expect(rig.rows("audit").filter(({ action }) => action === "decide-task")).toHaveLength(2);
+  });
+
+  test("a long list of addresses is looked up over several commits, with the same result", async () => {
+    const rig = await office();
+    await rig.change(BOB, { disabled: true });
+    const guests = numbers(30).map((n) => `guest${n}@example.com`);
+    const people = [ANN, ...guests.slice(0, 10), BOB, ...guests.slice(10), DAN];
+    const pipeline = await rig.publish(asking({ people, guests: true }));
+    let commitsBefore = 0;
+    await rig.watching(
+      () => (commitsBefore += rig.rows("questions").length === 0 ? 1 : 0),
+      () => rig.start(pipeline).then(() => rig.engine.tick()),
+    );
+    const tasks = rig.tasks().sort((a, b) => a.place - b.place);
+    expect(tasks.map(({ person, guest = false }) => [person, guest])).toEqual(
+      people.filter((person) => person !== BOB).map((person) => [person, guests.includes(person)]),
+    );
+    expect([commitsBefore, rig.errors]).toEqual([5, []]);
   });
 
   test.each([

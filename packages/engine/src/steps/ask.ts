@@ -1,16 +1,18 @@
 /* Opening a wait for people: who is asked, and their tasks. */
 import { Fault, LIMITS } from "@signalbox/model";
 import type { Question } from "@signalbox/nodes";
+import { OVERTIME } from "../batch/batch.ts";
 import { findAccounts, membersOf } from "../state/accounts.ts";
 import { parsed } from "../state/damage.ts";
 import type { Packed, WaitPark } from "../state/formats.ts";
 import { type Change, type EditedRun, edit, type Reading, type Run } from "../state/run.ts";
 import { type QuestionBody, type TaskBody, taskIdOf, taskRow } from "../state/tasks.ts";
-import { sortable, storedTitle } from "../storage/keys.ts";
+import { shortHash, sortable, storedTitle } from "../storage/keys.ts";
 import type { ChoreOf } from "../waits/closing.ts";
 import { type Parked, parkId } from "../waits/parks.ts";
 import { questionIdOf } from "../waits/polls.ts";
 import { notify } from "./notify.ts";
+import type { Step } from "./step.ts";
 
 const isAddress = (name: string) => name.includes("@");
 const pagesPrefix = (run: Run, park: number) => `${parkId(run, park)}!`;
@@ -25,14 +27,50 @@ function expand(read: Reading, names: string[]): Set<string> {
   return people;
 }
 
-function choosePeople(read: Reading, { people, except, guests }: Question): TaskBody[] {
+const STANDING = { enabled: "e", disabled: "d", noAccount: "n" };
+
+const standingsOf = (read: Reading, addresses: string[]): string =>
+  findAccounts(read, addresses)
+    .map((account) => (!account ? STANDING.noAccount : account.disabled ? STANDING.disabled : STANDING.enabled))
+    .join("");
+
+/** A group lists only enabled accounts, so only these need to be looked up. */
+const addressesIn = ({ people }: Question): string[] => [...new Set(people.filter(isAddress))];
+
+const lookedUpBy = ({ branch }: Step) => (branch.at === "node" ? branch.lookedUp : undefined);
+
+/** Looks up a slice of a long list, while more than one is left. The branch stays first in line, and its step begins again. */
+export function lookUpAhead(read: Reading, step: Step, question: Question): Change | undefined {
+  const addresses = addressesIn(question);
+  const most = read.slice.rows * OVERTIME;
+  if (step.branch.at !== "node" || step.frame.loop?.toolCall || addresses.length > LIMITS.peopleAsked) return undefined;
+  const before = lookedUpBy(step);
+  const from = before?.standings.length ?? 0;
+  if (addresses.length - from <= most) return undefined;
+  const standings = (before?.standings ?? "") + standingsOf(read, addresses.slice(from, from + most));
+  const list = shortHash(addresses);
+  // One that comes out differently each time has to be looked up at once.
+  if (before && before.list !== list) return undefined;
+  return (write) => {
+    edit(write, step.run).tired = true;
+    Object.assign(step.branch, { lookedUp: { standings, list } });
+  };
+}
+
+function choosePeople(read: Reading, step: Step, question: Question): TaskBody[] {
+  const { people, except, guests } = question;
   const [named, excepted] = [expand(read, people), expand(read, except)];
-  // A group lists only enabled accounts.
-  const addresses = people.filter(isAddress);
-  const accounts = new Map(findAccounts(read, addresses).map((account, index) => [addresses[index], account ?? null]));
+  const [addresses, before] = [addressesIn(question), lookedUpBy(step)];
+  const known = before && before.list === shortHash(addresses) ? before.standings : "";
+  const letters = known + standingsOf(read, addresses.slice(known.length));
+  const standings = new Map(addresses.map((address, index) => [address, letters[index]]));
   return [...named]
-    .filter((person) => !excepted.has(person) && !accounts.get(person)?.disabled)
-    .map((person, place) => ({ person, place, guest: (guests && accounts.get(person) === null) || undefined }));
+    .filter((person) => !excepted.has(person) && standings.get(person) !== STANDING.disabled)
+    .map((person, place) => ({
+      person,
+      place,
+      guest: (guests && standings.get(person) === STANDING.noAccount) || undefined,
+    }));
 }
 
 function notEnoughPeople({ people }: Question, needs: number, found: number): Fault {
@@ -47,9 +85,13 @@ function notEnoughPeople({ people }: Question, needs: number, found: number): Fa
 }
 
 /** Finds the people, and gives what makes a new wait one for them. That says who they are, for the journal. */
-export function planPoll(read: Reading, question: Question): (run: EditedRun, wait: Parked<WaitPark>) => Packed {
+export function planPoll(
+  read: Reading,
+  step: Step,
+  question: Question,
+): (run: EditedRun, wait: Parked<WaitPark>) => Packed {
   const { title, message, fields, except, remindEvery, remindAfter: after } = question;
-  const tasks = choosePeople(read, question);
+  const tasks = choosePeople(read, step, question);
   const people = tasks.length;
   const needs = question.needs === "all" ? Math.max(people, 1) : question.needs;
   if (people < needs) throw notEnoughPeople(question, needs, people);

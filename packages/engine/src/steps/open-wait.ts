@@ -10,7 +10,7 @@ import { closeOrphan, letChildrenGo } from "../waits/closing.ts";
 import { settle } from "../waits/deliver.ts";
 import { addPark, isOrphaned, partId, placeOf, restIfStill } from "../waits/parks.ts";
 import { countParked, subscribe, subscriptionsOf } from "../waits/rows.ts";
-import { planPoll } from "./ask.ts";
+import { lookUpAhead, planPoll } from "./ask.ts";
 import {
   branchOut,
   forkFault,
@@ -32,13 +32,15 @@ export function openWait(read: Reading, step: Step, decision: Wait, turn?: (writ
   if (isOrphaned(step.run, frame, branch.within)) return stopOrphan(step, decision);
   const side = node.targets.get("waiting");
   if (side) refuseEndlessNesting(step);
+  const lookUp = decision.question && lookUpAhead(read, step, decision.question);
+  if (lookUp) return lookUp;
   const subscriptions = [...subscriptionsOf(step.run, decision).entries()];
   const size = subscriptions.length;
   // A race must see all that has come, to take the earliest.
   const isWide = rule === "all" && size > read.slice.rows;
   const seeker = { run: step.run, node: node.id, within: branch.within, catching, first: rule === "first" };
   const findings = findEarlier(read, seeker, isWide ? [] : subscriptions);
-  const askPeople = decision.question && planPoll(read, decision.question);
+  const askPeople = decision.question && planPoll(read, step, decision.question);
 
   return (write) => {
     const run = leaveToPark(write, step);
