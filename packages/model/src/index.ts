@@ -26,4 +26,5 @@ export * from "./signal.ts";
 export * from "./stream.ts";
 export * from "./table.ts";
 export * from "./task.ts";
+export * from "./text-size.ts";
 export * from "./tool-schema.ts";

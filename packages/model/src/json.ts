@@ -1,4 +1,5 @@
 import { LIMITS } from "./limits.ts";
+import { textSize } from "./text-size.ts";
 
 export type Json = null | boolean | number | string | Json[] | JsonObject;
 export interface JsonObject {
@@ -69,7 +70,7 @@ export const jsonText = (value: Json): string => knownText(value, WRAPPER.levels
 export function measureJson(value: Json): JsonExtent {
   let deepest = 0;
   const walk = (part: Json | undefined, level: number): number => {
-    if (typeof part === "string") return part.length + 2;
+    if (typeof part === "string") return textSize(part) + 2;
     if (typeof part === "number") return part >= 0 && part < 10 ? 1 : 4;
     if (typeof part !== "object" || part === null) return 4;
     const known = knownExtents.get(part);
@@ -85,7 +86,7 @@ export function measureJson(value: Json): JsonExtent {
         for (let i = 0; i < part.length && size <= LIMITS.valueBytes; i++) size += walk(part[i], level + 1) + 1;
       } else {
         for (const name in part) {
-          size += name.length + 4 + walk(part[name], level + 1);
+          size += textSize(name) + 4 + walk(part[name], level + 1);
           if (size > LIMITS.valueBytes) break;
         }
       }

@@ -2,6 +2,7 @@ import querystring from "node:querystring";
 import type { Json, JsonObject } from "@signalbox/model";
 import { mediaTypeOf, textOrBytes, URL_ENCODED } from "@signalbox/nodes/server";
 import { MOST_FIELDS, readMultipart, tooManyFields } from "./multipart.ts";
+import { refuseOversizedTexts } from "./value-limit.ts";
 
 const MULTIPART = "multipart/form-data";
 
@@ -35,6 +36,8 @@ export function urlEncodedFields(bytes: Buffer, contentType: string): [string, J
 
 /** Reads a URL-encoded or multipart form. */
 export async function readForm(bytes: Buffer, contentType: string): Promise<JsonObject> {
-  if (mediaTypeOf(contentType) === URL_ENCODED) return fieldsOf(urlEncodedFields(bytes, contentType));
-  return fieldsOf(await readMultipart(bytes, contentType));
+  const isEncoded = mediaTypeOf(contentType) === URL_ENCODED;
+  const fields = isEncoded ? urlEncodedFields(bytes, contentType) : await readMultipart(bytes, contentType);
+  refuseOversizedTexts(fields.flat());
+  return fieldsOf(fields);
 }

@@ -6,6 +6,7 @@ import { text } from "@signalbox/model/api";
 import { checkItems, checkShape, readJson } from "@signalbox/model/file";
 import { isJsonType, textOrBytes } from "@signalbox/nodes/server";
 import { z } from "zod";
+import { refuseOversizedTexts } from "../http/value-limit.ts";
 
 /** Other attributes are allowed, as the standard demands, and not kept. */
 export const eventSchema = z.object({
@@ -23,8 +24,10 @@ const eventAsEmit = eventSchema.transform(toEmit);
 
 function payloadOf(bytes: Buffer, contentType: string | null | undefined): Json | undefined {
   if (bytes.length === 0) return undefined;
-  if (contentType && !isJsonType(contentType)) return textOrBytes(bytes, contentType);
-  return readJson(bytes, "The event's data");
+  if (!contentType || isJsonType(contentType)) return readJson(bytes, "The event's data");
+  const content = textOrBytes(bytes, contentType);
+  refuseOversizedTexts([content]);
+  return content;
 }
 
 function toEmit({ type, source, id, subject, data, data_base64, datacontenttype }: CloudEvent): EmitFields {

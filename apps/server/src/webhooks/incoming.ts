@@ -7,6 +7,7 @@ import type { Context } from "hono";
 import type { Tokens } from "../access/tokens.ts";
 import { fieldsOf, isFormType, readForm } from "../http/form.ts";
 import type { Env } from "../http/handler.ts";
+import { refuseOversizedTexts } from "../http/value-limit.ts";
 import { paramsOf } from "./addresses.ts";
 
 /** A request, but for its body. */
@@ -35,6 +36,7 @@ async function payloadOf(body: Buffer, type = ""): Promise<Json> {
   if (body.length === 0) return {};
   if (isFormType(type)) return readForm(body, type);
   const content = textOrBytes(body, type);
+  refuseOversizedTexts([content]);
   // The reader says what is wrong with JSON that is not text.
   return isJsonType(type) ? readJsonInSlices(typeof content === "string" ? content : body, "The body") : content;
 }

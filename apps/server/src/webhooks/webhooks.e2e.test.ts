@@ -112,6 +112,8 @@ test("a request that cannot be taken is told why, and starts nothing", async () 
   expect((await send({ headers: JSON_TYPE, body: "{" })).status).toBe(400);
   expect((await send({ headers: { "content-type": "multipart/form-data; boundary=x" }, body: "?" })).status).toBe(400);
   expect((await send({ body: new URLSearchParams("a=1&".repeat(10_001)) })).status).toBe(413);
+  expect((await send({ body: "\x01".repeat(3e6) })).status).toBe(413);
+  expect((await send({ body: new URLSearchParams({ a: "\x01".repeat(3e6) }) })).status).toBe(413);
   expect((await send({ body: Buffer.alloc(2 ** 24 + 1) })).status).toBe(413);
   expect(await runsOf(id)).toEqual([]);
 });

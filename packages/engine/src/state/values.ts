@@ -2,7 +2,16 @@
  * Large values. Each is written once, as a row in `blobs`, however many runs, firings and saved signals hold it. One
  * that differs little from a value that its holder has just read is written as a patch to that.
  */
-import { isJsonObject, type Json, type JsonObject, jsonText, measureJson, ownField, setField } from "@signalbox/model";
+import {
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  jsonText,
+  measureJson,
+  ownField,
+  setField,
+  textSize,
+} from "@signalbox/model";
 import { LRUCache } from "lru-cache";
 import type { RowReading, RowWriting } from "../batch/batch.ts";
 import type { Path } from "../catalog/compiled-version.ts";
@@ -42,7 +51,7 @@ const withSize = (id: string, size: number) => `${id}_${Math.ceil(size / 1024)}`
 export const largeBytesIn = (packed: Packed): number => blobIdsIn(packed).reduce((sum, id) => sum + bytesIn(id), 0);
 
 const sizeOf = (value: Json) =>
-  typeof value === "string" ? value.length : typeof value === "object" ? measureJson(value).size : 0;
+  typeof value === "string" ? textSize(value) : typeof value === "object" ? measureJson(value).size : 0;
 
 /** Puts a blob together from the row of its base and the rows of that base's patches. */
 export function assemble(id: string, base: BodyRow | undefined, patches: BodyRow[]): Blob {

@@ -8,7 +8,7 @@ export function checkSize(size: number): void {
 
 /** Makes a value JSON as `JSON.stringify` would, copying only the parts that change, and counts what it meets. */
 class Conversion {
-  /** As `measureJson` counts it. */
+  /** As `measureJson` counts it, but for escapes. */
   size = 0;
   longNumbers = 0;
   /** The sum of all values' depths, which is what indentation multiplies. */
