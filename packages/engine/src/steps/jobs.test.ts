@@ -63,6 +63,14 @@ onEachStore((newRig) => {
     expect(await rig.output(await rig.start(pipeline, {}, { draft: reading("words") }))).toBe(1);
   });
 
+  test("a job that is offered again still has its result checked", async () => {
+    const rig = newRig();
+    const run = await rig.launch(doing({ returns: [{ name: "words", type: "integer" }] }));
+    await report(rig, "release", await takeOne(rig));
+    await report(rig, "complete", await takeOne(rig), { result: { words: "2" } });
+    expect(await errorOf(rig, run)).toBe("job-failed");
+  });
+
   test("jobs are dealt oldest first and in turn, to those who were already waiting", async () => {
     const rig = newRig();
     const pipeline = await rig.publish(doing());

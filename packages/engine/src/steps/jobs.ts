@@ -67,9 +67,9 @@ export const dropJob =
 
 /** Puts it back on its queue, in the place that it first had. */
 function offer(write: Writing, found: JobRow, fields: Partial<CallBody> = {}): void {
-  const { queue, retry, timeout, since } = found.job;
-  const columns = { lane: queueLane(queue), leased: 0, dueAt: atOnce(Math.min(since, write.now)) };
-  rewrite(write, found, columns, { ...fields, job: { queue, retry, timeout, since } });
+  const { worker: _worker, leaseMs: _leaseMs, hadGrace: _hadGrace, ...job } = found.job;
+  const columns = { lane: queueLane(job.queue), leased: 0, dueAt: atOnce(Math.min(job.since, write.now)) };
+  rewrite(write, found, columns, { ...fields, job });
 }
 
 function end(found: FoundJob, result: CallResult): Change {
