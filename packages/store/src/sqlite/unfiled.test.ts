@@ -64,6 +64,22 @@ test("a full disk keeps no row from being found", async () => {
   expect(countIn(store, "unfiled_terms")).toBe(0);
 });
 
+test("a read on a full disk loses neither table's rows once there is room again", async () => {
+  const store = await open();
+  await commit(store, { ...inserting("terms", { id: "t" }), ...inserting("firings", { id: "f" }) });
+  const { database } = store.connection;
+  const { transaction } = database;
+  // One inside another commits nothing, and so succeeds.
+  const onFullDisk = (work) => {
+    if (database.inTransaction) return transaction.call(database, work);
+    throw Object.assign(new Error("full"), { code: "SQLITE_FULL" });
+  };
+  Object.defineProperty(database, "transaction", { configurable: true, value: onFullDisk });
+  expect(await store.select(sql`select id from firings`)).toEqual([{ id: "f" }]);
+  delete database.transaction;
+  expect(idsOf(await store.read([range("firings"), range("terms")]))).toEqual([["f"], ["t"]]);
+});
+
 test("a migration finds all rows in their own table", async () => {
   const folder = folderForTest();
   const store = await openSqliteStore({ folder });

@@ -66,7 +66,8 @@ export class Unfiled {
     if (this.count === 0) return;
     const { database } = this.connection;
     database.transaction(() => database.exec(filing(this.name)))();
-    this.count = 0;
+    // Inside another table's reading on a full disk, it will be taken back.
+    if (!database.inTransaction) this.count = 0;
   }
 
   /** Reads with all rows in their place. On a full disk they are put there only in memory, for as long as that takes. */
