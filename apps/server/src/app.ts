@@ -31,7 +31,7 @@ function noSuchRoute(api: ApiRouter, app: Hono<Env>, { req: { method, path }, en
 
 /** All that the server answers. */
 export function createListener(services: Services, gate: Gate): RequestListener {
-  const api = new ApiRouter();
+  const api = new ApiRouter(services.log);
   mountApi(api, services, createApi(services, gate));
   const serveOthers = getRequestListener(createApp(services, gate, api).fetch);
   return (incoming, outgoing) => {

@@ -6,7 +6,9 @@ import { getRequestListener } from "@hono/node-server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { RegExpRouter } from "hono/router/reg-exp-router";
 import { getPath, tryDecodeURIComponent } from "hono/utils/url";
+import type { Logger } from "pino";
 import type { Exchange } from "./exchange.ts";
+import { problemReply, toFault } from "./problem.ts";
 
 type Params = Record<string, string>;
 type Serve = (exchange: Exchange, params: Params) => Promise<void>;
@@ -24,6 +26,8 @@ export class ApiRouter {
   /** By the word after `/api/`, since a match costs as much as its router has routes. */
   private readonly routers = new Map<string, RegExpRouter<Serve>>();
   private arrived: [Serve, Exchange, Params][] = [];
+
+  constructor(private readonly log: Logger) {}
 
   add(method: string, path: string, serve: Serve): void {
     const router = this.routers.get(firstWordOf(path)) ?? new RegExpRouter<Serve>();
@@ -59,7 +63,14 @@ export class ApiRouter {
   private serveArrived(): void {
     const { arrived } = this;
     this.arrived = [];
-    for (const [serve, exchange, params] of arrived) void serve(exchange, params);
+    for (const [serve, exchange, params] of arrived)
+      serve(exchange, params).catch((error) => this.fail(exchange, error));
+  }
+
+  private fail(exchange: Exchange, error: unknown): void {
+    const fault = toFault(error, this.log);
+    if (exchange.outgoing.headersSent) exchange.outgoing.destroy();
+    else sendResponse(exchange, problemReply(fault));
   }
 }
 
@@ -67,10 +78,9 @@ export class ApiRouter {
 export function sendResponse({ incoming, outgoing }: Exchange, response: Response): void {
   if (response === RESPONSE_ALREADY_SENT) return;
   // Given a promise, the adaptor watches for the connection's end.
-  void getRequestListener(async () => (incoming.method === "HEAD" ? withoutBody(response) : response))(
-    incoming,
-    outgoing,
-  );
+  const reply = async () => (incoming.method === "HEAD" ? withoutBody(response) : response);
+  // It would refuse a missing or odd Host, but the request has been carried out by now.
+  void getRequestListener(reply, { errorHandler: reply })(incoming, outgoing);
 }
 
 function withoutBody(response: Response): Response {

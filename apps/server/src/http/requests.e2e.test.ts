@@ -1,5 +1,7 @@
 import { once } from "node:events";
 import { request } from "node:http";
+import { connect } from "node:net";
+import { text } from "node:stream/consumers";
 import { echoing, serverForFile } from "@signalbox/testing";
 import { expect, test } from "vitest";
 
@@ -89,6 +91,18 @@ test("the editor's pages carry a content security policy, and its assets are com
   ]);
   const missing = await fetch(`${server.url}/assets/missing.js`);
   expect([missing.status, missing.headers.get("cache-control")]).toEqual([404, "no-cache"]);
+});
+
+test("a caller that names no host is told what came of its request", async () => {
+  await server.fetch("/api/env/OLD", { method: "PUT", body: '{"value": 1}' });
+  const remove = () => {
+    const { hostname, port } = new URL(server.url);
+    const socket = connect(Number(port), hostname);
+    socket.write(`DELETE /api/env/OLD HTTP/1.0\r\nAuthorization: Bearer ${server.token}\r\n\r\n`);
+    return text(socket);
+  };
+  expect(await remove()).toMatch(/^HTTP\S+ 204/);
+  expect(await remove()).toMatch(/^HTTP\S+ 404.*"not-found"/s);
 });
 
 test("no path leads out of the editor's folder", async () => {
