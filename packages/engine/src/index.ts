@@ -15,6 +15,7 @@ export type { StartRequest } from "./commands/start.ts";
 export type { Decider } from "./commands/tasks.ts";
 export { Engine } from "./engine.ts";
 export { checkPayload } from "./signals/emit.ts";
+export { isBoundToRun } from "./signals/saved.ts";
 export { accountIdOf, accountOf, groupPrefix } from "./state/accounts.ts";
 export { auditActorKey, auditView, type PendingAct, withFieldsOf } from "./state/audit.ts";
 export { type Call, SERVER_MAIL } from "./state/call.ts";

@@ -6,7 +6,7 @@
 
 import { LIMITS } from "@signalbox/model";
 import { OVERTIME } from "../batch/batch.ts";
-import { findSaved, removeSaved } from "../signals/saved.ts";
+import { findSaved, isBoundToRun, removeSaved } from "../signals/saved.ts";
 import { salvage } from "../state/damage.ts";
 import type { FiringBody, RunBody } from "../state/formats.ts";
 import { conversationNotedBy } from "../state/memory.ts";
@@ -150,13 +150,12 @@ export const purgeFirings =
     };
   };
 
-/** One that a live run is bound to take has become that run's, and stays. */
 const purgeSaved =
   (ids: string[]): Command<void> =>
   (read) => {
     const rows = read.loader.map(ids, (id) => findSaved(read, id));
     return (write) => {
-      for (const row of rows) if (row && row.dueAt !== null) removeSaved(write, row);
+      for (const row of rows) if (row && !isBoundToRun(row)) removeSaved(write, row);
     };
   };
 

@@ -23,6 +23,9 @@ export const isSessionTrigger = (run: Run, signal: string): boolean =>
 const IN_BATCH = "b ";
 export const isInBatch = ({ box }: SavedRow): boolean => box.startsWith(IN_BATCH);
 
+/** One that a live run is bound to take has become that run's, and an erasure leaves it. */
+export const isBoundToRun = (row: SavedRow): boolean => row.dueAt === null && !isInBatch(row);
+
 export const boxes = {
   /** For any run of a pipeline. Its lock is the one that an emit takes, so neither can miss the other. */
   pipeline: (pipeline: string, address: string): Box => ({

@@ -130,6 +130,17 @@ await onEachDatabase((server) => {
     expect([await erase({ q: customer }), await keysLeft()]).toMatchObject([{ changed: 0, signals: 1 }, []]);
   });
 
+  test("a customer's signal is taken out of a batch that is still open", async () => {
+    const [Note, customer, secret] = ["Note", "c", "secret"].map(unique);
+    const got = { type: "receive-signal", signal: Note, batch: { quiet: ONE_DAY } };
+    await server.publish(graph({ got }));
+    await client.emit(Note, { key: "k", payload: secret, metadata: { customer } });
+    await client.emit(Note, { key: "k", id: "another's" });
+    expect(await erase({ q: customer })).toMatchObject({ signals: 1 });
+    expect(await client.list("GET /api/saved-signals", { query: { signal: Note } })).toHaveLength(1);
+    expect(filesHold(secret)).toBe(false);
+  });
+
   test("the key of an erased run starts no other", async () => {
     const [pipeline, idempotencyKey] = [await server.publish(echoing()), unique("ada@")];
     const send = () =>

@@ -2,6 +2,7 @@
 import { setImmediate as letOthersIn } from "node:timers/promises";
 import {
   type FiringBody,
+  isBoundToRun,
   prefixQuery,
   type RunBody,
   type SavedBody,
@@ -88,6 +89,7 @@ export async function straysOf(
   }
   // A saved signal can outlast its firing.
   for await (const row of rowsOf(services, "saved", {})) {
+    if (isBoundToRun(row)) continue;
     const { id, signal, key, at = 0 } = salvage<SavedBody>(row.body);
     if (isFound({ id, key }, at) || (await isMeant({ signal, key }))) traces.add("saved", [row.id], { signal, id }, at);
   }
