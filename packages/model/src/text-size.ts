@@ -6,6 +6,7 @@ const MAY_BE_SPELLED_OUT = /[\0-\x07\v\x0e-\x1f\ud800-\udfff]/;
 const SPELLING = 5;
 /** Below this, starting a search takes longer than looking at each character. */
 const WORTH_SEARCHING = 24;
+const LARGEST = LIMITS.valueBytes;
 const REMEMBERED = { shortest: 16_384, most: 16 };
 
 /** A long text is measured several times on its way through a step. It is kept only until other work gets its turn. */
@@ -14,7 +15,8 @@ const knownSizes = new Map<string, number>();
 function count(text: string): number {
   let size = text.length;
   const first = size < WORTH_SEARCHING ? 0 : text.search(MAY_BE_SPELLED_OUT);
-  for (let at = first; at >= 0 && at < text.length && size <= LIMITS.valueBytes; at++) {
+  if (first < 0) return size;
+  for (let at = first; at < text.length && size <= LARGEST; at++) {
     const code = text.charCodeAt(at);
     if (code < 0x20) size += code < 8 || code === 11 || code > 13 ? SPELLING : 0;
     else if (code < 0xd800 || code > 0xdfff) continue;

@@ -145,6 +145,39 @@ onEachStore((newRig) => {
     expect(await payloadsOf(rig)).toEqual([[1]]);
   });
 
+  test.each([[[]], [[1]], [[6]], [[0, 1, 5]]])(
+    "a long batch starts from its pages, without the deleted %j",
+    async (deleted) => {
+      const rig = newRig({ slice: { rows: 2 } });
+      await rig.publish(gathering({ window: seconds(1) }));
+      const sent = numbers(7).map((n) => `${n}`.repeat(n === 3 ? 5000 : 1));
+      await send(rig, "a", ...sent);
+      expect(rig.rows("pages")).toHaveLength(3);
+      const saved = rig.rows("saved");
+      for (const index of deleted) await rig.engine.deleteSaved(saved[index].id);
+      await rig.pass(1000);
+      expect(await payloadsOf(rig)).toEqual([sent.filter((_, index) => !deleted.includes(index))]);
+      expect([rig.rows("saved"), rig.leftovers(), rig.errors]).toEqual([[], [], []]);
+    },
+  );
+
+  test("a long batch's start reads only the saved signals that are in no page", async () => {
+    const rig = newRig({ slice: { rows: 5 } });
+    await rig.publish(gathering({ window: seconds(1) }));
+    await send(rig, "a", ...numbers(52));
+    let most = 0;
+    const count = (rows) => {
+      most = Math.max(most, rows.length);
+      return rows;
+    };
+    await rig.watching(
+      () => {},
+      () => rig.pass(1000),
+      count,
+    );
+    expect([await payloadsOf(rig), most <= 10]).toEqual([[numbers(52)], true]);
+  });
+
   test("a signal that is deleted is left out, and a batch with none starts nothing", async () => {
     const rig = newRig();
     await rig.publish(gathering({ window: seconds(1) }));

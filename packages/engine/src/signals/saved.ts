@@ -62,7 +62,7 @@ export function savedBody(row: SavedRow): SavedBody {
   return body;
 }
 
-export function save(write: Writing, box: Box, pipeline: string, emission: Emission): string {
+export function save(write: Writing, box: Box, pipeline: string, emission: Emission, page?: string): string {
   const { signal, key, node, origin } = emission;
   const id = write.newId();
   const body: SavedBody = {
@@ -76,6 +76,7 @@ export function save(write: Writing, box: Box, pipeline: string, emission: Emiss
     node,
     stays: emission.cleanup || box.queue ? undefined : true,
     origin: box.queue && !box.runId ? origin : undefined,
+    page,
   };
   write.table("saved").insert({
     id,
@@ -105,7 +106,8 @@ export function readSaved(read: Reading, row: SavedRow): Message {
 }
 
 export function removeSaved(write: Writing, row: SavedRow): void {
-  const { signal, payload } = savedBody(row);
+  const { signal, payload, page } = savedBody(row);
+  if (page) write.table("pages").remove(page);
   write.table("saved").remove(row.id);
   for (const id of blobIdsIn(payload)) write.values.release(row.id, baseOf(id));
   write.count(tallyIds.saved(signal), -1);

@@ -586,6 +586,8 @@ export interface SavedBody extends Omit<Message, "payload"> {
   stays?: boolean;
   /** Of a signal that may have to start a run: a session's, or one in a batch. */
   origin?: Origin;
+  /** The row in `pages` that has a copy of it, or will have. It is removed with any of its signals. */
+  page?: string;
 }
 
 /** An emit, checked and with its defaults filled in. */

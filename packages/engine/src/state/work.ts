@@ -64,6 +64,8 @@ export interface Gathering {
   /** How long after its last signal it is due. */
   lasts: number;
   lastSaved: string;
+  /** How many pages hold copies of its signals, and the last saved signal in them. */
+  copied?: { pages: number; through: string };
 }
 
 /** A walk through a pipeline's rows in `queue`: to give each run the published key, or each queue its free places. */
