@@ -36,6 +36,8 @@ const WAITS_IN_A_SLICE = 1000;
 /** Rows of a journal in one read. */
 const MOST_CHUNKS = 64;
 const CALLS_LOOKED_AT = 20;
+/** Lists read one version after another, and a read of SQLite lets no other request in. */
+const CHARACTERS_OF_FILES_IN_A_TURN = 64 * 1024;
 
 const rowsOfRun = (table: TableName, runId: string, limit?: number, after?: string) =>
   prefixQuery(table, `${runId}-`, { limit, after });
@@ -86,6 +88,8 @@ export interface Glance {
 }
 
 export class Reader {
+  private charactersOfFiles = 0;
+
   constructor(
     private readonly store: Store,
     private readonly nodes: NodeRegistry,
@@ -277,6 +281,11 @@ export class Reader {
 
   private async versionBody(id: string): Promise<VersionBody | undefined> {
     const row = await this.row("versions", id);
+    this.charactersOfFiles += row?.body.length ?? 0;
+    if (this.charactersOfFiles > CHARACTERS_OF_FILES_IN_A_TURN) {
+      this.charactersOfFiles = 0;
+      await this.letOthersIn();
+    }
     return row && readVersion(row.body, this.nodes);
   }
 
