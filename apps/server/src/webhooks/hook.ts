@@ -81,19 +81,26 @@ class Hook {
 
 /** The published Webhook nodes that have had a request, each compiled once for its version. */
 export class Hooks {
-  private readonly known = new Map<string, { version: number; hook: Hook }>();
+  private readonly known = new Map<string, { version: number; hook: Promise<Hook> }>();
 
   constructor(private readonly read: Reader) {}
 
-  async get({ pipeline, version, node }: WebhookTarget): Promise<Hook> {
+  /** The requests that come while it is being read share that read. */
+  get(target: WebhookTarget): Promise<Hook> {
+    const { pipeline, version, node } = target;
     const key = `${pipeline} ${node}`;
     const known = this.known.get(key);
     if (known?.version === version) return known.hook;
+    const hook = this.compile(target);
+    this.known.set(key, { version, hook });
+    hook.catch(() => this.known.delete(key));
+    return hook;
+  }
+
+  private async compile({ pipeline, version, node }: WebhookTarget): Promise<Hook> {
     const file = (await this.read.version(pipeline, version))?.file;
     const written = file?.nodes.find(({ id }) => id === node);
     if (!file || !written) throw new Error(`Version ${version} of "${pipeline}" is missing from the database.`);
-    const hook = new Hook(file, written);
-    this.known.set(key, { version, hook });
-    return hook;
+    return new Hook(file, written);
   }
 }
