@@ -1,9 +1,10 @@
 import { isUtf8 } from "node:buffer";
 import type { IncomingHttpHeaders } from "node:http";
 import { unescape as percentDecoded } from "node:querystring";
+import { setImmediate } from "node:timers/promises";
 import { type EmitFields, Fault, type Json, jsonSchema } from "@signalbox/model";
 import { text } from "@signalbox/model/api";
-import { checkItems, checkShape, readJson } from "@signalbox/model/file";
+import { checkItems, checkShape, readJsonInSlices } from "@signalbox/model/file";
 import { isJsonType, textOrBytes } from "@signalbox/nodes/server";
 import { z } from "zod";
 import { refuseOversizedTexts } from "../http/value-limit.ts";
@@ -20,24 +21,38 @@ export const eventSchema = z.object({
   data_base64: z.base64().nullish(),
 });
 type CloudEvent = z.infer<typeof eventSchema>;
-const eventAsEmit = eventSchema.transform(toEmit);
 
-function payloadOf(bytes: Buffer, contentType: string | null | undefined): Json | undefined {
+const EVENTS_IN_A_TURN = 1000;
+
+async function payloadOf(bytes: Buffer, contentType: string | null | undefined): Promise<Json | undefined> {
   if (bytes.length === 0) return undefined;
-  if (!contentType || isJsonType(contentType)) return readJson(bytes, "The event's data");
+  if (!contentType || isJsonType(contentType)) return readJsonInSlices(bytes, "The event's data");
   const content = textOrBytes(bytes, contentType);
   refuseOversizedTexts([content]);
   return content;
 }
 
-function toEmit({ type, source, id, subject, data, data_base64, datacontenttype }: CloudEvent): EmitFields {
-  const payload = data_base64 ? payloadOf(Buffer.from(data_base64, "base64"), datacontenttype) : data;
+async function toEmit({
+  type,
+  source,
+  id,
+  subject,
+  data,
+  data_base64,
+  datacontenttype,
+}: CloudEvent): Promise<EmitFields> {
+  const payload = data_base64 ? await payloadOf(Buffer.from(data_base64, "base64"), datacontenttype) : data;
   // A source is a URI reference, which has no space of its own.
   return { signal: type, key: subject ?? undefined, id: `${source.replaceAll(" ", "%20")} ${id}`, payload };
 }
 
-export const fromStructuredEvents = async (json: Json): Promise<EmitFields | EmitFields[]> =>
-  Array.isArray(json) ? checkItems(eventAsEmit, json) : checkShape(eventAsEmit, json, "The event");
+export async function fromStructuredEvents(json: Json): Promise<EmitFields | EmitFields[]> {
+  if (!Array.isArray(json)) return toEmit(checkShape(eventSchema, json, "The event"));
+  const emits: EmitFields[] = [];
+  for (const event of await checkItems(eventSchema, json))
+    if (emits.push(await toEmit(event)) % EVENTS_IN_A_TURN === 0) await setImmediate();
+  return emits;
+}
 
 /** The standard's order: quotes and their escapes first, then percent-encoding. */
 function attributeOf(header: string): string {
@@ -47,7 +62,7 @@ function attributeOf(header: string): string {
   return percentDecoded(isUtf8(bytes) ? bytes.toString() : unquoted);
 }
 
-export function fromBinaryEvent(headers: IncomingHttpHeaders, bytes: Buffer): EmitFields {
+export async function fromBinaryEvent(headers: IncomingHttpHeaders, bytes: Buffer): Promise<EmitFields> {
   const attributes = ["specversion", "type", "source", "id", "subject"].map((name) => {
     const value = headers[`ce-${name}`];
     if (value === undefined && name !== "subject")
@@ -55,5 +70,5 @@ export function fromBinaryEvent(headers: IncomingHttpHeaders, bytes: Buffer): Em
     return [name, value && attributeOf(`${value}`)];
   });
   const event = checkShape(eventSchema, Object.fromEntries(attributes), "The event");
-  return toEmit({ ...event, data: payloadOf(bytes, headers["content-type"]) });
+  return toEmit({ ...event, data: await payloadOf(bytes, headers["content-type"]) });
 }

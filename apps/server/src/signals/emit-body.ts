@@ -14,7 +14,7 @@ export async function readEmits(bytes: Buffer, exchange: Exchange): Promise<Emit
   const { headers } = exchange.incoming;
   const structured = /^application\/cloudevents/i.test(headers["content-type"] ?? "");
   let fields: unknown;
-  if (!structured && headers["ce-specversion"]) fields = fromBinaryEvent(headers, bytes);
+  if (!structured && headers["ce-specversion"]) fields = await fromBinaryEvent(headers, bytes);
   else {
     const isList = bytes.find((byte) => byte === OPEN_LIST || byte === OPEN_OBJECT) === OPEN_LIST;
     const json = await parseBody(bytes, isList ? 2 : 1);
