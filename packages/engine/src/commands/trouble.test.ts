@@ -7,14 +7,17 @@ import {
   delay,
   fanOut,
   finish,
+  graph,
   numbers,
   onEachStore,
   request,
   sequence,
+  session,
   set,
   wait,
 } from "../../test/rig.ts";
 import { LEASE_MILLISECONDS } from "../state/call.ts";
+import { putOff } from "./pauses.ts";
 
 const withNode = (type, changes) => ({
   nodes: new Map([...NODE_DEFINITIONS, [type, { ...NODE_DEFINITIONS.get(type), ...changes }]]),
@@ -56,6 +59,24 @@ onEachStore((newRig) => {
     ]);
     await rig.pass(1000);
     expect(await rig.status(stuck)).toBe("completed");
+  });
+
+  test("a run that is put off between two Undo branches goes on, though a signal reaches it meanwhile", async () => {
+    const rig = newRig({ slice: { steps: 0 } });
+    const nodes = { start: session("Chat"), call: request(), note: set({}), hold: wait("Go") };
+    await rig.publish(graph(nodes, "start -> call -> hold", "call:undo -> note"));
+    const [run] = (await rig.emit("Chat", { key: "a" })).started;
+    await rig.engine.tick();
+    await rig.endCall(0, { outputs: {} });
+    const refuseUndo = () => {
+      if (JSON.parse(rig.rows("runs")[0].state).undoing) throw new Error("Refused");
+    };
+    await rig.watching(refuseUndo, () => rig.cancel(run)).catch(() => {});
+    rig.engine = rig.newEngine();
+    await rig.engine.background.submit(putOff({ table: "runs", id: run }, 1000));
+    await rig.emit("Chat", { key: "a" });
+    await rig.pass(1000);
+    expect(await rig.status(run)).toBe("cancelled");
   });
 
   test("a call during which the server keeps stopping is made alone, and in the end given up", async () => {

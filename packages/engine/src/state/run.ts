@@ -278,8 +278,7 @@ export class EditedRun implements Run {
       row.status = canMove || (state.pending > 0 && state.pausedAt === undefined) ? "running" : "waiting";
     }
     const turnAt = this.passedOver ? Math.min(row.dueAt ?? now, atOnce(now) - 1) : atOnce(now);
-    const timer = state.hold ? Math.min(state.hold.until, state.deadline ?? state.hold.until) : state.deadline;
-    row.dueAt = canMove ? turnAt : this.live ? (timer ?? null) : null;
+    row.dueAt = canMove ? turnAt : this.live ? timerOf(this) : null;
     if (this.isNew) this.opened = this.opened.filter(({ id }) => write.table("waits").has(id));
     row.body = JSON.stringify(this.body);
     row.state = this.live || (row.status === "failed" && this.retriable) ? JSON.stringify(state) : null;
@@ -292,9 +291,14 @@ export class EditedRun implements Run {
   }
 }
 
-/** Whether it has work of its own left over from an earlier batch. */
-export function isMoving({ live, row, state }: Run, now: number): boolean {
-  if (!live || state.ending || (row.dueAt !== null && row.dueAt <= now)) return live;
+/** When a run that stands still is due. */
+const timerOf = ({ state: { hold, deadline } }: Run) =>
+  hold ? Math.min(hold.until, deadline ?? hold.until) : (deadline ?? null);
+
+/** Whether it has work of its own left over from an earlier batch. That holds too if its turn has been put off. */
+export function isMoving(run: Run, now: number): boolean {
+  const { live, row, state } = run;
+  if (!live || state.ending || (row.dueAt !== null && (row.dueAt <= now || row.dueAt !== timerOf(run)))) return live;
   return (
     row.status !== "queued" &&
     (!!state.chores || (state.ready.length > 0 && state.pausedAt === undefined && !state.hold))
