@@ -20,6 +20,7 @@ import { recall } from "../state/memory.ts";
 import {
   type Change,
   type EditedRun,
+  edit,
   findFrame,
   findRun,
   lastEditOf,
@@ -261,12 +262,29 @@ function claim(write: Writing, found: FoundCall, request: Request): void {
   write.claimedCalls.push(claimed);
 }
 
+/** A failing run closes nothing, since part of a For Each may be set aside already. It is asked again after a retry. */
+const getsNoOtherTry = ({ run, frame, park }: FoundCall) => !run.state.ending && isOrphaned(run, frame, park.within);
+
+function closeOrphanedCall(write: Writing, found: FoundCall): void {
+  const run = edit(write, found.run);
+  closeOrphan(run, found.frame, found);
+  run.wake();
+}
+
+/** For a call whose pause has ended. */
+export const closeIfOrphaned = (found: FoundCall): Change | undefined =>
+  found.park.retryAt !== undefined && getsNoOtherTry(found) ? (write) => closeOrphanedCall(write, found) : undefined;
+
 export function claimDueCall(read: Reading, id: string): Change | undefined {
   const found = findCall(read, id);
   if (!found || found.row.dueAt > read.now || !found.run.reachable) return undefined;
+  return closeIfOrphaned(found) ?? claimFound(read, found);
+}
+
+function claimFound(read: Reading, found: FoundCall): Change | undefined {
   const { run, park, row, body } = found;
   // The clock has jumped past the lease of a try that is still under way here.
-  if (row.leased && read.callRoom.isMaking(id, body.fence)) {
+  if (row.leased && read.callRoom.isMaking(row.id, body.fence)) {
     return (write) => rewrite(write, found, { dueAt: write.now + LEASE_MILLISECONDS });
   }
   if (row.leased) {
@@ -317,11 +335,9 @@ export function recordResult(
     const { run, park } = editPark(write, found);
     countTokens(run, result);
     noteEffectOf(write, found, noEffect ? undefined : { uncertain: true });
-    if (isOrphaned(run, found.frame, park.within)) {
+    if (getsNoOtherTry(found)) {
       run.record({ kind: "call", ...placeOf(found), message: error.message });
-      closeOrphan(run, found.frame, found);
-      run.wake();
-      return;
+      return closeOrphanedCall(write, found);
     }
     park.retryAt = write.now + Math.ceil(retryIn);
     const { attempt, uncertain } = found.body;

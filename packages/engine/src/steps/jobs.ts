@@ -19,7 +19,7 @@ import { largeBytesIn } from "../state/values.ts";
 import { atOnce, isOwnId } from "../storage/keys.ts";
 import { tallyIds } from "../storage/tallies.ts";
 import { parkAt, placeOf, readPartId } from "../waits/parks.ts";
-import { endCall, type FoundCall, lease, recordResult, rewrite } from "./calls.ts";
+import { closeIfOrphaned, endCall, type FoundCall, lease, recordResult, rewrite } from "./calls.ts";
 import { shortened } from "./step.ts";
 
 const MOST_LOST_LEASES = 5;
@@ -124,7 +124,7 @@ export function offerDueJob(read: Reading, id: string): Change | undefined {
   if (!found) return dropJob(id)(read);
   const { run, row, body, job } = found;
   if (row.lane !== JOB_TIMERS || row.dueAt > read.now) return undefined;
-  if (!row.leased) return (write) => offer(write, found);
+  if (!row.leased) return closeIfOrphaned(found) ?? ((write) => offer(write, found));
   if (row.dueAt < read.now - SERVER_WAS_AWAY && !job.hadGrace) {
     const dueAt = read.now + Math.min(job.leaseMs ?? GRACE, GRACE);
     return (write) => rewrite(write, found, { dueAt }, { job: { ...job, hadGrace: true } });

@@ -1,5 +1,18 @@
 import { expect, test } from "vitest";
-import { ADMIN, DAY, days, delay, finish, graph, onEachStore, sequence, set, wait } from "../../test/rig.ts";
+import {
+  ADMIN,
+  DAY,
+  days,
+  delay,
+  finish,
+  graph,
+  numbers,
+  onEachStore,
+  request,
+  sequence,
+  set,
+  wait,
+} from "../../test/rig.ts";
 
 const NODES = {
   start: { type: "manual" },
@@ -41,6 +54,24 @@ onEachStore((newRig) => {
     if (late === "call") await rig.endCall(0, { outputs: {} });
     await rig.emit("Next");
     expect([await rig.output(run), await count(rig, run, "after"), rig.leftovers()]).toEqual([null, 0, []]);
+  });
+
+  test("a call that fails while its run does leaves its For Each whole for a retry, and is not tried again", async () => {
+    const rig = newRig({ slice: { rows: 2 } });
+    const nodes = { ...NODES, loop: { type: "for-each", items: [1, 2, 3, 4, 5], concurrency: 5 }, other: request() };
+    const { start, hold, loop, call, other } = nodes;
+    const paths = ["start -> hold -> other", "hold:waiting -> loop", "loop:each -> call"];
+    const run = await rig.launch(graph({ start, hold, loop, call, other }, ...paths));
+    await rig.emit("Main");
+    await rig.engine.tick();
+    const failLate = ({ pages }) => pages?.insert.length && rig.calls[4].resolve(UNAVAILABLE);
+    await rig.watching(failLate, () => rig.endCall(5, { error: UNAVAILABLE.error, noEffect: true }));
+    expect(await rig.journal(run, "call")).toContainEqual(expect.objectContaining({ message: "503", iteration: [4] }));
+    await rig.engine.retry(run, ADMIN);
+    await rig.engine.tick();
+    for (const index of numbers(rig.calls.length).slice(6)) await rig.endCall(index, { outputs: {} });
+    expect(rig.calls.filter(({ id }) => id === rig.calls[4].id)).toHaveLength(1);
+    expect([await rig.status(run), rig.leftovers()]).toEqual(["completed", []]);
   });
 
   test("a Join of the wait and its side branch goes on after the signal, and not after a timeout", async () => {
