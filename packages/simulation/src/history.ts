@@ -159,8 +159,8 @@ export class History implements Situation {
     const everything = () => JSON.stringify(tables.map(rowsOf));
     const [before, { crashes }] = [everything(), this];
     // A run that has been put off, or that a lost move still holds, goes on as soon as anything touches it.
-    const isStalled = ({ status, dueAt, state }: RunRow) =>
-      (status === "running" && dueAt !== null) || state?.includes('"hold":');
+    const isStalled = ({ dueAt, state }: RunRow) =>
+      (dueAt !== null && !state?.includes(`"deadline":${dueAt}`)) || state?.includes('"hold":');
     if (isHalfway(this) || this.disk.rows("runs").some(isStalled)) return;
     let refusal: string | undefined;
     moveAnyRun(this, false)?.then(
