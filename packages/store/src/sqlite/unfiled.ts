@@ -72,17 +72,19 @@ export class Unfiled {
 
   /** Reads with all rows in their place. On a full disk they are put there only in memory, for as long as that takes. */
   read<Result>(read: () => Result): Result {
+    const { database } = this.connection;
+    const isInsideAnother = database.inTransaction;
     try {
       this.file();
     } catch (error) {
-      if (!isDiskFault(error)) throw error;
-      const { database } = this.connection;
-      database.exec("savepoint reading");
+      if (!isDiskFault(error) || isInsideAnother) throw error;
+      // Releasing a savepoint would commit its pages, even after a rollback to it.
+      database.exec("begin");
       try {
         database.exec(filing(this.name));
         return read();
       } finally {
-        if (database.inTransaction) database.exec("rollback to reading; release reading");
+        if (database.inTransaction) database.exec("rollback");
       }
     }
     return read();
