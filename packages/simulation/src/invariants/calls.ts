@@ -20,7 +20,7 @@ export function checkKeysAreKept({ ledger, world }: Situation, { run, entries }:
     const closesIt = ({ kind, node, park = 0, iteration = [], output }: JournalEntry) =>
       kind === "closed"
         ? world.typeOf(run, node) === "for-each" && park < (failed.park ?? 0) && isInside(failed, iteration)
-        : kind === "wait" && output?.people;
+        : (kind === "wait" && output?.people) || (kind === "timeout" && world.typeOf(run, node) === "ask");
     const closedAt = failed.iteration ? later.findIndex(closesIt) : -1;
     const keys = later
       .slice(0, closedAt < 0 ? undefined : closedAt)
