@@ -175,32 +175,35 @@ const WHEN_DUE: Record<TimedTable, (read: Reading, id: string, lane?: string) =>
   shared: expireRow,
 };
 
+/** What is due at once sorts before every timer, and would keep them waiting for as long as there is any. */
+const timersFirst = (query: DueQuery): DueQuery[] => [
+  { ...query, onlyTimers: true },
+  { ...query, until: -1 },
+];
+
 /** Finds a slice of what is due, with the calls of these lanes as far as there is room for them. */
 export function findDue(read: Reading, lanes: readonly string[]): DueRow[] {
-  const until = read.now;
-  const limit = read.slice.rows;
-  const queries: DueQuery[] = [
-    ...(["waits", "runs", "work", "saved", "shared"] as const).flatMap((table) => {
-      const query = { kind: "due" as const, table, until, limit };
-      // What is due at once sorts before every timer, and would keep them waiting for as long as there is any.
-      return table === "runs" || table === "work"
-        ? [
-            { ...query, onlyTimers: true },
-            { ...query, until: -1 },
-          ]
-        : query;
-    }),
-    ...lanes.map((lane) => ({
-      kind: "due" as const,
+  const slice = { kind: "due" as const, until: read.now, limit: read.slice.rows };
+  const inTables = (["waits", "runs", "work", "saved", "shared"] as const).flatMap((table) =>
+    table === "runs" || table === "work" ? timersFirst({ ...slice, table }) : { ...slice, table },
+  );
+  const inLanes = lanes
+    .map((lane) => ({
+      ...slice,
       table: "calls" as const,
-      until,
       lane,
-      limit: Math.min(read.callRoom.roomIn(lane), limit),
-    })),
-  ].filter((query) => query.limit > 0);
-  return read.due(queries).flatMap((ids, index) => {
-    const { table, lane, onlyTimers } = queries[index] as DueQuery;
-    return ids.map((id) => ({ table, lane, onlyTimers, id }));
+      limit: Math.min(read.callRoom.roomIn(lane), slice.limit),
+    }))
+    .filter(({ limit }) => limit > 0)
+    .flatMap(timersFirst);
+  const queries: DueQuery[] = [...inTables, ...inLanes];
+  const found = read.due(queries);
+  return queries.flatMap(({ table, lane, onlyTimers, limit }, index): DueRow[] => {
+    const ids = found[index] as string[];
+    if (lane === undefined) return ids.map((id) => ({ table, onlyTimers, id }));
+    // Another try has stood in line once already. The calls that have had none get the room that is left.
+    const taken = onlyTimers ? 0 : (found[index - 1] as string[]).length;
+    return ids.slice(0, Math.max(limit - taken, 0)).map((id) => ({ table, lane, id }));
   });
 }
 

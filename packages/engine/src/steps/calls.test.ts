@@ -61,6 +61,24 @@ onEachStore((newRig) => {
     expect(rig.calls).toHaveLength(3);
   });
 
+  test.each([
+    ["its pause has ended", (rig) => rig.endCall(0, { error: { code: "http-status", message: "503" }, retryIn: 1000 })],
+    ["its lease has ended", () => {}],
+    ["its instance has stopped", (rig) => rig.engine.stop()],
+  ])("a call is made again before those that still wait for a place, once %s", async (name, interrupt) => {
+    const rig = newRig();
+    rig.engine = rig.newEngine(1);
+    const id = await rig.publish(calling);
+    for (let count = 0; count < 4; count++) await rig.start(id);
+    rig.skip(1);
+    await interrupt(rig);
+    const isPaused = name.includes("pause");
+    if (!isPaused) rig.engine = rig.newEngine(1);
+    await rig.pass(isPaused ? 1000 : LEASE_MILLISECONDS);
+    if (isPaused) await rig.endCall(1, { outputs: {} });
+    expect(rig.calls.map(({ id }) => id).lastIndexOf(rig.calls[0].id)).toBe(isPaused ? 2 : 1);
+  });
+
   test("a retried run makes its failed call anew, with a new id", async () => {
     const rig = newRig();
     const run = await rig.launch(calling);

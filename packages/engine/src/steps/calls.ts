@@ -30,7 +30,7 @@ import {
   wantRun,
 } from "../state/run.ts";
 import { largeBytesIn } from "../state/values.ts";
-import { atOnce } from "../storage/keys.ts";
+import { atOnce, FIRST_IN_LINE } from "../storage/keys.ts";
 import type { CallRow } from "../storage/tables.ts";
 import { tallyIds } from "../storage/tallies.ts";
 import { closeOrphan } from "../waits/closing.ts";
@@ -314,7 +314,7 @@ export function holdCall(read: Reading, { call, fence }: Claim, keep: boolean): 
   const body = row?.leased ? parsed<CallBody>(row) : undefined;
   if (!row || body?.fence !== fence) return undefined;
   if (keep) return (write) => rewrite(write, { row, body }, { dueAt: write.now + LEASE_MILLISECONDS });
-  return (write) => rewrite(write, { row, body }, { leased: 0, dueAt: atOnce(write.now) }, { uncertain: true });
+  return (write) => rewrite(write, { row, body }, { leased: 0, dueAt: FIRST_IN_LINE }, { uncertain: true });
 }
 
 /**

@@ -68,6 +68,9 @@ export const idBoundAt = (time: number): string => Math.max(time, 0).toString(36
 /** The `dueAt` of what is due at once. It keeps the order of arrival, and stays due if the clock is set back. */
 export const atOnce = (now: number): number => now - 2 ** 42;
 
+/** The `dueAt` of a call that was cut off, which has had its wait. */
+export const FIRST_IN_LINE = atOnce(0);
+
 const LONGEST_TITLE = 200;
 
 /** The `title` of a wait's row, from that field of its node. */

@@ -1,6 +1,6 @@
 import { chmodSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { atOnce, StoreUnavailable } from "@signalbox/engine";
+import { FIRST_IN_LINE, StoreUnavailable } from "@signalbox/engine";
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { DATABASE_FILE, FolderInUse, openSqliteStore } from "../index.ts";
@@ -39,7 +39,7 @@ test("opening ends the leases of the calls that were in flight, and leaves those
   const folder = await folderWith(inserting("calls", { id: "a", leased: 1, dueAt: 900 }, { id: "b", dueAt: 900 }));
   const store = await forTest(openSqliteStore({ folder, now: () => 100 }));
   expect((await store.read([range("calls")]))[0]).toMatchObject([
-    { id: "a", leased: 1, dueAt: atOnce(100) },
+    { id: "a", leased: 1, dueAt: FIRST_IN_LINE },
     { id: "b", leased: 0, dueAt: 900 },
   ]);
 });

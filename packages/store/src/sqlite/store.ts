@@ -3,9 +3,9 @@ import { rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import {
-  atOnce,
   type BeginOptions,
   type Changes,
+  FIRST_IN_LINE,
   QUEUE_LANES,
   type Query,
   StoreUnavailable,
@@ -54,7 +54,7 @@ export async function openSqliteStore({
   try {
     // Only this process can hold such a lease, so any that is found belonged to one that has ended.
     connection
-      .prepare(sql`update calls set due_at = ${atOnce(Math.floor(now()))} where lane < ${QUEUE_LANES} and leased = 1`)
+      .prepare(sql`update calls set due_at = ${FIRST_IN_LINE} where lane < ${QUEUE_LANES} and leased = 1`)
       .run({});
   } catch (error) {
     // A full disk must not keep the data from being read, and the leases run out by themselves.
