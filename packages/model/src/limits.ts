@@ -3,6 +3,8 @@ const MIB = 2 ** 20;
 export const LIMITS = {
   /** A request body, or one value in a run. */
   valueBytes: 16 * MIB,
+  /** A page of a list ends once it has about this much. */
+  pageBytes: 4 * MIB,
   jsonDepth: 200,
   /** A key, a name or an id. */
   nameLength: 1000,

@@ -13,7 +13,7 @@ export const calendarHandlers = ({ engine }: Services) =>
   ({
     "GET /api/calendars": async ({ query }) => {
       const { calendars } = await engine.catalog();
-      const { items, next } = pageByName(calendars.keys(), query, String);
+      const { items, next } = pageByName(calendars.keys(), query, String, (name) => calendars.get(name));
       return { calendars: items.map((name) => viewOf(name, calendars.get(name))), next };
     },
     "GET /api/calendars/:name": async ({ params: { name } }) =>

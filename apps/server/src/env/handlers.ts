@@ -13,7 +13,7 @@ export const envHandlers = ({ engine }: Services) =>
   ({
     "GET /api/env": async ({ query }) => {
       const { env } = await engine.catalog();
-      const { items, next } = pageByName(env.keys(), query, String);
+      const { items, next } = pageByName(env.keys(), query, String, (name) => env.get(name));
       return { values: items.map((name) => viewOf(name, env.get(name))), next };
     },
     "GET /api/env/:name": async ({ params: { name } }) => viewOf(name, (await engine.catalog()).env.get(name)),

@@ -1,5 +1,5 @@
 import { createHmac, type KeyObject } from "node:crypto";
-import { isOwnId, type RunRow, sentFormOf } from "@signalbox/engine";
+import { isOwnId, type ListedRun, sentFormOf } from "@signalbox/engine";
 import type { FormRequest } from "@signalbox/model/api";
 import { listRuns, type PageRequest, readRows } from "@signalbox/store";
 import { sameText } from "../access/same-text.ts";
@@ -31,7 +31,7 @@ export class Requests {
     return { requests: rows.map((row) => this.viewOf(row)), next };
   }
 
-  private viewOf(row: RunRow): FormRequest {
+  private viewOf(row: ListedRun): FormRequest {
     const { id, status, startedAt, endedAt } = row;
     return {
       title: sentFormOf(row)?.title ?? "",

@@ -1,19 +1,24 @@
 import { Fault } from "@signalbox/model";
+import { pageGauge } from "@signalbox/store";
 
 export interface PageQuery {
   limit: number;
   cursor?: string;
 }
 
-/** A page of items that are all in memory, in order of their names. */
+/** A page of items that are all in memory, in order of their names. With `shownOf` it ends once those parts of them fill it. */
 export function pageByName<Item>(
   all: Iterable<Item>,
   { limit, cursor }: PageQuery,
   nameOf: (item: Item) => string,
+  shownOf?: (item: Item) => unknown,
 ): { items: Item[]; next: string | null } {
   const rest = [...all].filter((item) => cursor === undefined || nameOf(item) > cursor);
   const items = rest.sort((a, b) => (nameOf(a) < nameOf(b) ? -1 : 1)).slice(0, limit);
-  return { items, next: rest.length > limit ? nameOf(items.at(-1) as Item) : null };
+  const isFullWith = pageGauge();
+  const filling = shownOf ? items.findIndex((item) => isFullWith(shownOf(item))) : -1;
+  if (filling >= 0) items.length = filling + 1;
+  return { items, next: rest.length > items.length ? nameOf(items.at(-1) as Item) : null };
 }
 
 export function checkedCursor(cursor: string | undefined, form: RegExp): string | undefined {

@@ -1,4 +1,4 @@
-import type { RunRow } from "@signalbox/engine";
+import type { ListedRun } from "@signalbox/engine";
 import { type Actor, Fault } from "@signalbox/model";
 import type { Checked, Reply } from "@signalbox/model/api";
 import { listRuns, type RunFilter, type SqlStore } from "@signalbox/store";
@@ -10,13 +10,13 @@ export const RUNS_IN_A_REQUEST = 500;
 /** Few enough for one commit to keep nobody waiting. */
 export const RUNS_IN_A_COMMIT = 100;
 
-const parentsOf = (runs: RunRow[]) => [...new Set(runs.flatMap(({ parentRunId }) => parentRunId ?? []))];
+const parentsOf = (runs: ListedRun[]) => [...new Set(runs.flatMap(({ parentRunId }) => parentRunId ?? []))];
 
 /**
  * The runs above these that fit the filter too, outermost first. Cancelled only later, with their own page, they
  * would meanwhile see their children end, and fail or go on.
  */
-async function ancestorsThatFit(store: SqlStore, filter: RunFilter, runs: RunRow[]): Promise<RunRow[]> {
+async function ancestorsThatFit(store: SqlStore, filter: RunFilter, runs: ListedRun[]): Promise<ListedRun[]> {
   const ids = parentsOf(runs);
   const { rows } = await listRuns(store, { ...filter, ids }, { limit: ids.length });
   return rows.length === 0 ? [] : [...(await ancestorsThatFit(store, filter, rows)), ...rows];
@@ -39,9 +39,9 @@ export async function changeRuns(
   const seen = new Set<string>();
   const changed = new Set<string | null>();
   /** Those that had been cancelled or retried since the page was read. */
-  const overtaken: RunRow[] = [];
+  const overtaken: ListedRun[] = [];
 
-  const change = async (run: RunRow) => {
+  const change = async (run: ListedRun) => {
     const runId = run.id;
     if (seen.has(runId)) return;
     seen.add(runId);

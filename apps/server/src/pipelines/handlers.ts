@@ -1,6 +1,7 @@
 import { type Engine, type PendingAct, tallyIds } from "@signalbox/engine";
 import { notFound } from "@signalbox/model";
 import { NODE_DEFINITIONS, withDeclarations } from "@signalbox/nodes";
+import { pageGauge } from "@signalbox/store";
 import type { Handlers } from "../http/handler.ts";
 import { numberCursor, pageByName } from "../http/page.ts";
 import type { Services } from "../services.ts";
@@ -37,18 +38,25 @@ export function pipelineHandlers({ engine, documents, connectors, store }: Servi
         page.flatMap(({ value: { id } }) => [tallyIds.active(id), tallyIds.queued(id)]),
       );
       const pipelines = [];
+      const isFullWith = pageGauge();
       for (const { value: summary, revision } of page) {
         const { id, name, description } = summary;
         const counts = { active: tally(tallyIds.active(id)), queued: tally(tallyIds.queued(id)) };
         const draft = await draftState({ engine, connectors }, catalog, summary, revision);
         pipelines.push({ ...stateOf(catalog, id), name, description, ...draft, ...counts });
+        if (isFullWith(description)) break;
       }
-      return { pipelines, next: matching.length > limit ? (pipelines.at(-1)?.id ?? null) : null };
+      return { pipelines, next: matching.length > pipelines.length ? (pipelines.at(-1)?.id ?? null) : null };
     },
 
     "GET /api/published": async ({ query }) => {
       const published = [...(await engine.catalog()).pipelines.values()].filter(({ version }) => version > 0);
-      const { items, next } = pageByName(published, query, ({ id }) => id);
+      const { items, next } = pageByName(
+        published,
+        query,
+        ({ id }) => id,
+        ({ signature, uses }) => [signature, uses],
+      );
       const pipelines = items.map(({ id, name, version, archived, signature, uses }) => ({
         ...{ id, name, version, archived, signature },
         uses: uses.map(({ signal, role, node }) => ({ signal, role, node })),

@@ -3,7 +3,7 @@ import { Fault, isLive, LIMITS, notFound, type Run } from "@signalbox/model";
 import { LONGEST_PAGE } from "@signalbox/model/api";
 import { toPipelineFile } from "@signalbox/model/file";
 import { instantOf } from "@signalbox/model/time";
-import { listRuns } from "@signalbox/store";
+import { listRunsAs } from "@signalbox/store";
 import { answerDetails } from "../audit/acts.ts";
 import { whenGone } from "../http/exchange.ts";
 import type { ApiRequest, Handlers } from "../http/handler.ts";
@@ -94,8 +94,10 @@ export function runHandlers(services: Services) {
     },
 
     "GET /api/runs": async ({ query }) => {
-      const { rows, next } = await listRuns(store, toRunFilter(query), pageById(query));
-      return { runs: await engine.read.runs(rows), next };
+      const { rows, next } = await listRunsAs(store, toRunFilter(query), pageById(query), (some) =>
+        engine.read.runs(some),
+      );
+      return { runs: rows, next };
     },
 
     "GET /api/runs/:id": async (request) => held(await readRun(request.params.id), request),

@@ -59,7 +59,7 @@ export function declarationHandlers(services: Services, publisher: Publisher) {
   return {
     "GET /api/signals": async ({ query }) => {
       const { catalog, signal } = await read(query.drafts);
-      const { items, next } = pageByName(catalog.signals.keys(), query, String);
+      const { items, next } = pageByName(catalog.signals.keys(), query, String, (name) => catalog.signals.get(name));
       return { signals: items.map((name) => signal(name)), next };
     },
     "GET /api/signals/:name": async ({ params }) => (await read()).signal(params.name),
@@ -72,7 +72,7 @@ export function declarationHandlers(services: Services, publisher: Publisher) {
 
     "GET /api/models": async ({ query }) => {
       const { catalog, model } = await read(query.drafts);
-      const { items, next } = pageByName(catalog.models.keys(), query, String);
+      const { items, next } = pageByName(catalog.models.keys(), query, String, (name) => catalog.models.get(name));
       return { models: items.map((name) => model(name)), next };
     },
     "GET /api/models/:name": async ({ params }) => (await read()).model(params.name),

@@ -12,8 +12,9 @@ import {
 } from "@signalbox/engine";
 import type { Account, Actor, AskedQuestion, Task, TaskDetail } from "@signalbox/model";
 import {
+  fillPage,
   listAbsencesCoveredBy,
-  listQuestions,
+  listQuestionIds,
   listTasks,
   type PageRequest,
   readRows,
@@ -23,6 +24,7 @@ import type { Services } from "../services.ts";
 
 /** A message may be long, and a question may have many tasks. */
 const LONGEST_PAGE = { tasks: 200, questions: 20 };
+const READ_AT_ONCE = { tasks: 10, questions: 1 };
 const MOST_TASKS_SHOWN = 500;
 /** How far up a chain of runs it looks for whoever began it. */
 const MOST_PARENTS = 10;
@@ -83,8 +85,9 @@ export class TaskReader {
     const filter: Parameters<typeof listTasks>[1] = decided
       ? { people: [account.email], statuses: ["approved", "rejected", "stood-in"] }
       : { people: [account.email, ...(await this.peopleCoveredBy(account))], statuses: ["open"] };
-    const { rows, next } = await listTasks(this.services.store, filter, atMost(LONGEST_PAGE.tasks, page));
-    const found = await this.withoutBarred(account, await this.withQuestions(rows.map(taskIn)));
+    const listed = await listTasks(this.services.store, filter, atMost(LONGEST_PAGE.tasks, page));
+    const { rows, next } = await fillPage(listed, READ_AT_ONCE.tasks, (some) => this.withQuestions(some.map(taskIn)));
+    const found = await this.withoutBarred(account, rows);
     return { tasks: found.map(taskView).filter(({ status }) => decided || status === "open"), next };
   }
 
@@ -106,9 +109,14 @@ export class TaskReader {
   }
 
   async questionsOf(runId: string, page: PageRequest): Promise<{ questions: AskedQuestion[]; next: string | null }> {
+    const listed = await listQuestionIds(this.services.store, runId, atMost(LONGEST_PAGE.questions, page));
+    const { rows, next } = await fillPage(listed, READ_AT_ONCE.questions, (ids) => this.questionViews(ids));
+    return { questions: rows, next };
+  }
+
+  private async questionViews(ids: string[]): Promise<AskedQuestion[]> {
     const { store } = this.services;
-    const { rows, next } = await listQuestions(store, runId, atMost(LONGEST_PAGE.questions, page));
-    const asked = await this.readQuestions(rows.map(({ id }) => id));
+    const asked = await this.readQuestions(ids);
     const questions = [...asked].map(async ([id, question]) => {
       const { title, message, people, needs, fields, outcome = null } = question;
       const tasks = (await tasksOfQuestion(store, id, MOST_TASKS_SHOWN))
@@ -120,7 +128,7 @@ export class TaskReader {
         });
       return { id, title, message, people, needs, fields, outcome, tasks };
     });
-    return { questions: await Promise.all(questions), next };
+    return Promise.all(questions);
   }
 
   async absenceOf({ email }: Account) {

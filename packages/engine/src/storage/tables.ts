@@ -25,6 +25,9 @@ export interface RunRow {
   state: string | null;
 }
 
+/** A run without its snapshot, which can have megabytes and which no list shows. */
+export type ListedRun = Omit<RunRow, "state">;
+
 /** One thing that a run awaits. The id begins with `<run id>-`. */
 export interface WaitRow {
   id: string;

@@ -1,6 +1,6 @@
 import { NODE_DEFINITIONS } from "@signalbox/nodes";
 import { expect, test } from "vitest";
-import { finish, numbers, Rig, sequence } from "../../test/rig.ts";
+import { finish, numbers, Rig, request, sequence } from "../../test/rig.ts";
 import { MemoryStore } from "../index.ts";
 import { Reader } from "./reader.ts";
 
@@ -14,4 +14,12 @@ test.each([
   const reader = new Reader(rig.store, NODE_DEFINITIONS, async () => void turns++);
   for (const version of numbers(5)) expect(await reader.version("orders", version + 1)).toBeDefined();
   expect(turns).toBe(expected);
+});
+
+test("a page of the journal ends once its logs have filled it", async () => {
+  const rig = new Rig(new MemoryStore());
+  const run = await rig.launch(sequence({ first: request(), second: request(), done: finish(1) }));
+  for (const index of [0, 1]) await rig.endCall(index, { outputs: {}, logs: ["x".repeat(9 * 2 ** 20)] });
+  const { entries, more } = await rig.engine.read.journal(run, { limit: 100, values: false });
+  expect([entries.at(-1).node, more]).toEqual(["second", true]);
 });

@@ -26,7 +26,7 @@ import { assemble, baseOf, blobIdsIn, patchesPrefix, unpackWith } from "../state
 import { atOnce, isOwnId, queuePrefixes } from "../storage/keys.ts";
 import { prefixQuery } from "../storage/prefix-query.ts";
 import type { Store } from "../storage/store.ts";
-import type { BodyRow, CallRow, FiringRow, RunRow, TableName, Tables, WaitRow } from "../storage/tables.ts";
+import type { BodyRow, CallRow, FiringRow, ListedRun, RunRow, TableName, Tables, WaitRow } from "../storage/tables.ts";
 import { readPartId } from "../waits/parks.ts";
 import { firingView, isoTime, runView, savedView, waitView, waitViews } from "./views.ts";
 
@@ -47,19 +47,15 @@ function leaveOutIfTorn(error: unknown): undefined {
   if (!(error instanceof Damage)) throw error;
 }
 
-/** The large values that one reply has read, and how much of them it holds. */
+/** The large values that one reply has read. */
 class LargeValues {
-  size = 0;
   private readonly rows = new Map<string, [base: BodyRow | undefined, patches: BodyRow[]]>();
   private readonly values = new Map<string, Json>();
 
   constructor(private readonly store: Store) {}
 
   async unpack(packed: Packed): Promise<JsonObject> {
-    for (const id of blobIdsIn(packed)) {
-      if (!this.values.has(id)) this.values.set(id, await this.read(id));
-      this.size += measureJson(this.values.get(id) ?? null).size;
-    }
+    for (const id of blobIdsIn(packed)) if (!this.values.has(id)) this.values.set(id, await this.read(id));
     return unpackWith(packed, (id) => this.values.get(id) ?? null);
   }
 
@@ -135,7 +131,7 @@ export class Reader {
   }
 
   /** For lists: no `output`, and only the first waits of each. */
-  async runs(rows: RunRow[]): Promise<Run[]> {
+  async runs(rows: ListedRun[]): Promise<Run[]> {
     const live = rows.filter(({ status }) => isLive(status));
     const found =
       live.length > 0 ? await this.store.read(live.map(({ id }) => rowsOfRun("waits", id, WAITS_IN_A_LIST))) : [];
@@ -173,11 +169,12 @@ export class Reader {
     }
   }
 
-  /** Entries after a seq. A page ends early once its values pass 16 MiB; `values: false` leaves them out. */
+  /** Entries after a seq. A page ends early once its values and logs pass 16 MiB; `values: false` leaves out the values. */
   async journal(runId: string, page: { after?: number; limit: number; values?: boolean; nodes?: string[] }) {
     const { after = 0, limit, values = true, nodes } = page;
     const entries: JournalEntry[] = [];
     const sent = new LargeValues(this.store);
+    let size = 0;
     let cursor = journalRowId(runId, after);
     for (let chunks = 4; isOwnId(runId); chunks = Math.min(chunks * 2, MOST_CHUNKS)) {
       const rows = (await this.store.read([rowsOfRun("journal", runId, chunks, cursor)]))[0] as Tables["journal"][];
@@ -187,7 +184,7 @@ export class Reader {
         let seq = chunk.firstSeq - 1;
         for (const entry of chunk.entries) {
           if (++seq <= after || (nodes && !nodes.includes(entry.node ?? ""))) continue;
-          if (entries.length >= limit || sent.size > LIMITS.valueBytes) {
+          if (entries.length >= limit || size > LIMITS.valueBytes) {
             // Its caller may go straight on to the next page.
             await this.letOthersIn();
             return { entries, more: true };
@@ -197,6 +194,7 @@ export class Reader {
             const packed = values ? entry[side] : undefined;
             view[side] = packed?.[1] ? await sent.unpack(packed).catch(leaveOutIfTorn) : packed?.[0];
           }
+          for (const part of [view.input, view.output, view.logs]) if (part) size += measureJson(part).size;
           entries.push(view);
         }
         cursor = row.id;

@@ -4,7 +4,7 @@ import { isInBatch } from "../signals/saved.ts";
 import { salvage } from "../state/damage.ts";
 import type { FiringBody, RunBody, SavedBody, WaitBody } from "../state/formats.ts";
 import type { Frozen } from "../state/run.ts";
-import type { FiringRow, RunRow, SavedRow, WaitRow } from "../storage/tables.ts";
+import type { FiringRow, ListedRun, SavedRow, WaitRow } from "../storage/tables.ts";
 import { readPartId } from "../waits/parks.ts";
 
 /* Rows as the API shows them. */
@@ -42,9 +42,9 @@ export function waitView({ id, kind, dueAt, body }: WaitRow): OpenWait {
 
 export const waitViews = (rows: WaitRow[]): OpenWait[] => rows.filter(({ kind }) => kind !== "reminder").map(waitView);
 
-export const sentFormOf = ({ body }: RunRow): RunBody["form"] => salvage<RunBody>(body).form;
+export const sentFormOf = ({ body }: ListedRun): RunBody["form"] => salvage<RunBody>(body).form;
 
-export function runView(row: RunRow, body: Frozen<RunBody>, waits: WaitRow[], output: Json | undefined): Run {
+export function runView(row: ListedRun, body: Frozen<RunBody>, waits: WaitRow[], output: Json | undefined): Run {
   return {
     runId: row.id,
     pipeline: row.pipeline,

@@ -1,13 +1,14 @@
-import { idBoundAt, isOwnId, type RunRow, termPrefix } from "@signalbox/engine";
+import { idBoundAt, isOwnId, type ListedRun, termPrefix } from "@signalbox/engine";
 import { isLive, RUN_STATUSES, type RunStatus } from "@signalbox/model";
-import { and, eq, gte, isNull, lt } from "drizzle-orm";
+import { and, eq, getTableColumns, gte, inArray, isNull, lt } from "drizzle-orm";
 import { runs } from "../schema/tables.ts";
+import { padded, select } from "../select.ts";
 import type { SqlStore } from "../sql-store.ts";
 import { widenedBound } from "./id-lead.ts";
 import { among, everyRow, type IdSet, rowFits, rowsWith, runsStartedWith, runsWithTerm, unionOf } from "./id-sets.ts";
 import { waitingSince } from "./long-waiting.ts";
-import type { Page, PageRequest } from "./page.ts";
-import { readRows, searchIds, UNBOUNDED } from "./search.ts";
+import { fillPage, type Page, type PageRequest } from "./page.ts";
+import { searchIds, UNBOUNDED } from "./search.ts";
 
 export interface RunFilter {
   pipeline?: string;
@@ -92,9 +93,34 @@ export async function findRunIds(store: SqlStore, filter: RunFilter, page: PageR
   );
 }
 
-export async function listRuns(store: SqlStore, filter: RunFilter, page: PageRequest): Promise<Page<RunRow>> {
-  const { rows: ids, next } = await findRunIds(store, filter, page);
-  // A run may have moved on between the two reads.
-  const stillFits = ({ status }: RunRow) => filter.statuses?.includes(status) ?? true;
-  return { rows: (await readRows(store, "runs", ids)).filter(stillFits), next };
+const READ_AT_ONCE = 100;
+const { state: _, ...LISTED } = getTableColumns(runs);
+
+/** Those of these runs that exist, newest first. With `statuses` only such runs, since one may have moved on after it was found. */
+export async function readListedRuns(
+  store: SqlStore,
+  ids: string[],
+  { statuses }: RunFilter = {},
+): Promise<ListedRun[]> {
+  if (ids.length === 0) return [];
+  const rows = await store.select(
+    select(LISTED)
+      .from(runs)
+      .where(inArray(runs.id, padded(ids))),
+  );
+  return rows.filter(({ status }) => statuses?.includes(status) ?? true).sort((a, b) => (a.id < b.id ? 1 : -1));
+}
+
+export const listRuns = (store: SqlStore, filter: RunFilter, page: PageRequest): Promise<Page<ListedRun>> =>
+  listRunsAs(store, filter, page, async (rows) => rows);
+
+/** The page is bounded by the size of what `show` makes of the runs. */
+export async function listRunsAs<View>(
+  store: SqlStore,
+  filter: RunFilter,
+  page: PageRequest,
+  show: (rows: ListedRun[]) => Promise<View[]>,
+): Promise<Page<View>> {
+  const found = await findRunIds(store, filter, page);
+  return fillPage(found, READ_AT_ONCE, async (ids) => show(await readListedRuns(store, ids, filter)));
 }

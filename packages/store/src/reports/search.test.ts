@@ -5,8 +5,9 @@ import { openPostgresStore, openSqliteStore } from "../index.ts";
 import { commit, inserting } from "../testing/rows.ts";
 import { folderForTest, forTest } from "../testing/stores.ts";
 import { listInbox } from "./inbox.ts";
-import { findRunIds } from "./runs.ts";
+import { findRunIds, listRuns } from "./runs.ts";
 import { MOST_TESTED } from "./search.ts";
+import { listSignalRows } from "./signal-rows.ts";
 import { countParksOn } from "./signal-waits.ts";
 
 const postgres = await postgresForFile();
@@ -35,6 +36,19 @@ describe.each(OPENERS)("on %s", (_, open) => {
     }));
     await commit(store, inserting("waits", ...waits));
     expect(await countParksOn(store, "p", "S")).toBe(1480);
+  });
+
+  test("a page of large firings or runs ends early, and a run's snapshot is not read", async () => {
+    const store = await forTest(open());
+    const rows = numbers(250).map((number) => ({ id: idOf(number), body: "x".repeat(45_000) }));
+    await commit(store, { ...inserting("firings", ...rows), ...inserting("runs", ...rows) });
+    const firings = await pagesOf((before) => listSignalRows(store, "firings", {}, { limit: 1000, before }));
+    const runs = await pagesOf((before) => listRuns(store, {}, { limit: 1000, before }));
+    for (const pages of [firings, runs]) {
+      expect(pages.map(({ length }) => length)).toEqual([100, 100, 50]);
+      expect(pages.flat().map(({ id }) => id)).toEqual(numbers(250).map(idOf).reverse());
+    }
+    expect(runs[0][0]).not.toHaveProperty("state");
   });
 
   test("a search whose filters are all broad ends pages early, and loses no run at their seams", async () => {

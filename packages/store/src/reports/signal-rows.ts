@@ -3,8 +3,11 @@ import type { EmitOutcome } from "@signalbox/model";
 import { firings, TABLES } from "../schema/tables.ts";
 import type { SqlStore } from "../sql-store.ts";
 import { everyRow, rowsWith } from "./id-sets.ts";
-import type { Page, PageRequest } from "./page.ts";
+import { fillPage, type Page, type PageRequest } from "./page.ts";
 import { readRows, searchIds } from "./search.ts";
+
+/** A firing names up to 2,000 runs. */
+const READ_AT_ONCE = 100;
 
 export interface SignalFilter {
   signal?: string;
@@ -30,6 +33,6 @@ export async function listSignalRows<Table extends "firings" | "saved">(
     [rows.signal, signal && indexKey(signal)],
   ] as const;
   const sets = filters.flatMap(([column, value]) => (value === undefined ? [] : [rowsWith(rows, column, value)]));
-  const { rows: ids, next } = await searchIds(store, sets.length > 0 ? sets : [everyRow(rows)], page);
-  return { rows: await readRows(store, table, ids), next };
+  const found = await searchIds(store, sets.length > 0 ? sets : [everyRow(rows)], page);
+  return fillPage(found, READ_AT_ONCE, (ids) => readRows(store, table, ids));
 }

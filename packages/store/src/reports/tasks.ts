@@ -48,15 +48,23 @@ export const listAbsencesCoveredBy = (store: SqlStore, deputy: string) =>
       .where(eq(absences.deputy, indexKey(deputy))),
   );
 
-export async function listQuestions(store: SqlStore, runId: string, { limit, before = UNBOUNDED.before }: PageRequest) {
+export async function listQuestionIds(
+  store: SqlStore,
+  runId: string,
+  { limit, before = UNBOUNDED.before }: PageRequest,
+) {
   const found = await store.select(
-    select()
+    select({ id: questions.id })
       .from(questions)
       .where(and(ownedBy(questions, runId), lt(questions.id, before)))
       .orderBy(desc(questions.id))
       .limit(limit + 1),
   );
-  return toPage(found, limit, ({ id }) => id);
+  return toPage(
+    found.map(({ id }) => id),
+    limit,
+    String,
+  );
 }
 
 /** A question's tasks, those that were decided or handed on first. */
