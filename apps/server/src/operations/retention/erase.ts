@@ -1,12 +1,12 @@
-import { type PendingAct, type RunRow, withFieldsOf } from "@signalbox/engine";
+import { type ListedRun, type PendingAct, withFieldsOf } from "@signalbox/engine";
 import type { Checked, Reply } from "@signalbox/model/api";
-import { findRunIds, inUseAmong, listRuns, type RunFilter, readRows, type SqlStore } from "@signalbox/store";
+import { findRunIds, inUseAmong, listRuns, type RunFilter, readListedRuns, type SqlStore } from "@signalbox/store";
 import type { Handlers } from "../../http/handler.ts";
 import { pageById } from "../../http/page.ts";
 import type { Services } from "../../services.ts";
 import { requireFilter, toRunFilter } from "../run-filter.ts";
 import { straysOf } from "./strays.ts";
-import { familyOf, signalsOf, type Traces } from "./traces.ts";
+import { addSignalsOf, familyOf, type Traces } from "./traces.ts";
 
 const RUNS_IN_A_REQUEST = 500;
 /** Few enough for one commit to keep nobody waiting. */
@@ -17,7 +17,7 @@ function* inSlices<Item>(items: Item[]): Generator<Item[]> {
 }
 
 /** Why a run cannot be erased yet, if it cannot. */
-async function obstacleTo(store: SqlStore, run: RunRow, family: string[]): Promise<string | undefined> {
+async function obstacleTo(store: SqlStore, run: ListedRun, family: string[]): Promise<string | undefined> {
   if (run.endedAt === null) return "The run is still live. Cancel it, or let it end.";
   for (const ids of inSlices(family)) {
     const inUse = await inUseAmong(store, ids);
@@ -28,20 +28,22 @@ async function obstacleTo(store: SqlStore, run: RunRow, family: string[]): Promi
   return undefined;
 }
 
-async function eraseSignals({ engine }: Services, traces: Traces[]): Promise<void> {
+/** Erases the signals that are found already, and all that these runs sent or took. */
+async function eraseSignals(services: Services, traces: Traces, runIds: string[]): Promise<void> {
+  const { engine, store } = services;
+  for (const ids of inSlices(runIds))
+    await Promise.all((await readListedRuns(store, ids)).map((run) => addSignalsOf(services, run, traces)));
+  await traces.addSought();
+  // A request that is cut off finds the copies again by their firings, so those go last.
   for (const table of ["saved", "firings"] as const)
-    for (const ids of inSlices([...new Set(traces.flatMap((found) => [...found[table]]))]))
-      await engine.erase(table, ids);
+    for (const ids of inSlices([...traces[table]].reverse())) await engine.erase(table, ids);
 }
 
 /** The run by which the others are found goes last, so that a request which is cut off can be sent again. */
-async function eraseFamily(services: Services, family: string[]): Promise<string | undefined> {
-  const { engine, store } = services;
+async function eraseFamily({ engine, store }: Services, family: string[]): Promise<string | undefined> {
   for (const ids of inSlices(family.toReversed())) {
-    const runs = await readRows(store, "runs", ids);
-    await eraseSignals(services, await Promise.all(runs.map((run) => signalsOf(services, run))));
     await engine.erase("runs", ids);
-    const [left] = await readRows(store, "runs", ids);
+    const [left] = await readListedRuns(store, ids);
     if (left) return `The run ${left.id} changed while it was being erased. Try again once it has ended.`;
   }
   return undefined;
@@ -65,8 +67,8 @@ async function eraseRuns(
   const { rows, next } = await listRuns(store, filter, pageById({ limit: RUNS_IN_A_REQUEST, cursor }));
   const reply: Reply<"POST /api/bulk/erase"> = { changed: 0, children: 0, signals: 0, refused: [], next };
   const refuse = (runId: string, detail: string) => void reply.refused.push({ runId, code: "run-live", detail });
-  const going: { run: RunRow; family: string[] }[] = [];
-  const survey = async (run: RunRow) => {
+  const going: { run: ListedRun; family: string[] }[] = [];
+  const survey = async (run: ListedRun) => {
     const family = await familyOf(store, run.id);
     const obstacle = await obstacleTo(store, run, family);
     if (obstacle === undefined) going.push({ run, family });
@@ -75,10 +77,11 @@ async function eraseRuns(
   for (const runs of inSlices(rows)) await Promise.all(runs.map(survey));
   reply.children = await countOthers(store, filter, [...new Set(going.flatMap(({ family }) => family.slice(1)))]);
 
-  const strays = await straysOf(services, filter, [...new Set(going.flatMap(({ family }) => family))], !cursor);
+  const runIds = [...new Set(going.flatMap(({ family }) => family))];
+  const strays = await straysOf(services, filter, runIds, !cursor);
   reply.signals = strays.emits.size;
   let earliestStart = strays.earliest;
-  if (!dryRun) await eraseSignals(services, [strays]);
+  if (!dryRun) await eraseSignals(services, strays, runIds);
 
   const erase = async ({ run, family }: (typeof going)[number]) => {
     const obstacle = dryRun ? undefined : await eraseFamily(services, family);

@@ -11,21 +11,13 @@ import {
   termPrefix,
 } from "@signalbox/engine";
 import { END_STATUSES, LIVE_STATUSES } from "@signalbox/model";
-import { findRunIds, listSignalRows, type RunFilter, readRows, type SignalFilter, spellingsOf } from "@signalbox/store";
+import { findRunIds, type RunFilter, readRows, spellingsOf } from "@signalbox/store";
 import type { Services } from "../../services.ts";
-import { Traces } from "./traces.ts";
+import { signalRows, Traces } from "./traces.ts";
 
 const PAGE = 500;
 
 type Stray = Partial<Pick<FiringBody, "id" | "signal" | "key" | "metadata" | "runId">>;
-
-async function* rowsOf<Table extends "firings" | "saved">({ store }: Services, table: Table, filter: SignalFilter) {
-  for (let before: string | null | undefined; before !== null; await letOthersIn()) {
-    const { rows, next } = await listSignalRows(store, table, filter, { limit: PAGE, before });
-    yield* rows;
-    before = next;
-  }
-}
 
 /** Gives a test of whether a signal is one that these runs, and no others, could have taken by its key. */
 async function meantFor({ engine, store }: Services, runIds: string[], filter: RunFilter) {
@@ -82,16 +74,16 @@ export async function straysOf(
     return at >= from && at < to && (!key || stray.key === key) && texts.some((text) => own.includes(text));
   };
   for (const outcome of ["saved", "no-listener", "duplicate"] as const) {
-    for await (const row of rowsOf(services, "firings", { outcome })) {
+    for await (const row of signalRows(services.store, "firings", { outcome })) {
       const body = salvage<FiringBody>(row.body);
-      if (isFound(body, row.at) || (await isMeant(body))) await traces.addFirings([row]);
+      if (isFound(body, row.at) || (await isMeant(body))) traces.addFirings([row]);
     }
   }
   // A saved signal can outlast its firing.
-  for await (const row of rowsOf(services, "saved", {})) {
+  for await (const row of signalRows(services.store, "saved", {})) {
     if (isBoundToRun(row)) continue;
     const { id, signal, key, at = 0 } = salvage<SavedBody>(row.body);
-    if (isFound({ id, key }, at) || (await isMeant({ signal, key }))) traces.add("saved", [row.id], { signal, id }, at);
+    if (isFound({ id, key }, at) || (await isMeant({ signal, key }))) traces.add("saved", row.id, { signal, id }, at);
   }
   return traces;
 }
