@@ -119,7 +119,12 @@ describe.each([["MemoryStore", () => new MemoryStore({ now: Date.now() })], ...S
     const store = await open();
     await commit(store, {
       ...inserting("waits", ...[30, null, 10, 31, 20].map((dueAt, id) => ({ id: `${id}-w`, dueAt }))),
-      ...inserting("calls", { id: "a-c", lane: "code", dueAt: 1 }, { id: "b-c", lane: "network", dueAt: 2 }),
+      ...inserting(
+        "calls",
+        { id: "a-c", lane: "code", dueAt: 1 },
+        { id: "b-c", lane: "network", dueAt: 2 },
+        { id: "c-c", lane: "network", dueAt: -2 },
+      ),
       ...inserting("runs", { id: "a", dueAt: -5 }, { id: "b", dueAt: 0 }),
     });
     const transaction = await store.begin(options);
@@ -130,9 +135,10 @@ describe.each([["MemoryStore", () => new MemoryStore({ now: Date.now() })], ...S
       { kind: "due", table: "work", until: 99, limit: 10 },
       { kind: "due", table: "runs", until: 99, limit: 1 },
       { kind: "due", table: "runs", onlyTimers: true, until: 99, limit: 1 },
+      { kind: "due", table: "calls", lane: "network", onlyTimers: true, until: 99, limit: 10 },
     ]);
     await transaction.rollback();
-    expect(idsOf(due)).toEqual([["2-w", "4-w", "0-w"], ["2-w", "4-w"], ["b-c"], [], ["a"], ["b"]]);
+    expect(idsOf(due)).toEqual([["2-w", "4-w", "0-w"], ["2-w", "4-w"], ["c-c", "b-c"], [], ["a"], ["b"], ["b-c"]]);
   });
 
   test("the next due time is the earliest of every timed table, and of calls the earliest in each lane", async () => {
