@@ -17,7 +17,7 @@ const BY = { kind: "token", name: "bench" } as const;
 const days = (value: number) => ({ value, unit: "days" });
 
 export const keyOf = (number: number): string => `order-${number}`;
-export const isParked = (number: number): boolean => number % 20 < 2;
+const isParked = (number: number): boolean => number % 20 < 2;
 const pipelineOf = (number: number) => `orders-${number % 2 === 0 ? 0 : 1 + (((number - 1) / 2) % (PIPELINES - 1))}`;
 
 const numbers = (count: number, from = 0) => Array.from({ length: count }, (_, index) => from + index);

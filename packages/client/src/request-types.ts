@@ -27,7 +27,7 @@ export type ItemOf<Key extends ListKey> = Exclude<Extract<Reply<Key>[keyof Reply
 /** Each signal's name with the type of its payload. `signalbox types` writes one for a server's signals. */
 export type AnySignals = Record<string, unknown>;
 
-export type WithPayload<Payload> = Record<never, never> extends Payload ? { payload?: Payload } : { payload: Payload };
+type WithPayload<Payload> = Record<never, never> extends Payload ? { payload?: Payload } : { payload: Payload };
 
 /** Emit's fields, but for the signal's name. */
 export type EmitOptions<Payload> = Omit<EmitFields, "signal" | "key" | "payload" | "metadata"> & {

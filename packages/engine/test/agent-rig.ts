@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import { finish, graph, sequence } from "./rig.ts";
 
 const LLM = { api: "openai", name: "model" };
-export const USAGE = { input: 100, output: 10 };
+const USAGE = { input: 100, output: 10 };
 
 export const agent = (config = {}) => ({
   type: "agent",

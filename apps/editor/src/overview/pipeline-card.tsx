@@ -8,7 +8,7 @@ import { Card } from "../ui/page.tsx";
 import { RUN_STATUS_LOOKS } from "../ui/run-status.tsx";
 import { BarChart, sum } from "./bar-chart.tsx";
 
-export type Overview = Reply<"GET /api/overview">;
+type Overview = Reply<"GET /api/overview">;
 export type Figures = Overview["pipelines"][number];
 
 const COLOURS: Record<EndStatus, string> = {

@@ -12,7 +12,7 @@ export interface SignIn extends Omit<SignInSummary, "current"> {
 }
 
 /** How a person proves who they are. It is one document, so that a change of password and a sign-in cannot cross. */
-export interface Credentials {
+interface Credentials {
   password?: PasswordHash;
   /** The link that sets the password: an admin's, and one that the person asked for by mail. */
   invitation?: { hash: string; expiresAt: string };

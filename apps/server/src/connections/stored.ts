@@ -28,7 +28,7 @@ export interface Attempt {
   until: number;
 }
 
-export interface Sealed {
+interface Sealed {
   clientSecret?: string;
   grant?: Grant;
   attempts?: Attempt[];

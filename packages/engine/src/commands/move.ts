@@ -100,7 +100,7 @@ export function unchangeable({ live, row, retriable, body }: Run): Fault | undef
 }
 
 /** Whether it is in the middle of something that must be finished first. */
-export function isBusy(run: Run): boolean {
+function isBusy(run: Run): boolean {
   const { chores, ending } = run.state;
   const isDormant = run.row.status === "failed" || run.row.status === "queued";
   return (run.awake && !run.tired) || !!ending || (isDormant ? chores?.[0]?.do === "move" : !!chores);

@@ -21,7 +21,7 @@ import { sliceOfEffects } from "../steps/undo.ts";
 import { readPartId } from "../waits/parks.ts";
 
 /** A node that is executed again. One that calls outside does so under the key of its earlier tries, or a new one. */
-export interface RetriedStep {
+interface RetriedStep {
   node: string;
   /** A `keyless` call may have taken effect, and nothing would tell its receiver that it is a repeat. */
   key?: "same" | "new" | "keyless";

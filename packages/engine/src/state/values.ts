@@ -103,7 +103,7 @@ export function mergePacked([fields, blobs]: Packed, [newFields, newBlobs]: Pack
   return [merged, { ...Object.fromEntries(kept), ...newBlobs }];
 }
 
-export const holdId = (holder: string, held: string): string => `${holder}-${held}`;
+const holdId = (holder: string, held: string): string => `${holder}-${held}`;
 
 /** The large values that one batch has read or written. */
 export class Values {

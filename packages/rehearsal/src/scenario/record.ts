@@ -18,7 +18,7 @@ const smallFields = <Fields extends object>(fields: Fields) =>
   ) as Fields;
 
 /** What a new test holds of the run's effects. */
-export function held({ timeouts, requests, emitted, response }: Effects): Expectation {
+function held({ timeouts, requests, emitted, response }: Effects): Expectation {
   const fits = ({ length }: unknown[]) => length > 0 && length <= LONGEST_LIST;
   return {
     ...(fits(timeouts) && { timeouts }),

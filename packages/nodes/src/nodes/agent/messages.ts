@@ -8,7 +8,7 @@ export type Usage = { input: number; output: number };
 /** `extra` is what the provider wants back with a part of its reply, such as the signature of a thinking block. */
 export type Thought = { text: string; extra?: JsonObject };
 export type Reply = { text: string; toolCalls?: (ToolCall & { extra?: JsonObject })[]; reasoning?: Thought[] };
-export type ToolResult = { id: string; name: string; text: string; failed?: true };
+type ToolResult = { id: string; name: string; text: string; failed?: true };
 
 export type Message =
   { role: "user"; text: string } | ({ role: "assistant" } & Reply) | { role: "tool"; results: ToolResult[] };
@@ -28,7 +28,7 @@ export const cutTo = (length: number, text: string): string =>
     : `${text.slice(0, length).replace(/[\ud800-\udbff]$/, "")}… [cut from ${text.length} characters]`;
 
 /** A tool call's result for the model. With no `outputs`, the call was closed before it ended. */
-export function resultOf({ id, name }: ToolCall, outputs?: { result?: Json; error?: Json }): ToolResult {
+function resultOf({ id, name }: ToolCall, outputs?: { result?: Json; error?: Json }): ToolResult {
   const { result = null, error } = outputs ?? { error: "The call was interrupted. It may have taken effect." };
   if (error !== undefined) return { id, name, text: cutTo(LONGEST_RESULT, `Error: ${asText(error)}`), failed: true };
   return { id, name, text: cutTo(LONGEST_RESULT, asText(result) || "Done, with no output.") };

@@ -4,7 +4,7 @@ import { type CallMemory, SMALL_BYTES } from "../../../server/memory.ts";
 import type { Clock } from "../../../server/time-limit.ts";
 
 /** About 30,000 tokens. */
-export const MOST_WITHOUT_ROOM = 2 * SMALL_BYTES;
+const MOST_WITHOUT_ROOM = 2 * SMALL_BYTES;
 /** Each token comes in an event of about 300 bytes, and models write up to 128,000. */
 export const LONGEST_STREAM = 64 * 2 ** 20;
 /** What is kept of a part beside its text. */
