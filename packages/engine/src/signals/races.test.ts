@@ -17,6 +17,18 @@ import {
 
 const report = sequence({ hold: wait("Paid"), done: finish(["{{ hold.timedOut }}", "{{ hold.payload }}"]) });
 
+const ONE_MOVE_IN_A_BATCH = { slice: { steps: 0 } };
+
+/** Does `work`, and sends `command` during the first commit that `isTheMoment`. It gives that command's reply. */
+async function between(rig, work, isTheMoment, command) {
+  let reply = null;
+  const watch = (changes) => {
+    if (isTheMoment(changes)) reply ??= command();
+  };
+  await rig.watching(watch, () => work().then(() => rig.engine.tick()));
+  return reply;
+}
+
 onEachStore((newRig) => {
   test("a signal in the last millisecond beats the timeout", async () => {
     const rig = newRig();
@@ -65,10 +77,16 @@ onEachStore((newRig) => {
     expect(rig.leftovers()).toEqual([]);
   });
 
-  test("a cancel after an answer leaves the completed run as it is", async () => {
-    const rig = newRig();
+  test("a cancel after an answer leaves the run completed, even before its end is stored", async () => {
+    const rig = newRig(ONE_MOVE_IN_A_BATCH);
     const run = await rig.launch(report);
-    await rig.answer(run, "Paid", { payload: 1 });
+    const cancelled = await between(
+      rig,
+      () => rig.answer(run, "Paid", { payload: 1 }),
+      ({ runs }) => runs?.update[0]?.state?.includes('"ending"'),
+      () => rig.cancel(run),
+    );
+    expect(cancelled).toMatchObject({ status: "completed", output: [false, 1] });
     expect(await rig.cancel(run)).toMatchObject({ status: "completed", output: [false, 1] });
   });
 
@@ -111,8 +129,7 @@ onEachStore((newRig) => {
     expect([await rig.output(await rig.start(id)), await rig.output(await rig.start(id))]).toEqual(["b", "a"]);
   });
 
-  test("a signal and a child's end in one batch have one winner, and the signal is not lost", async () => {
-    const rig = newRig();
+  async function racingAChild(rig) {
     const pipeline = await rig.publish(sequence({ hold: wait("Gate") }));
     const branches = [
       { name: "input", signal: "Input" },
@@ -123,10 +140,27 @@ onEachStore((newRig) => {
       race: race(branches),
       done: finish("{{ race.winner }}"),
     };
-    const run = await rig.launch(sequence(nodes));
-    const [, { outcome }] = await Promise.all([rig.cancel(rig.runsOf(pipeline)[0].id), rig.emit("Input")]);
+    return [await rig.launch(sequence(nodes)), rig.runsOf(pipeline)[0].id];
+  }
+
+  test("a signal in the batch that cancels a child beats that child's end", async () => {
+    const rig = newRig();
+    const [run, tool] = await racingAChild(rig);
+    const [, { outcome }] = await Promise.all([rig.cancel(tool), rig.emit("Input")]);
     // A cancelled run first closes what it has open, which takes longer than the emit.
     expect([await rig.output(run), outcome]).toEqual(["input", "delivered"]);
+  });
+
+  test("a signal just after a child's end has lost the race, and is saved", async () => {
+    const rig = newRig(ONE_MOVE_IN_A_BATCH);
+    const [run, tool] = await racingAChild(rig);
+    const { outcome } = await between(
+      rig,
+      () => rig.cancel(tool),
+      ({ runs }) => runs?.update.some(({ status }) => status === "cancelled"),
+      () => rig.emit("Input"),
+    );
+    expect([await rig.output(run), outcome]).toEqual(["tool", "saved"]);
   });
 
   test("a signal that comes as its session ends starts the next, after those that were waiting", async () => {

@@ -8,7 +8,6 @@ const WON_WAIT_STAYS_OPEN = [
   without("waits/deliver.ts", "if (park.opened) unsubscribe(run, wait);"),
   without("waits/parks.ts", " && !park.settled"),
 ];
-const NO_WAIT_FOR_HANDOVER = [without("signals/sessions.ts", "read.loader.postpone();", ";")];
 
 /** For each forced-order test of the engine, by the start of its name, the removal of the guard that it holds. */
 export const GUARDS: Record<string, Edit[]> = {
@@ -24,9 +23,11 @@ export const GUARDS: Record<string, Edit[]> = {
   "a start and its signal in one batch": BLIND_TO_OWN_BATCH,
   "a race has one winner": WON_WAIT_STAYS_OPEN,
   "of the signals saved before a race opens": [without("signals/earlier.ts", "precedes(other, best)", "false")],
-  "a signal and a child's end in one batch": WON_WAIT_STAYS_OPEN,
-  "a signal that comes as its session ends": NO_WAIT_FOR_HANDOVER,
-  "a signal in the batch that cancels its session": NO_WAIT_FOR_HANDOVER,
+  "a signal just after a child's end": WON_WAIT_STAYS_OPEN,
+  "a signal that comes as its session ends": [
+    without("signals/sessions.ts", "oldest && startFor(read, run, oldest)", "undefined"),
+  ],
+  "a signal in the batch that cancels its session": [without("signals/sessions.ts", "read.loader.postpone();", ";")],
   "a side branch that has taken a signal": [
     without("waits/closing.ts", "isOpenWait(park) || (park.kind", 'park.kind === "wait" || (park.kind'),
   ],
