@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { serverForFile, serverForTest, unique } from "@signalbox/testing";
+import { clockAhead } from "@signalbox/testing/clock";
 import { mockSmtp } from "@signalbox/testing/mocks";
 import { browserOf, newPerson, PASSWORD, postJson } from "@signalbox/testing/people";
 import { postgresForFile } from "@signalbox/testing/postgres";
@@ -152,6 +153,20 @@ test("a reset is mailed once, only to an account that has a password, and change
   expect([await accept(), await accept(), await statusOf(ada, "/api/me", own), smtp.mails.length]).toEqual([
     200, 404, 401, 1,
   ]);
+});
+
+test("a reset that was asked for while the clock was ahead does not bar the next", async () => {
+  const smtp = await mockSmtp();
+  const env = { SIGNALBOX_SMTP_URL: smtp.url, SIGNALBOX_MAIL_FROM: "box@example.test" };
+  const own = await serverForTest({ env: { ...env, NODE_OPTIONS: clockAhead(86_400_000) } });
+  const { email } = await newPerson(own);
+  await postJson(`${own.url}/auth/reset`, { email });
+  await expect.poll(() => smtp.mails).toHaveLength(1);
+  await own.kill("SIGTERM");
+  own.options.env = env;
+  await own.start();
+  await postJson(`${own.url}/auth/reset`, { email });
+  await expect.poll(() => new Set(smtp.mails.map(({ text }) => text)).size).toBe(2);
 });
 
 test("the printed link leads to making the first account, and afterwards to the editor", async () => {

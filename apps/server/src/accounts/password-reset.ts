@@ -12,7 +12,8 @@ const PAUSE_MS = 10 * 60_000;
 /** Someone with no password signs in through the provider, which a mailed link must not get around. */
 function mayReset(person: Person | undefined): person is Person {
   const { password, reset } = person?.credentials ?? {};
-  const isRecent = reset !== undefined && Date.parse(reset.expiresAt) - LIFETIME_MS + PAUSE_MS > Date.now();
+  // One that seems to be from the future was made before the clock was set back.
+  const isRecent = reset !== undefined && Math.abs(Date.parse(reset.expiresAt) - LIFETIME_MS - Date.now()) < PAUSE_MS;
   return password !== undefined && !person?.account.disabled && !isRecent;
 }
 
