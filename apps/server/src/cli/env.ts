@@ -3,7 +3,7 @@ import { Command } from "commander";
 import { type ConnectionOptions, clientCommand, connect } from "./connection.ts";
 import { deleteCommand } from "./delete-command.ts";
 import { examples } from "./help.ts";
-import { print, printJson, printTable } from "./terminal.ts";
+import { print, printJson, printLines, printTable } from "./terminal.ts";
 
 const set = clientCommand("set")
   .description("set an environment value")
@@ -29,7 +29,7 @@ const get = clientCommand("get")
   .action(async (name: string, options: ConnectionOptions) => {
     const stored = await connect(options).request("GET /api/env/:name", { params: { name } });
     if (options.json) printJson(stored);
-    else print(...plainText(stored.value).split("\n"));
+    else printLines(plainText(stored.value).split("\n"));
   });
 
 const list = clientCommand("list")

@@ -3,7 +3,7 @@ import { Command, InvalidArgumentError } from "commander";
 import { type ConnectionOptions, clientCommand, connect } from "./connection.ts";
 import { readBytes } from "./files.ts";
 import { examples } from "./help.ts";
-import { print, printJson, printTable } from "./terminal.ts";
+import { print, printJson, printLines, printTable } from "./terminal.ts";
 
 const list = clientCommand("list")
   .description("list the tables, or the rows of one")
@@ -31,7 +31,7 @@ const get = clientCommand("get")
   .action(async (table: string, key: string, options: ConnectionOptions) => {
     const row = await connect(options).request("GET /api/tables/:table/:key", { params: { table, key } });
     if (options.json) printJson(row);
-    else print(...plainText(row.value).split("\n"));
+    else printLines(plainText(row.value).split("\n"));
   });
 
 const set = clientCommand("set")
@@ -83,7 +83,7 @@ const exportRows = clientCommand("export")
     const { writeTableCsv } = await import("@signalbox/model/table-csv");
     const rows = await connect(options).list("GET /api/tables/:table", { params: { table } });
     if (options.json) printJson(rows);
-    else if (process.stdout.isTTY) print(...writeTableCsv(rows).trim().split("\r\n"));
+    else if (process.stdout.isTTY) printLines(writeTableCsv(rows).trim().split("\r\n"));
     else process.stdout.write(writeTableCsv(rows));
   });
 

@@ -8,7 +8,10 @@ export const printable = (line: string): string =>
 const textOf = (lines: readonly string[]) => lines.map((line) => `${printable(line)}\n`).join("");
 
 /** Results, on standard output. */
-export function print(...lines: string[]): void {
+export const print = (...lines: string[]): void => printLines(lines);
+
+/** For more lines than a call can have arguments. */
+export function printLines(lines: readonly string[]): void {
   process.stdout.write(textOf(lines));
 }
 

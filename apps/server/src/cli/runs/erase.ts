@@ -38,7 +38,7 @@ export const eraseCommand = clientCommand("erase")
     const children = total.children > 0 ? ` and ${counted(total.children, "run")} that came from them` : "";
     const signals = total.signals > 0 ? `, and ${counted(total.signals, "undelivered signal")}` : "";
     print(`${yes ? "Erased" : "Would erase"} ${counted(total.changed, "run")}${children}${signals}.`);
-    warn(...total.refused.map(({ runId, detail }) => `${runId} stays. ${detail}`));
+    for (const { runId, detail } of total.refused) warn(`${runId} stays. ${detail}`);
     if (!yes && total.changed + total.signals > 0)
       warn("Nothing was erased. Add --yes to erase them, which cannot be undone.");
   });

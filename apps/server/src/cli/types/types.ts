@@ -11,7 +11,7 @@ import { type ConnectionOptions, connect } from "../connection.ts";
 import { forEachAtOnce } from "../sync/at-once.ts";
 import { Folder } from "../sync/folder.ts";
 import { ServerCopy } from "../sync/server-copy.ts";
-import { print, printJson } from "../terminal.ts";
+import { printJson, printLines } from "../terminal.ts";
 
 type Declared = Declarations & { pipelines: ReadonlyMap<string, PipelineFile> };
 
@@ -87,5 +87,5 @@ export interface Signals ${interfaceOf(signalFields)}
 export interface Pipelines ${interfaceOf(pipelineFields)}
 
 export interface Models ${interfaceOf(modelFields)}`;
-  print(...source.split("\n"));
+  printLines(source.split("\n"));
 }
