@@ -34,11 +34,18 @@ export const signalsWithRole = (file: PipelineFile, registry: NodeRegistry, ...r
 export const calledBy = (file: PipelineFile, registry: NodeRegistry): string[] =>
   pipelineCalls(file, registry).map(({ pipeline }) => pipeline);
 
+/** A folder's files are asked about once for each of its pipelines. */
+const startingSignals = new WeakMap<PipelineFile, string[]>();
+
+function startsOn(file: PipelineFile, registry: NodeRegistry): string[] {
+  if (!startingSignals.has(file)) startingSignals.set(file, signalsWithRole(file, registry, "start", "session"));
+  return startingSignals.get(file) as string[];
+}
+
 /** The rehearsed pipeline and those that it can start, directly or through others. */
 export function filesInPlay(subject: Subject): Map<string, PipelineFile> {
   const { registry } = subject;
   const files = [...everyFile(subject)];
-  const startsOn = new Map(files.map(([id, file]) => [id, signalsWithRole(file, registry, "start", "session")]));
   return new Map(
     closure(files.slice(0, 1), ([, file]) => {
       const emitted = signalsWithRole(file, registry, "emit");
@@ -48,7 +55,7 @@ export function filesInPlay(subject: Subject): Map<string, PipelineFile> {
         ([id, other]) =>
           called.includes(id) ||
           (callsAny && signatureOf(other, registry)) ||
-          startsOn.get(id)?.some((signal) => emitted.includes(signal)),
+          startsOn(other, registry).some((signal) => emitted.includes(signal)),
       );
     }),
   );

@@ -21,13 +21,17 @@ export async function readDeclarations(paths: string[]): Promise<Declarations> {
   }
 }
 
+/** A folder's are read once, however many files it has. */
+const declaredIn = new Map<string, Promise<Declarations>>();
+
 /** What a file's folder declares, which counts before the file's own copies. */
-export const declarationsBeside = (path: string): Promise<Declarations> =>
-  readDeclarations(
-    Object.values(DECLARATION_FILES)
-      .map((name) => join(dirname(path), name))
-      .filter(existsSync),
-  );
+export function declarationsBeside(path: string): Promise<Declarations> {
+  const folder = dirname(path);
+  const paths = Object.values(DECLARATION_FILES).map((name) => join(folder, name));
+  const declarations = declaredIn.get(folder) ?? readDeclarations(paths.filter(existsSync));
+  declaredIn.set(folder, declarations);
+  return declarations;
+}
 
 async function readPipeline(path: string): Promise<PipelineFile> {
   try {
