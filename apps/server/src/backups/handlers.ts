@@ -50,7 +50,7 @@ export function backupHandlers({ store, options: { data, port } }: Services) {
       };
       const copy = handle.createReadStream();
       copies.take(1);
-      const noteMoved = watchReply(exchange, copies, 1, () => {
+      const { noteMoved } = watchReply(exchange, copies, 1, () => {
         copy.destroy();
         copies.release(1);
       });

@@ -22,3 +22,11 @@ test("a library's reply that nobody reads gives up the room that was reserved fo
   vi.advanceTimersByTime(1000);
   expect([pools.replies.makeRoom(SIZE), socket.destroy.mock.calls.length]).toEqual([true, 1]);
 });
+
+test("all the room that was reserved for the parts of one reply comes back at its end", async () => {
+  const pools = { replies: new BytePool(3 * SIZE) };
+  const exchange = { incoming: { socket: new EventEmitter() }, outgoing: new EventEmitter() };
+  for (const size of [SIZE, SIZE, SIZE]) await readWithRoom(exchange, pools, async () => size, Number);
+  exchange.outgoing.emit("close");
+  expect(pools.replies.makeRoom(3 * SIZE)).toBe(true);
+});

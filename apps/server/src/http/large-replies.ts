@@ -11,8 +11,8 @@ const ROOM_AWAITED_MS = 30_000;
 
 /** Requests that get the same bytes share the room for them. */
 const readers = new WeakMap<Uint8Array, number>();
-/** Room that was taken for a reply before it was made, as the function that releases it. */
-const reservations = new WeakMap<HttpBindings["outgoing"], () => void>();
+/** Room that was taken for a reply before it was made, as the functions that release it. A batch at /mcp has several. */
+const reservations = new WeakMap<HttpBindings["outgoing"], (() => void)[]>();
 
 /** About the size of a reply that is a run. */
 export const outputSize = ({ output = null }: { output?: Json }): number => measureJson(output).size;
@@ -21,11 +21,14 @@ export const hasRoomFor = (bytes: Buffer, { replies }: Pools): boolean =>
   readers.has(bytes) || replies.makeRoom(bytes.length);
 
 function reserve(exchange: HttpBindings, pool: BytePool, size: number): void {
-  const release = () => {
-    if (reservations.delete(exchange.outgoing)) pool.release(size);
-  };
-  reservations.set(exchange.outgoing, release);
-  onceOver(exchange, release);
+  const releases = reservations.get(exchange.outgoing) ?? [];
+  releases.push(() => pool.release(size));
+  if (reservations.has(exchange.outgoing)) return;
+  reservations.set(exchange.outgoing, releases);
+  onceOver(exchange, () => {
+    reservations.delete(exchange.outgoing);
+    for (const release of releases.splice(0)) release();
+  });
 }
 
 /**
@@ -56,14 +59,15 @@ export async function readWithRoom<Value>(
 }
 
 /**
- * Watches a reply until it is over, and then calls `release`. One that is too slow is cut off. Its result is to be told of
- * each piece that is handed over.
+ * Watches a reply until it is over or `end` is called, and then calls `release`. One that is too slow is cut off.
+ * `noteMoved` is to be told of each piece that is handed over.
  */
 export function watchReply(exchange: HttpBindings, pool: BytePool, size: number, release: () => void) {
   let over = false;
   const end = () => {
     if (over) return;
     over = true;
+    stopListening();
     pool.unwatch(transfer);
     release();
   };
@@ -75,8 +79,8 @@ export function watchReply(exchange: HttpBindings, pool: BytePool, size: number,
     },
   };
   pool.watch(transfer);
-  onceOver(exchange, end);
-  return (piece: Uint8Array) => pool.moved(transfer, piece.length);
+  const stopListening = onceOver(exchange, end);
+  return { end, noteMoved: (piece: Uint8Array) => pool.moved(transfer, piece.length) };
 }
 
 /** Counts the bytes until they are sent, and hands them over in pieces, which shows how fast they are being taken. */
@@ -89,14 +93,17 @@ function paced(bytes: Uint8Array, exchange: HttpBindings, pool: BytePool): Itera
     pool.release(bytes.length);
   };
   count(1);
-  reservations.get(exchange.outgoing)?.();
-  const noteMoved = watchReply(exchange, pool, bytes.length, () => count(-1));
+  reservations.get(exchange.outgoing)?.shift()?.();
+  const { end, noteMoved } = watchReply(exchange, pool, bytes.length, () => count(-1));
   function* pieces() {
     for (let sent = 0; sent < bytes.length; sent += SMALL_REPLY) {
       const piece = bytes.subarray(sent, sent + SMALL_REPLY);
       noteMoved(piece);
-      yield piece;
+      // A piece keeps all the bytes in memory, and the last may lie unread after they have ceased to count.
+      yield sent + SMALL_REPLY < bytes.length ? piece : new Uint8Array(piece);
     }
+    // More may follow in the same reply, and must neither wait for this room nor make this look slow.
+    end();
   }
   return pieces();
 }
