@@ -12,6 +12,7 @@ import type { Context } from "hono";
 import { Discretion } from "../access/discretion.ts";
 import type { Caller, Env } from "../http/handler.ts";
 import { toFault } from "../http/problem.ts";
+import { SharedReads } from "../runs/shared-reads.ts";
 import type { Services } from "../services.ts";
 import { VERSION } from "../version.ts";
 import { OwnCalls } from "./own-calls.ts";
@@ -62,6 +63,7 @@ function serverFor(calls: OwnCalls, era: "modern" | "legacy", { engine, log }: S
 
 export function createEndpoint(services: Services): Endpoint {
   const discretion = new Discretion(services);
+  const shared = new SharedReads(services.engine);
   const callsOf = new WeakMap<object, OwnCalls>();
   const handler = createMcpHandler(
     ({ era, authInfo }) => serverFor(callsOf.get(authInfo as object) as OwnCalls, era, services),
@@ -69,7 +71,7 @@ export function createEndpoint(services: Services): Endpoint {
   );
   return (parsedBody, caller, c) => {
     const authInfo = { token: "", clientId: caller.actor.name, scopes: caller.scopes };
-    callsOf.set(authInfo, new OwnCalls(services, discretion, caller, c));
+    callsOf.set(authInfo, new OwnCalls(services, discretion, shared, caller, c));
     return handler.fetch(c.req.raw, { parsedBody, authInfo });
   };
 }

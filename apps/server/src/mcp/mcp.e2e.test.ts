@@ -180,3 +180,16 @@ test.skipIf(!postgres)("any instance of a cluster answers for a task that anothe
   const { result } = await (await mcpTasksClient(first.url, own)).waitFor(task.taskId);
   expect(result.structuredContent).toEqual({ state: "far shipped" });
 });
+
+test("a batch of large results comes whole, and leaves the room for later replies", async () => {
+  const size = 3e6;
+  const headers = { "content-type": "application/json", accept: "application/json, text/event-stream" };
+  const params = { name: await server.publish(finishing(`{{ "x".repeat(${size}) }}`)) };
+  const batch = Array.from({ length: 24 }, (_, id) => ({ jsonrpc: "2.0", id, method: "tools/call", params }));
+  const reply = await server.fetch("/mcp", { method: "POST", headers, body: JSON.stringify(batch) });
+  let length = 0;
+  for await (const chunk of reply.body) length += chunk.length;
+  expect(length).toBeGreaterThan(batch.length * size);
+  const [{ runId }] = await server.client.list("GET /api/runs", { query: { pipeline: params.name } });
+  expect((await server.client.run(runId)).output).toHaveLength(size);
+});

@@ -44,8 +44,13 @@ export function pendingResult(run: Run, resultTool: string): CallToolResult {
   return { ...saying(`${stateOf(run)} ${advice}`), structuredContent: { [PENDING]: run.runId } };
 }
 
-export function outputResult(output: Json, returns: Param[], models: Declarations["models"]): CallToolResult {
-  const text = typeof output === "string" ? output : JSON.stringify(output);
+export function outputResult(
+  output: Json,
+  json: string,
+  returns: Param[],
+  models: Declarations["models"],
+): CallToolResult {
+  const text = typeof output === "string" ? output : json;
   if (returns.length === 0) return { ...saying(text), structuredContent: output };
   // A client would throw such a result away, and its model would not learn that the work has been done.
   const fault = payloadFault(returns, output ?? {}, models);
