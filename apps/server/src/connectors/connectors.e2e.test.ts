@@ -203,3 +203,15 @@ test("a key that is written out as the user name is hidden in a reply, and its f
   const { error, body } = await listing(name);
   expect([error.message, body]).toEqual([expect.stringContaining("Expectation Failed"), { refused: "[secret]" }]);
 });
+
+test("large documents that nobody reads take no more than the room for replies", async () => {
+  const own = await serverForTest();
+  const info = { title: "Notes", description: "x".repeat(15e6) };
+  await own.client.setConnector("large", { document: { ...documentOf("https://notes.example"), info } });
+  const ask = () => own.fetch("/api/connectors/large/document");
+  const replies = await Promise.all(Array.from({ length: 12 }, ask));
+  // Either a request is refused, or a reader that has stalled is cut off to make room for it.
+  const lengths = await Promise.all(replies.map(async (reply) => (await reply.text().catch(() => "")).length));
+  expect(lengths.filter((length) => length > 15e6).length).toBeLessThan(replies.length);
+  expect((await (await ask()).json()).info).toEqual(info);
+});

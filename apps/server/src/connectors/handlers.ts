@@ -8,10 +8,14 @@ import {
 } from "@signalbox/model/api";
 import { checkShape } from "@signalbox/model/file";
 import { AddressGuard, loadDownload } from "@signalbox/nodes/server";
+import pLimit from "p-limit";
 import { isStale } from "../documents.ts";
 import type { ApiRequest, Handlers } from "../http/handler.ts";
 import { expectedRevision } from "../http/headers.ts";
+import { hasRoomFor, replyWith, SMALL_REPLY } from "../http/large-replies.ts";
 import { numberCursor, pageByName } from "../http/page.ts";
+import { POOLS } from "../http/pools.ts";
+import { overloaded } from "../http/problem.ts";
 import type { Services } from "../services.ts";
 import type { ConnectorRecord, OperationList } from "./connectors.ts";
 import type { PackedDocument } from "./pack.ts";
@@ -45,6 +49,8 @@ function recordOf(name: string, { facts, parts }: PackedDocument, url: string | 
 
 export function connectorHandlers(services: Services) {
   const { connectors, options } = services;
+  /** A document counts among the replies only once it is unpacked, so those that are asked for take turns. */
+  const inTurn = pLimit(1);
 
   async function fetched(url: string): Promise<PackedDocument | undefined> {
     const source = await (await loadDownload()).download(url, new AddressGuard(options.allowHosts));
@@ -141,9 +147,12 @@ export function connectorHandlers(services: Services) {
       await connectors.write(name, stored, undefined, act);
     },
 
-    "GET /api/connectors/:name/document": async ({ params: { name } }) =>
-      new Response(new Uint8Array(await reading(name, (record) => connectors.text(record))), {
-        headers: { "content-type": "text/plain; charset=utf-8", "x-content-type-options": "nosniff" },
+    "GET /api/connectors/:name/document": ({ params: { name }, exchange }) =>
+      inTurn(async () => {
+        const bytes = await reading(name, (record) => connectors.text(record));
+        if (bytes.length > SMALL_REPLY && !hasRoomFor(bytes, POOLS.withToken)) throw overloaded();
+        const headers = { "content-type": "text/plain; charset=utf-8", "x-content-type-options": "nosniff" };
+        return replyWith(bytes, { status: 200, headers }, exchange, POOLS.withToken);
       }),
 
     "GET /api/connectors/:name/operations": async ({ params: { name }, query }) => {
