@@ -27,9 +27,9 @@ const CAPACITY = {
 
 const VAULT_RETRY_MILLISECONDS = 1000;
 
-function masked(result: CallResult, secrets: SecretUse): CallResult {
+async function masked(result: CallResult, secrets: SecretUse): Promise<CallResult> {
   const safe = { ...result };
-  if (safe.outputs) safe.outputs = secrets.maskReply(safe.outputs);
+  if (safe.outputs) safe.outputs = await secrets.maskReply(safe.outputs);
   if (safe.logs) safe.logs = safe.logs.map((line) => secrets.maskText(line));
   if ("error" in safe) safe.error = { ...safe.error, message: secrets.maskText(safe.error.message) };
   return safe;
@@ -95,7 +95,7 @@ export function createCallRunner(parts: Parts, env: Surroundings["env"]): CallRu
     const release = () => memory.release();
     signal.addEventListener("abort", release);
     try {
-      return { ...masked(await execute(call, signal, secrets, memory), secrets), release };
+      return { ...(await masked(await execute(call, signal, secrets, memory), secrets)), release };
     } catch (error) {
       release();
       throw error;

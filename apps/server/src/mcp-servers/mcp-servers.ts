@@ -37,7 +37,7 @@ export class McpServers {
         secrets,
         env,
       });
-      return secrets.maskReply({ tools } as JsonObject).tools as McpTool[];
+      return (await secrets.maskReply({ tools } as JsonObject)).tools as McpTool[];
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
       throw new Fault(error.code === "http-failed" ? "mcp-failed" : error.code, secrets.maskText(error.message), 422);

@@ -41,8 +41,10 @@ export async function hideInJournal(
     for (const node of file?.nodes ?? [])
       if (shown.has(node.id)) hiders.set(`${version} ${node.id}`, hiderOf(node, set));
   }
-  return entries.map((entry) => {
+  const hidden: JournalEntry[] = [];
+  for (const entry of entries) {
     const hide = hiders.get(`${versionOf(entry)} ${entry.node}`);
-    return hide && entry.output ? { ...entry, output: hide(entry.output) } : entry;
-  });
+    hidden.push(hide && entry.output ? { ...entry, output: await hide(entry.output) } : entry);
+  }
+  return hidden;
 }

@@ -69,3 +69,16 @@ test("of a text that is still growing, nothing from the beginning of a secret on
   expect(clear("A task-list, and sk-other.")).toBe(26);
   expect(clearUpTo([])("Half of a pair: \ud83d")).toBe(16);
 });
+
+test("a large value is masked in slices, and what has no secret in it is not copied", async () => {
+  const rows = Array.from({ length: 30_000 }, (_, id) => ({ id, note: "nothing" }));
+  const mask = new Mask([SECRET]);
+  let hasTurned = false;
+  setImmediate(() => (hasTurned = true));
+  expect(await mask.jsonInSlices(rows)).toBe(rows);
+  expect(hasTurned).toBe(true);
+  const masked = await mask.jsonInSlices({ rows, [SECRET]: [...rows, { [SECRET]: 1 }, [SECRET]] });
+  expect(Object.keys(masked)).toEqual(["rows", "[secret]"]);
+  expect(masked.rows).toBe(rows);
+  expect(masked["[secret]"].slice(-3)).toEqual([rows.at(-1), { "[secret]": 1 }, ["[secret]"]]);
+});

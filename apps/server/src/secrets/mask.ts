@@ -1,4 +1,5 @@
-import { type Json, type JsonObject, setField } from "@signalbox/model";
+import { type Json, type JsonObject, measureJson } from "@signalbox/model";
+import { giveWay } from "@signalbox/nodes/server";
 
 export const MASKED = "[secret]";
 
@@ -7,6 +8,7 @@ const LONGEST_PATTERN = 256;
 /** Anything shorter would turn up in base64, or among numbers, by chance. */
 const SHORTEST_BASE64 = 8;
 const SHORTEST_NUMBER = 4;
+const SLICE_BYTES = 2 ** 17;
 
 /** The backslash of a JSON escape, in text that may itself have been escaped. */
 const ESCAPE = "\\\\{1,7}";
@@ -118,7 +120,7 @@ export class Mask {
     return this.literals.length > 0 || jsonText.includes("\\\\") || this.text(jsonText) !== jsonText;
   }
 
-  /** Masks the names of fields too. */
+  /** Masks the names of fields too. What has no secret stays the very same, so its size and text are still known. */
   json(value: Json): Json {
     if (value === null || typeof value === "boolean") return value;
     if (typeof value === "string") return this.isWholeSecret?.(value) ? MASKED : this.text(value);
@@ -126,9 +128,38 @@ export class Mask {
       const digits = String(value);
       return digits.length >= SHORTEST_NUMBER && this.text(digits) === MASKED ? MASKED : value;
     }
-    if (Array.isArray(value)) return value.map((item) => this.json(item));
-    const masked: JsonObject = {};
-    for (const [name, field] of Object.entries(value)) setField(masked, this.text(name), this.json(field));
-    return masked;
+    if (Array.isArray(value))
+      return withItems(
+        value,
+        value.map((item) => this.json(item)),
+      );
+    const names = Object.keys(value);
+    return this.withFields(
+      value,
+      names,
+      names.map((name) => this.json(value[name] as Json)),
+    );
+  }
+
+  /** The same, with other work let in between the slices of a large value. */
+  async jsonInSlices(value: Json): Promise<Json> {
+    if (typeof value !== "object" || value === null || measureJson(value).size <= SLICE_BYTES) return this.json(value);
+    const masked: Json[] = [];
+    let left = 0;
+    for (const member of Array.isArray(value) ? value : Object.values(value)) {
+      const { size } = measureJson(member);
+      left -= size + 1;
+      if (left < 0) left = await giveWay().then(() => SLICE_BYTES);
+      masked.push(size > SLICE_BYTES ? await this.jsonInSlices(member) : this.json(member));
+    }
+    return Array.isArray(value) ? withItems(value, masked) : this.withFields(value, Object.keys(value), masked);
+  }
+
+  private withFields(value: JsonObject, names: string[], fields: Json[]): JsonObject {
+    if (names.every((name, place) => fields[place] === value[name] && this.text(name) === name)) return value;
+    return Object.fromEntries(names.map((name, place) => [this.text(name), fields[place] as Json]));
   }
 }
+
+const withItems = (list: Json[], items: Json[]): Json[] =>
+  items.every((item, place) => item === list[place]) ? list : items;

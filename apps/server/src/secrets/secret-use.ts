@@ -74,8 +74,11 @@ export function maskCredentials(outputs: JsonObject, isSecret: (text: string) =>
 }
 
 /** The outputs' own names are left alone. */
-export const maskOutputs = (outputs: JsonObject, mask: Mask): JsonObject =>
-  mapFields(outputs, (value) => mask.json(value));
+export async function maskOutputs(outputs: JsonObject, mask: Mask): Promise<JsonObject> {
+  const masked: [string, Json][] = [];
+  for (const [name, value] of Object.entries(outputs)) masked.push([name, await mask.jsonInSlices(value)]);
+  return Object.fromEntries(masked);
+}
 
 /**
  * One call's or webhook request's dealings with secrets. It fills them in, and in the data that comes back it
@@ -139,11 +142,12 @@ export class SecretUse implements CallSecrets {
     return this.scanner.clearUpTo(text);
   }
 
-  maskReply(outputs: JsonObject): JsonObject {
+  async maskReply(outputs: JsonObject): Promise<JsonObject> {
     if (this.distinctive.size === 0) return outputs;
     const mask = new Mask(this.distinctive);
-    // Few replies hold one, and searching one text is far quicker than copying a large value.
-    return mapFields(outputs, (value) => (mask.mayFindIn(jsonText(value ?? null)) ? mask.json(value) : value));
+    // Few replies hold one, and searching one text is far quicker than walking a large value.
+    const suspects = Object.entries(outputs).filter(([, value]) => mask.mayFindIn(jsonText(value ?? null)));
+    return { ...outputs, ...(await maskOutputs(Object.fromEntries(suspects), mask)) };
   }
 
   /** A webhook's payload is not looked at. A short secret counts only if the Webhook node has read it. */
