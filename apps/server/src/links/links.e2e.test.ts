@@ -176,3 +176,8 @@ test("wrong links are refused, and then rate-limited", async () => {
   for (let guess = 0; guess < 25; guess++) statuses.push((await fetch(`${own.url}/links/guess-${guess}`)).status);
   expect([...new Set(statuses)]).toEqual([404, 429]);
 });
+
+test("a page shows only the beginning of a message of megabytes", async () => {
+  const { link } = await park([], { message: '{{ "x".repeat(2000000) }}' });
+  expect(/x{1000,}./.exec(await (await fetch(link)).text())[0]).toBe(`${"x".repeat(100_000)}…`);
+});

@@ -1,5 +1,6 @@
 /* What the server's plain pages share, other than their look. */
 import { Fault } from "@signalbox/model";
+import { giveWay } from "@signalbox/nodes/server";
 import { type Context, Hono } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { type Body, readBody } from "../http/body.ts";
@@ -10,8 +11,6 @@ import { overloaded } from "../http/problem.ts";
 import type { Html } from "./form-view.ts";
 import { noticePage, PAGE_HEADERS } from "./pages.ts";
 
-/** Escaping makes a text at most six times as long, so the page that shows one of this size is small. */
-const SMALL_POST = SMALL_REPLY / 8;
 const pools = POOLS.withoutToken;
 const bodies = new WeakMap<Context<Env>, Body>();
 
@@ -21,20 +20,22 @@ export async function bodyOf(c: Context<Env>): Promise<Buffer> {
   return body.bytes;
 }
 
-/** A page can show again all that was posted to it, so it has room as any large reply does, and the body gives up its own. */
-async function answerWithRoom(c: Context<Env>, body: Body): Promise<void> {
+/** A page can show a long message or all that was posted to it, so it has room as any large reply does. */
+async function answerWithRoom(c: Context<Env>): Promise<void> {
   const bytes = Buffer.from(await c.res.arrayBuffer());
-  body.release();
-  if (bytes.length > SMALL_REPLY && !hasRoomFor(bytes, pools)) throw overloaded();
+  bodies.get(c)?.release();
+  const hasActed = c.req.method === "POST" && c.res.ok;
+  if (bytes.length > SMALL_REPLY && !hasRoomFor(bytes, pools) && !hasActed) throw overloaded();
   c.res = replyWith(bytes, c.res, c.env, pools);
 }
 
 export const pagesWith = (headers: Record<string, string>): Hono<Env> =>
   new Hono<Env>().use(async (c, next) => {
     for (const [name, value] of Object.entries(headers)) c.header(name, value);
+    // Anybody can ask for a page, and a crowd must not have them all made in one turn.
+    await giveWay();
     await next();
-    const body = bodies.get(c);
-    if (body && body.bytes.length > SMALL_POST) await answerWithRoom(c, body);
+    if (c.res.body) await answerWithRoom(c);
   });
 
 // Under `no-referrer` a browser sends a form with `Origin: null`, and these pages must know that a form is their own.

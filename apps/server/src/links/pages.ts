@@ -39,11 +39,11 @@ export const timeView = (time: string): Html =>
   html`<time datetime="${time}">${new Date(time).toUTCString().replace(/:\d\d GMT$/, "")} UTC</time>`;
 
 export function questionPage({ title, message, fields, deadline }: Question, filling: Filling, alert?: string): Html {
-  const content = html`<h1 dir="auto">${title}</h1>
-${message && html`<p class="message" dir="auto">${message}</p>`}
+  const content = html`<h1 dir="auto">${clipped(title)}</h1>
+${message && html`<p class="message" dir="auto">${clipped(message)}</p>`}
 ${alert && html`<p class="error" role="alert">${alert}</p>`}
 ${formView(fields, filling)}`;
-  return page(title, content, deadline ? html`<footer>Open until ${timeView(deadline)}</footer>` : undefined);
+  return page(clipped(title), content, deadline ? html`<footer>Open until ${timeView(deadline)}</footer>` : undefined);
 }
 
 const ICONS = { done: "m8 12.5 3 3 5-6", late: "M12 7v5l3 2", stop: "M12 7.5v5m0 3.5v.1" };
@@ -72,7 +72,7 @@ export function noticePage({ icon, title, text }: Notice, details?: Html, footer
   return page(title, html`<div class="notice">${picture}<h1>${title}</h1><p>${text}</p></div>${details}`, footer);
 }
 
-/** An answer that came as JSON can be megabytes long, and its page can be asked for again and again. */
+/** A message, or an answer that came as JSON, can be megabytes long, and its page can be asked for again and again. */
 const LONGEST_SHOWN = 100_000;
 const clipped = (text: string) => (text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text);
 
