@@ -12,6 +12,7 @@ import {
   type StreamEvent,
   underLatestNames,
 } from "@signalbox/model";
+import { giveWay } from "@signalbox/nodes/server";
 import type { TextDiscretion } from "../access/discretion.ts";
 import type { LiveTurn } from "./live-turns.ts";
 
@@ -78,6 +79,7 @@ export class Follower {
       this.nodes = { version: run.version, ids: new Set(file && this.following.nodesIn(file)) };
     }
     for (let more = this.nodes.ids.size > 0; more; ) {
+      await giveWay();
       const page = await read.journal(runId, { after: this.after, limit: ENTRIES_AT_ONCE, values: false });
       for (const entry of underLatestNames(page.entries, run.moves)) {
         const { kind, node, park, seq } = entry;

@@ -37,3 +37,36 @@ test("the pieces that many turns say in one turn of the event loop reach a reade
   stopping.abort();
   expect(writes.length).toBeLessThanOrEqual(3);
 });
+
+test("the readers of one run share each read of it", async () => {
+  let [status, notify] = ["running", undefined];
+  const read = {
+    glance: vi.fn(async () => ({ run: { status, version: 1 } })),
+    fileOfRun: vi.fn(async () => ({ nodes: [] })),
+  };
+  const onNotice = (listener) => {
+    notify = listener;
+    return () => {};
+  };
+  const streams = new RunStreams({
+    ...{
+      liveTurns: new LiveTurns(),
+      stopping: new AbortController().signal,
+      secretKey: "k",
+      options: {},
+      log: console,
+    },
+    engine: { read, onNotice },
+  });
+  const end = vi.fn();
+  for (let reader = 0; reader < 10; reader++) {
+    const outgoing = Object.assign(new EventEmitter(), { writeHead: () => ({ flushHeaders() {} }), write() {}, end });
+    const incoming = { method: "GET", socket: new EventEmitter() };
+    streams.reply({ incoming, outgoing }, "run", 0, { scopes: ["edit"] });
+  }
+  await vi.waitFor(() => expect(read.fileOfRun).toHaveBeenCalledTimes(10));
+  status = "completed";
+  notify({ runs: ["run"] });
+  await vi.waitFor(() => expect(end).toHaveBeenCalledTimes(10));
+  expect(read.glance).toHaveBeenCalledTimes(2);
+});

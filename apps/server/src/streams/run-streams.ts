@@ -4,6 +4,7 @@ import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { isLive, type JsonObject, type PipelineFile, type StreamEvent } from "@signalbox/model";
 import type { Scope } from "@signalbox/model/api";
 import { NODE_DEFINITIONS, type NodeDefinition } from "@signalbox/nodes";
+import { giveWay } from "@signalbox/nodes/server";
 import { Discretion } from "../access/discretion.ts";
 import { onceOver } from "../http/exchange.ts";
 import { STREAM_HEADERS } from "../http/headers.ts";
@@ -44,6 +45,7 @@ export class RunStreams {
   private readonly discretion: Discretion;
   private readonly vault: Vault;
   private readonly byRun = new Map<string, Set<() => void>>();
+  private readonly nextGlances = new Map<string, Promise<FoundRun | undefined>>();
   private unlisten: (() => void) | undefined;
 
   constructor(private readonly services: Services) {
@@ -121,7 +123,7 @@ export class RunStreams {
       for (let spokeAt = performance.now(); await alarm.next(); ) {
         const turns = [...live.turns];
         if (alarm.takeRunChanged() || follower.hasNewTurn) {
-          const found = await read.glance(runId);
+          const found = await this.glance(runId);
           if (!found) return;
           const { status } = found.run;
           for await (const events of follower.finished(found.run)) {
@@ -142,6 +144,19 @@ export class RunStreams {
       unlisten();
       live.stop();
     }
+  }
+
+  /** The readers that a commit wakes share one read, which begins after they have asked. None needs the output. */
+  private glance(runId: string): Promise<FoundRun | undefined> {
+    const read = async () => {
+      await giveWay();
+      this.nextGlances.delete(runId);
+      const found = await this.services.engine.read.glance(runId);
+      return found && { ...found, run: { ...found.run, output: undefined } };
+    };
+    const next = this.nextGlances.get(runId) ?? read();
+    this.nextGlances.set(runId, next);
+    return next;
   }
 
   /** Commits are looked at only while there is a stream. */
