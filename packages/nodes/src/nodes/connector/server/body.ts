@@ -12,6 +12,7 @@ import {
   ownField,
 } from "@signalbox/model";
 import { type EncodedBody, encodeBody, multipartOf, type Part } from "../../http-request/server/body.ts";
+import { refuseWideForm } from "../../http-request/server/form-limit.ts";
 import { pairsOf, percentEncoded, styledFields, withReservedKept } from "./styles.ts";
 
 type Body = NonNullable<Operation["body"]>;
@@ -29,8 +30,16 @@ function unstyledParts(name: string, value: Json, { mediaType }: Encoding): Part
   });
 }
 
+/** How many levels of a value become fields of their own. */
+function levelsSpread(value: Json | undefined, { style, explode, mediaType = "" }: Encoding): number {
+  if (style === "deepObject") return Number.POSITIVE_INFINITY;
+  if (style !== undefined || explode !== undefined) return Number(explode ?? style === "form");
+  return Number(Array.isArray(value) && !isJsonMediaType(mediaType.split(",", 1)[0] as string));
+}
+
 function encodeForm(form: Json, { mediaType, type, encoding }: Body): EncodedBody {
   if (!isJsonObject(form)) throw new Fault("invalid-config", "The body is sent as a form, so it must be an object.");
+  refuseWideForm(form, (name) => levelsSpread(form[name], ownField(encoding, name) ?? {}));
   const isMultipart = isMultipartMediaType(mediaType);
   const parts = Object.entries(form).flatMap(([name, value]): Part[] => {
     const own = ownField(encoding, name) ?? {};

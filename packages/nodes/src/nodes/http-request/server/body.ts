@@ -4,6 +4,7 @@ import { asText } from "../../../parts/schemas.ts";
 import { mediaTypeOf, URL_ENCODED } from "../../../server/content.ts";
 import { fileOf } from "../../../server/file.ts";
 import type { HttpRequestConfig } from "../http-request.ts";
+import { refuseWideForm } from "./form-limit.ts";
 
 export interface EncodedBody {
   bytes: Buffer;
@@ -20,6 +21,7 @@ const isPlain = (value: Json) => value === null || typeof value !== "object" || 
  */
 function fieldsOf(body: Json, withFiles: boolean): [string, Json][] {
   if (!isJsonObject(body)) throw new Fault("invalid-config", "A body that is sent as a form must be an object.");
+  refuseWideForm(body);
   const isField = (value: Json) => (isFile(value) ? withFiles : isPlain(value));
   const named = (name: string, value: Json): [string, Json][] => {
     if (value === null) return [];
