@@ -38,7 +38,7 @@ export function createExecutor({ guard, connections }: Surroundings): Executor<H
       if (isSuccess(reply)) {
         const read = config.replyAs === "file" ? fileIn : bodyOf;
         const outputs = { status, headers, body: await read(reply, memory) };
-        return page ? page.resultOf(reply, outputs) : { outputs };
+        return page ? await page.resultOf(reply, outputs) : { outputs };
       }
       return {
         error: { code: "http-status", message: `${host} replied ${describeStatus(status)}.` },

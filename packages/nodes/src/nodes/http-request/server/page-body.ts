@@ -1,5 +1,6 @@
 // Finding things in the body of a page.
 import { asObject, Fault, isJsonObject, type Json, type JsonObject, ownField } from "@signalbox/model";
+import { listInSlices } from "../../../server/list-in-slices.ts";
 
 export const pagingFault = (message: string): Fault => new Fault("paging-failed", message);
 
@@ -60,7 +61,10 @@ export function itemsOf(body: Json, known: string | undefined, page: number): { 
   throw pagingFault(`Page ${page} has no list at ${quoted([known])}.${hint}`);
 }
 
-export function picked(items: Json[], paths: string[] | undefined): Json[] {
-  if (!paths) return items;
-  return items.map((item) => Object.fromEntries(paths.map((path) => [path, atPath(item, path) ?? null])));
+function* fieldsOf(items: Json[], paths: string[]): Iterable<Json> {
+  for (const item of items) yield Object.fromEntries(paths.map((path) => [path, atPath(item, path) ?? null]));
 }
+
+/** Undefined if they are too large, as small items can be once each has all the fields. */
+export const picked = async (items: Json[], paths: string[] | undefined): Promise<Json[] | undefined> =>
+  paths ? listInSlices(fieldsOf(items, paths)) : items;

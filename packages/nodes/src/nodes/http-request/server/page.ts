@@ -48,9 +48,9 @@ export class Page {
   }
 
   /** `outputs` are those of a request without paging. */
-  resultOf(reply: FinalReply, outputs: JsonObject & { body: Json }): CallResult {
+  async resultOf(reply: FinalReply, outputs: JsonObject & { body: Json }): Promise<CallResult> {
     try {
-      return this.read(reply, outputs);
+      return await this.read(reply, outputs);
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
       return { error: { code: error.code, message: error.message }, outputs };
@@ -81,17 +81,21 @@ export class Page {
     return { url: url.href, query: undefined };
   }
 
-  private read(reply: FinalReply, outputs: JsonObject & { body: Json }): CallResult {
+  private async read(reply: FinalReply, outputs: JsonObject & { body: Json }): Promise<CallResult> {
     const { paging, place } = this;
     const { number } = place;
     const { maxItems = Number.POSITIVE_INFINITY, maxPages } = paging;
     const { items: all, path } = itemsOf(outputs.body, paging.items ?? place.itemsAt, number);
-    const items = picked(all.length > maxItems - place.count ? all.slice(0, maxItems - place.count) : all, paging.pick);
-    const [count, size] = [place.count + items.length, place.size + measureJson(items).size];
-    if (size > LIMITS.valueBytes) {
+    const items = await picked(
+      all.length > maxItems - place.count ? all.slice(0, maxItems - place.count) : all,
+      paging.pick,
+    );
+    const size = place.size + measureJson(items ?? []).size;
+    if (!items || size > LIMITS.valueBytes) {
       const advice = "Keep fewer of their fields with Paging › Fields to keep, or ask for fewer items.";
       throw new Fault("value-too-large", `With page ${number} the items are larger than 16 MiB. ${advice}`);
     }
+    const count = place.count + items.length;
     const at = this.nextIn(reply, outputs.body, all.length);
     const seen = this.seenWith(all, at);
     if (at === undefined || count >= maxItems) {

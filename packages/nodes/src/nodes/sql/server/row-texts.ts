@@ -1,6 +1,9 @@
 import { Readable } from "node:stream";
+import type { Json } from "@signalbox/model";
+import { listInSlices } from "../../../server/list-in-slices.ts";
 import { type Bytes, type CallMemory, SMALL_BYTES } from "../../../server/memory.ts";
 import type { Clock } from "../../../server/time-limit.ts";
+import { tooLarge } from "./connection.ts";
 
 export type Texts = (string | null)[];
 
@@ -40,11 +43,19 @@ export class RowTexts {
   }
 
   /** Waits until there is room for all the rows, and only then makes them. */
-  async map<Row>(toRow: (texts: Texts) => Row): Promise<Row[]> {
+  async map<Row extends Json>(toRow: (texts: Texts) => Row): Promise<Row[]> {
     if (!this.earlier) return this.latest.map(toRow);
     const kept = await this.earlier.kept;
     await this.memory.hold(this.size);
-    const lines = (await kept.read()).toString().split("\n").slice(0, -1);
-    return [...lines.flatMap((line) => (JSON.parse(line) as Texts[]).map(toRow)), ...this.latest.map(toRow)];
+    const rows = await listInSlices(this.rowsIn(await kept.read(), toRow));
+    if (!rows) throw tooLarge();
+    return rows;
+  }
+
+  private *rowsIn<Row>(lines: Buffer, toRow: (texts: Texts) => Row): Iterable<Row> {
+    for (let from = 0, end = lines.indexOf("\n"); end >= 0; from = end + 1, end = lines.indexOf("\n", from)) {
+      for (const texts of JSON.parse(lines.toString("utf8", from, end)) as Texts[]) yield toRow(texts);
+    }
+    yield* this.latest.map(toRow);
   }
 }
