@@ -1,7 +1,7 @@
-import { lookup, promises } from "node:dns";
 import { isIP, type LookupFunction } from "node:net";
 import { Fault } from "@signalbox/model";
 import ipaddr from "ipaddr.js";
+import { lookUp } from "./look-up.ts";
 
 type Address = ipaddr.IPv4 | ipaddr.IPv6;
 
@@ -53,19 +53,21 @@ export class AddressGuard {
 
   /** The socket connects to the very addresses that were checked, so a name cannot change its answer in between. */
   readonly lookup: LookupFunction = (host, options, done) =>
-    lookup(host, { ...options, all: true }, (error, found) => {
-      if (error) return done(error, []);
-      const allowed = found.filter(({ address }) => this.allows(host, address));
-      const [first] = allowed;
-      if (!first) done(refusal(host, `${host} leads to ${found[0]?.address},`), []);
-      else if (options.all) done(null, allowed);
-      else done(null, first.address, first.family);
-    });
+    void lookUp(host, options).then(
+      (found) => {
+        const allowed = found.filter(({ address }) => this.allows(host, address));
+        const [first] = allowed;
+        if (!first) done(refusal(host, `${host} leads to ${found[0]?.address},`), []);
+        else if (options.all) done(null, allowed);
+        else done(null, first.address, first.family);
+      },
+      (error) => done(error, []),
+    );
 
   /** A proxy picks among a name's addresses itself, so all must be allowed, and a name with none here cannot pass. */
   async checkForProxy(host: string): Promise<void> {
     if (isIP(bareHost(host)) || this.names.has(bareHost(host))) return;
-    const found = await promises.lookup(host, { all: true }).catch((error) => {
+    const found = await lookUp(host).catch((error) => {
       throw new Error(
         `its name must be looked up on this machine, to check that it is not a private address, and that failed (${error.code}). If only the proxy knows the name, start the server with --allow-host ${host}`,
       );
