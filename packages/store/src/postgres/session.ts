@@ -24,9 +24,7 @@ export class Session implements Reader {
     try {
       return new Session(pool, await pool.acquire().promise);
     } catch (error) {
-      throw unavailable(
-        error instanceof tarn.TimeoutError ? new Error("no connection was free in time") : (error as Error),
-      );
+      throw error instanceof tarn.TimeoutError ? noFreeConnection() : unavailable(error as Error);
     }
   }
 
@@ -110,6 +108,8 @@ function translate(error: Error, connectionLost: boolean): Error {
   if (hint?.includes("max_locks_per_transaction")) return new StoreConflict(message, true);
   return CANNOT_SERVE.test(code) ? unavailable(error) : error;
 }
+
+export const noFreeConnection = (): Error => unavailable(new Error("no connection was free in time"));
 
 const unavailable = (error: Error) =>
   new StoreUnavailable(`The database is unavailable: ${error.message}.`, { cause: error });

@@ -5,6 +5,7 @@ import { sql } from "drizzle-orm";
 import pg from "pg";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { openPostgresStore, StoreRefused } from "../index.ts";
+import { select } from "../select.ts";
 import { byId, commit, EXCLUSIVE, idsOf, inserting, range, SHARED } from "../testing/rows.ts";
 import { forTest, untilWaitingForLock } from "../testing/stores.ts";
 import { lockEverything } from "./locks.ts";
@@ -249,4 +250,17 @@ describe.skipIf(!postgres)("a database that refuses writes", () => {
     await admin.query(`alter database "${admin.database}" reset all`);
     await expect.poll(() => store.healthy()).toBe(true);
   });
+});
+
+test.skipIf(!postgres)("slow reports leave connections for the timer, for reads of rows and for health", async () => {
+  const { url, 0: store } = await cluster(1);
+  const admin = await connect(url);
+  await admin.query("select pg_advisory_lock(1, 1)");
+  const slow = select({ one: sql`1` }).from(sql`pg_advisory_xact_lock_shared(1, 1)`);
+  const reports = Promise.all(Array.from({ length: 20 }, () => store.select(slow)));
+  await store.nextDue();
+  expect(await store.read([byId("runs", "r")])).toEqual([[]]);
+  expect(await store.healthy()).toBe(true);
+  await admin.query("select pg_advisory_unlock(1, 1)");
+  expect(await reports).toHaveLength(20);
 });

@@ -1,5 +1,6 @@
 import type { BeginOptions, CatalogRow, Changes, Query, Transaction } from "@signalbox/engine";
 import { sql } from "drizzle-orm";
+import pLimit from "p-limit";
 import type { Selection } from "../select.ts";
 import { type Page, type PostgresStore, StoreRefused } from "../sql-store.ts";
 import { databaseFromPages } from "../sqlite/from-pages.ts";
@@ -14,11 +15,13 @@ import type { PostgresOptions } from "./options.ts";
 import { Peers } from "./peers.ts";
 import { createPool, type Pool } from "./pool.ts";
 import { planReads } from "./reads.ts";
-import { type Rows, refusesWrites, Session } from "./session.ts";
+import { noFreeConnection, type Rows, refusesWrites, Session } from "./session.ts";
 import { type Statement, settings, statement } from "./statement.ts";
 import { beginTransaction, catalogAfter } from "./transaction.ts";
 
 const READING_CONNECTIONS = 5;
+/** Of those. Reports can be slow and many, and the timer, tokens, secrets and health must still be read. */
+const CONNECTIONS_FOR_REPORTS = 3;
 /** This many instances can each hold their most locks at once. */
 const SHARES_OF_THE_LOCK_TABLE = 8;
 
@@ -36,6 +39,7 @@ export class ClusterMember implements PostgresStore {
   // Each has its own connections, so that a slow report holds up no commit.
   private readonly pools: Record<"writing" | "reading" | "listening", Pool>;
   private readonly trouble = new WriteTrouble();
+  private readonly reports = pLimit(CONNECTIONS_FOR_REPORTS);
   private lockBudget = 0;
   private closing: Promise<unknown> | undefined;
 
@@ -92,7 +96,7 @@ export class ClusterMember implements PostgresStore {
   }
 
   async select<Row>(query: Selection<Row>) {
-    return (await this.inSnapshot([statement(query)]))[0] as Row[];
+    return (await this.asReport(() => this.inSnapshot([statement(query)])))[0] as Row[];
   }
 
   async healthy() {
@@ -106,7 +110,7 @@ export class ClusterMember implements PostgresStore {
   }
 
   copyTo(file: string) {
-    return databaseFromPages(file, snapshotPages(this.pools.reading));
+    return this.asReport(() => databaseFromPages(file, snapshotPages(this.pools.reading)));
   }
 
   fill(pages: AsyncIterable<Page>) {
@@ -128,6 +132,11 @@ export class ClusterMember implements PostgresStore {
       if (refusesWrites(error as Error)) this.trouble.note();
       throw error;
     }
+  }
+
+  private asReport<Result>(read: () => Promise<Result>): Promise<Result> {
+    const givesUpAt = performance.now() + CONNECT;
+    return this.reports(() => (performance.now() < givesUpAt ? read() : Promise.reject(noFreeConnection())));
   }
 
   private async send(statements: Statement[]): Promise<Rows[]> {
