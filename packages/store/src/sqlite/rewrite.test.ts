@@ -8,6 +8,7 @@ import { DATABASE_FILE, openSqliteStore } from "../index.ts";
 import { TABLES } from "../schema/tables.ts";
 import { commit, inserting, range, rowOf } from "../testing/rows.ts";
 import { folderForTest, forTest } from "../testing/stores.ts";
+import { Rewrite } from "./rewrite.ts";
 
 const WHOLE = { rewriteUpTo: Number.POSITIVE_INFINITY, dropsCopy: () => true };
 const numbered = (count, body) => Array.from({ length: count }, (_, n) => ({ id: `${n}`.padStart(5, "0"), body }));
@@ -77,4 +78,21 @@ test("a store whose new file cannot take the old one's place goes on with the ol
   await commit(store, inserting("pages", { id: "later" }));
   expect((await store.read([range("pages")]))[0]).toHaveLength(3001);
   expect(readdirSync(folder).filter((name) => name.includes("rewritten"))).toEqual([]);
+});
+
+test("a rewrite catches up with commits that are larger than its slices, and holds them only for the last", async () => {
+  const { folder, store } = await filledStore();
+  let copiedDuringHold = 0;
+  const read = async () => {
+    if (rewrite.hold) copiedDuringHold++;
+    return [[]];
+  };
+  const rewrite = new Rewrite({ select: (query) => store.select(query), read });
+  const writing = rewrite.writeTo(join(folder, "new"));
+  for (let commits = 0; !rewrite.hold; commits++) {
+    rewrite.noteCommit(inserting("pages", ...numbered(800, "").map(({ id }) => ({ id: `${commits} ${id}` }))));
+    await setImmediate();
+  }
+  await writing;
+  expect(copiedDuringHold).toBeLessThanOrEqual(3 * 800);
 });

@@ -29,6 +29,8 @@ export class Rewrite {
   hold: Promise<void> | undefined;
   private release = () => {};
   private changed = new Map<TableName, Set<string>>();
+  /** What commits have changed since the last slice. The next has twice that on top, so that it gains on any load. */
+  private arrived = { rows: 0, bytes: 0 };
 
   constructor(private readonly source: Source) {}
 
@@ -36,8 +38,12 @@ export class Rewrite {
     for (const [table, { insert, update, remove }] of Object.entries(changes)) {
       const ids = this.changed.get(table as TableName) ?? new Set();
       this.changed.set(table as TableName, ids);
-      for (const { id } of [...insert, ...update]) ids.add(id);
+      for (const row of [...insert, ...update]) {
+        ids.add(row.id);
+        this.arrived.bytes += bytesIn(row);
+      }
       for (const id of remove) ids.add(id);
+      this.arrived.rows += insert.length + update.length + remove.length;
     }
   }
 
@@ -54,12 +60,12 @@ export class Rewrite {
     for (const [name, table] of Object.entries(TABLES)) {
       for await (const rows of slicesOf(this.source, table, SLICE)) {
         yield page(name, rows);
-        await setImmediate();
+        await this.nextTurn();
       }
     }
     for (let before = Number.POSITIVE_INFINITY; !this.hold; ) {
       const count = [...this.changed.values()].reduce((sum, { size }) => sum + size, 0);
-      // Commits may come faster than they are copied.
+      // In the end there is one commit behind each round, however large.
       if (count <= SLICE.rows || count >= before) this.hold = new Promise((resolve) => (this.release = resolve));
       before = count;
       yield* this.changedRows();
@@ -77,11 +83,18 @@ export class Rewrite {
         removed.push(id);
         if (row) rows.push(row);
         bytes += row ? bytesIn(row) : 0;
-        if (ids.size > 0 && removed.length < SLICE.rows && bytes < SLICE.bytes) continue;
+        const { arrived } = this;
+        const hasRoom = removed.length < SLICE.rows + 2 * arrived.rows && bytes < SLICE.bytes + 2 * arrived.bytes;
+        if (ids.size > 0 && hasRoom) continue;
         yield page(table, rows, removed);
         [rows, removed, bytes] = [[], [], 0];
-        await setImmediate();
+        await this.nextTurn();
       }
     }
+  }
+
+  private nextTurn(): Promise<void> {
+    this.arrived = { rows: 0, bytes: 0 };
+    return setImmediate();
   }
 }
