@@ -12,7 +12,7 @@ import {
   ownField,
 } from "@signalbox/model";
 import { type EncodedBody, encodeBody, multipartOf, type Part } from "../../http-request/server/body.ts";
-import { refuseWideForm } from "../../http-request/server/form-limit.ts";
+import { refuseWideForm } from "../../http-request/server/field-limits.ts";
 import { pairsOf, percentEncoded, styledFields, withReservedKept } from "./styles.ts";
 
 type Body = NonNullable<Operation["body"]>;

@@ -9,6 +9,7 @@ import {
   parameterKey,
 } from "@signalbox/model";
 import { headersSchema } from "../../../parts/schemas.ts";
+import { refuseLongParameters } from "../../http-request/server/field-limits.ts";
 import type { RequestToSend } from "../../http-request/server/request.ts";
 import type { ConnectorConfig } from "../connector.ts";
 import { encodeAs } from "./body.ts";
@@ -30,6 +31,13 @@ function givenParameters({ params: listed = [] }: Operation, params: JsonObject,
       throw invalid(`Parameters › ${parameterKey(param)} is required, but has no value.`);
     return [];
   });
+}
+
+/** How many levels of a parameter's value may each be written with its name. */
+function levelsSpread({ style, explode, mediaType, in: place }: OperationParameter): number {
+  if (mediaType !== undefined) return 0;
+  if (style === "deepObject") return Number.POSITIVE_INFINITY;
+  return Number(explode ?? (["query", "cookie"].includes(place) && (style ?? "form") === "form"));
 }
 
 /** No value can lead to another path: its slashes are encoded, and one that would vanish or climb is refused. */
@@ -70,6 +78,7 @@ function headersOf({ reply: { mediaType = "" } }: Operation, given: Given[], own
 export function requestFor(operation: Operation, config: ConnectorConfig, baseUrl: string): RequestToSend {
   const { params = {}, strict = true, paging, replyAs, timeout, retry } = config;
   const given = givenParameters(operation, params, strict);
+  refuseLongParameters(given.map(([param, value]) => [param.name, value, levelsSpread(param)]));
   const path = pathOf(operation.path, given);
   const query = given.flatMap(([param, value]) =>
     param.in === "query"

@@ -4,7 +4,7 @@ import { asText } from "../../../parts/schemas.ts";
 import { mediaTypeOf, URL_ENCODED } from "../../../server/content.ts";
 import { fileOf } from "../../../server/file.ts";
 import type { HttpRequestConfig } from "../http-request.ts";
-import { refuseWideForm } from "./form-limit.ts";
+import { refuseWideForm } from "./field-limits.ts";
 
 export interface EncodedBody {
   bytes: Buffer;

@@ -4,6 +4,7 @@ import { FRAMING_HEADERS } from "../../../server/framing.ts";
 import { type Bytes, roughSize } from "../../../server/memory.ts";
 import type { HttpRequestConfig } from "../http-request.ts";
 import { type EncodedBody, encodeBody } from "./body.ts";
+import { refuseLongParameters } from "./field-limits.ts";
 import { type Parameter, withParameters } from "./query.ts";
 
 /** A connector encodes its body itself, as its document says. */
@@ -24,6 +25,7 @@ export const USUAL_HEADERS: [string, string][] = [
 ];
 
 export function urlOf({ url, query = {} }: HttpRequestConfig): URL {
+  refuseLongParameters(Object.entries(query).map(([name, values]) => [name, values, 1]));
   const added = Object.entries(query).flatMap(([name, values]) =>
     [values].flat().map((value): Parameter => [name, value]),
   );
