@@ -5,6 +5,7 @@ import { mediaTypeOf, URL_ENCODED } from "../../../server/content.ts";
 import { fileOf } from "../../../server/file.ts";
 import type { HttpRequestConfig } from "../http-request.ts";
 import { refuseWideForm } from "./field-limits.ts";
+import { formEncoded } from "./form-encoded.ts";
 
 export interface EncodedBody {
   bytes: Buffer;
@@ -35,7 +36,9 @@ function fieldsOf(body: Json, withFiles: boolean): [string, Json][] {
 
 function formText(body: Json): string {
   if (typeof body === "string") return body;
-  return String(new URLSearchParams(fieldsOf(body, false).map(([name, value]) => [name, asText(value)])));
+  return fieldsOf(body, false)
+    .map(([name, value]) => `${formEncoded(name)}=${formEncoded(asText(value))}`)
+    .join("&");
 }
 
 /** Text that is JSON already is sent as it is. */
