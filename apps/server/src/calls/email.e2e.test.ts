@@ -125,3 +125,17 @@ test("by default this machine is refused, and the URL's options are no way round
   expect(await codeFor(`${smtp.url}?proxy=${smtp.url.replace("smtp", "http")}`)).toBe("invalid-config");
   expect(connections).toBe(0);
 });
+
+test.each([
+  [{ subject: '{{ "x".repeat(100001) }}' }, "100,000 characters"],
+  [{ bcc: '{{ "bo@example.test ".repeat(7000).trim().split(" ") }}' }, "100,000 characters"],
+  [{ attachments: { base64: "aGk=", filename: '{{ "x".repeat(100001) }}' } }, "100,000 characters"],
+  [
+    { attachments: '{{ "x".repeat(1001).split("").map((filename) => ({ base64: "aGk=", filename })) }}' },
+    "1,000 attachments",
+  ],
+])("an email whose headers would take long to write is refused: %j", async (config, limit) => {
+  const smtp = await mockSmtp();
+  const { error } = await send({ server: smtp.url, ...config });
+  expect([error.message, smtp.mails]).toEqual([expect.stringContaining(limit), []]);
+});

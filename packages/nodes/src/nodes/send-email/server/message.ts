@@ -1,10 +1,28 @@
 import { domainToASCII } from "node:url";
-import { Fault, type Json } from "@signalbox/model";
+import { asObject, Fault, type Json } from "@signalbox/model";
 import parseAddresses from "nodemailer/lib/addressparser";
 import type { CallContext } from "../../../server/executor.ts";
 import { fileOf } from "../../../server/file.ts";
 import { type Bytes, type CallMemory, roughSize } from "../../../server/memory.ts";
 import type { SendEmailConfig } from "../send-email.ts";
+
+/** About the most that mail servers take of a header. Headers are written at once, and megabytes would take seconds. */
+const MOST_HEADER_CHARACTERS = 100_000;
+const MOST_ATTACHMENTS = 1000;
+
+function refuseLongHeaders({ from, to, cc, bcc, replyTo, subject, attachments = [] }: SendEmailConfig): void {
+  if (attachments.length > MOST_ATTACHMENTS) throw new Fault("invalid-config", "An email can have 1,000 attachments.");
+  const ofFiles = attachments.map(asObject).flatMap(({ filename, type }) => [filename, type]);
+  let length = 0;
+  for (const field of [from, to, cc, bcc, replyTo, subject, ofFiles]) {
+    for (const text of Array.isArray(field) ? field : [field]) length += typeof text === "string" ? text.length : 0;
+  }
+  if (length <= MOST_HEADER_CHARACTERS) return;
+  throw new Fault(
+    "invalid-config",
+    "The subject, the addresses and the names of the attachments come to more than 100,000 characters. Shorten them, or send several emails.",
+  );
+}
 
 const oneLine = (text: string) => text.replace(/[\r\n\v\f\u0085\u2028\u2029]+/g, " ");
 
@@ -34,6 +52,7 @@ async function attachmentsOf(values: Json[], memory: CallMemory) {
 
 /** The email that a config describes, in nodemailer's terms but for its attachments' bytes. */
 export async function messageOf(config: SendEmailConfig, { call, memory }: CallContext) {
+  refuseLongHeaders(config);
   const [sender] = addressesIn("From", config.from);
   const domain = domainToASCII(sender?.address.split("@").at(-1) ?? "") || "signalbox.invalid";
   return {
