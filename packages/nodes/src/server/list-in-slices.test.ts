@@ -17,3 +17,8 @@ test("a list lets other work in, and no item is made once it is too large", asyn
   expect(await listInSlices(endless())).toBeUndefined();
   expect([madeInFirstTurn, made]).toEqual([1, 255]);
 });
+
+test("an item that is still being made is waited for in its place, and a large one is written as any other", async () => {
+  const large = { text: "x".repeat(2 ** 19) };
+  expect(jsonText(await listInSlices([1, Promise.resolve(large), 3]))).toBe(JSON.stringify([1, large, 3]));
+});

@@ -84,6 +84,17 @@ describe.skipIf(!postgres)("SQL", () => {
     expect((await sql("select now() = statement_timestamp() or true as fine")).rows).toEqual([{ fine: true }]);
   });
 
+  test("long JSON in a cell is read as short JSON is, and keeps its column's place", async () => {
+    const item = "jsonb_build_object('n', n, 'long', 12345678901234567890)";
+    const { rows } = await sql(
+      `select json_agg(${item}) as a, 1 as b, jsonb_agg(${item}) as c from generate_series(1, 10000) as n`,
+    );
+    const items = Array.from({ length: 10_000 }, (_, n) => ({ n: n + 1, long: "12345678901234567890" }));
+    expect(JSON.stringify(rows)).toBe(JSON.stringify([{ a: items, b: 1, c: items }]));
+    const tooDeep = await sql("select (repeat('[', 300) || repeat('1,', 50000) || '1' || repeat(']', 300))::json");
+    expect(tooDeep.error.code).toBe("value-too-large");
+  });
+
   test("a connection is used again, with nothing left of the run before", async () => {
     const { rows } =
       await sql(`select pg_backend_pid() as pid, set_config('search_path', 'mine', false), pg_advisory_lock(7),

@@ -43,8 +43,8 @@ export class RowTexts {
   }
 
   /** Waits until there is room for all the rows, and only then makes them. */
-  async map<Row extends Json>(toRow: (texts: Texts) => Row): Promise<Row[]> {
-    if (!this.earlier) return this.latest.map(toRow);
+  async map<Row extends Json>(toRow: (texts: Texts) => Row | Promise<Row>): Promise<Row[]> {
+    if (!this.earlier) return Promise.all(this.latest.map(toRow));
     const kept = await this.earlier.kept;
     await this.memory.hold(this.size);
     const rows = await listInSlices(this.rowsIn(await kept.read(), toRow));

@@ -4,7 +4,7 @@ import type { CallMemory } from "../../../server/memory.ts";
 import type { Clock } from "../../../server/time-limit.ts";
 import { type Connection, tooLarge } from "./connection.ts";
 import { RowTexts, type Texts } from "./row-texts.ts";
-import { distinctNames, needsType, parserOf, toParameter } from "./values.ts";
+import { distinctNames, isLongJson, needsType, parserOf, readLongJson, toParameter } from "./values.ts";
 
 /** On the wire, bytes take twice their size. */
 const MOST_BYTES = 2 * LIMITS.valueBytes;
@@ -36,6 +36,25 @@ export async function parametersFor(connection: Connection, text: string, params
   return params.map((value, index) => toParameter(value, types[index]));
 }
 
+interface Column {
+  name: string;
+  type: number;
+  parse(text: string): Json;
+}
+
+/** Only a row with long JSON in it is waited for. */
+function rowOf(columns: Column[], texts: Texts): JsonObject | Promise<JsonObject> {
+  const row: JsonObject = {};
+  let reading: Promise<void> | undefined;
+  for (const [index, { name, type, parse }] of columns.entries()) {
+    const text = texts[index] ?? null;
+    const isLong = text !== null && isLongJson(type, text);
+    setField(row, name, text === null || isLong ? null : parse(text));
+    if (isLong) reading = Promise.resolve(reading).then(async () => setField(row, name, await readLongJson(text)));
+  }
+  return reading?.then(() => row) ?? row;
+}
+
 export interface Answer {
   /** It waits for room in memory, so the connection should be given up first. */
   readRows(): Promise<JsonObject[]>;
@@ -54,15 +73,7 @@ export function runStatement(
   const notices: string[] = [];
   const note = ({ message = "" }: { message?: string }) =>
     notices.length < MOST_NOTICES && notices.push(message.slice(0, LONGEST_NOTICE));
-  let columns: { name: string; parse(text: string): Json }[] = [];
-  function toRow(texts: Texts): JsonObject {
-    const row: JsonObject = {};
-    for (const [index, { name, parse }] of columns.entries()) {
-      const value = texts[index] ?? null;
-      setField(row, name, value === null ? null : parse(value));
-    }
-    return row;
-  }
+  let columns: Column[] = [];
   let rows: RowTexts;
   let count = 0;
   let isOver = false;
@@ -77,10 +88,10 @@ export function runStatement(
       if (rows.size > MOST_BYTES) return reject(tooLarge());
       if (count++ === 0) {
         const fields = result?.fields ?? [];
-        columns = distinctNames(fields.map(({ name }) => name)).map((name, index) => ({
-          name,
-          parse: parserOf(fields[index]?.dataTypeID ?? 0),
-        }));
+        columns = distinctNames(fields.map(({ name }) => name)).map((name, index) => {
+          const type = fields[index]?.dataTypeID ?? 0;
+          return { name, type, parse: parserOf(type) };
+        });
       }
       rows.add(
         texts,
@@ -88,7 +99,8 @@ export function runStatement(
       );
     });
     query.on("error", reject);
-    query.on("end", ({ rowCount }) => resolve({ readRows: () => rows.map(toRow), count: rowCount ?? count, notices }));
+    const readRows = () => rows.map((texts) => rowOf(columns, texts));
+    query.on("end", ({ rowCount }) => resolve({ readRows, count: rowCount ?? count, notices }));
     connection.query(query);
   }).finally(() => {
     isOver = true;

@@ -1,6 +1,8 @@
 /* PostgreSQL's values as JSON, and back. Whatever JSON could not hold exactly stays the text that PostgreSQL gives. */
-import { isJsonObject, type Json, quoteLongNumbers } from "@signalbox/model";
+import { Fault, isJsonObject, type Json, LIMITS, quoteLongNumbers } from "@signalbox/model";
+import { readJsonInSlices } from "@signalbox/model/file";
 import pg from "pg";
+import { SMALL_BYTES } from "../../../server/memory.ts";
 
 const { BOOL, BYTEA, FLOAT4, FLOAT8, INT2, INT4, JSON: JSON_TEXT, JSONB, OID, TEXT, VARCHAR } = pg.types.builtins;
 
@@ -70,6 +72,15 @@ export function parserOf(type: number): Parse {
     texts === null ? null : Array.isArray(texts) ? texts.map(items) : parse(texts);
   return (text) => items(driversParser(TEXT_ARRAY)(text) as Texts);
 }
+
+/** One cell can hold a whole result, as with `json_agg`. A text past the limit may still fit without its spaces. */
+export const isLongJson = (type: number, { length }: string): boolean =>
+  length > SMALL_BYTES && length <= LIMITS.valueBytes && PARSERS[type] === asJson;
+
+export const readLongJson = (text: string): Promise<Json> =>
+  readJsonInSlices(text, "A value of the rows").catch(({ message }) => {
+    throw new Fault("value-too-large", message);
+  });
 
 /** A column whose name is taken, as in a join, gets `_2`, `_3` and so on. */
 export function distinctNames(names: string[]): string[] {
