@@ -9,3 +9,7 @@ test("a message that many people get is rendered once", async () => {
   expect(views.map((view) => /<em>(.)/.exec(view)[1])).toEqual(["a", "b", "a"]);
   expect(render).toHaveBeenCalledTimes(2);
 });
+
+test("only the beginning of a message of megabytes is rendered", async () => {
+  expect(String(await markdownView("x".repeat(2e6)))).toContain(`<p>${"x".repeat(100_000)}…</p>`);
+});

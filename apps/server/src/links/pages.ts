@@ -74,7 +74,7 @@ export function noticePage({ icon, title, text }: Notice, details?: Html, footer
 
 /** A message, or an answer that came as JSON, can be megabytes long, and its page can be asked for again and again. */
 const LONGEST_SHOWN = 100_000;
-const clipped = (text: string) => (text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text);
+export const clipped = (text: string) => (text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text);
 
 function filledRows(fields: readonly FormField[], texts: FormTexts): Html[] {
   return fields.flatMap(({ name, label, control }) => {
