@@ -1,5 +1,6 @@
 import { tallyIds } from "@signalbox/engine";
 import { EMIT_OUTCOMES, END_STATUSES, JOB_STATES } from "@signalbox/model";
+import { giveWay } from "@signalbox/nodes/server";
 import { listJobCounts } from "@signalbox/store";
 import { Counter, collectDefaultMetrics, Gauge, Registry } from "prom-client";
 import type { Services } from "../services.ts";
@@ -76,8 +77,11 @@ export async function metricsReply({ engine, store }: Services, counts: RequestC
     store,
     values.filter((value) => typeof value === "string"),
   );
-  const registry = Registry.merge([processMetrics]);
+  const texts = [await processMetrics.metrics()];
   for (const [name, help, series] of metrics) {
+    // Each has a series or several for every pipeline.
+    await giveWay();
+    const registry = new Registry();
     const settings = {
       name: `signalbox_${name}`,
       help,
@@ -86,6 +90,7 @@ export async function metricsReply({ engine, store }: Services, counts: RequestC
     };
     const metric = name.endsWith("_total") ? new Counter(settings) : new Gauge(settings);
     for (const { labels, value } of series) metric.inc(labels, typeof value === "string" ? tally(value) : value);
+    texts.push(await registry.metrics());
   }
-  return new Response(await registry.metrics(), { headers: { "content-type": registry.contentType } });
+  return new Response(texts.join("\n"), { headers: { "content-type": processMetrics.contentType } });
 }

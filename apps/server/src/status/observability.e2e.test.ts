@@ -47,6 +47,8 @@ test("metrics are Prometheus text, in which any name of a signal stays a label's
   expect(response.headers.get("content-type")).toContain("version=0.0.4");
   expect((await response.text()).split("\n")).toEqual(
     expect.arrayContaining([
+      "# TYPE process_cpu_seconds_total counter",
+      "# TYPE signalbox_runs_active gauge",
       "# TYPE signalbox_emits_total counter",
       'signalbox_emits_total{signal="say \\"hi\\" \\\\ é",outcome="no-listener"} 1',
     ]),
