@@ -11,7 +11,7 @@ import type {
 } from "@signalbox/model";
 import type { Calendars } from "@signalbox/model/calendar";
 import type { z } from "zod";
-import type { Decision, Resumption, ToolCall } from "./decision.ts";
+import type { Decision, OutsideCall, Resumption, ToolCall } from "./decision.ts";
 
 export type Family = "trigger" | "signal" | "logic" | "action";
 
@@ -237,8 +237,11 @@ export interface NodeDefinition<Config = JsonObject> {
   hasEffects?: boolean;
   /** Whether this one, all the same, changes nothing that could need undoing. */
   onlyReads?(written: JsonObject): boolean;
-  /** For a call that has no idempotency key: its error once a try has been cut off, unless it may be made again. */
-  cutOffError?(input: JsonObject): { code: string; message: string } | undefined;
+  /**
+   * For a call that has no idempotency key: its error once a try has been cut off, unless it may be made again. `call` is
+   * what the node asked for beside its config.
+   */
+  cutOffError?(input: JsonObject, call: Partial<OutsideCall>): { code: string; message: string } | undefined;
   /**
    * Its part in the flow of a run, where that can matter before it runs. A `branch` only chooses a pin by its data,
    * a `sleep` waits for nothing but time, and a `pace` for its turn. A `row` uses a row that runs share. To

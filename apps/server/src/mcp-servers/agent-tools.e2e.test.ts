@@ -171,6 +171,22 @@ describe("an MCP server's tools", () => {
     expect([await resultsOf(run), shop.calls.length]).toEqual([["Paid."], 2]);
   });
 
+  test("a restart tells of a call that another's failure cut off before it sends any, and the next sends both", async () => {
+    let fail: (reply: object) => void;
+    const failure = new Promise((resolve) => (fail = resolve));
+    const shop = await mockMcp([REFUND], (_call, count) => {
+      if (count !== 2) return count === 1 ? failure : "Paid.";
+      fail({ status: 500 });
+      return silence();
+    });
+    const run = await begin([{ mcp: shop.url }], A1, ["refund", { order: "A-2" }]);
+    expect((await ended(run)).error.message).toContain("replied 500");
+    await client.retry(run.runId, { restart: true });
+    expect([(await ended(run)).error.message, shop.calls.length]).toEqual([expect.stringContaining("cut off"), 2]);
+    await client.retry(run.runId, { restart: true });
+    expect([await resultsOf(run), shop.calls.length]).toEqual([["Paid.", "Paid."], 4]);
+  });
+
   test("a call that the server's stop cut off is not sent again, even on a newer version", async () => {
     const [shop, { llm }] = [await mockMcp([REFUND], silence), await modelCalling(A1)];
     const run = await server.startRun(agentWith(llm, [{ mcp: shop.url }]));

@@ -212,8 +212,10 @@ type CallToOpen = PageToOpen["calls"][number];
  */
 function failIfUnrepeatable(read: Reading, run: Run, { id, body }: CallToOpen): Change | undefined {
   const call = wasCutOff(body) && parkAt(run, findFrame(read, run, body.frame), readPartId(id).number, "call");
-  const error = call && run.version.node(call.park.node).definition.cutOffError?.(read.values.unpack(call.park.input));
-  if (!call || !error) return undefined;
+  if (!call) return undefined;
+  const { node, input, call: asked = [{}] } = call.park;
+  const error = run.version.node(node).definition.cutOffError?.(read.values.unpack(input), read.values.unpack(asked));
+  if (!error) return undefined;
   return (write) => {
     const { run: edited, park } = editPark(write, call);
     Object.assign(park, { settled: true, error, repeat: { key: body.key ?? id, scope: body.scope } });

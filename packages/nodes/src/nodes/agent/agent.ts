@@ -8,6 +8,7 @@ import { paramsIn, rowsOf, textOf } from "../../parts/written.ts";
 import { brokenLinks } from "../call-pipeline/callee.ts";
 import { type AgentConfig, configSchema, FIELDS, type Settings, settingsSchema } from "./config.ts";
 import { mcpUses, mistakesInListed, SERVER_FIELDS, toolRowMistakes } from "./mcp-server.ts";
+import { cutOffError } from "./mcp-tool.ts";
 import { withCallUndone } from "./memory.ts";
 import type { Message } from "./messages.ts";
 import { SAMPLES } from "./samples.ts";
@@ -61,6 +62,7 @@ export const agent = defineNode({
   callsOutside: SAMPLES,
   hasEffects: true,
   onlyReads: ({ tools }) => rowsOf(tools).length === 0,
+  cutOffError: (_, call) => cutOffError(call),
   notSent: ["timeout", "retry", "maxTurns", "tokenBudget", "streamToCaller"],
   calledPipelines: (written) =>
     pipelinesIn(written).flatMap((pipeline) => (pipeline ? { pipeline, awaited: true, tool: toolName(pipeline) } : [])),

@@ -9,7 +9,7 @@ import {
   modelSchemaFault,
   toolsListedFor,
 } from "@signalbox/model";
-import type { Decision, Resumption } from "../../decision.ts";
+import type { Decision, OutsideCall, Resumption } from "../../decision.ts";
 import { resumed } from "../../parts/waits.ts";
 import { type Tool, toolName } from "./tool.ts";
 
@@ -22,6 +22,20 @@ export type McpCallInput = {
 
 /** The error of a call that is known to have changed nothing. Any other may have taken effect. */
 export const MCP_FAILED = "mcp-failed";
+
+export function inDoubt(name: string, cause: string): { code: string; message: string } {
+  const advice = 'If you find that it had no effect, retry the run with "restart" to send it again.';
+  return {
+    code: "tool-failed",
+    message: `The call of "${name}" may have taken effect, so it is not made again. ${cause}${advice}`,
+  };
+}
+
+/** A turn of the model, which names no tool, may always be made again. */
+export function cutOffError({ input }: Partial<OutsideCall>) {
+  const { tool } = (input ?? {}) as Partial<McpCallInput>;
+  return tool && !tool.readOnly ? inDoubt(tool.name, "It was cut off before its reply came. ") : undefined;
+}
 
 const unlisted = (name: string): McpTool => ({
   name,

@@ -11,7 +11,7 @@ import type { CallResult } from "../../../call.ts";
 import type { CallContext } from "../../../server/executor.ts";
 import { failedWith } from "../../http-request/server/retry.ts";
 import type { AgentConfig } from "../config.ts";
-import { MCP_FAILED, type McpCallInput } from "../mcp-tool.ts";
+import { inDoubt, MCP_FAILED, type McpCallInput } from "../mcp-tool.ts";
 import { type Visit, visit } from "./mcp-client.ts";
 
 /** The errors with which a server turns a request away before it runs the tool. */
@@ -34,14 +34,6 @@ function outputsOf({ content = [], structuredContent, isError }: CallToolResult)
   const said =
     hasText || structuredContent === undefined ? content.map(textOf).join("\n") : (structuredContent as Json);
   return isError ? { error: said || "The tool failed." } : { result: said };
-}
-
-function inDoubt(name: string, cause: string): { code: string; message: string } {
-  const advice = 'If you find that it had no effect, retry the run with "restart" to send it again.';
-  return {
-    code: "tool-failed",
-    message: `The call of "${name}" may have taken effect, so it is not made again. ${cause}${advice}`,
-  };
 }
 
 export async function callMcpTool(
