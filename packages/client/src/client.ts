@@ -199,7 +199,7 @@ export class Client<Signals = AnySignals, Pipelines = AnyPipelines> {
   }
 
   /** A failed run goes on as if its failed node had given these outputs. */
-  skip(id: string, options: { outputs?: JsonObject; pin?: string } = {}): Promise<Run> {
+  skip(id: string, options: Sent<"POST /api/runs/:id/skip", "body"> = {}): Promise<Run> {
     return this.request("POST /api/runs/:id/skip", { params: { id }, body: options });
   }
 

@@ -63,8 +63,10 @@ import {
   pushRun,
   type RetryOptions,
   retryRun,
+  type SeenFailure,
   type UndoPlanSoFar,
   undoRun,
+  unlessFailedAgain,
 } from "./commands/operate.ts";
 import { applyChange, type ChangeOptions, type PublishOptions, publish, setHalted } from "./commands/publish.ts";
 import { ERASURES, purgeFirings, purgeId, purgeRuns } from "./commands/purge.ts";
@@ -223,13 +225,15 @@ export class Engine {
     return { steps: plan.steps, complete: plan.complete };
   }
 
-  async retry(runId: string, by: Actor, options: RetryOptions = {}): Promise<Run> {
-    return this.viewOnce(await this.background.submit(retryRun(runId, by, options)), "in-order");
+  async retry(runId: string, by: Actor, options: RetryOptions & SeenFailure = {}): Promise<Run> {
+    const command = unlessFailedAgain(runId, options, retryRun(runId, by, options));
+    return this.viewOnce(await this.background.submit(command), "in-order");
   }
 
   /** A failed run goes on as if its failed node had given these outputs. */
-  async skip(runId: string, options: SkipOptions, by: Actor): Promise<Run> {
-    return this.viewOnce(await this.background.submit(skipNode(runId, options, by)), "in-order");
+  async skip(runId: string, options: SkipOptions & SeenFailure, by: Actor): Promise<Run> {
+    const command = unlessFailedAgain(runId, options, skipNode(runId, options, by));
+    return this.viewOnce(await this.background.submit(command), "in-order");
   }
 
   /** Of a live or failed run. */

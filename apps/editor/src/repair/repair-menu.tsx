@@ -25,8 +25,11 @@ function SkipDialog({
   runId,
   node,
   definition,
+  failedAt,
   onClose,
-}: DialogProps & { node: PipelineNode; definition: NodeDefinition }) {
+}: DialogProps & { node: PipelineNode; definition: NodeDefinition; failedAt: string | null }) {
+  // What is typed is meant for the failure at which the dialog was opened.
+  const [endedAt] = useState(failedAt ?? undefined);
   const pins = onwardPins(definition, node.config ?? {});
   const [pin, setPin] = useState((pins.find(({ name }) => name === "out") ?? pins[0])?.name);
   return (
@@ -36,7 +39,7 @@ function SkipDialog({
       label={definition.variablesField ? "Variables" : "Outputs"}
       initial={node.pinned ?? definition.callsOutside?.outputs ?? (definition.completesRun ? { output: null } : {})}
       confirmLabel="Skip and go on"
-      onSubmit={(outputs) => api.skip(runId, { outputs, pin })}
+      onSubmit={(outputs) => api.skip(runId, { outputs, pin, endedAt })}
       onClose={onClose}
     >
       {pins.length > 1 && (
@@ -115,7 +118,7 @@ export function RepairMenu({ run, file }: { run: Run; file: PipelineFile | undef
       </Menu>
       {open === "move" && <MoveDialog runs={{ pipeline, runId }} present={version} onClose={close} />}
       {open === "skip" && node && definition && (
-        <SkipDialog runId={runId} node={node} definition={definition} onClose={close} />
+        <SkipDialog runId={runId} node={node} definition={definition} failedAt={run.endedAt} onClose={close} />
       )}
       {open === "variables" && <VariablesDialog runId={runId} onClose={close} />}
     </>

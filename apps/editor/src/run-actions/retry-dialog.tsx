@@ -15,11 +15,13 @@ import { needsRestart, RetryPlan } from "./retry-plan.tsx";
 export function RetryDialog({ run, onClose }: { run: Run; onClose: () => void }) {
   const { runId } = run;
   const published = useQuery(pipelinesQuery).data?.find(({ id }) => id === run.pipeline)?.version ?? 0;
+  // The plan is for the failure at which the dialog was opened.
+  const [endedAt] = useState(run.endedAt ?? undefined);
   const [moves, setMoves] = useState(false);
   const [restart, setRestart] = useState(false);
   const planning = useQuery({ ...routeQuery("GET /api/runs/:id/retry-plan", { params: { id: runId } }), gcTime: 0 });
   const retry = useMutation({
-    mutationFn: () => api.retry(runId, { restart, version: moves ? published : undefined }),
+    mutationFn: () => api.retry(runId, { restart, endedAt, version: moves ? published : undefined }),
     onSuccess: onClose,
     onSettled: refreshShown,
   });

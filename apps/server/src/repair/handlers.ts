@@ -9,12 +9,13 @@ export function repairHandlers(services: Services) {
       act.target = body.runId;
       return moveRuns(services, body, actor);
     },
-    "POST /api/runs/:id/retry": async ({ params: { id }, body: { restart, version: to, ...fields }, actor, act }) => {
+    "POST /api/runs/:id/retry": async ({ params: { id }, body, actor, act }) => {
+      const { restart, endedAt, version: to, ...fields } = body;
       if (to !== undefined) {
         await moveBeforeRetry(services, id, { to, ...fields }, actor);
         act.details = { version: to };
       }
-      return engine.recording(act).retry(id, actor, { restart });
+      return engine.recording(act).retry(id, actor, { restart, endedAt });
     },
     "POST /api/runs/:id/skip": ({ params, body, actor, act }) => engine.recording(act).skip(params.id, body, actor),
     "GET /api/runs/:id/vars": async ({ params }) => ({ vars: await engine.variables(params.id) }),

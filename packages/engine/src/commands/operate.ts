@@ -70,6 +70,21 @@ export const planUndo =
     return () => ({ steps, complete, after: complete ? seen.last : undefined });
   };
 
+export interface SeenFailure {
+  /** When the run failed, as the operator saw it. */
+  endedAt?: string;
+}
+
+/** What an operator has decided about one failure must not be applied to the next, after someone else was quicker. */
+export const unlessFailedAgain =
+  (runId: string, { endedAt }: SeenFailure, command: Command<Run>): Command<Run> =>
+  (read) => {
+    const { row } = requireRun(read, runId);
+    if (endedAt !== undefined && row.status === "failed" && row.endedAt !== Date.parse(endedAt))
+      throw new Fault("failed-again", "This run has gone on and failed again meanwhile. Look at it anew.", 409);
+    return command(read);
+  };
+
 export interface RetryOptions {
   /** Starts anew a child that cannot go on, though it may then repeat what it had done. */
   restart?: boolean;

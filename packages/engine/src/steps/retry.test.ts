@@ -12,6 +12,22 @@ onEachStore((newRig) => {
   };
   const sent = ({ idempotencyKey, repeat, config }) => ({ idempotencyKey, repeat, body: config({ TOKEN: "t" }).body });
 
+  test("a skip or a retry that was meant for one failure is refused at the next", async () => {
+    const rig = newRig();
+    const run = await rig.launch(sequence({ first: request(), second: request() }));
+    await rig.endCall(0, REFUSED);
+    const { endedAt } = await rig.run(run);
+    const skip = () => rig.engine.skip(run, { outputs: { body: "first" }, endedAt }, ADMIN);
+    await rig.pass(1000);
+    await skip();
+    await rig.engine.tick();
+    await rig.endCall(1, REFUSED);
+    await expect(skip()).rejects.toMatchObject({ code: "failed-again" });
+    await expect(retry(rig, run, { endedAt })).rejects.toMatchObject({ code: "failed-again" });
+    await retry(rig, run, { endedAt: (await rig.run(run)).endedAt });
+    expect(rig.calls.map(({ node }) => node)).toEqual(["first", "second", "second"]);
+  });
+
   test.each(["{{ Math.random() }} {{ Date.now() }}", "{{ secrets.TOKEN }} {{ Math.random() }} {{ Date.now() }}"])(
     "a call that may have taken effect is sent again as it was, under its key: %s",
     async (body) => {

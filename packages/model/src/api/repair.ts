@@ -3,7 +3,7 @@ import { jsonObjectSchema, pipelineIdSchema } from "../names.ts";
 import { runSchema } from "../run.ts";
 import { timeSchema } from "../time.ts";
 import { page, type Routes, text } from "./route.ts";
-import { moveFields, refusedRuns, runFilters } from "./runs.ts";
+import { moveFields, refusedRuns, runFilters, seenFailure } from "./runs.ts";
 
 const version = z.int().min(1);
 
@@ -93,6 +93,7 @@ export const repairRoutes = {
     body: z.strictObject({
       outputs: jsonObjectSchema.optional().describe("For Set Variables the variables, and for Finish `{output}`."),
       pin: text.optional().describe("The pin on which it leaves, if that is not Out."),
+      endedAt: seenFailure,
     }),
     reply: runSchema,
   },

@@ -51,6 +51,11 @@ export const MOST_RUNS_COUNTED = 10_000;
 
 export const refusedRuns = z.array(z.object({ runId: z.string(), code: z.string(), detail: z.string() }));
 
+export const seenFailure = z.iso
+  .datetime()
+  .optional()
+  .describe("The run's `endedAt`, as you saw it. If the run has failed again since, the reply is 409 `failed-again`.");
+
 export const moveFields = {
   nodes: z
     .record(text, text)
@@ -261,6 +266,7 @@ export const runRoutes = {
     summary: "Resume a failed run, and its failed children, at the node that failed",
     body: z.strictObject({
       restart,
+      endedAt: seenFailure,
       version: z
         .union([z.int().min(1), z.literal("latest")], 'must be a version\'s number or "latest"')
         .optional()
