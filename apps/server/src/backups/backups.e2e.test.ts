@@ -70,6 +70,34 @@ async function expectToResume(server, runId) {
   expect(heard).toEqual(["s3cret-value"]);
 }
 
+test("a link from after the backup does not answer the wait that takes its place in the restored run", async () => {
+  const [server, restored, file] = [await serverForTest(options()), await unstartedServer(), newFile()];
+  const waiting = { type: "long-wait", timeout: ONE_DAY, continueOnTimeout: true };
+  const pipeline = sequence({
+    hold: { ...waiting, signal: "Chosen" },
+    offer: { ...waiting, signal: "Accepted", title: "For {{ hold.payload }}" },
+    done: { type: "finish", output: "{{ offer.payload }}" },
+  });
+  pipeline.nodes.push({ id: "keep", type: "set", config: { values: { url: "{{ offer.url }}" } } });
+  pipeline.edges.push({ from: "offer", pin: "waiting", to: "keep" });
+  const { runId } = await server.startRun(pipeline);
+  async function linkFor(name, { client }) {
+    await client.emit("Chosen", { payload: name });
+    const { vars } = await client.request("GET /api/runs/:id/vars", { params: { id: runId } });
+    return restored.url + new URL(vars.url).pathname;
+  }
+  const post = (link, body) => fetch(link, { method: "POST", headers: { "content-type": "application/json" }, body });
+
+  expect(await signalbox(server, "backup", file)).toMatchObject(succeeded);
+  const alices = await linkFor("Alice", server);
+  expect(await signalbox(restored, "restore", file)).toMatchObject(succeeded);
+  await restored.start();
+  const bobs = await linkFor("Bob", restored);
+  expect([(await fetch(alices)).status, (await post(alices, '"Alice"')).status]).toEqual([404, 404]);
+  await post(bobs, '"Bob"');
+  expect(await restored.output(runId)).toBe("Bob");
+});
+
 test.each(["serving", "killed"])("a backup of a %s server restores its parked runs and secrets", async (state) => {
   const { server, runId } = await withParkedRun();
   if (state === "killed") await server.kill();

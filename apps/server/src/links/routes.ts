@@ -49,9 +49,17 @@ export function linkRoutes(services: Services): Hono<Env> {
     );
   }
 
-  async function answer(waitId: string, payload: Json): Promise<boolean> {
-    refuseStrangerIfBusy(services);
+  /** The wait, if it is open. A link from after the backup that a server was restored from belongs to no wait. */
+  async function openWait(c: Context<Env>, waitId: string) {
     const open = await engine.read.wait(waitId);
+    if (open?.wait.answerWith && !open.url?.endsWith(`/${c.req.param("token")}`))
+      throw new Fault("not-found", "The link is no longer valid.", 404);
+    return open;
+  }
+
+  async function answer(c: Context<Env>, waitId: string, payload: Json): Promise<boolean> {
+    refuseStrangerIfBusy(services);
+    const open = await openWait(c, waitId);
     if (!open?.wait.answerWith) return false;
     const given = { signal: open.wait.answerWith, wait: waitId, payload };
     const by = { kind: "link" } as const;
@@ -71,7 +79,7 @@ export function linkRoutes(services: Services): Hono<Env> {
   /** Shows the wait's form or, given what was posted to it, answers the wait. */
   async function page(c: Context<Env>, waitId: string, posted?: JsonObject): Promise<Response> {
     if (isTaskId(waitId)) return guests.page(c, waitId, posted);
-    const [open, catalog] = await Promise.all([engine.read.wait(waitId), engine.catalog()]);
+    const [open, catalog] = await Promise.all([openWait(c, waitId), engine.catalog()]);
     if (!open?.wait.answerWith) return endedPage(c, waitId, posted);
     const { fields, filling, payload, fault } = formOf(catalog, open.wait.answerWith, posted);
     const question = {
@@ -82,13 +90,13 @@ export function linkRoutes(services: Services): Hono<Env> {
     };
     if (!posted) return c.html(questionPage(question, { ...filling, errors: new Map() }));
     if (fault) return c.html(questionPage(question, filling, `Your answer has not been sent: ${fault}`), 422);
-    if (!(await answer(waitId, payload))) return endedPage(c, waitId, posted);
+    if (!(await answer(c, waitId, payload))) return endedPage(c, waitId, posted);
     return c.html(answeredPage({ at: new Date().toISOString(), byLink: true, payload }, fields, "own"));
   }
 
   async function replyToProgram(c: Context<Env>, waitId: string): Promise<Response> {
     if (isTaskId(waitId)) return guests.replyToProgram(c, waitId);
-    if (await answer(waitId, await parseBody(await bodyOf(c), 0))) return c.json({ delivered: true });
+    if (await answer(c, waitId, await parseBody(await bodyOf(c), 0))) return c.json({ delivered: true });
     const ending = await endingOf(engine.read, waitId);
     return c.json({ delivered: false, approved: typeof ending === "string" ? undefined : verdictIn(ending.payload) });
   }

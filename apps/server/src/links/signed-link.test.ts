@@ -6,7 +6,7 @@ const links = createLinks({ secretKey: "one key", publicUrl: "https://box.exampl
 const token = links.linkTo(WAIT).split("/").at(-1);
 
 test("a link stands on the public URL and names its wait", () => {
-  expect(links.linkTo(WAIT)).toMatch(/^https:\/\/box\.example\/flows\/links\/[\da-z-]{48}$/);
+  expect(links.linkTo(WAIT)).toMatch(/^https:\/\/box\.example\/flows\/links\/[\da-z-]{57}$/);
   expect(links.waitOf(token)).toBe(WAIT);
 });
 

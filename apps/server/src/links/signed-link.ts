@@ -1,9 +1,17 @@
-import { createHmac } from "node:crypto";
+import { createHmac, randomBytes } from "node:crypto";
+import { isTaskId } from "@signalbox/engine";
 import { sameText } from "../access/same-text.ts";
 import { deriveKey } from "../secrets/keys.ts";
 
 /** 128 bits. Letters and digits only, since mail programs leave a final - or _ out of a link. */
 const SIGNATURE_DIGITS = 25;
+
+/**
+ * A restored run gives its next waits the ids that others had after the backup, and their links may have been sent.
+ * So a wait's link has a mark after the id, and counts only if it is the link that the wait has kept.
+ */
+const newMark = () => `m${randomBytes(4).toString("hex")}`;
+const MARK = /m[\da-f]{8}$/;
 
 /** A token as it stands, which URL, HTML and JSON escapes leave alone. Searching begins at a dash, which is fast. */
 const SIGNED = `-(?<=([\\da-z]{16})-)([\\da-z]{2,9}-[\\da-z]{2,24}-[\\da-z]{${SIGNATURE_DIGITS}})`;
@@ -34,8 +42,9 @@ export function createLinks({ secretKey, publicUrl }: { secretKey: string; publi
       .padStart(SIGNATURE_DIGITS, "0")}`;
   }
   function waitOf(token: string): string | undefined {
-    const waitId = token.slice(0, -SIGNATURE_DIGITS - 1);
-    return sameText(token, tokenOf(waitId)) ? waitId : undefined;
+    const id = token.slice(0, -SIGNATURE_DIGITS - 1);
+    if (!sameText(token, tokenOf(id))) return undefined;
+    return isTaskId(id) ? id : id.replace(MARK, "");
   }
   function findIn(text: string): Map<string, string> {
     const found = new Map<string, string>();
@@ -49,7 +58,7 @@ export function createLinks({ secretKey, publicUrl }: { secretKey: string; publi
     return found;
   }
   return {
-    linkTo: (waitId) => `${publicUrl}/links/${tokenOf(waitId)}`,
+    linkTo: (waitId) => `${publicUrl}/links/${tokenOf(isTaskId(waitId) ? waitId : waitId + newMark())}`,
     waitOf,
     findIn,
     replaceIn: (text, replace) => text.replace(TRACE, replace),

@@ -229,7 +229,8 @@ export class Reader {
   async wait(
     waitId: string,
   ): Promise<
-    { runId: string; pipeline: string; wait: OpenWait; input: JsonObject; runTimesOutAt: string | null } | undefined
+    | { runId: string; pipeline: string; wait: OpenWait; input: JsonObject; runTimesOutAt: string | null; url?: string }
+    | undefined
   > {
     const row = await this.ownRow("waits", waitId);
     if (!row) return undefined;
@@ -237,12 +238,14 @@ export class Reader {
     const { frame } = JSON.parse(row.body) as WaitBody;
     const { root, deadline } = salvage<RunState>((await this.ownRow("runs", runId))?.state ?? "");
     const { parks } = frame ? salvage<StoredFrame>((await this.ownRow("frames", frame))?.body ?? "") : (root ?? {});
+    const park = parks?.[number];
     return {
       runId,
       pipeline: row.pipeline,
       wait: waitView(row),
       runTimesOutAt: deadline === undefined ? null : isoTime(deadline),
-      input: await this.unpack(parks?.[number]?.input ?? [{}]),
+      input: await this.unpack(park?.input ?? [{}]),
+      url: park?.kind === "wait" ? park.url : undefined,
     };
   }
 
