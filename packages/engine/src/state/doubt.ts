@@ -10,9 +10,12 @@ import type { EditedRun, Frame, Frozen, Run } from "./run.ts";
 export const isTurn = ({ version }: Run, frame: Frame, node: string): boolean =>
   version.node(node).definition.does === "converse" && !frame.loop?.toolCall;
 
-/** Whether a park waits for a call, or for runs that it has started, which may be making one. */
+/** Whether a park waits for a call that may have gone out, or for runs that it has started, which may be making one. */
 export const isUnderWay = (park: Frozen<Park>): boolean =>
-  !park.settled && (park.kind === "call" || (park.kind === "wait" && park.started !== undefined));
+  !park.settled && ((park.kind === "call" && !park.inert) || (park.kind === "wait" && park.started !== undefined));
+
+/** Only a caller asks what a run has done, so no other run is written to as a try begins. */
+export const notesInertCalls = ({ row }: Run): boolean => row.parentRunId !== null;
 
 function changesThings(run: Run, frame: Frame, node: string): boolean {
   const { definition, written } = run.version.node(node);

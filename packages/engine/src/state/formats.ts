@@ -432,6 +432,8 @@ export interface CallPark extends ParkAtNode {
   gathered?: Gathered & { park: number };
   /** A worker makes it. */
   isJob?: boolean;
+  /** In a child: no try has gone out so far, or all were refused. */
+  inert?: boolean;
   /** When it is tried again, while it is between two tries. */
   retryAt?: number;
   outputs?: Packed;

@@ -11,7 +11,7 @@ import { type CallResult, checkedConfig, evaluateWithEnv, type OutsideCall, read
 import type { CompiledNode } from "../catalog/compiled-version.ts";
 import { type Call, type Claim, callLane, kindOfLane, LEASE_MILLISECONDS, wasCutOff } from "../state/call.ts";
 import { blaming, DAMAGED_RUN, Damage, parsed } from "../state/damage.ts";
-import { noteCallMade } from "../state/doubt.ts";
+import { noteCallMade, notesInertCalls } from "../state/doubt.ts";
 import { noteEffect } from "../state/effects.ts";
 import type { CallBody, CallPark, Conversing, Effect } from "../state/formats.ts";
 import { gather, nothingGathered } from "../state/gathered.ts";
@@ -124,6 +124,7 @@ export function beginCall(read: Reading, step: Step, decision: OutsideCall): Cha
       editsSeen: step.from?.park.kind === "call" ? step.from.park.editsSeen : lastEditOf(run),
       gathered: before?.gathered,
       isJob: decision.job && true,
+      inert: (notesInertCalls(run) && !repeat && !step.resumption) || undefined,
     });
     if (value) {
       const gathered = { ...(before?.gathered ?? { ...nothingGathered(), park: parked.number }) };
@@ -226,11 +227,13 @@ function callOf(
 
 /** Given nothing, the latest try is known to have done nothing, which leaves only what may have been done before it. */
 function noteEffectOf(write: Writing, found: FoundCall, known?: Partial<Effect>): void {
-  if (!found.park.effect) return;
+  const { effect } = found.park;
+  if (!effect && !notesInertCalls(found.run)) return;
   const { run, park } = editPark(write, found);
   const earlier = found.body.uncertain || park.call ? { uncertain: true } : undefined;
   const fields = known ?? earlier;
-  park.effect = noteEffect(run, found.park.effect, fields && { key: found.body.key ?? found.row.id, ...fields });
+  if (notesInertCalls(run)) park.inert = !fields || undefined;
+  if (effect) park.effect = noteEffect(run, effect, fields && { key: found.body.key ?? found.row.id, ...fields });
 }
 
 /** Begins a try, which may take effect from now on, and gives its fence. */

@@ -226,6 +226,43 @@ onEachStore((newRig) => {
     expect(await serve(rig)).toEqual(["reserve", "charge", "back-A-1"]);
   });
 
+  test.each([
+    [false, false, ["close"]],
+    [false, true, ["back", "close"]],
+    [true, false, ["close"]],
+  ])(
+    "a child at a job (with Undo: %s, taken: %s) has done something only once a worker has it",
+    async (wired, taken, undone) => {
+      const rig = newRig();
+      const nodes = { start: START, work: { type: "job", queue: "q" }, refund: call("refund") };
+      await rig.publish(graph(nodes, "start -> work", ...(wired ? ["work:undo -> refund"] : [])), "order");
+      const id = await rig.launch(parent({ back: call("back") }));
+      await serve(rig);
+      if (taken) await rig.engine.takeJobs("q", { max: 1, waitMs: 0, leaseMs: 1000, worker: "w" });
+      await rig.cancel(id);
+      expect(await serve(rig)).toEqual(undone);
+    },
+  );
+
+  test.each([
+    [true, [REFUSED], ["close"]],
+    [false, [REFUSED], ["close"]],
+    [false, [REFUSED, undefined], ["back", "close"]],
+    [false, [TIMED_OUT, REFUSED], ["back", "close"]],
+  ])("a child has done nothing if each try was refused (with Undo: %s, tries: %j)", async (wired, tries, undone) => {
+    const rig = newRig();
+    const nodes = { start: START, charge: call("charge"), refund: call("refund") };
+    await rig.publish(graph(nodes, "start -> charge", ...(wired ? ["charge:undo -> refund"] : [])), "order");
+    const id = await rig.launch(parent({ back: call("back") }));
+    for (const [index, result] of tries.entries()) {
+      if (index > 0) await rig.pass(DAY);
+      if (result) await serve(rig, { charge: { ...result, retryIn: DAY } });
+      else rig.calls.at(-1).served = true;
+    }
+    await rig.cancel(id);
+    expect(await serve(rig)).toEqual(undone);
+  });
+
   test("a child that a Finish closes undoes what it has done", async () => {
     const rig = newRig();
     await rig.publish(order(wait("Shipped")), "order");

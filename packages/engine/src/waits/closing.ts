@@ -72,8 +72,10 @@ export function close(run: EditedRun, parked: Parked): void {
   }
   if ((park.kind === "call" || park.kind === "emit") && !park.settled) run.state.pending--;
   if (park.kind === "call") dropGathered(run, park);
-  if (park.kind === "call" && !park.settled) noteCallMade(run, parked.frame, park.node);
-  if (run.state.ending && isUnderWay(park)) noteDoubt(run, parked.frame, park.node);
+  if (isUnderWay(park)) {
+    if (park.kind === "call") noteCallMade(run, parked.frame, park.node);
+    if (run.state.ending) noteDoubt(run, parked.frame, park.node);
+  }
   if (park.conversing) stopSpeaking(run, park.conversing.execution);
   if (park.kind === "call" && !park.settled) {
     const id = parkId(run, parked.number);
