@@ -9,7 +9,7 @@ import {
   signalUses,
   triggersOf,
 } from "@signalbox/nodes";
-import { Graph } from "./graph.ts";
+import { closure, Graph } from "./graph.ts";
 
 export interface CompiledNode {
   id: string;
@@ -123,6 +123,22 @@ export class CompiledVersion {
     const node = this.nodes.get(id);
     if (!node) throw new Error(`The node "${id}" is not in this version.`);
     return node;
+  }
+
+  /** These nodes, and all that follow them other than by way of `stops`. */
+  onwardFrom(first: Iterable<string>, stops: string[] = []): Set<string> {
+    return closure(first, (id) => (stops.includes(id) ? [] : [...this.node(id).targets.values()].flat()));
+  }
+
+  /** Whether a run cannot come to `node` without having passed one of the `earlier` ones. */
+  followsOneOf(earlier: string[], node: string): boolean {
+    return !this.onwardFrom([...this.triggers, ...[...this.handlers.values()].flat()], earlier).has(node);
+  }
+
+  /** The nodes whose outputs these read. */
+  readBy(readers: Iterable<string>): Set<string> {
+    const paths = [...readers].flatMap((id) => [...this.node(id).paths, ...this.node(id).deferredPaths]);
+    return new Set(paths.map(([name]) => String(name)).filter((name) => this.nodes.has(name)));
   }
 
   private noteReads(paths: Path[]): void {

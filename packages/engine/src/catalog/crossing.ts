@@ -49,6 +49,8 @@ export class Crossing {
   readonly names: Record<string, string | null>;
   /** The nodes whose outputs the new version reads and the old one did not keep. */
   readonly newlyKept = new Set<string>();
+  /** By node, what its Undo branch reads in the new version, and its effects or their run may not have kept. */
+  readonly newReadsToUndo = new Map<string, NewRead[]>();
   readonly renameFields: ReturnType<typeof fieldRenamer>;
   /** By new name, the same node in the old version. */
   private readonly formers = new Map<string, CompiledNode>();
@@ -74,6 +76,33 @@ export class Crossing {
     this.names = Object.fromEntries(names);
     this.renameFields = fieldRenamer(from, to);
     for (const { id, read } of to.nodes.values()) if (read && !this.formers.get(id)?.read) this.newlyKept.add(id);
+    for (const [id, former] of this.formers) this.noteReadsToUndo(to.node(id), former);
+  }
+
+  private noteReadsToUndo({ id, targets }: CompiledNode, former: CompiledNode): void {
+    const { from, to } = this;
+    if (!targets.has("undo")) return;
+    const formerBranch = from.onwardFrom(former.targets.get("undo") ?? []);
+    const branch = to.onwardFrom(targets.get("undo") ?? []);
+    const isSetBefore = (variable: string) => {
+      const setters = this.settersOf(variable);
+      return !setters.some((setter) => branch.has(setter)) && to.followsOneOf(setters, id);
+    };
+    const reads = [...branch].flatMap((reader) => {
+      const before = this.formers.get(reader)?.id;
+      const kept = from.readBy(before !== undefined && formerBranch.has(before) ? [before] : []);
+      const nodes = [...to.readBy([reader])].filter(
+        (node) => node !== id && !kept.has(this.formers.get(node)?.id ?? ""),
+      );
+      const { paths, deferredPaths } = to.node(reader);
+      return [
+        ...nodes.map((node) => ({ reader, node })),
+        ...this.newReads(reader, [...paths, ...deferredPaths]).filter(
+          ({ variable }) => variable && isSetBefore(variable),
+        ),
+      ];
+    });
+    if (reads.length > 0) this.newReadsToUndo.set(id, reads);
   }
 
   counterpartOf(oldName: string): CompiledNode | undefined {

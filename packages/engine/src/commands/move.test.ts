@@ -227,6 +227,25 @@ onEachStore((newRig) => {
     expect(await rig.output(run)).toEqual([1, 1, 1, 1]);
   });
 
+  test("a signal that comes while the journal is read for a move is taken in the new version", async () => {
+    const rig = newRig({ slice: { rows: 1 } });
+    const version = (output) =>
+      graph(
+        { start: manual, tick: wait("Tick"), hold: wait("Paid"), done: finish(output) },
+        "start -> tick -> tick",
+        "start -> hold -> done",
+      );
+    const run = await rig.launch(version("wrong"));
+    for (let count = 0; count < 9; count++) await rig.emit("Tick");
+    const { pipeline } = await rig.run(run);
+    await rig.publish(version("{{ hold.payload }}"), pipeline);
+    const order = await rig.engine.orderMove(pipeline, {}, ADMIN);
+    const moving = rig.engine.move(run, order);
+    await rig.emit("Tick");
+    await Promise.all([moving, rig.emit("Paid", { payload: 7 })]);
+    expect([await rig.output(run), rig.errors]).toEqual([7, []]);
+  });
+
   test("a node that only a cycle leads back to, and a variable that a past step now sets, are missing", async () => {
     const rig = newRig();
     const nodes = { start: manual, hold: wait("Go"), ok: { type: "if", condition: "{{ hold.payload.ok }}" } };

@@ -213,18 +213,18 @@ function moveHandlers(run: EditedRun): void {
 }
 
 /** Stores some more of a wide run's frame moves, while there are any. */
-function uploadFrames(read: Reading, run: Run, { frameMoves }: Survey, upload: Upload | undefined) {
+function uploadFrames(read: Reading, run: Run, { partMoves }: Survey, upload: Upload | undefined) {
   const { rows } = read.slice;
-  const total = Math.ceil(frameMoves.size / rows);
+  const total = Math.ceil(partMoves.size / rows);
   if (total <= 1 || upload?.count === total) return undefined;
-  const frames = [...frameMoves.values()];
+  const frames = [...partMoves.values()];
   const pageAt = (index: number) => JSON.stringify(frames.slice(index * rows, (index + 1) * rows));
   return uploadPages(upload ?? { id: `${run.id}-=${read.newId()}`, count: 0 }, total, pageAt)(read);
 }
 
-function addMoveChore(run: EditedRun, { frameMoves }: Survey, upload: Upload | undefined): void {
-  if (frameMoves.size === 0) return;
-  const chore: Chore = upload ? { do: "move", upload: upload.id } : { do: "move", frames: [...frameMoves.values()] };
+function addMoveChore(run: EditedRun, { partMoves }: Survey, upload: Upload | undefined): void {
+  if (partMoves.size === 0) return;
+  const chore: Chore = upload ? { do: "move", upload: upload.id } : { do: "move", frames: [...partMoves.values()] };
   run.state.chores = [chore, ...(run.state.chores ?? [])];
   run.wake();
 }

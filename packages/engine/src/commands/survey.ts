@@ -8,12 +8,15 @@ import type { WaitChange } from "@signalbox/model/api";
 import { endOf } from "@signalbox/model/calendar";
 import type { Crossing, NewRead, Position } from "../catalog/crossing.ts";
 import { isSessionTrigger } from "../signals/saved.ts";
-import { UNDO } from "../state/effects.ts";
+import { parsed } from "../state/damage.ts";
+import { addedValuesId, effectId, effectsPrefix, UNDO } from "../state/effects.ts";
 import type {
   Branch,
+  Effect,
   FrameMove,
   LoopPark,
   Packed,
+  PartMove,
   RunBody,
   RunState,
   StoredFrame,
@@ -42,6 +45,7 @@ import { sliceOfEffects } from "../steps/undo.ts";
 import { isOpenWait, isRound, type Parked, parksIn } from "../waits/parks.ts";
 import { subscriptionsOf } from "../waits/rows.ts";
 import { Recollection } from "./recollection.ts";
+import { valuesToAdd } from "./values-to-undo.ts";
 
 /** What a move does to one run. */
 export interface MoveEffects {
@@ -62,8 +66,8 @@ export class Survey implements MoveEffects {
   readonly move: RunMove;
   /** The run as it would be, apart from its frames. */
   readonly moved: EditedRun;
-  /** By frame id, what is to be done to those that need anything. */
-  readonly frameMoves = new Map<string | undefined, FrameMove>();
+  /** By the id of a frame or an effect, what is to be done to those that need anything. */
+  readonly partMoves = new Map<string | undefined, PartMove>();
   /** The outputs that were supplied for the move and that this run needs. */
   readonly given = new Map<string, JsonObject>();
   private readonly recollection: Recollection;
@@ -72,6 +76,7 @@ export class Survey implements MoveEffects {
   private readonly nodesInLine = new Map<string | undefined, Set<string>>();
   private lastFrame: string | undefined;
   private lastEffect: string | undefined;
+  private lastCompleted: string | undefined;
 
   constructor(
     read: Reading,
@@ -90,7 +95,11 @@ export class Survey implements MoveEffects {
       { ...state, vars: vars ? [vars] : state.vars } as RunState,
       crossing.to,
     );
-    this.recollection = new Recollection(this.moved, crossing.newlyKept);
+    this.recollection = new Recollection(
+      this.moved,
+      crossing.newlyKept,
+      new Set([...crossing.newReadsToUndo.values()].flat().flatMap(({ node, variable }) => (variable ? [] : node))),
+    );
     for (const branch of branchesOf<Frozen<Branch>>(state)) {
       if (branch.at === "node")
         this.nodesInLine.set(branch.frame, (this.nodesInLine.get(branch.frame) ?? new Set()).add(branch.node));
@@ -108,7 +117,7 @@ export class Survey implements MoveEffects {
     if (!this.recollection.done) return false;
     if (!this.outerFrames.has(undefined)) {
       this.checkHandlers(run);
-      if (!this.checkEffects(read, run)) return false;
+      if (!this.checkEffects(read, run) || !this.completeEffects(read, run)) return false;
       this.reworkLimits(read);
       this.copyOf(read, run, run.root);
     }
@@ -136,6 +145,23 @@ export class Survey implements MoveEffects {
       return last === undefined;
     }
     throw new Fault("node-gone", `It may have to undo "${node}", which the new version does not have.`, 422, { node });
+  }
+
+  /** Gives a slice of the effects what their Undo branches newly read. It says whether it has seen all. */
+  private completeEffects(read: Reading, run: Run): boolean {
+    if (!run.state.hasUndoRows || this.crossing.newReadsToUndo.size === 0) return true;
+    const range = { prefix: effectsPrefix(run), after: this.lastCompleted, lock: run.id };
+    const rows = read.table("pages").list(range, read.slice.rows);
+    for (const row of rows) this.completeEffect(read, row.id, parsed<Effect>(row));
+    this.lastCompleted = rows.at(-1)?.id ?? this.lastCompleted;
+    return rows.length < read.slice.rows;
+  }
+
+  private completeEffect(read: Reading, id: string, effect: Effect): void {
+    const { moved, crossing, recollection } = this;
+    const [supply, requireVariable] = [this.supply.bind(this), this.requireVariable.bind(this)];
+    const added = valuesToAdd(read, { moved, crossing, recollection, supply, requireVariable }, effect);
+    if (added.length > 0) this.partMoves.set(id, { row: addedValuesId(moved, id), added });
   }
 
   /** A handler that has signals in line must be there to take them, from the same box. */
@@ -185,12 +211,15 @@ export class Survey implements MoveEffects {
     this.recall(read, copy, loops, move);
     const around = framesAround(copy).flatMap(({ loop }) => loop?.node ?? []);
     for (const newRead of this.crossing.pastReads(positions, around)) this.require(newRead, copy, move);
+    // A call may have had no row yet when the rows were gone through.
+    for (const { effect } of Object.values(frame.parks))
+      if (effect) this.completeEffect(read, effectId(run, effect.number), effect as Effect);
     for (const { number, park } of parks) if (isOpenWait(park)) this.reworkWait(read, copy, number, park, move);
 
     const hasJoins = parks.some(({ park }) => park.kind === "join");
     const isNeeded =
       move.outputs.length + move.before.length + move.waits.length > 0 || hasJoins || this.crossing.to.awaitsRunsById;
-    if (isNeeded) this.frameMoves.set(frame.id, move);
+    if (isNeeded) this.partMoves.set(frame.id, move);
     if (loops.length > 0 || !outer) this.outerFrames.set(frame.id, copy);
     return copy;
   }
@@ -258,10 +287,19 @@ export class Survey implements MoveEffects {
   }
 
   /** Refuses the run unless it has what a step newly reads, or that is supplied. */
-  private require({ reader, node, variable }: NewRead, copy: EditedFrame, move: FrameMove): void {
-    const { moved } = this;
-    const [stored, supplied] = [storedValue(moved, copy, node), ownField(this.supplied, node)];
-    if (stored && (variable === undefined || Object.hasOwn(stored[0], variable))) return;
+  private require(newRead: NewRead, copy: EditedFrame, move: FrameMove): void {
+    if (newRead.variable !== undefined) this.requireVariable(newRead);
+    else if (!storedValue(this.moved, copy, newRead.node)) put(copy, move, newRead.node, [this.supply(newRead)]);
+  }
+
+  private requireVariable(newRead: NewRead): void {
+    const { state } = this.moved;
+    const vars = state.vars ?? [{}];
+    if (!Object.hasOwn(vars[0], newRead.variable as string)) state.vars = mergePacked(vars, [this.supply(newRead)]);
+  }
+
+  private supply({ reader, node, variable }: NewRead): JsonObject {
+    const supplied = ownField(this.supplied, node);
     const value: Json | undefined = variable === undefined ? supplied : ownField(supplied, variable);
     if (value === undefined) {
       const what =
@@ -277,8 +315,7 @@ export class Survey implements MoveEffects {
     }
     const added = variable === undefined ? asObject(value) : { [variable]: value };
     this.given.set(node, { ...this.given.get(node), ...added });
-    if (variable === undefined) put(copy, move, node, [added]);
-    else moved.state.vars = mergePacked(stored ?? [{}], [added]);
+    return added;
   }
 
   private reworkWait(read: Reading, copy: EditedFrame, number: number, park: Frozen<WaitPark>, move: FrameMove): void {

@@ -14,9 +14,18 @@ export const childrenPrefix = (run: Run): string => `${undoPrefix(run)}c`;
 
 const falling = (number: number) => (36 ** 8 - 1 - number).toString(36);
 
+export const effectId = (run: Run, number: number): string => effectsPrefix(run) + falling(number);
+
+/**
+ * Of what moves have added to an effect's values. That is a row of its own, since a call that is under way writes its
+ * effect's row anew. It sorts after all effects, so an undo clears it away last.
+ */
+export const addedValuesPrefix = (run: Run): string => `${undoPrefix(run)}v`;
+export const addedValuesId = (run: Run, effect: string): string =>
+  addedValuesPrefix(run) + effect.slice(effectsPrefix(run).length);
+
 /** Of the iterations that fail in one try of an Undo branch. They sort right after its effect, before those of earlier tries. */
-export const failedIterationsPrefix = (effectId: string, tryNumber: number): string =>
-  `${effectId}.${falling(tryNumber)}.`;
+export const failedIterationsPrefix = (effect: string, tryNumber: number): string => `${effect}.${falling(tryNumber)}.`;
 
 /** Writes what is known of an execution by now or, given nothing, notes that it has had no effect. */
 export function noteEffect(
@@ -25,7 +34,7 @@ export function noteEffect(
   known: Partial<Effect> | undefined,
 ): EffectOfStep {
   const { number, written, ...effect } = own as EffectOfStep;
-  const id = effectsPrefix(run) + falling(number);
+  const id = effectId(run, number);
   const pages = run.write.table("pages");
   if (known) pages[written ? "update" : "insert"]({ id, body: JSON.stringify({ ...effect, ...known }) });
   else if (written) pages.remove(id);

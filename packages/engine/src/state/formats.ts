@@ -204,6 +204,8 @@ export interface CurrentUndo extends EffectRow {
 export interface Effect {
   /** How often the run had been moved when the names in here were written. */
   moves?: number;
+  /** How many entries its run's journal had when it began. A move reads back only those. */
+  seq?: number;
   node: string;
   iteration?: readonly number[];
   /** The For Each nodes around it. A wire back to one ends its Undo branch. */
@@ -223,10 +225,13 @@ export interface Effect {
   failed?: readonly Branch[];
 }
 
+/** Outputs by node, under the names of nodes and fields that held when their run had been moved so often. */
+export type DatedValues = Pick<Effect, "moves" | "values">;
+
 /** What a step carries along, to write its effect's row as it learns more. `number` gives its place among the effects. */
 export type EffectOfStep = Pick<
   Effect,
-  "moves" | "node" | "iteration" | "loops" | "values" | "toolCall" | "conversing"
+  "moves" | "seq" | "node" | "iteration" | "loops" | "values" | "toolCall" | "conversing"
 > & {
   number: number;
   written?: boolean;
@@ -318,7 +323,7 @@ export type Chore =
   | { do: "notify"; frame?: string; park: number; reminder: number; task?: string; after?: string }
   | { do: "close-tasks"; park: number; outcome: QuestionOutcome; after?: string }
   /** Finish the move to another version for these frames or, with none, for those in the pages of this upload. */
-  | { do: "move"; frames?: FrameMove[]; upload?: string }
+  | { do: "move"; frames?: PartMove[]; upload?: string }
   /** Mark the steps in line as `retried`. */
   | { do: "note-retried" };
 
@@ -330,6 +335,14 @@ export interface FrameMove {
   before: [park: number, node: string, outputs: Packed][];
   waits: WaitMove[];
 }
+
+/** What an effect gets, which its Undo branch reads in the new version. `row` is where that is kept. */
+export interface EffectMove {
+  row: string;
+  added: DatedValues[];
+}
+
+export type PartMove = FrameMove | EffectMove;
 
 /** What becomes of an open wait. With nothing but `park`, its node has a new name. */
 export interface WaitMove {

@@ -7,7 +7,16 @@ import { checkedConfig, type Subscription, type Wait } from "@signalbox/nodes";
 import type { CompiledNode } from "../catalog/compiled-version.ts";
 import { addPage, addPagesOf, openWaits } from "../signals/opening.ts";
 import { parsed } from "../state/damage.ts";
-import type { Chore, FrameMove, PageToOpen, WaitMove, WaitPark } from "../state/formats.ts";
+import type {
+  Chore,
+  DatedValues,
+  EffectMove,
+  FrameMove,
+  PageToOpen,
+  PartMove,
+  WaitMove,
+  WaitPark,
+} from "../state/formats.ts";
 import { gather, gatheredPrefix, nothingGathered, readGathered } from "../state/gathered.ts";
 import {
   type Change,
@@ -16,7 +25,6 @@ import {
   type Frame,
   type Frozen,
   findFrame,
-  loadFrames,
   type Reading,
   type Run,
 } from "../state/run.ts";
@@ -154,20 +162,29 @@ function moveFrame(read: Reading, run: Run, frame: Frame, { outputs, before, wai
   };
 }
 
-/** Moves the frames that the chore holds or, if it holds none, those of the next page. */
+function moveEffect(read: Reading, run: Run, { row: id, added }: Frozen<EffectMove>) {
+  const row = read.table("pages").get(id, run.id);
+  const body = JSON.stringify([...(row ? parsed<DatedValues[]>(row) : []), ...added]);
+  return (edited: EditedRun) => {
+    edited.write.table("pages")[row ? "update" : "insert"]({ id, body });
+    edited.state.hasUndoRows = true;
+  };
+}
+
+/** Moves the frames and effects that the chore holds or, if it holds none, those of the next page. */
 export function moveFrames(read: Reading, run: Run, chore: Frozen<Extract<Chore, { do: "move" }>>): Change {
   const [page, more] = chore.frames ? [] : read.table("pages").list({ prefix: `${chore.upload}-`, lock: run.id }, 2);
-  const moves = chore.frames ?? (page ? parsed<FrameMove[]>(page) : []);
-  loadFrames(read, run, moves);
-  const changes = moves.flatMap((move) => {
+  const moves = chore.frames ?? (page ? parsed<PartMove[]>(page) : []);
+  const changes = read.loader.map(moves, (move) => {
+    if ("row" in move) return moveEffect(read, run, move);
     const frame = findFrame(read, run, move.frame);
-    return frame ? moveFrame(read, run, frame, move) : [];
+    return frame && moveFrame(read, run, frame, move);
   });
   return (write) => {
     const edited = edit(write, run);
     const sequel: Sequel = { chores: [], waits: [] };
     if (page) write.table("pages").remove(page.id);
-    for (const change of changes) change(edited, sequel);
+    for (const change of changes) change?.(edited, sequel);
     if (more) edited.goOnLater({ do: "move", upload: chore.upload });
     edited.state.chores = [...sequel.chores, ...(edited.state.chores ?? [])];
     return openWaits(run, sequel.waits);

@@ -263,6 +263,17 @@ onEachStore((newRig) => {
     expect(await serve(rig)).toEqual(undone);
   });
 
+  test("the plan lists a child that has not completed as uncertain", async () => {
+    const rig = newRig();
+    await rig.publish(order(wait("Shipped")), "order");
+    const id = await rig.launch(parent({ back: call("back") }));
+    await serve(rig);
+    expect((await rig.engine.planUndo(id)).steps).toMatchObject([
+      { node: "sub", uncertain: true },
+      { node: "open", uncertain: false },
+    ]);
+  });
+
   test("a child that a Finish closes undoes what it has done", async () => {
     const rig = newRig();
     await rig.publish(order(wait("Shipped")), "order");

@@ -6,13 +6,23 @@
 import { type JsonObject, nameAfter, setField } from "@signalbox/model";
 import type { ToolCall } from "@signalbox/nodes";
 import type { CompiledNode } from "../catalog/compiled-version.ts";
-import { closure } from "../catalog/graph.ts";
+import { fieldRenamer } from "../catalog/crossing.ts";
+import { versionId } from "../catalog/versions.ts";
 import { parsed } from "../state/damage.ts";
 import { hasLeftNothing, isTurn } from "../state/doubt.ts";
-import { childrenPrefix, effectsPrefix, failedIterationsPrefix, UNDO, undoPrefix } from "../state/effects.ts";
+import {
+  addedValuesId,
+  addedValuesPrefix,
+  childrenPrefix,
+  effectsPrefix,
+  failedIterationsPrefix,
+  UNDO,
+  undoPrefix,
+} from "../state/effects.ts";
 import type {
   Branch,
   CurrentUndo,
+  DatedValues,
   Effect,
   EffectOfStep,
   EffectRow,
@@ -45,13 +55,9 @@ import { storedValue } from "./scope.ts";
 /** What these nodes, and all that follow them, can read of other nodes' outputs as they are now in a frame. */
 function valuesReadFrom(run: Run, frame: Frame, first: readonly string[]): Record<string, Packed> {
   const { version } = run;
-  const nodes = closure(first, (id) => [...version.node(id).targets.values()].flat());
-  const names = [...nodes].flatMap((id) =>
-    [...version.node(id).paths, ...version.node(id).deferredPaths].map(([name]) => String(name)),
-  );
   const values: Record<string, Packed> = {};
-  for (const name of new Set(names)) {
-    const value = version.nodes.has(name) && storedValue(run, frame, name);
+  for (const name of version.readBy(version.onwardFrom(first))) {
+    const value = storedValue(run, frame, name);
     if (value) setField(values, name, value);
   }
   return values;
@@ -66,6 +72,7 @@ export function newEffect(run: EditedRun, frame: Frame, node: CompiledNode): Eff
   return {
     number: ++run.state.lastPark,
     moves: run.body.moves?.length,
+    seq: run.state.seq,
     node: node.id,
     iteration: frame.loop?.path,
     loops: frame.loop && loopsAround(frame),
@@ -83,8 +90,10 @@ function outputsOf(
   if (runId === undefined) return mergePacked(outputs, [{ uncertain, idempotencyKey: key ?? null }]);
   const child = findRun(read, runId);
   if (child && hasLeftNothing(child)) return undefined;
-  const own: JsonObject = { runId, uncertain: child?.row.status !== "completed", idempotencyKey: runId };
-  return mergePacked(child?.body.output ?? [{ output: null }], [own]);
+  const own = { runId, uncertain: child?.row.status !== "completed", idempotencyKey: runId };
+  // A failed Undo branch has kept the outputs that it read, and the child may have completed since.
+  const kept: Packed = outputs[0].uncertain === true && !own.uncertain ? [{}] : outputs;
+  return mergePacked(mergePacked(child?.body.output ?? [{ output: null }], kept), [own]);
 }
 
 function toolCallToUndo(read: Reading, call: Packed, outputs: Packed): JsonObject {
@@ -93,15 +102,30 @@ function toolCallToUndo(read: Reading, call: Packed, outputs: Packed): JsonObjec
   return { toolCall: { ...read.values.unpack(call), result }, ...(error !== undefined && { uncertain: true }) };
 }
 
-/** A name, or the keys of a map, as they are after the moves that a run has made since. What is gone has the name "". */
+/** A name as it is after the moves that a run has made since. What is gone has the name "". */
 const nameNow = (run: Run, since: number | undefined, name: string) =>
   nameAfter(run.body.moves?.slice(since) ?? [], name) ?? "";
-const underNamesNow = (run: Run, since: number | undefined, values: Frozen<Record<string, Packed>>) =>
-  Object.fromEntries(Object.entries(values).map(([name, value]) => [nameNow(run, since, name), value as Packed]));
 
-function effectIn(run: Run, row: BodyRow): Effect {
-  const effect = parsed<Effect>(row);
-  const { moves, node, values = {} } = effect;
+function underNamesNow(read: Reading, run: Run, { moves, values }: DatedValues): [string, Packed][] {
+  const move = run.body.moves?.[moves ?? 0];
+  const rename = move && fieldRenamer(read.version(versionId(run.row.pipeline, move.from)), run.version);
+  return Object.entries(values).map(([name, value]) => [
+    nameNow(run, moves, name),
+    rename ? [rename(name, read.values.unpack(value))] : value,
+  ]);
+}
+
+/** What an effect's Undo branch reads, with the effect's own `outputs`, in the version that the run has now. */
+function valuesOf(read: Reading, run: Run, row: BodyRow, outputs: Packed): [string, Packed][] {
+  const { moves, node, values } = parsed<Effect>(row);
+  const own = { moves, values: { ...values, [node]: outputs } };
+  const more = own.moves !== run.body.moves?.length && read.table("pages").get(addedValuesId(run, row.id), run.id);
+  return [...(more ? parsed<DatedValues[]>(more) : []), own].flatMap((one) => underNamesNow(read, run, one));
+}
+
+/** Under the names that the run's version has now, but for its `values`. */
+export function effectNow(run: Run, effect: Effect): Effect {
+  const { moves, node } = effect;
   if (moves === run.body.moves?.length) return effect;
   // A branch whose failed node is gone begins again.
   const isWhole = effect.failed?.every(
@@ -115,7 +139,6 @@ function effectIn(run: Run, row: BodyRow): Effect {
     moves: run.body.moves?.length,
     node: nameNow(run, moves, node),
     loops: effect.loops?.map((loop) => nameNow(run, moves, loop)),
-    values: underNamesNow(run, moves, values),
     failed,
   };
 }
@@ -125,10 +148,13 @@ export function sliceOfEffects(read: Reading, run: Run, count: number, after?: s
   const range = { prefix: effectsPrefix(run), after, lock: run.id };
   const rows = run.state.hasUndoRows ? read.table("pages").list(range, count) : [];
   const wired = rows
-    .map((row) => effectIn(run, row))
+    .map((row) => effectNow(run, parsed<Effect>(row)))
     .filter(({ node }) => (!nodes || nodes.includes(node)) && run.version.nodes.get(node)?.targets.has(UNDO));
   for (const { child } of wired) if (child !== undefined) wantRun(read, child);
-  const effects = wired.filter((effect) => outputsOf(read, effect) !== undefined);
+  const effects = wired.flatMap((effect) => {
+    const [outputs] = outputsOf(read, effect) ?? [];
+    return outputs ? { ...effect, uncertain: outputs.uncertain === true } : [];
+  });
   return { effects, last: rows.length < count ? undefined : rows.at(-1)?.id };
 }
 
@@ -149,7 +175,8 @@ export function undoNext(read: Reading, run: Run, { current, after }: Frozen<Und
   }
   const [row] = read.table("pages").list({ prefix: undoPrefix(run), after, lock: run.id }, 1);
   if (!row) return undefined;
-  const effect = effectIn(run, row);
+  if (row.id.startsWith(addedValuesPrefix(run))) return (write) => write.table("pages").remove(row.id);
+  const effect = effectNow(run, parsed<Effect>(row));
   const child = effect.child === undefined ? undefined : findRun(read, effect.child);
   if (!row.id.startsWith(effectsPrefix(run))) {
     return (write) => {
@@ -167,19 +194,22 @@ export function undoNext(read: Reading, run: Run, { current, after }: Frozen<Und
   const targets = run.version.nodes.get(effect.node)?.targets.get(UNDO);
   const own = targets && outputsOf(read, effect);
   const ofTool = own && effect.toolCall && toolCallToUndo(read, effect.toolCall, own);
+  const seen = own ? valuesOf(read, run, row, own) : [];
   return (write) => {
     if (!targets || !own) return write.table("pages").remove(row.id);
     const edited = edit(write, run);
-    const outputs = ofTool ? mergePacked(own, edited.pack(ofTool)) : own;
     const undoing = edited.state.undoing as Undoing;
-    const {
-      node,
-      iteration,
-      values,
-      failed = targets.map((target): Branch => ({ at: "node", node: target })),
-    } = effect;
+    const { node, iteration, failed = targets.map((target): Branch => ({ at: "node", node: target })) } = effect;
+    const { [node]: given = own, ...values } = Object.fromEntries(
+      seen.map(([name, one]) => [name, edited.repack(one)]),
+    );
+    const outputs = ofTool ? mergePacked(given, edited.pack(ofTool)) : given;
     const { root } = edited;
-    undoing.current = { id: row.id, effect: { ...effect, failed: undefined }, outputsBefore: root.outputs };
+    undoing.current = {
+      id: row.id,
+      effect: { ...effect, values, outputs: given, failed: undefined },
+      outputsBefore: root.outputs,
+    };
     root.outputs = { ...outputsOutside(run, effect.loops), ...values, [node]: outputs };
     edited.startAfresh();
     edited.record({ kind: "undo", node, iteration, output: outputs });

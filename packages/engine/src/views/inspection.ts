@@ -48,8 +48,8 @@ function livePart(packed: Packed | undefined, fields: string[] | null | undefine
   return fields === null ? packed : fields.map((field) => packed.map((part) => ownField<unknown>(part, field)));
 }
 
-/** A key holds a park's number, which differs between paths that come to the same. */
-const withoutKey = (effect: Effect | undefined) => effect && { ...effect, key: undefined };
+/** Its place in the journal, and the park's number in its key, differ between paths that come to the same. */
+const withoutCounters = (effect: Effect | undefined) => effect && { ...effect, key: undefined, seq: undefined };
 
 export class Inspection {
   constructor(private readonly store: MemoryStore) {}
@@ -97,7 +97,7 @@ export class Inspection {
         park: "park" in branch && numbers.get(branch.park),
       });
       const effects =
-        state.hasUndoRows && this.rowsOf("pages", undoPrefix(row)).map(({ body }) => withoutKey(JSON.parse(body)));
+        state.hasUndoRows && this.rowsOf("pages", undoPrefix(row)).map(({ body }) => withoutCounters(JSON.parse(body)));
       const { key, metadata }: RunBody = JSON.parse(row.body);
       return [
         [
@@ -112,7 +112,7 @@ export class Inspection {
         ],
         [state.pausedAt === undefined, livePart(state.vars, live.get("vars"))],
         [inLine.map(describeBranch), finishing && { ...finishing, branch: undefined }],
-        [state.undoing?.ending, state.undoing?.failure, withoutKey(state.undoing?.current?.effect), effects],
+        [state.undoing?.ending, state.undoing?.failure, withoutCounters(state.undoing?.current?.effect), effects],
         Object.values(state.handlers ?? {}).map(({ hasWork, current, watchers = [] }) => [
           [hasWork, current],
           watchers.map(({ saved, park }) => [saved, numbers.get(park)]),
@@ -125,7 +125,7 @@ export class Inspection {
             results: undefined,
             steps: undefined,
             conversing: park.conversing?.memory,
-            effect: park.effect && { ...park.effect, number: undefined },
+            effect: park.effect && { ...withoutCounters(park.effect), number: undefined },
           },
           frameName(frame),
           gatheredBy(id, park),

@@ -1,0 +1,52 @@
+/*
+ * An effect keeps only what its Undo branch read when it began. For a run that moves to a version in which that branch
+ * reads more, the rest is read back from the journal, as it was then.
+ */
+import { type JsonObject, nameAfter } from "@signalbox/model";
+import type { Crossing, NewRead } from "../catalog/crossing.ts";
+import type { DatedValues, Effect } from "../state/formats.ts";
+import type { Reading, Run } from "../state/run.ts";
+import { effectNow } from "../steps/undo.ts";
+import type { Recollection } from "./recollection.ts";
+
+interface Sources {
+  /** The run as it would be in the new version. */
+  moved: Run;
+  crossing: Crossing;
+  recollection: Recollection;
+  /** These two take what was supplied for the move, and refuse the run if nothing was. */
+  supply(newRead: NewRead): JsonObject;
+  requireVariable(newRead: NewRead): void;
+}
+
+export function valuesToAdd(read: Reading, sources: Sources, stored: Effect): DatedValues[] {
+  const { moved, crossing, recollection } = sources;
+  const { version, body } = moved;
+  const { node, seq = 0, iteration = [], loops = [], failed = [], key, child, moves } = effectNow(moved, stored);
+  const kept = new Set(
+    Object.keys(stored.values).map((name) => nameAfter(body.moves?.slice(stored.moves) ?? [], name)),
+  );
+  // Outermost first, as in `iteration`. Any further ones are in the Undo branch itself.
+  const around = loops.slice(0, iteration.length).reverse();
+  const failedAt = failed.flatMap((branch) => (branch.at === "node" ? branch.node : []));
+
+  function recalled(name: string): DatedValues | undefined {
+    if (around.includes(name))
+      return recollection.itemSeenAt(read, seq, name, iteration.slice(0, around.indexOf(name) + 1));
+    if (loops.includes(name)) return undefined;
+    const depth = around.findLastIndex((loop) => version.nodes.has(loop) && version.graph.bodyOf(loop).nodes.has(name));
+    const inUndo = failedAt.length > 0 ? recollection.givenInUndo(key ?? child, name) : undefined;
+    return inUndo ?? recollection.seenAt(seq, name, iteration.slice(0, depth + 1));
+  }
+
+  const isPast = (name: string) =>
+    !failedAt.includes(name) && [node, ...failedAt].some((later) => version.followsOneOf([name], later));
+
+  return (crossing.newReadsToUndo.get(node) ?? []).flatMap((newRead) => {
+    const name = newRead.node;
+    if (newRead.variable !== undefined) sources.requireVariable(newRead);
+    if (newRead.variable !== undefined || kept.has(name)) return [];
+    kept.add(name);
+    return recalled(name) ?? (isPast(name) ? { moves, values: { [name]: [sources.supply(newRead)] } } : []);
+  });
+}
