@@ -3,8 +3,9 @@
 import { type Actor, Fault, type JsonObject } from "@signalbox/model";
 import { onwardPins } from "@signalbox/nodes";
 import type { CompiledNode } from "../catalog/compiled-version.ts";
-import type { Branch, LoopPark } from "../state/formats.ts";
-import { edit, lastEditOf, type Reading, type Run, requireFrame, requireRun } from "../state/run.ts";
+import { noteEffect } from "../state/effects.ts";
+import type { Branch, CallPark, LoopPark, Packed, RunsToResume } from "../state/formats.ts";
+import { type EditedRun, edit, lastEditOf, type Reading, type Run, requireFrame, requireRun } from "../state/run.ts";
 import type { Command } from "../state/run-batch.ts";
 import { mergePacked } from "../state/values.ts";
 import { keepFailedCall, retry } from "../steps/life.ts";
@@ -36,6 +37,14 @@ function failedLoop(read: Reading, run: Run): Parked<LoopPark> | undefined {
   return frame?.loop && parkAt(run, frame.outer, frame.loop.park, "loop");
 }
 
+/** What may have taken effect is still undone, and its Undo branch reads the outputs that stand in for the real ones. */
+function giveToEffect(run: EditedRun, again: CallPark | RunsToResume, outputs: Packed): void {
+  const { effect } = again;
+  if (!effect?.written || effect.toolCall) return;
+  if (again.kind === "runs") noteEffect(run, effect, { child: again.started[0], outputs });
+  else if (again.repeat) noteEffect(run, effect, { key: again.repeat.key, uncertain: true, outputs });
+}
+
 /** A failed run goes on as if its failed node had given these outputs. */
 export const skipNode =
   (runId: string, { outputs = {}, pin: chosen }: SkipOptions, by: Actor): Command<Run> =>
@@ -59,10 +68,10 @@ export const skipNode =
       if (loop) endEarly(edited, loop);
       const failed = edited.state.ready[0] as Branch;
       if (failed.at === "node" && failed.again?.kind === "call") dropGathered(edited, failed.again);
-      Object.assign(failed, {
-        again: undefined,
-        skip: { outputs: edited.pack(outputs), pin, by },
-      });
+      const given = edited.pack(outputs);
+      if (failed.at === "node" && failed.again && Object.keys(outputs).length > 0)
+        giveToEffect(edited, failed.again, given);
+      Object.assign(failed, { again: undefined, skip: { outputs: given, pin, by } });
       return run;
     };
   };

@@ -274,6 +274,22 @@ onEachStore((newRig) => {
     ]);
   });
 
+  test("the Undo branch of a call that was skipped reads the outputs that were given for it", async () => {
+    const rig = newRig();
+    const nodes = {
+      start: START,
+      charge: call("charge"),
+      last: wait("Shipped"),
+      refund: call("refund-{{ charge.body }}"),
+    };
+    const file = graph(nodes, "start -> charge -> last", "charge:undo -> refund");
+    const id = await rig.launch({ ...file, settings: { undoOnFailure: false } });
+    await serve(rig, { charge: TIMED_OUT });
+    await rig.engine.skip(id, { outputs: { body: "A-1" } }, ADMIN);
+    await rig.cancel(id);
+    expect(await serve(rig)).toEqual(["refund-A-1"]);
+  });
+
   test("a child that a Finish closes undoes what it has done", async () => {
     const rig = newRig();
     await rig.publish(order(wait("Shipped")), "order");
