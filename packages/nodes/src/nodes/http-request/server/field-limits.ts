@@ -6,7 +6,7 @@ const MOST_FIELDS = 50_000;
 const MOST_PARAMETER_BYTES = 2 ** 20;
 
 /** A value, its name, and how many of its levels are spread into fields of their own. */
-export type Spread = [name: string, value: Json, levels: number];
+type Spread = [name: string, value: Json, levels: number];
 
 /** It stops counting once there are too many fields. */
 function extentOf(spreads: Spread[]) {
