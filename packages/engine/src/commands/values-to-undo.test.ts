@@ -235,6 +235,35 @@ onEachStore((newRig) => {
     await expectUndone(rig, run, items.toReversed());
   });
 
+  test("a call in a handler is undone with the signal that it was made for", async () => {
+    const rig = newRig();
+    const version = (body) =>
+      graph(
+        { start, hold: wait("Never"), on: { type: "on-signal", signal: "Add" }, pay: post("pay"), back: undoing(body) },
+        "start -> hold",
+        "on -> pay:undo -> back",
+      );
+    const run = await rig.launch(version("wrong"));
+    for (const payload of [1, 2]) {
+      await rig.emit("Add", { payload });
+      await serve(rig);
+    }
+    await moveTo(rig, run, version("{{ on.payload }}"));
+    await expectUndone(rig, run, [2, 1]);
+  });
+
+  test("a move is refused if an Undo branch now reads what a wait gave its Waiting branch", async () => {
+    const rig = newRig();
+    const version = (body) =>
+      graph(
+        { start, hold: wait("Never"), pay: post("pay"), back: undoing(body) },
+        "start -> hold:waiting -> pay:undo -> back",
+      );
+    const run = await rig.launch(version("wrong"));
+    await serve(rig);
+    expect(await moveTo(rig, run, version("{{ hold.url }}"))).toMatchObject({ fault: { code: "missing-data" } });
+  });
+
   test("values are kept through two moves that rename the nodes", async () => {
     const rig = newRig();
     const version = (look, loop, body, renames) => ({
