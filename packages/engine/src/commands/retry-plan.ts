@@ -17,7 +17,7 @@ import type { Command } from "../state/run-batch.ts";
 import { callToRepeat } from "../steps/failed-calls.ts";
 import { failedCallOfVersion1, retryFault } from "../steps/life.ts";
 import { fateOfChild } from "../steps/other-runs.ts";
-import { sliceOfEffects } from "../steps/undo.ts";
+import { childrenToRetry, sliceOfEffects } from "../steps/undo.ts";
 import { readPartId } from "../waits/parks.ts";
 
 /** A node that is executed again. One that calls outside does so under the key of its earlier tries, or a new one. */
@@ -87,6 +87,7 @@ function resumedIn(read: Reading, run: Run): { resumed: Resumed[]; complete: boo
   loadFrames(read, run, [...branches, ...page.waits, ...page.calls.map(({ body }) => body)]);
   const parkIn = (frame: string | undefined, number: number) => findFrame(read, run, frame)?.parks[number];
   const resumed = [
+    ...(left ? childrenToRetry(read, run) : []),
     ...branches.flatMap((branch, index) => resumedBranch(read, run, branch, index <= undos.length)),
     ...page.waits.flatMap(({ frame, park }) => resumedPark(run, parkIn(frame, park))),
     ...page.calls.flatMap(({ id, body }) => {

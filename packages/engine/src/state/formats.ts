@@ -218,6 +218,8 @@ export interface Effect {
   uncertain?: boolean;
   /** Of a node that started a run. */
   child?: string;
+  /** The child's own undo has failed, and the next retry takes it up. */
+  childFailed?: boolean;
   /** Of one of an Agent's tool calls. */
   toolCall?: Packed;
   conversing?: Conversing;

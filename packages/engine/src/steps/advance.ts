@@ -30,7 +30,7 @@ import { giveTasks } from "./ask.ts";
 import { pauseForBudget } from "./budget.ts";
 import { execute, stepFor } from "./execute.ts";
 import { releaseJoin } from "./joins.ts";
-import { beginEnding, deferFinish, endOverdue, finishUndoing, goOnEnding, runOut } from "./life.ts";
+import { beginEnding, deferFinish, endOverdue, finishUndoing, goOnEnding, retry, runOut } from "./life.ts";
 import { beginIteration, endIteration } from "./loops.ts";
 import { hasLapsed, moveFrames, release, standsAside } from "./moving.ts";
 import { notifySlice } from "./notify.ts";
@@ -186,7 +186,7 @@ function rest(read: Reading, run: Run): Change | undefined {
   if (undoing)
     return hasParks(run.root)
       ? undefined
-      : (undoNext(read, run, undoing) ?? ((write) => finishUndoing(edit(write, run))));
+      : (undoNext(read, run, undoing, retry) ?? ((write) => finishUndoing(edit(write, run))));
   const handling = run.state.handlers && turnToHandlers(read, run);
   if (handling || hasParks(run.root)) return handling;
   return (write) => runOut(edit(write, run));

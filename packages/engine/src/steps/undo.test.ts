@@ -218,6 +218,37 @@ onEachStore((newRig) => {
     expect(rig.leftovers()).toEqual([]);
   });
 
+  test.each([true, false])("a child's failed undo fails its parent's (wired: %s), and is done once", async (wired) => {
+    const rig = newRig();
+    await rig.publish(order(wait("Shipped")), "order");
+    await rig.publish(graph({ start: START, sub: child("order") }, "start -> sub"), "middle");
+    const file = parent(wired ? { back: call("back") } : undefined);
+    if (!wired) file.nodes.find(({ id }) => id === "sub").config.pipeline = "middle";
+    const id = await rig.launch(file);
+    await serve(rig);
+    await rig.cancel(id);
+    expect(await serve(rig, { release: REFUSED })).toEqual(["refund", "release", "close"]);
+    for (const results of [{ release: REFUSED }, {}]) {
+      expect((await rig.run(id)).error).toMatchObject({ code: "undo-failed", node: "sub" });
+      expect((await rig.engine.planRetry(id)).children).toMatchObject([{ fate: "retry" }]);
+      await rig.engine.retry(id, ADMIN);
+      expect(await serve(rig, results)).toEqual(["release"]);
+    }
+    expect(await rig.run(id)).toMatchObject({ status: "cancelled", undone: true });
+    expect(rig.leftovers()).toEqual([]);
+  });
+
+  test("a child that failed, and could not undo, is not undone by its parent too if it is retried first", async () => {
+    const rig = newRig();
+    await rig.publish(order(FAIL), "order");
+    const id = await rig.launch(parent({ back: call("back") }));
+    expect(await serve(rig, { release: REFUSED })).toEqual(["open", "reserve", "charge", "refund", "release", "close"]);
+    await rig.engine.retry(rig.runsOf("order")[0].id, ADMIN);
+    await rig.engine.retry(id, ADMIN);
+    expect(await serve(rig)).toEqual(["release"]);
+    expect(await rig.run(id)).toMatchObject({ error: { code: "child-failed" }, undone: true });
+  });
+
   test("a child that has completed is undone by its caller's branch", async () => {
     const rig = newRig();
     await rig.publish(order(finish("A-1")), "order");

@@ -3,7 +3,7 @@
  * each until that has run out. `life.ts` says when this begins, and ends the run afterwards.
  */
 
-import { type JsonObject, nameAfter, setField } from "@signalbox/model";
+import { type Actor, type JsonObject, nameAfter, setField } from "@signalbox/model";
 import type { ToolCall } from "@signalbox/nodes";
 import type { CompiledNode } from "../catalog/compiled-version.ts";
 import { fieldRenamer } from "../catalog/crossing.ts";
@@ -43,6 +43,7 @@ import {
   framesAround,
   type Reading,
   type Run,
+  type Writing,
   wantRun,
 } from "../state/run.ts";
 import { mergePacked } from "../state/values.ts";
@@ -164,8 +165,12 @@ function outputsOutside({ root, version }: Run, loops: readonly string[] = []): 
   return Object.fromEntries(Object.entries(root.outputs).filter(([name]) => !isInside(name)));
 }
 
+/** `retry` of `life.ts`. */
+type Retry = (read: Reading, run: Run, by: Actor) => (write: Writing) => void;
+
 /** Notes the end of the Undo branch that has run out, or begins the next. It gives nothing once there is none left. */
-export function undoNext(read: Reading, run: Run, { current, after }: Frozen<Undoing>): Change | undefined {
+export function undoNext(read: Reading, run: Run, undoing: Frozen<Undoing>, retry: Retry): Change | undefined {
+  const { current, after } = undoing;
   if (current) {
     const tellMemory = rememberUndone(read, run, current);
     return (write) => {
@@ -178,11 +183,10 @@ export function undoNext(read: Reading, run: Run, { current, after }: Frozen<Und
   if (row.id.startsWith(addedValuesPrefix(run))) return (write) => write.table("pages").remove(row.id);
   const effect = effectNow(run, parsed<Effect>(row));
   const child = effect.child === undefined ? undefined : findRun(read, effect.child);
+  if (child && couldNotUndo(child)) return takeUpChild(read, run, row, child, retry);
   if (!row.id.startsWith(effectsPrefix(run))) {
-    return (write) => {
-      write.table("pages").remove(row.id);
-      if (child?.live) waitForChild(edit(write, run), effect.node, child);
-    };
+    return (write) =>
+      child?.live ? waitForChild(edit(write, run), effect.node, child) : write.table("pages").remove(row.id);
   }
   // An awaited child that was let go earlier may yet undo its own work.
   if (child?.live && child.state.chain.depth) {
@@ -198,14 +202,13 @@ export function undoNext(read: Reading, run: Run, { current, after }: Frozen<Und
   return (write) => {
     if (!targets || !own) return write.table("pages").remove(row.id);
     const edited = edit(write, run);
-    const undoing = edited.state.undoing as Undoing;
     const { node, iteration, failed = targets.map((target): Branch => ({ at: "node", node: target })) } = effect;
     const { [node]: given = own, ...values } = Object.fromEntries(
       seen.map(([name, one]) => [name, edited.repack(one)]),
     );
     const outputs = ofTool ? mergePacked(given, edited.pack(ofTool)) : given;
     const { root } = edited;
-    undoing.current = {
+    (edited.state.undoing as Undoing).current = {
       id: row.id,
       effect: { ...effect, values, outputs: given, failed: undefined },
       outputsBefore: root.outputs,
@@ -239,10 +242,48 @@ function conclude(run: EditedRun): void {
   if (effect.failed) run.write.table("pages").update({ id, body: JSON.stringify(effect) });
   else run.write.table("pages").remove(id);
   if (!effect.failed && !failedIterations) return;
-  // What has failed stays for a retry, and is passed over until then.
-  undoing.after = failedIterations?.last ?? id;
-  undoing.failure ??= { node: effect.node, message: message ?? "", count: 0 };
+  passOver(undoing, failedIterations?.last ?? id, effect.node, message);
+}
+
+/** What has failed stays for a retry, and is passed over until then. */
+function passOver(undoing: Undoing, rowId: string, node: string, message = ""): void {
+  undoing.after = rowId;
+  undoing.failure ??= { node, message, count: 0 };
   undoing.failure.count++;
+}
+
+const couldNotUndo = (child: Run) => child.row.status === "failed" && child.retriable && !!child.state.undoing;
+
+/**
+ * A child whose own undo has failed has undone a part, and will undo the rest at a retry. Its caller's Undo branch would
+ * do both a second time. So the caller's undo fails with it, and each retry of the caller retries it once.
+ */
+function takeUpChild(read: Reading, run: Run, row: BodyRow, child: Run, retry: Retry): Change {
+  const effect = parsed<Effect>(row);
+  const ownRowId = childrenPrefix(run) + child.id;
+  if (row.id !== ownRowId && read.table("pages").get(ownRowId, run.id))
+    return (write) => void Object.assign(edit(write, run).state.undoing ?? {}, { after: row.id });
+  const { node } = effectNow(run, parsed<Effect>(row));
+  const revive = effect.childFailed && retry(read, child, { kind: "run", name: run.id });
+  return (write) => {
+    const edited = edit(write, run);
+    write.table("pages").update({ id: row.id, body: JSON.stringify({ ...effect, childFailed: !revive }) });
+    if (!revive) {
+      const message = `In the run ${child.id}, ${child.body.error?.message}`;
+      return passOver(edited.state.undoing as Undoing, row.id, node, message);
+    }
+    revive(write);
+    waitForChild(edited, node, child);
+  };
+}
+
+/** Of a slice of its rows, the children whose undo a retry of the run takes up. */
+export function childrenToRetry(read: Reading, run: Run): { node: string; started: string[] }[] {
+  const rows = read.table("pages").list({ prefix: undoPrefix(run), lock: run.id }, read.slice.rows);
+  return rows
+    .filter(({ id }) => !id.startsWith(addedValuesPrefix(run)))
+    .map((row) => effectNow(run, parsed<Effect>(row)))
+    .flatMap(({ node, child, childFailed }) => (child && childFailed ? { node, started: [child] } : []));
 }
 
 /** The branches that have failed in this frame of the Undo branch that is running. */
