@@ -5,6 +5,7 @@ import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { BIN, freePort, ONE_DAY, sequence, serverForTest, TestServer } from "@signalbox/testing";
+import { mockHttp } from "@signalbox/testing/mocks";
 import { postgresForFile } from "@signalbox/testing/postgres";
 import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 
@@ -69,6 +70,29 @@ async function expectToResume(server, runId) {
   expect(await server.output(runId)).toBe("paid");
   expect(heard).toEqual(["s3cret-value"]);
 }
+
+test("after a restore, a call has the key of one from after the backup only if it is the same request", async () => {
+  const [server, file, bank] = [await serverForTest(options()), newFile(), await mockHttp()];
+  const { runId } = await server.startRun(
+    sequence({
+      hold: { type: "long-wait", signal: "Chosen", timeout: ONE_DAY, continueOnTimeout: true },
+      pay: { type: "http-request", method: "POST", url: bank.url, body: { to: "{{ hold.payload }}" } },
+    }),
+  );
+  async function keyOfPayment(to, one) {
+    await one.client.emit("Chosen", { payload: to });
+    await one.output(runId);
+    return bank.requests.at(-1).headers["idempotency-key"];
+  }
+  expect(await signalbox(server, "backup", file)).toMatchObject(succeeded);
+  const lost = await keyOfPayment("Alice", server);
+  for (const to of ["Alice", "Bob"]) {
+    const restored = await unstartedServer();
+    expect(await signalbox(restored, "restore", file)).toMatchObject(succeeded);
+    await restored.start();
+    expect((await keyOfPayment(to, restored)) === lost, to).toBe(to === "Alice");
+  }
+});
 
 test("a link from after the backup does not answer the wait that takes its place in the restored run", async () => {
   const [server, restored, file] = [await serverForTest(options()), await unstartedServer(), newFile()];

@@ -94,7 +94,7 @@ onEachStore((newRig) => {
     for (const run of runs) expect((await rig.run(run)).error.code).toBe("call-crashed");
     await rig.engine.retry(runs[0], ADMIN);
     await rig.engine.tick();
-    expect(rig.calls).toMatchObject([{ repeat: true, idempotencyKey: `${runs[0]}-11` }]);
+    expect(rig.calls).toMatchObject([{ repeat: true, idempotencyKey: expect.stringContaining(`${runs[0]}-11-`) }]);
   });
 
   test("one pipeline can fill the room for calls, and another's are still made at once", async () => {

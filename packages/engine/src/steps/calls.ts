@@ -30,7 +30,7 @@ import {
   wantRun,
 } from "../state/run.ts";
 import { largeBytesIn } from "../state/values.ts";
-import { atOnce, FIRST_IN_LINE } from "../storage/keys.ts";
+import { atOnce, FIRST_IN_LINE, shortHash } from "../storage/keys.ts";
 import type { CallRow } from "../storage/tables.ts";
 import { tallyIds } from "../storage/tallies.ts";
 import { closeOrphan } from "../waits/closing.ts";
@@ -84,6 +84,15 @@ function scopeForSecrets(read: Reading, { run, frame, node, since }: Step): Call
   return { values, seed: read.random(), now: since };
 }
 
+/**
+ * A run that is restored from a backup may give a call the number that another had after the backup. The receiver must
+ * drop it as a repeat only if it is the same request, so the key also depends on what is sent.
+ */
+function newKey({ run, frame, number, park }: Parked<CallPark>, scope: CallBody["scope"]): string {
+  const request = [park.node, frame.loop?.path, park.input, park.call, scope?.values];
+  return `${parkId(run, number)}-${shortHash(request).slice(0, 8)}`;
+}
+
 export function beginCall(read: Reading, step: Step, decision: OutsideCall): Change {
   const { node, frame } = step;
   if (node.pinned && step.run.isTest) return goOn(step, { do: "next", outputs: node.pinned });
@@ -135,7 +144,8 @@ export function beginCall(read: Reading, step: Step, decision: OutsideCall): Cha
     run.state.acted ||= "to-no-effect";
     run.record({ kind: "call", ...placeOf(parked), input: inputToRecord(step, parked.park) });
     const job = decision.job && { ...decision.job, since: write.now };
-    const body: CallBody = { frame: frame.id, attempt: 1, key: repeat?.key, uncertain: repeat && true, scope, job };
+    const key = repeat?.key ?? newKey(parked, scope);
+    const body: CallBody = { frame: frame.id, attempt: 1, key, uncertain: repeat && true, scope, job };
     if (repeat && run.state.restartsChildren) body.restart = true;
     const lane = job ? queueLane(job.queue) : callLane(kind, run.row.pipeline);
     const row = {
