@@ -22,14 +22,22 @@ function changesThings(run: Run, frame: Frame, node: string): boolean {
   return !!definition.hasEffects && !definition.onlyReads?.(written) && !isTurn(run, frame, node);
 }
 
+/** A node has changed something outside its run, or may have. */
+export function noteAct(run: EditedRun, node: string): void {
+  run.state.acted = true;
+  // Only a caller asks, and an Undo branch's own steps are no work that is left.
+  if (run.row.parentRunId !== null && !run.state.undoing && !run.version.node(node).targets.has(UNDO))
+    run.body.irreversible = true;
+}
+
 /** A call of this node has got through, or may have. */
 export function noteCallMade(run: EditedRun, frame: Frame, node: string): void {
-  if (run.state.acted !== true && changesThings(run, frame, node)) run.state.acted = true;
+  if (changesThings(run, frame, node)) noteAct(run, node);
 }
 
 export function noteDoubt(run: EditedRun, frame: Frame, node: string): void {
   if (!changesThings(run, frame, node)) return;
-  run.state.acted = true;
+  noteAct(run, node);
   run.body.doubt = run.version.node(node).targets.has(UNDO) && run.body.doubt !== "lasting" ? "undoable" : "lasting";
 }
 

@@ -45,6 +45,8 @@ export interface RunBody {
   harmless?: boolean;
   /** It ended after it had only read, asked people or been refused, so there is nothing to undo. */
   noEffect?: boolean;
+  /** It has changed something at a node that has no Undo branch. Noted only for a run that another has started. */
+  irreversible?: boolean;
   /** Its Undo branches are running; they have run, and it cannot be retried. */
   undoing?: boolean;
   undone?: boolean;

@@ -207,6 +207,24 @@ onEachStore((newRig) => {
     expect([await rig.status(run), rig.leftovers(), rig.errors]).toEqual(["cancelled", [], []]);
   });
 
+  test.each([true, false])("a model is warned if a tool has undone only a part (%s)", async (isPartial) => {
+    const rig = await office();
+    const nodes = {
+      start: START,
+      hold: request(),
+      charge: request(),
+      no: { type: "fail", message: "No." },
+      back: request(),
+    };
+    const undos = ["hold:undo -> back", ...(isPartial ? [] : ["charge:undo -> back"])];
+    await rig.publish(graph(nodes, "start -> hold -> charge -> no", ...undos), "order");
+    await rig.launch(sequence({ step: agent({ tools: [{ pipeline: "order" }] }) }));
+    await reply(rig, calling(["a", "order"]));
+    for (let index = 0; index < 2 + undos.length; index++) await end(rig, requests(rig)[index], OK);
+    const told = heard(turns(rig).at(-1)).at(-1);
+    expect([told.includes("No."), told.includes("may do it twice")]).toEqual([true, isPartial]);
+  });
+
   test("a task waits out its run's failure, and a tool that undoes itself is not undone twice", async () => {
     const rig = await office();
     const nodes = { start: START, hold: request(), rest: delay(1), release: request() };

@@ -4,6 +4,7 @@ import type { Decision, Emit, StartRun } from "@signalbox/nodes";
 import type { PipelineEntry } from "../catalog/catalog.ts";
 import { checkEmit, emit, seenId, toEmission, wantEmit } from "../signals/emit.ts";
 import { planRun, readSource, type Source, type Start } from "../signals/new-run.ts";
+import { noteAct } from "../state/doubt.ts";
 import { noteEffect } from "../state/effects.ts";
 import type { Chain, Emission, FiringBody, Origin, RunsToResume } from "../state/formats.ts";
 import { checkedMetadata } from "../state/metadata.ts";
@@ -55,8 +56,8 @@ function speakersAbove({ run, frame }: Step): Chain["speakers"] {
   return agent?.memory ? { ...speakers, [agent.execution]: agent.memory } : speakers;
 }
 
-function noteAct(write: Writing, step: Step): void {
-  edit(write, step.run).state.acted = true;
+function noteHalfway(write: Writing, step: Step): void {
+  noteAct(edit(write, step.run), step.node.id);
   step.halfway = true;
 }
 
@@ -82,7 +83,7 @@ function noteChild(write: Writing, step: Step, child: string): string {
 export function startChild(read: Reading, step: Step, decision: StartRun): Change {
   const create = newChild(read, step, decision);
   return (write) => {
-    noteAct(write, step);
+    noteHalfway(write, step);
     step.resumption = { from: "start", started: noteChild(write, step, create(write)) };
     step.decision = undefined;
   };
@@ -117,7 +118,7 @@ export function emitFromNode(read: Reading, step: Step, decision: Emit): Change 
   const startedBefore = decision.awaited ? startedBySameEmit(read, step.run, emission) : undefined;
   const send = emit(read, emission);
   return (write) => {
-    noteAct(write, step);
+    noteHalfway(write, step);
     const emitted = send(write, () => {
       const run = leaveToPark(write, step);
       const { number } = addPark(run, step.frame, { kind: "emit", ...parkFields(run, step) });
@@ -163,7 +164,7 @@ export function resumeRuns(read: Reading, step: Step, again: Frozen<RunsToResume
   const memo: JsonObject | undefined = id === undefined ? again.memo && read.values.unpack(again.memo) : undefined;
   const outcome = again.outcome && read.values.unpack(again.outcome);
   return (write) => {
-    noteAct(write, step);
+    noteHalfway(write, step);
     revive?.(write);
     if (replace)
       step.again = {

@@ -1,5 +1,6 @@
 import { Fault, type Json } from "@signalbox/model";
 import type { Next, UseRow } from "@signalbox/nodes";
+import { noteAct } from "../state/doubt.ts";
 import { type Change, edit, type Reading, type Writing } from "../state/run.ts";
 import { openRow } from "../state/shared.ts";
 import { goOn, type Step } from "./step.ts";
@@ -51,7 +52,7 @@ export function applyToRow(read: Reading, step: Step, use: UseRow): Change {
   const next = goOn(step, step.node.definition.resume?.(step.config ?? {}, resumption, { now: read.now }) as Next);
   return (write) => {
     change?.(write);
-    if (change) edit(write, step.run).state.acted = true;
+    if (change) noteAct(edit(write, step.run), step.node.id);
     return next(write);
   };
 }

@@ -76,7 +76,8 @@ export function endOf(read: Reading, run: Run): Delivery {
   const output = (body.output && read.values.unpack(body.output).output) ?? null;
   const end = { run: id, pipeline: row.pipeline, status: row.status as EndStatus, output, error: body.error ?? null };
   if (isInDoubt(body)) return { ...end, inDoubt: true };
-  return row.status === "completed" || hasLeftNothing(run) ? end : { ...end, halfDone: true };
+  const halfDone = row.status !== "completed" && (body.irreversible || !hasLeftNothing(run));
+  return halfDone ? { ...end, halfDone } : end;
 }
 
 /** Gives a run's end to a slice of the waits for it. */
