@@ -245,7 +245,7 @@ onEachStore((newRig) => {
       );
     const run = await rig.launch(version("wrong"));
     for (const payload of [1, 2]) {
-      await rig.emit("Add", { payload });
+      await rig.emit("Add", { runId: run, payload });
       await serve(rig);
     }
     await moveTo(rig, run, version("{{ on.payload }}"));
