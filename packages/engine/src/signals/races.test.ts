@@ -143,15 +143,13 @@ onEachStore((newRig) => {
     return [await rig.launch(sequence(nodes)), rig.runsOf(pipeline)[0].id];
   }
 
-  test("a signal in the batch that cancels a child beats that child's end", async () => {
-    const rig = newRig();
-    const [run, tool] = await racingAChild(rig);
-    const [, { outcome }] = await Promise.all([rig.cancel(tool), rig.emit("Input")]);
+  test("a signal just after a child's end has lost the race, and one beside the cancel has won", async () => {
+    const early = newRig();
+    const [racer, cancelled] = await racingAChild(early);
+    const [, beside] = await Promise.all([early.cancel(cancelled), early.emit("Input")]);
     // A cancelled run first closes what it has open, which takes longer than the emit.
-    expect([await rig.output(run), outcome]).toEqual(["input", "delivered"]);
-  });
+    expect([await early.output(racer), beside.outcome]).toEqual(["input", "delivered"]);
 
-  test("a signal just after a child's end has lost the race, and is saved", async () => {
     const rig = newRig(ONE_MOVE_IN_A_BATCH);
     const [run, tool] = await racingAChild(rig);
     const { outcome } = await between(

@@ -49,6 +49,6 @@ export const BUGS: { name: string; breaks: RegExp; edits: Edit[] }[] = [
   {
     name: "a retry gives a call a new idempotency key",
     breaks: /keeps the key/,
-    edits: [{ file: "steps/calls.ts", from: "key: repeat?.key", to: "key: undefined" }],
+    edits: [{ file: "steps/calls.ts", from: "repeat?.key ?? newKey", to: "newKey" }],
   },
 ];
