@@ -161,7 +161,9 @@ export class History implements Situation {
     // A run that has been put off, or that a lost move still holds, goes on as soon as anything touches it.
     const isStalled = ({ dueAt, state }: RunRow) =>
       (dueAt !== null && !state?.includes(`"deadline":${dueAt}`)) || state?.includes('"hold":');
-    if (isHalfway(this) || this.disk.rows("runs").some(isStalled)) return;
+    // So does one whose deadline has passed while the timers rest after a failed commit.
+    const isOverdue = ({ dueAt }: RunRow) => dueAt !== null && dueAt <= this.disk.now;
+    if (isHalfway(this) || this.disk.rows("runs").some((run) => isStalled(run) || isOverdue(run))) return;
     let refusal: string | undefined;
     moveAnyRun(this, false)?.then(
       ({ fault }) => {
