@@ -301,8 +301,8 @@ export interface NodeDefinition<Config = JsonObject> {
   resume?(config: Config, resumption: Resumption, context: StepContext): Decision;
   /** `run` and `resume` for one of the calls of a decision `tools`. */
   callTool?(config: Config, call: ToolCall, resumption: Resumption | undefined, context: StepContext): Decision;
-  /** What is remembered of one execution, once this tool call of it has been undone. */
-  withCallUndone?(messages: Json[], call: ToolCall): Json[];
+  /** What is remembered of one execution, once one of its tool calls, counted from 0, has been undone. */
+  withCallUndone?(messages: Json[], call: number): Json[];
 }
 
 /** The types of node that exist, by `type`, in the order of the palette. */

@@ -37,7 +37,7 @@ import {
   type Run,
 } from "../state/run.ts";
 import { mergePacked } from "../state/values.ts";
-import { waitAskedFor } from "../steps/moving.ts";
+import { deadlineOfApproval, waitAskedFor } from "../steps/moving.ts";
 import { reworkedInput } from "../steps/rework.ts";
 import { storedValue } from "../steps/scope.ts";
 import { checkLimits } from "../steps/step.ts";
@@ -322,7 +322,10 @@ export class Survey implements MoveEffects {
     const { crossing, moved } = this;
     const node = crossing.to.node(park.node);
     const formerConfig = crossing.formerConfig(node.id);
-    const fields = (node.definition.takenOnMove ?? []).filter(
+    const isApproval = !!copy.loop?.toolCall && !!park.poll;
+    // An Agent's other waits, for a tool's run or for its conversation, have nothing to take.
+    const takes = isApproval || !node.definition.callTool;
+    const fields = ((takes && node.definition.takenOnMove) || []).filter(
       (name) => !isSame(ownField(formerConfig, name), ownField(node.written, name)),
     );
     const lacksLink = node.urlRead && park.url === undefined && node.definition.waitsFor === "one";
@@ -338,7 +341,10 @@ export class Survey implements MoveEffects {
           since: park.since,
           fields,
         });
-        Object.assign(change, this.compare(read, park, stored, input));
+        const compared = isApproval
+          ? this.compareApproval(read, copy, park, stored, input)
+          : this.compare(read, park, stored, input);
+        Object.assign(change, compared);
       } catch (thrown) {
         if (!(thrown instanceof Fault)) throw thrown;
         throw new Fault("wait-invalid", `The wait "${node.id}" cannot be worked out anew. ${thrown.message}`, 422, {
@@ -361,11 +367,35 @@ export class Survey implements MoveEffects {
     const deadline = before.deadline === now.deadline ? undefined : now.deadline;
 
     const signals = (all: typeof has) => JSON.stringify([...new Set(all.map((one) => "signal" in one && one.signal))]);
-    const note = (change: WaitChange) => this.waits.set(node.id, (this.waits.get(node.id) ?? new Set()).add(change));
-    if (resubscribes) note(signals(had) === signals(has) ? "key" : "signal");
-    if (deadline !== undefined) note("timeout");
-    this.timesOut ||= typeof deadline === "number" && deadline <= read.now;
+    if (resubscribes) this.note(node.id, signals(had) === signals(has) ? "key" : "signal");
+    if (deadline !== undefined) this.noteDeadline(read, node.id, deadline);
     return { input, deadline, resubscribes };
+  }
+
+  /** Only its timeout can change. People who have been asked still decide, though the new version would not ask them. */
+  private compareApproval(
+    read: Reading,
+    frame: EditedFrame,
+    park: Frozen<WaitPark>,
+    stored: JsonObject,
+    input: JsonObject,
+  ): Partial<WaitMove> {
+    checkLimits(input);
+    const [before, deadline] = [stored, input].map((one) =>
+      deadlineOfApproval(read, { run: this.moved, frame, park }, one),
+    );
+    if (deadline === undefined || deadline === before) return {};
+    this.noteDeadline(read, park.node, deadline);
+    return { input, deadline };
+  }
+
+  private note(node: string, change: WaitChange): void {
+    this.waits.set(node, (this.waits.get(node) ?? new Set()).add(change));
+  }
+
+  private noteDeadline(read: Reading, node: string, deadline: number | null): void {
+    this.note(node, "timeout");
+    this.timesOut ||= deadline !== null && deadline <= read.now;
   }
 }
 

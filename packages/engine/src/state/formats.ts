@@ -43,13 +43,15 @@ export interface RunBody {
   startMark?: string;
   /** It ended before it had called, emitted or started anything, so starting it anew repeats nothing. */
   harmless?: boolean;
-  /** It ended after it had only read, asked people or been refused, so there is nothing to undo. */
+  /** It was stopped or turned down after it had only read, asked people or been refused, so there is nothing to undo. */
   noEffect?: boolean;
   /** It has changed something at a node that has no Undo branch. Noted only for a run that another has started. */
   irreversible?: boolean;
   /** Its Undo branches are running; they have run, and it cannot be retried. */
   undoing?: boolean;
   undone?: boolean;
+  /** It had failed when its caller began the Undo branch for it. A retry would redo what that reverses. */
+  undoneByCaller?: boolean;
   /** It stopped at a call that may have taken effect, and that it can or cannot undo. See `doubt.ts`. */
   doubt?: "undoable" | "lasting";
   moves?: RunMove[];
@@ -140,6 +142,8 @@ export interface RunState {
   watched?: boolean;
   /** It has called outside, asked people, changed a table, emitted or started a run. */
   acted?: boolean | "to-no-effect";
+  /** The last people that it asked did not approve. */
+  turnedDown?: boolean;
   /** The run that called it waits for it no longer. With `cut`, something of it has been closed for that reason. */
   dismissed?: { by: Actor; cut?: boolean };
   /**

@@ -89,6 +89,52 @@ onEachStore((newRig) => {
     expect([await rig.status(run), rig.leftovers(), rig.errors]).toEqual(["cancelled", [], []]);
   });
 
+  test("a tool that completes after people have rejected it is not undone", async () => {
+    const rig = await office();
+    const nodes = { start: { type: "manual" }, step: agent({ tools: [{ pipeline: "careful" }] }), back: request() };
+    const run = await rig.launch(graph(nodes, "start -> step", "step:undo -> back"));
+    await reply(rig, calling(["a", "careful"]));
+    await end(rig, requests(rig)[0], OK);
+    await rig.engine.decide(rig.open()[0].id, { approved: false }, { person: ANN });
+    await rig.engine.tick();
+    await rig.cancel(run);
+    await rig.engine.tick();
+    expect(await rig.status(rig.runsOf("careful")[0].id)).toBe("completed");
+    expect([requests(rig).map(({ node }) => node), await rig.status(run)]).toEqual([["look"], "cancelled"]);
+  });
+
+  test("a move gives Ask first a new timeout, and a move back its old one", async () => {
+    const rig = await office();
+    const within = (count) => asking(askingFirst(ANN, { timeout: days(count) }));
+    const run = await rig.start(await rig.publish(within(3), "main"));
+    await reply(rig, calling(["a", "pay"]));
+    for (const count of [1, 3]) await rig.moveTo(within(count), run);
+    await rig.pass(2 * DAY);
+    expect(rig.open().length).toBe(1);
+    await rig.moveTo(within(1), run);
+    await rig.engine.tick();
+    expect([rig.open(), heard(turns(rig).at(-1)).at(-1)]).toEqual([[], expect.stringContaining("Nobody approved")]);
+  });
+
+  test("the memory marks the call that was undone, though a later one has its id", async () => {
+    const rig = await office();
+    const nodes = { start: { type: "manual" }, step: agent({ ...askingFirst(ANN), memory: "one" }), back: request() };
+    const run = await rig.start(await rig.publish(graph(nodes, "start -> step", "step:undo -> back"), "main"));
+    await reply(rig, calling(["a", "pay"]));
+    await rig.approve();
+    await end(rig, requests(rig)[0], OK);
+    await reply(rig, calling(["a", "pay"]));
+    await rig.engine.decide(rig.open()[0].id, { approved: false }, { person: ANN });
+    await rig.engine.tick();
+    await rig.cancel(run);
+    await rig.engine.tick();
+    await end(rig, requests(rig)[1], OK);
+    await rig.start("main");
+    await rig.engine.tick();
+    const results = heard(turns(rig).at(-1)).filter((line) => line.startsWith("a:"));
+    expect(results).toEqual([expect.stringContaining("been undone"), expect.stringContaining("rejected")]);
+  });
+
   test("a tool that stops while its child is paying is in doubt", async () => {
     const rig = await office();
     const inner = child("pay", { payload: { order: "x" } });

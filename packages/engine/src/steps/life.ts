@@ -31,6 +31,7 @@ import {
   type EditedRun,
   edit,
   type Frozen,
+  findRun,
   type Reading,
   type Run,
   requireRun,
@@ -277,7 +278,7 @@ export function end(run: EditedRun, { status, output, error, by }: Frozen<Ending
   body.output = output;
   body.error = error;
   body.harmless = (status !== "completed" && !state.acted) || undefined;
-  body.noEffect = (status !== "completed" && state.acted === "to-no-effect") || undefined;
+  body.noEffect = ((status !== "completed" || state.turnedDown) && state.acted === "to-no-effect") || undefined;
   body.undoing = undefined;
   if (status === "completed") body.doubt = undefined;
   stopSpeaking(run);
@@ -309,6 +310,13 @@ export const alert =
 
 /* Retried */
 
+/** Also if it is part of a failed run that its caller has undone. */
+function isUndoneByCaller(read: Reading, { row, body, state }: Run): boolean {
+  if (body.undoneByCaller) return true;
+  const caller = state.chain.depth && row.parentRunId !== null ? findRun(read, row.parentRunId) : undefined;
+  return caller?.row.status === "failed" && isUndoneByCaller(read, caller);
+}
+
 /** Why a run cannot be retried now, if it cannot. */
 export function retryFault(read: Reading, run: Run): Fault | undefined {
   const { row, state, body } = run;
@@ -318,6 +326,8 @@ export function retryFault(read: Reading, run: Run): Fault | undefined {
   if (body.undone)
     return new Fault("undone", "This run has undone what it had done, so it cannot go on. Start a new run.");
   if (!run.retriable) return new Fault("damaged-run", "This run's stored state was damaged, so it cannot be retried.");
+  if (!state.undoing && isUndoneByCaller(read, run))
+    return new Fault("undone", "A run that called this one has undone the call, so it cannot go on. Start a new run.");
   if (state.deadline !== undefined && state.deadline <= read.now) {
     return new Fault("run-timeout", "This run's timeout has passed, so it could not go on. Start a new run.");
   }

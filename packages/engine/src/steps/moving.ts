@@ -3,7 +3,7 @@
  * and their waits are changed. It is a chore that goes before all others, and which a failed or queued run does too.
  */
 import { type JsonObject, setField } from "@signalbox/model";
-import { checkedConfig, type Subscription, type Wait } from "@signalbox/nodes";
+import { checkedConfig, type Subscription, type ToolCall, type Wait } from "@signalbox/nodes";
 import type { CompiledNode } from "../catalog/compiled-version.ts";
 import { addPage, addPagesOf, openWaits } from "../signals/opening.ts";
 import { parsed } from "../state/damage.ts";
@@ -64,6 +64,21 @@ export function waitAskedFor(
   if (!park.started) return definition.run?.(config, context) as Wait;
   const memo = park.memo && read.values.unpack(park.memo);
   return definition.resume?.(config, { from: "retry", started: [...park.started], memo }, context) as Wait;
+}
+
+/** When people's time to approve a tool call is up with this config. Nothing, if it would not ask them. */
+export function deadlineOfApproval(
+  read: Reading,
+  { run, frame, park }: Omit<Parked<WaitPark>, "number">,
+  input: JsonObject,
+): number | null | undefined {
+  const { definition, withheld } = run.version.node(park.node);
+  const { catalog } = read;
+  const { mcpTools } = run.version.file;
+  const context = { now: park.since, calendars: catalog.calendars, declarations: catalog, mcpTools };
+  const call = read.values.unpack(frame.loop?.toolCall ?? [{}]) as ToolCall;
+  const asked = definition.callTool?.(withheld ? input : checkedConfig(definition, input), call, undefined, context);
+  return asked?.do === "park" ? asked.deadline : undefined;
 }
 
 /** For each new subscription, the index of the old one whose arrival it keeps: the same, or the only one for its signal. */

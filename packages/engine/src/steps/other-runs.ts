@@ -4,7 +4,7 @@ import type { Decision, Emit, StartRun } from "@signalbox/nodes";
 import type { PipelineEntry } from "../catalog/catalog.ts";
 import { checkEmit, emit, seenId, toEmission, wantEmit } from "../signals/emit.ts";
 import { planRun, readSource, type Source, type Start } from "../signals/new-run.ts";
-import { noteAct } from "../state/doubt.ts";
+import { hasLeftNothing, noteAct } from "../state/doubt.ts";
 import { noteEffect } from "../state/effects.ts";
 import type { Chain, Emission, FiringBody, Origin, RunsToResume } from "../state/formats.ts";
 import { checkedMetadata } from "../state/metadata.ts";
@@ -162,16 +162,17 @@ export function resumeRuns(read: Reading, step: Step, again: Frozen<RunsToResume
   const revive = child && fate === "retry" ? retry(read, child, by, step.run.state.restartsChildren) : undefined;
   const replace = fate === "anew" ? replacement(read, step, decision, child) : undefined;
   const memo: JsonObject | undefined = id === undefined ? again.memo && read.values.unpack(again.memo) : undefined;
+  const leftNothing = child !== undefined && hasLeftNothing(child);
   const outcome = again.outcome && read.values.unpack(again.outcome);
   return (write) => {
     noteHalfway(write, step);
     revive?.(write);
-    if (replace)
-      step.again = {
-        ...again,
-        effect: step.effect,
-        started: again.started.with(index, noteChild(write, step, replace(write) ?? (id as string))),
-      };
+    if (replace) {
+      // What the old child has done stays an effect of its own.
+      if (!leftNothing) step.effect = undefined;
+      const started = again.started.with(index, noteChild(write, step, replace(write) ?? (id as string)));
+      step.again = { ...again, effect: step.effect, started };
+    }
     step.resumed = index + 1;
     if (id === undefined) step.resumption = { from: "retry", started: [...again.started], memo, ...outcome };
   };

@@ -55,7 +55,7 @@ export function reworkedInput(read: Reading, run: Run, frame: Frame, rework: Rew
   }
 
   const asOfThen = { ...node.config, evaluate: (scope: Scope) => node.config.evaluate({ ...scope, now: since }) };
-  const fresh = evaluateIn(read, { run, frame }, asOfThen, node.paths);
+  const fresh = { ...evaluateIn(read, { run, frame }, asOfThen, node.paths), ...node.withheld?.written };
   const result = { ...input };
   for (const name of changed) {
     const value = merged(

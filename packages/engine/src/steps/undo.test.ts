@@ -507,6 +507,39 @@ onEachStore((newRig) => {
     await expect(rig.engine.retry(id, ADMIN)).rejects.toMatchObject({ code: "child-ended" });
   });
 
+  const calling = (pipeline, settings) => ({
+    ...graph(
+      { start: START, sub: child(pipeline), back: call("back-{{ sub.idempotencyKey }}") },
+      "start -> sub",
+      "sub:undo -> back",
+    ),
+    settings,
+  });
+
+  test("a child that was started anew is undone, and so is the one before it", async () => {
+    const rig = newRig();
+    await rig.publish(graph({ start: START, pay: call("pay"), rest: wait("Shipped") }, "start -> pay -> rest"), "pay");
+    const id = await rig.launch(calling("pay", { undoOnFailure: false }));
+    await serve(rig);
+    await rig.cancel(rig.runsOf("pay")[0].id);
+    await rig.engine.tick();
+    await rig.engine.retry(id, ADMIN, { restart: true });
+    expect(await serve(rig)).toEqual(["pay"]);
+    await rig.cancel(id);
+    const [first, second] = rig.runsOf("pay").map((run) => `back-${run.id}`);
+    expect([await serve(rig), rig.leftovers()]).toEqual([[second, first], []]);
+  });
+
+  test("once its caller has undone a failed child, neither that nor its own child can be retried", async () => {
+    const rig = newRig();
+    await rig.publish(graph({ start: START, pay: call("pay") }, "start -> pay"), "pay");
+    await rig.publish(graph({ start: START, sub: child("pay") }, "start -> sub"), "middle");
+    await rig.launch(calling("middle"));
+    expect(await serve(rig, { pay: TIMED_OUT })).toEqual(["pay", `back-${rig.runsOf("middle")[0].id}`]);
+    for (const pipeline of ["middle", "pay"])
+      await expect(rig.engine.retry(rig.runsOf(pipeline)[0].id, ADMIN)).rejects.toMatchObject({ code: "undone" });
+  });
+
   test("a child that was let go, and is undoing, is not undone by its caller as well", async () => {
     const rig = newRig();
     await rig.publish(order(wait("Shipped")), "order");

@@ -4,7 +4,6 @@
  */
 
 import { type Actor, type JsonObject, nameAfter, setField } from "@signalbox/model";
-import type { ToolCall } from "@signalbox/nodes";
 import type { CompiledNode } from "../catalog/compiled-version.ts";
 import { fieldRenamer } from "../catalog/crossing.ts";
 import { versionId } from "../catalog/versions.ts";
@@ -173,8 +172,12 @@ export function undoNext(read: Reading, run: Run, undoing: Frozen<Undoing>, retr
   const { current, after } = undoing;
   if (current) {
     const tellMemory = rememberUndone(read, run, current);
+    const { failed, child: id } = current.effect;
+    // The branch may need the child's output, which only a retry of the child can give.
+    const notUndone = failed && id !== undefined ? findRun(read, id) : undefined;
     return (write) => {
       tellMemory?.(write);
+      if (notUndone?.body.undoneByCaller) edit(write, notUndone).body.undoneByCaller = undefined;
       conclude(edit(write, run));
     };
   }
@@ -201,6 +204,7 @@ export function undoNext(read: Reading, run: Run, undoing: Frozen<Undoing>, retr
   const seen = own ? valuesOf(read, run, row, own) : [];
   return (write) => {
     if (!targets || !own) return write.table("pages").remove(row.id);
+    if (child?.row.status === "failed") edit(write, child).body.undoneByCaller = true;
     const edited = edit(write, run);
     const { node, iteration, failed = targets.map((target): Branch => ({ at: "node", node: target })) } = effect;
     const { [node]: given = own, ...values } = Object.fromEntries(
@@ -226,10 +230,10 @@ function rememberUndone(
   run: Run,
   { effect, failedIterations }: Frozen<CurrentUndo>,
 ): Change | undefined {
-  const { node, toolCall, conversing, failed } = effect;
+  const { node, iteration, conversing, failed } = effect;
+  const call = effect.toolCall && iteration?.at(-1);
   const withCallUndone = run.version.nodes.get(node)?.definition.withCallUndone;
-  if (!toolCall || !conversing || !withCallUndone || failed || failedIterations) return undefined;
-  const call = read.values.unpack(toolCall) as ToolCall;
+  if (call === undefined || !conversing || !withCallUndone || failed || failedIterations) return undefined;
   return revise(read, conversing, (messages) => withCallUndone(messages, call));
 }
 

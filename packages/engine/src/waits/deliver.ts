@@ -50,6 +50,7 @@ export function timeOut(write: Writing, wait: Parked<WaitPark>, by?: Actor): voi
 export function settle(write: Writing, wait: Parked<WaitPark>): void {
   const { run, park } = editPark(write, wait);
   park.settled = true;
+  if (park.poll) run.state.turnedDown = park.poll.outcome !== "approved" || undefined;
   if (park.opened) unsubscribe(run, wait);
   if (park.forSignals) countEnd(run, park);
   // An earlier version may have begun a side branch that this one has not.

@@ -63,6 +63,7 @@ export const agent = defineNode({
   hasEffects: true,
   onlyReads: ({ tools }) => rowsOf(tools).length === 0,
   cutOffError: (_, call) => cutOffError(call),
+  takenOnMove: ["tools"],
   notSent: ["timeout", "retry", "maxTurns", "tokenBudget", "streamToCaller"],
   calledPipelines: (written) =>
     pipelinesIn(written).flatMap((pipeline) => (pipeline ? { pipeline, awaited: true, tool: toolName(pipeline) } : [])),

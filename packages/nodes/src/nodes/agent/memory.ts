@@ -1,7 +1,6 @@
 import { Fault, LIMITS } from "@signalbox/model";
-import type { ToolCall } from "../../decision.ts";
 import type { Settings } from "./config.ts";
-import { cutTo, type Message, withResults } from "./messages.ts";
+import { cutTo, type Message, type ToolResult, withResults } from "./messages.ts";
 
 /** One long text must not push all else out of the memory. */
 const LONGEST_TEXT = LIMITS.memoryCharacters / 8;
@@ -34,21 +33,16 @@ function shortened(message: Message): Message {
 
 const UNDONE = "This call was made, and has since been undone.";
 
-/** Calls are undone last first, so of those that share an id it is the last one that is not marked yet. */
-export function withCallUndone(messages: Message[], { id, name }: ToolCall): Message[] {
-  const undone = messages
-    .flatMap((message) => (message.role === "tool" ? message.results : []))
-    .findLast((one) => one.id === id && one.name === name && one.text !== UNDONE);
-  return messages.map((message) =>
-    message.role === "tool"
-      ? { ...message, results: message.results.map((one) => (one === undone ? { id, name, text: UNDONE } : one)) }
-      : message,
-  );
-}
+const mapResults = (messages: Message[], change: (result: ToolResult) => ToolResult): Message[] =>
+  messages.map((message) => (message.role === "tool" ? { ...message, results: message.results.map(change) } : message));
+
+export const withCallUndone = (messages: Message[], call: number): Message[] =>
+  mapResults(messages, (one) => (one.call === call ? { id: one.id, name: one.name, call, text: UNDONE } : one));
 
 /** What is remembered of one execution: its prompt, and as many of its latest turns as fit, each with its results. */
 export function toRemember(messages: Message[]): Message[] | undefined {
-  const all = withResults(messages);
+  let calls = 0;
+  const all = mapResults(withResults(messages), (result) => ({ ...result, call: calls++ }));
   // A prompt that nothing has come of is likely to be sent again.
   if (all.length < 2) return undefined;
   const prompt = all.slice(0, 1).map(shortened);

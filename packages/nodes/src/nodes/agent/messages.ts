@@ -8,7 +8,8 @@ export type Usage = { input: number; output: number };
 /** `extra` is what the provider wants back with a part of its reply, such as the signature of a thinking block. */
 export type Thought = { text: string; extra?: JsonObject };
 export type Reply = { text: string; toolCalls?: (ToolCall & { extra?: JsonObject })[]; reasoning?: Thought[] };
-type ToolResult = { id: string; name: string; text: string; failed?: true };
+/** In the memory, `call` counts its execution's tool calls, since a model may use one id for several. */
+export type ToolResult = { id: string; name: string; text: string; failed?: true; call?: number };
 
 export type Message =
   { role: "user"; text: string } | ({ role: "assistant" } & Reply) | { role: "tool"; results: ToolResult[] };
