@@ -214,7 +214,9 @@ export class Survey implements MoveEffects {
     // A call may have had no row yet when the rows were gone through.
     for (const { effect } of Object.values(frame.parks))
       if (effect) this.completeEffect(read, effectId(run, effect.number), effect as Effect);
-    for (const { number, park } of parks) if (isOpenWait(park)) this.reworkWait(read, copy, number, park, move);
+    for (const { number, park } of parks)
+      if (isOpenWait(park))
+        this.reworkWait(read, { run, frame, number, park: frame.parks[number] as WaitPark }, copy, park, move);
 
     const hasJoins = parks.some(({ park }) => park.kind === "join");
     const isNeeded =
@@ -318,7 +320,13 @@ export class Survey implements MoveEffects {
     return added;
   }
 
-  private reworkWait(read: Reading, copy: EditedFrame, number: number, park: Frozen<WaitPark>, move: FrameMove): void {
+  private reworkWait(
+    read: Reading,
+    former: Parked<WaitPark>,
+    copy: EditedFrame,
+    park: Frozen<WaitPark>,
+    move: FrameMove,
+  ): void {
     const { crossing, moved } = this;
     const node = crossing.to.node(park.node);
     const formerConfig = crossing.formerConfig(node.id);
@@ -329,7 +337,7 @@ export class Survey implements MoveEffects {
       (name) => !isSame(ownField(formerConfig, name), ownField(node.written, name)),
     );
     const lacksLink = node.urlRead && park.url === undefined && node.definition.waitsFor === "one";
-    const change: WaitMove = { park: number, link: lacksLink || undefined };
+    const change: WaitMove = { park: former.number, link: lacksLink || undefined };
     if (fields.length > 0) {
       for (const newRead of crossing.newReads(node.id, node.paths)) this.require(newRead, copy, move);
       try {
@@ -342,7 +350,7 @@ export class Survey implements MoveEffects {
           fields,
         });
         const compared = isApproval
-          ? this.compareApproval(read, copy, park, stored, input)
+          ? this.compareApproval(read, former, { run: moved, frame: copy, park }, input, fields)
           : this.compare(read, park, stored, input);
         Object.assign(change, compared);
       } catch (thrown) {
@@ -352,7 +360,8 @@ export class Survey implements MoveEffects {
         });
       }
     }
-    if (change.input || change.link || park.countedAt !== undefined) move.waits.push(change);
+    if (change.input || change.deadline !== undefined || change.link || park.countedAt !== undefined)
+      move.waits.push(change);
   }
 
   private compare(read: Reading, park: Frozen<WaitPark>, stored: JsonObject, input: JsonObject): Partial<WaitMove> {
@@ -372,21 +381,29 @@ export class Survey implements MoveEffects {
     return { input, deadline, resubscribes };
   }
 
-  /** Only its timeout can change. People who have been asked still decide, though the new version would not ask them. */
+  /**
+   * Only its timeout can change. The call that people approve stays as it was stored, so what it was stored with says
+   * nothing of earlier moves, and the former version is asked for its timeout too.
+   */
   private compareApproval(
     read: Reading,
-    frame: EditedFrame,
-    park: Frozen<WaitPark>,
-    stored: JsonObject,
+    former: Parked<WaitPark>,
+    wait: Omit<Parked<WaitPark>, "number">,
     input: JsonObject,
+    fields: readonly string[],
   ): Partial<WaitMove> {
-    checkLimits(input);
-    const [before, deadline] = [stored, input].map((one) =>
-      deadlineOfApproval(read, { run: this.moved, frame, park }, one),
-    );
-    if (deadline === undefined || deadline === before) return {};
-    this.noteDeadline(read, park.node, deadline);
-    return { input, deadline };
+    const { run, frame, park } = former;
+    const formerInput = reworkedInput(read, run, frame, {
+      node: run.version.node(park.node),
+      formerConfig: wait.run.version.node(wait.park.node).written,
+      input: read.values.unpack(park.input),
+      since: park.since,
+      fields,
+    });
+    const deadline = deadlineOfApproval(read, wait, input);
+    if (deadline === undefined || deadline === deadlineOfApproval(read, former, formerInput)) return {};
+    this.noteDeadline(read, wait.park.node, deadline);
+    return { deadline };
   }
 
   private note(node: string, change: WaitChange): void {

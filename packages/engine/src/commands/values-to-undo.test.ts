@@ -311,17 +311,19 @@ onEachStore((newRig) => {
 
   test("a retried Undo branch reads the output of a child that has completed meanwhile", async () => {
     const rig = newRig();
-    await rig.publish(graph({ start, pay: post("pay"), done: finish("paid") }, "start -> pay -> done"), "sub");
-    const nodes = { start, sub: child("sub"), back: undoing("{{ [sub.uncertain, sub.output] }}") };
-    const run = await rig.launch(graph(nodes, "start -> sub:undo -> back"));
+    await rig.publish(graph({ start, hold: wait("Go"), done: finish("paid") }, "start -> hold -> done"), "sub");
+    const sub = child("sub", { wait: false });
+    const nodes = {
+      start,
+      sub,
+      no: { type: "fail", message: "No" },
+      back: undoing("{{ [sub.uncertain, sub.output] }}"),
+    };
+    const paths = ["start -> sub -> no", "sub:undo -> back"];
+    const run = await rig.launch(graph(nodes, ...paths));
     expect(await serve(rig, () => ({ error: REFUSED.error }))).toEqual([[true, null]]);
-    await rig.engine.retry(rig.calls[0].runId, ADMIN);
-    await serve(rig);
-    await moveTo(
-      rig,
-      run,
-      graph({ ...nodes, back: undoing("{{ [sub.output, sub.uncertain] }}") }, "start -> sub:undo -> back"),
-    );
+    await rig.emit("Go");
+    await moveTo(rig, run, graph({ ...nodes, back: undoing("{{ [sub.output, sub.uncertain] }}") }, ...paths));
     await rig.engine.retry(run, ADMIN);
     expect(await serve(rig)).toEqual([["paid", false]]);
   });

@@ -50,7 +50,7 @@ export interface RunBody {
   /** Its Undo branches are running; they have run, and it cannot be retried. */
   undoing?: boolean;
   undone?: boolean;
-  /** It had failed when its caller began the Undo branch for it. A retry would redo what that reverses. */
+  /** It had failed when a run above it began the Undo branch for that call. A retry would redo what that reverses. */
   undoneByCaller?: boolean;
   /** It stopped at a call that may have taken effect, and that it can or cannot undo. See `doubt.ts`. */
   doubt?: "undoable" | "lasting";
@@ -189,7 +189,11 @@ export interface Undoing {
   /** The last effect that could not be undone, and the first such. */
   after?: string;
   failure?: { node: string; message: string; count: number };
+  stopping?: Stopping;
 }
+
+/** The runs that must stop before the next Undo branch begins, the last first. `after` is the last frame looked at. */
+export type Stopping = { runId: string; after?: string }[];
 
 export interface EffectRow {
   id: string;

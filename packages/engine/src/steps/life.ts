@@ -31,7 +31,6 @@ import {
   type EditedRun,
   edit,
   type Frozen,
-  findRun,
   type Reading,
   type Run,
   requireRun,
@@ -310,13 +309,6 @@ export const alert =
 
 /* Retried */
 
-/** Also if it is part of a failed run that its caller has undone. */
-function isUndoneByCaller(read: Reading, { row, body, state }: Run): boolean {
-  if (body.undoneByCaller) return true;
-  const caller = state.chain.depth && row.parentRunId !== null ? findRun(read, row.parentRunId) : undefined;
-  return caller?.row.status === "failed" && isUndoneByCaller(read, caller);
-}
-
 /** Why a run cannot be retried now, if it cannot. */
 export function retryFault(read: Reading, run: Run): Fault | undefined {
   const { row, state, body } = run;
@@ -326,7 +318,7 @@ export function retryFault(read: Reading, run: Run): Fault | undefined {
   if (body.undone)
     return new Fault("undone", "This run has undone what it had done, so it cannot go on. Start a new run.");
   if (!run.retriable) return new Fault("damaged-run", "This run's stored state was damaged, so it cannot be retried.");
-  if (!state.undoing && isUndoneByCaller(read, run))
+  if (!state.undoing && body.undoneByCaller)
     return new Fault("undone", "A run that called this one has undone the call, so it cannot go on. Start a new run.");
   if (state.deadline !== undefined && state.deadline <= read.now) {
     return new Fault("run-timeout", "This run's timeout has passed, so it could not go on. Start a new run.");

@@ -540,6 +540,30 @@ onEachStore((newRig) => {
       await expect(rig.engine.retry(rig.runsOf(pipeline)[0].id, ADMIN)).rejects.toMatchObject({ code: "undone" });
   });
 
+  test("what a failed child still waits for has stopped before its caller undoes it", async () => {
+    const rig = newRig({ slice: { rows: 2 } });
+    await rig.publish(order(wait("Shipped")), "order");
+    await rig.publish(fanOut(5, child("order"), { stop: wait("Stop"), oops: FAIL }, "start -> stop -> oops"), "many");
+    await rig.publish(graph({ start: START, sub: child("many") }, "start -> sub"), "middle");
+    const id = await rig.launch(calling("middle"));
+    await serve(rig);
+    await rig.emit("Stop");
+    const own = numbers(5).flatMap(() => ["refund", "release"]);
+    expect(await serve(rig)).toEqual([...own, `back-${rig.runsOf("middle")[0].id}`]);
+    expect(rig.runsOf("order").map(({ status }) => status)).toEqual(numbers(5).map(() => "cancelled"));
+    expect([await rig.run(id), rig.errors]).toMatchObject([{ status: "failed", undone: true }, []]);
+  });
+
+  test("a child cannot be retried though its caller's Undo branch has failed, since part of that may stand", async () => {
+    const rig = newRig();
+    await rig.publish(graph({ start: START, pay: call("pay") }, "start -> pay"), "pay");
+    await rig.launch(calling("pay"));
+    await rig.engine.tick();
+    const [{ id }] = rig.runsOf("pay");
+    await serve(rig, { pay: TIMED_OUT, [`back-${id}`]: TIMED_OUT });
+    await expect(rig.engine.retry(id, ADMIN)).rejects.toMatchObject({ code: "undone" });
+  });
+
   test("a child that was let go, and is undoing, is not undone by its caller as well", async () => {
     const rig = newRig();
     await rig.publish(order(wait("Shipped")), "order");

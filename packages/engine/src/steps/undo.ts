@@ -27,9 +27,7 @@ import type {
   EffectRow,
   Packed,
   Undoing,
-  WaitPark,
 } from "../state/formats.ts";
-import { nothingGathered } from "../state/gathered.ts";
 import { revise } from "../state/memory.ts";
 import { moveBranch } from "../state/node-names.ts";
 import {
@@ -48,9 +46,9 @@ import {
 import { mergePacked } from "../state/values.ts";
 import { sortable } from "../storage/keys.ts";
 import type { BodyRow } from "../storage/tables.ts";
-import { addPark, type Parked, placeOf, removePark } from "../waits/parks.ts";
-import { countParked, subscribe } from "../waits/rows.ts";
+import { type Parked, placeOf, removePark } from "../waits/parks.ts";
 import { storedValue } from "./scope.ts";
+import { cancelAndWait, couldGoOn, stopNext, waitForChild } from "./undo-children.ts";
 
 /** What these nodes, and all that follow them, can read of other nodes' outputs as they are now in a frame. */
 function valuesReadFrom(run: Run, frame: Frame, first: readonly string[]): Record<string, Packed> {
@@ -169,15 +167,11 @@ type Retry = (read: Reading, run: Run, by: Actor) => (write: Writing) => void;
 
 /** Notes the end of the Undo branch that has run out, or begins the next. It gives nothing once there is none left. */
 export function undoNext(read: Reading, run: Run, undoing: Frozen<Undoing>, retry: Retry): Change | undefined {
-  const { current, after } = undoing;
+  const { current, after, stopping } = undoing;
   if (current) {
     const tellMemory = rememberUndone(read, run, current);
-    const { failed, child: id } = current.effect;
-    // The branch may need the child's output, which only a retry of the child can give.
-    const notUndone = failed && id !== undefined ? findRun(read, id) : undefined;
     return (write) => {
       tellMemory?.(write);
-      if (notUndone?.body.undoneByCaller) edit(write, notUndone).body.undoneByCaller = undefined;
       conclude(edit(write, run));
     };
   }
@@ -185,6 +179,7 @@ export function undoNext(read: Reading, run: Run, undoing: Frozen<Undoing>, retr
   if (!row) return undefined;
   if (row.id.startsWith(addedValuesPrefix(run))) return (write) => write.table("pages").remove(row.id);
   const effect = effectNow(run, parsed<Effect>(row));
+  if (stopping) return stopNext(read, run, effect.node, stopping);
   const child = effect.child === undefined ? undefined : findRun(read, effect.child);
   if (child && couldNotUndo(child)) return takeUpChild(read, run, row, child, retry);
   if (!row.id.startsWith(effectsPrefix(run))) {
@@ -192,19 +187,14 @@ export function undoNext(read: Reading, run: Run, undoing: Frozen<Undoing>, retr
       child?.live ? waitForChild(edit(write, run), effect.node, child) : write.table("pages").remove(row.id);
   }
   // An awaited child that was let go earlier may yet undo its own work.
-  if (child?.live && child.state.chain.depth) {
-    return (write) => {
-      write.later({ kind: "cancel", runId: child.id, by: { kind: "run", name: run.id }, isAwaited: true });
-      waitForChild(edit(write, run), effect.node, child);
-    };
-  }
+  if (child?.live && child.state.chain.depth) return cancelAndWait(run, effect.node, child);
   const targets = run.version.nodes.get(effect.node)?.targets.get(UNDO);
   const own = targets && outputsOf(read, effect);
+  if (own && child && couldGoOn(child)) return stopNext(read, run, effect.node, [{ runId: child.id }]);
   const ofTool = own && effect.toolCall && toolCallToUndo(read, effect.toolCall, own);
   const seen = own ? valuesOf(read, run, row, own) : [];
   return (write) => {
     if (!targets || !own) return write.table("pages").remove(row.id);
-    if (child?.row.status === "failed") edit(write, child).body.undoneByCaller = true;
     const edited = edit(write, run);
     const { node, iteration, failed = targets.map((target): Branch => ({ at: "node", node: target })) } = effect;
     const { [node]: given = own, ...values } = Object.fromEntries(
@@ -318,17 +308,6 @@ function rowForIteration(run: EditedRun, frame: Frame, current: CurrentUndo): Ef
   current.failedIterations = { prefix, last: id };
   own.failedUndo = { id, effect: { ...current.effect, loops, failed: undefined } };
   return own.failedUndo;
-}
-
-function waitForChild(run: EditedRun, node: string, child: Run): void {
-  const { write } = run;
-  const fields = { node, since: write.now, input: [{}] as Packed, size: 1, needs: 1, deadline: null, opened: true };
-  const park: WaitPark = { kind: "wait", ...fields, arrivals: nothingGathered(), children: [child.id] };
-  const wait = addPark(run, run.root, park);
-  edit(write, child).state.watched = true;
-  countParked(run, node, 1);
-  subscribe(run, wait, [[0, { run: child.id }]]);
-  run.record({ kind: "wait", ...placeOf(wait) });
 }
 
 /** Hands a forced cancel on to a slice of the children that the run had told to undo, while there are any. */
