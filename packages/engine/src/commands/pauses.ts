@@ -15,6 +15,7 @@ export interface DueRow extends Pick<DueQuery, "table" | "lane" | "onlyTimers"> 
 }
 
 const PAUSES = "pause ";
+const EXPIRED = "expired-";
 
 const readRow = (read: Reading, { table, id }: DueRow) =>
   read.table(table).get(id, belongsToRun(table) ? ownerOf(id) : id);
@@ -51,7 +52,12 @@ export const putOff =
     if (!row || row.dueAt === null || row.dueAt > read.now) return () => {};
     const note = due.id.startsWith(PAUSES) ? undefined : notePause(read, due, row.dueAt, milliseconds);
     return (write) => {
-      write.table(due.table).update({ ...row, dueAt: write.now + milliseconds });
+      const later = { ...row, dueAt: write.now + milliseconds };
+      if ("box" in later && !later.box.startsWith(EXPIRED)) {
+        // A saved signal's time is also its expiry, so it must leave the box in which waits look for it.
+        write.table("saved").remove(row.id);
+        write.table("saved").insert({ ...later, box: EXPIRED + later.box });
+      } else write.table(due.table).update(later);
       note?.(write);
     };
   };

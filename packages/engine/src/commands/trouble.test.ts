@@ -79,6 +79,18 @@ onEachStore((newRig) => {
     expect(await rig.status(run)).toBe("cancelled");
   });
 
+  test("a signal whose removal is put off has expired all the same", async () => {
+    const rig = newRig();
+    const pipeline = await rig.publish(sequence({ hold: wait("Go", { key: "a" }) }));
+    await rig.emit("Go", { key: "a", keepFor: { value: 1, unit: "seconds" } });
+    const [{ id }] = rig.rows("saved");
+    rig.skip(1000);
+    await rig.engine.background.submit(putOff({ table: "saved", id }, 1000));
+    const run = await rig.start(pipeline);
+    await rig.pass(1000);
+    expect([await rig.status(run), rig.rows("saved")]).toEqual(["waiting", []]);
+  });
+
   test("a call during which the server keeps stopping is made alone, and in the end given up", async () => {
     const rig = newRig();
     const pipeline = await rig.publish(sequence({ call: request() }));

@@ -60,12 +60,16 @@ export function checkCommit(history: Situation, changes: Changes): void {
     if (pause?.table === "waits") ledger.waitsPutOff.add(pause.id);
   }
   if (changes.waits?.insert.length || changes.saved?.insert.length) {
-    const kept = disk.rows("saved").filter(({ dueAt }) => dueAt === null || dueAt > disk.now);
+    // As it was saved: a removal that fails is put off, but the signal has expired.
+    const kept = disk
+      .rows("saved")
+      .map(({ id }) => ledger.saved.get(id) as SavedRecord)
+      .filter(({ row: { dueAt } }) => dueAt === null || dueAt > disk.now);
     const waits = kept.length > 0 && !isHalfway(history) ? openWaits(history) : [];
     for (const { run, wait } of waits) {
-      const beside = kept
-        .map(({ id }) => ledger.saved.get(id) as SavedRecord)
-        .find((saved) => couldTake(history, run, wait, saved) && !cameTooLate(history, run, wait, saved));
+      const beside = kept.find(
+        (saved) => couldTake(history, run, wait, saved) && !cameTooLate(history, run, wait, saved),
+      );
       insist(!beside, "no wait stays open beside a saved signal that matches", () => [wait, beside]);
     }
   }
