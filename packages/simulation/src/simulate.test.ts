@@ -11,6 +11,11 @@ test.each([
   expect(crashes).toBeGreaterThan(0);
 });
 
+test("a run that moves and then waits for an ending session is not taken for a deadlock", async () => {
+  const { failure } = await simulate({ seed: 11_069_999, histories: 1, store: "remote" });
+  expect(failure).toBeUndefined();
+});
+
 test("each seed gives the same history alone as after others", async () => {
   const trace = async (seed, histories) => {
     const lines = [];

@@ -7,11 +7,14 @@
  *
  * A floor that must cause something above itself puts work, which is plain data, on the batch's list.
  */
-import type { AnyRow, Changes, DueQuery, Lock, Transaction } from "../storage/store.ts";
+import { prefixRange } from "../storage/keys.ts";
+import type { AnyRow, Changes, DueQuery, Lock, Query, RangeQuery, Transaction } from "../storage/store.ts";
 import type { TableName, Tables } from "../storage/tables.ts";
 import type { Ids } from "./ids.ts";
 import { Loader, NOT_LOADED } from "./loader.ts";
 import { TableCache, type TableReader, type TableWriter } from "./table-cache.ts";
+
+type IdRange = Pick<RangeQuery, "table" | "column" | "value" | "after">;
 
 /** How much one batch takes on. What does not fit is left for the next. */
 export interface Slice {
@@ -45,6 +48,8 @@ export interface RowReading extends View {
   pendingCount(tallyId: string): number;
   /** The ids of the rows that are due, for each query. */
   due(queries: DueQuery[]): string[][];
+  /** A slice of the ids of the rows that have this value, leaving out those that this batch has added. */
+  storedIds(range: IdRange): string[];
   /** Whether the batch has used this many slices. Whoever asks must still do one thing, so that even the slowest gets on. */
   isPast(slices: number): boolean;
   readonly loader: Pick<Loader, "immediate" | "admit" | "first" | "map" | "postpone" | "awaitAnswers" | "noteRead">;
@@ -87,8 +92,9 @@ export abstract class Batch<Work> implements RowReading, RowWriting<Work> {
   private readonly tables = new Map<TableName, TableCache<{ id: string }>>();
   private readonly counts = new Map<string, number>();
   private readonly droppedAtZero = new Set<string>();
-  private readonly dueIds = new Map<string, string[] | undefined>();
+  private readonly idsFound = new Map<string, string[] | undefined>();
   private list: Item<never, Work>[] = [];
+  private transitionsMade = 0;
   private steps = 0;
   private bytes = 0;
   private excusedMilliseconds = 0;
@@ -152,17 +158,26 @@ export abstract class Batch<Work> implements RowReading, RowWriting<Work> {
   }
 
   due(queries: DueQuery[]): string[][] {
-    const nameOf = ({ table, lane, onlyTimers }: DueQuery) => `${table} ${lane} ${onlyTimers}`;
-    for (const query of queries.filter((one) => !this.dueIds.has(nameOf(one)))) {
+    return this.idsOf(queries, ({ table, lane, onlyTimers }) => `${table} ${lane} ${onlyTimers}`);
+  }
+
+  storedIds(range: IdRange): string[] {
+    const query: Query = { kind: "range", ...prefixRange(""), ...range, limit: this.slice.rows, lock: null };
+    return this.idsOf([query], () => JSON.stringify(range)).flat();
+  }
+
+  /** These rows are read without their owners' locks, so only their ids are kept. */
+  private idsOf<Asked extends Query>(queries: Asked[], nameOf: (query: Asked) => string): string[][] {
+    for (const query of queries.filter((one) => !this.idsFound.has(nameOf(one)))) {
       const keep = (rows?: AnyRow[]) =>
-        this.dueIds.set(
+        this.idsFound.set(
           nameOf(query),
           rows?.map(({ id }) => id),
         );
       keep();
       this.loader.ask(query, keep);
     }
-    return queries.map((query) => this.dueIds.get(nameOf(query)) ?? this.loader.postpone());
+    return queries.map((query) => this.idsFound.get(nameOf(query)) ?? this.loader.postpone());
   }
 
   spend(steps: number, bytes = 0): void {
@@ -191,16 +206,13 @@ export abstract class Batch<Work> implements RowReading, RowWriting<Work> {
   async settle(): Promise<void> {
     while (this.list.length > 0) {
       const waiting: typeof this.list = [];
-      let progress = false;
+      const madeBefore = this.transitionsMade;
       // The list grows while it is walked.
-      for (const item of this.list as Item<this, Work>[]) {
-        const before = item.transition;
-        if (!this.make(item)) waiting.push(item as Item<never, Work>);
-        progress ||= item.transition !== before;
-      }
+      for (const item of this.list as Item<this, Work>[]) if (!this.make(item)) waiting.push(item as Item<never, Work>);
       this.list = waiting;
       if (this.loader.hasQuestions) await this.load();
-      else if (!progress) throw new Error("A batch's transitions wait for each other.");
+      else if (waiting.length > 0 && this.transitionsMade === madeBefore)
+        throw new Error("A batch's transitions wait for each other.");
     }
     this.loader.writing = true;
   }
@@ -233,6 +245,7 @@ export abstract class Batch<Work> implements RowReading, RowWriting<Work> {
         const change: ChangeOf<this, this> | undefined = item.transition(this);
         this.loader.writing = true;
         item.transition = change?.(this) ?? undefined;
+        this.transitionsMade++;
       }
       return true;
     } catch (thrown) {

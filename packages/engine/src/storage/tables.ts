@@ -239,6 +239,7 @@ export const belongsToRun = (table: TimedTable): boolean => table === "runs" || 
 
 /** The columns other than `id` that the engine looks rows up by. To change one, remove the row and insert it again. */
 export interface IndexedColumns {
+  runs: "parentRunId";
   waits: "address";
   saved: "box" | "runId";
   holds: "held";
