@@ -114,7 +114,7 @@ export function createRun(
     state: null,
   };
   const key = start.key ?? undefined;
-  const body: RunBody = { key, metadata: origin.metadata, queueKey };
+  const body: RunBody = { key, metadata: origin.metadata, queueKey, called: origin.called };
   const run = edit(write, new EditedRun(now, row, body, blankState(), version));
   run.isNew = true;
   write.spend(1);

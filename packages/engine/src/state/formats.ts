@@ -52,6 +52,9 @@ export interface RunBody {
   undone?: boolean;
   /** It had failed when a run above it began the Undo branch for that call. A retry would redo what that reverses. */
   undoneByCaller?: boolean;
+  /** Its parent started it in order to wait for it; it has started a run in that way itself. */
+  called?: boolean;
+  calls?: boolean;
   /** It stopped at a call that may have taken effect, and that it can or cannot undo. See `doubt.ts`. */
   doubt?: "undoable" | "lasting";
   moves?: RunMove[];
@@ -90,6 +93,7 @@ export interface Origin {
   by: Actor;
   metadata?: JsonObject;
   parentRunId?: string;
+  called?: boolean;
   chain: Chain;
   testRunId?: string;
 }
@@ -189,11 +193,15 @@ export interface Undoing {
   /** The last effect that could not be undone, and the first such. */
   after?: string;
   failure?: { node: string; message: string; count: number };
-  stopping?: Stopping;
+  /** The runs beneath the effect in this row that are still to be stopped, the last first. */
+  stopping?: { row: string; left: RunToStop[] };
 }
 
-/** The runs that must stop before the next Undo branch begins, the last first. `after` is the last frame looked at. */
-export type Stopping = { runId: string; after?: string }[];
+/** With `after`, it has stopped, and this is the last of its children that has been listed. */
+export interface RunToStop {
+  runId: string;
+  after?: string;
+}
 
 export interface EffectRow {
   id: string;

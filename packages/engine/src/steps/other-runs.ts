@@ -63,14 +63,17 @@ function noteHalfway(write: Writing, step: Step): void {
 
 function newChild(read: Reading, step: Step, { pipeline, payload, metadata, awaited }: StartRun) {
   const { depth = 0, senders } = step.run.state.chain;
-  const origin = originOf(read, step, metadata);
+  const origin = { ...originOf(read, step, metadata), called: awaited || undefined };
   if (awaited) Object.assign(origin.chain, { depth: depth + 1, senders, speakers: speakersAbove(step) });
   read.chains.refuseLoop(origin.chain);
   const entry = read.catalog.pipelines.get(pipeline);
   if (!entry) throw new Fault("unknown-pipeline", `There is no published pipeline "${pipeline}".`);
   const source = readSource(read, startable(entry));
   const create = planRun(read, source, manualStart(read, source, payload), origin);
-  return (write: Writing) => create(write).id;
+  return (write: Writing) => {
+    if (awaited) edit(write, step.run).body.calls = true;
+    return create(write).id;
+  };
 }
 
 function noteChild(write: Writing, step: Step, child: string): string {

@@ -1,10 +1,10 @@
 /*
- * The children of a run that is undoing. A failed child keeps its own children going, for a retry. Before its caller's
- * Undo branch reverses it, they must have stopped, or they would do their work after that.
+ * The children of a run that is undoing. A failed run keeps its own children going, for a retry. Before an Undo branch
+ * reverses a child, all the runs beneath that must have stopped, or they would do their work afterwards.
  */
-import type { Stopping, Undoing, WaitPark } from "../state/formats.ts";
+import type { RunToStop, Undoing, WaitPark } from "../state/formats.ts";
 import { nothingGathered } from "../state/gathered.ts";
-import { type Change, type EditedRun, edit, findRun, loadFrame, type Reading, type Run } from "../state/run.ts";
+import { type Change, type EditedRun, edit, type Reading, type Run } from "../state/run.ts";
 import { addPark, placeOf } from "../waits/parks.ts";
 import { countParked, subscribe } from "../waits/rows.ts";
 
@@ -27,37 +27,33 @@ export const cancelAndWait =
   };
 
 /** Whether a retry would take it forward. */
-export const couldGoOn = ({ row, body, state, retriable }: Run): boolean =>
+const couldGoOn = ({ row, body, state, retriable }: Run): boolean =>
   row.status === "failed" && retriable && !state.undoing && !body.undoneByCaller;
 
-/** A slice of the children that a failed run waits for or has failed at, and where to go on from if there may be more. */
-function sliceOfChildren(read: Reading, run: Run, after: string | undefined) {
-  const rows = read.table("frames").list({ prefix: `${run.id}-`, after, lock: run.id }, read.slice.rows);
-  const iterations = rows.flatMap(({ id }) => loadFrame(read, run, id) ?? []);
-  const awaited = [...(after ? [] : [run.root]), ...iterations]
-    .flatMap(({ parks }) => Object.values(parks))
-    .flatMap((park) => (park.kind === "wait" && park.children) || []);
-  const failedAt = (after ? [] : run.state.ready).flatMap((branch) =>
-    // An emit's subscribers are not its sender's to stop.
-    branch.at === "node" && branch.again?.kind === "runs" && run.version.node(branch.node).definition.does !== "emit"
-      ? branch.again.started
-      : [],
-  );
-  return { children: [...awaited, ...failedAt], last: rows.length < read.slice.rows ? undefined : rows.at(-1)?.id };
+/** What is left to stop before the effect in this row, which started this child, is undone. */
+export function leftToStop({ state }: Run, row: string, child: Run): readonly RunToStop[] {
+  const stopping = state.undoing?.stopping;
+  if (stopping?.row === row) return stopping.left;
+  return !child.live && (child.body.calls || couldGoOn(child)) ? [{ runId: child.id }] : [];
 }
 
-/** One step in bringing a failed child, and all that it waits for, to a stop for good. */
-export function stopNext(read: Reading, run: Run, node: string, stopping: Readonly<Stopping>): Change {
-  const { runId, after } = stopping.at(-1) as Stopping[number];
-  const next = findRun(read, runId);
-  if (next?.live) return cancelAndWait(run, node, next);
-  const slice = next && couldGoOn(next) ? sliceOfChildren(read, next, after) : undefined;
+/** Deals with the last of `left`, which has ended if it is given as `next`: it cannot be retried, and its children follow. */
+export function stopNext(read: Reading, run: Run, row: string, left: readonly RunToStop[], next?: Run): Change {
+  const { runId, after } = left.at(-1) as RunToStop;
+  const children =
+    next?.body.calls && after !== undefined
+      ? read.storedIds({ table: "runs", column: "parentRunId", value: runId, after })
+      : undefined;
+  const hasMore = children ? children.length === read.slice.rows : next?.body.calls;
   return (write) => {
-    const rest = slice?.last === undefined ? [] : [{ runId, after: slice.last }];
-    if (next && slice && rest.length === 0) edit(write, next).body.undoneByCaller = true;
-    const left = [...stopping.slice(0, -1), ...rest, ...(slice?.children ?? []).map((id) => ({ runId: id }))];
+    if (next && couldGoOn(next)) edit(write, next).body.undoneByCaller = true;
+    const again = hasMore ? [{ runId, after: children?.at(-1) ?? "" }] : [];
     const edited = edit(write, run);
-    (edited.state.undoing as Undoing).stopping = left.length > 0 ? left : undefined;
-    edited.tired ||= rest.length > 0;
+    (edited.state.undoing as Undoing).stopping = {
+      row,
+      left: [...left.slice(0, -1), ...again, ...(children ?? []).map((id) => ({ runId: id }))],
+    };
+    // Its children may be as new as this batch, and only the next can list those.
+    edited.tired ||= !!hasMore;
   };
 }

@@ -554,6 +554,43 @@ onEachStore((newRig) => {
     expect([await rig.run(id), rig.errors]).toMatchObject([{ status: "failed", undone: true }, []]);
   });
 
+  /** "middle" goes on to `last` after its child "many" has failed, whose five children are still waiting. */
+  async function withFailedGrandchild(last) {
+    const rig = newRig({ slice: { rows: 2 } });
+    await rig.publish(order(wait("Shipped")), "order");
+    await rig.publish(fanOut(5, child("order"), { stop: wait("Stop"), oops: FAIL }, "start -> stop -> oops"), "many");
+    await rig.publish(graph({ start: START, free: wait("Never") }, "start -> free"), "free");
+    const middle = { start: START, apart: child("free", { wait: false }), sub: child("many"), last };
+    await rig.publish(graph(middle, "start -> apart -> sub:error -> last"), "middle");
+    const top = { start: START, sub: child("middle"), rest: wait("Never"), back: call("back") };
+    const id = await rig.launch(graph(top, "start -> sub -> rest", "sub:error -> rest", "sub:undo -> back"));
+    await serve(rig);
+    await rig.emit("Stop");
+    await rig.engine.tick();
+    await rig.cancel(id);
+    return { rig, id };
+  }
+
+  test.each([
+    ["completed", finish()],
+    ["failed", FAIL],
+    ["cancelled", wait("Never")],
+  ])("the runs beneath a child that is %s stop before it is undone", async (status, last) => {
+    const { rig } = await withFailedGrandchild(last);
+    expect(await serve(rig)).toEqual([...numbers(5).flatMap(() => ["refund", "release"]), "back"]);
+    expect(["middle", "free"].map((name) => rig.runsOf(name)[0].status)).toEqual([status, "waiting"]);
+    await expect(rig.engine.retry(rig.runsOf("many")[0].id, ADMIN)).rejects.toMatchObject({ code: "undone" });
+  });
+
+  test("an undo that fails far beneath a child fails its caller's, whose retry takes it up", async () => {
+    const { rig, id } = await withFailedGrandchild(finish());
+    expect(await serve(rig, { release: REFUSED })).toEqual(["refund", "release"]);
+    expect((await rig.run(id)).error.code).toBe("undo-failed");
+    await rig.engine.retry(id, ADMIN);
+    expect(await serve(rig)).toEqual(["release", ...numbers(4).flatMap(() => ["refund", "release"]), "back"]);
+    expect(await rig.run(id)).toMatchObject({ status: "cancelled", undone: true });
+  });
+
   test("a child cannot be retried though its caller's Undo branch has failed, since part of that may stand", async () => {
     const rig = newRig();
     await rig.publish(graph({ start: START, pay: call("pay") }, "start -> pay"), "pay");

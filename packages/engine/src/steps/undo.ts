@@ -48,7 +48,7 @@ import { sortable } from "../storage/keys.ts";
 import type { BodyRow } from "../storage/tables.ts";
 import { type Parked, placeOf, removePark } from "../waits/parks.ts";
 import { storedValue } from "./scope.ts";
-import { cancelAndWait, couldGoOn, stopNext, waitForChild } from "./undo-children.ts";
+import { cancelAndWait, leftToStop, stopNext, waitForChild } from "./undo-children.ts";
 
 /** What these nodes, and all that follow them, can read of other nodes' outputs as they are now in a frame. */
 function valuesReadFrom(run: Run, frame: Frame, first: readonly string[]): Record<string, Packed> {
@@ -167,7 +167,7 @@ type Retry = (read: Reading, run: Run, by: Actor) => (write: Writing) => void;
 
 /** Notes the end of the Undo branch that has run out, or begins the next. It gives nothing once there is none left. */
 export function undoNext(read: Reading, run: Run, undoing: Frozen<Undoing>, retry: Retry): Change | undefined {
-  const { current, after, stopping } = undoing;
+  const { current, after } = undoing;
   if (current) {
     const tellMemory = rememberUndone(read, run, current);
     return (write) => {
@@ -179,7 +179,6 @@ export function undoNext(read: Reading, run: Run, undoing: Frozen<Undoing>, retr
   if (!row) return undefined;
   if (row.id.startsWith(addedValuesPrefix(run))) return (write) => write.table("pages").remove(row.id);
   const effect = effectNow(run, parsed<Effect>(row));
-  if (stopping) return stopNext(read, run, effect.node, stopping);
   const child = effect.child === undefined ? undefined : findRun(read, effect.child);
   if (child && couldNotUndo(child)) return takeUpChild(read, run, row, child, retry);
   if (!row.id.startsWith(effectsPrefix(run))) {
@@ -189,8 +188,15 @@ export function undoNext(read: Reading, run: Run, undoing: Frozen<Undoing>, retr
   // An awaited child that was let go earlier may yet undo its own work.
   if (child?.live && child.state.chain.depth) return cancelAndWait(run, effect.node, child);
   const targets = run.version.nodes.get(effect.node)?.targets.get(UNDO);
+  const left = targets && child ? leftToStop(run, row.id, child) : [];
+  if (left.length > 0) {
+    const found = findRun(read, left.at(-1)?.runId as string);
+    // A run that nobody waits for is nobody's to stop.
+    const next = found === child || found?.body.called ? found : undefined;
+    if (next && couldNotUndo(next)) return takeUpChild(read, run, row, next, retry);
+    return next?.live ? cancelAndWait(run, effect.node, next) : stopNext(read, run, row.id, left, next);
+  }
   const own = targets && outputsOf(read, effect);
-  if (own && child && couldGoOn(child)) return stopNext(read, run, effect.node, [{ runId: child.id }]);
   const ofTool = own && effect.toolCall && toolCallToUndo(read, effect.toolCall, own);
   const seen = own ? valuesOf(read, run, row, own) : [];
   return (write) => {
@@ -242,6 +248,7 @@ function conclude(run: EditedRun): void {
 /** What has failed stays for a retry, and is passed over until then. */
 function passOver(undoing: Undoing, rowId: string, node: string, message = ""): void {
   undoing.after = rowId;
+  undoing.stopping = undefined;
   undoing.failure ??= { node, message, count: 0 };
   undoing.failure.count++;
 }
