@@ -2,6 +2,8 @@
  * A pause is a length of time, but is stored as the time at which its row is due again. A clock that is then set back
  * would draw it out. So each pause has a row in `work`, where `resetTimes` finds it.
  */
+import { salvage } from "../state/damage.ts";
+import type { SavedBody } from "../state/formats.ts";
 import type { Change, Reading, Writing } from "../state/run.ts";
 import type { Command } from "../state/run-batch.ts";
 import { type Pause, workIn, workRow } from "../state/work.ts";
@@ -15,7 +17,6 @@ export interface DueRow extends Pick<DueQuery, "table" | "lane" | "onlyTimers"> 
 }
 
 const PAUSES = "pause ";
-const EXPIRED = "expired-";
 
 const readRow = (read: Reading, { table, id }: DueRow) =>
   read.table(table).get(id, belongsToRun(table) ? ownerOf(id) : id);
@@ -51,13 +52,10 @@ export const putOff =
     const row = readRow(read, due);
     if (!row || row.dueAt === null || row.dueAt > read.now) return () => {};
     const note = due.id.startsWith(PAUSES) ? undefined : notePause(read, due, row.dueAt, milliseconds);
+    // A saved signal's time is also its expiry, which must not be put off with its removal.
+    const body = due.table === "saved" ? JSON.stringify({ ...salvage<SavedBody>(row.body), expired: true }) : row.body;
     return (write) => {
-      const later = { ...row, dueAt: write.now + milliseconds };
-      if ("box" in later && !later.box.startsWith(EXPIRED)) {
-        // A saved signal's time is also its expiry, so it must leave the box in which waits look for it.
-        write.table("saved").remove(row.id);
-        write.table("saved").insert({ ...later, box: EXPIRED + later.box });
-      } else write.table(due.table).update(later);
+      write.table(due.table).update({ ...row, body, dueAt: write.now + milliseconds });
       note?.(write);
     };
   };

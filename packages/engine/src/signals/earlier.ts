@@ -137,8 +137,8 @@ function oldestSaved(
   const fits = (saved: SavedRow, box: Box) => {
     if (box.queue) return (saved.key === null || (key !== null && saved.key === indexKey(key))) && isFree(saved, box);
     if ((saved.dueAt !== null && saved.dueAt <= read.now) || !isFree(saved, box)) return false;
-    const { node: meant = node } = savedBody(saved);
-    return meant === node || wasCalled(run.body.moves, node, meant);
+    const { node: meant = node, expired } = savedBody(saved);
+    return !expired && (meant === node || wasCalled(run.body.moves, node, meant));
   };
   // A side branch must not begin if its wait has what it needs.
   const mayStopAt = ({ id }: SavedRow) =>

@@ -619,6 +619,8 @@ export interface SavedBody extends Omit<Message, "payload"> {
   node?: string;
   /** Cleanup is off. */
   stays?: boolean;
+  /** Its row is due later only because its removal has failed. */
+  expired?: boolean;
   /** Of a signal that may have to start a run: a session's, or one in a batch. */
   origin?: Origin;
   /** The row in `pages` that has a copy of it, or will have. It is removed with any of its signals. */
