@@ -169,6 +169,13 @@ describe("the form", () => {
   });
 });
 
+/** CodeMirror shows the last keystroke's list, disabled, until it has the new one. */
+const complete = (editor, name) =>
+  editor.panel
+    .locator(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)")
+    .getByRole("option", { name })
+    .click();
+
 describe("expression fields", () => {
   const failing = () => sampled({ stop: { type: "fail" } });
 
@@ -192,7 +199,7 @@ describe("expression fields", () => {
     const editor = await openAt("stop", failing());
     await editor.codeMirror();
     await editor.field("Message").pressSequentially("No {{orderI");
-    await editor.panel.getByRole("option", { name: /start\.payload\.orderId.*A-17/ }).click();
+    await complete(editor, /start\.payload\.orderId.*A-17/);
     await editor.config().toEqual({ message: "No {{ start.payload.orderId }}" });
     expect(await editor.panel.locator(".cm-reference").innerText()).toBe("start.payload.orderId");
     await editor.shows('"No A-17"');
@@ -225,7 +232,7 @@ describe("expression fields", () => {
     const editor = await openAt("script", sampled({ script: { type: "code", input: "{{ start.payload }}" } }));
     await editor.panel.locator(".cm-gutters").waitFor();
     await editor.field("Code").pressSequentially("return input.or");
-    await editor.panel.getByRole("option", { name: "orderId" }).click();
+    await complete(editor, "orderId");
     await editor.button("Pin a sample").click();
     await editor.field("Pinned sample").fill('{ "result": { "total": 5 } }');
     await editor.node().toMatchObject({ config: { code: "return input.orderId" }, pinned: { result: { total: 5 } } });
