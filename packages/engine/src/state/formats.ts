@@ -52,7 +52,7 @@ export interface RunBody {
   undone?: boolean;
   /** It had failed when a run above it began the Undo branch for that call. A retry would redo what that reverses. */
   undoneByCaller?: boolean;
-  /** Its parent started it in order to wait for it; it has started a run in that way itself. */
+  /** Its parent started it in order to wait for it, and not from an Undo branch; it has started a run in that way itself. */
   called?: boolean;
   calls?: boolean;
   /** It stopped at a call that may have taken effect, and that it can or cannot undo. See `doubt.ts`. */
@@ -193,11 +193,20 @@ export interface Undoing {
   /** The last effect that could not be undone, and the first such. */
   after?: string;
   failure?: { node: string; message: string; count: number };
-  /** The runs beneath the effect in this row that are still to be stopped, the last first. */
-  stopping?: { row: string; left: RunToStop[] };
+  stopping?: Stopping;
 }
 
-/** With `after`, it has stopped, and this is the last of its children that has been listed. */
+/** A walk through the runs beneath the child of the effect in `row`. The first tells them all to stop, and the second waits. */
+export interface Stopping {
+  row: string;
+  node: string;
+  child: string;
+  waits?: boolean;
+  /** The last comes first. */
+  left: readonly RunToStop[];
+}
+
+/** `after` is the last of its children that has been listed. */
 export interface RunToStop {
   runId: string;
   after?: string;

@@ -348,7 +348,7 @@ function revive(run: EditedRun, by: Actor): void {
   state.steps = 0;
   state.dismissed = undefined;
   if (state.undoing) {
-    Object.assign(state.undoing, { after: undefined, failure: undefined });
+    Object.assign(state.undoing, { after: undefined, failure: undefined, stopping: undefined });
     body.undoing = true;
     leaveSession(run);
   }

@@ -63,7 +63,7 @@ function noteHalfway(write: Writing, step: Step): void {
 
 function newChild(read: Reading, step: Step, { pipeline, payload, metadata, awaited }: StartRun) {
   const { depth = 0, senders } = step.run.state.chain;
-  const origin = { ...originOf(read, step, metadata), called: awaited || undefined };
+  const origin = { ...originOf(read, step, metadata), called: (awaited && !step.run.state.undoing) || undefined };
   if (awaited) Object.assign(origin.chain, { depth: depth + 1, senders, speakers: speakersAbove(step) });
   read.chains.refuseLoop(origin.chain);
   const entry = read.catalog.pipelines.get(pipeline);

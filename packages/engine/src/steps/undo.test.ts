@@ -549,10 +549,12 @@ onEachStore((newRig) => {
     await serve(rig);
     await rig.emit("Stop");
     const own = numbers(5).flatMap(() => ["refund", "release"]);
-    expect(await serve(rig)).toEqual([...own, `back-${rig.runsOf("middle")[0].id}`]);
+    expect(await serve(rig)).toEqual([...own.toSorted(), `back-${rig.runsOf("middle")[0].id}`]);
     expect(rig.runsOf("order").map(({ status }) => status)).toEqual(numbers(5).map(() => "cancelled"));
     expect([await rig.run(id), rig.errors]).toMatchObject([{ status: "failed", undone: true }, []]);
   });
+
+  const FIVE_UNDONE = ["refund", "release"].flatMap((path) => numbers(5).map(() => path));
 
   /** "middle" goes on to `last` after its child "many" has failed, whose five children are still waiting. */
   async function withFailedGrandchild(last) {
@@ -577,18 +579,39 @@ onEachStore((newRig) => {
     ["cancelled", wait("Never")],
   ])("the runs beneath a child that is %s stop before it is undone", async (status, last) => {
     const { rig } = await withFailedGrandchild(last);
-    expect(await serve(rig)).toEqual([...numbers(5).flatMap(() => ["refund", "release"]), "back"]);
+    expect(await serve(rig)).toEqual([...FIVE_UNDONE, "back"]);
     expect(["middle", "free"].map((name) => rig.runsOf(name)[0].status)).toEqual([status, "waiting"]);
     await expect(rig.engine.retry(rig.runsOf("many")[0].id, ADMIN)).rejects.toMatchObject({ code: "undone" });
   });
 
   test("an undo that fails far beneath a child fails its caller's, whose retry takes it up", async () => {
     const { rig, id } = await withFailedGrandchild(finish());
-    expect(await serve(rig, { release: REFUSED })).toEqual(["refund", "release"]);
+    expect(await serve(rig, { release: REFUSED })).toEqual(FIVE_UNDONE);
     expect((await rig.run(id)).error.code).toBe("undo-failed");
     await rig.engine.retry(id, ADMIN);
-    expect(await serve(rig)).toEqual(["release", ...numbers(4).flatMap(() => ["refund", "release"]), "back"]);
+    expect(await serve(rig)).toEqual([...FIVE_UNDONE.slice(5), "back"]);
     expect(await rig.run(id)).toMatchObject({ status: "cancelled", undone: true });
+  });
+
+  test("a forced cancel reaches all the runs beneath a child", async () => {
+    const { rig, id } = await withFailedGrandchild(finish());
+    await rig.engine.tick();
+    await rig.engine.cancel(id, ADMIN, { force: true });
+    await rig.engine.tick();
+    expect(rig.runsOf("order").map(({ status }) => status)).toEqual(numbers(5).map(() => "cancelled"));
+  });
+
+  test("a run that a child's Undo branch has called can still be retried", async () => {
+    const rig = newRig();
+    await rig.publish(graph({ start: START, refund: call("refund") }, "start -> refund"), "refund");
+    const nodes = { start: START, pay: call("pay"), rest: wait("Never"), back: child("refund"), tell: call("tell") };
+    await rig.publish(graph(nodes, "start -> pay -> rest", "pay:undo -> back:error -> tell"), "middle");
+    const id = await rig.launch(calling("middle"));
+    await serve(rig);
+    await rig.cancel(id);
+    expect(await serve(rig, { refund: REFUSED })).toEqual(["refund", "tell"]);
+    await rig.engine.retry(rig.runsOf("refund")[0].id, ADMIN);
+    expect(await serve(rig)).toEqual(["refund"]);
   });
 
   test("a child cannot be retried though its caller's Undo branch has failed, since part of that may stand", async () => {

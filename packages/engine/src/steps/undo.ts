@@ -48,7 +48,7 @@ import { sortable } from "../storage/keys.ts";
 import type { BodyRow } from "../storage/tables.ts";
 import { type Parked, placeOf, removePark } from "../waits/parks.ts";
 import { storedValue } from "./scope.ts";
-import { cancelAndWait, leftToStop, stopNext, waitForChild } from "./undo-children.ts";
+import { cancelAndWait, couldNotUndo, nextWalk, undoFailureOf, waitForChild, walkOn } from "./undo-children.ts";
 
 /** What these nodes, and all that follow them, can read of other nodes' outputs as they are now in a frame. */
 function valuesReadFrom(run: Run, frame: Frame, first: readonly string[]): Record<string, Packed> {
@@ -167,7 +167,7 @@ type Retry = (read: Reading, run: Run, by: Actor) => (write: Writing) => void;
 
 /** Notes the end of the Undo branch that has run out, or begins the next. It gives nothing once there is none left. */
 export function undoNext(read: Reading, run: Run, undoing: Frozen<Undoing>, retry: Retry): Change | undefined {
-  const { current, after } = undoing;
+  const { current, after, stopping } = undoing;
   if (current) {
     const tellMemory = rememberUndone(read, run, current);
     return (write) => {
@@ -175,6 +175,7 @@ export function undoNext(read: Reading, run: Run, undoing: Frozen<Undoing>, retr
       conclude(edit(write, run));
     };
   }
+  if (stopping?.left.length) return walkOn(read, run, stopping);
   const [row] = read.table("pages").list({ prefix: undoPrefix(run), after, lock: run.id }, 1);
   if (!row) return undefined;
   if (row.id.startsWith(addedValuesPrefix(run))) return (write) => write.table("pages").remove(row.id);
@@ -188,14 +189,8 @@ export function undoNext(read: Reading, run: Run, undoing: Frozen<Undoing>, retr
   // An awaited child that was let go earlier may yet undo its own work.
   if (child?.live && child.state.chain.depth) return cancelAndWait(run, effect.node, child);
   const targets = run.version.nodes.get(effect.node)?.targets.get(UNDO);
-  const left = targets && child ? leftToStop(run, row.id, child) : [];
-  if (left.length > 0) {
-    const found = findRun(read, left.at(-1)?.runId as string);
-    // A run that nobody waits for is nobody's to stop.
-    const next = found === child || found?.body.called ? found : undefined;
-    if (next && couldNotUndo(next)) return takeUpChild(read, run, row, next, retry);
-    return next?.live ? cancelAndWait(run, effect.node, next) : stopNext(read, run, row.id, left, next);
-  }
+  const walk = targets && child && nextWalk(run, row.id, effect.node, child);
+  if (walk) return walkOn(read, run, walk);
   const own = targets && outputsOf(read, effect);
   const ofTool = own && effect.toolCall && toolCallToUndo(read, effect.toolCall, own);
   const seen = own ? valuesOf(read, run, row, own) : [];
@@ -248,12 +243,9 @@ function conclude(run: EditedRun): void {
 /** What has failed stays for a retry, and is passed over until then. */
 function passOver(undoing: Undoing, rowId: string, node: string, message = ""): void {
   undoing.after = rowId;
-  undoing.stopping = undefined;
   undoing.failure ??= { node, message, count: 0 };
   undoing.failure.count++;
 }
-
-const couldNotUndo = (child: Run) => child.row.status === "failed" && child.retriable && !!child.state.undoing;
 
 /**
  * A child whose own undo has failed has undone a part, and will undo the rest at a retry. Its caller's Undo branch would
@@ -269,10 +261,7 @@ function takeUpChild(read: Reading, run: Run, row: BodyRow, child: Run, retry: R
   return (write) => {
     const edited = edit(write, run);
     write.table("pages").update({ id: row.id, body: JSON.stringify({ ...effect, childFailed: !revive }) });
-    if (!revive) {
-      const message = `In the run ${child.id}, ${child.body.error?.message}`;
-      return passOver(edited.state.undoing as Undoing, row.id, node, message);
-    }
+    if (!revive) return passOver(edited.state.undoing as Undoing, row.id, node, undoFailureOf(child));
     revive(write);
     waitForChild(edited, node, child);
   };
