@@ -10,8 +10,9 @@ const {
 } = format as Record<"regex" | "uri" | "email" | "hostname" | "uri-reference", Check>;
 
 function isWebAddress(text: string): boolean {
-  if (!/^(https?|ftp):\/\/[^/\\]/i.test(text) || /\s/.test(text) || !URL.canParse(text)) return false;
-  return !/(^|\.)[-.]|-(\.|$)/.test(new URL(text).hostname);
+  if (!/^(https?|ftp):\/\/[^/\\]/i.test(text) || /\s/.test(text)) return false;
+  const url = URL.parse(text);
+  return url !== null && !/(^|\.)[-.]|-(\.|$)/.test(url.hostname);
 }
 
 // The host builds a large set for each `\p{L}` that it parses, so a property that has passed once stands in as `\d`.

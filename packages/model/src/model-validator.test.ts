@@ -48,6 +48,12 @@ test("a url has a web scheme and a host", () => {
   );
 });
 
+// Once it has been optimised, Node 20's `URL.canParse` refuses such a host.
+test("a url with an umlaut is accepted however often it is checked", () => {
+  const schema = { type: "array", items: { format: "url" } };
+  expect(accepts(schema, Array(50_000).fill("http://bücher.example/"))).toBe(true);
+});
+
 test("a regex may name Unicode properties, if they exist", () => {
   const texts = ["^[\\p{L}-]+\\P{sc=Greek}$", "\\p{L}".repeat(50_000), "\\p{Nope}", "\\\\p{L}", "[\\p{L}-z]"];
   expect(texts.map((text) => accepts({ format: "regex" }, text))).toEqual([true, true, false, false, false]);

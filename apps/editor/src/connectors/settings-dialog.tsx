@@ -22,7 +22,7 @@ export function SettingsDialog({ connector, onClose }: { connector: Connector; o
   const [typed, setTyped] = useState<JsonObject>(before ?? authHint ?? {});
   const type = `${typed.type ?? ""}`;
   const base = baseUrl.trim() || server || "";
-  const origin = URL.canParse(base) ? new URL(base).origin : undefined;
+  const origin = URL.parse(base)?.origin;
 
   const saving = useSaving(
     () => {

@@ -56,7 +56,7 @@ export class ServerMail {
 /** Undefined if the server is to send no mail. */
 export function mailAccountIn({ SIGNALBOX_SMTP_URL: server, SIGNALBOX_MAIL_FROM: from }: NodeJS.ProcessEnv) {
   if (!server) return undefined;
-  if (!/^smtps?:\/\//i.test(server) || !URL.canParse(server))
+  if (!/^smtps?:\/\//i.test(server) || !URL.parse(server))
     throw new StartRefused("SIGNALBOX_SMTP_URL must be like smtps://user:password@mail.example.com.");
   if (!from?.includes("@"))
     throw new StartRefused("With SIGNALBOX_SMTP_URL, set SIGNALBOX_MAIL_FROM to the address that mail is sent from.");

@@ -51,7 +51,7 @@ function textsInJson(text: string): string[] {
 export function withParts(secret: string): string[] {
   const token = /^(?:bearer|basic|token) +(\S+)/i.exec(secret)?.[1];
   if (token) return [secret, token];
-  if (!/^https?:/i.test(secret) || !URL.canParse(secret)) return [secret];
+  if (!/^https?:/i.test(secret) || !URL.parse(secret)) return [secret];
   const { password, pathname, searchParams } = new URL(secret);
   const parts = [pathname, ...searchParams.values()].filter(isDistinctive);
   return [secret, percentDecode(password), ...parts].filter(Boolean);

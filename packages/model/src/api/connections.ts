@@ -5,7 +5,7 @@ import { page, pageQuery, type Routes, text, time } from "./route.ts";
 const webUrl = z
   .string()
   .max(2000)
-  .refine((url) => /^https?:\/\//i.test(url) && URL.canParse(url), "must be a URL that begins with https://");
+  .refine((url) => /^https?:\/\//i.test(url) && URL.parse(url) !== null, "must be a URL that begins with https://");
 
 /** What the server puts into the authorization URL itself. */
 const OWN_PARAMETERS = /^(response_(type|mode)|client_id|redirect_uri|state|code_challenge(_method)?)$/;

@@ -11,7 +11,7 @@ const params = z.object({ name: connectorNameSchema });
 const urlSchema = z
   .string()
   .max(LONGEST_URL)
-  .refine((url) => /^https?:\/\/[^{}]+$/i.test(url) && URL.canParse(url), {
+  .refine((url) => /^https?:\/\/[^{}]+$/i.test(url) && URL.parse(url) !== null, {
     error: "must be a URL such as https://api.example.com",
     abort: true,
   })

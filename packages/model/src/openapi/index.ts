@@ -35,7 +35,7 @@ function serverOf(servers: Json | undefined, documentUrl: string | undefined): s
     const variable = (whole: string, name: string) =>
       variableOf(asObject(asObject(server.variables)[name]).default) ?? whole;
     const text = textIn(server.url)?.replace(/\{([^{}]*)\}/g, variable) ?? "/";
-    const url = !text.includes("{") && URL.canParse(text, documentUrl) ? new URL(text, documentUrl) : undefined;
+    const url = text.includes("{") ? null : URL.parse(text, documentUrl);
     return url && /^https?:$/.test(url.protocol) ? (url.origin + url.pathname).replace(/\/+$/, "") : [];
   });
   const secure = urls[0]?.replace(/^http:/, "https:");

@@ -15,7 +15,7 @@ export const textSchema = z.union([z.string().min(1), z.number().transform(Strin
 export const listSchema = z.custom<Json[]>(Array.isArray, "must be a list").meta({ type: "array" });
 
 export const urlSchema = (protocol: RegExp, example: string) =>
-  z.string().refine((url) => protocol.test(url) && URL.canParse(url), `must be a URL such as ${example}`);
+  z.string().refine((url) => protocol.test(url) && URL.parse(url) !== null, `must be a URL such as ${example}`);
 
 export const HTTP_METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"] as const;
 export const methodSchema = z.string().toUpperCase().pipe(z.enum(HTTP_METHODS));

@@ -26,7 +26,7 @@ export function singleSignOnSettings(env: NodeJS.ProcessEnv): SingleSignOnSettin
       "Single sign-on needs all of SIGNALBOX_OIDC_ISSUER, SIGNALBOX_OIDC_CLIENT_ID and SIGNALBOX_OIDC_CLIENT_SECRET.",
     );
   }
-  const url = URL.canParse(issuer) ? new URL(issuer) : undefined;
+  const url = URL.parse(issuer);
   if (!url || !(url.protocol === "https:" || (url.protocol === "http:" && LOOPBACK.test(url.hostname)))) {
     throw new StartRefused(
       "SIGNALBOX_OIDC_ISSUER must be an https:// address, unless the provider is on this machine.",

@@ -106,7 +106,7 @@ export const AUTH_FIELD: Field = {
   },
 };
 
-const isOrigin = (text: string) => text === "*" || (URL.canParse(text) && new URL(text).origin === text);
+const isOrigin = (text: string) => text === "*" || URL.parse(text)?.origin === text;
 
 export const originsSchema = z.array(
   z.string().refine(isOrigin, "must be * or an origin with no path, such as https://shop.example.com"),

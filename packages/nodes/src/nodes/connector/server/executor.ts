@@ -39,7 +39,7 @@ export async function createExecutor({
     if (!described)
       throw new Fault("unknown-operation", `This version lacks the operation "${config.operation}". Publish it again.`);
     const baseUrl = settings.baseUrl ?? described.server ?? "";
-    if (!/^https?:\/\//i.test(baseUrl) || !URL.canParse(baseUrl))
+    if (!/^https?:\/\//i.test(baseUrl) || !URL.parse(baseUrl))
       throw new Fault("invalid-config", `The connector "${connector}" has no base URL. Set it on the Connectors page.`);
     const request = requestFor(described, config, baseUrl);
     return { ...request, auth: authFor(request.url, settings, secrets) };

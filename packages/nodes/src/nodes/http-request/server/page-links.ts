@@ -25,7 +25,7 @@ export function nextInHeader({ headers }: ReplyHead): string | undefined {
  * the link's is kept as the number of steps back from that one's end, and the steps that follow.
  */
 export function linkToKeep(link: string, first: URL, from: URL, secrets: CallSecrets): string {
-  if (!URL.canParse(link, from.href)) throw pagingFault("The link to the next page is not a URL.");
+  if (!URL.parse(link, from.href)) throw pagingFault("The link to the next page is not a URL.");
   const url = new URL(link, from);
   // A server behind a proxy often does not know that it is reached by HTTPS.
   if (first.protocol === "https:" && url.protocol === "http:") url.protocol = "https:";

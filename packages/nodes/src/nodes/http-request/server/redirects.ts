@@ -26,7 +26,7 @@ async function redirected(
   secrets: Pick<CallSecrets, "appearsIn">,
 ) {
   const refusal = (why: string) => new Fault("http-failed", `${request.url.host} redirected the request ${why}.`);
-  const url = URL.canParse(location, request.url.href) ? new URL(location, request.url) : undefined;
+  const url = URL.parse(location, request.url.href);
   if (url?.protocol !== "http:" && url?.protocol !== "https:") throw refusal("to something that is not an HTTP URL");
   const next = { ...request, url, headers: new Map(request.headers) };
   if (reply.status === 303 ? request.method !== "HEAD" : reply.status <= 302 && request.method === "POST") {
