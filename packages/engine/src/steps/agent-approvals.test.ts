@@ -116,6 +116,18 @@ onEachStore((newRig) => {
     expect([rig.open(), heard(turns(rig).at(-1)).at(-1)]).toEqual([[], expect.stringContaining("Nobody approved")]);
   });
 
+  test("a move that changes Ask first's timeout leaves the waiting call as it was", async () => {
+    const rig = await office();
+    const at = (mcp, count) =>
+      asking({ tools: [{ mcp, only: ["note"], askFirst: { people: ANN, timeout: days(count) } }] });
+    const run = await rig.start(await rig.publish(at("https://example.test/old", 1), "main"));
+    await reply(rig, calling(["a", "note"]));
+    await rig.moveTo(at("https://example.test/new", 3), run);
+    await rig.pass(2 * DAY);
+    await rig.approve();
+    expect(rig.calls.at(-1).input.server.mcp).toBe("https://example.test/old");
+  });
+
   test("the memory marks the call that was undone, though a later one has its id", async () => {
     const rig = await office();
     const nodes = { start: { type: "manual" }, step: agent({ ...askingFirst(ANN), memory: "one" }), back: request() };
