@@ -214,9 +214,11 @@ export class Survey implements MoveEffects {
     // A call may have had no row yet when the rows were gone through.
     for (const { effect } of Object.values(frame.parks))
       if (effect) this.completeEffect(read, effectId(run, effect.number), effect as Effect);
-    for (const { number, park } of parks)
-      if (isOpenWait(park))
-        this.reworkWait(read, { run, frame, number, park: frame.parks[number] as WaitPark }, copy, park, move);
+    for (const { number, park } of parks) {
+      if (!isOpenWait(park)) continue;
+      const former = { run, frame, number, park: frame.parks[number] as WaitPark };
+      this.reworkWait(read, former, copy, park, move);
+    }
 
     const hasJoins = parks.some(({ park }) => park.kind === "join");
     const isNeeded =
@@ -332,10 +334,8 @@ export class Survey implements MoveEffects {
     const formerConfig = crossing.formerConfig(node.id);
     const isApproval = !!copy.loop?.toolCall && !!park.poll;
     // An Agent's other waits, for a tool's run or for its conversation, have nothing to take.
-    const takes = isApproval || !node.definition.callTool;
-    const fields = ((takes && node.definition.takenOnMove) || []).filter(
-      (name) => !isSame(ownField(formerConfig, name), ownField(node.written, name)),
-    );
+    const taken = node.definition.callTool && !isApproval ? [] : (node.definition.takenOnMove ?? []);
+    const fields = taken.filter((name) => !isSame(ownField(formerConfig, name), ownField(node.written, name)));
     const lacksLink = node.urlRead && park.url === undefined && node.definition.waitsFor === "one";
     const change: WaitMove = { park: former.number, link: lacksLink || undefined };
     if (fields.length > 0) {
@@ -350,7 +350,7 @@ export class Survey implements MoveEffects {
           fields,
         });
         const compared = isApproval
-          ? this.compareApproval(read, former, { run: moved, frame: copy, park }, input, fields)
+          ? this.compareApproval(read, former, { ...former, run: moved, frame: copy, park }, input, fields)
           : this.compare(read, park, stored, input);
         Object.assign(change, compared);
       } catch (thrown) {
@@ -388,7 +388,7 @@ export class Survey implements MoveEffects {
   private compareApproval(
     read: Reading,
     former: Parked<WaitPark>,
-    wait: Omit<Parked<WaitPark>, "number">,
+    wait: Parked<WaitPark>,
     input: JsonObject,
     fields: readonly string[],
   ): Partial<WaitMove> {

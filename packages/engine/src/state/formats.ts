@@ -52,8 +52,9 @@ export interface RunBody {
   undone?: boolean;
   /** It had failed when a run above it began the Undo branch for that call. A retry would redo what that reverses. */
   undoneByCaller?: boolean;
-  /** Its parent started it in order to wait for it, and not from an Undo branch; it has started a run in that way itself. */
+  /** Its parent started it in order to wait for it, and not from an Undo branch. */
   called?: boolean;
+  /** It has started a run in order to wait for it. */
   calls?: boolean;
   /** It stopped at a call that may have taken effect, and that it can or cannot undo. See `doubt.ts`. */
   doubt?: "undoable" | "lasting";
@@ -196,11 +197,12 @@ export interface Undoing {
   stopping?: Stopping;
 }
 
-/** A walk through the runs beneath the child of the effect in `row`. The first tells them all to stop, and the second waits. */
+/** A walk through the runs beneath `child`, whose effect is in `row`. */
 export interface Stopping {
   row: string;
   node: string;
   child: string;
+  /** The first walk tells them all to stop. This is the second, which waits for each. */
   waits?: boolean;
   /** The last comes first. */
   left: readonly RunToStop[];

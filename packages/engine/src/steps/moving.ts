@@ -69,7 +69,7 @@ export function waitAskedFor(
 /** When people's time to approve a tool call is up with this config. Nothing, if it would not ask them. */
 export function deadlineOfApproval(
   read: Reading,
-  { run, frame, park }: Omit<Parked<WaitPark>, "number">,
+  { run, frame, park }: Parked<WaitPark>,
   input: JsonObject,
 ): number | null | undefined {
   const { definition, withheld } = run.version.node(park.node);

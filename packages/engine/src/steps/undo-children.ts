@@ -3,7 +3,7 @@
  * reverses a child, all the runs beneath that must have stopped, or they would do their work afterwards.
  */
 import { awaitBeforeUndoing, childrenPrefix } from "../state/effects.ts";
-import type { Stopping, Undoing, WaitPark } from "../state/formats.ts";
+import type { RunToStop, Stopping, Undoing, WaitPark } from "../state/formats.ts";
 import { nothingGathered } from "../state/gathered.ts";
 import {
   type Change,
@@ -61,7 +61,7 @@ export function nextWalk({ state }: Run, row: string, node: string, child: Run):
  */
 export function walkOn(read: Reading, run: Run, stopping: Frozen<Stopping>): Change {
   const { row, node, waits, left } = stopping;
-  const { runId, after } = left.at(-1) as Stopping["left"][number];
+  const { runId, after } = left.at(-1) as RunToStop;
   const found = findRun(read, runId);
   // A run that nobody waits for is nobody's to stop.
   const next = runId === stopping.child || found?.body.called ? found : undefined;

@@ -540,6 +540,8 @@ onEachStore((newRig) => {
       await expect(rig.engine.retry(rig.runsOf(pipeline)[0].id, ADMIN)).rejects.toMatchObject({ code: "undone" });
   });
 
+  const FIVE_UNDONE = ["refund", "release"].flatMap((path) => numbers(5).map(() => path));
+
   test("what a failed child still waits for has stopped before its caller undoes it", async () => {
     const rig = newRig({ slice: { rows: 2 } });
     await rig.publish(order(wait("Shipped")), "order");
@@ -548,13 +550,10 @@ onEachStore((newRig) => {
     const id = await rig.launch(calling("middle"));
     await serve(rig);
     await rig.emit("Stop");
-    const own = numbers(5).flatMap(() => ["refund", "release"]);
-    expect(await serve(rig)).toEqual([...own.toSorted(), `back-${rig.runsOf("middle")[0].id}`]);
+    expect(await serve(rig)).toEqual([...FIVE_UNDONE, `back-${rig.runsOf("middle")[0].id}`]);
     expect(rig.runsOf("order").map(({ status }) => status)).toEqual(numbers(5).map(() => "cancelled"));
     expect([await rig.run(id), rig.errors]).toMatchObject([{ status: "failed", undone: true }, []]);
   });
-
-  const FIVE_UNDONE = ["refund", "release"].flatMap((path) => numbers(5).map(() => path));
 
   /** "middle" goes on to `last` after its child "many" has failed, whose five children are still waiting. */
   async function withFailedGrandchild(last) {
