@@ -6,6 +6,7 @@ import { Disk, type StoreKind } from "./disk.ts";
 import { checkAgents } from "./invariants/agents.ts";
 import { Broken, insist } from "./invariants/broken.ts";
 import { checkKeysAreKept } from "./invariants/calls.ts";
+import { checkChildrenAreWanted } from "./invariants/children.ts";
 import { checkCounter } from "./invariants/counter.ts";
 import { checkEffects } from "./invariants/effects.ts";
 import { JobAudit } from "./invariants/jobs.ts";
@@ -136,6 +137,7 @@ export class History implements Situation {
     for (let left = chance.pick([1, 1, 2, 3, 4]); left > 0; left--) COMMANDS[chance.pick(COMMAND_MIX)](this);
     // Stopping early leaves work half done for the next commands to meet.
     await this.work(chance.pick([1, MOST_ROUNDS]), chance.oneIn(2));
+    checkChildrenAreWanted(this);
   }
 
   /** With nothing else going on, the manual says exactly whom an emit reaches. */
@@ -215,6 +217,7 @@ export class History implements Situation {
     this.commitsToAMishap *= 4;
     for (let round = 0; ; round++) {
       await this.work(MOST_ROUNDS, true);
+      checkChildrenAreWanted(this);
       // Few histories are long enough for a call to fail and its run to be retried before this.
       if (round < ROUNDS_WITH_RETRIES && disk.rows("runs").some(hasFailedAtACall) && this.chance.oneIn(2)) {
         COMMANDS.retry(this);

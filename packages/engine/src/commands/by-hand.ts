@@ -12,6 +12,7 @@ import { keepFailedCall, retry } from "../steps/life.ts";
 import { endEarly } from "../steps/loops.ts";
 import { release } from "../steps/moving.ts";
 import { checkLimits } from "../steps/step.ts";
+import { failedChildrenOf, letChildrenGo } from "../waits/closing.ts";
 import { dropGathered, type Parked, parkAt } from "../waits/parks.ts";
 import { onlyPeopleDecide, unchangeable } from "./move.ts";
 
@@ -71,6 +72,7 @@ export const skipNode =
       const given = edited.pack(outputs);
       if (failed.at === "node" && failed.again && Object.keys(outputs).length > 0)
         giveToEffect(edited, failed.again, given);
+      letChildrenGo(edited, name, failedChildrenOf(failed));
       Object.assign(failed, { again: undefined, skip: { outputs: given, pin, by } });
       return run;
     };

@@ -20,8 +20,9 @@ import { expireRow } from "../state/shared.ts";
 import { type Gathering, type StoredWork, type ThrottleWork, type Work, workIn, workRow } from "../state/work.ts";
 import { advance } from "../steps/advance.ts";
 import { claimDueCall } from "../steps/calls.ts";
+import { stopChildren } from "../steps/failed-callers.ts";
 import { dropJob, offerDueJob, timeOutJob } from "../steps/jobs.ts";
-import { alert, cancel, dismiss } from "../steps/life.ts";
+import { alert, stopRun } from "../steps/life.ts";
 import { claimDueMail, isMailId } from "../steps/mail.ts";
 import { remind } from "../steps/notify.ts";
 import { atOnce, ownerOf } from "../storage/keys.ts";
@@ -44,13 +45,7 @@ export function perform(work: Work): Transition {
       return advance(work.runId, work.moves);
     case "cancel":
     case "dismiss":
-      return (read) => {
-        const run = findRun(read, work.runId);
-        return (
-          run &&
-          ((write) => (work.kind === "cancel" ? cancel(write, run, work.by, work) : dismiss(write, run, work.by)))
-        );
-      };
+      return stopRun(work);
     case "admit":
       return admit(work.pipeline, work.hash);
     case "line-up":
@@ -98,6 +93,8 @@ function performStored(row: WorkRow, work: Exclude<StoredWork, ThrottleWork | Ga
       return (read) => endPause(read, work);
     case "clear-away":
       return clearAway(work);
+    case "stop-children":
+      return stopChildren(work);
     case "reset-times":
       return resetTimes(work.table, work.after, false);
     default:

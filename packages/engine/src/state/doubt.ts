@@ -3,7 +3,7 @@
  * Agent does not leave it to its model to try again.
  */
 import { UNDO } from "./effects.ts";
-import type { Park, RunBody } from "./formats.ts";
+import type { Park, RunBody, WaitPark } from "./formats.ts";
 import type { EditedRun, Frame, Frozen, Run } from "./run.ts";
 
 /** Whether a node's step in this frame is an Agent's own, and not one of its tool calls. */
@@ -28,6 +28,17 @@ export function noteAct(run: EditedRun, node: string): void {
   // Only a caller asks, and an Undo branch's own steps are no work that is left.
   if (run.row.parentRunId !== null && !run.state.undoing && !run.version.node(node).targets.has(UNDO))
     run.body.irreversible = true;
+}
+
+/** A caller has done what its child has. That is known to be nothing only if the child was turned down. */
+export function noteChildsWork(
+  run: EditedRun,
+  { node, started, children }: Frozen<WaitPark>,
+  wasTurnedDown = false,
+): void {
+  if (!started || !children) return;
+  if (wasTurnedDown) run.state.turnedDown = true;
+  else noteAct(run, node);
 }
 
 /** A call of this node has got through, or may have. */

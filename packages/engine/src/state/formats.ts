@@ -50,7 +50,7 @@ export interface RunBody {
   /** Its Undo branches are running; they have run, and it cannot be retried. */
   undoing?: boolean;
   undone?: boolean;
-  /** It had failed when a run above it began the Undo branch for that call. A retry would redo what that reverses. */
+  /** It had failed when a run above it began to undo. A retry would go on with what that run takes back. */
   undoneByCaller?: boolean;
   /** Its parent started it in order to wait for it, and not from an Undo branch. */
   called?: boolean;
@@ -316,6 +316,8 @@ export type Branch = {
 export interface RunsToResume {
   kind: "runs";
   started: readonly string[];
+  /** They are its children, and no emit's subscribers. */
+  owns?: boolean;
   effect?: EffectOfStep;
   input?: Packed;
   memo?: Packed;

@@ -94,6 +94,25 @@ export interface ClearAwayWork {
   lastPark?: number;
 }
 
+/** A run's caller was cancelled or timed out, or only waits for it no longer. */
+export interface StopRun {
+  kind: "cancel" | "dismiss";
+  runId: string;
+  by: Actor;
+  isAwaited?: boolean;
+  force?: boolean;
+}
+
+/** A walk through the children of a failed run that nobody is going to retry. */
+export interface StopChildren extends Pick<StopRun, "isAwaited" | "force"> {
+  kind: "stop-children";
+  run: string;
+  how: StopRun["kind"];
+  /** Only once the run's timeout has passed. */
+  atTimeout?: boolean;
+  after?: string;
+}
+
 /** Work that can be left for a later batch, as a row in `work`. This is a stored format. */
 export type StoredWork =
   | EmitWork
@@ -104,6 +123,7 @@ export type StoredWork =
   | RequeueWork
   | Pause
   | ClearAwayWork
+  | StopChildren
   /** Give the free places of a pipeline, or of one of its keys, to the runs in that queue. */
   | { kind: "admit"; pipeline: string; hash?: string }
   /** Give a run's end to those that wait for it. */
@@ -124,8 +144,7 @@ export type Work =
   | Extract<StoredWork, { kind: "admit" | "tell-end" | "give-way" | "purge" | "job-timeout" }>
   /** Move a run's branches. `moves` counts those that it has made in this batch. */
   | { kind: "advance"; runId: string; moves: number }
-  /** Its caller was cancelled or timed out, or only waits for it no longer. */
-  | { kind: "cancel" | "dismiss"; runId: string; by: Actor; isAwaited?: boolean; force?: boolean }
+  | StopRun
   /** Remove the row of a job whose park has been closed. */
   | { kind: "drop-job"; runId: string; id: string }
   /** Do a slice of the work that is stored under this id. */

@@ -89,11 +89,13 @@ onEachStore((newRig) => {
     expect([await rig.status(run), rig.leftovers(), rig.errors]).toEqual(["cancelled", [], []]);
   });
 
-  test("a tool that completes after people have rejected it is not undone", async () => {
+  test.each(["careful", "around"])("the tool %s, whose people have rejected it, is not undone", async (pipeline) => {
     const rig = await office();
-    const nodes = { start: { type: "manual" }, step: agent({ tools: [{ pipeline: "careful" }] }), back: request() };
+    const around = { start: { type: "manual" }, sub: child("careful", { payload: { order: "A" } }) };
+    await rig.publish(graph(around, "start -> sub"), "around");
+    const nodes = { start: { type: "manual" }, step: agent({ tools: [{ pipeline }] }), back: request() };
     const run = await rig.launch(graph(nodes, "start -> step", "step:undo -> back"));
-    await reply(rig, calling(["a", "careful"]));
+    await reply(rig, calling(["a", pipeline]));
     await end(rig, requests(rig)[0], OK);
     await rig.engine.decide(rig.open()[0].id, { approved: false }, { person: ANN });
     await rig.engine.tick();

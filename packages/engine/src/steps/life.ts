@@ -31,6 +31,7 @@ import {
   type EditedRun,
   edit,
   type Frozen,
+  findRun,
   type Reading,
   type Run,
   requireRun,
@@ -39,10 +40,11 @@ import {
 } from "../state/run.ts";
 import { stopSpeaking } from "../state/speaking.ts";
 import { callThatFailedInVersion1 } from "../state/upgrade.ts";
-import type { Work } from "../state/work.ts";
+import type { StopRun, Work } from "../state/work.ts";
 import { tallyIds } from "../storage/tallies.ts";
-import { close } from "../waits/closing.ts";
+import { close, dropBranches, failedChildrenOf } from "../waits/closing.ts";
 import { hasParks, parksIn, restIfStill } from "../waits/parks.ts";
+import { handOnStop, stopChildrenWithoutRetry } from "./failed-callers.ts";
 import { noteUndoFailure, sliceOfEffects, stopUndoOfChildren } from "./undo.ts";
 
 /* Finishing */
@@ -52,9 +54,7 @@ function windDown(run: EditedRun, finisher: Frozen<Branch>): void {
   const own = handlerOf(finisher.within);
   const ends = (within: Within | undefined) => handlerOf(within) === own || handlerOf(within) === undefined;
   for (const parked of parksIn(run, run.root)) if (ends(parked.park.within)) close(run, parked);
-  const { ready } = run.state;
-  run.state.ready = ready.filter(({ frame, within, at }) => frame !== undefined || at === "rest" || !ends(within));
-  run.root.busy -= ready.length - run.state.ready.length;
+  run.root.busy -= dropBranches(run, ({ frame, within, at }) => frame === undefined && at !== "rest" && ends(within));
   restIfStill(run, run.root);
 }
 
@@ -123,7 +123,7 @@ export function cancel(write: Writing, run: Run, by: Actor, { force, isAwaited }
  * Its caller waits for it no longer, so it closes as a side branch does: wherever it is parked, or at its next wait.
  * What it is doing now goes on.
  */
-export function dismiss(write: Writing, run: Run, by: Actor): void {
+function dismiss(write: Writing, run: Run, by: Actor): void {
   if (run.row.status === "queued" || run.state.pausedAt !== undefined) cancel(write, run, by);
   if (!run.live || run.state.ending || run.state.undoing) return;
   const edited = edit(write, run);
@@ -132,15 +132,30 @@ export function dismiss(write: Writing, run: Run, by: Actor): void {
   edited.wake();
 }
 
+export const stopRun =
+  (work: StopRun): Transition =>
+  (read) => {
+    const run = findRun(read, work.runId);
+    if (!run) return undefined;
+    return (write) => {
+      if (work.kind === "cancel") cancel(write, run, work.by, work);
+      else dismiss(write, run, work.by);
+      handOnStop(write, run, work);
+    };
+  };
+
 /** The next piece of an ending run's way out. The last one ends it. */
 export function goOnEnding(read: Reading, run: Run, ending: Frozen<Ending>): Change {
   const { hasUndoRows, undoing } = run.state;
   if (ending.undoes === undefined && hasUndoRows) return decideOnUndoing(read, run, ending);
-  if (ending.undoes || (ending.isAwaited && !undoing)) {
+  const awaitsChildren = ending.undoes || (ending.isAwaited && !undoing);
+  const failed = ending.status === "failed" && !run.body.undone;
+  if ((awaitsChildren || !failed) && run.state.ready.some(failedChildrenOf))
+    return (write) => void dropBranches(edit(write, run), failedChildrenOf);
+  if (awaitsChildren) {
     if (hasParks(run.root)) return closeParks(run);
     if (hasUndoRows) return (write) => beginUndoing(edit(write, run));
   }
-  const failed = ending.status === "failed" && !run.body.undone;
   // A call that is still open could yet write the row of its effect.
   if (hasUndoRows && !failed && !hasParks(run.root))
     return (ending.force && stopUndoOfChildren(read, run)) || ((write) => forgetEffects(edit(write, run)));
@@ -285,6 +300,7 @@ export function end(run: EditedRun, { status, output, error, by }: Frozen<Ending
   run.settled = true;
   run.record({ kind: "ended", status, by, message: error?.message });
   run.countOutcome(status);
+  stopChildrenWithoutRetry(write, run);
   if (state.watched) write.later({ kind: "tell-end", run: run.id });
   const signal = ALERTS[status];
   if (error && signal && raisesAlert(run, signal)) write.later({ kind: "alert", signal, run: run.id, error });
@@ -319,7 +335,10 @@ export function retryFault(read: Reading, run: Run): Fault | undefined {
     return new Fault("undone", "This run has undone what it had done, so it cannot go on. Start a new run.");
   if (!run.retriable) return new Fault("damaged-run", "This run's stored state was damaged, so it cannot be retried.");
   if (!state.undoing && body.undoneByCaller)
-    return new Fault("undone", "A run that called this one has undone the call, so it cannot go on. Start a new run.");
+    return new Fault(
+      "undone",
+      "A run that called this one is undoing or has undone its work, so it cannot go on. Start a new run.",
+    );
   if (state.deadline !== undefined && state.deadline <= read.now) {
     return new Fault("run-timeout", "This run's timeout has passed, so it could not go on. Start a new run.");
   }

@@ -86,7 +86,10 @@ function noteChild(write: Writing, step: Step, child: string): string {
 export function startChild(read: Reading, step: Step, decision: StartRun): Change {
   const create = newChild(read, step, decision);
   return (write) => {
-    noteHalfway(write, step);
+    // What an awaited child has done is noted when the wait for it is over.
+    if (decision.awaited) edit(write, step.run).state.acted ||= "to-no-effect";
+    else noteAct(edit(write, step.run), step.node.id);
+    step.halfway = true;
     step.resumption = { from: "start", started: noteChild(write, step, create(write)) };
     step.decision = undefined;
   };
@@ -171,6 +174,7 @@ export function resumeRuns(read: Reading, step: Step, again: Frozen<RunsToResume
     noteHalfway(write, step);
     revive?.(write);
     if (replace) {
+      if (child && again.owns) write.later({ kind: "cancel", runId: child.id, by });
       // What the old child has done stays an effect of its own.
       if (!leftNothing) step.effect = undefined;
       const started = again.started.with(index, noteChild(write, step, replace(write) ?? (id as string)));

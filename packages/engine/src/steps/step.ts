@@ -19,6 +19,7 @@ import {
 import { stopSpeaking } from "../state/speaking.ts";
 import { addTags, checkTags } from "../state/tags.ts";
 import { mergePacked } from "../state/values.ts";
+import { failedChildrenOf, letChildrenGo } from "../waits/closing.ts";
 import { dropGathered, type Parked, placeOf, removePark, restIfStill } from "../waits/parks.ts";
 import { beginEnding } from "./life.ts";
 import { noteUndoFailure } from "./undo.ts";
@@ -129,6 +130,17 @@ export function leave(write: Writing, step: Step): EditedRun {
   return run;
 }
 
+/** The same, for a step that is over. It will not retry a child that has failed, so that need keep nothing going. */
+export function leaveForGood(write: Writing, step: Step): EditedRun {
+  const { from, branch, resumption, node } = step;
+  const run = leave(write, step);
+  const hasFailed =
+    resumption?.from === "park" && resumption.arrivals.some((one) => one && "error" in one && one.error);
+  const children = from?.park.kind === "wait" ? hasFailed && from.park.children : failedChildrenOf(branch);
+  if (children) letChildrenGo(run, node.id, children);
+  return run;
+}
+
 /** The same, for a step that parks again. The journal then says here what ended its last park. */
 export function leaveToPark(write: Writing, step: Step): EditedRun {
   const { from, frame } = step;
@@ -192,7 +204,7 @@ export function goOn(step: Step, { pin: chosen = "out", orOut, outputs, vars, ta
   const crowded = targets && targets.length > 1 && forkFault(step);
   if (crowded) throw crowded;
   return (write) => {
-    const run = leave(write, step);
+    const run = leaveForGood(write, step);
     dropGathered(run, callBefore(step));
     if (step.conversing) stopSpeaking(run, step.conversing.execution);
     const output = outputs && run.pack(outputs);
@@ -218,8 +230,10 @@ export const shortened = (message: string): string =>
 function underWay({ from, again }: Step): Step["again"] {
   const park = from?.park;
   if (park?.conversing) return { kind: "runs", started: [], memo: park.memo, conversing: park.conversing };
-  if (park?.kind === "wait" && park.started)
-    return { kind: "runs", started: park.started, input: park.input, memo: park.memo, effect: park.effect };
+  if (park?.kind === "wait" && park.started) {
+    const { started, children, input, memo, effect } = park;
+    return { kind: "runs", started, owns: children && true, input, memo, effect };
+  }
   if (park?.kind !== "call") return again;
   return park.repeat || park.call ? { ...park, outputs: undefined, logs: undefined } : undefined;
 }

@@ -10,7 +10,7 @@ import { gather, nothingGathered } from "../state/gathered.ts";
 import type { Change, EditedRun, Reading, Writing } from "../state/run.ts";
 import { addPark, editPark, type Parked, parkAt, partId, restIfStill } from "../waits/parks.ts";
 import { endEarly } from "./loops.ts";
-import { checkLimits, leave, leaveToPark, packedMemo, parkFields, type Step, shortened } from "./step.ts";
+import { checkLimits, leaveForGood, leaveToPark, packedMemo, parkFields, type Step, shortened } from "./step.ts";
 
 export function beginToolCalls(step: Step, { calls, first, memo }: CallTools): Change {
   checkLimits(memo);
@@ -46,7 +46,7 @@ function leaveCall(read: Reading, step: Step, outputs: JsonObject): (write: Writ
   const { frame, node, from } = step;
   const { id = null } = read.values.unpack(frame.loop?.toolCall ?? [{}]);
   return (write) => {
-    const run = leave(write, step);
+    const run = leaveForGood(write, step);
     const output = run.pack({ id, ...outputs });
     const pin = outputs.error === undefined ? undefined : "error";
     run.record({ kind: "tool-result", node: node.id, iteration: frame.loop?.path, park: from?.number, output, pin });

@@ -183,8 +183,10 @@ export function undoNext(read: Reading, run: Run, undoing: Frozen<Undoing>, retr
   const child = effect.child === undefined ? undefined : findRun(read, effect.child);
   if (child && couldNotUndo(child)) return takeUpChild(read, run, row, child, retry);
   if (!row.id.startsWith(effectsPrefix(run))) {
-    return (write) =>
-      child?.live ? waitForChild(edit(write, run), effect.node, child) : write.table("pages").remove(row.id);
+    if (child?.live) return cancelAndWait(run, effect.node, child);
+    // The runs that this walk finds get rows after this one, and are waited for there.
+    const walk = child?.row.status === "failed" && !child.body.undone && nextWalk(run, row.id, effect.node, child);
+    return walk && !walk.waits ? walkOn(read, run, walk) : (write) => write.table("pages").remove(row.id);
   }
   // An awaited child that was let go earlier may yet undo its own work.
   if (child?.live && child.state.chain.depth) return cancelAndWait(run, effect.node, child);

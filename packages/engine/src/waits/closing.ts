@@ -2,9 +2,9 @@
  * Closing what a run no longer waits for. A park is closed at once, and from then on nothing inside it can be reached.
  * What is inside may be wide, so it is cleared away by the run's chores, a slice in each batch.
  */
-import { isUnderWay, noteCallMade, noteDoubt } from "../state/doubt.ts";
+import { isUnderWay, noteCallMade, noteChildsWork, noteDoubt } from "../state/doubt.ts";
 import { awaitBeforeUndoing } from "../state/effects.ts";
-import type { Chore, LoopPark, Park } from "../state/formats.ts";
+import type { Branch, Chore, LoopPark, Park } from "../state/formats.ts";
 import {
   type Change,
   type EditedRun,
@@ -50,30 +50,43 @@ export function dropCall({ write }: Pick<EditedRun, "write">, id: string): void 
   write.abortedCalls.push(id);
 }
 
+/** The children of a Call Pipeline or a tool call that has failed, and that stands in line for a retry. */
+export const failedChildrenOf = (branch: Frozen<Branch>): readonly string[] | undefined =>
+  branch.at === "node" && branch.again?.kind === "runs" && branch.again.owns ? branch.again.started : undefined;
+
+/** Takes branches out of line for good, and says how many. */
+export function dropBranches(run: EditedRun, goes: (branch: Branch) => unknown): number {
+  const { ready } = run.state;
+  run.state.ready = ready.filter((branch) => {
+    if (!goes(branch)) return true;
+    if (branch.at === "node") letChildrenGo(run, branch.node, failedChildrenOf(branch));
+    return false;
+  });
+  return ready.length - run.state.ready.length;
+}
+
 export function closeIterations(run: EditedRun, { number, park }: Parked<LoopPark>): void {
   if (park.begun > park.ended) run.addChore({ do: "close-iterations", park: number });
   const inside = partsPrefix(run, number);
-  run.state.ready = run.state.ready.filter(({ frame }) => !frame?.startsWith(inside));
+  dropBranches(run, ({ frame }) => frame?.startsWith(inside));
 }
 
 /** Takes a park's own branches out of line. */
 export function dropBranchesOf(run: EditedRun, { frame, number }: Parked): void {
-  const { ready } = run.state;
-  run.state.ready = ready.filter((branch) => !("park" in branch && branch.park === number));
-  run.own(frame).busy -= ready.length - run.state.ready.length;
+  run.own(frame).busy -= dropBranches(run, (branch) => "park" in branch && branch.park === number);
 }
 
 export function close(run: EditedRun, parked: Parked): void {
   const { park } = parked;
   run.write.spend(1);
-  if (isOpenWait(park)) {
-    unsubscribe(run, { ...parked, park });
-    letChildrenGo(run, park.node, park.children);
-  }
+  if (isOpenWait(park)) unsubscribe(run, { ...parked, park });
+  // A child that has ended may have failed, and so have children of its own that go on.
+  if (park.kind === "wait") letChildrenGo(run, park.node, park.children);
   if ((park.kind === "call" || park.kind === "emit") && !park.settled) run.state.pending--;
   if (park.kind === "call") dropGathered(run, park);
   if (isUnderWay(park)) {
     if (park.kind === "call") noteCallMade(run, parked.frame, park.node);
+    if (park.kind === "wait") noteChildsWork(run, park);
     if (run.state.ending) noteDoubt(run, parked.frame, park.node);
   }
   if (park.conversing) stopSpeaking(run, park.conversing.execution);

@@ -1,7 +1,7 @@
 import type { Actor, EndStatus } from "@signalbox/model";
 import type { Arrival } from "@signalbox/nodes";
 import { blaming } from "../state/damage.ts";
-import { hasLeftNothing, isInDoubt } from "../state/doubt.ts";
+import { hasLeftNothing, isInDoubt, noteChildsWork } from "../state/doubt.ts";
 import type { Message, WaitPark } from "../state/formats.ts";
 import { gather } from "../state/gathered.ts";
 import { type EditedRun, findRun, type Reading, type Run, type Transition, type Writing } from "../state/run.ts";
@@ -22,8 +22,10 @@ export function deliver(write: Writing, wait: Parked<WaitPark>, index: number, d
   const { run, park } = editPark(write, wait);
   write.spend(1);
   blaming(run.id, () => {
-    if ("run" in delivery) gather(run, wait.number, park.arrivals, index, delivery);
-    else {
+    if ("run" in delivery) {
+      gather(run, wait.number, park.arrivals, index, delivery);
+      noteChildsWork(run, park, delivery.turnedDown);
+    } else {
       const { signal, id, payload } = delivery;
       gather(run, wait.number, park.arrivals, index, { signal, id, payload });
       // A wait that only watches takes nothing: the handler's entry is the one for this signal.
@@ -77,8 +79,8 @@ export function endOf(read: Reading, run: Run): Delivery {
   const output = (body.output && read.values.unpack(body.output).output) ?? null;
   const end = { run: id, pipeline: row.pipeline, status: row.status as EndStatus, output, error: body.error ?? null };
   if (isInDoubt(body)) return { ...end, inDoubt: true };
-  const halfDone = row.status !== "completed" && (body.irreversible || !hasLeftNothing(run));
-  return halfDone ? { ...end, halfDone } : end;
+  if (row.status === "completed") return body.noEffect ? { ...end, turnedDown: true } : end;
+  return body.irreversible || !hasLeftNothing(run) ? { ...end, halfDone: true } : end;
 }
 
 /** Gives a run's end to a slice of the waits for it. */

@@ -1,4 +1,13 @@
-import { type Changes, ownerOf, type RunRow, signalAddress, tallyIds, type WaitRow, waitView } from "@signalbox/engine";
+import {
+  type Changes,
+  ownerOf,
+  type RunRow,
+  signalAddress,
+  tallyIds,
+  type WaitRow,
+  type WorkRow,
+  waitView,
+} from "@signalbox/engine";
 import { isLive, type OpenWait } from "@signalbox/model";
 import type { SavedRecord } from "../ledger.ts";
 import type { Situation } from "../situation.ts";
@@ -49,7 +58,8 @@ function cameTooLate({ disk }: Situation, run: RunRow, wait: OpenWait, { at }: S
 export function isHalfway({ disk }: Situation): boolean {
   const hasChores = ({ status, state }: RunRow) =>
     isLive(status) && (/"(ending|hold)":/.test(state ?? "") || (status !== "queued" && state?.includes('"chores":')));
-  const isTimer = ({ id }: { id: string }) => /^(throttle|batch|pause) /.test(id) || disk.row("calls", id);
+  const isTimer = ({ id, dueAt }: WorkRow) =>
+    /^(throttle|batch|pause) /.test(id) || dueAt > disk.now || disk.row("calls", id);
   return !disk.rows("work").every(isTimer) || disk.rows("runs").some(hasChores);
 }
 
