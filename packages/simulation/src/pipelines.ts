@@ -113,6 +113,22 @@ class Sketch {
     this.edges.push({ from: "start", to: crowd }, { from: crowd, pin: "each", to: member });
   }
 
+  /** Chance alone hardly ever makes a child that fails while its own child goes on. */
+  addFamily(): void {
+    const { chance, rank } = this;
+    const pipeline = PIPELINES[rank + 1];
+    if (!pipeline) return;
+    const call = this.undoable(this.add("call-pipeline", { pipeline, payload: { key: "a" } }, []));
+    this.edges.push({ from: "start", to: call });
+    if (chance.oneIn(2)) this.edges.push({ from: call, pin: "error", to: this.make("longWait") });
+    if (rank === 0 && chance.oneIn(2)) return;
+    const pause = this.make(chance.pick(["call", "query", "delay"]));
+    this.edges.push(
+      { from: "start", to: pause },
+      { from: pause, to: this.make(chance.pick(["fail", "failsAtFirst"])) },
+    );
+  }
+
   /** Gives the node at which it is entered. */
   private make(kind: Kind): string {
     const { chance, rank } = this;
@@ -208,11 +224,17 @@ class Sketch {
   }
 }
 
-export function makePipeline(chance: Chance, rank: number, crowded: boolean): PipelineFile {
+interface Shape {
+  crowded: boolean;
+  nested: boolean;
+}
+
+export function makePipeline(chance: Chance, rank: number, { crowded, nested }: Shape): PipelineFile {
   const sketch = new Sketch(chance, rank);
   sketch.addTriggers();
   for (let left = chance.between(2, 6); left > 0; left--) sketch.addStep(chance.pick(KINDS));
-  if (crowded) sketch.addCrowd();
+  if (crowded && rank === 0) sketch.addCrowd();
+  if (nested) sketch.addFamily();
   const concurrency = {
     limit: chance.between(1, 2),
     ...chance.sometimes(2, { queue: chance.between(0, 2) }),

@@ -27,10 +27,8 @@ export class World {
 
   constructor(readonly number: number) {
     const chance = new Chance(~number);
-    const crowded = chance.oneIn(500);
-    this.files = new Map(
-      PIPELINES.map((id, rank) => [id, [0, 1].map(() => makePipeline(chance, rank, crowded && rank === 0))]),
-    );
+    const shape = { crowded: chance.oneIn(500), nested: number % 8 === 3 };
+    this.files = new Map(PIPELINES.map((id, rank) => [id, [0, 1].map(() => makePipeline(chance, rank, shape))]));
     this.twins = new Map([...this.files].map(([id, files]) => [id, files.map(twinOf)]));
     for (const file of [...this.files.values(), ...this.twins.values()].flat()) {
       const names = file.nodes.flatMap(({ id, type }) =>

@@ -47,6 +47,17 @@ export const BUGS: { name: string; breaks: RegExp; edits: Edit[] }[] = [
     edits: [{ file: "steps/jobs.ts", from: "found.row.leased && found.body.fence === given", to: "found.body.fence" }],
   },
   {
+    name: "a failed child keeps its own children after its caller has given up on it",
+    breaks: /while its result is wanted/,
+    edits: [
+      {
+        file: "steps/failed-callers.ts",
+        from: "if (keepsChildren(run)) stopChildrenLater",
+        to: "if (false) stopChildrenLater",
+      },
+    ],
+  },
+  {
     name: "a retry gives a call a new idempotency key",
     breaks: /keeps the key/,
     edits: [{ file: "steps/calls.ts", from: "repeat?.key ?? newKey", to: "newKey" }],
