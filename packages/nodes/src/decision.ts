@@ -197,8 +197,8 @@ export type RunEnd = {
   inDoubt?: true;
   /** It did not complete, and has not undone what it did before that. */
   halfDone?: true;
-  /** It completed after people had not approved, and has changed nothing. */
-  turnedDown?: true;
+  /** It has changed nothing, or has undone all that it changed. */
+  leftNothing?: true;
 };
 
 /** What satisfied one subscription, or one of the votes on a question. */

@@ -27,7 +27,8 @@ export function RetryDialog({ run, onClose }: { run: Run; onClose: () => void })
   });
   const plan = planning.data;
   const refusal = plan?.refused[0];
-  const possible = plan !== undefined && !refusal && (restart || !needsRestart(plan));
+  const isGivenUp = refusal?.code === "given-up";
+  const possible = plan !== undefined && (refusal ? isGivenUp && restart : restart || !needsRestart(plan));
   const footer = (
     <>
       <Button onClick={onClose}>Go back</Button>
@@ -45,7 +46,19 @@ export function RetryDialog({ run, onClose }: { run: Run; onClose: () => void })
       onSubmit={() => possible && retry.mutate()}
       onOpenChange={onClose}
     >
-      {refusal ? (
+      {isGivenUp ? (
+        <Callout tone="warning">
+          <p className="mb-1.5">
+            The run that called this one no longer waits for it. It may have done this work another way, or called it
+            off.
+          </p>
+          <Checkbox
+            label="Retry all the same, though that may repeat work"
+            checked={restart}
+            onCheckedChange={setRestart}
+          />
+        </Callout>
+      ) : refusal ? (
         <Callout tone="danger">{refusal.detail}</Callout>
       ) : plan ? (
         <RetryPlan plan={plan} restart={restart} onRestartChange={setRestart} />

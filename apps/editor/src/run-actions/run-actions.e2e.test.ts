@@ -1,4 +1,4 @@
-import { ONE_DAY, sequence, serverForFile, unique, waitingFor } from "@signalbox/testing";
+import { graph, ONE_DAY, sequence, serverForFile, unique, waitingFor } from "@signalbox/testing";
 import { browserForFile } from "@signalbox/testing/browser";
 import { ALLOW_MOCKS, mockHttp } from "@signalbox/testing/mocks";
 import { expect, test } from "vitest";
@@ -72,4 +72,34 @@ test("a run between two tries of a call says so, in the list and on its page", a
   const page = await open(`/runs?pipeline=${pipeline}`, TOUCH);
   await page.getByRole("cell", { name: /^A call failed · next try in \d\d min/ }).tap();
   await page.getByText(/A call failed\. The next try is in \d\d min.*503/).waitFor();
+});
+
+test("a failed run's children can be cancelled, and a child that was given up is retried only if told to", async () => {
+  const api = await mockHttp((_, count) => ({ status: count === 1 ? 400 : 200 }));
+  const bill = {
+    type: "call-pipeline",
+    pipeline: await server.publish(sequence({ rest: { type: "delay", duration: ONE_DAY } })),
+  };
+  const pay = { type: "http-request", method: "POST", url: api.url };
+  const order = await server.publish(graph({ start: { type: "manual" }, bill, pay }, "start -> bill", "start -> pay"));
+  const { runId } = await server.startRun(sequence({ order: { type: "call-pipeline", pipeline: order } }));
+  const childOf = async (parent) => (await client.list("GET /api/runs", { query: { parent } }))[0];
+  await client.run(runId, { wait: 20_000 });
+  const failed = (await childOf(runId)).runId;
+  const page = await open(`/runs/${failed}`);
+  const dialog = page.getByRole("dialog").or(page.getByRole("alertdialog"));
+  await button(page, "Cancel children").click();
+  await button(dialog, "Cancel children").click();
+  await expect.poll(async () => (await childOf(failed)).status).toBe("cancelled");
+  await expect.poll(() => button(page, "Cancel children").count()).toBe(0);
+
+  await client.request("POST /api/runs/:id/skip", { params: { id: runId }, body: {} });
+  const inBulk = await client.request("POST /api/bulk/retry", { body: { pipeline: order, restart: true } });
+  expect(inBulk.refused).toMatchObject([{ runId: failed, code: "given-up" }]);
+  await button(page, "Retry").click();
+  await dialog.getByText("no longer waits for it").waitFor();
+  expect(await button(dialog, "Retry").isDisabled()).toBe(true);
+  await dialog.getByLabel("Retry all the same").check();
+  await button(dialog, "Retry").click();
+  await expect.poll(async () => (await childOf(failed)).status).toBe("waiting");
 });

@@ -3,7 +3,7 @@ import { RotateCcw } from "lucide-react";
 import { useState } from "react";
 import { useCanOnRun } from "../api/queries.ts";
 import { Button } from "../ui/button.tsx";
-import { CancelButton } from "./cancel-button.tsx";
+import { CancelButton, CancelChildrenButton } from "./cancel-button.tsx";
 import { RetryDialog } from "./retry-dialog.tsx";
 import { UndoButton } from "./undo-button.tsx";
 
@@ -17,6 +17,7 @@ export function RunButtons({ run }: { run: Run }) {
   if (run.status !== "failed" || run.undone) return null;
   return (
     <>
+      <CancelChildrenButton run={run} />
       <UndoButton run={run} />
       <Button
         variant="primary"

@@ -12,7 +12,7 @@ export function repairHandlers(services: Services) {
     "POST /api/runs/:id/retry": async ({ params: { id }, body, actor, act }) => {
       const { restart, endedAt, version: to, ...fields } = body;
       if (to !== undefined) {
-        await moveBeforeRetry(services, id, { to, ...fields }, actor);
+        await moveBeforeRetry(services, id, { to, restart, ...fields }, actor);
         act.details = { version: to };
       }
       return engine.recording(act).retry(id, actor, { restart, endedAt });

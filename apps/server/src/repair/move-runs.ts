@@ -66,12 +66,13 @@ export async function moveRuns(
 export async function moveBeforeRetry(
   { engine }: Services,
   runId: string,
-  options: MoveOptions,
+  { restart, ...options }: MoveOptions & { restart?: boolean },
   by: Actor,
 ): Promise<void> {
   const { pipeline, refusal } = await engine.planRetry(runId);
   // The new version may give it more time.
-  if (refusal && refusal.code !== "run-timeout") throw refusal;
+  const mayPass = refusal?.code === "run-timeout" || (restart && refusal?.code === "given-up");
+  if (refusal && !mayPass) throw refusal;
   const { fault } = await engine.move(runId, await engine.orderMove(pipeline, options, by));
   if (fault) throw fault;
 }

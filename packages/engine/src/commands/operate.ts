@@ -3,7 +3,8 @@ import { type Actor, Fault } from "@signalbox/model";
 import type { Reply } from "@signalbox/model/api";
 import { edit, isMoving, type Run, requireRun } from "../state/run.ts";
 import type { Command } from "../state/run-batch.ts";
-import { type CancelOptions, cancel, retry, undoFailed } from "../steps/life.ts";
+import { handOnStop } from "../steps/failed-callers.ts";
+import { type CancelOptions, cancel, retry, retryFault, undoFailed } from "../steps/life.ts";
 import { fateOfChild } from "../steps/other-runs.ts";
 import { sliceOfEffects } from "../steps/undo.ts";
 
@@ -20,6 +21,7 @@ export const cancelRun =
       throw new Fault("run-ended", "The run has already ended, or is about to.");
     return (write) => {
       cancel(write, run, by, { force });
+      handOnStop(write, run, { kind: "cancel", by, force });
       // An earlier cancel may still be under way.
       if (run.state.ending) edit(write, run).wake();
       return run;
@@ -88,12 +90,16 @@ export const unlessFailedAgain =
 export interface RetryOptions {
   /** Starts anew a child that cannot go on, though it may then repeat what it had done. */
   restart?: boolean;
+  /** Refuses a run whose caller has given up on it, even with `restart`. */
+  onlyIfWanted?: boolean;
 }
 
 export const retryRun =
-  (runId: string, by: Actor, { restart }: RetryOptions): Command<Run> =>
+  (runId: string, by: Actor, { restart, onlyIfWanted }: RetryOptions): Command<Run> =>
   (read) => {
     const run = requireRun(read, runId);
+    const refusal = onlyIfWanted && retryFault(read, run);
+    if (refusal) throw refusal;
     const change = retry(read, run, by, restart);
     const [failed] = run.state.ready;
     // Refused now, since the run would only fail again at once.

@@ -11,6 +11,7 @@ import { admitAll, rekey } from "../signals/requeue.ts";
 import { findSaved, removeSaved } from "../signals/saved.ts";
 import { LEASE_MILLISECONDS } from "../state/call.ts";
 import { blaming, DAMAGED_RUN, salvage } from "../state/damage.ts";
+import { countWork } from "../state/doubt.ts";
 import type { CallBody } from "../state/formats.ts";
 import { JOB_TIMERS, jobIn } from "../state/jobs.ts";
 import { forget } from "../state/memory.ts";
@@ -46,6 +47,8 @@ export function perform(work: Work): Transition {
     case "cancel":
     case "dismiss":
       return stopRun(work);
+    case "count-work":
+      return countWork(work.runId, work.change);
     case "admit":
       return admit(work.pipeline, work.hash);
     case "line-up":

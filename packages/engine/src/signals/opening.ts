@@ -125,7 +125,7 @@ export function setAside(read: Reading, run: Run): Change | undefined {
   return (write) => {
     const edited = edit(write, run);
     addPage(edited, page);
-    for (const { frame, park } of inDoubt) noteDoubt(edited, frame, park.node);
+    for (const { frame, park } of inDoubt) noteDoubt(edited, frame, park);
     for (const { id } of waits) write.table("waits").remove(id);
     for (const row of calls) removeCall(write, row);
     for (const { id } of calls) dropCall(edited, id);

@@ -1,10 +1,22 @@
 /*
+ * What a run has done, as its caller needs to know it: to undo the call, and to tell a model whether it may try again.
+ *
  * A run is in doubt if it stopped at a call that may have taken effect. Starting it anew could do that twice, so an
  * Agent does not leave it to its model to try again.
  */
 import { UNDO } from "./effects.ts";
-import type { Park, RunBody, WaitPark } from "./formats.ts";
-import type { EditedRun, Frame, Frozen, Run } from "./run.ts";
+import type { Park } from "./formats.ts";
+import {
+  type EditedRun,
+  edit,
+  type Frame,
+  type Frozen,
+  findRun,
+  framesAround,
+  type Run,
+  type Transition,
+  type Writing,
+} from "./run.ts";
 
 /** Whether a node's step in this frame is an Agent's own, and not one of its tool calls. */
 export const isTurn = ({ version }: Run, frame: Frame, node: string): boolean =>
@@ -17,28 +29,31 @@ export const isUnderWay = (park: Frozen<Park>): boolean =>
 /** Only a caller asks what a run has done, so no other run is written to as a try begins. */
 export const notesInertCalls = ({ row }: Run): boolean => row.parentRunId !== null;
 
+/** Whether it is the wait of a Call Pipeline or a tool call. What that child does is counted in `childrenWithWork`. */
+export const awaitsChild = (park: Frozen<Park>): boolean => park.kind === "wait" && !!park.started && !!park.children;
+
+/** Telling people of their tasks is part of asking them. */
+const onlyTells = (frame: Frame) =>
+  framesAround(frame).some(({ loop, outer }) => {
+    const park = loop && outer?.parks[loop.park];
+    return park?.kind === "loop" && park.round !== undefined;
+  });
+
 function changesThings(run: Run, frame: Frame, node: string): boolean {
   const { definition, written } = run.version.node(node);
-  return !!definition.hasEffects && !definition.onlyReads?.(written) && !isTurn(run, frame, node);
+  return !!definition.hasEffects && !definition.onlyReads?.(written) && !isTurn(run, frame, node) && !onlyTells(frame);
 }
 
-/** A node has changed something outside its run, or may have. */
-export function noteAct(run: EditedRun, node: string): void {
-  run.state.acted = true;
+export function noteIfIrreversible(run: EditedRun, node: string): void {
   // Only a caller asks, and an Undo branch's own steps are no work that is left.
   if (run.row.parentRunId !== null && !run.state.undoing && !run.version.node(node).targets.has(UNDO))
     run.body.irreversible = true;
 }
 
-/** A caller has done what its child has. That is known to be nothing only if the child was turned down. */
-export function noteChildsWork(
-  run: EditedRun,
-  { node, started, children }: Frozen<WaitPark>,
-  wasTurnedDown = false,
-): void {
-  if (!started || !children) return;
-  if (wasTurnedDown) run.state.turnedDown = true;
-  else noteAct(run, node);
+/** A node has changed something outside its run, or may have. */
+export function noteAct(run: EditedRun, node: string): void {
+  run.state.acted = true;
+  noteIfIrreversible(run, node);
 }
 
 /** A call of this node has got through, or may have. */
@@ -46,15 +61,44 @@ export function noteCallMade(run: EditedRun, frame: Frame, node: string): void {
   if (changesThings(run, frame, node)) noteAct(run, node);
 }
 
-export function noteDoubt(run: EditedRun, frame: Frame, node: string): void {
+/** Every try of a call was refused, or was never sent. */
+export function noteCallRefused(run: EditedRun, frame: Frame, node: string): void {
+  if (notesInertCalls(run) && changesThings(run, frame, node)) run.state.turnedDown = true;
+}
+
+export function noteDoubt(run: EditedRun, frame: Frame, park: Frozen<Park>): void {
+  const { node } = park;
   if (!changesThings(run, frame, node)) return;
-  noteAct(run, node);
+  if (awaitsChild(park)) noteIfIrreversible(run, node);
+  else noteAct(run, node);
   run.body.doubt = run.version.node(node).targets.has(UNDO) && run.body.doubt !== "lasting" ? "undoable" : "lasting";
 }
 
 /** Of a run that has ended. One that has undone itself has left as little as one that never began. */
 export const hasLeftNothing = ({ row: { status }, body }: Run): boolean =>
-  !!(body.harmless || body.noEffect || body.undone) || status === "rejected" || status === "blocked";
+  !!(body.harmless || (body.noEffect && !body.childrenWithWork) || body.undone) ||
+  status === "rejected" ||
+  status === "blocked";
 
-export const isInDoubt = ({ doubt, undone }: Frozen<RunBody>): boolean =>
-  doubt === "lasting" || (doubt === "undoable" && !undone);
+export const isInDoubt = (run: Run): boolean => {
+  const { doubt, undone, noEffect } = run.body;
+  return !(noEffect && hasLeftNothing(run)) && (doubt === "lasting" || (doubt === "undoable" && !undone));
+};
+
+/** Tells its caller that a run has turned out to have left nothing (-1), or that it may yet leave something (1). */
+export function recountInCaller(write: Writing, { row, body }: Run, change: 1 | -1): void {
+  if (body.called) write.later({ kind: "count-work", runId: row.parentRunId as string, change });
+}
+
+/** A child can end, or be retried, after its caller has ended. So what that changes is handed on upwards. */
+export const countWork =
+  (runId: string, change: 1 | -1): Transition =>
+  (read) => {
+    const run = findRun(read, runId);
+    if (!run) return undefined;
+    return (write) => {
+      const hadLeftNothing = hasLeftNothing(run);
+      edit(write, run).body.childrenWithWork = (run.body.childrenWithWork ?? 0) + change || undefined;
+      if (hasLeftNothing(run) !== hadLeftNothing) recountInCaller(write, run, change);
+    };
+  };

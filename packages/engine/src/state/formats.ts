@@ -43,7 +43,7 @@ export interface RunBody {
   startMark?: string;
   /** It ended before it had called, emitted or started anything, so starting it anew repeats nothing. */
   harmless?: boolean;
-  /** It was stopped or turned down after it had only read, asked people or been refused, so there is nothing to undo. */
+  /** It has itself only read, asked people, been refused or awaited children, and was stopped or turned down or left the rest to those. */
   noEffect?: boolean;
   /** It has changed something at a node that has no Undo branch. Noted only for a run that another has started. */
   irreversible?: boolean;
@@ -56,6 +56,10 @@ export interface RunBody {
   called?: boolean;
   /** It has started a run in order to wait for it. */
   calls?: boolean;
+  /** How many of the runs that it has `called` are live, or have left something behind. */
+  childrenWithWork?: number;
+  /** It has failed, and its caller will not retry it. */
+  givenUp?: boolean;
   /** It stopped at a call that may have taken effect, and that it can or cannot undo. See `doubt.ts`. */
   doubt?: "undoable" | "lasting";
   moves?: RunMove[];
@@ -147,7 +151,7 @@ export interface RunState {
   watched?: boolean;
   /** It has called outside, asked people, changed a table, emitted or started a run. */
   acted?: boolean | "to-no-effect";
-  /** The last people that it asked did not approve. */
+  /** The last people that it asked did not approve, or a call has been refused since. */
   turnedDown?: boolean;
   /** The run that called it waits for it no longer. With `cut`, something of it has been closed for that reason. */
   dismissed?: { by: Actor; cut?: boolean };

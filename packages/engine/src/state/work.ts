@@ -145,6 +145,8 @@ export type Work =
   /** Move a run's branches. `moves` counts those that it has made in this batch. */
   | { kind: "advance"; runId: string; moves: number }
   | StopRun
+  /** Change a run's count of the children that may have left something. */
+  | { kind: "count-work"; runId: string; change: 1 | -1 }
   /** Remove the row of a job whose park has been closed. */
   | { kind: "drop-job"; runId: string; id: string }
   /** Do a slice of the work that is stored under this id. */

@@ -172,7 +172,7 @@ onEachStore((newRig) => {
     await reply(rig, calling(["a", "half"]));
     await end(rig, requests(rig)[0], OK);
     await end(rig, requests(rig)[1], NO_REPLY);
-    expect(heard(turns(rig)[1]).at(-1)).toMatch(/No reply\. .*has not been undone/);
+    expect(heard(turns(rig)[1]).at(-1)).toMatch(/No reply\.\n.*has not been undone/);
   });
 
   test("a call that found nobody to ask asks the people of the version that it is retried on", async () => {

@@ -11,7 +11,7 @@ import { type CallResult, checkedConfig, evaluateWithEnv, type OutsideCall, read
 import type { CompiledNode } from "../catalog/compiled-version.ts";
 import { type Call, type Claim, callLane, kindOfLane, LEASE_MILLISECONDS, wasCutOff } from "../state/call.ts";
 import { blaming, DAMAGED_RUN, Damage, parsed } from "../state/damage.ts";
-import { noteCallMade, notesInertCalls } from "../state/doubt.ts";
+import { noteCallMade, noteCallRefused, notesInertCalls } from "../state/doubt.ts";
 import { noteEffect } from "../state/effects.ts";
 import type { CallBody, CallPark, Conversing, Effect } from "../state/formats.ts";
 import { gather, nothingGathered } from "../state/gathered.ts";
@@ -396,7 +396,7 @@ export function endCall(found: FoundCall, result: CallResult): Change {
     noteEffectOf(write, found, mayHaveEffect ? { outputs: park.outputs, uncertain: "error" in result } : undefined);
     if (park.conversing)
       run.record({ kind: "result", ...placeOf(found), output: park.outputs, message: error?.message });
-    if (mayHaveEffect) noteCallMade(run, found.frame, park.node);
+    (mayHaveEffect ? noteCallMade : noteCallRefused)(run, found.frame, park.node);
     park.settled = true;
     park.error = error;
     park.logs = result.logs?.length ? result.logs : undefined;

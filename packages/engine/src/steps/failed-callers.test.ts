@@ -53,6 +53,29 @@ onEachStore((newRig) => {
       expect([await buys(), await rig.status(id)]).toEqual([all("cancelled"), "waiting"]);
     });
 
+    test(`once its caller has gone on, ${callee} is retried only alone and with restart`, async () => {
+      const { rig, buys } = await launched(calling({ rest: wait("Never") }, "sub:error -> rest"));
+      await rig.emit("Stop");
+      await buys();
+      const retry = (pipeline, options) => rig.engine.retry(rig.runsOf(pipeline)[0].id, ADMIN, options);
+      for (const options of [{}, { restart: true, onlyIfWanted: true }])
+        for (const pipeline of ["many", callee])
+          await expect(retry(pipeline, options)).rejects.toMatchObject({ code: "given-up" });
+      await retry(callee, { restart: true });
+      await buys();
+      expect([rig.runsOf("many").length, (await rig.journal(rig.runsOf("many")[0].id, "retried")).length]).toEqual([
+        1, 1,
+      ]);
+    });
+
+    test(`they stop when the failed caller of ${callee} is cancelled`, async () => {
+      const { rig, id, buys } = await launched(calling());
+      await rig.emit("Stop");
+      await buys();
+      await rig.cancel(id);
+      expect([await buys(), await rig.status(id)]).toEqual([all("cancelled"), "failed"]);
+    });
+
     test(`they stop when the call of ${callee} is skipped`, async () => {
       const { rig, id, buys } = await launched(calling());
       await rig.emit("Stop");
@@ -110,8 +133,8 @@ onEachStore((newRig) => {
     expect(await buys()).toEqual([...all("cancelled"), ...all("waiting")]);
   });
 
-  test("a failed run that is moved to a longer timeout keeps them until then", async () => {
-    const { rig, buys } = await launched(callingMany, { timeout: days(2) });
+  test.each([2, 9, undefined])("a move from a timeout of %s days to one of 4 keeps them until then", async (before) => {
+    const { rig, buys } = await launched(callingMany, before && { timeout: days(before) });
     await rig.emit("Stop");
     await buys();
     const many = fanOut(5, child("buy"), { stop: wait("Stop", LONG), oops: FAIL }, "start -> stop -> oops");

@@ -23,6 +23,7 @@ import { setAside } from "../signals/opening.ts";
 import { drop } from "../signals/saved.ts";
 import { clearSessionBoxes, findSession, handOver, reclaimSession } from "../signals/sessions.ts";
 import { INTERNAL_ERROR } from "../state/damage.ts";
+import { hasLeftNothing, recountInCaller } from "../state/doubt.ts";
 import { UNDO, undoPrefix } from "../state/effects.ts";
 import type { Branch, Ending, Packed, Undoing, Within } from "../state/formats.ts";
 import { journalRowId } from "../state/journal.ts";
@@ -44,7 +45,7 @@ import type { StopRun, Work } from "../state/work.ts";
 import { tallyIds } from "../storage/tallies.ts";
 import { close, dropBranches, failedChildrenOf } from "../waits/closing.ts";
 import { hasParks, parksIn, restIfStill } from "../waits/parks.ts";
-import { handOnStop, stopChildrenWithoutRetry } from "./failed-callers.ts";
+import { giveUp, giveUpWithoutRetry } from "./failed-callers.ts";
 import { noteUndoFailure, sliceOfEffects, stopUndoOfChildren } from "./undo.ts";
 
 /* Finishing */
@@ -140,7 +141,7 @@ export const stopRun =
     return (write) => {
       if (work.kind === "cancel") cancel(write, run, work.by, work);
       else dismiss(write, run, work.by);
-      handOnStop(write, run, work);
+      giveUp(write, run, work);
     };
   };
 
@@ -292,7 +293,8 @@ export function end(run: EditedRun, { status, output, error, by }: Frozen<Ending
   body.output = output;
   body.error = error;
   body.harmless = (status !== "completed" && !state.acted) || undefined;
-  body.noEffect = ((status !== "completed" || state.turnedDown) && state.acted === "to-no-effect") || undefined;
+  const cameToNothing = status !== "completed" || state.turnedDown || body.calls;
+  body.noEffect = (cameToNothing && state.acted === "to-no-effect") || undefined;
   body.undoing = undefined;
   if (status === "completed") body.doubt = undefined;
   stopSpeaking(run);
@@ -300,7 +302,8 @@ export function end(run: EditedRun, { status, output, error, by }: Frozen<Ending
   run.settled = true;
   run.record({ kind: "ended", status, by, message: error?.message });
   run.countOutcome(status);
-  stopChildrenWithoutRetry(write, run);
+  if (hasLeftNothing(run)) recountInCaller(write, run, -1);
+  giveUpWithoutRetry(write, run);
   if (state.watched) write.later({ kind: "tell-end", run: run.id });
   const signal = ALERTS[status];
   if (error && signal && raisesAlert(run, signal)) write.later({ kind: "alert", signal, run: run.id, error });
@@ -326,7 +329,7 @@ export const alert =
 /* Retried */
 
 /** Why a run cannot be retried now, if it cannot. */
-export function retryFault(read: Reading, run: Run): Fault | undefined {
+export function retryFault(read: Reading, run: Run, restarts = false): Fault | undefined {
   const { row, state, body } = run;
   if (run.handingOver) read.loader.postpone();
   if (row.status !== "failed")
@@ -341,6 +344,10 @@ export function retryFault(read: Reading, run: Run): Fault | undefined {
     );
   if (state.deadline !== undefined && state.deadline <= read.now) {
     return new Fault("run-timeout", "This run's timeout has passed, so it could not go on. Start a new run.");
+  }
+  if (body.givenUp && !state.undoing && !restarts) {
+    const cause = "Its caller no longer waits for this run, and may have done its work another way or called it off.";
+    return new Fault("given-up", `${cause} To go on with it all the same, retry it alone, with "restart".`);
   }
   const owner = state.session && !state.undoing && !run.isTest && findSession(read, row.pipeline, body.key as string);
   return owner
@@ -359,7 +366,9 @@ function readmission(read: Reading, run: Run): (run: EditedRun) => void {
 function revive(run: EditedRun, by: Actor): void {
   const { row, body, state } = run;
   run.count(tallyIds.hourly(row.pipeline, row.endedAt as number, "failed"), -1);
+  if (hasLeftNothing(run)) recountInCaller(run.write, run, 1);
   row.endedAt = null;
+  body.givenUp = undefined;
   body.error = undefined;
   body.harmless = undefined;
   body.noEffect = undefined;
@@ -377,7 +386,7 @@ function revive(run: EditedRun, by: Actor): void {
 
 /** Brings a failed run back to life. Its failed node is first in line. */
 export function retry(read: Reading, run: Run, by: Actor, restartsChildren = false): (write: Writing) => void {
-  const fault = retryFault(read, run);
+  const fault = retryFault(read, run, restartsChildren);
   if (fault) throw fault;
   const reclaim = run.state.session && !run.state.undoing ? reclaimSession(read, run) : undefined;
   const keepCall = keepFailedCall(read, run);

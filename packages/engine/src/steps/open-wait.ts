@@ -2,7 +2,6 @@ import { Fault, ownField, setField } from "@signalbox/model";
 import type { Subscription, Wait } from "@signalbox/nodes";
 import { findEarlier, takeEarlier } from "../signals/earlier.ts";
 import { addPagesOf, openLater } from "../signals/opening.ts";
-import { noteAct } from "../state/doubt.ts";
 import type { Turn, WaitPark } from "../state/formats.ts";
 import { nothingGathered } from "../state/gathered.ts";
 import type { Change, Reading, Writing } from "../state/run.ts";
@@ -106,10 +105,7 @@ function stopOrphan(step: Step, { owns, subscriptions }: Wait): Change {
   return (write) => {
     const run = leaveToPark(write, step);
     run.record({ kind: "closed", node: step.node.id, iteration: step.frame.loop?.path, input: packedInput(run, step) });
-    if (owns) {
-      noteAct(run, step.node.id);
-      letChildrenGo(run, step.node.id, runsAmong(subscriptions));
-    }
+    if (owns) letChildrenGo(run, step.node.id, runsAmong(subscriptions));
     closeOrphan(run, step.frame);
   };
 }

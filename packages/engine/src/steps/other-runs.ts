@@ -56,8 +56,11 @@ function speakersAbove({ run, frame }: Step): Chain["speakers"] {
   return agent?.memory ? { ...speakers, [agent.execution]: agent.memory } : speakers;
 }
 
-function noteHalfway(write: Writing, step: Step): void {
-  noteAct(edit(write, step.run), step.node.id);
+/** What an awaited child does is counted apart, since it may turn out to be nothing. */
+function noteHalfway(write: Writing, step: Step, awaitsChild = false): void {
+  const run = edit(write, step.run);
+  if (awaitsChild && !run.state.undoing) run.state.acted ||= "to-no-effect";
+  else noteAct(run, step.node.id);
   step.halfway = true;
 }
 
@@ -71,8 +74,10 @@ function newChild(read: Reading, step: Step, { pipeline, payload, metadata, awai
   const source = readSource(read, startable(entry));
   const create = planRun(read, source, manualStart(read, source, payload), origin);
   return (write: Writing) => {
-    if (awaited) edit(write, step.run).body.calls = true;
-    return create(write).id;
+    const [{ body }, child] = [edit(write, step.run), create(write)];
+    if (awaited) body.calls = true;
+    if (origin.called && child.live) body.childrenWithWork = (body.childrenWithWork ?? 0) + 1;
+    return child.id;
   };
 }
 
@@ -86,10 +91,7 @@ function noteChild(write: Writing, step: Step, child: string): string {
 export function startChild(read: Reading, step: Step, decision: StartRun): Change {
   const create = newChild(read, step, decision);
   return (write) => {
-    // What an awaited child has done is noted when the wait for it is over.
-    if (decision.awaited) edit(write, step.run).state.acted ||= "to-no-effect";
-    else noteAct(edit(write, step.run), step.node.id);
-    step.halfway = true;
+    noteHalfway(write, step, decision.awaited);
     step.resumption = { from: "start", started: noteChild(write, step, create(write)) };
     step.decision = undefined;
   };
@@ -142,7 +144,7 @@ export function emitFromNode(read: Reading, step: Step, decision: Emit): Change 
 export function fateOfChild(read: Reading, id: string, restart = false): "keep" | "retry" | "anew" {
   const child = findRun(read, id);
   if (child && (child.live || child.row.status === "completed")) return "keep";
-  const fault = child && retryFault(read, child);
+  const fault = child && retryFault(read, child, restart);
   if (child && !fault) return "retry";
   const neverBegan = child?.row.status === "rejected" || child?.row.status === "blocked";
   if (restart || neverBegan || child?.body.harmless || child?.body.undone) return "anew";
@@ -171,7 +173,7 @@ export function resumeRuns(read: Reading, step: Step, again: Frozen<RunsToResume
   const leftNothing = child !== undefined && hasLeftNothing(child);
   const outcome = again.outcome && read.values.unpack(again.outcome);
   return (write) => {
-    noteHalfway(write, step);
+    noteHalfway(write, step, again.owns);
     revive?.(write);
     if (replace) {
       if (child && again.owns) write.later({ kind: "cancel", runId: child.id, by });

@@ -267,7 +267,7 @@ export function fail(step: Step, fault: Fault): Change {
     const run = edit(write, step.run);
     const retried: Branch = { at: "node", node: node.id, within: branch.within, again };
     if (step.conversing) stopSpeaking(run, step.conversing.execution);
-    if (!isTakenUp && mayHaveActed(step)) noteDoubt(run, frame, node.id);
+    if (from && !isTakenUp && mayHaveActed(step)) noteDoubt(run, frame, from.park);
     if (run.state.undoing && !isTakenUp) {
       recordStep(leave(write, step), step, run.pack(outputs), "error");
       if (from?.park.conversing) (again as RunsToResume).outcome = outcomeToKeep(run, step.resumption);

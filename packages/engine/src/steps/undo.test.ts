@@ -540,13 +540,65 @@ onEachStore((newRig) => {
       await expect(rig.engine.retry(rig.runsOf(pipeline)[0].id, ADMIN)).rejects.toMatchObject({ code: "undone" });
   });
 
+  const PAY = { start: START, pay: call("pay") };
+  const HOLD = wait("Never");
+  const BOTTOMS = {
+    "only waits": [graph({ start: START, hold: HOLD }, "start -> hold"), {}, []],
+    "fails at once": [graph({ start: START, oops: FAIL }, "start -> oops"), {}, []],
+    "is refused": [graph(PAY, "start -> pay"), { pay: REFUSED }, []],
+    "is refused and completes": [graph({ ...PAY, no: finish() }, "start -> pay:error -> no"), { pay: REFUSED }, []],
+    "undoes itself when cancelled": [order(HOLD), {}, ["refund", "release"]],
+    "fails and undoes itself": [order(FAIL), {}, []],
+    "has paid": [graph(PAY, "start -> pay"), {}, ["back"]],
+    "may have paid": [graph(PAY, "start -> pay"), { pay: TIMED_OUT }, ["back"]],
+    "has paid and waits": [graph({ ...PAY, hold: HOLD }, "start -> pay -> hold"), {}, ["back"]],
+  };
+  const MIDDLES = {
+    "no run": undefined,
+    "a run that only calls it": graph({ start: START, sub: child("bottom") }, "start -> sub"),
+    "one that takes its Error pin": graph(
+      { start: START, sub: child("bottom"), no: finish() },
+      "start -> sub:error -> no",
+    ),
+    "one that calls it twice": fanOut(2, child("bottom"), { no: finish() }, "step:error -> no"),
+  };
+
+  for (const [between, middle] of Object.entries(MIDDLES))
+    test.each(Object.keys(BOTTOMS))(`a child that %s is undone alike with ${between} between`, async (name) => {
+      const [bottom, results, undone] = BOTTOMS[name];
+      const rig = newRig();
+      await rig.publish(bottom, "bottom");
+      await rig.publish(middle ?? bottom, "middle");
+      const top = { start: START, sub: child("middle"), rest: HOLD, back: call("back") };
+      const id = await rig.launch(graph(top, "start -> sub -> rest", "sub:error -> rest", "sub:undo -> back"));
+      await serve(rig, results);
+      await rig.cancel(id);
+      expect([[...new Set(await serve(rig))].sort(), rig.errors]).toEqual([undone, []]);
+    });
+
+  test("a child that pays at a retry, after the run between has ended, is undone", async () => {
+    const rig = newRig();
+    await rig.publish(graph(PAY, "start -> pay"), "bottom");
+    await rig.publish(MIDDLES["one that takes its Error pin"], "middle");
+    const top = { start: START, sub: child("middle"), rest: HOLD, back: call("back") };
+    const id = await rig.launch(graph(top, "start -> sub -> rest", "sub:undo -> back"));
+    await serve(rig, { pay: REFUSED });
+    await rig.engine.retry(rig.runsOf("bottom")[0].id, ADMIN, { restart: true });
+    expect(await serve(rig)).toEqual(["pay"]);
+    await rig.cancel(id);
+    expect(await serve(rig)).toEqual(["back"]);
+  });
+
   const FIVE_UNDONE = ["refund", "release"].flatMap((path) => numbers(5).map(() => path));
 
   test("what a failed child still waits for has stopped before its caller undoes it", async () => {
     const rig = newRig({ slice: { rows: 2 } });
     await rig.publish(order(wait("Shipped")), "order");
     await rig.publish(fanOut(5, child("order"), { stop: wait("Stop"), oops: FAIL }, "start -> stop -> oops"), "many");
-    await rig.publish(graph({ start: START, sub: child("many") }, "start -> sub"), "middle");
+    await rig.publish(
+      graph({ start: START, book: call("book"), sub: child("many") }, "start -> book -> sub"),
+      "middle",
+    );
     const id = await rig.launch(calling("middle"));
     await serve(rig);
     await rig.emit("Stop");

@@ -2,7 +2,7 @@
  * Closing what a run no longer waits for. A park is closed at once, and from then on nothing inside it can be reached.
  * What is inside may be wide, so it is cleared away by the run's chores, a slice in each batch.
  */
-import { isUnderWay, noteCallMade, noteChildsWork, noteDoubt } from "../state/doubt.ts";
+import { isUnderWay, noteCallMade, noteDoubt } from "../state/doubt.ts";
 import { awaitBeforeUndoing } from "../state/effects.ts";
 import type { Branch, Chore, LoopPark, Park } from "../state/formats.ts";
 import {
@@ -86,8 +86,7 @@ export function close(run: EditedRun, parked: Parked): void {
   if (park.kind === "call") dropGathered(run, park);
   if (isUnderWay(park)) {
     if (park.kind === "call") noteCallMade(run, parked.frame, park.node);
-    if (park.kind === "wait") noteChildsWork(run, park);
-    if (run.state.ending) noteDoubt(run, parked.frame, park.node);
+    if (run.state.ending) noteDoubt(run, parked.frame, park);
   }
   if (park.conversing) stopSpeaking(run, park.conversing.execution);
   if (park.kind === "call" && !park.settled) {

@@ -1,7 +1,7 @@
 import type { Actor, EndStatus } from "@signalbox/model";
 import type { Arrival } from "@signalbox/nodes";
 import { blaming } from "../state/damage.ts";
-import { hasLeftNothing, isInDoubt, noteChildsWork } from "../state/doubt.ts";
+import { awaitsChild, hasLeftNothing, isInDoubt, noteIfIrreversible } from "../state/doubt.ts";
 import type { Message, WaitPark } from "../state/formats.ts";
 import { gather } from "../state/gathered.ts";
 import { type EditedRun, findRun, type Reading, type Run, type Transition, type Writing } from "../state/run.ts";
@@ -24,7 +24,7 @@ export function deliver(write: Writing, wait: Parked<WaitPark>, index: number, d
   blaming(run.id, () => {
     if ("run" in delivery) {
       gather(run, wait.number, park.arrivals, index, delivery);
-      noteChildsWork(run, park, delivery.turnedDown);
+      if (awaitsChild(park) && !delivery.leftNothing) noteIfIrreversible(run, park.node);
     } else {
       const { signal, id, payload } = delivery;
       gather(run, wait.number, park.arrivals, index, { signal, id, payload });
@@ -78,9 +78,9 @@ export function endOf(read: Reading, run: Run): Delivery {
   const { id, row, body } = run;
   const output = (body.output && read.values.unpack(body.output).output) ?? null;
   const end = { run: id, pipeline: row.pipeline, status: row.status as EndStatus, output, error: body.error ?? null };
-  if (isInDoubt(body)) return { ...end, inDoubt: true };
-  if (row.status === "completed") return body.noEffect ? { ...end, turnedDown: true } : end;
-  return body.irreversible || !hasLeftNothing(run) ? { ...end, halfDone: true } : end;
+  if (isInDoubt(run)) return { ...end, inDoubt: true };
+  if (hasLeftNothing(run) && !(body.undone && body.irreversible)) return { ...end, leftNothing: true };
+  return row.status === "completed" ? end : { ...end, halfDone: true };
 }
 
 /** Gives a run's end to a slice of the waits for it. */

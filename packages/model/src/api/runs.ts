@@ -71,7 +71,7 @@ const restart = z
   .boolean()
   .optional()
   .describe(
-    "Starts anew a child that cannot go on (without it: `child-ended`), and sends an MCP tool's call again, though either may repeat what was done.",
+    "Starts anew a child that cannot go on (without it: `child-ended`), and sends an MCP tool's call again, though either may repeat what was done. For a single run, it also overrides `given-up`.",
   );
 
 const retryPlanSchema = z.object({
@@ -235,7 +235,7 @@ export const runRoutes = {
     scope: "operate",
     testRunScope: "edit",
     auditFields: ["force"],
-    summary: "Cancel a run; one that has ended, or is undoing, is left as it is",
+    summary: "Cancel a run, or the children of a failed one; one that has ended, or is undoing, is left as it is",
     body: z.strictObject({
       force: z.boolean().optional().describe("Undo nothing, and stop an undo that is under way."),
     }),

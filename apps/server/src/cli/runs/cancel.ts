@@ -25,6 +25,7 @@ export const cancelCommand = clientCommand("cancel")
           describeRun(run) +
             (tooLate ? " before it could be cancelled" : run.undoing ? ", undoing what it has done" : ""),
         );
+      if (!options.json && run.status === "failed") print("Any children that it was still calling are cancelled.");
     }
     if (options.json) printJson(runs);
   });

@@ -35,7 +35,7 @@ type RetryOptions = ConnectionOptions & { restart?: boolean; dryRun?: boolean; t
 export const retryCommand = clientCommand("retry")
   .description("resume failed runs, and their failed children, at the nodes that failed")
   .argument("<run...>", "their ids")
-  .option("--restart", "start anew a child or an MCP call that cannot go on, though it may repeat what it had done")
+  .option("--restart", "go on with a child or an MCP call that has ended or was given up, though it may repeat work")
   .option("--to <version>", "move each to this version first: a number, or latest", toVersion)
   .option("--dry-run", "only say what would be sent again")
   .addHelpText("after", examples('signalbox retry "$run" --dry-run', 'signalbox retry "$run"'))

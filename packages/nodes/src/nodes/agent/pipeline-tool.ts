@@ -3,7 +3,7 @@ import type { Decision } from "../../decision.ts";
 import { childEnding, endedChild, waitForChild } from "../../parts/children.ts";
 import { type Tool, toolName } from "./tool.ts";
 
-const HALF_DONE = " What the tool did before that has not been undone, and another call may do it twice.";
+const HALF_DONE = "What the tool did before that has not been undone, and another call may do it twice.";
 
 /** A call of it is a child run of the pipeline's published version. */
 export function pipelineTool(pipeline: string, { published, models }: Declarations): Tool {
@@ -30,7 +30,7 @@ export function pipelineTool(pipeline: string, { published, models }: Declaratio
       const child = endedChild(resumption);
       const { run: runId, status } = child;
       if (status === "completed") return { do: "next", outputs: { runId, result: child.output } };
-      const error = childEnding(child) + (child.halfDone ? HALF_DONE : "");
+      const error = childEnding(child) + (child.halfDone ? `\n${HALF_DONE}` : "");
       if (!child.inDoubt) return { do: "next", outputs: { runId, error } };
       const message = `The tool "${name}" stopped at a call that may have taken effect, so the model cannot try it again. ${childEnding(child)}`;
       throw new Fault("tool-failed", message, 422, { pipeline, runId, status });
