@@ -6,7 +6,7 @@ import { Disk, type StoreKind } from "./disk.ts";
 import { checkAgents } from "./invariants/agents.ts";
 import { Broken, insist } from "./invariants/broken.ts";
 import { checkKeysAreKept } from "./invariants/calls.ts";
-import { checkChildrenAreWanted } from "./invariants/children.ts";
+import { checkChildrenAreCounted, checkChildrenAreWanted } from "./invariants/children.ts";
 import { checkCounter } from "./invariants/counter.ts";
 import { checkEffects } from "./invariants/effects.ts";
 import { JobAudit } from "./invariants/jobs.ts";
@@ -109,6 +109,7 @@ export class History implements Situation {
         checkPaging(this, journal);
         await checkReplay(this, journal);
       }
+      checkChildrenAreCounted(this);
       checkCounter(this, journals);
       checkEffects(this, journals);
       this.pace.check(this, journals);

@@ -105,6 +105,19 @@ onEachStore((newRig) => {
     expect([requests(rig).map(({ node }) => node), await rig.status(run)]).toEqual([["look"], "cancelled"]);
   });
 
+  test("a tool that has only told people of their tasks is not undone", async () => {
+    const rig = await office();
+    const ask = { type: "ask", title: "Pay?", people: ANN, timeout: days(7) };
+    await rig.publish(graph({ start: START, ask, chat: request() }, "start -> ask:notify -> chat"), "telling");
+    const nodes = { start: { type: "manual" }, step: agent({ tools: [{ pipeline: "telling" }] }), back: request() };
+    const run = await rig.launch(graph(nodes, "start -> step", "step:undo -> back"));
+    await reply(rig, calling(["a", "telling"]));
+    await end(rig, requests(rig)[0], OK);
+    await rig.cancel(run);
+    await rig.engine.tick();
+    expect([requests(rig).map(({ node }) => node), await rig.status(run)]).toEqual([["chat"], "cancelled"]);
+  });
+
   test("a move gives Ask first a new timeout, and a move back its old one", async () => {
     const rig = await office();
     const within = (count) => asking(askingFirst(ANN, { timeout: days(count) }));

@@ -26,3 +26,16 @@ export function checkChildrenAreWanted(situation: Situation): void {
     insist(!goesOn || isWanted(situation, run), "a child goes on only while its result is wanted", () => run);
   }
 }
+
+/** Once every run has ended. Whether a call is undone depends on this count. */
+export function checkChildrenAreCounted({ disk }: Situation): void {
+  const runs = disk.rows("runs").map((row) => ({ ...row, ...JSON.parse(row.body) }));
+  const withWork = runs.filter(
+    ({ called, status, harmless, undone, noEffect, childrenWithWork }) =>
+      called && !["rejected", "blocked"].includes(status) && !harmless && !undone && (!noEffect || childrenWithWork),
+  );
+  for (const { id, childrenWithWork = 0 } of runs) {
+    const children = withWork.filter(({ parentRunId }) => parentRunId === id);
+    insist(children.length === childrenWithWork, "a run counts the children that have left something", () => id);
+  }
+}
