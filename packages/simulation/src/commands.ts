@@ -164,7 +164,7 @@ export const COMMANDS = {
     const sender = newSender(history);
     if (runId)
       send(history, { ...sender, kind: "retry", runId }, () =>
-        history.engine.retry(runId, sender.by, { restart: history.chance.oneIn(4) }),
+        history.engine.retry(runId, sender.by, { restart: history.chance.oneIn(4), force: true }),
       );
   },
   repeat: (history: Situation) => history.chance.any(history.repeatable)?.(),

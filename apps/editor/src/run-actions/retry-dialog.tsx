@@ -19,16 +19,17 @@ export function RetryDialog({ run, onClose }: { run: Run; onClose: () => void })
   const [endedAt] = useState(run.endedAt ?? undefined);
   const [moves, setMoves] = useState(false);
   const [restart, setRestart] = useState(false);
+  const [force, setForce] = useState(false);
   const planning = useQuery({ ...routeQuery("GET /api/runs/:id/retry-plan", { params: { id: runId } }), gcTime: 0 });
   const retry = useMutation({
-    mutationFn: () => api.retry(runId, { restart, endedAt, version: moves ? published : undefined }),
+    mutationFn: () => api.retry(runId, { restart, force, endedAt, version: moves ? published : undefined }),
     onSuccess: onClose,
     onSettled: refreshShown,
   });
   const plan = planning.data;
   const refusal = plan?.refused[0];
   const isGivenUp = refusal?.code === "given-up";
-  const possible = plan !== undefined && (refusal ? isGivenUp && restart : restart || !needsRestart(plan));
+  const possible = plan !== undefined && (!refusal || (isGivenUp && force)) && (restart || !needsRestart(plan));
   const footer = (
     <>
       <Button onClick={onClose}>Go back</Button>
@@ -46,19 +47,16 @@ export function RetryDialog({ run, onClose }: { run: Run; onClose: () => void })
       onSubmit={() => possible && retry.mutate()}
       onOpenChange={onClose}
     >
-      {isGivenUp ? (
+      {isGivenUp && (
         <Callout tone="warning">
           <p className="mb-1.5">
             The run that called this one no longer waits for it. It may have done this work another way, or called it
             off.
           </p>
-          <Checkbox
-            label="Retry all the same, though that may repeat work"
-            checked={restart}
-            onCheckedChange={setRestart}
-          />
+          <Checkbox label="Retry all the same" checked={force} onCheckedChange={setForce} />
         </Callout>
-      ) : refusal ? (
+      )}
+      {refusal && !isGivenUp ? (
         <Callout tone="danger">{refusal.detail}</Callout>
       ) : plan ? (
         <RetryPlan plan={plan} restart={restart} onRestartChange={setRestart} />

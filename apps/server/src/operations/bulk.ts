@@ -47,7 +47,7 @@ export async function changeRuns(
     seen.add(runId);
     try {
       await (action === "retry"
-        ? engine.retry(runId, by, { restart, onlyIfWanted: true })
+        ? engine.retry(runId, by, { restart })
         : engine.cancel(runId, by, { onlyIfLive: true }));
       changed.add(runId);
     } catch (error) {

@@ -30,7 +30,7 @@ export function operationHandlers(services: Services) {
     "POST /api/bulk/cancel": ({ body, actor }) => changeRuns(services, "cancel", body, actor),
     "POST /api/bulk/retry": ({ body, actor }) => changeRuns(services, "retry", body, actor),
 
-    "GET /api/runs/:id/retry-plan": ({ params }) => planRetries(services, [params.id]),
+    "GET /api/runs/:id/retry-plan": ({ params }) => planRetries(services, [params.id], true),
     "GET /api/bulk/retry-plan": async ({ query }) => {
       const { rows, next } = await findRunIds(store, toRunFilter(query, "retry"), { limit: MOST_RUNS_PLANNED });
       const plan = await planRetries(services, rows);

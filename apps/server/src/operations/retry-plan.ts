@@ -6,8 +6,11 @@ import { readNodeLabels } from "./node-labels.ts";
 export const MOST_RUNS_PLANNED = 500;
 const RUNS_IN_A_BATCH = 50;
 
-/** What retrying these runs would do to them and to the runs below them, each counted once. */
-export async function planRetries(services: Services, runIds: string[]): Promise<RetryPlan> {
+/**
+ * What retrying these runs would do to them and to the runs below them, each counted once. A run that was given up
+ * is listed as refused, and `mayBeForced` adds what it would do all the same.
+ */
+export async function planRetries(services: Services, runIds: string[], mayBeForced = false): Promise<RetryPlan> {
   const { engine } = services;
   const plan: RetryPlan = {
     steps: [],
@@ -26,7 +29,11 @@ export async function planRetries(services: Services, runIds: string[]): Promise
     const labelOf = await readNodeLabels(services, ids);
     for (const { runId, pipeline, refusal, complete, ...part } of parts) {
       plan.complete &&= complete;
-      if (refusal) plan.refused.push({ runId, code: refusal.code, detail: refusal.message });
+      // Any other has been reached through its caller, which needs no force.
+      if (refusal && runIds.includes(runId)) {
+        plan.refused.push({ runId, code: refusal.code, detail: refusal.message });
+        if (!mayBeForced) continue;
+      }
       for (const { node, key } of part.steps) {
         const step = { pipeline, node, label: labelOf(runId, node), key };
         const name = JSON.stringify(step);

@@ -10,12 +10,12 @@ export function repairHandlers(services: Services) {
       return moveRuns(services, body, actor);
     },
     "POST /api/runs/:id/retry": async ({ params: { id }, body, actor, act }) => {
-      const { restart, endedAt, version: to, ...fields } = body;
+      const { restart, force, endedAt, version: to, ...fields } = body;
       if (to !== undefined) {
-        await moveBeforeRetry(services, id, { to, restart, ...fields }, actor);
+        await moveBeforeRetry(services, id, { to, force, ...fields }, actor);
         act.details = { version: to };
       }
-      return engine.recording(act).retry(id, actor, { restart, endedAt });
+      return engine.recording(act).retry(id, actor, { restart, force, endedAt });
     },
     "POST /api/runs/:id/skip": ({ params, body, actor, act }) => engine.recording(act).skip(params.id, body, actor),
     "GET /api/runs/:id/vars": async ({ params }) => ({ vars: await engine.variables(params.id) }),

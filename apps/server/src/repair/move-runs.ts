@@ -66,12 +66,12 @@ export async function moveRuns(
 export async function moveBeforeRetry(
   { engine }: Services,
   runId: string,
-  { restart, ...options }: MoveOptions & { restart?: boolean },
+  { force, ...options }: MoveOptions & { force?: boolean },
   by: Actor,
 ): Promise<void> {
   const { pipeline, refusal } = await engine.planRetry(runId);
   // The new version may give it more time.
-  const mayPass = refusal?.code === "run-timeout" || (restart && refusal?.code === "given-up");
+  const mayPass = refusal?.code === "run-timeout" || (force && refusal?.code === "given-up");
   if (refusal && !mayPass) throw refusal;
   const { fault } = await engine.move(runId, await engine.orderMove(pipeline, options, by));
   if (fault) throw fault;

@@ -8,7 +8,7 @@ import type { Branch, CallPark, LoopPark, Packed, RunsToResume } from "../state/
 import { type EditedRun, edit, lastEditOf, type Reading, type Run, requireFrame, requireRun } from "../state/run.ts";
 import type { Command } from "../state/run-batch.ts";
 import { mergePacked } from "../state/values.ts";
-import { keepFailedCall, retry } from "../steps/life.ts";
+import { givenUpFault, keepFailedCall, retry } from "../steps/life.ts";
 import { endEarly } from "../steps/loops.ts";
 import { release } from "../steps/moving.ts";
 import { checkLimits } from "../steps/step.ts";
@@ -54,6 +54,8 @@ export const skipNode =
     if (run.row.status !== "failed")
       throw new Fault("not-failed", `Only a failed run has a node to skip. This one is ${run.row.status}.`);
     const revive = retry(read, run, by);
+    const refusal = givenUpFault(run);
+    if (refusal) throw refusal;
     const name = run.body.error?.node;
     if (!name) throw new Fault("nothing-to-skip", "This run did not fail at a node. Retry it instead.");
     if (run.state.undoing)

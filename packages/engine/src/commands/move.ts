@@ -15,10 +15,10 @@ import type { Chore, Handler, WaitBody } from "../state/formats.ts";
 import { type EditedRun, edit, findRun, type Reading, type Run, requireRun, type Writing } from "../state/run.ts";
 import type { Command } from "../state/run-batch.ts";
 import { acceptUpload, type Upload, uploadPages } from "../state/uploads.ts";
-import { giveUpWithoutRetry } from "../steps/failed-callers.ts";
 import { keepFailedCall } from "../steps/life.ts";
 import { HOLD_MILLISECONDS, release, standsAside } from "../steps/moving.ts";
 import { checkLimits } from "../steps/step.ts";
+import { cancelChildrenAtTimeout } from "../steps/stop-children.ts";
 import { atOnce } from "../storage/keys.ts";
 import { tallyIds } from "../storage/tallies.ts";
 import { waitBody } from "../waits/rows.ts";
@@ -190,7 +190,7 @@ function switchVersion(read: Reading, run: Run, survey: Survey, upload: Upload |
     const { vars, deadline, budget } = moved.state;
     const hasNewTimeout = deadline !== state.deadline;
     Object.assign(state, { deadline, budget, vars: vars && edited.repack(vars) });
-    if (hasNewTimeout) giveUpWithoutRetry(write, edited);
+    if (hasNewTimeout) cancelChildrenAtTimeout(write, edited);
     edited.holdRunsIn(edited.body.metadata ?? null);
     moveHandlers(edited);
     if (pause) {

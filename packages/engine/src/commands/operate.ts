@@ -3,10 +3,11 @@ import { type Actor, Fault } from "@signalbox/model";
 import type { Reply } from "@signalbox/model/api";
 import { edit, isMoving, type Run, requireRun } from "../state/run.ts";
 import type { Command } from "../state/run-batch.ts";
-import { handOnStop } from "../steps/failed-callers.ts";
-import { type CancelOptions, cancel, retry, retryFault, undoFailed } from "../steps/life.ts";
+import { type CancelOptions, cancel, givenUpFault, retry, undoFailed } from "../steps/life.ts";
 import { fateOfChild } from "../steps/other-runs.ts";
+import { cancelChildrenOfFailed } from "../steps/stop-children.ts";
 import { sliceOfEffects } from "../steps/undo.ts";
+import { childrenToResume } from "./retry-plan.ts";
 
 export interface CancelRequest extends Pick<CancelOptions, "force"> {
   /** Refuses a run that has ended or is on its way out, in place of leaving it as it is. */
@@ -21,7 +22,7 @@ export const cancelRun =
       throw new Fault("run-ended", "The run has already ended, or is about to.");
     return (write) => {
       cancel(write, run, by, { force });
-      handOnStop(write, run, { kind: "cancel", by, force });
+      cancelChildrenOfFailed(write, run, { force });
       // An earlier cancel may still be under way.
       if (run.state.ending) edit(write, run).wake();
       return run;
@@ -90,21 +91,19 @@ export const unlessFailedAgain =
 export interface RetryOptions {
   /** Starts anew a child that cannot go on, though it may then repeat what it had done. */
   restart?: boolean;
-  /** Refuses a run whose caller has given up on it, even with `restart`. */
-  onlyIfWanted?: boolean;
+  /** Retries a run whose caller has given up on it. */
+  force?: boolean;
 }
 
 export const retryRun =
-  (runId: string, by: Actor, { restart, onlyIfWanted }: RetryOptions): Command<Run> =>
+  (runId: string, by: Actor, { restart, force }: RetryOptions): Command<Run> =>
   (read) => {
     const run = requireRun(read, runId);
-    const refusal = onlyIfWanted && retryFault(read, run);
-    if (refusal) throw refusal;
     const change = retry(read, run, by, restart);
-    const [failed] = run.state.ready;
+    const refusal = !force && givenUpFault(run);
+    if (refusal) throw refusal;
     // Refused now, since the run would only fail again at once.
-    if (failed?.at === "node" && failed.again?.kind === "runs")
-      for (const id of failed.again.started) fateOfChild(read, id, restart);
+    if (!restart) for (const id of childrenToResume(read, run)) fateOfChild(read, id);
     return (write) => {
       change(write);
       return run;

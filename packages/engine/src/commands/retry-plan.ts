@@ -15,7 +15,7 @@ import {
 } from "../state/run.ts";
 import type { Command } from "../state/run-batch.ts";
 import { callToRepeat } from "../steps/failed-calls.ts";
-import { failedCallOfVersion1, retryFault } from "../steps/life.ts";
+import { failedCallOfVersion1, givenUpFault, retryFault } from "../steps/life.ts";
 import { fateOfChild } from "../steps/other-runs.ts";
 import { childrenToRetry, sliceOfEffects } from "../steps/undo.ts";
 import { readPartId } from "../waits/parks.ts";
@@ -29,7 +29,7 @@ interface RetriedStep {
 
 export interface RunRetryPlan {
   pipeline: string;
-  /** Why it cannot be retried, if it cannot. */
+  /** Why it cannot be retried, if it cannot. With `given-up`, the rest says what `force` would do. */
   refusal?: Fault;
   steps: RetriedStep[];
   /** `ended` is a child that only `restart` starts anew. */
@@ -100,6 +100,17 @@ function resumedIn(read: Reading, run: Run): { resumed: Resumed[]; complete: boo
   return { resumed, complete: !more && left?.last === undefined && ready.length <= rows };
 }
 
+/** Of a run that is not undoing, those that a retry deals with at once, as far as they are cheap to find. */
+export function childrenToResume(read: Reading, run: Run): readonly string[] {
+  const [failed] = run.state.ready;
+  const atFailedNode = failed?.at === "node" && failed.again?.kind === "runs" ? failed.again.started : [];
+  if (!run.body.calls || run.state.undoing) return atFailedNode;
+  const others = resumedIn(read, run).resumed.flatMap(({ started = [] }) => started);
+  const ids = [...new Set([...atFailedNode, ...others.slice(0, read.slice.rows)])];
+  for (const id of ids) wantRun(read, id);
+  return ids;
+}
+
 function fateOf(read: Reading, runId: string): RunRetryPlan["children"][number] {
   try {
     return { runId, fate: fateOfChild(read, runId) };
@@ -131,5 +142,6 @@ export const planRetry =
         if (definition.does === "converse") return { node, key: keepsKey ? "keyless" : undefined };
         return { node, key: sends ? (keepsKey ? "same" : "new") : undefined };
       });
-    return () => ({ pipeline, steps, children, complete: complete && examined.length === started.length });
+    const isWhole = complete && examined.length === started.length;
+    return () => ({ pipeline, refusal: givenUpFault(run), steps, children, complete: isWhole });
   };

@@ -21,11 +21,11 @@ import { expireRow } from "../state/shared.ts";
 import { type Gathering, type StoredWork, type ThrottleWork, type Work, workIn, workRow } from "../state/work.ts";
 import { advance } from "../steps/advance.ts";
 import { claimDueCall } from "../steps/calls.ts";
-import { stopChildren } from "../steps/failed-callers.ts";
 import { dropJob, offerDueJob, timeOutJob } from "../steps/jobs.ts";
 import { alert, stopRun } from "../steps/life.ts";
 import { claimDueMail, isMailId } from "../steps/mail.ts";
 import { remind } from "../steps/notify.ts";
+import { stopChildren } from "../steps/stop-children.ts";
 import { atOnce, ownerOf } from "../storage/keys.ts";
 import type { DueQuery } from "../storage/store.ts";
 import type { CallRow, TimedTable, WorkRow } from "../storage/tables.ts";
@@ -47,6 +47,8 @@ export function perform(work: Work): Transition {
     case "cancel":
     case "dismiss":
       return stopRun(work);
+    case "stop-children":
+      return stopChildren(work);
     case "count-work":
       return countWork(work.runId, work.change);
     case "admit":
@@ -96,8 +98,6 @@ function performStored(row: WorkRow, work: Exclude<StoredWork, ThrottleWork | Ga
       return (read) => endPause(read, work);
     case "clear-away":
       return clearAway(work);
-    case "stop-children":
-      return stopChildren(work);
     case "reset-times":
       return resetTimes(work.table, work.after, false);
     default:

@@ -33,7 +33,7 @@ export const notesInertCalls = ({ row }: Run): boolean => row.parentRunId !== nu
 export const awaitsChild = (park: Frozen<Park>): boolean => park.kind === "wait" && !!park.started && !!park.children;
 
 /** Telling people of their tasks is part of asking them. */
-const onlyTells = (frame: Frame) =>
+export const onlyTells = (frame: Frame): boolean =>
   framesAround(frame).some(({ loop, outer }) => {
     const park = loop && outer?.parks[loop.park];
     return park?.kind === "loop" && park.round !== undefined;
@@ -44,21 +44,22 @@ function changesThings(run: Run, frame: Frame, node: string): boolean {
   return !!definition.hasEffects && !definition.onlyReads?.(written) && !isTurn(run, frame, node) && !onlyTells(frame);
 }
 
-export function noteIfIrreversible(run: EditedRun, node: string): void {
+export function noteIfIrreversible(run: EditedRun, frame: Frame, node: string): void {
   // Only a caller asks, and an Undo branch's own steps are no work that is left.
-  if (run.row.parentRunId !== null && !run.state.undoing && !run.version.node(node).targets.has(UNDO))
-    run.body.irreversible = true;
+  if (run.row.parentRunId === null || run.state.undoing || onlyTells(frame)) return;
+  if (!run.version.node(node).targets.has(UNDO)) run.body.irreversible = true;
 }
 
 /** A node has changed something outside its run, or may have. */
-export function noteAct(run: EditedRun, node: string): void {
+export function noteAct(run: EditedRun, frame: Frame, node: string): void {
+  if (onlyTells(frame)) return;
   run.state.acted = true;
-  noteIfIrreversible(run, node);
+  noteIfIrreversible(run, frame, node);
 }
 
 /** A call of this node has got through, or may have. */
 export function noteCallMade(run: EditedRun, frame: Frame, node: string): void {
-  if (changesThings(run, frame, node)) noteAct(run, node);
+  if (changesThings(run, frame, node)) noteAct(run, frame, node);
 }
 
 /** Every try of a call was refused, or was never sent. */
@@ -69,8 +70,8 @@ export function noteCallRefused(run: EditedRun, frame: Frame, node: string): voi
 export function noteDoubt(run: EditedRun, frame: Frame, park: Frozen<Park>): void {
   const { node } = park;
   if (!changesThings(run, frame, node)) return;
-  if (awaitsChild(park)) noteIfIrreversible(run, node);
-  else noteAct(run, node);
+  if (awaitsChild(park)) noteIfIrreversible(run, frame, node);
+  else noteAct(run, frame, node);
   run.body.doubt = run.version.node(node).targets.has(UNDO) && run.body.doubt !== "lasting" ? "undoable" : "lasting";
 }
 
@@ -87,7 +88,7 @@ export const isInDoubt = (run: Run): boolean => {
 
 /** Tells its caller that a run has turned out to have left nothing (-1), or that it may yet leave something (1). */
 export function recountInCaller(write: Writing, { row, body }: Run, change: 1 | -1): void {
-  if (body.called) write.later({ kind: "count-work", runId: row.parentRunId as string, change });
+  if (body.called === true) write.later({ kind: "count-work", runId: row.parentRunId as string, change });
 }
 
 /** A child can end, or be retried, after its caller has ended. So what that changes is handed on upwards. */

@@ -52,11 +52,10 @@ export interface RunBody {
   undone?: boolean;
   /** It had failed when a run above it began to undo. A retry would go on with what that run takes back. */
   undoneByCaller?: boolean;
-  /** Its parent started it in order to wait for it, and not from an Undo branch. */
-  called?: boolean;
+  called?: Called;
   /** It has started a run in order to wait for it. */
   calls?: boolean;
-  /** How many of the runs that it has `called` are live, or have left something behind. */
+  /** How many of the runs that it has called for its own work are live, or have left something behind. */
   childrenWithWork?: number;
   /** It has failed, and its caller will not retry it. */
   givenUp?: boolean;
@@ -67,6 +66,9 @@ export interface RunBody {
   /** It became active under a concurrency limit, and so has a row in `queue` that says so. */
   holdsPlace?: boolean;
 }
+
+/** Its parent started it in order to wait for it: for its own work, from an Undo branch, or from a Notify branch. */
+export type Called = true | "to-undo" | "to-tell";
 
 /** The value of a concurrency key: its hash, and what people are shown of it. */
 export interface QueueKey {
@@ -98,7 +100,7 @@ export interface Origin {
   by: Actor;
   metadata?: JsonObject;
   parentRunId?: string;
-  called?: boolean;
+  called?: Called;
   chain: Chain;
   testRunId?: string;
 }
@@ -186,6 +188,8 @@ export interface Ending {
   lastEffect?: string;
   /** Its caller is about to undo and waits for its end, so it must not end before its own children have. */
   isAwaited?: boolean;
+  /** Of a run that fails: it has been cancelled meanwhile, which goes for its children. */
+  keepsNoChildren?: boolean;
   /** It is a forced cancel, and so is that of its children. */
   force?: boolean;
 }

@@ -341,6 +341,10 @@ export function findRun(read: Reading, id: string): Run | undefined {
   }
 }
 
+/** Those that this batch has started, and that the store therefore cannot list. */
+export const newChildrenOf = (read: Reading, id: string): Run[] =>
+  ([...read.loadedRuns.values()] as EditedRun[]).filter(({ isNew, row }) => isNew && row.parentRunId === id);
+
 export function requireRun(read: Reading, id: string): Run {
   const run = findRun(read, id);
   if (!run) throw notFound("run", id);

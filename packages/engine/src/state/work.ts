@@ -103,14 +103,16 @@ export interface StopRun {
   force?: boolean;
 }
 
-/** A walk through the children of a failed run that nobody is going to retry. */
+/** A walk through the children of a run that wants none of their work any more. */
 export interface StopChildren extends Pick<StopRun, "isAwaited" | "force"> {
   kind: "stop-children";
   run: string;
-  how: StopRun["kind"];
+  /** It was left for a later batch, and so goes even in a full one. */
+  isStored?: boolean;
   /** Only once the run's timeout has passed. */
   atTimeout?: boolean;
   after?: string;
+  before?: string;
 }
 
 /** Work that can be left for a later batch, as a row in `work`. This is a stored format. */
@@ -141,7 +143,7 @@ export type StoredWork =
 
 /** What one floor asks of those above it. Whatever has a `runId` is blamed on that run if it goes wrong. */
 export type Work =
-  | Extract<StoredWork, { kind: "admit" | "tell-end" | "give-way" | "purge" | "job-timeout" }>
+  | Extract<StoredWork, { kind: "admit" | "tell-end" | "give-way" | "purge" | "job-timeout" | "stop-children" }>
   /** Move a run's branches. `moves` counts those that it has made in this batch. */
   | { kind: "advance"; runId: string; moves: number }
   | StopRun

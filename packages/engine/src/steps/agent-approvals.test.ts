@@ -105,10 +105,16 @@ onEachStore((newRig) => {
     expect([requests(rig).map(({ node }) => node), await rig.status(run)]).toEqual([["look"], "cancelled"]);
   });
 
-  test("a tool that has only told people of their tasks is not undone", async () => {
+  test.each([
+    ["a request", request()],
+    ["a child", child("chat")],
+    ["an emit", { type: "emit-signal", signal: "Told" }],
+  ])("a tool that has only told people of their tasks, by %s, is not undone", async (_, chat) => {
     const rig = await office();
+    const triggers = { start: { type: "manual" }, told: { type: "receive-signal", signal: "Told" } };
+    await rig.publish(graph({ ...triggers, chat: request() }, "start -> chat", "told -> chat"), "chat");
     const ask = { type: "ask", title: "Pay?", people: ANN, timeout: days(7) };
-    await rig.publish(graph({ start: START, ask, chat: request() }, "start -> ask:notify -> chat"), "telling");
+    await rig.publish(graph({ start: START, ask, chat }, "start -> ask:notify -> chat"), "telling");
     const nodes = { start: { type: "manual" }, step: agent({ tools: [{ pipeline: "telling" }] }), back: request() };
     const run = await rig.launch(graph(nodes, "start -> step", "step:undo -> back"));
     await reply(rig, calling(["a", "telling"]));

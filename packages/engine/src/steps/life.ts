@@ -45,8 +45,8 @@ import type { StopRun, Work } from "../state/work.ts";
 import { tallyIds } from "../storage/tallies.ts";
 import { close, dropBranches, failedChildrenOf } from "../waits/closing.ts";
 import { hasParks, parksIn, restIfStill } from "../waits/parks.ts";
-import { giveUp, giveUpWithoutRetry } from "./failed-callers.ts";
-import { noteUndoFailure, sliceOfEffects, stopUndoOfChildren } from "./undo.ts";
+import { cancelChildren, giveUp, seeToChildren } from "./stop-children.ts";
+import { noteUndoFailure, sliceOfEffects } from "./undo.ts";
 
 /* Finishing */
 
@@ -158,8 +158,7 @@ export function goOnEnding(read: Reading, run: Run, ending: Frozen<Ending>): Cha
     if (hasUndoRows) return (write) => beginUndoing(edit(write, run));
   }
   // A call that is still open could yet write the row of its effect.
-  if (hasUndoRows && !failed && !hasParks(run.root))
-    return (ending.force && stopUndoOfChildren(read, run)) || ((write) => forgetEffects(edit(write, run)));
+  if (hasUndoRows && !failed && !hasParks(run.root)) return (write) => forgetEffects(edit(write, run));
   return (
     (hasParks(run.root) ? (failed ? setAside(read, run) : closeParks(run)) : undefined) ??
     (failed ? undefined : forgetPagedWatchers(run)) ??
@@ -226,6 +225,7 @@ function beginUndoing(run: EditedRun): void {
     );
     return;
   }
+  cancelChildren(run.write, run, { isAwaited: true });
   state.undoing = { ending };
   run.body.undoing = true;
   if (ending.undoes)
@@ -284,7 +284,8 @@ export function undoFailed(read: Reading, run: Run, by: Actor, after?: string): 
 /* Ended */
 
 /** It gives what must follow at once: a session hands on its key. */
-export function end(run: EditedRun, { status, output, error, by }: Frozen<Ending>): Transition | undefined {
+export function end(run: EditedRun, ending: Frozen<Ending>): Transition | undefined {
+  const { status, output, error, by } = ending;
   const { write, row, body, state } = run;
   exit(run);
   state.ending = undefined;
@@ -303,7 +304,7 @@ export function end(run: EditedRun, { status, output, error, by }: Frozen<Ending
   run.record({ kind: "ended", status, by, message: error?.message });
   run.countOutcome(status);
   if (hasLeftNothing(run)) recountInCaller(write, run, -1);
-  giveUpWithoutRetry(write, run);
+  seeToChildren(run, ending);
   if (state.watched) write.later({ kind: "tell-end", run: run.id });
   const signal = ALERTS[status];
   if (error && signal && raisesAlert(run, signal)) write.later({ kind: "alert", signal, run: run.id, error });
@@ -329,7 +330,7 @@ export const alert =
 /* Retried */
 
 /** Why a run cannot be retried now, if it cannot. */
-export function retryFault(read: Reading, run: Run, restarts = false): Fault | undefined {
+export function retryFault(read: Reading, run: Run): Fault | undefined {
   const { row, state, body } = run;
   if (run.handingOver) read.loader.postpone();
   if (row.status !== "failed")
@@ -345,14 +346,17 @@ export function retryFault(read: Reading, run: Run, restarts = false): Fault | u
   if (state.deadline !== undefined && state.deadline <= read.now) {
     return new Fault("run-timeout", "This run's timeout has passed, so it could not go on. Start a new run.");
   }
-  if (body.givenUp && !state.undoing && !restarts) {
-    const cause = "Its caller no longer waits for this run, and may have done its work another way or called it off.";
-    return new Fault("given-up", `${cause} To go on with it all the same, retry it alone, with "restart".`);
-  }
   const owner = state.session && !state.undoing && !run.isTest && findSession(read, row.pipeline, body.key as string);
   return owner
     ? new Fault("session-taken", `The run ${owner.id} now has the session for the key "${body.key}".`)
     : undefined;
+}
+
+/** Why an operator must insist in order to go on with a failed run. Its own caller need not. */
+export function givenUpFault({ body, state }: Run): Fault | undefined {
+  if (!body.givenUp || state.undoing) return undefined;
+  const cause = "Its caller no longer waits for this run, and may have done its work another way or called it off.";
+  return new Fault("given-up", `${cause} To go on with it all the same, retry it with "force".`);
 }
 
 /** It was accepted once, so a full queue does not turn it away. */
@@ -368,7 +372,6 @@ function revive(run: EditedRun, by: Actor): void {
   run.count(tallyIds.hourly(row.pipeline, row.endedAt as number, "failed"), -1);
   if (hasLeftNothing(run)) recountInCaller(run.write, run, 1);
   row.endedAt = null;
-  body.givenUp = undefined;
   body.error = undefined;
   body.harmless = undefined;
   body.noEffect = undefined;
@@ -386,7 +389,7 @@ function revive(run: EditedRun, by: Actor): void {
 
 /** Brings a failed run back to life. Its failed node is first in line. */
 export function retry(read: Reading, run: Run, by: Actor, restartsChildren = false): (write: Writing) => void {
-  const fault = retryFault(read, run, restartsChildren);
+  const fault = retryFault(read, run);
   if (fault) throw fault;
   const reclaim = run.state.session && !run.state.undoing ? reclaimSession(read, run) : undefined;
   const keepCall = keepFailedCall(read, run);
@@ -397,6 +400,7 @@ export function retry(read: Reading, run: Run, by: Actor, restartsChildren = fal
     reclaim?.(edited);
     keepCall?.(edited);
     revive(edited, by);
+    if (by.kind === "run") edited.body.givenUp = undefined;
     state.restartsChildren = restartsChildren || undefined;
     readmit(edited);
   };

@@ -4,9 +4,9 @@ import type { Decision, Emit, StartRun } from "@signalbox/nodes";
 import type { PipelineEntry } from "../catalog/catalog.ts";
 import { checkEmit, emit, seenId, toEmission, wantEmit } from "../signals/emit.ts";
 import { planRun, readSource, type Source, type Start } from "../signals/new-run.ts";
-import { hasLeftNothing, noteAct } from "../state/doubt.ts";
+import { hasLeftNothing, noteAct, onlyTells } from "../state/doubt.ts";
 import { noteEffect } from "../state/effects.ts";
-import type { Chain, Emission, FiringBody, Origin, RunsToResume } from "../state/formats.ts";
+import type { Called, Chain, Emission, FiringBody, Origin, RunsToResume } from "../state/formats.ts";
 import { checkedMetadata } from "../state/metadata.ts";
 import {
   type Change,
@@ -60,13 +60,16 @@ function speakersAbove({ run, frame }: Step): Chain["speakers"] {
 function noteHalfway(write: Writing, step: Step, awaitsChild = false): void {
   const run = edit(write, step.run);
   if (awaitsChild && !run.state.undoing) run.state.acted ||= "to-no-effect";
-  else noteAct(run, step.node.id);
+  else noteAct(run, step.frame, step.node.id);
   step.halfway = true;
 }
 
+const calledBy = ({ run, frame }: Step): Called =>
+  run.state.undoing ? "to-undo" : onlyTells(frame) ? "to-tell" : true;
+
 function newChild(read: Reading, step: Step, { pipeline, payload, metadata, awaited }: StartRun) {
   const { depth = 0, senders } = step.run.state.chain;
-  const origin = { ...originOf(read, step, metadata), called: (awaited && !step.run.state.undoing) || undefined };
+  const origin = { ...originOf(read, step, metadata), called: awaited ? calledBy(step) : undefined };
   if (awaited) Object.assign(origin.chain, { depth: depth + 1, senders, speakers: speakersAbove(step) });
   read.chains.refuseLoop(origin.chain);
   const entry = read.catalog.pipelines.get(pipeline);
@@ -76,7 +79,7 @@ function newChild(read: Reading, step: Step, { pipeline, payload, metadata, awai
   return (write: Writing) => {
     const [{ body }, child] = [edit(write, step.run), create(write)];
     if (awaited) body.calls = true;
-    if (origin.called && child.live) body.childrenWithWork = (body.childrenWithWork ?? 0) + 1;
+    if (origin.called === true && child.live) body.childrenWithWork = (body.childrenWithWork ?? 0) + 1;
     return child.id;
   };
 }
@@ -144,7 +147,7 @@ export function emitFromNode(read: Reading, step: Step, decision: Emit): Change 
 export function fateOfChild(read: Reading, id: string, restart = false): "keep" | "retry" | "anew" {
   const child = findRun(read, id);
   if (child && (child.live || child.row.status === "completed")) return "keep";
-  const fault = child && retryFault(read, child, restart);
+  const fault = child && retryFault(read, child);
   if (child && !fault) return "retry";
   const neverBegan = child?.row.status === "rejected" || child?.row.status === "blocked";
   if (restart || neverBegan || child?.body.harmless || child?.body.undone) return "anew";

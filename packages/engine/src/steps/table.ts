@@ -52,7 +52,7 @@ export function applyToRow(read: Reading, step: Step, use: UseRow): Change {
   const next = goOn(step, step.node.definition.resume?.(step.config ?? {}, resumption, { now: read.now }) as Next);
   return (write) => {
     change?.(write);
-    if (change) noteAct(edit(write, step.run), step.node.id);
+    if (change) noteAct(edit(write, step.run), step.frame, step.node.id);
     return next(write);
   };
 }

@@ -63,8 +63,9 @@ export function walkOn(read: Reading, run: Run, stopping: Frozen<Stopping>): Cha
   const { row, node, waits, left } = stopping;
   const { runId, after } = left.at(-1) as RunToStop;
   const found = findRun(read, runId);
-  // A run that nobody waits for is nobody's to stop.
-  const next = runId === stopping.child || found?.body.called ? found : undefined;
+  // A run that nobody waits for is nobody's to stop, and one that an Undo branch has called is still needed.
+  const { called } = found?.body ?? {};
+  const next = runId === stopping.child || (called && called !== "to-undo") ? found : undefined;
   if (waits && next?.live) return cancelAndWait(run, node, next);
   if (waits && next && couldNotUndo(next)) {
     return (write) => {

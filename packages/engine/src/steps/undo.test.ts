@@ -583,7 +583,7 @@ onEachStore((newRig) => {
     const top = { start: START, sub: child("middle"), rest: HOLD, back: call("back") };
     const id = await rig.launch(graph(top, "start -> sub -> rest", "sub:undo -> back"));
     await serve(rig, { pay: REFUSED });
-    await rig.engine.retry(rig.runsOf("bottom")[0].id, ADMIN, { restart: true });
+    await rig.engine.retry(rig.runsOf("bottom")[0].id, ADMIN, { force: true });
     expect(await serve(rig)).toEqual(["pay"]);
     await rig.cancel(id);
     expect(await serve(rig)).toEqual(["back"]);
@@ -652,7 +652,7 @@ onEachStore((newRig) => {
     expect(rig.runsOf("order").map(({ status }) => status)).toEqual(numbers(5).map(() => "cancelled"));
   });
 
-  test("a run that a child's Undo branch has called can still be retried", async () => {
+  test("a run that a child's Undo branch has given up can be retried, but only by force", async () => {
     const rig = newRig();
     await rig.publish(graph({ start: START, refund: call("refund") }, "start -> refund"), "refund");
     const nodes = { start: START, pay: call("pay"), rest: wait("Never"), back: child("refund"), tell: call("tell") };
@@ -661,7 +661,9 @@ onEachStore((newRig) => {
     await serve(rig);
     await rig.cancel(id);
     expect(await serve(rig, { refund: REFUSED })).toEqual(["refund", "tell"]);
-    await rig.engine.retry(rig.runsOf("refund")[0].id, ADMIN);
+    const [{ id: refund }] = rig.runsOf("refund");
+    await expect(rig.engine.retry(refund, ADMIN)).rejects.toMatchObject({ code: "given-up" });
+    await rig.engine.retry(refund, ADMIN, { force: true });
     expect(await serve(rig)).toEqual(["refund"]);
   });
 

@@ -308,20 +308,6 @@ function rowForIteration(run: EditedRun, frame: Frame, current: CurrentUndo): Ef
   return own.failedUndo;
 }
 
-/** Hands a forced cancel on to a slice of the children that the run had told to undo, while there are any. */
-export function stopUndoOfChildren(read: Reading, run: Run): Change | undefined {
-  const rows = read.table("pages").list({ prefix: childrenPrefix(run), lock: run.id }, read.slice.rows);
-  if (rows.length === 0) return undefined;
-  return (write) => {
-    for (const { id } of rows) {
-      write.table("pages").remove(id);
-      const runId = id.slice(childrenPrefix(run).length);
-      write.later({ kind: "cancel", runId, by: { kind: "run", name: run.id }, force: true });
-    }
-    edit(write, run).tired = rows.length === write.slice.rows;
-  };
-}
-
 /** Between two Undo branches, the only park is the one at which the run has waited for a child. It leads nowhere. */
 export function passChild(wait: Parked): Change {
   return (write) => {

@@ -71,7 +71,7 @@ const restart = z
   .boolean()
   .optional()
   .describe(
-    "Starts anew a child that cannot go on (without it: `child-ended`), and sends an MCP tool's call again, though either may repeat what was done. For a single run, it also overrides `given-up`.",
+    "Starts anew a child that cannot go on (without it: `child-ended`), and sends an MCP tool's call again, though either may repeat what was done.",
   );
 
 const retryPlanSchema = z.object({
@@ -266,6 +266,10 @@ export const runRoutes = {
     summary: "Resume a failed run, and its failed children, at the node that failed",
     body: z.strictObject({
       restart,
+      force: z
+        .boolean()
+        .optional()
+        .describe("Retries a child whose caller has given up on it (without it: `given-up`)."),
       endedAt: seenFailure,
       version: z
         .union([z.int().min(1), z.literal("latest")], 'must be a version\'s number or "latest"')

@@ -7,7 +7,7 @@ import { isHalfway } from "./rows.ts";
 /** Whether its caller still waits for it or would at a retry, and so on upwards. Whoever retries a run by hand wants it. */
 function isWanted(situation: Situation, run: RunRow): boolean {
   const { disk } = situation;
-  if (!JSON.parse(run.body).called) return true;
+  if ([undefined, "to-undo"].includes(JSON.parse(run.body).called)) return true;
   const partsOf = (table: "journal" | "frames", id: string) =>
     disk.rows(table).flatMap((row) => (ownerOf(row.id) === id ? row.body : []));
   if (partsOf("journal", run.id).some((entries) => entries.includes('"retried"'))) return true;
@@ -32,7 +32,11 @@ export function checkChildrenAreCounted({ disk }: Situation): void {
   const runs = disk.rows("runs").map((row) => ({ ...row, ...JSON.parse(row.body) }));
   const withWork = runs.filter(
     ({ called, status, harmless, undone, noEffect, childrenWithWork }) =>
-      called && !["rejected", "blocked"].includes(status) && !harmless && !undone && (!noEffect || childrenWithWork),
+      called === true &&
+      !["rejected", "blocked"].includes(status) &&
+      !harmless &&
+      !undone &&
+      (!noEffect || childrenWithWork),
   );
   for (const { id, childrenWithWork = 0 } of runs) {
     const children = withWork.filter(({ parentRunId }) => parentRunId === id);

@@ -51,9 +51,9 @@ export const BUGS: { name: string; breaks: RegExp; edits: Edit[] }[] = [
     breaks: /while its result is wanted/,
     edits: [
       {
-        file: "steps/failed-callers.ts",
-        from: "if (keepsChildren(run)) stopChildrenLater",
-        to: "if (false) stopChildrenLater",
+        file: "steps/stop-children.ts",
+        from: "if (fails) cancelChildrenOfFailed",
+        to: "if (fails) void",
       },
     ],
   },

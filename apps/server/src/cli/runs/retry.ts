@@ -30,12 +30,18 @@ function planLines({ steps, children, ended, refused, complete }: Reply<"GET /ap
   ];
 }
 
-type RetryOptions = ConnectionOptions & { restart?: boolean; dryRun?: boolean; to?: number | "latest" };
+type RetryOptions = ConnectionOptions & {
+  restart?: boolean;
+  force?: boolean;
+  dryRun?: boolean;
+  to?: number | "latest";
+};
 
 export const retryCommand = clientCommand("retry")
   .description("resume failed runs, and their failed children, at the nodes that failed")
   .argument("<run...>", "their ids")
-  .option("--restart", "go on with a child or an MCP call that has ended or was given up, though it may repeat work")
+  .option("--restart", "start anew a child or an MCP call that cannot go on, though it may repeat what it had done")
+  .option("--force", "retry a child whose caller has given up on it")
   .option("--to <version>", "move each to this version first: a number, or latest", toVersion)
   .option("--dry-run", "only say what would be sent again")
   .addHelpText("after", examples('signalbox retry "$run" --dry-run', 'signalbox retry "$run"'))
@@ -62,7 +68,7 @@ export const retryCommand = clientCommand("retry")
       const isTakenUp = index > 0 && refused.length === 0 && (await client.run(runId)).status !== "failed";
       const run = await (isTakenUp
         ? client.run(runId)
-        : client.retry(runId, { restart: options.restart, version: options.to }));
+        : client.retry(runId, { restart: options.restart, force: options.force, version: options.to }));
       runs.push(run);
       if (!options.json) print(describeRun(run));
     }

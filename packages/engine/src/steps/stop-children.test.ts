@@ -53,19 +53,43 @@ onEachStore((newRig) => {
       expect([await buys(), await rig.status(id)]).toEqual([all("cancelled"), "waiting"]);
     });
 
-    test(`once its caller has gone on, ${callee} is retried only alone and with restart`, async () => {
+    test(`once its caller has gone on, ${callee} is retried only by force, each time`, async () => {
       const { rig, buys } = await launched(calling({ rest: wait("Never") }, "sub:error -> rest"));
       await rig.emit("Stop");
-      await buys();
       const retry = (pipeline, options) => rig.engine.retry(rig.runsOf(pipeline)[0].id, ADMIN, options);
-      for (const options of [{}, { restart: true, onlyIfWanted: true }])
+      for (const retries of [1, 2]) {
+        await buys();
         for (const pipeline of ["many", callee])
-          await expect(retry(pipeline, options)).rejects.toMatchObject({ code: "given-up" });
-      await retry(callee, { restart: true });
+          await expect(retry(pipeline, { restart: true })).rejects.toMatchObject({ code: "given-up" });
+        await retry(callee, { force: true });
+        await buys();
+        expect(await rig.journal(rig.runsOf("many")[0].id, "retried")).toHaveLength(retries);
+      }
+    });
+
+    test(`a forced cancel reaches them if an Undo branch has called ${callee}`, async () => {
+      const nodes = { start: START, pay: request(), rest: wait("Never"), sub: child(callee), hold: wait("Never") };
+      const { rig, id, buys } = await launched(
+        graph(nodes, "start -> pay -> rest", "pay:undo -> sub", "pay:undo -> hold"),
+      );
+      await rig.endCall(0, { outputs: {} });
+      await rig.cancel(id);
       await buys();
-      expect([rig.runsOf("many").length, (await rig.journal(rig.runsOf("many")[0].id, "retried")).length]).toEqual([
-        1, 1,
-      ]);
+      await rig.emit("Stop");
+      expect(await buys()).toEqual(all("waiting"));
+      await rig.engine.cancel(id, ADMIN, { force: true });
+      expect(await buys()).toEqual(all("cancelled"));
+    });
+
+    test(`a retry of the failed caller of ${callee} does not drop the cancel just before it`, async () => {
+      const { rig, id, buys } = await launched(calling());
+      await rig.emit("Stop");
+      await buys();
+      const first = rig.runsOf("buy").map((run) => run.id);
+      await rig.cancel(id);
+      await rig.engine.retry(id, ADMIN);
+      await buys();
+      expect(await Promise.all(first.map((runId) => rig.status(runId)))).toEqual(all("cancelled"));
     });
 
     test(`they stop when the failed caller of ${callee} is cancelled`, async () => {
@@ -104,9 +128,7 @@ onEachStore((newRig) => {
       await rig.emit("Stop");
       await buys();
       await Promise.all([rig.engine.retry(id, ADMIN), rig.cancel(id)]);
-      // Where reads take a round, the first cancel overtakes the retry.
-      await rig.cancel(id);
-      expect([await buys(), await rig.status(id)]).toEqual([all("cancelled"), "cancelled"]);
+      expect(await buys()).toEqual(all("cancelled"));
     });
 
     test(`they stop when ${callee} has failed while its caller had, and that goes on to a Finish`, async () => {
@@ -119,6 +141,41 @@ onEachStore((newRig) => {
       expect([await buys(), await rig.status(id)]).toEqual([all("cancelled"), "completed"]);
     });
   }
+
+  const WORK = graph({ start: START, work: { type: "job", queue: "q" } }, "start -> work");
+
+  test("a child that was let go, and waits for a worker, is cancelled with its caller", async () => {
+    const rig = newRig();
+    await rig.publish(WORK, "work");
+    const nodes = { start: START, hold: wait("Done"), sub: child("work"), rest: wait("Never") };
+    const id = await rig.launch(graph(nodes, "start -> hold -> rest", "hold:waiting -> sub"));
+    await rig.emit("Done");
+    expect(rig.runsOf("work")[0].status).toBe("running");
+    await rig.cancel(id);
+    expect([rig.runsOf("work")[0].status, rig.leftovers()]).toEqual(["cancelled", []]);
+  });
+
+  test("the child of one that is given up stops at once, though it is not parked", async () => {
+    const rig = newRig();
+    await rig.publish(WORK, "work");
+    await rig.publish(
+      graph({ start: START, sub: child("work"), oops: FAIL }, "start -> sub", "start -> oops"),
+      "middle",
+    );
+    await rig.launch(graph({ start: START, sub: child("middle"), done: finish() }, "start -> sub:error -> done"));
+    expect([rig.runsOf("work")[0].status, rig.rows("calls")]).toEqual(["cancelled", []]);
+  });
+
+  test("a retry is refused at once if a child on another branch has been cancelled after it had acted", async () => {
+    const rig = newRig();
+    await rig.publish(graph({ start: START, pay: request(), hold: wait("Never") }, "start -> pay -> hold"), "pay");
+    const nodes = { start: START, sub: child("pay"), stop: wait("Stop"), oops: FAIL };
+    const id = await rig.launch(graph(nodes, "start -> sub", "start -> stop -> oops"));
+    await rig.endCall(0, { outputs: {} });
+    await rig.emit("Stop");
+    await rig.cancel(id);
+    await expect(rig.engine.retry(id, ADMIN)).rejects.toMatchObject({ code: "child-ended" });
+  });
 
   const callingMany = graph({ start: START, sub: child("many") }, "start -> sub");
 
