@@ -37,7 +37,8 @@ const CALLING_OFF = {
 export function CancelChildrenButton({ run }: { run: Run }) {
   const query = { parent: run.runId, status: "waiting", limit: 1 } as const;
   const parked = useQuery(routeQuery("GET /api/runs", { query })).data?.runs;
-  return parked?.length ? <CancelButton run={run} /> : null;
+  // What an Undo branch has called is still needed.
+  return parked?.length && run.error?.code !== "undo-failed" ? <CancelButton run={run} /> : null;
 }
 
 export function CancelButton({ run }: { run: Run }) {

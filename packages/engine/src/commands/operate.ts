@@ -4,10 +4,9 @@ import type { Reply } from "@signalbox/model/api";
 import { edit, isMoving, type Run, requireRun } from "../state/run.ts";
 import type { Command } from "../state/run-batch.ts";
 import { type CancelOptions, cancel, givenUpFault, retry, undoFailed } from "../steps/life.ts";
-import { fateOfChild } from "../steps/other-runs.ts";
 import { cancelChildrenOfFailed } from "../steps/stop-children.ts";
 import { sliceOfEffects } from "../steps/undo.ts";
-import { childrenToResume } from "./retry-plan.ts";
+import { requireChildrenCanGoOn } from "./retry-plan.ts";
 
 export interface CancelRequest extends Pick<CancelOptions, "force"> {
   /** Refuses a run that has ended or is on its way out, in place of leaving it as it is. */
@@ -103,7 +102,7 @@ export const retryRun =
     const refusal = !force && givenUpFault(run);
     if (refusal) throw refusal;
     // Refused now, since the run would only fail again at once.
-    if (!restart) for (const id of childrenToResume(read, run)) fateOfChild(read, id);
+    if (!restart) requireChildrenCanGoOn(read, run);
     return (write) => {
       change(write);
       return run;

@@ -72,6 +72,8 @@ function resumedBranch(read: Reading, run: Run, branch: Frozen<Branch>, isFirst:
     return isFirst && park?.kind === "loop" ? [{ node: park.node }] : resumedPark(run, park);
   }
   if (branch.at !== "node" || !(isFirst || branch.again)) return [];
+  if (branch.again?.kind === "runs" && branch.again.toolCalls)
+    return branch.again.toolCalls.failed.map(({ again }) => resumedAt(branch.node, again));
   const olderCall = isFirst && run.state.rowsSetAside && failedCallOfVersion1(read, run);
   const again = olderCall || branch.again;
   return [resumedAt(branch.node, again?.kind === "call" ? repeatOf(read, run, branch.frame, again) : again)];
@@ -101,7 +103,7 @@ function resumedIn(read: Reading, run: Run): { resumed: Resumed[]; complete: boo
 }
 
 /** Of a run that is not undoing, those that a retry deals with at once, as far as they are cheap to find. */
-export function childrenToResume(read: Reading, run: Run): readonly string[] {
+function childrenToResume(read: Reading, run: Run): readonly string[] {
   const [failed] = run.state.ready;
   const atFailedNode = failed?.at === "node" && failed.again?.kind === "runs" ? failed.again.started : [];
   if (!run.body.calls || run.state.undoing) return atFailedNode;
@@ -109,6 +111,14 @@ export function childrenToResume(read: Reading, run: Run): readonly string[] {
   const ids = [...new Set([...atFailedNode, ...others.slice(0, read.slice.rows)])];
   for (const id of ids) wantRun(read, id);
   return ids;
+}
+
+/** Throws `child-ended` if a retry would meet such a run among the first slice of those beneath. */
+export function requireChildrenCanGoOn(read: Reading, run: Run): void {
+  const resumed = [run];
+  for (const caller of resumed)
+    for (const id of childrenToResume(read, caller))
+      if (fateOfChild(read, id) === "retry" && resumed.length < read.slice.rows) resumed.push(requireRun(read, id));
 }
 
 function fateOf(read: Reading, runId: string): RunRetryPlan["children"][number] {

@@ -22,7 +22,7 @@ import { type Gathering, type StoredWork, type ThrottleWork, type Work, workIn, 
 import { advance } from "../steps/advance.ts";
 import { claimDueCall } from "../steps/calls.ts";
 import { dropJob, offerDueJob, timeOutJob } from "../steps/jobs.ts";
-import { alert, stopRun } from "../steps/life.ts";
+import { alert, noteMendedBeneath, stopRun } from "../steps/life.ts";
 import { claimDueMail, isMailId } from "../steps/mail.ts";
 import { remind } from "../steps/notify.ts";
 import { stopChildren } from "../steps/stop-children.ts";
@@ -49,6 +49,8 @@ export function perform(work: Work): Transition {
       return stopRun(work);
     case "stop-children":
       return stopChildren(work);
+    case "mended-beneath":
+      return noteMendedBeneath(work.runId);
     case "count-work":
       return countWork(work.runId, work.change);
     case "admit":

@@ -72,7 +72,9 @@ export function noteDoubt(run: EditedRun, frame: Frame, park: Frozen<Park>): voi
   if (!changesThings(run, frame, node)) return;
   if (awaitsChild(park)) noteIfIrreversible(run, frame, node);
   else noteAct(run, frame, node);
-  run.body.doubt = run.version.node(node).targets.has(UNDO) && run.body.doubt !== "lasting" ? "undoable" : "lasting";
+  if (run.state.undoing) run.body.doubtInUndo = true;
+  else
+    run.body.doubt = run.version.node(node).targets.has(UNDO) && run.body.doubt !== "lasting" ? "undoable" : "lasting";
 }
 
 /** Of a run that has ended. One that has undone itself has left as little as one that never began. */
@@ -82,7 +84,8 @@ export const hasLeftNothing = ({ row: { status }, body }: Run): boolean =>
   status === "blocked";
 
 export const isInDoubt = (run: Run): boolean => {
-  const { doubt, undone, noEffect } = run.body;
+  const { doubt, doubtInUndo, undone, noEffect } = run.body;
+  if (doubtInUndo) return true;
   return !(noEffect && hasLeftNothing(run)) && (doubt === "lasting" || (doubt === "undoable" && !undone));
 };
 

@@ -61,6 +61,10 @@ export interface RunBody {
   givenUp?: boolean;
   /** It stopped at a call that may have taken effect, and that it can or cannot undo. See `doubt.ts`. */
   doubt?: "undoable" | "lasting";
+  /** The same, of a call in an Undo branch. A retry takes that up. */
+  doubtInUndo?: boolean;
+  /** It has failed, and a run beneath it has been retried since. */
+  mendedBeneath?: boolean;
   moves?: RunMove[];
   queueKey?: QueueKey;
   /** It became active under a concurrency limit, and so has a row in `queue` that says so. */
@@ -332,6 +336,14 @@ export interface RunsToResume {
   conversing?: Conversing;
   /** Of an Agent in an Undo branch, which keeps no park: what came of its last turn or tool calls. */
   outcome?: Packed;
+  toolCalls?: { first: number; size: number; failed: readonly FailedToolCall[] };
+}
+
+/** One that has failed in an Undo branch, where no iteration stays for a retry. `index` is its place in its turn. */
+export interface FailedToolCall {
+  index: number;
+  toolCall: Packed;
+  again?: CallPark | RunsToResume;
 }
 
 /** What an Agent's own steps carry from one park to the next. */
@@ -529,6 +541,7 @@ export interface LoopPark extends ParkAtNode {
   round?: number;
   /** It is no For Each, but an Agent's tool calls. The number is that of the first among all of the execution's. */
   firstCall?: number;
+  failedCalls?: readonly FailedToolCall[];
   /** Its `result` could not be evaluated, or a tool call has failed. */
   error?: { code: string; message: string; details?: JsonObject };
 }

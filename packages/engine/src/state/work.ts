@@ -147,6 +147,8 @@ export type Work =
   /** Move a run's branches. `moves` counts those that it has made in this batch. */
   | { kind: "advance"; runId: string; moves: number }
   | StopRun
+  /** A run beneath this one has been retried. */
+  | { kind: "mended-beneath"; runId: string }
   /** Change a run's count of the children that may have left something. */
   | { kind: "count-work"; runId: string; change: 1 | -1 }
   /** Remove the row of a job whose park has been closed. */

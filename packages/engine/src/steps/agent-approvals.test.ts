@@ -267,7 +267,7 @@ onEachStore((newRig) => {
     await expect(rig.engine.retry(run, ADMIN)).rejects.toMatchObject({ code: "child-ended" });
   });
 
-  test("a Retry of an Agent in an Undo branch repeats no turn, and keeps the results of its tools", async () => {
+  test("a Retry of an Agent in an Undo branch repeats no turn, keeps its tools' results, and resumes the one that failed", async () => {
     const rig = await office();
     const step = agent({ tools: [{ pipeline: "pay" }], returns: [{ name: "score", type: "integer" }] });
     const nodes = { start: { type: "manual" }, book: request(), rest: delay(1), step };
@@ -275,14 +275,21 @@ onEachStore((newRig) => {
     await end(rig, requests(rig)[0], OK);
     await rig.cancel(run);
     await reply(rig, calling(["a", "pay"], ["b", "pay"]));
-    await end(rig, requests(rig)[1], OK);
     await end(rig, requests(rig)[2], NO_REPLY);
-    await rig.engine.retry(run, ADMIN);
+    await end(rig, requests(rig)[1], OK);
+    expect((await rig.engine.planRetry(run)).children).toEqual([{ runId: rig.runsOf("pay")[1].id, fate: "retry" }]);
+    for (const result of [NO_REPLY, OK]) {
+      await rig.engine.retry(run, ADMIN);
+      await rig.engine.tick();
+      expect([requests(rig).at(-1).key, turns(rig).length]).toEqual([requests(rig)[2].key, 1]);
+      await end(rig, requests(rig).at(-1), result);
+    }
+    expect(requests(rig)).toHaveLength(5);
     for (const text of ["One.", "Two.", "Three."]) await reply(rig, said(text));
     await rig.engine.retry(run, ADMIN);
     await reply(rig, said('{"score": 5}'));
     const last = heard(turns(rig).at(-1));
-    expect([last[2], last.at(-2)]).toEqual([expect.stringMatching(/^a: did a \| b: .*interrupted/), "Three."]);
+    expect([last[2], last.at(-2)]).toEqual(["a: did a | b: did b", "Three."]);
     expect([await rig.status(run), rig.leftovers(), rig.errors]).toEqual(["cancelled", [], []]);
   });
 

@@ -12,7 +12,19 @@ import {
   tool,
   turns,
 } from "../../test/agent-rig.ts";
-import { ADMIN, fanOut, finish, graph, numbers, onEachStore, Rig, request, sequence, wait } from "../../test/rig.ts";
+import {
+  ADMIN,
+  DAY,
+  fanOut,
+  finish,
+  graph,
+  numbers,
+  onEachStore,
+  Rig,
+  request,
+  sequence,
+  wait,
+} from "../../test/rig.ts";
 import { MemoryStore } from "../index.ts";
 
 const NO_REPLY = { error: { code: "http-timeout", message: "No reply." } };
@@ -111,6 +123,37 @@ onEachStore((newRig) => {
     await reply(rig, calling(["a", "careful"]));
     await end(rig, requests(rig)[0], NO_REPLY);
     expect(heard(turns(rig)[1]).at(-1)).toBe("a: Error: No reply.");
+  });
+
+  test("so is one that has undone itself at a retry, after its Undo branch got no reply", async () => {
+    const rig = await rigWithTools();
+    const nodes = {
+      start: { type: "manual" },
+      pay: request(),
+      oops: { type: "fail", message: "No." },
+      back: request(),
+    };
+    const careful = await rig.publish(graph(nodes, "start -> pay -> oops", "pay:undo -> back"), "careful");
+    const run = await rig.launch(asking(tools(careful)));
+    await reply(rig, calling(["a", careful]));
+    await end(rig, requests(rig)[0], { outputs: {} });
+    await end(rig, requests(rig)[1], NO_REPLY);
+    expect(await errorOf(rig, run)).toBe("tool-failed");
+    await rig.engine.retry(run, ADMIN);
+    await rig.engine.tick();
+    await end(rig, requests(rig)[2], { outputs: {} });
+    expect(heard(turns(rig)[1]).at(-1)).toBe("a: Error: No.");
+  });
+
+  test("a tool that has stopped waiting for its subscribers is in doubt, since they go on", async () => {
+    const rig = await rigWithTools();
+    const hold = { type: "delay", duration: { value: 9, unit: "days" } };
+    await rig.publish(graph({ told: { type: "receive-signal", signal: "Buy" }, hold }, "told -> hold"));
+    await rig.publish(tool({ send: { type: "emit-signal", signal: "Buy", waitForCompletion: true } }), "buy");
+    const run = await rig.launch(asking(tools("buy")));
+    await reply(rig, calling(["a", "buy"]));
+    await rig.pass(DAY);
+    expect(await errorOf(rig, run)).toBe("tool-failed");
   });
 
   test("Skip ends the Agent whose tool has failed, with the outputs that are given", async () => {

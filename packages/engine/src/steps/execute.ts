@@ -12,6 +12,7 @@ import {
 } from "@signalbox/nodes";
 import { Damage } from "../state/damage.ts";
 import { isTurn } from "../state/doubt.ts";
+import type { RunsToResume } from "../state/formats.ts";
 import { readGathered } from "../state/gathered.ts";
 import type { Change, Frame, Reading, Run } from "../state/run.ts";
 import { type Parked, restIfStill } from "../waits/parks.ts";
@@ -22,12 +23,12 @@ import { arriveAtJoin } from "./joins.ts";
 import { finish } from "./life.ts";
 import { beginLoop } from "./loops.ts";
 import { openWait } from "./open-wait.ts";
-import { emitFromNode, resumeRuns, startChild } from "./other-runs.ts";
+import { emitFromNode, isFailureOutdated, resumeRuns, startChild, takeUpAgain } from "./other-runs.ts";
 import { evaluateIn } from "./scope.ts";
 import { checkLimits, fail, goOn, isRetried, keptInput, leave, recordStep, type Step } from "./step.ts";
 import { applyToRow } from "./table.ts";
 import { passOrPark } from "./throttle.ts";
-import { beginToolCalls, endToolCall, failToolCalls } from "./tool-calls.ts";
+import { beginToolCalls, endToolCall, failToolCalls, resumeToolCalls } from "./tool-calls.ts";
 import { takeTurn } from "./turns.ts";
 
 export function stepFor(run: Run, frame: Frame, branch: Step["branch"], now: number): Step {
@@ -55,7 +56,11 @@ export function execute(read: Reading, step: Step): Change {
     if (step.again?.kind === "call" && !step.input) step.again = callToRepeat(read, step.run, step.frame, step.again);
     const turn = step.from?.park.kind === "wait" ? step.from.park.turn : undefined;
     if (turn) return passOrPark(read, step, turn.pace, turn);
-    if (step.again?.kind === "runs" && !step.resumption) return resumeRuns(read, step, step.again, decide(read, step));
+    if (step.again?.kind === "runs" && !step.resumption) {
+      const [again, decision] = [step.again as RunsToResume, decide(read, step)];
+      return again.toolCalls ? resumeToolCalls(read, step, again) : resumeRuns(read, step, again, decision);
+    }
+    if (isFailureOutdated(read, step)) return takeUpAgain(step);
     step.decision ??= decide(read, step);
     const { decision } = step;
     if (!isTurn(step.run, step.frame, step.node.id)) return perform(read, step, decision);

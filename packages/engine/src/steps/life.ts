@@ -373,6 +373,8 @@ function revive(run: EditedRun, by: Actor): void {
   if (hasLeftNothing(run)) recountInCaller(run.write, run, 1);
   row.endedAt = null;
   body.error = undefined;
+  body.mendedBeneath = undefined;
+  body.doubtInUndo = undefined;
   body.harmless = undefined;
   body.noEffect = undefined;
   if (!state.undoing) body.doubt = undefined;
@@ -401,10 +403,27 @@ export function retry(read: Reading, run: Run, by: Actor, restartsChildren = fal
     keepCall?.(edited);
     revive(edited, by);
     if (by.kind === "run") edited.body.givenUp = undefined;
+    else tellCallerOfRetry(write, run);
     state.restartsChildren = restartsChildren || undefined;
     readmit(edited);
   };
 }
+
+function tellCallerOfRetry(write: Writing, { row, body }: Run): void {
+  if (body.called) write.later({ kind: "mended-beneath", runId: row.parentRunId as string });
+}
+
+/** Marks the failed runs above one that has been retried. See `isFailureOutdated`. */
+export const noteMendedBeneath =
+  (runId: string): Transition =>
+  (read) => {
+    const run = findRun(read, runId);
+    if (run?.row.status !== "failed" || !run.body.called || !run.retriable) return undefined;
+    return (write) => {
+      edit(write, run).body.mendedBeneath = true;
+      tellCallerOfRetry(write, run);
+    };
+  };
 
 /** Whatever adds to the journal of a run that the first release failed must first take its call from the last entry. */
 export function keepFailedCall(read: Reading, run: Run): ((run: EditedRun) => void) | undefined {

@@ -1,12 +1,13 @@
 /* Steps that reach other runs: emitting, starting a child, and taking up again the runs that a failed step had started. */
 import { Fault, type Json, type JsonObject, LIMITS } from "@signalbox/model";
-import type { Decision, Emit, StartRun } from "@signalbox/nodes";
+import type { Decision, Emit, RunEnd, StartRun } from "@signalbox/nodes";
 import type { PipelineEntry } from "../catalog/catalog.ts";
 import { checkEmit, emit, seenId, toEmission, wantEmit } from "../signals/emit.ts";
 import { planRun, readSource, type Source, type Start } from "../signals/new-run.ts";
-import { hasLeftNothing, noteAct, onlyTells } from "../state/doubt.ts";
+import { awaitsChild, hasLeftNothing, noteAct, onlyTells } from "../state/doubt.ts";
 import { noteEffect } from "../state/effects.ts";
 import type { Called, Chain, Emission, FiringBody, Origin, RunsToResume } from "../state/formats.ts";
+import { readGathered } from "../state/gathered.ts";
 import { checkedMetadata } from "../state/metadata.ts";
 import {
   type Change,
@@ -18,9 +19,9 @@ import {
   type Writing,
   wantRun,
 } from "../state/run.ts";
-import { addPark, restIfStill } from "../waits/parks.ts";
+import { addPark, placeOf, restIfStill } from "../waits/parks.ts";
 import { retry, retryFault } from "./life.ts";
-import { leaveToPark, parkFields, type Step } from "./step.ts";
+import { isRetried, leave, leaveToPark, parkFields, type Step, underWay } from "./step.ts";
 import { newEffect } from "./undo.ts";
 
 export function startable(entry: PipelineEntry): PipelineEntry {
@@ -143,6 +144,27 @@ export function emitFromNode(read: Reading, step: Step, decision: Emit): Change 
   };
 }
 
+/**
+ * Whether a run is retried with a child's failure in hand, though someone has since retried that child or a run beneath it.
+ * The Error pin, or a model, would then do the same work another way.
+ */
+export function isFailureOutdated(read: Reading, { run, branch, from }: Step): boolean {
+  if (from?.park.kind !== "wait" || !awaitsChild(from.park) || !isRetried(branch)) return false;
+  const [end] = readGathered(read, run, from.number, from.park.arrivals) as RunEnd[];
+  const child = end?.status === "failed" ? findRun(read, end.run) : undefined;
+  return !!child && (child.row.status !== "failed" || !!child.body.mendedBeneath);
+}
+
+export function takeUpAgain(step: Step): Change {
+  const again = underWay(step) as RunsToResume;
+  return (write) => {
+    const run = leave(write, step);
+    if (step.from)
+      run.record({ kind: "closed", ...placeOf(step.from), message: "The child has been retried meanwhile." });
+    run.enqueue(step.frame, { at: "node", node: step.node.id, within: step.branch.within, again }, true);
+  };
+}
+
 /** What a parent's retry does with one of the runs that its failed step had started. */
 export function fateOfChild(read: Reading, id: string, restart = false): "keep" | "retry" | "anew" {
   const child = findRun(read, id);
@@ -151,10 +173,13 @@ export function fateOfChild(read: Reading, id: string, restart = false): "keep" 
   if (child && !fault) return "retry";
   const neverBegan = child?.row.status === "rejected" || child?.row.status === "blocked";
   if (restart || neverBegan || child?.body.harmless || child?.body.undone) return "anew";
-  const cause =
-    child?.row.status === "failed" ? fault?.message : child ? `It is ${child.row.status}.` : "It has been deleted.";
+  const cause = !child
+    ? "It has been deleted."
+    : child.row.status === "failed"
+      ? `A retry of it is refused (${fault?.code}).`
+      : `It is ${child.row.status}.`;
   const advice = 'Starting it anew could repeat what it has done. To do that all the same, retry with "restart".';
-  throw new Fault("child-ended", `The run ${id}, which this run started, cannot go on. ${cause} ${advice}`, 422, {
+  throw new Fault("child-ended", `The run ${id}, beneath this one, cannot go on. ${cause} ${advice}`, 422, {
     runId: id,
   });
 }

@@ -5,7 +5,16 @@ import type { Decision, Next, Resumption } from "@signalbox/nodes";
 import type { CompiledNode } from "../catalog/compiled-version.ts";
 import { lookAgainForSignals } from "../signals/handlers.ts";
 import { noteDoubt } from "../state/doubt.ts";
-import type { Branch, CallPark, Conversing, EffectOfStep, Packed, RunsToResume, Within } from "../state/formats.ts";
+import type {
+  Branch,
+  CallPark,
+  Conversing,
+  EffectOfStep,
+  LoopPark,
+  Packed,
+  RunsToResume,
+  Within,
+} from "../state/formats.ts";
 import {
   type Change,
   type EditedRun,
@@ -227,9 +236,12 @@ export const shortened = (message: string): string =>
   message.length > LONGEST_MESSAGE ? `${message.slice(0, LONGEST_MESSAGE)}…` : message;
 
 /** What a failed step has set going that may have had an effect, and that a retry therefore must not begin anew. */
-function underWay({ from, again }: Step): Step["again"] {
+export function underWay({ from, again }: Step): Step["again"] {
   const park = from?.park;
-  if (park?.conversing) return { kind: "runs", started: [], memo: park.memo, conversing: park.conversing };
+  if (park?.conversing) {
+    const { memo, conversing, firstCall: first = 0, size, failedCalls: failed } = park as LoopPark;
+    return { kind: "runs", started: [], memo, conversing, toolCalls: failed && { first, size, failed } };
+  }
   if (park?.kind === "wait" && park.started) {
     const { started, children, input, memo, effect } = park;
     return { kind: "runs", started, owns: children && true, input, memo, effect };
@@ -238,7 +250,7 @@ function underWay({ from, again }: Step): Step["again"] {
   return park.repeat || park.call ? { ...park, outputs: undefined, logs: undefined } : undefined;
 }
 
-/** A tool call's failure is left out, or no retry could get past it. */
+/** A tool call's failure is left out, since a retry takes that call up. */
 function outcomeToKeep(run: EditedRun, last: Resumption | undefined): Packed | undefined {
   if (last?.from === "tools") return run.pack({ from: last.from, results: last.results.map((one) => one ?? null) });
   if (last?.from !== "call") return undefined;
@@ -246,9 +258,10 @@ function outcomeToKeep(run: EditedRun, last: Resumption | undefined): Packed | u
   return run.pack({ from, ...(outputs && { outputs }), ...(error && { error }) });
 }
 
-/** Whether a step fails at a call that may have taken effect, its own or a child's. */
+/** Whether a step fails at a call that may have taken effect, its own or a child's, or leaves subscribers going. */
 function mayHaveActed({ from, resumption }: Step): boolean {
   if (from?.park.kind === "call") return !!from.park.error && !!from.park.repeat;
+  if (from?.park.kind === "wait" && from.park.started && from.park.timedOut) return true;
   return resumption?.from === "park" && resumption.arrivals.some((arrival) => arrival && "inDoubt" in arrival);
 }
 

@@ -177,6 +177,49 @@ onEachStore((newRig) => {
     await expect(rig.engine.retry(id, ADMIN)).rejects.toMatchObject({ code: "child-ended" });
   });
 
+  /** The top run fails on a branch of its own. Then the payment two levels beneath it is refused. */
+  async function withFailedLeaf(...afterCall) {
+    const rig = newRig();
+    await rig.publish(graph({ start: START, pay: request() }, "start -> pay"), "leaf");
+    await rig.publish(graph({ start: START, sub: child("leaf") }, "start -> sub"), "middle");
+    const nodes = { start: START, sub: child("middle"), check: request(), other: request() };
+    const id = await rig.launch(graph(nodes, "start -> sub", "start -> check", ...afterCall));
+    const endCall = async (node, result) => {
+      await rig.engine.tick();
+      await rig.endCall(
+        rig.calls.findLastIndex((call) => call.node === node),
+        result,
+      );
+    };
+    for (const node of ["check", "pay"]) await endCall(node, { error: { code: "no", message: "No." }, noEffect: true });
+    return { rig, id, endCall };
+  }
+
+  test.each([true, false])(
+    "an Error pin is not taken for a failure that has been mended beneath (%s)",
+    async (isMended) => {
+      const { rig, id, endCall } = await withFailedLeaf("sub:error -> other");
+      if (isMended) {
+        await rig.engine.retry(rig.runsOf("leaf")[0].id, ADMIN);
+        await endCall("pay", { outputs: {} });
+      }
+      await rig.engine.retry(id, ADMIN);
+      await endCall("check", { outputs: {} });
+      const wentAnotherWay = rig.calls.some(({ node }) => node === "other");
+      expect([wentAnotherWay, rig.runsOf("middle")[0].status]).toEqual(
+        isMended ? [false, "completed"] : [true, "failed"],
+      );
+    },
+  );
+
+  test("a retry is refused at once for a run that has ended further down", async () => {
+    const { rig, id } = await withFailedLeaf("check -> other");
+    const [leaf] = rig.runsOf("leaf");
+    await rig.engine.retry(leaf.id, ADMIN);
+    await rig.cancel(leaf.id);
+    await expect(rig.engine.retry(id, ADMIN)).rejects.toMatchObject({ code: "child-ended" });
+  });
+
   const callingMany = graph({ start: START, sub: child("many") }, "start -> sub");
 
   test("they stop once a failed run's timeout has passed, so a child that is started anew is alone", async () => {

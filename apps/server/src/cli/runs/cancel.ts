@@ -25,7 +25,8 @@ export const cancelCommand = clientCommand("cancel")
           describeRun(run) +
             (tooLate ? " before it could be cancelled" : run.undoing ? ", undoing what it has done" : ""),
         );
-      if (!options.json && run.status === "failed") print("Any children that it was still calling are cancelled.");
+      const stopsChildren = run.status === "failed" && (options.force || run.error?.code !== "undo-failed");
+      if (!options.json && stopsChildren) print("Any children that it was still calling are cancelled.");
     }
     if (options.json) printJson(runs);
   });
