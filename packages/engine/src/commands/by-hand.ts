@@ -3,8 +3,9 @@
 import { type Actor, Fault, type JsonObject } from "@signalbox/model";
 import { onwardPins } from "@signalbox/nodes";
 import type { CompiledNode } from "../catalog/compiled-version.ts";
+import { parsed } from "../state/damage.ts";
 import { noteEffect } from "../state/effects.ts";
-import type { Branch, CallPark, LoopPark, Packed, RunsToResume } from "../state/formats.ts";
+import type { Branch, CallPark, Effect, EffectRow, LoopPark, Packed, RunsToResume } from "../state/formats.ts";
 import { type EditedRun, edit, lastEditOf, type Reading, type Run, requireFrame, requireRun } from "../state/run.ts";
 import type { Command } from "../state/run-batch.ts";
 import { mergePacked } from "../state/values.ts";
@@ -38,6 +39,15 @@ function failedLoop(read: Reading, run: Run): Parked<LoopPark> | undefined {
   return frame?.loop && parkAt(run, frame.outer, frame.loop.park, "loop");
 }
 
+/** The effect whose Undo branch the run's error is about. */
+function failedUndo(read: Reading, run: Run): EffectRow {
+  const id = run.state.undoing?.failure?.step?.row;
+  const row = id && read.table("pages").get(id, run.id);
+  if (!row)
+    throw new Fault("nothing-to-skip", "It is a child of this run that could not undo its work. Skip the step there.");
+  return { id: row.id, effect: parsed<Effect>(row) };
+}
+
 /** What may have taken effect is still undone, and its Undo branch reads the outputs that stand in for the real ones. */
 function giveToEffect(run: EditedRun, again: CallPark | RunsToResume, outputs: Packed): void {
   const { effect } = again;
@@ -58,24 +68,24 @@ export const skipNode =
     if (refusal) throw refusal;
     const name = run.body.error?.node;
     if (!name) throw new Fault("nothing-to-skip", "This run did not fail at a node. Retry it instead.");
-    if (run.state.undoing)
-      throw new Fault("nothing-to-skip", "A step of an Undo branch cannot be skipped. Retry the run.");
+    const inUndo = run.state.undoing && failedUndo(read, run);
     const node = run.version.node(name);
     if (node.definition.waitsFor === "people") throw onlyPeopleDecide(name);
     const pin = pinToLeaveOn(node, chosen);
     checkLimits(outputs);
-    const loop = failedLoop(read, run);
+    const loop = inUndo ? undefined : failedLoop(read, run);
     return (write) => {
       const edited = edit(write, run);
       revive(write);
       if (loop) endEarly(edited, loop);
-      const failed = edited.state.ready[0] as Branch;
+      const failed = (inUndo?.effect.failed ?? edited.state.ready)[0] as Branch;
       if (failed.at === "node" && failed.again?.kind === "call") dropGathered(edited, failed.again);
       const given = edited.pack(outputs);
       if (failed.at === "node" && failed.again && Object.keys(outputs).length > 0)
         giveToEffect(edited, failed.again, given);
       letChildrenGo(edited, name, failedChildrenOf(failed));
       Object.assign(failed, { again: undefined, skip: { outputs: given, pin, by } });
+      if (inUndo) write.table("pages").update({ id: inUndo.id, body: JSON.stringify(inUndo.effect) });
       return run;
     };
   };

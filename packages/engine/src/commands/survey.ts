@@ -134,12 +134,20 @@ export class Survey implements MoveEffects {
   /** What a run has done at a node that is gone could never be undone. It says whether it has seen all. */
   private checkEffects(read: Reading, run: Run): boolean {
     if (!run.state.hasUndoRows) return true;
+    const { undoing } = run.state;
+    const isGone = (id: string) => !this.crossing.counterpartOf(id);
     const gone = [...run.version.nodes.values()]
-      .filter(({ id, targets }) => targets.has(UNDO) && !this.crossing.counterpartOf(id))
+      .filter(({ id, targets }) => targets.has(UNDO) && isGone(id))
       .map(({ id }) => id);
-    if (gone.length === 0) return true;
-    const { effects, last } = sliceOfEffects(read, run, read.slice.rows, this.lastEffect, gone);
-    const node = effects[0]?.node;
+    if (gone.length === 0 && !undoing) return true;
+    const { effects, last } = sliceOfEffects(read, run, read.slice.rows, this.lastEffect, undoing ? undefined : gone);
+    // Without the step at which it failed, an Undo branch could only begin again, and repeat those before.
+    for (const { node, failed = [] } of [...effects, ...(undoing?.current ? [undoing.current.effect] : [])]) {
+      const isKept = this.crossing.counterpartOf(node)?.targets.has(UNDO);
+      const lost = isKept && failed.find((branch) => branch.at === "node" && isGone(branch.node));
+      if (lost && lost.at === "node") throw nodeGone(lost.node, "which the new version does not have");
+    }
+    const node = effects.find((effect) => gone.includes(effect.node))?.node;
     if (node === undefined) {
       this.lastEffect = last ?? this.lastEffect;
       return last === undefined;

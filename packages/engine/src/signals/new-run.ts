@@ -114,7 +114,13 @@ export function createRun(
     state: null,
   };
   const key = start.key ?? undefined;
-  const body: RunBody = { key, metadata: origin.metadata, queueKey, called: origin.called };
+  const body: RunBody = {
+    key,
+    metadata: origin.metadata,
+    queueKey,
+    called: origin.called,
+    underAgent: origin.underAgent,
+  };
   const run = edit(write, new EditedRun(now, row, body, blankState(), version));
   run.isNew = true;
   write.spend(1);

@@ -67,14 +67,17 @@ export function noteCallRefused(run: EditedRun, frame: Frame, node: string): voi
   if (notesInertCalls(run) && changesThings(run, frame, node)) run.state.turnedDown = true;
 }
 
+export function setDoubt({ body, version }: EditedRun, node: string): void {
+  body.doubt = version.nodes.get(node)?.targets.has(UNDO) && body.doubt !== "lasting" ? "undoable" : "lasting";
+}
+
 export function noteDoubt(run: EditedRun, frame: Frame, park: Frozen<Park>): void {
   const { node } = park;
   if (!changesThings(run, frame, node)) return;
   if (awaitsChild(park)) noteIfIrreversible(run, frame, node);
   else noteAct(run, frame, node);
   if (run.state.undoing) run.body.doubtInUndo = true;
-  else
-    run.body.doubt = run.version.node(node).targets.has(UNDO) && run.body.doubt !== "lasting" ? "undoable" : "lasting";
+  else setDoubt(run, node);
 }
 
 /** Of a run that has ended. One that has undone itself has left as little as one that never began. */

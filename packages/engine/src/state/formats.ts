@@ -53,6 +53,8 @@ export interface RunBody {
   /** It had failed when a run above it began to undo. A retry would go on with what that run takes back. */
   undoneByCaller?: boolean;
   called?: Called;
+  /** It is a tool call, or a tool call waits for it. */
+  underAgent?: boolean;
   /** It has started a run in order to wait for it. */
   calls?: boolean;
   /** How many of the runs that it has called for its own work are live, or have left something behind. */
@@ -105,6 +107,7 @@ export interface Origin {
   metadata?: JsonObject;
   parentRunId?: string;
   called?: Called;
+  underAgent?: boolean;
   chain: Chain;
   testRunId?: string;
 }
@@ -205,8 +208,14 @@ export interface Undoing {
   current?: CurrentUndo;
   /** The last effect that could not be undone, and the first such. */
   after?: string;
-  failure?: { node: string; message: string; count: number };
+  failure?: { node: string; message: string; count: number; step?: FailedStep };
   stopping?: Stopping;
+}
+
+/** A step of an Undo branch. It is the first of the `failed` in this row. */
+export interface FailedStep {
+  node: string;
+  row: string;
 }
 
 /** A walk through the runs beneath `child`, whose effect is in `row`. */
@@ -235,8 +244,9 @@ export interface EffectRow {
 export interface CurrentUndo extends EffectRow {
   /** The root's outputs, which it gets back afterwards. */
   outputsBefore: Record<string, Packed>;
-  /** The first error in the branch. */
+  /** The first error in the branch, and where that was. */
   message?: string;
+  step?: FailedStep;
   /** The ids of the rows for its iterations that have failed. */
   failedIterations?: { prefix: string; last: string };
 }

@@ -156,6 +156,29 @@ onEachStore((newRig) => {
     expect(await errorOf(rig, run)).toBe("tool-failed");
   });
 
+  test.each([
+    ["slow", undefined],
+    ["pay", "tool-failed"],
+  ])("a tool that is stopped while it calls %s is in doubt only if that child is", async (pipeline, error) => {
+    const rig = await rigWithTools();
+    await rig.publish(tool({ inner: { type: "call-pipeline", pipeline, payload: { order: "x" } } }), "outer");
+    const run = await rig.launch(asking(tools("outer")));
+    await reply(rig, calling(["a", "outer"]));
+    await rig.cancel(rig.runsOf("outer")[0].id);
+    expect([await errorOf(rig, run), turns(rig).length]).toEqual([error, error ? 1 : 2]);
+  });
+
+  test("a tool that has undone all but its doubtful call is started anew only if told to", async () => {
+    const rig = await rigWithTools();
+    const nodes = { start: { type: "manual" }, book: request(), pay: request(), back: request() };
+    const careful = await rig.publish(graph(nodes, "start -> book -> pay", "book:undo -> back"), "careful");
+    const run = await rig.launch(asking(tools(careful)));
+    await reply(rig, calling(["a", careful]));
+    for (const [index, result] of [{ outputs: {} }, NO_REPLY, { outputs: {} }].entries())
+      await end(rig, requests(rig)[index], result);
+    await expect(rig.engine.retry(run, ADMIN)).rejects.toMatchObject({ code: "child-ended" });
+  });
+
   test("Skip ends the Agent whose tool has failed, with the outputs that are given", async () => {
     const rig = await rigWithTools();
     const run = await rig.launch(asking(tools("pay", "slow")));

@@ -95,7 +95,10 @@ export function beginEnding(run: EditedRun, ending: Ending): void {
   const { state } = run;
   if (state.pausedAt !== undefined) run.write.table("waits").remove(state.pausedAt);
   state.pausedAt = undefined;
+  const isStopped = (ending.status === "cancelled" || ending.status === "timed-out") && ending.undoes === undefined;
   state.ending = { lastSaved: state.lastSaved, ...ending };
+  // A model is told what became of its tool call, which is known only once the runs beneath have ended.
+  if (isStopped && run.body.underAgent && run.body.childrenWithWork) state.ending.isAwaited = true;
   run.wake();
 }
 
@@ -245,7 +248,7 @@ export function finishUndoing(run: EditedRun): void {
   const error = {
     code: "undo-failed",
     message: `"${failure.node}" could not be undone${others}: ${failure.message}`,
-    node: failure.node,
+    node: failure.step?.node ?? failure.node,
   };
   beginEnding(run, { status: "failed", error, undoes: false, lastSaved: ending.lastSaved });
 }

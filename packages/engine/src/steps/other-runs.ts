@@ -4,7 +4,7 @@ import type { Decision, Emit, RunEnd, StartRun } from "@signalbox/nodes";
 import type { PipelineEntry } from "../catalog/catalog.ts";
 import { checkEmit, emit, seenId, toEmission, wantEmit } from "../signals/emit.ts";
 import { planRun, readSource, type Source, type Start } from "../signals/new-run.ts";
-import { awaitsChild, hasLeftNothing, noteAct, onlyTells } from "../state/doubt.ts";
+import { awaitsChild, hasLeftNothing, isInDoubt, noteAct, onlyTells } from "../state/doubt.ts";
 import { noteEffect } from "../state/effects.ts";
 import type { Called, Chain, Emission, FiringBody, Origin, RunsToResume } from "../state/formats.ts";
 import { readGathered } from "../state/gathered.ts";
@@ -70,8 +70,12 @@ const calledBy = ({ run, frame }: Step): Called =>
 
 function newChild(read: Reading, step: Step, { pipeline, payload, metadata, awaited }: StartRun) {
   const { depth = 0, senders } = step.run.state.chain;
-  const origin = { ...originOf(read, step, metadata), called: awaited ? calledBy(step) : undefined };
-  if (awaited) Object.assign(origin.chain, { depth: depth + 1, senders, speakers: speakersAbove(step) });
+  const origin = originOf(read, step, metadata);
+  if (awaited) {
+    origin.called = calledBy(step);
+    origin.underAgent = step.frame.loop?.toolCall ? true : step.run.body.underAgent;
+    Object.assign(origin.chain, { depth: depth + 1, senders, speakers: speakersAbove(step) });
+  }
   read.chains.refuseLoop(origin.chain);
   const entry = read.catalog.pipelines.get(pipeline);
   if (!entry) throw new Fault("unknown-pipeline", `There is no published pipeline "${pipeline}".`);
@@ -172,7 +176,9 @@ export function fateOfChild(read: Reading, id: string, restart = false): "keep" 
   const fault = child && retryFault(read, child);
   if (child && !fault) return "retry";
   const neverBegan = child?.row.status === "rejected" || child?.row.status === "blocked";
-  if (restart || neverBegan || child?.body.harmless || child?.body.undone) return "anew";
+  // An Agent has stopped so as not to make that call under a second key.
+  const isUndone = child?.body.undone && !(child.body.underAgent && isInDoubt(child));
+  if (restart || neverBegan || child?.body.harmless || isUndone) return "anew";
   const cause = !child
     ? "It has been deleted."
     : child.row.status === "failed"

@@ -141,7 +141,7 @@ onEachStore((newRig) => {
     const rig = newRig();
     const id = await rig.launch(order(FAIL));
     expect(await serve(rig, { refund: TIMED_OUT })).toEqual(["reserve", "charge", "refund", "release"]);
-    expect(await rig.run(id)).toMatchObject({ status: "failed", error: { code: "undo-failed", node: "charge" } });
+    expect(await rig.run(id)).toMatchObject({ status: "failed", error: { code: "undo-failed", node: "refund" } });
     expect((await rig.engine.planRetry(id)).steps).toEqual([{ node: "refund", key: "same" }]);
     await rig.engine.retry(id, ADMIN);
     expect(await serve(rig)).toEqual(["refund"]);
@@ -466,11 +466,36 @@ onEachStore((newRig) => {
     expect(await serve(rig)).toEqual(["refund"]);
   });
 
-  test("a run whose undo has failed has no node to skip", async () => {
+  test("the step of an Undo branch that has failed can be skipped, and the branch reads what is given", async () => {
     const rig = newRig();
-    const id = await rig.launch(order(FAIL));
+    const id = await rig.launch(undoneBy({ back: call("back"), tell: call("tell-{{ back.body }}") }, "back -> tell"));
+    await serve(rig, { back: TIMED_OUT });
+    await rig.engine.skip(id, { outputs: { body: "by-hand" } }, ADMIN);
+    expect(await serve(rig)).toEqual(["tell-by-hand"]);
+    expect([await rig.run(id), rig.leftovers()]).toMatchObject([{ undone: true }, []]);
+  });
+
+  test("a run is not moved to a version that lacks the step at which its Undo branch has failed", async () => {
+    const rig = newRig();
+    const id = await rig.start(
+      await rig.publish(undoneBy({ back: call("back"), tell: call("tell") }, "back -> tell"), "shop"),
+    );
+    await serve(rig, { tell: REFUSED });
+    await rig.publish(undoneBy({ back: call("back") }), "shop");
+    const { fault } = await rig.engine.move(id, await rig.engine.orderMove("shop", {}, ADMIN));
+    expect(fault).toMatchObject({ code: "node-gone", details: { node: "tell" } });
+  });
+
+  test("a move that takes away a failed Undo branch gives up the child that it had called", async () => {
+    const rig = newRig();
+    await rig.publish(graph({ start: START, refund: call("refund") }, "start -> refund"), "refund");
+    const id = await rig.start(await rig.publish(undoneBy({ back: child("refund") }), "shop"));
     await serve(rig, { refund: REFUSED });
-    await expect(rig.engine.skip(id, {}, ADMIN)).rejects.toMatchObject({ code: "nothing-to-skip" });
+    await rig.publish(graph({ start: START, charge: call("charge"), last: FAIL }, "start -> charge -> last"), "shop");
+    await rig.engine.move(id, await rig.engine.orderMove("shop", {}, ADMIN));
+    await rig.engine.retry(id, ADMIN);
+    expect(await serve(rig)).toEqual([]);
+    await expect(rig.engine.retry(rig.runsOf("refund")[0].id, ADMIN)).rejects.toMatchObject({ code: "given-up" });
   });
 
   test.each([0, 1])("a forced cancel after %i plain ones stops its children's undo too", async (plain) => {

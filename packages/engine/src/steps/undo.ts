@@ -8,7 +8,7 @@ import type { CompiledNode } from "../catalog/compiled-version.ts";
 import { fieldRenamer } from "../catalog/crossing.ts";
 import { versionId } from "../catalog/versions.ts";
 import { parsed } from "../state/damage.ts";
-import { hasLeftNothing, isTurn } from "../state/doubt.ts";
+import { hasLeftNothing, isInDoubt, isTurn, setDoubt } from "../state/doubt.ts";
 import {
   addedValuesId,
   addedValuesPrefix,
@@ -25,6 +25,7 @@ import type {
   Effect,
   EffectOfStep,
   EffectRow,
+  FailedStep,
   Packed,
   Undoing,
 } from "../state/formats.ts";
@@ -46,6 +47,7 @@ import {
 import { mergePacked } from "../state/values.ts";
 import { sortable } from "../storage/keys.ts";
 import type { BodyRow } from "../storage/tables.ts";
+import { failedChildrenOf, letChildrenGo } from "../waits/closing.ts";
 import { type Parked, placeOf, removePark } from "../waits/parks.ts";
 import { storedValue } from "./scope.ts";
 import { cancelAndWait, couldNotUndo, nextWalk, undoFailureOf, waitForChild, walkOn } from "./undo-children.ts";
@@ -125,11 +127,7 @@ function valuesOf(read: Reading, run: Run, row: BodyRow, outputs: Packed): [stri
 export function effectNow(run: Run, effect: Effect): Effect {
   const { moves, node } = effect;
   if (moves === run.body.moves?.length) return effect;
-  // A branch whose failed node is gone begins again.
-  const isWhole = effect.failed?.every(
-    (branch) => branch.at !== "node" || run.version.nodes.has(nameNow(run, moves, branch.node)),
-  );
-  const failed = isWhole ? effect.failed : undefined;
+  const { failed } = effect;
   for (const [index, move] of run.body.moves?.entries() ?? [])
     if (index >= (moves ?? 0)) for (const branch of failed ?? []) moveBranch(branch, move, index);
   return {
@@ -186,7 +184,11 @@ export function undoNext(read: Reading, run: Run, undoing: Frozen<Undoing>, retr
     if (child?.live) return cancelAndWait(run, effect.node, child);
     // The runs that this walk finds get rows after this one, and are waited for there.
     const walk = child?.row.status === "failed" && !child.body.undone && nextWalk(run, row.id, effect.node, child);
-    return walk && !walk.waits ? walkOn(read, run, walk) : (write) => write.table("pages").remove(row.id);
+    if (walk && !walk.waits) return walkOn(read, run, walk);
+    return (write) => {
+      if (child && isInDoubt(child)) setDoubt(edit(write, run), effect.node);
+      write.table("pages").remove(row.id);
+    };
   }
   // An awaited child that was let go earlier may yet undo its own work.
   if (child?.live && child.state.chain.depth) return cancelAndWait(run, effect.node, child);
@@ -197,8 +199,12 @@ export function undoNext(read: Reading, run: Run, undoing: Frozen<Undoing>, retr
   const ofTool = own && effect.toolCall && toolCallToUndo(read, effect.toolCall, own);
   const seen = own ? valuesOf(read, run, row, own) : [];
   return (write) => {
-    if (!targets || !own) return write.table("pages").remove(row.id);
     const edited = edit(write, run);
+    if (!targets || !own) {
+      // A move has taken away the Undo branch that had failed.
+      for (const branch of effect.failed ?? []) letChildrenGo(edited, effect.node, failedChildrenOf(branch));
+      return write.table("pages").remove(row.id);
+    }
     const { node, iteration, failed = targets.map((target): Branch => ({ at: "node", node: target })) } = effect;
     const { [node]: given = own, ...values } = Object.fromEntries(
       seen.map(([name, one]) => [name, edited.repack(one)]),
@@ -232,20 +238,20 @@ function rememberUndone(
 
 function conclude(run: EditedRun): void {
   const undoing = run.state.undoing as Undoing;
-  const { id, effect, message, outputsBefore, failedIterations } = undoing.current as CurrentUndo;
+  const { id, effect, message, step, outputsBefore, failedIterations } = undoing.current as CurrentUndo;
   run.record({ kind: "undone", node: effect.node, iteration: effect.iteration, message });
   run.root.outputs = outputsBefore;
   undoing.current = undefined;
   if (effect.failed) run.write.table("pages").update({ id, body: JSON.stringify(effect) });
   else run.write.table("pages").remove(id);
   if (!effect.failed && !failedIterations) return;
-  passOver(undoing, failedIterations?.last ?? id, effect.node, message);
+  passOver(undoing, failedIterations?.last ?? id, effect.node, message, step);
 }
 
 /** What has failed stays for a retry, and is passed over until then. */
-function passOver(undoing: Undoing, rowId: string, node: string, message = ""): void {
+function passOver(undoing: Undoing, rowId: string, node: string, message = "", step?: FailedStep): void {
   undoing.after = rowId;
-  undoing.failure ??= { node, message, count: 0 };
+  undoing.failure ??= { node, message, count: 0, step };
   undoing.failure.count++;
 }
 
@@ -292,6 +298,7 @@ export function noteUndoFailure(run: EditedRun, frame: Frame, message: string, b
   effect.values = { ...effect.values, ...valuesReadFrom(run, frame, nodes) };
   effect.failed = [...(effect.failed ?? []), ...branches];
   current.message ??= message;
+  if (nodes[0]) current.step ??= { node: nodes[0], row: id };
   if (frame.loop) run.write.table("pages")[isNew ? "insert" : "update"]({ id, body: JSON.stringify(effect) });
 }
 

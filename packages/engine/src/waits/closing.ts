@@ -2,7 +2,7 @@
  * Closing what a run no longer waits for. A park is closed at once, and from then on nothing inside it can be reached.
  * What is inside may be wide, so it is cleared away by the run's chores, a slice in each batch.
  */
-import { isUnderWay, noteCallMade, noteDoubt } from "../state/doubt.ts";
+import { awaitsChild, isUnderWay, noteCallMade, noteDoubt, noteIfIrreversible } from "../state/doubt.ts";
 import { awaitBeforeUndoing } from "../state/effects.ts";
 import type { Branch, Chore, LoopPark, Park } from "../state/formats.ts";
 import {
@@ -51,8 +51,12 @@ export function dropCall({ write }: Pick<EditedRun, "write">, id: string): void 
 }
 
 /** The children of a Call Pipeline or a tool call that has failed, and that stands in line for a retry. */
-export const failedChildrenOf = (branch: Frozen<Branch>): readonly string[] | undefined =>
-  branch.at === "node" && branch.again?.kind === "runs" && branch.again.owns ? branch.again.started : undefined;
+export function failedChildrenOf(branch: Frozen<Branch>): readonly string[] | undefined {
+  const again = branch.at === "node" ? branch.again : undefined;
+  if (again?.kind !== "runs") return undefined;
+  const ofTools = again.toolCalls?.failed.flatMap((call) => (call.again?.kind === "runs" ? call.again.started : []));
+  return again.owns ? again.started : ofTools;
+}
 
 /** Takes branches out of line for good, and says how many. */
 export function dropBranches(run: EditedRun, goes: (branch: Branch) => unknown): number {
@@ -86,7 +90,10 @@ export function close(run: EditedRun, parked: Parked): void {
   if (park.kind === "call") dropGathered(run, park);
   if (isUnderWay(park)) {
     if (park.kind === "call") noteCallMade(run, parked.frame, park.node);
-    if (run.state.ending) noteDoubt(run, parked.frame, park);
+    const { ending } = run.state;
+    // It will wait for the child's end, which says whether anything is in doubt.
+    if (awaitsChild(park) && (ending?.undoes || ending?.isAwaited)) noteIfIrreversible(run, parked.frame, park.node);
+    else if (ending) noteDoubt(run, parked.frame, park);
   }
   if (park.conversing) stopSpeaking(run, park.conversing.execution);
   if (park.kind === "call" && !park.settled) {
