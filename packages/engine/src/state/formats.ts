@@ -65,7 +65,7 @@ export interface RunBody {
   doubt?: "undoable" | "lasting";
   /** The same, of a call in an Undo branch. A retry takes that up. */
   doubtInUndo?: boolean;
-  /** It has failed, and a run beneath it has been retried since. */
+  /** It has failed, and a run beneath it has been retried or has completed since. */
   mendedBeneath?: boolean;
   moves?: RunMove[];
   queueKey?: QueueKey;

@@ -147,7 +147,7 @@ export type Work =
   /** Move a run's branches. `moves` counts those that it has made in this batch. */
   | { kind: "advance"; runId: string; moves: number }
   | StopRun
-  /** A run beneath this one has been retried. */
+  /** A run beneath this one has been retried, or has completed with nobody waiting. */
   | { kind: "mended-beneath"; runId: string }
   /** Change a run's count of the children that may have left something. */
   | { kind: "count-work"; runId: string; change: 1 | -1 }

@@ -149,7 +149,7 @@ export function emitFromNode(read: Reading, step: Step, decision: Emit): Change 
 }
 
 /**
- * Whether a run is retried with a child's failure in hand, though someone has since retried that child or a run beneath it.
+ * Whether a run is retried with a child's failure in hand, though that child or a run beneath it has since gone on.
  * The Error pin, or a model, would then do the same work another way.
  */
 export function isFailureOutdated(read: Reading, { run, branch, from }: Step): boolean {
@@ -164,7 +164,7 @@ export function takeUpAgain(step: Step): Change {
   return (write) => {
     const run = leave(write, step);
     if (step.from)
-      run.record({ kind: "closed", ...placeOf(step.from), message: "The child has been retried meanwhile." });
+      run.record({ kind: "closed", ...placeOf(step.from), message: "The child has gone on since it failed." });
     run.enqueue(step.frame, { at: "node", node: step.node.id, within: step.branch.within, again }, true);
   };
 }

@@ -212,6 +212,28 @@ onEachStore((newRig) => {
     },
   );
 
+  test("nor for one whose own child has completed since", async () => {
+    const rig = newRig();
+    await rig.publish(graph({ start: START, hold: wait("Paid") }, "start -> hold"), "leaf");
+    const beside = (callee, more, ...paths) =>
+      graph(
+        { start: START, sub: child(callee), check: request(), ...more },
+        "start -> sub",
+        "start -> check",
+        ...paths,
+      );
+    await rig.publish(beside("leaf"), "middle");
+    const id = await rig.launch(beside("middle", { other: finish("other") }, "sub:error -> other"));
+    await rig.engine.tick();
+    const calls = rig.calls.toSorted((one, other) => (one.id < other.id ? -1 : 1));
+    for (const call of calls) await rig.endCall(rig.calls.indexOf(call), { error: { code: "no", message: "No." } });
+    await rig.emit("Paid");
+    await rig.engine.retry(id, ADMIN);
+    await rig.engine.tick();
+    for (const index of [2, 3]) await rig.endCall(index, { outputs: {} });
+    expect([await rig.output(id), rig.runsOf("middle")[0].status]).toEqual([null, "completed"]);
+  });
+
   test("a retry is refused at once for a run that has ended further down", async () => {
     const { rig, id } = await withFailedLeaf("check -> other");
     const [leaf] = rig.runsOf("leaf");

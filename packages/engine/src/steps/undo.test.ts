@@ -713,6 +713,24 @@ onEachStore((newRig) => {
     expect(rig.leftovers()).toEqual([]);
   });
 
+  test("Start anew reaches the run that a child's Undo branch had called", async () => {
+    const rig = newRig();
+    await rig.publish(graph({ start: START, ask: call("ask"), hold: wait("Never") }, "start -> ask -> hold"), "refund");
+    await rig.publish(undoneBy({ back: child("refund") }), "middle");
+    const id = await rig.launch(graph({ start: START, sub: child("middle") }, "start -> sub"));
+    await serve(rig);
+    await rig.cancel(rig.runsOf("refund")[0].id);
+    await rig.engine.retry(id, ADMIN, { restart: true });
+    expect(await serve(rig)).toEqual(["ask"]);
+    await rig.publish(calling("middle"), "top");
+    const undoing = await rig.start("top");
+    await serve(rig);
+    await rig.cancel(rig.runsOf("refund").at(-1).id);
+    await serve(rig);
+    await rig.engine.retry(undoing, ADMIN, { restart: true });
+    expect([await serve(rig), (await rig.run(undoing)).undoing]).toEqual([["ask"], true]);
+  });
+
   test("an Undo branch can pass a Throttle and call a child", async () => {
     const rig = newRig();
     await rig.publish(graph({ start: START, refund: call("refund") }, "start -> refund"), "refund");

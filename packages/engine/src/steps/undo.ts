@@ -161,7 +161,7 @@ function outputsOutside({ root, version }: Run, loops: readonly string[] = []): 
 }
 
 /** `retry` of `life.ts`. */
-type Retry = (read: Reading, run: Run, by: Actor) => (write: Writing) => void;
+type Retry = (read: Reading, run: Run, by: Actor, restartsChildren?: boolean) => (write: Writing) => void;
 
 /** Notes the end of the Undo branch that has run out, or begins the next. It gives nothing once there is none left. */
 export function undoNext(read: Reading, run: Run, undoing: Frozen<Undoing>, retry: Retry): Change | undefined {
@@ -265,7 +265,7 @@ function takeUpChild(read: Reading, run: Run, row: BodyRow, child: Run, retry: R
   if (row.id !== ownRowId && read.table("pages").get(ownRowId, run.id))
     return (write) => void Object.assign(edit(write, run).state.undoing ?? {}, { after: row.id });
   const { node } = effectNow(run, parsed<Effect>(row));
-  const revive = effect.childFailed && retry(read, child, { kind: "run", name: run.id });
+  const revive = effect.childFailed && retry(read, child, { kind: "run", name: run.id }, run.state.restartsChildren);
   return (write) => {
     const edited = edit(write, run);
     write.table("pages").update({ id: row.id, body: JSON.stringify({ ...effect, childFailed: !revive }) });

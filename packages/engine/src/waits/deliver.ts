@@ -96,6 +96,9 @@ export const tellEnd =
     const delivery = endOf(read, run);
     return (write) => {
       for (const entry of entries) deliver(write, entry, entry.index, delivery);
+      // Its caller may have failed meanwhile, and be about to be taken for one that has not done this work.
+      if (rows.length === 0 && run.body.called && run.row.status === "completed")
+        write.later({ kind: "mended-beneath", runId: run.row.parentRunId as string });
       if (rows.length < write.slice.rows) return;
       write.table("work").insert(workRow(write.newId(), atOnce(write.now), { ...work, after: rows.at(-1)?.id }));
     };
