@@ -129,6 +129,17 @@ class Sketch {
     );
   }
 
+  /** An Undo branch with waits, loops and children of its own, in which something often fails. */
+  addLongUndo(): void {
+    const { chance } = this;
+    const effect = this.add("sql", QUERY, []);
+    this.edges.push({ from: "start", to: effect }, { from: effect, to: this.make(chance.pick(["fail", "longWait"])) });
+    this.exits.splice(0, Number.POSITIVE_INFINITY, { from: effect, pin: "undo" });
+    this.steps.length = 0;
+    for (let left = chance.between(2, 5); left > 0; left--) this.addStep(chance.pick(KINDS));
+    this.addStep(chance.pick(["failsAtFirst", "call"]));
+  }
+
   /** Gives the node at which it is entered. */
   private make(kind: Kind): string {
     const { chance, rank } = this;
@@ -227,14 +238,16 @@ class Sketch {
 interface Shape {
   crowded: boolean;
   nested: boolean;
+  undoing: boolean;
 }
 
-export function makePipeline(chance: Chance, rank: number, { crowded, nested }: Shape): PipelineFile {
+export function makePipeline(chance: Chance, rank: number, { crowded, nested, undoing }: Shape): PipelineFile {
   const sketch = new Sketch(chance, rank);
   sketch.addTriggers();
   for (let left = chance.between(2, 6); left > 0; left--) sketch.addStep(chance.pick(KINDS));
   if (crowded && rank === 0) sketch.addCrowd();
   if (nested) sketch.addFamily();
+  if (undoing) sketch.addLongUndo();
   const concurrency = {
     limit: chance.between(1, 2),
     ...chance.sometimes(2, { queue: chance.between(0, 2) }),

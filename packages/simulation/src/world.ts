@@ -27,7 +27,7 @@ export class World {
 
   constructor(readonly number: number) {
     const chance = new Chance(~number);
-    const shape = { crowded: chance.oneIn(500), nested: number % 8 === 3 };
+    const shape = { crowded: chance.oneIn(500), nested: number % 8 === 3, undoing: number % 8 === 5 };
     this.files = new Map(PIPELINES.map((id, rank) => [id, [0, 1].map(() => makePipeline(chance, rank, shape))]));
     this.twins = new Map([...this.files].map(([id, files]) => [id, files.map(twinOf)]));
     for (const file of [...this.files.values(), ...this.twins.values()].flat()) {

@@ -4,17 +4,14 @@ import { type Actor, Fault, type JsonObject } from "@signalbox/model";
 import { onwardPins } from "@signalbox/nodes";
 import type { CompiledNode } from "../catalog/compiled-version.ts";
 import { parsed } from "../state/damage.ts";
-import { noteEffect } from "../state/effects.ts";
-import type { Branch, CallPark, Effect, EffectRow, LoopPark, Packed, RunsToResume } from "../state/formats.ts";
-import { type EditedRun, edit, lastEditOf, type Reading, type Run, requireFrame, requireRun } from "../state/run.ts";
+import type { Effect, Skip } from "../state/formats.ts";
+import { edit, lastEditOf, type Reading, type Run, requireRun, type Writing } from "../state/run.ts";
 import type { Command } from "../state/run-batch.ts";
 import { mergePacked } from "../state/values.ts";
 import { givenUpFault, keepFailedCall, retry } from "../steps/life.ts";
-import { endEarly } from "../steps/loops.ts";
 import { release } from "../steps/moving.ts";
+import { skipFailedStep } from "../steps/skip.ts";
 import { checkLimits } from "../steps/step.ts";
-import { failedChildrenOf, letChildrenGo } from "../waits/closing.ts";
-import { dropGathered, type Parked, parkAt } from "../waits/parks.ts";
 import { onlyPeopleDecide, unchangeable } from "./move.ts";
 
 export interface SkipOptions {
@@ -31,29 +28,14 @@ function pinToLeaveOn({ id, definition, written }: CompiledNode, chosen: string 
   throw new Fault("unknown-pin", `"${id}" cannot leave on a pin "${pin}". ${choice}`);
 }
 
-/** The For Each whose `result` failed the run, or the Agent whose tool call did. Its iterations are still there. */
-function failedLoop(read: Reading, run: Run): Parked<LoopPark> | undefined {
-  const [branch] = run.state.ready;
-  const frame = branch && requireFrame(read, run, branch.frame);
-  if (branch?.at !== "rest" && !frame?.loop?.toolCall) return undefined;
-  return frame?.loop && parkAt(run, frame.outer, frame.loop.park, "loop");
-}
-
-/** The effect whose Undo branch the run's error is about. */
-function failedUndo(read: Reading, run: Run): EffectRow {
+/** Notes the skip with the Undo branch that the run's error is about, for when that is taken up again. */
+function skipInUndo(read: Reading, run: Run): (write: Writing, skip: Skip) => void {
   const id = run.state.undoing?.failure?.step?.row;
   const row = id && read.table("pages").get(id, run.id);
   if (!row)
     throw new Fault("nothing-to-skip", "It is a child of this run that could not undo its work. Skip the step there.");
-  return { id: row.id, effect: parsed<Effect>(row) };
-}
-
-/** What may have taken effect is still undone, and its Undo branch reads the outputs that stand in for the real ones. */
-function giveToEffect(run: EditedRun, again: CallPark | RunsToResume, outputs: Packed): void {
-  const { effect } = again;
-  if (!effect?.written || effect.toolCall) return;
-  if (again.kind === "runs") noteEffect(run, effect, { child: again.started[0], outputs });
-  else if (again.repeat) noteEffect(run, effect, { key: again.repeat.key, uncertain: true, outputs });
+  return (write, skip) =>
+    write.table("pages").update({ id: row.id, body: JSON.stringify({ ...parsed<Effect>(row), skip }) });
 }
 
 /** A failed run goes on as if its failed node had given these outputs. */
@@ -68,24 +50,14 @@ export const skipNode =
     if (refusal) throw refusal;
     const name = run.body.error?.node;
     if (!name) throw new Fault("nothing-to-skip", "This run did not fail at a node. Retry it instead.");
-    const inUndo = run.state.undoing && failedUndo(read, run);
+    const skip = run.state.undoing ? skipInUndo(read, run) : skipFailedStep(read, run);
     const node = run.version.node(name);
     if (node.definition.waitsFor === "people") throw onlyPeopleDecide(name);
     const pin = pinToLeaveOn(node, chosen);
     checkLimits(outputs);
-    const loop = inUndo ? undefined : failedLoop(read, run);
     return (write) => {
-      const edited = edit(write, run);
       revive(write);
-      if (loop) endEarly(edited, loop);
-      const failed = (inUndo?.effect.failed ?? edited.state.ready)[0] as Branch;
-      if (failed.at === "node" && failed.again?.kind === "call") dropGathered(edited, failed.again);
-      const given = edited.pack(outputs);
-      if (failed.at === "node" && failed.again && Object.keys(outputs).length > 0)
-        giveToEffect(edited, failed.again, given);
-      letChildrenGo(edited, name, failedChildrenOf(failed));
-      Object.assign(failed, { again: undefined, skip: { outputs: given, pin, by } });
-      if (inUndo) write.table("pages").update({ id: inUndo.id, body: JSON.stringify(inUndo.effect) });
+      skip(write, { outputs: edit(write, run).pack(outputs), pin, by });
       return run;
     };
   };

@@ -2,8 +2,9 @@
 
 import { Fault } from "@signalbox/model";
 import { pagesSetAside } from "../signals/opening.ts";
-import type { Branch, CallPark, Park, RunsToResume } from "../state/formats.ts";
+import type { Branch, CallPark, Park, RunBody, RunState, RunsToResume } from "../state/formats.ts";
 import {
+  EditedRun,
   type Frozen,
   findFrame,
   loadFrames,
@@ -52,9 +53,7 @@ function repeatOf(read: Reading, run: Run, frame: string | undefined, call: Froz
 }
 
 const resumedAt = (node: string, again: Frozen<CallPark | RunsToResume> | undefined): Resumed =>
-  again?.kind === "runs"
-    ? { node, started: again.conversing ? undefined : again.started }
-    : { node, keepsKey: again?.repeat !== undefined };
+  again?.kind === "runs" ? { node, started: again.started } : { node, keepsKey: again?.repeat !== undefined };
 
 /** A failure that its node's Error pin takes is not retried. */
 function resumedPark(run: Run, park: Frozen<Park> | undefined): Resumed[] {
@@ -72,25 +71,36 @@ function resumedBranch(read: Reading, run: Run, branch: Frozen<Branch>, isFirst:
     return isFirst && park?.kind === "loop" ? [{ node: park.node }] : resumedPark(run, park);
   }
   if (branch.at !== "node" || !(isFirst || branch.again)) return [];
-  if (branch.again?.kind === "runs" && branch.again.toolCalls)
-    return branch.again.toolCalls.failed.map(({ again }) => resumedAt(branch.node, again));
   const olderCall = isFirst && run.state.rowsSetAside && failedCallOfVersion1(read, run);
   const again = olderCall || branch.again;
   return [resumedAt(branch.node, again?.kind === "call" ? repeatOf(read, run, branch.frame, again) : again)];
 }
 
-function resumedIn(read: Reading, run: Run): { resumed: Resumed[]; complete: boolean } {
+type Resumption = { resumed: Resumed[]; complete: boolean };
+
+function resumedIn(read: Reading, run: Run): Resumption {
+  const { undoing, root } = run.state;
+  if (!undoing) return resumedInLine(read, run, 1);
+  const { effects, last } = sliceOfEffects(read, run, read.slice.rows);
+  const parts = effects.flatMap(({ row: undoRow, failed: ready, parks = {} }) => {
+    if (!ready) return [];
+    const state = { ...run.state, ready, root: { ...root, parks }, undoRow } as RunState;
+    return resumedInLine(read, new EditedRun(read.now, run.row, run.body as RunBody, state, run.version), ready.length);
+  });
+  const resumed = [...childrenToRetry(read, run), ...parts.flatMap((part) => part.resumed)];
+  return { resumed, complete: last === undefined && parts.every((part) => part.complete) };
+}
+
+/** So many of the first branches in line have `failed`. */
+function resumedInLine(read: Reading, run: Run, failed: number): Resumption {
   const { rows } = read.slice;
-  const left = run.state.undoing && sliceOfEffects(read, run, rows);
-  const undos = left?.effects.flatMap(({ failed = [] }) => failed) ?? [];
-  const ready = [...undos, ...run.state.ready];
+  const { ready } = run.state;
   const [page = { waits: [], calls: [] }, more] = pagesSetAside(read, run);
   const branches = ready.slice(0, rows);
   loadFrames(read, run, [...branches, ...page.waits, ...page.calls.map(({ body }) => body)]);
   const parkIn = (frame: string | undefined, number: number) => findFrame(read, run, frame)?.parks[number];
   const resumed = [
-    ...(left ? childrenToRetry(read, run) : []),
-    ...branches.flatMap((branch, index) => resumedBranch(read, run, branch, index <= undos.length)),
+    ...branches.flatMap((branch, index) => resumedBranch(read, run, branch, index < failed)),
     ...page.waits.flatMap(({ frame, park }) => resumedPark(run, parkIn(frame, park))),
     ...page.calls.flatMap(({ id, body }) => {
       const park = parkIn(body.frame, readPartId(id).number);
@@ -99,7 +109,7 @@ function resumedIn(read: Reading, run: Run): { resumed: Resumed[]; complete: boo
       return park ? { node: park.node, keepsKey } : [];
     }),
   ];
-  return { resumed, complete: !more && left?.last === undefined && ready.length <= rows };
+  return { resumed, complete: !more && ready.length <= rows };
 }
 
 /** Of a run that is not undoing, those that a retry deals with at once, as far as they are cheap to find. */

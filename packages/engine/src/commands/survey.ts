@@ -33,6 +33,7 @@ import {
   findFrame,
   findRun,
   framesAround,
+  loadFrame,
   type Reading,
   type Run,
 } from "../state/run.ts";
@@ -42,6 +43,7 @@ import { reworkedInput } from "../steps/rework.ts";
 import { storedValue } from "../steps/scope.ts";
 import { checkLimits } from "../steps/step.ts";
 import { sliceOfEffects } from "../steps/undo.ts";
+import { nodesOfFailed } from "../steps/undo-failures.ts";
 import { isOpenWait, isRound, type Parked, parksIn } from "../waits/parks.ts";
 import { subscriptionsOf } from "../waits/rows.ts";
 import { Recollection } from "./recollection.ts";
@@ -121,12 +123,15 @@ export class Survey implements MoveEffects {
       this.reworkLimits(read);
       this.copyOf(read, run, run.root);
     }
-    if (!Object.values(run.root.parks).some(({ kind }) => kind === "loop")) return true;
+    if (!run.state.undoing && !Object.values(run.root.parks).some(({ kind }) => kind === "loop")) return true;
     const rows = read
       .table("frames")
       .list({ prefix: `${run.id}-`, after: this.lastFrame, lock: run.id }, read.slice.rows);
     for (const frame of read.loader.map(rows, ({ id }) => findFrame(read, run, id)))
       if (frame) this.copyOf(read, run, frame);
+    // The iterations of Undo branches that have failed are only renamed.
+    for (const { id } of run.state.undoing ? rows : [])
+      this.requireNodes(Object.values(loadFrame(read, run, id)?.parks ?? {}).map(({ node }) => node));
     this.lastFrame = rows.at(-1)?.id ?? this.lastFrame;
     return rows.length < read.slice.rows;
   }
@@ -142,17 +147,20 @@ export class Survey implements MoveEffects {
     if (gone.length === 0 && !undoing) return true;
     const { effects, last } = sliceOfEffects(read, run, read.slice.rows, this.lastEffect, undoing ? undefined : gone);
     // Without the step at which it failed, an Undo branch could only begin again, and repeat those before.
-    for (const { node, failed = [] } of [...effects, ...(undoing?.current ? [undoing.current.effect] : [])]) {
-      const isKept = this.crossing.counterpartOf(node)?.targets.has(UNDO);
-      const lost = isKept && failed.find((branch) => branch.at === "node" && isGone(branch.node));
-      if (lost && lost.at === "node") throw nodeGone(lost.node, "which the new version does not have");
-    }
+    for (const effect of effects)
+      if (effect.parks || this.crossing.counterpartOf(effect.node)?.targets.has(UNDO))
+        this.requireNodes(nodesOfFailed(effect));
     const node = effects.find((effect) => gone.includes(effect.node))?.node;
     if (node === undefined) {
       this.lastEffect = last ?? this.lastEffect;
       return last === undefined;
     }
     throw new Fault("node-gone", `It may have to undo "${node}", which the new version does not have.`, 422, { node });
+  }
+
+  private requireNodes(names: string[]): void {
+    const lost = names.find((name) => !this.crossing.counterpartOf(name));
+    if (lost !== undefined) throw nodeGone(lost, "which the new version does not have");
   }
 
   /** Gives a slice of the effects what their Undo branches newly read. It says whether it has seen all. */

@@ -7,6 +7,7 @@ import type { Crossing, NewRead } from "../catalog/crossing.ts";
 import type { DatedValues, Effect } from "../state/formats.ts";
 import type { Reading, Run } from "../state/run.ts";
 import { effectNow } from "../steps/undo.ts";
+import { nodesOfFailed } from "../steps/undo-failures.ts";
 import type { Recollection } from "./recollection.ts";
 
 interface Sources {
@@ -22,18 +23,18 @@ interface Sources {
 export function valuesToAdd(read: Reading, sources: Sources, stored: Effect): DatedValues[] {
   const { moved, crossing, recollection } = sources;
   const { version, body } = moved;
-  const { node, seq = 0, iteration = [], loops = [], failed = [], key, child, moves } = effectNow(moved, stored);
+  const effect = effectNow(moved, stored);
+  const { node, seq = 0, iteration = [], loops = [], key, child, moves } = effect;
   const kept = new Set(
     Object.keys(stored.values).map((name) => nameAfter(body.moves?.slice(stored.moves) ?? [], name)),
   );
-  // Outermost first, as in `iteration`. Any further ones are in the Undo branch itself.
-  const around = loops.slice(0, iteration.length).reverse();
-  const failedAt = failed.flatMap((branch) => (branch.at === "node" ? branch.node : []));
+  // Outermost first, as in `iteration`.
+  const around = loops.toReversed();
+  const failedAt = nodesOfFailed(effect);
 
   function recalled(name: string): DatedValues | undefined {
     if (around.includes(name))
       return recollection.itemSeenAt(read, seq, name, iteration.slice(0, around.indexOf(name) + 1));
-    if (loops.includes(name)) return undefined;
     const depth = around.findLastIndex((loop) => version.nodes.has(loop) && version.graph.bodyOf(loop).nodes.has(name));
     const inUndo = failedAt.length > 0 ? recollection.givenInUndo(key ?? child, name) : undefined;
     return inUndo ?? recollection.seenAt(seq, name, iteration.slice(0, depth + 1));

@@ -31,7 +31,11 @@ import { editPark, isOpenWait, type Parked, parkAt, partsPrefix, readPartId } fr
 import { countParked, recount, subscribe, waitBody } from "../waits/rows.ts";
 import { findEarlier, type Seeker, takeEarlier, wantEarlier } from "./earlier.ts";
 
-const pagesPrefix = ({ id }: Run) => `${id}-~`;
+/** Each Undo branch has its own, since several may have failed. */
+function pagesPrefix(run: Run): string {
+  const effect = run.state.undoRow;
+  return effect ? `${run.id}-^${effect.slice(run.id.length)}~` : `${run.id}-~`;
+}
 
 type Entry = [number, Subscription];
 

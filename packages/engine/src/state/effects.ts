@@ -24,9 +24,6 @@ export const addedValuesPrefix = (run: Run): string => `${undoPrefix(run)}v`;
 export const addedValuesId = (run: Run, effect: string): string =>
   addedValuesPrefix(run) + effect.slice(effectsPrefix(run).length);
 
-/** Of the iterations that fail in one try of an Undo branch. They sort right after its effect, before those of earlier tries. */
-export const failedIterationsPrefix = (effect: string, tryNumber: number): string => `${effect}.${falling(tryNumber)}.`;
-
 /** Writes what is known of an execution by now or, given nothing, notes that it has had no effect. */
 export function noteEffect(
   run: EditedRun,

@@ -171,6 +171,8 @@ export interface RunState {
   finishing?: ({ branch: Branch } | { output: Packed }) & { lastSaved?: string };
   ending?: Ending;
   undoing?: Undoing;
+  /** The row of the effect whose Undo branch has the run's parks. A forced cancel leaves it, to close those. */
+  undoRow?: string;
   /** It has written rows for undoing: see `effects.ts`. */
   hasUndoRows?: boolean;
   /** At its last retry, the operator agreed that a child which cannot go on starts anew, though it may repeat itself. */
@@ -235,20 +237,16 @@ export interface RunToStop {
   after?: string;
 }
 
-export interface EffectRow {
+/** The effect whose Undo branch is running. */
+export interface CurrentUndo {
   id: string;
   effect: Effect;
-}
-
-/** The effect whose Undo branch is running. */
-export interface CurrentUndo extends EffectRow {
   /** The root's outputs, which it gets back afterwards. */
   outputsBefore: Record<string, Packed>;
-  /** The first error in the branch, and where that was. */
-  message?: string;
-  step?: FailedStep;
-  /** The ids of the rows for its iterations that have failed. */
-  failedIterations?: { prefix: string; last: string };
+  /** Its branches that have failed, while the others go on. */
+  held?: readonly { branch: Branch; node: string; message: string }[];
+  /** The first error, once it has been put away. */
+  failure?: { node?: string; message: string };
 }
 
 /** One execution that can be undone. */
@@ -274,8 +272,11 @@ export interface Effect {
   /** Of one of an Agent's tool calls. */
   toolCall?: Packed;
   conversing?: Conversing;
-  /** Where its Undo branch has failed, for a retry to go on from. */
+  /** Of one whose Undo branch has failed: the run's `ready`, `pending` and root's parks then, for a retry to go on from. */
   failed?: readonly Branch[];
+  pending?: number;
+  parks?: Record<number, Park>;
+  skip?: Skip;
 }
 
 /** Outputs by node, under the names of nodes and fields that held when their run had been moved so often. */
@@ -301,19 +302,23 @@ export interface StoredFrame {
   moves?: number;
   /** Of an iteration. `path` has its index in each For Each around it. */
   loop?: { frame?: string; park: number; node: string; path: readonly number[]; toolCall?: Packed };
-  /** Of an iteration in an Undo branch: what has failed in it. */
-  failedUndo?: EffectRow;
 }
 
 /** What a branch belongs to: the waits (by park number) whose side branch it is, and the signal whose handler it is. */
 export type Within = readonly (number | string)[];
 
+/** A node has failed, and is to go on as if it had given these. */
+export interface Skip {
+  outputs: Packed;
+  pin: string;
+  by: Actor;
+}
+
 /** A `frame` that is left out is the root. */
 export type Branch = {
   frame?: string;
   within?: Within;
-  /** Its node failed, and is to go on as if it had given these. */
-  skip?: { outputs: Packed; pin: string; by: Actor };
+  skip?: Skip;
 } & (
   | {
       at: "node";
@@ -343,17 +348,6 @@ export interface RunsToResume {
   effect?: EffectOfStep;
   input?: Packed;
   memo?: Packed;
-  conversing?: Conversing;
-  /** Of an Agent in an Undo branch, which keeps no park: what came of its last turn or tool calls. */
-  outcome?: Packed;
-  toolCalls?: { first: number; size: number; failed: readonly FailedToolCall[] };
-}
-
-/** One that has failed in an Undo branch, where no iteration stays for a retry. `index` is its place in its turn. */
-export interface FailedToolCall {
-  index: number;
-  toolCall: Packed;
-  again?: CallPark | RunsToResume;
 }
 
 /** What an Agent's own steps carry from one park to the next. */
@@ -373,7 +367,7 @@ export type Chore =
   /** Close the For Each `park` if an iteration of the For Each `inside` is parked. */
   | { do: "close-if-parked"; frame?: string; park: number; inside: number; after?: string }
   | { do: "close-iterations"; park: number }
-  | { do: "remove"; table: "waits" | "pages"; prefix: string }
+  | { do: "remove"; table: "waits" | "pages" | "frames"; prefix: string }
   /** Give a wait's rows the deadline and the node's name that it has now. */
   | { do: "set-deadline"; frame?: string; park: number; after?: string }
   /** Let the waits between `after` and `until` watch a signal that has been saved for a handler. */
@@ -387,6 +381,8 @@ export type Chore =
   | { do: "close-tasks"; park: number; outcome: QuestionOutcome; after?: string }
   /** Finish the move to another version for these frames or, with none, for those in the pages of this upload. */
   | { do: "move"; frames?: PartMove[]; upload?: string }
+  /** Skip the failed step of an Undo branch that has just been put back. */
+  | ({ do: "skip" } & Skip)
   /** Mark the steps in line as `retried`. */
   | { do: "note-retried" };
 
@@ -551,7 +547,6 @@ export interface LoopPark extends ParkAtNode {
   round?: number;
   /** It is no For Each, but an Agent's tool calls. The number is that of the first among all of the execution's. */
   firstCall?: number;
-  failedCalls?: readonly FailedToolCall[];
   /** Its `result` could not be evaluated, or a tool call has failed. */
   error?: { code: string; message: string; details?: JsonObject };
 }

@@ -32,6 +32,9 @@ function movedPark(park: Park, move: RunMove, index: number): Park {
   return { ...park, node };
 }
 
+export const movedParks = (parks: StoredFrame["parks"], move: RunMove, index: number): StoredFrame["parks"] =>
+  Object.fromEntries(Object.entries(parks).map(([number, park]) => [number, movedPark(park, move, index)]));
+
 /** A copy of a frame after the last of these moves. `moves` are all that its run has made. */
 export function movedFrame(stored: StoredFrame, moves: Moves): StoredFrame {
   let frame = stored;
@@ -40,7 +43,7 @@ export function movedFrame(stored: StoredFrame, moves: Moves): StoredFrame {
     const { outputs, parks, busy, loop } = frame;
     frame = {
       outputs: byNewNames(move, outputs),
-      parks: Object.fromEntries(Object.entries(parks).map(([number, park]) => [number, movedPark(park, move, index)])),
+      parks: movedParks(parks, move, index),
       busy,
       loop: loop && { ...loop, node: standingAt(move, loop.node) },
       moves: index + 1,

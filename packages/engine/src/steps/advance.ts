@@ -10,7 +10,7 @@ import { OVERTIME } from "../batch/batch.ts";
 import { isLettingGo, turnToHandlers, watchSlice } from "../signals/handlers.ts";
 import { openPage } from "../signals/opening.ts";
 import { Damage } from "../state/damage.ts";
-import type { Chore } from "../state/formats.ts";
+import type { Chore, Skip } from "../state/formats.ts";
 import {
   type Change,
   edit,
@@ -34,8 +34,10 @@ import { beginEnding, deferFinish, endOverdue, finishUndoing, goOnEnding, retry,
 import { beginIteration, endIteration } from "./loops.ts";
 import { hasLapsed, moveFrames, release, standsAside } from "./moving.ts";
 import { notifySlice } from "./notify.ts";
+import { skipFailedStep } from "./skip.ts";
 import type { Step } from "./step.ts";
 import { passChild, undoNext } from "./undo.ts";
+import { isHeldUp } from "./undo-failures.ts";
 
 const MOVES_IN_A_TURN = 64;
 /** Loading and saving a long line costs more than a turn, so at least this share of it moves in each batch. */
@@ -156,6 +158,10 @@ function choreChange(read: Reading, run: Run, chore: Frozen<Chore>): Change {
       return closeTasks(read, run, chore);
     case "move":
       return moveFrames(read, run, chore);
+    case "skip": {
+      const skip = skipFailedStep(read, run);
+      return (write) => skip(write, chore as Skip);
+    }
     case "note-retried":
       return (write) => {
         for (const branch of edit(write, run).state.ready)
@@ -183,6 +189,7 @@ const hasWideWorkAtRest = (run: Run) => (run.state.undoing ? !hasParks(run.root)
 /** With no branch in line, the handlers have their turn. With nothing parked either, the run has run out. */
 function rest(read: Reading, run: Run): Change | undefined {
   const { undoing } = run.state;
+  if (isHeldUp(read, run)) return (write) => beginEnding(edit(write, run), { status: "failed" });
   if (undoing)
     return hasParks(run.root)
       ? undefined

@@ -12,7 +12,6 @@ import {
 } from "@signalbox/nodes";
 import { Damage } from "../state/damage.ts";
 import { isTurn } from "../state/doubt.ts";
-import type { RunsToResume } from "../state/formats.ts";
 import { readGathered } from "../state/gathered.ts";
 import type { Change, Frame, Reading, Run } from "../state/run.ts";
 import { type Parked, restIfStill } from "../waits/parks.ts";
@@ -28,7 +27,7 @@ import { evaluateIn } from "./scope.ts";
 import { checkLimits, fail, goOn, isRetried, keptInput, leave, recordStep, type Step } from "./step.ts";
 import { applyToRow } from "./table.ts";
 import { passOrPark } from "./throttle.ts";
-import { beginToolCalls, endToolCall, failToolCalls, resumeToolCalls } from "./tool-calls.ts";
+import { beginToolCalls, endToolCall, failToolCalls } from "./tool-calls.ts";
 import { takeTurn } from "./turns.ts";
 
 export function stepFor(run: Run, frame: Frame, branch: Step["branch"], now: number): Step {
@@ -41,7 +40,6 @@ export function stepFor(run: Run, frame: Frame, branch: Step["branch"], now: num
       since: now,
       again: branch.again,
       effect: branch.again?.effect,
-      conversing: branch.again?.conversing,
     };
   const park = frame.parks[branch.park];
   if (!park) throw new Damage(`The park ${branch.park} is missing.`);
@@ -56,10 +54,7 @@ export function execute(read: Reading, step: Step): Change {
     if (step.again?.kind === "call" && !step.input) step.again = callToRepeat(read, step.run, step.frame, step.again);
     const turn = step.from?.park.kind === "wait" ? step.from.park.turn : undefined;
     if (turn) return passOrPark(read, step, turn.pace, turn);
-    if (step.again?.kind === "runs" && !step.resumption) {
-      const [again, decision] = [step.again as RunsToResume, decide(read, step)];
-      return again.toolCalls ? resumeToolCalls(read, step, again) : resumeRuns(read, step, again, decision);
-    }
+    if (step.again?.kind === "runs" && !step.resumption) return resumeRuns(read, step, step.again, decide(read, step));
     if (isFailureOutdated(read, step)) return takeUpAgain(step);
     step.decision ??= decide(read, step);
     const { decision } = step;
@@ -79,7 +74,7 @@ function decide(read: Reading, step: Step): Decision {
     now,
     calendars: catalog.calendars,
     declarations: catalog,
-    isRetried: isRetried(branch) || again?.conversing !== undefined,
+    isRetried: isRetried(branch),
     isUnderWay: again?.kind === "runs",
     mcpTools: step.run.version.file.mcpTools,
   };

@@ -8,11 +8,9 @@ import {
   type Parked,
   parksIn,
   readyPark,
-  removePark,
   restIfStill,
 } from "../waits/parks.ts";
 import { leave, parkFields, type Step } from "./step.ts";
-import { failedBranchesIn, noteUndoFailure } from "./undo.ts";
 
 export function arriveAtJoin(step: Step): Change {
   const { frame, branch, node } = step;
@@ -43,19 +41,10 @@ export function releaseJoin(run: Run, frame: Frame): Change | undefined {
     .filter((parked) => parked.park.kind === "join" && !isAwaiting(parked))
     .sort((a, b) => graph.rank(a.park.node) - graph.rank(b.park.node));
   if (!due) return undefined;
-  const { node } = due.park;
-  const awaitsRetry = failedBranchesIn(run, frame).some(
-    (branch) => branch.at === "node" && graph.feedersOf(node, []).has(branch.node),
-  );
   return (write) => {
     const edited = edit(write, run);
     edited.dequeue(frame);
     if (isOrphaned(run, frame, due.park.within)) return closeOrphan(edited, frame, due);
-    if (awaitsRetry) {
-      removePark(edited, due);
-      noteUndoFailure(edited, frame, "", [{ at: "node", node }]);
-      return restIfStill(edited, frame);
-    }
     editPark(write, due).park.settled = true;
     readyPark(edited, due, true);
   };

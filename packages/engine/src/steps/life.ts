@@ -24,7 +24,7 @@ import { drop } from "../signals/saved.ts";
 import { clearSessionBoxes, findSession, handOver, reclaimSession } from "../signals/sessions.ts";
 import { INTERNAL_ERROR } from "../state/damage.ts";
 import { hasLeftNothing, recountInCaller } from "../state/doubt.ts";
-import { UNDO, undoPrefix } from "../state/effects.ts";
+import { undoPrefix } from "../state/effects.ts";
 import type { Branch, Ending, Packed, Undoing, Within } from "../state/formats.ts";
 import { journalRowId } from "../state/journal.ts";
 import {
@@ -46,7 +46,8 @@ import { tallyIds } from "../storage/tallies.ts";
 import { close, dropBranches, failedChildrenOf } from "../waits/closing.ts";
 import { hasParks, parksIn, restIfStill } from "../waits/parks.ts";
 import { cancelChildren, giveUp, seeToChildren } from "./stop-children.ts";
-import { noteUndoFailure, sliceOfEffects } from "./undo.ts";
+import { sliceOfEffects } from "./undo.ts";
+import { putAway } from "./undo-failures.ts";
 
 /* Finishing */
 
@@ -119,6 +120,8 @@ export function cancel(write: Writing, run: Run, by: Actor, { force, isAwaited }
   const mayUndo = undoing || (ending?.undoes ?? (hasUndoRows && ending?.status !== "completed"));
   if (!run.live || ((ending || undoing) && !(force && mayUndo))) return;
   const edited = edit(write, run);
+  // An Undo branch that is being put away has set waits aside, and only open ones can be closed.
+  if (ending && undoing?.current) edited.addChore({ do: "open" });
   edited.state.undoing = undefined;
   beginEnding(edited, { status: "cancelled", by, isAwaited, force, undoes: force ? false : undefined });
 }
@@ -152,6 +155,7 @@ export const stopRun =
 export function goOnEnding(read: Reading, run: Run, ending: Frozen<Ending>): Change {
   const { hasUndoRows, undoing } = run.state;
   if (ending.undoes === undefined && hasUndoRows) return decideOnUndoing(read, run, ending);
+  if (ending.undoes && undoing?.current) return putAway(read, run, ending);
   const awaitsChildren = ending.undoes || (ending.isAwaited && !undoing);
   const failed = ending.status === "failed" && !run.body.undone;
   if ((awaitsChildren || !failed) && run.state.ready.some(failedChildrenOf))
@@ -203,7 +207,7 @@ function decideOnUndoing(read: Reading, run: Run, { status, error, lastEffect }:
   };
 }
 
-/** All its parks are closed. If it was undoing already, something has stopped a whole Undo branch, and the rest go on. */
+/** All its parks are closed. If it was undoing already, it goes on with that. */
 function beginUndoing(run: EditedRun): void {
   const { state, root } = run;
   const ending = state.ending as Ending;
@@ -216,18 +220,7 @@ function beginUndoing(run: EditedRun): void {
     ready: [],
   });
   root.busy = 0;
-  if (state.undoing) {
-    const effect = state.undoing.current?.effect;
-    const targets = run.version.nodes.get(effect?.node ?? "")?.targets.get(UNDO) ?? [];
-    if (effect) effect.failed = undefined;
-    noteUndoFailure(
-      run,
-      root,
-      ending.error?.message ?? "",
-      targets.map((node) => ({ at: "node", node })),
-    );
-    return;
-  }
+  if (state.undoing) return;
   cancelChildren(run.write, run, { isAwaited: true });
   state.undoing = { ending };
   run.body.undoing = true;
@@ -255,7 +248,10 @@ export function finishUndoing(run: EditedRun): void {
 
 function forgetEffects(run: EditedRun): void {
   run.state.hasUndoRows = undefined;
-  run.addChore({ do: "remove", table: "pages", prefix: undoPrefix(run) });
+  // Undo branches that have failed keep their iterations, and pages of every kind.
+  const isForced = run.state.ending?.force;
+  if (isForced) run.addChore({ do: "remove", table: "frames", prefix: `${run.id}-` });
+  run.addChore({ do: "remove", table: "pages", prefix: isForced ? `${run.id}-` : undoPrefix(run) });
 }
 
 /** A failed session has handed its key on, and does not take it back only to undo. */

@@ -24,7 +24,7 @@ import {
 import { beginEnding } from "./life.ts";
 import { wantWaitsAhead } from "./look-ahead.ts";
 import { evaluateIn, storedValue } from "./scope.ts";
-import { branchOut, checkLimits, leave, parkFields, type Step, shortened } from "./step.ts";
+import { branchOut, checkLimits, isKept, leave, parkFields, type Step, shortened } from "./step.ts";
 
 /** A long list is kept in pages of about this size, so that beginning one iteration does not read all of it. */
 const PAGE_BYTES = 16 * 1024;
@@ -132,7 +132,8 @@ export function beginIteration(read: Reading, loop: Parked<LoopPark>): Change {
       busy: 0,
       loop: { frame: loop.frame.id, park: loop.number, node: node.id, path },
     };
-    if (node.read) setField(frame.outputs, node.id, run.pack(isRound(park) ? (item as JsonObject) : { item, index }));
+    if (isKept(run, frame, node))
+      setField(frame.outputs, node.id, run.pack(isRound(park) ? (item as JsonObject) : { item, index }));
     run.addFrame(frame);
     restIfStill(run, loop.frame);
     branchOut(run, frame, park.within, run.version.graph.iterationTargets(node.id));

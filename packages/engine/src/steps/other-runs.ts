@@ -205,7 +205,6 @@ export function resumeRuns(read: Reading, step: Step, again: Frozen<RunsToResume
   const replace = fate === "anew" ? replacement(read, step, decision, child) : undefined;
   const memo: JsonObject | undefined = id === undefined ? again.memo && read.values.unpack(again.memo) : undefined;
   const leftNothing = child !== undefined && hasLeftNothing(child);
-  const outcome = again.outcome && read.values.unpack(again.outcome);
   return (write) => {
     noteHalfway(write, step, again.owns);
     revive?.(write);
@@ -217,7 +216,7 @@ export function resumeRuns(read: Reading, step: Step, again: Frozen<RunsToResume
       step.again = { ...again, effect: step.effect, started };
     }
     step.resumed = index + 1;
-    if (id === undefined) step.resumption = { from: "retry", started: [...again.started], memo, ...outcome };
+    if (id === undefined) step.resumption = { from: "retry", started: [...again.started], memo };
   };
 }
 

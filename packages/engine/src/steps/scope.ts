@@ -1,5 +1,5 @@
 import type { Scope } from "@signalbox/expressions";
-import { ENV, type Json, type JsonObject, ownField } from "@signalbox/model";
+import { ENV, type Json, type JsonObject, ownField, setField } from "@signalbox/model";
 import { evaluateWithEnv, readsEnv } from "@signalbox/nodes";
 import type { Path } from "../catalog/compiled-version.ts";
 import type { Packed } from "../state/formats.ts";
@@ -66,4 +66,15 @@ export function neededEnv({ catalog: { envValues } }: Reading, paths: Path[]): P
   const names = paths.flatMap(([root, name]) => (root === ENV ? [name?.toString()] : []));
   if (names.includes(undefined)) return [envValues];
   return [Object.fromEntries(Object.entries(envValues).filter(([name]) => names.includes(name)))];
+}
+
+/** What these nodes, and all that follow them, can read of other nodes' outputs as they are now in a frame. */
+export function valuesReadFrom(run: Run, frame: Frame, first: readonly string[]): Record<string, Packed> {
+  const { version } = run;
+  const values: Record<string, Packed> = {};
+  for (const name of version.readBy(version.onwardFrom(first))) {
+    const value = storedValue(run, frame, name);
+    if (value) setField(values, name, value);
+  }
+  return values;
 }

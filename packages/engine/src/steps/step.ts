@@ -5,16 +5,7 @@ import type { Decision, Next, Resumption } from "@signalbox/nodes";
 import type { CompiledNode } from "../catalog/compiled-version.ts";
 import { lookAgainForSignals } from "../signals/handlers.ts";
 import { noteDoubt } from "../state/doubt.ts";
-import type {
-  Branch,
-  CallPark,
-  Conversing,
-  EffectOfStep,
-  LoopPark,
-  Packed,
-  RunsToResume,
-  Within,
-} from "../state/formats.ts";
+import type { Branch, CallPark, Conversing, EffectOfStep, Packed, RunsToResume, Within } from "../state/formats.ts";
 import {
   type Change,
   type EditedRun,
@@ -31,7 +22,7 @@ import { mergePacked } from "../state/values.ts";
 import { failedChildrenOf, letChildrenGo } from "../waits/closing.ts";
 import { dropGathered, type Parked, placeOf, removePark, restIfStill } from "../waits/parks.ts";
 import { beginEnding } from "./life.ts";
-import { noteUndoFailure } from "./undo.ts";
+import { holdFailed } from "./undo-failures.ts";
 
 /** It remembers how far it has come, so that a try after rows were loaded neither evaluates nor emits a second time. */
 export interface Step {
@@ -203,6 +194,10 @@ export function branchOut(
   restIfStill(run, frame);
 }
 
+/** A move cannot complete the iterations of an Undo branch that has failed, so those keep every output. */
+export const isKept = (run: Run, frame: Frame, node: CompiledNode): boolean =>
+  node.read || !!(frame.loop && run.state.undoing);
+
 export function goOn(step: Step, { pin: chosen = "out", orOut, outputs, vars, tags, respond }: Next): Change {
   const { node, frame } = step;
   const pin = orOut && !node.targets.has(chosen) ? "out" : chosen;
@@ -217,7 +212,7 @@ export function goOn(step: Step, { pin: chosen = "out", orOut, outputs, vars, ta
     dropGathered(run, callBefore(step));
     if (step.conversing) stopSpeaking(run, step.conversing.execution);
     const output = outputs && run.pack(outputs);
-    if (node.read) setField(run.own(frame).outputs, node.id, output ?? [{}]);
+    if (isKept(run, frame, node)) setField(run.own(frame).outputs, node.id, output ?? [{}]);
     if (vars) run.state.vars = mergePacked(run.state.vars ?? [{}], run.pack(vars));
     if (tags) addTags(run, tags);
     if (respond && !run.body.response) {
@@ -238,24 +233,12 @@ export const shortened = (message: string): string =>
 /** What a failed step has set going that may have had an effect, and that a retry therefore must not begin anew. */
 export function underWay({ from, again }: Step): Step["again"] {
   const park = from?.park;
-  if (park?.conversing) {
-    const { memo, conversing, firstCall: first = 0, size, failedCalls: failed } = park as LoopPark;
-    return { kind: "runs", started: [], memo, conversing, toolCalls: failed && { first, size, failed } };
-  }
   if (park?.kind === "wait" && park.started) {
     const { started, children, input, memo, effect } = park;
     return { kind: "runs", started, owns: children && true, input, memo, effect };
   }
   if (park?.kind !== "call") return again;
   return park.repeat || park.call ? { ...park, outputs: undefined, logs: undefined } : undefined;
-}
-
-/** A tool call's failure is left out, since a retry takes that call up. */
-function outcomeToKeep(run: EditedRun, last: Resumption | undefined): Packed | undefined {
-  if (last?.from === "tools") return run.pack({ from: last.from, results: last.results.map((one) => one ?? null) });
-  if (last?.from !== "call") return undefined;
-  const { from, outputs, error } = last;
-  return run.pack({ from, ...(outputs && { outputs }), ...(error && { error }) });
 }
 
 /** Whether a step fails at a call that may have taken effect, its own or a child's, or leaves subscribers going. */
@@ -281,12 +264,6 @@ export function fail(step: Step, fault: Fault): Change {
     const retried: Branch = { at: "node", node: node.id, within: branch.within, again };
     if (step.conversing) stopSpeaking(run, step.conversing.execution);
     if (from && !isTakenUp && mayHaveActed(step)) noteDoubt(run, frame, from.park);
-    if (run.state.undoing && !isTakenUp) {
-      recordStep(leave(write, step), step, run.pack(outputs), "error");
-      if (from?.park.conversing) (again as RunsToResume).outcome = outcomeToKeep(run, step.resumption);
-      noteUndoFailure(run, frame, message, [{ ...retried, within: undefined }]);
-      return restIfStill(run, frame);
-    }
     // A For Each whose items have all run stays as it is, as does an Agent, so that a retry repeats nothing of them.
     if (from?.park.kind === "loop" || from?.park.conversing)
       recordStep(run, { ...step, from: undefined }, run.pack(outputs), "error");
@@ -294,6 +271,7 @@ export function fail(step: Step, fault: Fault): Change {
       recordStep(leave(write, step), step, run.pack(outputs), "error");
       run.enqueue(frame, retried, true);
     }
-    if (!isTakenUp) beginEnding(run, { status: "failed", error: { code, message, node: node.id } });
+    if (isTakenUp || holdFailed(run, frame, { node: node.id, message })) return;
+    beginEnding(run, { status: "failed", error: { code, message, node: node.id } });
   };
 }

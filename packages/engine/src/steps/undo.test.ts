@@ -364,8 +364,8 @@ onEachStore((newRig) => {
     );
 
   test.each(["", " -> back"])("a retry takes up each iteration that failed in an Undo branch%s", async (wireBack) => {
-    const rig = newRig({ slice: { rows: 2 } });
-    const back = { type: "for-each", items: numbers(4) };
+    const rig = newRig({ slice: { rows: 3 } });
+    const back = { type: "for-each", items: numbers(4), concurrency: 4 };
     const id = await rig.launch(undoneBy({ back, drop: call("drop{{ back.item }}") }, `back:each -> drop${wireBack}`));
     await serve(rig, { drop0: REFUSED, drop2: REFUSED, drop3: TIMED_OUT });
     await rig.engine.retry(id, ADMIN);
@@ -374,6 +374,74 @@ onEachStore((newRig) => {
     expect(await serve(rig)).toEqual(["drop2"]);
     expect(await rig.run(id)).toMatchObject({ undone: true });
     expect(rig.leftovers()).toEqual([]);
+  });
+
+  const dropping = (drop = "drop{{ back.item }}", concurrency = 1) =>
+    undoneBy(
+      {
+        back: { type: "for-each", items: numbers(3), concurrency, result: "{{ drop.body }}" },
+        drop: call(drop),
+        tell: call("tell-{{ back.results.join('-') }}"),
+      },
+      "back:each -> drop",
+      "back -> tell",
+    );
+
+  test.each([
+    [1, ["drop0", "drop1"]],
+    [3, ["drop0", "drop1", "drop2"]],
+  ])("a For Each of %i at once in an Undo branch is done only when its failed item is", async (atOnce, first) => {
+    for (const [mend, given] of [
+      [(rig, id) => rig.engine.retry(id, ADMIN), "drop1"],
+      [(rig, id) => rig.engine.skip(id, { outputs: { body: "by-hand" } }, ADMIN), "by-hand"],
+    ]) {
+      const rig = newRig();
+      const id = await rig.launch(dropping(undefined, atOnce));
+      expect(await serve(rig, { drop1: TIMED_OUT })).toEqual(["charge", ...first]);
+      expect((await rig.engine.planRetry(id)).steps).toEqual([{ node: "drop", key: "same" }]);
+      await mend(rig, id);
+      expect((await serve(rig)).at(-1)).toBe(`tell-drop0-${given}-drop2`);
+      expect([await rig.run(id), rig.leftovers(), rig.errors]).toMatchObject([{ undone: true }, [], []]);
+    }
+  });
+
+  test("a mended step in such a For Each reads the item, which the old version never did", async () => {
+    const rig = newRig();
+    const id = await rig.start(await rig.publish(dropping("drop"), "shop"));
+    await serve(rig, { drop: REFUSED });
+    await moveAndRetry(rig, id, dropping());
+    expect(await serve(rig)).toEqual(["drop0", "drop1", "drop2", "tell-drop0-drop1-drop2"]);
+  });
+
+  /** Each of two charges is undone by a wait whose side branch asks for the refund. */
+  const awaitingRefunds = fanOut(
+    2,
+    call("charge"),
+    { back: wait("Refunded", { key: "{{ each.item }}" }), ask: call("ask{{ each.item }}"), done: FAIL },
+    "step:undo -> back:waiting -> ask",
+  );
+
+  test("a side branch that fails takes its wait with it, and a retry brings both back", async () => {
+    const rig = newRig();
+    const id = await rig.launch(awaitingRefunds);
+    expect((await serve(rig, { ask0: REFUSED, ask1: REFUSED })).slice(2)).toEqual(["ask1", "ask0"]);
+    expect([await rig.run(id), rig.rows("waits")]).toMatchObject([{ error: { code: "undo-failed", node: "ask" } }, []]);
+    await rig.engine.retry(id, ADMIN);
+    for (const key of ["1", "0"]) {
+      expect([await serve(rig), await rig.parkedAt(id)]).toEqual([[`ask${key}`], ["back"]]);
+      await rig.emit("Refunded", { key });
+    }
+    expect([await rig.run(id), rig.leftovers(), rig.errors]).toMatchObject([{ undone: true }, [], []]);
+  });
+
+  test("a forced cancel leaves nothing of an Undo branch that had failed", async () => {
+    const rig = newRig();
+    const back = { type: "for-each", items: [0] };
+    const nodes = { back, hold: wait("Never"), ask: call("ask{{ each.item }}"), done: FAIL };
+    const id = await rig.launch(fanOut(2, call("charge"), nodes, "step:undo -> back:each -> hold:waiting -> ask"));
+    await serve(rig, { ask1: REFUSED });
+    await rig.engine.cancel(id, ADMIN, { force: true });
+    expect([await rig.status(id), rig.leftovers(), rig.errors]).toEqual(["cancelled", [], []]);
   });
 
   test("a Join in an Undo branch waits for the retry of a part that failed, and goes on once", async () => {

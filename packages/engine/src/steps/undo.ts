@@ -3,34 +3,16 @@
  * each until that has run out. `life.ts` says when this begins, and ends the run afterwards.
  */
 
-import { type Actor, type JsonObject, nameAfter, setField } from "@signalbox/model";
+import { type Actor, type JsonObject, nameAfter } from "@signalbox/model";
 import type { CompiledNode } from "../catalog/compiled-version.ts";
 import { fieldRenamer } from "../catalog/crossing.ts";
 import { versionId } from "../catalog/versions.ts";
 import { parsed } from "../state/damage.ts";
 import { hasLeftNothing, isInDoubt, isTurn, setDoubt } from "../state/doubt.ts";
-import {
-  addedValuesId,
-  addedValuesPrefix,
-  childrenPrefix,
-  effectsPrefix,
-  failedIterationsPrefix,
-  UNDO,
-  undoPrefix,
-} from "../state/effects.ts";
-import type {
-  Branch,
-  CurrentUndo,
-  DatedValues,
-  Effect,
-  EffectOfStep,
-  EffectRow,
-  FailedStep,
-  Packed,
-  Undoing,
-} from "../state/formats.ts";
+import { addedValuesId, addedValuesPrefix, childrenPrefix, effectsPrefix, UNDO, undoPrefix } from "../state/effects.ts";
+import type { CurrentUndo, DatedValues, Effect, EffectOfStep, FailedStep, Packed, Undoing } from "../state/formats.ts";
 import { revise } from "../state/memory.ts";
-import { moveBranch } from "../state/node-names.ts";
+import { moveBranch, movedParks } from "../state/node-names.ts";
 import {
   type Change,
   type EditedRun,
@@ -45,23 +27,12 @@ import {
   wantRun,
 } from "../state/run.ts";
 import { mergePacked } from "../state/values.ts";
-import { sortable } from "../storage/keys.ts";
 import type { BodyRow } from "../storage/tables.ts";
 import { failedChildrenOf, letChildrenGo } from "../waits/closing.ts";
 import { type Parked, placeOf, removePark } from "../waits/parks.ts";
-import { storedValue } from "./scope.ts";
+import { valuesReadFrom } from "./scope.ts";
 import { cancelAndWait, couldNotUndo, nextWalk, undoFailureOf, waitForChild, walkOn } from "./undo-children.ts";
-
-/** What these nodes, and all that follow them, can read of other nodes' outputs as they are now in a frame. */
-function valuesReadFrom(run: Run, frame: Frame, first: readonly string[]): Record<string, Packed> {
-  const { version } = run;
-  const values: Record<string, Packed> = {};
-  for (const name of version.readBy(version.onwardFrom(first))) {
-    const value = storedValue(run, frame, name);
-    if (value) setField(values, name, value);
-  }
-  return values;
-}
+import { putBack } from "./undo-failures.ts";
 
 const loopsAround = (frame: Frame) => framesAround(frame).flatMap(({ loop }) => loop?.node ?? []);
 
@@ -127,25 +98,32 @@ function valuesOf(read: Reading, run: Run, row: BodyRow, outputs: Packed): [stri
 export function effectNow(run: Run, effect: Effect): Effect {
   const { moves, node } = effect;
   if (moves === run.body.moves?.length) return effect;
-  const { failed } = effect;
-  for (const [index, move] of run.body.moves?.entries() ?? [])
-    if (index >= (moves ?? 0)) for (const branch of failed ?? []) moveBranch(branch, move, index);
+  let { parks } = effect;
+  for (const [index, move] of run.body.moves?.entries() ?? []) {
+    if (index < (moves ?? 0)) continue;
+    for (const branch of effect.failed ?? []) moveBranch(branch, move, index);
+    parks &&= movedParks(parks, move, index);
+  }
   return {
     ...effect,
     moves: run.body.moves?.length,
     node: nameNow(run, moves, node),
     loops: effect.loops?.map((loop) => nameNow(run, moves, loop)),
-    failed,
+    parks,
   };
 }
+
+/** A failed Undo branch that has waits or iterations goes on to its end, even if a move has taken its wire away. */
+const undoTargets = ({ version }: Run, { node, parks }: Effect) =>
+  version.nodes.get(node)?.targets.get(UNDO) ?? (parks && []);
 
 /** Those of the next `count` effects that an undo would deal with now, and where to go on from if there may be more. */
 export function sliceOfEffects(read: Reading, run: Run, count: number, after?: string, nodes?: string[]) {
   const range = { prefix: effectsPrefix(run), after, lock: run.id };
   const rows = run.state.hasUndoRows ? read.table("pages").list(range, count) : [];
   const wired = rows
-    .map((row) => effectNow(run, parsed<Effect>(row)))
-    .filter(({ node }) => (!nodes || nodes.includes(node)) && run.version.nodes.get(node)?.targets.has(UNDO));
+    .map((row) => ({ ...effectNow(run, parsed<Effect>(row)), row: row.id }))
+    .filter((effect) => (!nodes || nodes.includes(effect.node)) && undoTargets(run, effect));
   for (const { child } of wired) if (child !== undefined) wantRun(read, child);
   const effects = wired.flatMap((effect) => {
     const [outputs] = outputsOf(read, effect) ?? [];
@@ -192,7 +170,7 @@ export function undoNext(read: Reading, run: Run, undoing: Frozen<Undoing>, retr
   }
   // An awaited child that was let go earlier may yet undo its own work.
   if (child?.live && child.state.chain.depth) return cancelAndWait(run, effect.node, child);
-  const targets = run.version.nodes.get(effect.node)?.targets.get(UNDO);
+  const targets = undoTargets(run, effect);
   const walk = targets && child && nextWalk(run, row.id, effect.node, child);
   if (walk) return walkOn(read, run, walk);
   const own = targets && outputsOf(read, effect);
@@ -205,7 +183,7 @@ export function undoNext(read: Reading, run: Run, undoing: Frozen<Undoing>, retr
       for (const branch of effect.failed ?? []) letChildrenGo(edited, effect.node, failedChildrenOf(branch));
       return write.table("pages").remove(row.id);
     }
-    const { node, iteration, failed = targets.map((target): Branch => ({ at: "node", node: target })) } = effect;
+    const { node, iteration } = effect;
     const { [node]: given = own, ...values } = Object.fromEntries(
       seen.map(([name, one]) => [name, edited.repack(one)]),
     );
@@ -213,39 +191,40 @@ export function undoNext(read: Reading, run: Run, undoing: Frozen<Undoing>, retr
     const { root } = edited;
     (edited.state.undoing as Undoing).current = {
       id: row.id,
-      effect: { ...effect, values, outputs: given, failed: undefined },
+      effect: { ...effect, values, outputs: given, failed: undefined, parks: undefined, skip: undefined },
       outputsBefore: root.outputs,
     };
     root.outputs = { ...outputsOutside(run, effect.loops), ...values, [node]: outputs };
+    edited.state.undoRow = row.id;
     edited.startAfresh();
     edited.record({ kind: "undo", node, iteration, output: outputs });
-    for (const branch of failed) edited.enqueue(run.root, branch);
+    if (effect.failed) return putBack(edited, effect);
+    for (const target of targets) edited.enqueue(root, { at: "node", node: target });
   };
 }
 
 /** Or the model would go on from a tool's result that is no longer true. */
-function rememberUndone(
-  read: Reading,
-  run: Run,
-  { effect, failedIterations }: Frozen<CurrentUndo>,
-): Change | undefined {
+function rememberUndone(read: Reading, run: Run, { effect }: Frozen<CurrentUndo>): Change | undefined {
   const { node, iteration, conversing, failed } = effect;
   const call = effect.toolCall && iteration?.at(-1);
   const withCallUndone = run.version.nodes.get(node)?.definition.withCallUndone;
-  if (call === undefined || !conversing || !withCallUndone || failed || failedIterations) return undefined;
+  if (call === undefined || !conversing || !withCallUndone || failed) return undefined;
   return revise(read, conversing, (messages) => withCallUndone(messages, call));
 }
 
 function conclude(run: EditedRun): void {
   const undoing = run.state.undoing as Undoing;
-  const { id, effect, message, step, outputsBefore, failedIterations } = undoing.current as CurrentUndo;
-  run.record({ kind: "undone", node: effect.node, iteration: effect.iteration, message });
+  const { id, effect, failure, outputsBefore } = undoing.current as CurrentUndo;
+  run.record({ kind: "undone", node: effect.node, iteration: effect.iteration, message: failure?.message });
   run.root.outputs = outputsBefore;
   undoing.current = undefined;
-  if (effect.failed) run.write.table("pages").update({ id, body: JSON.stringify(effect) });
-  else run.write.table("pages").remove(id);
-  if (!effect.failed && !failedIterations) return;
-  passOver(undoing, failedIterations?.last ?? id, effect.node, message, step);
+  run.state.undoRow = undefined;
+  if (!failure) {
+    run.write.table("pages").remove(id);
+    return;
+  }
+  run.write.table("pages").update({ id, body: JSON.stringify(effect) });
+  passOver(undoing, id, effect.node, failure.message, failure.node ? { node: failure.node, row: id } : undefined);
 }
 
 /** What has failed stays for a retry, and is passed over until then. */
@@ -282,37 +261,6 @@ export function childrenToRetry(read: Reading, run: Run): { node: string; starte
     .filter(({ id }) => !id.startsWith(addedValuesPrefix(run)))
     .map((row) => effectNow(run, parsed<Effect>(row)))
     .flatMap(({ node, child, childFailed }) => (child && childFailed ? { node, started: [child] } : []));
-}
-
-/** The branches that have failed in this frame of the Undo branch that is running. */
-export const failedBranchesIn = (run: Run, frame: Frame): readonly Frozen<Branch>[] =>
-  (frame.loop ? frame.failedUndo : run.state.undoing?.current)?.effect.failed ?? [];
-
-/** A step of an Undo branch has failed. The rest goes on, and a retry takes up these branches again. */
-export function noteUndoFailure(run: EditedRun, frame: Frame, message: string, branches: Branch[]): void {
-  const current = run.state.undoing?.current;
-  if (!current) return;
-  const isNew = !frame.failedUndo;
-  const { id, effect } = frame.loop ? rowForIteration(run, frame, current) : current;
-  const nodes = branches.flatMap((branch) => (branch.at === "node" ? branch.node : []));
-  effect.values = { ...effect.values, ...valuesReadFrom(run, frame, nodes) };
-  effect.failed = [...(effect.failed ?? []), ...branches];
-  current.message ??= message;
-  if (nodes[0]) current.step ??= { node: nodes[0], row: id };
-  if (frame.loop) run.write.table("pages")[isNew ? "insert" : "update"]({ id, body: JSON.stringify(effect) });
-}
-
-/** An iteration has values of its own, so what fails in it is kept as an effect of its own. */
-function rowForIteration(run: EditedRun, frame: Frame, current: CurrentUndo): EffectRow {
-  const own = run.own(frame);
-  if (own.failedUndo) return own.failedUndo;
-  const number = ++run.state.lastPark;
-  const prefix = current.failedIterations?.prefix ?? failedIterationsPrefix(current.id, number);
-  const id = prefix + sortable(number);
-  const loops = [...(current.effect.loops ?? []), ...loopsAround(frame)];
-  current.failedIterations = { prefix, last: id };
-  own.failedUndo = { id, effect: { ...current.effect, loops, failed: undefined } };
-  return own.failedUndo;
 }
 
 /** Between two Undo branches, the only park is the one at which the run has waited for a child. It leads nowhere. */

@@ -51,22 +51,22 @@ export function dropCall({ write }: Pick<EditedRun, "write">, id: string): void 
 }
 
 /** The children of a Call Pipeline or a tool call that has failed, and that stands in line for a retry. */
-export function failedChildrenOf(branch: Frozen<Branch>): readonly string[] | undefined {
-  const again = branch.at === "node" ? branch.again : undefined;
-  if (again?.kind !== "runs") return undefined;
-  const ofTools = again.toolCalls?.failed.flatMap((call) => (call.again?.kind === "runs" ? call.again.started : []));
-  return again.owns ? again.started : ofTools;
-}
+export const failedChildrenOf = (branch: Frozen<Branch>): readonly string[] | undefined =>
+  branch.at === "node" && branch.again?.kind === "runs" && branch.again.owns ? branch.again.started : undefined;
 
 /** Takes branches out of line for good, and says how many. */
 export function dropBranches(run: EditedRun, goes: (branch: Branch) => unknown): number {
-  const { ready } = run.state;
-  run.state.ready = ready.filter((branch) => {
+  const current = run.state.undoing?.current;
+  let dropped = 0;
+  const stays = (branch: Branch) => {
     if (!goes(branch)) return true;
     if (branch.at === "node") letChildrenGo(run, branch.node, failedChildrenOf(branch));
+    dropped++;
     return false;
-  });
-  return ready.length - run.state.ready.length;
+  };
+  run.state.ready = run.state.ready.filter(stays);
+  if (current?.held) current.held = current.held.filter(({ branch }) => stays(branch));
+  return dropped;
 }
 
 export function closeIterations(run: EditedRun, { number, park }: Parked<LoopPark>): void {
@@ -177,7 +177,10 @@ export function clearIterations(read: Reading, run: Run, chore: ChoreOf<"close-i
 export function removeRows(read: Reading, run: Run, chore: ChoreOf<"remove">): Change {
   const rows = read.table(chore.table).list({ prefix: chore.prefix, lock: run.id }, read.slice.rows);
   return (write) => {
-    for (const { id } of rows) write.table(chore.table).remove(id);
+    for (const { id } of rows) {
+      if (chore.table === "frames") edit(write, run).removeFrame(id);
+      else write.table(chore.table).remove(id);
+    }
     if (rows.length === write.slice.rows) edit(write, run).goOnLater(chore);
   };
 }
