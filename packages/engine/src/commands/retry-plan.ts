@@ -15,7 +15,7 @@ import {
   wantRun,
 } from "../state/run.ts";
 import type { Command } from "../state/run-batch.ts";
-import { callToRepeat } from "../steps/failed-calls.ts";
+import { callsAnew, callToRepeat } from "../steps/failed-calls.ts";
 import { failedCallOfVersion1, givenUpFault, retryFault } from "../steps/life.ts";
 import { fateOfChild } from "../steps/other-runs.ts";
 import { childrenToRetry, sliceOfEffects } from "../steps/undo.ts";
@@ -71,6 +71,7 @@ function resumedBranch(read: Reading, run: Run, branch: Frozen<Branch>, isFirst:
     return isFirst && park?.kind === "loop" ? [{ node: park.node }] : resumedPark(run, park);
   }
   if (branch.at !== "node" || !(isFirst || branch.again)) return [];
+  if (callsAnew(read, run, branch)) return [{ node: branch.node }];
   const olderCall = isFirst && run.state.rowsSetAside && failedCallOfVersion1(read, run);
   const again = olderCall || branch.again;
   return [resumedAt(branch.node, again?.kind === "call" ? repeatOf(read, run, branch.frame, again) : again)];
@@ -115,7 +116,8 @@ function resumedInLine(read: Reading, run: Run, failed: number): Resumption {
 /** Of a run that is not undoing, those that a retry deals with at once, as far as they are cheap to find. */
 function childrenToResume(read: Reading, run: Run): readonly string[] {
   const [failed] = run.state.ready;
-  const atFailedNode = failed?.at === "node" && failed.again?.kind === "runs" ? failed.again.started : [];
+  const atFailedNode =
+    failed?.at === "node" && failed.again?.kind === "runs" && !callsAnew(read, run, failed) ? failed.again.started : [];
   if (!run.body.calls || run.state.undoing) return atFailedNode;
   const others = resumedIn(read, run).resumed.flatMap(({ started = [] }) => started);
   const ids = [...new Set([...atFailedNode, ...others.slice(0, read.slice.rows)])];

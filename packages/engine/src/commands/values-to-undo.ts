@@ -40,8 +40,16 @@ export function valuesToAdd(read: Reading, sources: Sources, stored: Effect): Da
     return inUndo ?? recollection.seenAt(seq, name, iteration.slice(0, depth + 1));
   }
 
+  // The iterations of a failed Undo branch have kept all their outputs.
+  const ownLoops = Object.values(effect.parks ?? {}).filter(
+    ({ kind, node }) => kind === "loop" && version.nodes.has(node),
+  );
+  const isInOwnLoop = (name: string) => ownLoops.some((loop) => version.graph.bodyOf(loop.node).nodes.has(name));
+
   const isPast = (name: string) =>
-    !failedAt.includes(name) && [node, ...failedAt].some((later) => version.followsOneOf([name], later));
+    !failedAt.includes(name) &&
+    !isInOwnLoop(name) &&
+    [node, ...failedAt].some((later) => version.followsOneOf([name], later));
 
   return (crossing.newReadsToUndo.get(node) ?? []).flatMap((newRead) => {
     const name = newRead.node;

@@ -212,6 +212,8 @@ export interface Undoing {
   after?: string;
   failure?: { node: string; message: string; count: number; step?: FailedStep };
   stopping?: Stopping;
+  /** The row of the step that the run's error told of when it was last retried. */
+  named?: string;
 }
 
 /** A step of an Undo branch. It is the first of the `failed` in this row. */
@@ -246,7 +248,7 @@ export interface CurrentUndo {
   /** Its branches that have failed, while the others go on. */
   held?: readonly { branch: Branch; node: string; message: string }[];
   /** The first error, once it has been put away. */
-  failure?: { node?: string; message: string };
+  failure?: { node?: string; message: string; count: number };
 }
 
 /** One execution that can be undone. */
@@ -329,6 +331,8 @@ export type Branch = {
       again?: CallPark | RunsToResume;
       /** Ask People has looked up this much of a long list of addresses: a letter for each, and the list's hash. */
       lookedUp?: { standings: string; list: string };
+      /** It failed in an Undo branch, but the run's error told of another step. */
+      unnamed?: boolean;
       /** It was in line when the run was retried. */
       retried?: boolean;
     }
@@ -345,6 +349,7 @@ export interface RunsToResume {
   started: readonly string[];
   /** They are its children, and no emit's subscribers. */
   owns?: boolean;
+  began?: CallPark["began"];
   effect?: EffectOfStep;
   input?: Packed;
   memo?: Packed;

@@ -66,6 +66,7 @@ export function branchesOf<One>({
 /** Renames what a branch holds, for the move with this index. */
 export function moveBranch(branch: Branch, move: RunMove, index: number): void {
   if (branch.at !== "node") return;
+  if (branch.again?.kind === "runs") branch.again = { began: { move: index, node: branch.node }, ...branch.again };
   branch.node = standingAt(move, branch.node);
   if (branch.again?.kind === "call") branch.again = movedCall(branch.again, move, index);
 }

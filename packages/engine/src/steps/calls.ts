@@ -146,7 +146,8 @@ export function beginCall(read: Reading, step: Step, decision: OutsideCall): Cha
     const job = decision.job && { ...decision.job, since: write.now };
     const key = repeat?.key ?? newKey(parked, scope);
     const body: CallBody = { frame: frame.id, attempt: 1, key, uncertain: repeat && true, scope, job };
-    if (repeat && run.state.restartsChildren) body.restart = true;
+    if (repeat && run.state.restartsChildren && !(step.branch.at === "node" && step.branch.unnamed))
+      body.restart = true;
     const lane = job ? queueLane(job.queue) : callLane(kind, run.row.pipeline);
     const row = {
       id: parkId(run, parked.number),

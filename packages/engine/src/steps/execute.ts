@@ -13,16 +13,23 @@ import {
 import { Damage } from "../state/damage.ts";
 import { isTurn } from "../state/doubt.ts";
 import { readGathered } from "../state/gathered.ts";
-import type { Change, Frame, Reading, Run } from "../state/run.ts";
+import { type Change, edit, type Frame, type Reading, type Run } from "../state/run.ts";
 import { type Parked, restIfStill } from "../waits/parks.ts";
 import { pauseAtNode } from "./budget.ts";
 import { beginCall } from "./calls.ts";
-import { callToRepeat, nodeOfCall } from "./failed-calls.ts";
+import { callsAnew, callToRepeat, nodeOfCall } from "./failed-calls.ts";
 import { arriveAtJoin } from "./joins.ts";
 import { finish } from "./life.ts";
 import { beginLoop } from "./loops.ts";
 import { openWait } from "./open-wait.ts";
-import { emitFromNode, isFailureOutdated, resumeRuns, startChild, takeUpAgain } from "./other-runs.ts";
+import {
+  emitFromNode,
+  forgetFailedChild,
+  isFailureOutdated,
+  resumeRuns,
+  startChild,
+  takeUpAgain,
+} from "./other-runs.ts";
 import { evaluateIn } from "./scope.ts";
 import { checkLimits, fail, goOn, isRetried, keptInput, leave, recordStep, type Step } from "./step.ts";
 import { applyToRow } from "./table.ts";
@@ -52,6 +59,9 @@ export function stepFor(run: Run, frame: Frame, branch: Step["branch"], now: num
 export function execute(read: Reading, step: Step): Change {
   try {
     if (step.again?.kind === "call" && !step.input) step.again = callToRepeat(read, step.run, step.frame, step.again);
+    const { run, branch } = step;
+    if (branch.at === "node" && !step.input && callsAnew(read, run, branch, run.state.restartsChildren))
+      return (write) => forgetFailedChild(edit(write, run));
     const turn = step.from?.park.kind === "wait" ? step.from.park.turn : undefined;
     if (turn) return passOrPark(read, step, turn.pace, turn);
     if (step.again?.kind === "runs" && !step.resumption) return resumeRuns(read, step, step.again, decide(read, step));

@@ -9,14 +9,19 @@ import { readsEnv } from "@signalbox/nodes";
 import { type CompiledNode, textsIn } from "../catalog/compiled-version.ts";
 import { withNewNames } from "../catalog/crossing.ts";
 import { versionId } from "../catalog/versions.ts";
-import type { CallPark, Packed } from "../state/formats.ts";
+import { hasLeftNothing } from "../state/doubt.ts";
+import type { Branch, CallPark, Packed } from "../state/formats.ts";
 import { isSame } from "../state/patch.ts";
-import type { Frame, Frozen, Reading, Run } from "../state/run.ts";
+import { type Frame, type Frozen, findFrame, findRun, type Reading, type Run } from "../state/run.ts";
 import { reworkedInput } from "./rework.ts";
 import { neededEnv, neededValue, storedValue } from "./scope.ts";
 
 /** The node that a call was made from, in the version that its run had then. */
-export function nodeOfCall(read: Reading, run: Run, { node, began }: Frozen<CallPark>): CompiledNode {
+export function nodeOfCall(
+  read: Reading,
+  run: Run,
+  { node, began }: Frozen<Pick<CallPark, "node" | "began">>,
+): CompiledNode {
   const move = began && run.body.moves?.[began.move];
   return move ? read.version(versionId(run.row.pipeline, move.from)).node(began.node) : run.version.node(node);
 }
@@ -46,6 +51,31 @@ function variablesRead(written: Json, variables: string[]): string[] {
 const without = (config: JsonObject, { withheld }: CompiledNode) =>
   Object.fromEntries(Object.entries(config).filter(([name]) => !ownField(withheld?.written, name)));
 
+function movesSince(run: Run, began: CallPark["began"]) {
+  const moves = (began && run.body.moves?.slice(began.move)) ?? [];
+  const names = new Map(moves.flatMap(({ nodes }) => Object.keys(nodes)).map((name) => [name, nameAfter(moves, name)]));
+  return { moves, names };
+}
+
+/**
+ * Whether a Call Pipeline that failed starts a new child, since a move has changed what it calls or passes. One whose child
+ * has left something goes on with that, unless it is told to `restart`.
+ */
+export function callsAnew(
+  read: Reading,
+  run: Run,
+  { frame, node, again }: Frozen<Branch & { at: "node" }>,
+  restart = false,
+): boolean {
+  if (again?.kind !== "runs" || !again.owns || !again.began || findFrame(read, run, frame)?.loop?.toolCall)
+    return false;
+  const former = nodeOfCall(read, run, { node, began: again.began }).written;
+  const [before, now] = [withNewNames(former, movesSince(run, again.began).names), run.version.node(node).written];
+  if (isSame(before, now)) return false;
+  const child = findRun(read, again.started[0] as string);
+  return !!child && !child.live && child.row.status !== "completed" && (restart || hasLeftNothing(child));
+}
+
 /** What is to be sent for a call that failed, unless it is another request and begins anew. It can throw a `Fault`. */
 export function callToRepeat(
   read: Reading,
@@ -61,8 +91,7 @@ export function callToRepeat(
   if ((!began && changed.length === 0) || frame.loop?.toolCall) return failed;
 
   const [former, node] = [nodeOfCall(read, run, failed), run.version.node(failed.node)];
-  const moves = (began && run.body.moves?.slice(began.move)) ?? [];
-  const names = new Map(moves.flatMap(({ nodes }) => Object.keys(nodes)).map((name) => [name, nameAfter(moves, name)]));
+  const { moves, names } = movesSince(run, began);
   const stored = without(read.values.unpack(failed.input), former);
   const input = {
     ...reworkedInput(read, run, frame, {

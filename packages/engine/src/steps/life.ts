@@ -380,6 +380,7 @@ function revive(run: EditedRun, by: Actor): void {
   state.steps = 0;
   state.dismissed = undefined;
   if (state.undoing) {
+    state.undoing.named = state.undoing.failure?.step?.row;
     Object.assign(state.undoing, { after: undefined, failure: undefined, stopping: undefined });
     body.undoing = true;
     leaveSession(run);

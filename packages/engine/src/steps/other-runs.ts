@@ -6,11 +6,12 @@ import { checkEmit, emit, seenId, toEmission, wantEmit } from "../signals/emit.t
 import { planRun, readSource, type Source, type Start } from "../signals/new-run.ts";
 import { awaitsChild, hasLeftNothing, isInDoubt, noteAct, onlyTells } from "../state/doubt.ts";
 import { noteEffect } from "../state/effects.ts";
-import type { Called, Chain, Emission, FiringBody, Origin, RunsToResume } from "../state/formats.ts";
+import type { Branch, Called, Chain, Emission, FiringBody, Origin, RunsToResume } from "../state/formats.ts";
 import { readGathered } from "../state/gathered.ts";
 import { checkedMetadata } from "../state/metadata.ts";
 import {
   type Change,
+  type EditedRun,
   edit,
   type Frozen,
   findRun,
@@ -19,6 +20,7 @@ import {
   type Writing,
   wantRun,
 } from "../state/run.ts";
+import { failedChildrenOf, letChildrenGo } from "../waits/closing.ts";
 import { addPark, placeOf, restIfStill } from "../waits/parks.ts";
 import { retry, retryFault } from "./life.ts";
 import { isRetried, leave, leaveToPark, parkFields, type Step, underWay } from "./step.ts";
@@ -157,6 +159,13 @@ export function isFailureOutdated(read: Reading, { run, branch, from }: Step): b
   const [end] = readGathered(read, run, from.number, from.park.arrivals) as RunEnd[];
   const child = end?.status === "failed" ? findRun(read, end.run) : undefined;
   return !!child && (child.row.status !== "failed" || !!child.body.mendedBeneath);
+}
+
+/** The failed step that is first in line gives up its child, and will begin anew. */
+export function forgetFailedChild(run: EditedRun): void {
+  const branch = run.state.ready[0] as Branch & { at: "node" };
+  letChildrenGo(run, branch.node, failedChildrenOf(branch));
+  branch.again = undefined;
 }
 
 export function takeUpAgain(step: Step): Change {

@@ -50,7 +50,8 @@ export function putAway(read: Reading, run: Run, { error }: Frozen<Ending>): Cha
       const { state, root } = edited;
       const current = state.undoing?.current as CurrentUndo;
       const { effect, held = [] } = current;
-      current.failure = held[0] ?? { node: error?.node ?? undefined, message: error?.message ?? "" };
+      const { node, message = "" } = held[0] ?? error ?? {};
+      current.failure = { node: node ?? undefined, message, count: held.length + (error ? 1 : 0) };
       effect.failed = [...held.map(({ branch }) => branch), ...state.ready];
       effect.parks = Object.keys(root.parks).length > 0 ? root.parks : undefined;
       effect.pending = state.pending;
@@ -66,7 +67,12 @@ export function putAway(read: Reading, run: Run, { error }: Frozen<Ending>): Cha
 export function putBack(run: EditedRun, { failed = [], parks = {}, pending = 0, skip }: Effect): void {
   const { state, root } = run;
   Object.assign(root, { parks, busy: failed.filter(({ frame }) => frame === undefined).length });
-  Object.assign(state, { ready: [...failed], pending });
+  // Start anew sends a call that has no key only if the operator has been told to check that one.
+  const isNamed = state.undoRow === state.undoing?.named;
+  const ready = failed.map((branch, index) =>
+    branch.at === "node" ? { ...branch, unnamed: !isNamed || index > 0 || undefined } : branch,
+  );
+  Object.assign(state, { ready, pending });
   if (skip) run.addChore({ do: "skip", ...skip });
   run.addChore({ do: "open", retried: true });
 }

@@ -413,6 +413,53 @@ onEachStore((newRig) => {
     expect(await serve(rig)).toEqual(["drop0", "drop1", "drop2", "tell-drop0-drop1-drop2"]);
   });
 
+  test("it also reads an earlier step of its item", async () => {
+    const rig = newRig();
+    const version = (url) =>
+      undoneBy(
+        { back: { type: "for-each", items: [0] }, look: call("look"), drop: call(url) },
+        "back:each -> look -> drop",
+      );
+    const id = await rig.start(await rig.publish(version("drop"), "shop"));
+    await serve(rig, { drop: REFUSED });
+    await moveAndRetry(rig, id, version("drop-{{ look.body }}"));
+    expect(await serve(rig)).toEqual(["drop-look"]);
+  });
+
+  test.each([
+    [REFUSED, false, "pay-right"],
+    [TIMED_OUT, false, "pay-typo"],
+    [TIMED_OUT, true, "pay-right"],
+  ])(
+    "a mended Call Pipeline starts a new child if the old has left nothing (%j, restart %s)",
+    async (result, restart, sent) => {
+      const inMain = (back) => graph({ start: START, back }, "start -> back");
+      for (const around of [inMain, (back) => undoneBy({ back })]) {
+        const rig = newRig();
+        await rig.publish(graph({ start: START, pay: call("pay-{{ start.payload.to }}") }, "start -> pay"), "pay");
+        const version = (to) => around(child("pay", { payload: { to } }));
+        const id = await rig.start(await rig.publish(version("typo"), "shop"));
+        await serve(rig, { "pay-typo": result });
+        await rig.publish(version("right"), "shop");
+        await rig.engine.move(id, await rig.engine.orderMove("shop", {}, ADMIN));
+        await rig.engine.retry(id, ADMIN, { restart });
+        expect([await serve(rig), rig.errors]).toEqual([[sent], []]);
+        const code = sent === "pay-right" ? "given-up" : "not-failed";
+        await expect(rig.engine.retry(rig.runsOf("pay")[0].id, ADMIN)).rejects.toMatchObject({ code });
+      }
+    },
+  );
+
+  test("Start anew is passed only to the call that the error has told of", async () => {
+    const rig = newRig();
+    const id = await rig.launch(dropping(undefined, 3));
+    await serve(rig, { drop0: TIMED_OUT, drop2: TIMED_OUT });
+    expect((await rig.run(id)).error.message).toContain("(and 1 more)");
+    await rig.engine.retry(id, ADMIN, { restart: true });
+    await rig.engine.tick();
+    expect(rig.calls.slice(4).map(({ restart }) => restart)).toEqual([true, undefined]);
+  });
+
   /** Each of two charges is undone by a wait whose side branch asks for the refund. */
   const awaitingRefunds = fanOut(
     2,

@@ -10,7 +10,7 @@ import { versionId } from "../catalog/versions.ts";
 import { parsed } from "../state/damage.ts";
 import { hasLeftNothing, isInDoubt, isTurn, setDoubt } from "../state/doubt.ts";
 import { addedValuesId, addedValuesPrefix, childrenPrefix, effectsPrefix, UNDO, undoPrefix } from "../state/effects.ts";
-import type { CurrentUndo, DatedValues, Effect, EffectOfStep, FailedStep, Packed, Undoing } from "../state/formats.ts";
+import type { CurrentUndo, DatedValues, Effect, EffectOfStep, Packed, Undoing } from "../state/formats.ts";
 import { revise } from "../state/memory.ts";
 import { moveBranch, movedParks } from "../state/node-names.ts";
 import {
@@ -224,14 +224,15 @@ function conclude(run: EditedRun): void {
     return;
   }
   run.write.table("pages").update({ id, body: JSON.stringify(effect) });
-  passOver(undoing, id, effect.node, failure.message, failure.node ? { node: failure.node, row: id } : undefined);
+  const { node, message, count } = failure;
+  passOver(undoing, id, { node: effect.node, message, count, step: node ? { node, row: id } : undefined });
 }
 
 /** What has failed stays for a retry, and is passed over until then. */
-function passOver(undoing: Undoing, rowId: string, node: string, message = "", step?: FailedStep): void {
+function passOver(undoing: Undoing, rowId: string, failure: NonNullable<Undoing["failure"]>): void {
   undoing.after = rowId;
-  undoing.failure ??= { node, message, count: 0, step };
-  undoing.failure.count++;
+  if (undoing.failure) undoing.failure.count += failure.count;
+  else undoing.failure = failure;
 }
 
 /**
@@ -248,7 +249,8 @@ function takeUpChild(read: Reading, run: Run, row: BodyRow, child: Run, retry: R
   return (write) => {
     const edited = edit(write, run);
     write.table("pages").update({ id: row.id, body: JSON.stringify({ ...effect, childFailed: !revive }) });
-    if (!revive) return passOver(edited.state.undoing as Undoing, row.id, node, undoFailureOf(child));
+    if (!revive)
+      return passOver(edited.state.undoing as Undoing, row.id, { node, message: undoFailureOf(child), count: 1 });
     revive(write);
     waitForChild(edited, node, child);
   };
