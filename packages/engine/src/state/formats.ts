@@ -344,12 +344,19 @@ export type Branch = {
   | { at: "rest" }
 );
 
-export interface RunsToResume {
+/** What a request or a child's payload was worked out from, by which a retry tells whether it is still the same. */
+export interface Provenance {
+  /** If its run has moved since it began: the index of the first such move, and its node's name before that. */
+  began?: { move: number; node: string };
+  /** The last edit in its run's `changedByHand` then. */
+  editsSeen?: number;
+}
+
+export interface RunsToResume extends Provenance {
   kind: "runs";
   started: readonly string[];
   /** They are its children, and no emit's subscribers. */
   owns?: boolean;
-  began?: CallPark["began"];
   effect?: EffectOfStep;
   input?: Packed;
   memo?: Packed;
@@ -447,7 +454,7 @@ interface ParkAtNode {
   conversing?: Conversing;
 }
 
-export interface WaitPark extends ParkAtNode {
+export interface WaitPark extends ParkAtNode, Provenance {
   kind: "wait";
   /** Its subscriptions, and how many more of them must come. */
   size: number;
@@ -501,7 +508,7 @@ export interface Turn {
   pace: Pace;
 }
 
-export interface CallPark extends ParkAtNode {
+export interface CallPark extends ParkAtNode, Provenance {
   kind: "call";
   /** `{executor, lane, input}`, unless this is simply the call that its node begins with. */
   call?: Packed;
@@ -518,10 +525,6 @@ export interface CallPark extends ParkAtNode {
   logs?: readonly string[];
   /** Of one that failed but may have taken effect: what makes the next try the same request. */
   repeat?: Pick<CallBody, "key" | "scope">;
-  /** If its run has moved since it began: the index of the first such move, and its node's name before that. */
-  began?: { move: number; node: string };
-  /** The last edit in its run's `changedByHand` when its request was worked out. */
-  editsSeen?: number;
 }
 
 interface EmitPark extends ParkAtNode {

@@ -28,8 +28,9 @@ function movedPark(park: Park, move: RunMove, index: number): Park {
   const node = standingAt(move, park.node);
   if (park.kind === "call") return movedCall(park, move, index);
   if (park.kind === "loop") return { ...park, node, before: park.before && byNewNames(move, park.before) };
-  if (park.kind === "wait" && node !== park.node) return { ...park, node, countedAt: park.countedAt ?? park.node };
-  return { ...park, node };
+  if (park.kind !== "wait") return { ...park, node };
+  const began = park.began ?? (park.children && { move: index, node: park.node });
+  return { ...park, node, began, countedAt: park.countedAt ?? (node === park.node ? undefined : park.node) };
 }
 
 export const movedParks = (parks: StoredFrame["parks"], move: RunMove, index: number): StoredFrame["parks"] =>
@@ -66,7 +67,8 @@ export function branchesOf<One>({
 /** Renames what a branch holds, for the move with this index. */
 export function moveBranch(branch: Branch, move: RunMove, index: number): void {
   if (branch.at !== "node") return;
-  if (branch.again?.kind === "runs") branch.again = { began: { move: index, node: branch.node }, ...branch.again };
+  if (branch.again?.kind === "runs")
+    branch.again = { ...branch.again, began: branch.again.began ?? { move: index, node: branch.node } };
   branch.node = standingAt(move, branch.node);
   if (branch.again?.kind === "call") branch.again = movedCall(branch.again, move, index);
 }

@@ -10,7 +10,7 @@ import { type CompiledNode, textsIn } from "../catalog/compiled-version.ts";
 import { withNewNames } from "../catalog/crossing.ts";
 import { versionId } from "../catalog/versions.ts";
 import { hasLeftNothing } from "../state/doubt.ts";
-import type { Branch, CallPark, Packed } from "../state/formats.ts";
+import type { Branch, CallPark, Packed, Provenance } from "../state/formats.ts";
 import { isSame } from "../state/patch.ts";
 import { type Frame, type Frozen, findFrame, findRun, type Reading, type Run } from "../state/run.ts";
 import { reworkedInput } from "./rework.ts";
@@ -51,6 +51,9 @@ function variablesRead(written: Json, variables: string[]): string[] {
 const without = (config: JsonObject, { withheld }: CompiledNode) =>
   Object.fromEntries(Object.entries(config).filter(([name]) => !ownField(withheld?.written, name)));
 
+const changedSince = ({ state }: Run, { editsSeen = 0 }: Frozen<Provenance>) =>
+  Object.entries(state.changedByHand ?? {}).flatMap(([name, edit]) => (edit > editsSeen ? name : []));
+
 function movesSince(run: Run, began: CallPark["began"]) {
   const moves = (began && run.body.moves?.slice(began.move)) ?? [];
   const names = new Map(moves.flatMap(({ nodes }) => Object.keys(nodes)).map((name) => [name, nameAfter(moves, name)]));
@@ -58,7 +61,7 @@ function movesSince(run: Run, began: CallPark["began"]) {
 }
 
 /**
- * Whether a Call Pipeline that failed starts a new child, since a move has changed what it calls or passes. One whose child
+ * Whether a Call Pipeline that failed starts a new child, since a move or an edit has changed what it passes. One whose child
  * has left something goes on with that, unless it is told to `restart`.
  */
 export function callsAnew(
@@ -67,13 +70,13 @@ export function callsAnew(
   { frame, node, again }: Frozen<Branch & { at: "node" }>,
   restart = false,
 ): boolean {
-  if (again?.kind !== "runs" || !again.owns || !again.began || findFrame(read, run, frame)?.loop?.toolCall)
-    return false;
+  if (again?.kind !== "runs" || !again.owns || findFrame(read, run, frame)?.loop?.toolCall) return false;
   const former = nodeOfCall(read, run, { node, began: again.began }).written;
   const [before, now] = [withNewNames(former, movesSince(run, again.began).names), run.version.node(node).written];
-  if (isSame(before, now)) return false;
+  if (isSame(before, now) && variablesRead(now, changedSince(run, again)).length === 0) return false;
   const child = findRun(read, again.started[0] as string);
-  return !!child && !child.live && child.row.status !== "completed" && (restart || hasLeftNothing(child));
+  if (!child) return restart;
+  return !child.live && child.row.status !== "completed" && (restart || hasLeftNothing(child));
 }
 
 /** What is to be sent for a call that failed, unless it is another request and begins anew. It can throw a `Fault`. */
@@ -83,10 +86,8 @@ export function callToRepeat(
   frame: Frame,
   failed: Frozen<CallPark>,
 ): Frozen<CallPark> | undefined {
-  const { began, since, repeat, editsSeen = 0 } = failed;
-  const changed = Object.entries(run.state.changedByHand ?? {}).flatMap(([name, edit]) =>
-    edit > editsSeen ? name : [],
-  );
+  const { began, since, repeat } = failed;
+  const changed = changedSince(run, failed);
   // A tool call is what the model asked for, whatever has changed in its Agent since.
   if ((!began && changed.length === 0) || frame.loop?.toolCall) return failed;
 

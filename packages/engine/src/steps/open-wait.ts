@@ -4,7 +4,7 @@ import { findEarlier, takeEarlier } from "../signals/earlier.ts";
 import { addPagesOf, openLater } from "../signals/opening.ts";
 import type { Turn, WaitPark } from "../state/formats.ts";
 import { nothingGathered } from "../state/gathered.ts";
-import type { Change, Reading, Writing } from "../state/run.ts";
+import { type Change, lastEditOf, type Reading, type Writing } from "../state/run.ts";
 import { mergePacked } from "../state/values.ts";
 import { closeOrphan, letChildrenGo } from "../waits/closing.ts";
 import { settle } from "../waits/deliver.ts";
@@ -58,6 +58,10 @@ export function openWait(read: Reading, step: Step, decision: Wait, turn?: (writ
       started: decision.started ? runsAmong(decision.subscriptions) : undefined,
       memo: packedMemo(run, step, decision.memo),
     };
+    if (decision.owns) {
+      park.began = step.again?.began;
+      park.editsSeen = step.again ? step.again.editsSeen : lastEditOf(run);
+    }
     const wait = addPark(run, frame, park);
     const [child] = (frame.loop?.toolCall && park.started) || [];
     const output = child ? run.pack({ runId: child }) : askPeople?.(run, wait);

@@ -234,8 +234,8 @@ export const shortened = (message: string): string =>
 export function underWay({ from, again }: Step): Step["again"] {
   const park = from?.park;
   if (park?.kind === "wait" && park.started) {
-    const { started, children, input, memo, effect } = park;
-    return { kind: "runs", started, owns: children && true, input, memo, effect };
+    const { started, children, input, memo, effect, began, editsSeen } = park;
+    return { kind: "runs", started, owns: children && true, input, memo, effect, began, editsSeen };
   }
   if (park?.kind !== "call") return again;
   return park.repeat || park.call ? { ...park, outputs: undefined, logs: undefined } : undefined;

@@ -450,6 +450,57 @@ onEachStore((newRig) => {
     },
   );
 
+  async function withPayees(to, before = {}) {
+    const rig = newRig();
+    const nodes = { start: START, hold: wait("Go"), pay: call("pay-{{ start.payload.to }}") };
+    await rig.publish(graph(nodes, "start -> hold -> pay"), "pay");
+    const version = (name) =>
+      fanOut(2, child("pay", { payload: { to: `${name}{{ each.item }}` } }), before.nodes, ...(before.paths ?? []));
+    const id = await rig.start(await rig.publish(version(to), "shop"));
+    const mend = async () => {
+      await rig.publish(version("new"), "shop");
+      await rig.engine.move(id, await rig.engine.orderMove("shop", {}, ADMIN));
+    };
+    const go = async (results) => {
+      await rig.emit("Go");
+      return (await serve(rig, results)).sort();
+    };
+    return { rig, id, mend, go };
+  }
+
+  test.each([true, false])(
+    "every failed item gets the mended call (moved while they were live: %s)",
+    async (isEarly) => {
+      const { rig, id, mend, go } = await withPayees("old");
+      if (isEarly) await mend();
+      await go({ "pay-old0": REFUSED, "pay-old1": REFUSED });
+      if (!isEarly) await mend();
+      await rig.engine.retry(id, ADMIN);
+      expect([await go(), await rig.status(id), rig.errors]).toEqual([["pay-new0", "pay-new1"], "completed", []]);
+    },
+  );
+
+  test("Start anew gets the mended call after a plain retry has gone on with the old child", async () => {
+    const { rig, id, mend, go } = await withPayees("old");
+    await go({ "pay-old0": TIMED_OUT });
+    await mend();
+    await rig.engine.retry(id, ADMIN);
+    expect(await go({ "pay-old0": TIMED_OUT })).toEqual(["pay-old0"]);
+    await rig.engine.retry(id, ADMIN, { restart: true });
+    expect(await go()).toEqual(["pay-new0"]);
+  });
+
+  test("a variable that is changed by hand mends the call too, but only once", async () => {
+    const before = { nodes: { keep: { type: "set", values: { to: "old" } } }, paths: ["start -> keep"] };
+    const { rig, id, go } = await withPayees("{{ vars.to ?? 'old' }}", before);
+    await go({ "pay-old0": REFUSED });
+    await rig.engine.changeVariables(id, { to: "new" }, ADMIN);
+    for (const result of [REFUSED, undefined]) {
+      await rig.engine.retry(id, ADMIN);
+      expect([await go({ "pay-new0": result }), rig.runsOf("pay").length]).toEqual([["pay-new0"], 3]);
+    }
+  });
+
   test("Start anew is passed only to the call that the error has told of", async () => {
     const rig = newRig();
     const id = await rig.launch(dropping(undefined, 3));
