@@ -58,8 +58,8 @@ function cameTooLate({ disk }: Situation, run: RunRow, wait: OpenWait, { at }: S
 export function isHalfway({ disk }: Situation): boolean {
   const hasChores = ({ status, state }: RunRow) =>
     isLive(status) && (/"(ending|hold)":/.test(state ?? "") || (status !== "queued" && state?.includes('"chores":')));
-  const isTimer = ({ id, dueAt }: WorkRow) =>
-    /^(throttle|batch|pause) /.test(id) || dueAt > disk.now || disk.row("calls", id);
+  const isTimer = ({ id, body }: WorkRow) =>
+    /^(throttle|batch|pause) /.test(id) || body.includes('"atTimeout":') || disk.row("calls", id);
   return !disk.rows("work").every(isTimer) || disk.rows("runs").some(hasChores);
 }
 
