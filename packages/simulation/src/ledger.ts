@@ -53,7 +53,8 @@ export class Ledger {
   readonly polls = new Set<{ queue: string; engine: unknown }>();
   /** By id, the turns of Agents. They have no effect. */
   readonly turns = new Map<string, Turn>();
-  private lastId = "";
+  /** The ids that show an order, oldest first. One whose row is gone has nothing left to be compared with. */
+  private orderedIds: string[] = [];
 
   noteCall(call: Call | Job): void {
     const { id, idempotencyKey: key } = call;
@@ -68,19 +69,23 @@ export class Ledger {
     const ids = ORDERED_TABLES.flatMap((table) => changes[table]?.insert.map(({ id }) => id) ?? []).filter(
       (id) => id.length === 16,
     );
+    const lastBefore = this.orderedIds.at(-1) ?? "";
     insist(
-      ids.every((id) => id > this.lastId),
+      ids.every((id) => id > lastBefore),
       "what comes later sorts later, whatever the clock does",
       () => ids,
     );
-    this.lastId = ids.sort().at(-1) ?? this.lastId;
+    this.orderedIds.push(...ids.sort());
+    const since = this.orderedIds.at(-1) ?? "";
+    const removed = new Set(ORDERED_TABLES.flatMap((table) => changes[table]?.remove ?? []));
+    if (removed.size > 0) this.orderedIds = this.orderedIds.filter((id) => !removed.has(id));
     for (const rows of [saved?.insert, waits?.insert, waits?.update]) {
       for (const { dueAt } of rows ?? []) if (dueAt !== null) this.deadlines.add(dueAt);
     }
     for (const row of waits?.insert ?? []) this.waitNames.set(row.id, { node: waitView(row).node, since: "" });
     for (const row of waits?.update ?? []) {
       const { node } = waitView(row);
-      if (node !== this.waitNames.get(row.id)?.node) this.waitNames.set(row.id, { node, since: this.lastId });
+      if (node !== this.waitNames.get(row.id)?.node) this.waitNames.set(row.id, { node, since });
     }
     for (const row of saved?.insert ?? []) this.saved.set(row.id, { ...JSON.parse(row.body), row });
     for (const id of saved?.remove ?? []) (this.saved.get(id) as SavedRecord).removedAt = now;

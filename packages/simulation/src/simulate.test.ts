@@ -16,6 +16,11 @@ test("a run that moves and then waits for an ending session is not taken for a d
   expect(failure).toBeUndefined();
 });
 
+test("after a restart with the clock set back, an id may sort before one whose row is gone", async () => {
+  const { failure } = await simulate({ seed: 19_131_660, histories: 1, store: "sqlite" });
+  expect(failure).toBeUndefined();
+});
+
 test("each seed gives the same history alone as after others", async () => {
   const trace = async (seed, histories) => {
     const lines = [];
