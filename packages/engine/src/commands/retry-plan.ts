@@ -15,9 +15,9 @@ import {
   wantRun,
 } from "../state/run.ts";
 import type { Command } from "../state/run-batch.ts";
-import { callsAnew, callToRepeat } from "../steps/failed-calls.ts";
+import { callToRepeat } from "../steps/failed-calls.ts";
 import { failedCallOfVersion1, givenUpFault, retryFault } from "../steps/life.ts";
-import { fateOfChild } from "../steps/other-runs.ts";
+import { callsAnew, fateOfChild } from "../steps/resume-runs.ts";
 import { childrenToRetry, sliceOfEffects } from "../steps/undo.ts";
 import { readPartId } from "../waits/parks.ts";
 

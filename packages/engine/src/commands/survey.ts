@@ -25,6 +25,7 @@ import type {
 } from "../state/formats.ts";
 import { branchesOf, movedFrame } from "../state/node-names.ts";
 import { isSame } from "../state/patch.ts";
+import { isRound } from "../state/rounds.ts";
 import {
   type EditedFrame,
   EditedRun,
@@ -44,7 +45,7 @@ import { storedValue } from "../steps/scope.ts";
 import { checkLimits } from "../steps/step.ts";
 import { sliceOfEffects } from "../steps/undo.ts";
 import { nodesOfFailed } from "../steps/undo-failures.ts";
-import { isOpenWait, isRound, type Parked, parksIn } from "../waits/parks.ts";
+import { isOpenWait, type Parked, parksIn } from "../waits/parks.ts";
 import { subscriptionsOf } from "../waits/rows.ts";
 import { Recollection } from "./recollection.ts";
 import { valuesToAdd } from "./values-to-undo.ts";
@@ -146,7 +147,7 @@ export class Survey implements MoveEffects {
       .map(({ id }) => id);
     if (gone.length === 0 && !undoing) return true;
     const { effects, last } = sliceOfEffects(read, run, read.slice.rows, this.lastEffect, undoing ? undefined : gone);
-    // Without the step at which it failed, an Undo branch could only begin again, and repeat those before.
+    // A failed Undo branch goes on from the steps at which it stands.
     for (const effect of effects)
       if (effect.parks || this.crossing.counterpartOf(effect.node)?.targets.has(UNDO))
         this.requireNodes(nodesOfFailed(effect));

@@ -6,13 +6,13 @@
  */
 import { UNDO } from "./effects.ts";
 import type { Park } from "./formats.ts";
+import { onlyTells } from "./rounds.ts";
 import {
   type EditedRun,
   edit,
   type Frame,
   type Frozen,
   findRun,
-  framesAround,
   type Run,
   type Transition,
   type Writing,
@@ -31,13 +31,6 @@ export const notesInertCalls = ({ row }: Run): boolean => row.parentRunId !== nu
 
 /** Whether it is the wait of a Call Pipeline or a tool call. What that child does is counted in `childrenWithWork`. */
 export const awaitsChild = (park: Frozen<Park>): boolean => park.kind === "wait" && !!park.started && !!park.children;
-
-/** Telling people of their tasks is part of asking them. */
-export const onlyTells = (frame: Frame): boolean =>
-  framesAround(frame).some(({ loop, outer }) => {
-    const park = loop && outer?.parks[loop.park];
-    return park?.kind === "loop" && park.round !== undefined;
-  });
 
 function changesThings(run: Run, frame: Frame, node: string): boolean {
   const { definition, written } = run.version.node(node);
@@ -95,6 +88,11 @@ export const isInDoubt = (run: Run): boolean => {
 /** Tells its caller that a run has turned out to have left nothing (-1), or that it may yet leave something (1). */
 export function recountInCaller(write: Writing, { row, body }: Run, change: 1 | -1): void {
   if (body.called === true) write.later({ kind: "count-work", runId: row.parentRunId as string, change });
+}
+
+/** Tells its caller, which may have failed with it, that a run has been retried or has completed. */
+export function tellCallerOfMend(write: Writing, { row, body }: Run): void {
+  if (body.called) write.later({ kind: "mended-beneath", runId: row.parentRunId as string });
 }
 
 /** A child can end, or be retried, after its caller has ended. So what that changes is handed on upwards. */

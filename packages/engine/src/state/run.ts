@@ -329,8 +329,9 @@ export function findRun(read: Reading, id: string): Run | undefined {
   try {
     const canMove = row.state !== null || isLive(row.status);
     const version = canMove ? read.version(versionIdOf(row)) : undefined;
-    const [body, state] = decoding(id, () => [JSON.parse(row.body), canMove ? readState(row) : blankState()] as const);
+    const body: RunBody = decoding(id, () => JSON.parse(row.body));
     if (!isJsonObject(body as unknown)) throw new Damage("Its body is no object.");
+    const state = version ? decoding(id, () => readState(row, { body, version })) : blankState();
     const run = new EditedRun(read.now, { ...row }, body, state, version);
     run.retriable = canMove;
     read.loadedRuns.set(id, run);

@@ -1,5 +1,6 @@
 /* Reads what is stored, in whichever version it was written, and gives today's form. */
 import { isJsonObject, type RunError } from "@signalbox/model";
+import type { CompiledVersion } from "../catalog/compiled-version.ts";
 import { sortable } from "../storage/keys.ts";
 import type { BodyRow, RunRow } from "../storage/tables.ts";
 import {
@@ -7,6 +8,7 @@ import {
   type CallPark,
   type Origin,
   type Packed,
+  type RunBody,
   type RunState,
   STATE_VERSION,
   type StoredFrame,
@@ -49,11 +51,24 @@ function stateFromVersion1(state: RunState, row: RunRow): void {
   Object.assign(state, { v: STATE_VERSION, acted: true });
 }
 
-export function readState(row: RunRow): RunState {
+/**
+ * Version 1 did not mark who calls whom, but it counted the Call Pipelines around a run. A sender that waits hands that
+ * count on to its subscribers, which are nobody's children.
+ */
+function markCalls(body: RunBody, { chain }: RunState, { nodes, startsOn }: CompiledVersion): void {
+  if (chain.depth && (!chain.senders || startsOn.size === 0)) body.called = true;
+  const calls = [...nodes.values()].flatMap(({ definition, written }) => definition.calledPipelines?.(written) ?? []);
+  if (calls.some(({ awaited }) => awaited)) body.calls = true;
+}
+
+/** Given the rest of the `run`, it also adds to its body what an older version did not note there. */
+export function readState(row: RunRow, run?: { body: RunBody; version: CompiledVersion }): RunState {
   const state: RunState = JSON.parse(row.state as string);
   if (!Array.isArray(state.ready) || !isJsonObject(state.root.parks as unknown)) throw new Error("It has no branches.");
-  if (state.v !== STATE_VERSION) stateFromVersion1(state, row);
+  const isOlder = state.v !== STATE_VERSION;
+  if (isOlder) stateFromVersion1(state, row);
   if (!state.chain || Number.isNaN(state.seq + state.lastPark + state.root.busy)) throw new Error("It lacks a field.");
+  if (isOlder && run) markCalls(run.body, state, run.version);
   return state;
 }
 

@@ -17,21 +17,15 @@ import { type Change, edit, type Frame, type Reading, type Run } from "../state/
 import { type Parked, restIfStill } from "../waits/parks.ts";
 import { pauseAtNode } from "./budget.ts";
 import { beginCall } from "./calls.ts";
-import { callsAnew, callToRepeat, nodeOfCall } from "./failed-calls.ts";
+import { callToRepeat, nodeOfCall } from "./failed-calls.ts";
 import { arriveAtJoin } from "./joins.ts";
 import { finish } from "./life.ts";
 import { beginLoop } from "./loops.ts";
 import { openWait } from "./open-wait.ts";
-import {
-  emitFromNode,
-  forgetFailedChild,
-  isFailureOutdated,
-  resumeRuns,
-  startChild,
-  takeUpAgain,
-} from "./other-runs.ts";
+import { emitFromNode, startChild } from "./other-runs.ts";
+import { callsAnew, forgetFailedChild, isFailureOutdated, resumeRuns, takeUpAgain } from "./resume-runs.ts";
 import { evaluateIn } from "./scope.ts";
-import { checkLimits, fail, goOn, isRetried, keptInput, leave, recordStep, type Step } from "./step.ts";
+import { checkLimits, contextOf, fail, goOn, keptInput, leave, recordStep, type Step } from "./step.ts";
 import { applyToRow } from "./table.ts";
 import { passOrPark } from "./throttle.ts";
 import { beginToolCalls, endToolCall, failToolCalls } from "./tool-calls.ts";
@@ -79,15 +73,7 @@ export function execute(read: Reading, step: Step): Change {
 function decide(read: Reading, step: Step): Decision {
   const { node, branch, from, again } = step;
   const { definition } = node;
-  const { now, catalog } = read;
-  const context = {
-    now,
-    calendars: catalog.calendars,
-    declarations: catalog,
-    isRetried: isRetried(branch),
-    isUnderWay: again?.kind === "runs",
-    mcpTools: step.run.version.file.mcpTools,
-  };
+  const context = contextOf(read, step.run, read.now, step);
   if (branch.skip) return skipped(definition, read.values.unpack(branch.skip.outputs), branch.skip.pin);
   if (!definition.run)
     return { do: "next", outputs: branch.at === "node" && branch.outputs ? read.values.unpack(branch.outputs) : {} };

@@ -9,10 +9,9 @@ import { readsEnv } from "@signalbox/nodes";
 import { type CompiledNode, textsIn } from "../catalog/compiled-version.ts";
 import { withNewNames } from "../catalog/crossing.ts";
 import { versionId } from "../catalog/versions.ts";
-import { hasLeftNothing } from "../state/doubt.ts";
-import type { Branch, CallPark, Packed, Provenance } from "../state/formats.ts";
+import type { CallPark, Packed, Provenance } from "../state/formats.ts";
 import { isSame } from "../state/patch.ts";
-import { type Frame, type Frozen, findFrame, findRun, type Reading, type Run } from "../state/run.ts";
+import type { Frame, Frozen, Reading, Run } from "../state/run.ts";
 import { reworkedInput } from "./rework.ts";
 import { neededEnv, neededValue, storedValue } from "./scope.ts";
 
@@ -60,23 +59,11 @@ function movesSince(run: Run, began: CallPark["began"]) {
   return { moves, names };
 }
 
-/**
- * Whether a Call Pipeline that failed starts a new child, since a move or an edit has changed what it passes. One whose child
- * has left something goes on with that, unless it is told to `restart`.
- */
-export function callsAnew(
-  read: Reading,
-  run: Run,
-  { frame, node, again }: Frozen<Branch & { at: "node" }>,
-  restart = false,
-): boolean {
-  if (again?.kind !== "runs" || !again.owns || findFrame(read, run, frame)?.loop?.toolCall) return false;
-  const former = nodeOfCall(read, run, { node, began: again.began }).written;
-  const [before, now] = [withNewNames(former, movesSince(run, again.began).names), run.version.node(node).written];
-  if (isSame(before, now) && variablesRead(now, changedSince(run, again)).length === 0) return false;
-  const child = findRun(read, again.started[0] as string);
-  if (!child) return restart;
-  return !child.live && child.row.status !== "completed" && (restart || hasLeftNothing(child));
+/** Whether a move, or a variable that was changed by hand, gives a step another config than it began with. */
+export function hasConfigChanged(read: Reading, run: Run, node: string, step: Frozen<Provenance>): boolean {
+  const former = nodeOfCall(read, run, { node, began: step.began }).written;
+  const [before, now] = [withNewNames(former, movesSince(run, step.began).names), run.version.node(node).written];
+  return !isSame(before, now) || variablesRead(now, changedSince(run, step)).length > 0;
 }
 
 /** What is to be sent for a call that failed, unless it is another request and begins anew. It can throw a `Fault`. */

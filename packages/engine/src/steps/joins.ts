@@ -1,15 +1,7 @@
+import { isRound } from "../state/rounds.ts";
 import { type Change, edit, type Frame, type Run } from "../state/run.ts";
 import { closeOrphan } from "../waits/closing.ts";
-import {
-  addPark,
-  editPark,
-  isOrphaned,
-  isRound,
-  type Parked,
-  parksIn,
-  readyPark,
-  restIfStill,
-} from "../waits/parks.ts";
+import { addPark, editPark, isOrphaned, type Parked, parksIn, readyPark, restIfStill } from "../waits/parks.ts";
 import { leave, parkFields, type Step } from "./step.ts";
 
 export function arriveAtJoin(step: Step): Change {

@@ -23,7 +23,7 @@ import { setAside } from "../signals/opening.ts";
 import { drop } from "../signals/saved.ts";
 import { clearSessionBoxes, findSession, handOver, reclaimSession } from "../signals/sessions.ts";
 import { INTERNAL_ERROR } from "../state/damage.ts";
-import { hasLeftNothing, recountInCaller } from "../state/doubt.ts";
+import { hasLeftNothing, recountInCaller, tellCallerOfMend } from "../state/doubt.ts";
 import { undoPrefix } from "../state/effects.ts";
 import type { Branch, Ending, Packed, Undoing, Within } from "../state/formats.ts";
 import { journalRowId } from "../state/journal.ts";
@@ -403,14 +403,10 @@ export function retry(read: Reading, run: Run, by: Actor, restartsChildren = fal
     keepCall?.(edited);
     revive(edited, by);
     if (by.kind === "run") edited.body.givenUp = undefined;
-    else tellCallerOfRetry(write, run);
+    else tellCallerOfMend(write, run);
     state.restartsChildren = restartsChildren || undefined;
     readmit(edited);
   };
-}
-
-function tellCallerOfRetry(write: Writing, { row, body }: Run): void {
-  if (body.called) write.later({ kind: "mended-beneath", runId: row.parentRunId as string });
 }
 
 /** Marks the failed runs above one that has been retried. See `isFailureOutdated`. */
@@ -421,7 +417,7 @@ export const noteMendedBeneath =
     if (run?.row.status !== "failed" || !run.body.called || !run.retriable) return undefined;
     return (write) => {
       edit(write, run).body.mendedBeneath = true;
-      tellCallerOfRetry(write, run);
+      tellCallerOfMend(write, run);
     };
   };
 

@@ -3,6 +3,7 @@ import type { Loop } from "@signalbox/nodes";
 import { Damage, parsed } from "../state/damage.ts";
 import type { LoopPark, WaitPark } from "../state/formats.ts";
 import { gather, nothingGathered } from "../state/gathered.ts";
+import { isRound } from "../state/rounds.ts";
 import { type Change, type EditedRun, edit, type Frame, type Reading, type Run, type Writing } from "../state/run.ts";
 import { sortable } from "../storage/keys.ts";
 import type { BodyRow } from "../storage/tables.ts";
@@ -11,7 +12,6 @@ import {
   addPark,
   editPark,
   hasParks,
-  isRound,
   itemsPrefix,
   type Parked,
   parkAt,

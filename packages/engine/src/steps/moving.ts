@@ -33,6 +33,7 @@ import { sortable } from "../storage/keys.ts";
 import { isOpenWait, type Parked, parkAt, parksIn, partId, partsPrefix } from "../waits/parks.ts";
 import { recount, subscriptionsOf } from "../waits/rows.ts";
 import { matchItems } from "./rework.ts";
+import { contextOf } from "./step.ts";
 
 /** Its waits have no rows, but stand in pages or are still to come. */
 export const standsAside = ({ row, state }: Run): boolean =>
@@ -73,9 +74,7 @@ export function deadlineOfApproval(
   input: JsonObject,
 ): number | null | undefined {
   const { definition, withheld } = run.version.node(park.node);
-  const { catalog } = read;
-  const { mcpTools } = run.version.file;
-  const context = { now: park.since, calendars: catalog.calendars, declarations: catalog, mcpTools };
+  const context = contextOf(read, run, park.since);
   const call = read.values.unpack(frame.loop?.toolCall ?? [{}]) as ToolCall;
   const asked = definition.callTool?.(withheld ? input : checkedConfig(definition, input), call, undefined, context);
   return asked?.do === "park" ? asked.deadline : undefined;

@@ -1,29 +1,17 @@
-/* Steps that reach other runs: emitting, starting a child, and taking up again the runs that a failed step had started. */
-import { Fault, type Json, type JsonObject, LIMITS } from "@signalbox/model";
-import type { Decision, Emit, RunEnd, StartRun } from "@signalbox/nodes";
+/* Steps that reach other runs: emitting, and starting a child. */
+import { Fault, type Json, LIMITS } from "@signalbox/model";
+import type { Emit, StartRun } from "@signalbox/nodes";
 import type { PipelineEntry } from "../catalog/catalog.ts";
 import { checkEmit, emit, seenId, toEmission, wantEmit } from "../signals/emit.ts";
 import { planRun, readSource, type Source, type Start } from "../signals/new-run.ts";
-import { awaitsChild, hasLeftNothing, isInDoubt, noteAct, onlyTells } from "../state/doubt.ts";
+import { noteAct } from "../state/doubt.ts";
 import { noteEffect } from "../state/effects.ts";
-import type { Branch, Called, Chain, Emission, FiringBody, Origin, RunsToResume } from "../state/formats.ts";
-import { readGathered } from "../state/gathered.ts";
+import type { Called, Chain, Emission, FiringBody, Origin } from "../state/formats.ts";
 import { checkedMetadata } from "../state/metadata.ts";
-import {
-  type Change,
-  type EditedRun,
-  edit,
-  type Frozen,
-  findRun,
-  type Reading,
-  type Run,
-  type Writing,
-  wantRun,
-} from "../state/run.ts";
-import { failedChildrenOf, letChildrenGo } from "../waits/closing.ts";
-import { addPark, placeOf, restIfStill } from "../waits/parks.ts";
-import { retry, retryFault } from "./life.ts";
-import { isRetried, leave, leaveToPark, parkFields, type Step, underWay } from "./step.ts";
+import { onlyTells } from "../state/rounds.ts";
+import { type Change, edit, type Reading, type Run, type Writing } from "../state/run.ts";
+import { addPark, restIfStill } from "../waits/parks.ts";
+import { leaveToPark, parkFields, type Step } from "./step.ts";
 import { newEffect } from "./undo.ts";
 
 export function startable(entry: PipelineEntry): PipelineEntry {
@@ -60,7 +48,7 @@ function speakersAbove({ run, frame }: Step): Chain["speakers"] {
 }
 
 /** What an awaited child does is counted apart, since it may turn out to be nothing. */
-function noteHalfway(write: Writing, step: Step, awaitsChild = false): void {
+export function noteHalfway(write: Writing, step: Step, awaitsChild = false): void {
   const run = edit(write, step.run);
   if (awaitsChild && !run.state.undoing) run.state.acted ||= "to-no-effect";
   else noteAct(run, step.frame, step.node.id);
@@ -70,7 +58,7 @@ function noteHalfway(write: Writing, step: Step, awaitsChild = false): void {
 const calledBy = ({ run, frame }: Step): Called =>
   run.state.undoing ? "to-undo" : onlyTells(frame) ? "to-tell" : true;
 
-function newChild(read: Reading, step: Step, { pipeline, payload, metadata, awaited }: StartRun) {
+export function newChild(read: Reading, step: Step, { pipeline, payload, metadata, awaited }: StartRun) {
   const { depth = 0, senders } = step.run.state.chain;
   const origin = originOf(read, step, metadata);
   if (awaited) {
@@ -91,7 +79,7 @@ function newChild(read: Reading, step: Step, { pipeline, payload, metadata, awai
   };
 }
 
-function noteChild(write: Writing, step: Step, child: string): string {
+export function noteChild(write: Writing, step: Step, child: string): string {
   const run = edit(write, step.run);
   const effect = step.effect ?? newEffect(run, step.frame, step.node);
   step.effect = effect && noteEffect(run, effect, { child });
@@ -107,7 +95,7 @@ export function startChild(read: Reading, step: Step, decision: StartRun): Chang
   };
 }
 
-function emissionOf(read: Reading, step: Step, { fields, awaited }: Emit): Emission {
+export function emissionOf(read: Reading, step: Step, { fields, awaited }: Emit): Emission {
   const { depth, senders = 0 } = step.run.state.chain;
   const origin = originOf(read, step, fields.metadata);
   if (awaited) {
@@ -148,92 +136,4 @@ export function emitFromNode(read: Reading, step: Step, decision: Emit): Change 
     step.resumption = emitted && { from: "emit", emitted, startedBefore };
     step.decision = undefined;
   };
-}
-
-/**
- * Whether a run is retried with a child's failure in hand, though that child or a run beneath it has since gone on.
- * The Error pin, or a model, would then do the same work another way.
- */
-export function isFailureOutdated(read: Reading, { run, branch, from }: Step): boolean {
-  if (from?.park.kind !== "wait" || !awaitsChild(from.park) || !isRetried(branch)) return false;
-  const [end] = readGathered(read, run, from.number, from.park.arrivals) as RunEnd[];
-  const child = end?.status === "failed" ? findRun(read, end.run) : undefined;
-  return !!child && (child.row.status !== "failed" || !!child.body.mendedBeneath);
-}
-
-/** The failed step that is first in line gives up its child, and will begin anew. */
-export function forgetFailedChild(run: EditedRun): void {
-  const branch = run.state.ready[0] as Branch & { at: "node" };
-  letChildrenGo(run, branch.node, failedChildrenOf(branch));
-  branch.again = undefined;
-}
-
-export function takeUpAgain(step: Step): Change {
-  const again = underWay(step) as RunsToResume;
-  return (write) => {
-    const run = leave(write, step);
-    if (step.from)
-      run.record({ kind: "closed", ...placeOf(step.from), message: "The child has gone on since it failed." });
-    run.enqueue(step.frame, { at: "node", node: step.node.id, within: step.branch.within, again }, true);
-  };
-}
-
-/** What a parent's retry does with one of the runs that its failed step had started. */
-export function fateOfChild(read: Reading, id: string, restart = false): "keep" | "retry" | "anew" {
-  const child = findRun(read, id);
-  if (child && (child.live || child.row.status === "completed")) return "keep";
-  const fault = child && retryFault(read, child);
-  if (child && !fault) return "retry";
-  const neverBegan = child?.row.status === "rejected" || child?.row.status === "blocked";
-  // An Agent has stopped so as not to make that call under a second key.
-  const isUndone = child?.body.undone && !(child.body.underAgent && isInDoubt(child));
-  if (restart || neverBegan || child?.body.harmless || isUndone) return "anew";
-  const cause = !child
-    ? "It has been deleted."
-    : child.row.status === "failed"
-      ? `A retry of it is refused (${fault?.code}).`
-      : `It is ${child.row.status}.`;
-  const advice = 'Starting it anew could repeat what it has done. To do that all the same, retry with "restart".';
-  throw new Fault("child-ended", `The run ${id}, beneath this one, cannot go on. ${cause} ${advice}`, 422, {
-    runId: id,
-  });
-}
-
-/**
- * Deals with the next of the runs that a step had started before it failed. One that failed is retried where it stands.
- * `decision` is the one that started them. After the last, the node resumes with them all.
- */
-export function resumeRuns(read: Reading, step: Step, again: Frozen<RunsToResume>, decision: Decision): Change {
-  const index = step.resumed ?? 0;
-  if (index === 0) for (const id of again.started) wantRun(read, id);
-  const id = again.started[index];
-  const fate = id === undefined ? "keep" : fateOfChild(read, id, step.run.state.restartsChildren);
-  const child = id === undefined ? undefined : findRun(read, id);
-  const by = { kind: "run" as const, name: step.run.id };
-  const revive = child && fate === "retry" ? retry(read, child, by, step.run.state.restartsChildren) : undefined;
-  const replace = fate === "anew" ? replacement(read, step, decision, child) : undefined;
-  const memo: JsonObject | undefined = id === undefined ? again.memo && read.values.unpack(again.memo) : undefined;
-  const leftNothing = child !== undefined && hasLeftNothing(child);
-  return (write) => {
-    noteHalfway(write, step, again.owns);
-    revive?.(write);
-    if (replace) {
-      if (child && again.owns) write.later({ kind: "cancel", runId: child.id, by });
-      // What the old child has done stays an effect of its own.
-      if (!leftNothing) step.effect = undefined;
-      const started = again.started.with(index, noteChild(write, step, replace(write) ?? (id as string)));
-      step.again = { ...again, effect: step.effect, started };
-    }
-    step.resumed = index + 1;
-    if (id === undefined) step.resumption = { from: "retry", started: [...again.started], memo };
-  };
-}
-
-/** Starts a run in the place of one that cannot go on, if anything still starts it. */
-function replacement(read: Reading, step: Step, decision: Decision, old: Run | undefined) {
-  if (decision.do === "start") return newChild(read, step, decision);
-  if (decision.do !== "emit" || !old) return undefined;
-  const fields = { ...decision.fields, id: undefined, pipeline: old.row.pipeline };
-  const send = emit(read, { ...emissionOf(read, step, { ...decision, fields }), onlyStarts: true });
-  return (write: Writing) => send(write)?.started[0];
 }

@@ -13,6 +13,7 @@ import {
   type Frame,
   type Frozen,
   framesAround,
+  type Reading,
   type Run,
   type Writing,
 } from "../state/run.ts";
@@ -275,3 +276,13 @@ export function fail(step: Step, fault: Fault): Change {
     beginEnding(run, { status: "failed", error: { code, message, node: node.id } });
   };
 }
+
+/** What a node is told beside its config. */
+export const contextOf = ({ catalog }: Reading, run: Run, now: number, step?: Step) => ({
+  now,
+  calendars: catalog.calendars,
+  declarations: catalog,
+  isRetried: step && isRetried(step.branch),
+  isUnderWay: step?.again?.kind === "runs",
+  mcpTools: run.version.file.mcpTools,
+});

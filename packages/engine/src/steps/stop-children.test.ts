@@ -100,6 +100,18 @@ onEachStore((newRig) => {
       expect([await buys(), await rig.status(id)]).toEqual([all("cancelled"), "failed"]);
     });
 
+    test(`they stop beneath ${callee} if the first release has stored them all`, async () => {
+      const { rig, id, buys } = await launched(calling({ rest: wait("Never") }, "sub:error -> rest"));
+      for (const row of rig.rows("runs")) {
+        const { chain, ...state } = JSON.parse(row.state);
+        const older = { body: "{}", state: JSON.stringify({ ...state, v: undefined, lineage: chain }) };
+        rig.store.rows("runs").set(row.id, { ...row, ...older });
+      }
+      await rig.emit("Stop");
+      expect([await buys(), await rig.status(id)]).toEqual([all("cancelled"), "waiting"]);
+      await expect(rig.engine.retry(rig.runsOf("many")[0].id, ADMIN)).rejects.toMatchObject({ code: "given-up" });
+    });
+
     test(`they stop when the call of ${callee} is skipped`, async () => {
       const { rig, id, buys } = await launched(calling());
       await rig.emit("Stop");

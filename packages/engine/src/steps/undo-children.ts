@@ -1,20 +1,11 @@
 /*
- * The children of a run that is undoing. A failed run keeps its own children going, for a retry. Before an Undo branch
- * reverses a child, all the runs beneath that must have stopped, or they would do their work afterwards.
+ * Waiting for the runs beneath one that is undoing, which `stop-children.ts` has told to stop. Before an Undo branch
+ * reverses a child, all the runs beneath that must have ended, or they would do their work afterwards.
  */
 import { awaitBeforeUndoing, childrenPrefix } from "../state/effects.ts";
 import type { RunToStop, Stopping, Undoing, WaitPark } from "../state/formats.ts";
 import { nothingGathered } from "../state/gathered.ts";
-import {
-  type Change,
-  type EditedRun,
-  edit,
-  type Frozen,
-  findRun,
-  type Reading,
-  type Run,
-  type Writing,
-} from "../state/run.ts";
+import { type Change, type EditedRun, edit, type Frozen, findRun, type Reading, type Run } from "../state/run.ts";
 import { addPark, placeOf } from "../waits/parks.ts";
 import { countParked, subscribe } from "../waits/rows.ts";
 
@@ -29,13 +20,11 @@ export function waitForChild(run: EditedRun, node: string, child: Run): void {
   run.record({ kind: "wait", ...placeOf(wait) });
 }
 
-const tellToStop = (write: Writing, run: Run, child: Run) =>
-  write.later({ kind: "cancel", runId: child.id, by: { kind: "run", name: run.id }, isAwaited: true });
-
+/** All were told to stop when the undo began, but one may have been retried since. */
 export const cancelAndWait =
   (run: Run, node: string, child: Run): Change =>
   (write) => {
-    tellToStop(write, run, child);
+    write.later({ kind: "cancel", runId: child.id, by: { kind: "run", name: run.id }, isAwaited: true });
     waitForChild(edit(write, run), node, child);
   };
 
@@ -81,7 +70,6 @@ export function walkOn(read: Reading, run: Run, stopping: Frozen<Stopping>): Cha
   const hasMore = children ? children.length === read.slice.rows : next?.body.calls;
   return (write) => {
     const edited = edit(write, run);
-    if (next?.live) tellToStop(write, run, next);
     if (needsRow) awaitBeforeUndoing(edited, node, runId);
     if (next && couldGoOn(next)) edit(write, next).body.undoneByCaller = true;
     const again = hasMore ? [{ runId, after: children?.at(-1) ?? "" }] : [];

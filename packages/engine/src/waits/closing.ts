@@ -2,9 +2,11 @@
  * Closing what a run no longer waits for. A park is closed at once, and from then on nothing inside it can be reached.
  * What is inside may be wide, so it is cleared away by the run's chores, a slice in each batch.
  */
+
 import { awaitsChild, isUnderWay, noteCallMade, noteDoubt, noteIfIrreversible } from "../state/doubt.ts";
 import { awaitBeforeUndoing } from "../state/effects.ts";
 import type { Branch, Chore, LoopPark, Park } from "../state/formats.ts";
+import { isRound } from "../state/rounds.ts";
 import {
   type Change,
   type EditedRun,
@@ -22,7 +24,6 @@ import {
   dropGathered,
   isOpenWait,
   isOrphaned,
-  isRound,
   type Parked,
   parkAt,
   parkId,

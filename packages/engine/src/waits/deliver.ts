@@ -1,7 +1,7 @@
 import type { Actor, EndStatus } from "@signalbox/model";
 import type { Arrival } from "@signalbox/nodes";
 import { blaming } from "../state/damage.ts";
-import { awaitsChild, hasLeftNothing, isInDoubt, noteIfIrreversible } from "../state/doubt.ts";
+import { awaitsChild, hasLeftNothing, isInDoubt, noteIfIrreversible, tellCallerOfMend } from "../state/doubt.ts";
 import type { Message, WaitPark } from "../state/formats.ts";
 import { gather } from "../state/gathered.ts";
 import { type EditedRun, findRun, type Reading, type Run, type Transition, type Writing } from "../state/run.ts";
@@ -97,8 +97,7 @@ export const tellEnd =
     return (write) => {
       for (const entry of entries) deliver(write, entry, entry.index, delivery);
       // Its caller may have failed meanwhile, and be about to be taken for one that has not done this work.
-      if (rows.length === 0 && run.body.called && run.row.status === "completed")
-        write.later({ kind: "mended-beneath", runId: run.row.parentRunId as string });
+      if (rows.length === 0 && run.row.status === "completed") tellCallerOfMend(write, run);
       if (rows.length < write.slice.rows) return;
       write.table("work").insert(workRow(write.newId(), atOnce(write.now), { ...work, after: rows.at(-1)?.id }));
     };

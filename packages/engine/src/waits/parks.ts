@@ -51,8 +51,6 @@ export function hasParks(frame: Frame): boolean {
 export const isOpenWait = (park: Frozen<Park>): park is Frozen<WaitPark> =>
   park.kind === "wait" && !!park.opened && !park.settled;
 
-export const isRound = (park: Frozen<Park>): boolean => park.kind === "loop" && park.round !== undefined;
-
 /** Whether a branch is to get no further than its next wait: the wait whose side branch it is has ended, or its run is dismissed. */
 export function isOrphaned(run: Run, frame: Frame, within: Within | undefined): boolean {
   const isOpen = (number: number) => framesAround(frame).some(({ parks }) => parks[number] && !parks[number].settled);
