@@ -266,8 +266,8 @@ export class Engine {
   }
 
   /** Says what `retry` would do to this run and its own children, and changes nothing. */
-  planRetry(runId: string): Promise<RunRetryPlan> {
-    return this.background.submitAside(planRetry(runId));
+  planRetry(runId: string, restart?: boolean): Promise<RunRetryPlan> {
+    return this.background.submitAside(planRetry(runId, restart));
   }
 
   /** Times a wait out or skips a delay (`"now"`), or moves its deadline. */

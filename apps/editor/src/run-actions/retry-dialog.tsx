@@ -1,5 +1,5 @@
 import type { Run } from "@signalbox/model";
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { api } from "../api/client.ts";
 import { refreshShown } from "../api/live-updates.ts";
@@ -20,7 +20,11 @@ export function RetryDialog({ run, onClose }: { run: Run; onClose: () => void })
   const [moves, setMoves] = useState(false);
   const [restart, setRestart] = useState(false);
   const [force, setForce] = useState(false);
-  const planning = useQuery({ ...routeQuery("GET /api/runs/:id/retry-plan", { params: { id: runId } }), gcTime: 0 });
+  const planning = useQuery({
+    ...routeQuery("GET /api/runs/:id/retry-plan", { params: { id: runId }, query: { restart } }),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
   const retry = useMutation({
     mutationFn: () => api.retry(runId, { restart, force, endedAt, version: moves ? published : undefined }),
     onSuccess: onClose,

@@ -21,7 +21,7 @@ const STEP_WORDS = {
 const CHILD_WORDS = {
   retry: ["Resumes", "at the node that failed"],
   keep: ["Keeps", "that did not fail"],
-  anew: ["Starts anew", "that had done nothing yet"],
+  anew: ["Starts anew", "from the beginning"],
 } as const;
 
 export const needsRestart = ({ steps, ended }: Plan): boolean =>
@@ -62,7 +62,7 @@ export function RetryPlan({ plan, restart, onRestartChange }: RetryPlanProps) {
         ))}
         {!complete && <li className="text-muted">There is more than is listed here. The same rules hold for it.</li>}
       </ul>
-      {needsRestart(plan) && (
+      {(restart || needsRestart(plan)) && (
         <Callout tone="warning">
           {ended.length > 0 && (
             <p>{plural(ended.length, "child run")} cannot go on, and may have had effects already:</p>

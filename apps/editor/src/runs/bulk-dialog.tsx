@@ -1,5 +1,5 @@
 import type { Reply } from "@signalbox/client";
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { useEffect, useRef, useState } from "react";
 import { api } from "../api/client.ts";
 import { refreshShown } from "../api/live-updates.ts";
@@ -107,7 +107,8 @@ export function BulkDialog({ action, filters, onClose }: BulkDialogProps) {
   const isUnconfirmed = action === "erase" && typed.trim().toLowerCase() !== CONFIRMATION;
   const { progress, changing } = useBulkChange(action, restart ? { ...filters, restart } : filters, onClose);
   const planning = useQuery({
-    ...routeQuery("GET /api/bulk/retry-plan", { query: filters }),
+    ...routeQuery("GET /api/bulk/retry-plan", { query: { ...filters, restart } }),
+    placeholderData: keepPreviousData,
     enabled: action === "retry" && changing.isIdle,
     gcTime: 0,
   });

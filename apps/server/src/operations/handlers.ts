@@ -30,10 +30,11 @@ export function operationHandlers(services: Services) {
     "POST /api/bulk/cancel": ({ body, actor }) => changeRuns(services, "cancel", body, actor),
     "POST /api/bulk/retry": ({ body, actor }) => changeRuns(services, "retry", body, actor),
 
-    "GET /api/runs/:id/retry-plan": ({ params }) => planRetries(services, [params.id], true),
+    "GET /api/runs/:id/retry-plan": ({ params, query }) =>
+      planRetries(services, [params.id], { ...query, mayBeForced: true }),
     "GET /api/bulk/retry-plan": async ({ query }) => {
       const { rows, next } = await findRunIds(store, toRunFilter(query, "retry"), { limit: MOST_RUNS_PLANNED });
-      const plan = await planRetries(services, rows);
+      const plan = await planRetries(services, rows, query);
       return { ...plan, complete: plan.complete && next === null };
     },
 

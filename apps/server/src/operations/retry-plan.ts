@@ -10,7 +10,11 @@ const RUNS_IN_A_BATCH = 50;
  * What retrying these runs would do to them and to the runs below them, each counted once. A run that was given up
  * is listed as refused, and `mayBeForced` adds what it would do all the same.
  */
-export async function planRetries(services: Services, runIds: string[], mayBeForced = false): Promise<RetryPlan> {
+export async function planRetries(
+  services: Services,
+  runIds: string[],
+  { restart, mayBeForced }: { restart?: boolean; mayBeForced?: boolean },
+): Promise<RetryPlan> {
   const { engine } = services;
   const plan: RetryPlan = {
     steps: [],
@@ -25,7 +29,7 @@ export async function planRetries(services: Services, runIds: string[], mayBeFor
     if (done >= MOST_RUNS_PLANNED) return { ...plan, steps: [...steps.values()], complete: false };
     const ids = [...queue].slice(done, done + RUNS_IN_A_BATCH);
     done += ids.length;
-    const parts = await Promise.all(ids.map(async (runId) => ({ runId, ...(await engine.planRetry(runId)) })));
+    const parts = await Promise.all(ids.map(async (runId) => ({ runId, ...(await engine.planRetry(runId, restart)) })));
     const labelOf = await readNodeLabels(services, ids);
     for (const { runId, pipeline, refusal, complete, ...part } of parts) {
       plan.complete &&= complete;

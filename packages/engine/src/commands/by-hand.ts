@@ -4,8 +4,9 @@ import { type Actor, Fault, type JsonObject } from "@signalbox/model";
 import { onwardPins } from "@signalbox/nodes";
 import type { CompiledNode } from "../catalog/compiled-version.ts";
 import { parsed } from "../state/damage.ts";
+import { noteEdit } from "../state/edits.ts";
 import type { Effect, Skip } from "../state/formats.ts";
-import { edit, lastEditOf, type Reading, type Run, requireRun, type Writing } from "../state/run.ts";
+import { edit, type Reading, type Run, requireRun, type Writing } from "../state/run.ts";
 import type { Command } from "../state/run-batch.ts";
 import { mergePacked } from "../state/values.ts";
 import { givenUpFault, keepFailedCall, retry } from "../steps/life.ts";
@@ -81,11 +82,7 @@ export const changeVariables =
       // A move that is looking at the run must look again.
       release(edited);
       state.vars = mergePacked(state.vars ?? [{}], output);
-      const number = (lastEditOf(run) ?? 0) + 1;
-      state.changedByHand = {
-        ...state.changedByHand,
-        ...Object.fromEntries(Object.keys(values).map((name) => [name, number])),
-      };
+      noteEdit(edited, Object.keys(values), before);
       edited.record({ kind: "vars", by, output });
       return { ...before, ...values };
     };

@@ -7,6 +7,7 @@ import {
   fanOut,
   finish,
   graph,
+  numbers,
   onEachStore,
   race,
   sequence,
@@ -475,6 +476,29 @@ onEachStore((newRig) => {
       request: JSON.stringify({ ...one.config({ key: "s" }), timeout: 0 }),
     }));
     expect([second.key === first.key, second.request === first.request]).toEqual([isSame, isSame]);
+  });
+
+  const LONG = "x".repeat(5000);
+  test.each([
+    ["another part of it", [{ order: { ids: ["a", "b"], note: LONG } }], true],
+    ["it is set to what it was", [{ order: { ids: ["a", "typo"], note: LONG } }], true],
+    ["it is changed and changed back", [{ order: { ids: ["z"] } }, { order: { ids: ["a"] } }], true],
+    ["many edits follow a change", [{ order: { ids: ["z"] } }, ...numbers(40).map((n) => ({ n }))], false],
+    ["many edits change nothing of it", numbers(40).map((n) => ({ order: { ids: ["a", n] } })), true],
+  ])("a text with a uuid is sent as it was unless an edit changes what it reads: %s", async (_, edits, isSame) => {
+    const text = "{{ vars.order.ids[vars.at] }} {{ uuid() }} {{ vars.count }}";
+    for (const call of [{ body: text }, { headers: { signed: `{{ secrets.key }} ${text}` } }]) {
+      const rig = newRig();
+      const keep = set({ order: { ids: ["a", "typo"], note: LONG }, at: 0, count: 1 });
+      const nodes = { start: manual, keep, charge: post(call), hold: wait("Count"), more: set({ count: 2 }) };
+      const run = await rig.launch(graph(nodes, "start -> keep -> charge", "keep -> hold -> more"));
+      await rig.emit("Count");
+      await rig.endCall(0, failure);
+      for (const edit of edits) await rig.engine.changeVariables(run, edit, ADMIN);
+      await rig.engine.retry(run, ADMIN);
+      const [first, second] = rig.calls.map((one) => [one.idempotencyKey, JSON.stringify(one.config({ key: "s" }))]);
+      expect([second[0] === first[0], second[1] === first[1], rig.errors]).toEqual([isSame, isSame, []]);
+    }
   });
 
   test("a skipped node gives the outputs that it is handed, once, and the journal says who did it", async () => {

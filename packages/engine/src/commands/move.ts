@@ -187,9 +187,10 @@ function switchVersion(read: Reading, run: Run, survey: Survey, upload: Upload |
       const output = edited.pack(values);
       edited.record(node === "vars" ? { kind: "vars", by, output } : { kind: "given", node, by, output });
     }
-    const { vars, deadline, budget } = moved.state;
+    const { vars, edits, deadline, budget } = moved.state;
     const hasNewTimeout = deadline !== state.deadline;
     Object.assign(state, { deadline, budget, vars: vars && edited.repack(vars) });
+    state.edits = edits?.map(({ number, before }) => ({ number, before: edited.repack(before) }));
     if (hasNewTimeout) cancelChildrenAtTimeout(write, edited);
     edited.holdRunsIn(edited.body.metadata ?? null);
     moveHandlers(edited);

@@ -2,7 +2,7 @@
 
 import { Fault } from "@signalbox/model";
 import { pagesSetAside } from "../signals/opening.ts";
-import type { Branch, CallPark, Park, RunBody, RunState, RunsToResume } from "../state/formats.ts";
+import type { Branch, Park, RunBody, RunState } from "../state/formats.ts";
 import {
   EditedRun,
   type Frozen,
@@ -17,7 +17,8 @@ import {
 import type { Command } from "../state/run-batch.ts";
 import { callToRepeat } from "../steps/failed-calls.ts";
 import { failedCallOfVersion1, givenUpFault, retryFault } from "../steps/life.ts";
-import { callsAnew, fateOfChild } from "../steps/resume-runs.ts";
+import { callsAnew, fateOfChild, isLeftToModel } from "../steps/resume-runs.ts";
+import { runsStartedAt } from "../steps/step.ts";
 import { childrenToRetry, sliceOfEffects } from "../steps/undo.ts";
 import { readPartId } from "../waits/parks.ts";
 
@@ -39,61 +40,79 @@ export interface RunRetryPlan {
   complete: boolean;
 }
 
-/** What is taken up at one node: a call, runs that it started, or with neither, the node from its beginning. */
-type Resumed = { node: string; keepsKey?: boolean; started?: readonly string[] };
+/**
+ * What is taken up at one node: a call, runs that it started, or with neither, the node from its beginning. A Call Pipeline
+ * that has been mended starts a new child, and `replaces` the old.
+ */
+type Resumed = { node: string; keepsKey?: boolean; started?: readonly string[]; replaces?: readonly string[] };
+type Resumption = { resumed: Resumed[]; complete: boolean };
 
-/** A call whose config can no longer be worked out sends nothing. */
-function repeatOf(read: Reading, run: Run, frame: string | undefined, call: Frozen<CallPark>) {
+/** A retry that is being thought through. */
+interface Retry {
+  read: Reading;
+  run: Run;
+  restart?: boolean;
+}
+
+/** A step whose config can no longer be worked out sends nothing, and starts nothing. */
+function unlessFault<Result>(workOut: () => Result): Result | undefined {
   try {
-    return callToRepeat(read, run, requireFrame(read, run, frame), call);
+    return workOut();
   } catch (thrown) {
     if (thrown instanceof Fault) return undefined;
     throw thrown;
   }
 }
 
-const resumedAt = (node: string, again: Frozen<CallPark | RunsToResume> | undefined): Resumed =>
-  again?.kind === "runs" ? { node, started: again.started } : { node, keepsKey: again?.repeat !== undefined };
+function resumedStep({ read, run, restart }: Retry, branch: Frozen<Branch & { at: "node" }>): Resumed {
+  const { frame, node, again } = branch;
+  if (again?.kind === "runs")
+    return { node, [unlessFault(() => callsAnew(read, run, branch, restart)) ? "replaces" : "started"]: again.started };
+  const call = again && unlessFault(() => callToRepeat(read, run, requireFrame(read, run, frame), again));
+  return { node, keepsKey: call?.repeat !== undefined };
+}
 
 /** A failure that its node's Error pin takes is not retried. */
-function resumedPark(run: Run, park: Frozen<Park> | undefined): Resumed[] {
-  if (!park || run.version.node(park.node).targets.has("error")) return [];
-  if (park.kind === "wait") return park.started ? [{ node: park.node, started: park.started }] : [];
-  return park.kind === "call" && park.error ? [resumedAt(park.node, park)] : [];
+function resumedPark(retry: Retry, frame: string | undefined, park: Frozen<Park> | undefined): Resumed[] {
+  if (!park) return [];
+  const { id: node, targets, definition } = retry.run.version.node(park.node);
+  if (targets.has("error")) return [];
+  if (park.kind === "call") return park.error ? [resumedStep(retry, { at: "node", frame, node, again: park })] : [];
+  if (park.kind !== "wait" || !park.started) return [];
+  if (definition.does === "converse" && park.started.some((id) => isLeftToModel(retry.read, id))) return [];
+  return [resumedStep(retry, { at: "node", frame, node, again: runsStartedAt(park) })];
 }
 
-function resumedBranch(read: Reading, run: Run, branch: Frozen<Branch>, isFirst: boolean): Resumed[] {
+function resumedBranch(retry: Retry, branch: Frozen<Branch>, isFirst: boolean): Resumed[] {
+  const { read, run } = retry;
   if (branch.at === "park") {
     const park = findFrame(read, run, branch.frame)?.parks[branch.park];
-    if (isFirst && park?.conversing) return [{ node: park.node }];
-    if (park?.kind === "call" && park.error)
-      return resumedPark(run, { ...park, repeat: repeatOf(read, run, branch.frame, park)?.repeat });
-    return isFirst && park?.kind === "loop" ? [{ node: park.node }] : resumedPark(run, park);
+    const goesOn = isFirst && (park?.conversing || park?.kind === "loop");
+    return goesOn ? [{ node: park.node }] : resumedPark(retry, branch.frame, park);
   }
   if (branch.at !== "node" || !(isFirst || branch.again)) return [];
-  if (callsAnew(read, run, branch)) return [{ node: branch.node }];
   const olderCall = isFirst && run.state.rowsSetAside && failedCallOfVersion1(read, run);
-  const again = olderCall || branch.again;
-  return [resumedAt(branch.node, again?.kind === "call" ? repeatOf(read, run, branch.frame, again) : again)];
+  return [resumedStep(retry, { ...branch, again: olderCall || branch.again })];
 }
 
-type Resumption = { resumed: Resumed[]; complete: boolean };
-
-function resumedIn(read: Reading, run: Run): Resumption {
+function resumedIn(retry: Retry): Resumption {
+  const { read, run } = retry;
   const { undoing, root } = run.state;
-  if (!undoing) return resumedInLine(read, run, 1);
+  if (!undoing) return resumedInLine(retry, 1);
   const { effects, last } = sliceOfEffects(read, run, read.slice.rows);
   const parts = effects.flatMap(({ row: undoRow, failed: ready, parks = {} }) => {
     if (!ready) return [];
     const state = { ...run.state, ready, root: { ...root, parks }, undoRow } as RunState;
-    return resumedInLine(read, new EditedRun(read.now, run.row, run.body as RunBody, state, run.version), ready.length);
+    const inBranch = new EditedRun(read.now, run.row, run.body as RunBody, state, run.version);
+    return resumedInLine({ ...retry, run: inBranch }, ready.length);
   });
   const resumed = [...childrenToRetry(read, run), ...parts.flatMap((part) => part.resumed)];
   return { resumed, complete: last === undefined && parts.every((part) => part.complete) };
 }
 
 /** So many of the first branches in line have `failed`. */
-function resumedInLine(read: Reading, run: Run, failed: number): Resumption {
+function resumedInLine(retry: Retry, failed: number): Resumption {
+  const { read, run } = retry;
   const { rows } = read.slice;
   const { ready } = run.state;
   const [page = { waits: [], calls: [] }, more] = pagesSetAside(read, run);
@@ -101,8 +120,8 @@ function resumedInLine(read: Reading, run: Run, failed: number): Resumption {
   loadFrames(read, run, [...branches, ...page.waits, ...page.calls.map(({ body }) => body)]);
   const parkIn = (frame: string | undefined, number: number) => findFrame(read, run, frame)?.parks[number];
   const resumed = [
-    ...branches.flatMap((branch, index) => resumedBranch(read, run, branch, index < failed)),
-    ...page.waits.flatMap(({ frame, park }) => resumedPark(run, parkIn(frame, park))),
+    ...read.loader.map([...branches.entries()], ([index, one]) => resumedBranch(retry, one, index < failed)).flat(),
+    ...read.loader.map(page.waits, ({ frame, park }) => resumedPark(retry, frame, parkIn(frame, park))).flat(),
     ...page.calls.flatMap(({ id, body }) => {
       const park = parkIn(body.frame, readPartId(id).number);
       const isToolCall = findFrame(read, run, body.frame)?.loop?.toolCall !== undefined;
@@ -116,10 +135,10 @@ function resumedInLine(read: Reading, run: Run, failed: number): Resumption {
 /** Of a run that is not undoing, those that a retry deals with at once, as far as they are cheap to find. */
 function childrenToResume(read: Reading, run: Run): readonly string[] {
   const [failed] = run.state.ready;
-  const atFailedNode =
-    failed?.at === "node" && failed.again?.kind === "runs" && !callsAnew(read, run, failed) ? failed.again.started : [];
+  const [first] = failed?.at === "node" && failed.again?.kind === "runs" ? [resumedStep({ read, run }, failed)] : [];
+  const atFailedNode = first?.started ?? [];
   if (!run.body.calls || run.state.undoing) return atFailedNode;
-  const others = resumedIn(read, run).resumed.flatMap(({ started = [] }) => started);
+  const others = resumedIn({ read, run }).resumed.flatMap(({ started = [] }) => started);
   const ids = [...new Set([...atFailedNode, ...others.slice(0, read.slice.rows)])];
   for (const id of ids) wantRun(read, id);
   return ids;
@@ -143,20 +162,23 @@ function fateOf(read: Reading, runId: string): RunRetryPlan["children"][number] 
 }
 
 export const planRetry =
-  (runId: string): Command<RunRetryPlan> =>
+  (runId: string, restart?: boolean): Command<RunRetryPlan> =>
   (read) => {
     const run = requireRun(read, runId);
     const { pipeline } = run.row;
     const refusal = retryFault(read, run);
     if (refusal) return () => ({ pipeline, refusal, steps: [], children: [], complete: true });
 
-    const { resumed, complete } = resumedIn(read, run);
+    const { resumed, complete } = resumedIn({ read, run, restart });
     const started = [...new Set(resumed.flatMap((one) => one.started ?? []))];
     const examined = started.slice(0, read.slice.rows);
     for (const id of examined) wantRun(read, id);
-    const children = examined.map((id) => fateOf(read, id));
+    const replaced = resumed
+      .flatMap(({ replaces = [] }) => replaces)
+      .map((runId) => ({ runId, fate: "anew" as const }));
+    const children = [...examined.map((id) => fateOf(read, id)), ...replaced];
     const steps = resumed
-      .filter((one) => !one.started)
+      .filter((one) => !one.started && !one.replaces)
       .map(({ node, keepsKey }): RetriedStep => {
         const { definition } = run.version.node(node);
         const sends = definition.callsOutside && definition.hasEffects && !definition.cutOffError;

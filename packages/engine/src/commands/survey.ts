@@ -89,13 +89,15 @@ export class Survey implements MoveEffects {
   ) {
     const { row, body, state } = run;
     this.move = { seq: state.seq, from: row.version, nodes: crossing.names };
-    const vars = state.vars && crossing.renameFields?.("vars", read.values.unpack(state.vars));
+    const renamed = (vars: Packed): Packed =>
+      crossing.renameFields ? [crossing.renameFields("vars", read.values.unpack(vars))] : vars;
+    const edits = state.edits?.map(({ number, before }) => ({ number, before: renamed(before) }));
     const movedBody = { ...body, moves: [...(body.moves ?? []), this.move] } as RunBody;
     this.moved = new EditedRun(
       read.now,
       row,
       movedBody,
-      { ...state, vars: vars ? [vars] : state.vars } as RunState,
+      { ...state, vars: state.vars && renamed(state.vars), edits } as RunState,
       crossing.to,
     );
     this.recollection = new Recollection(

@@ -73,9 +73,11 @@ export function noteDoubt(run: EditedRun, frame: Frame, park: Frozen<Park>): voi
   else setDoubt(run, node);
 }
 
+export const hasUndoneItself = (body: Run["body"]): boolean => !!body.undone && !body.ranNoUndo;
+
 /** Of a run that has ended. One that has undone itself has left as little as one that never began. */
 export const hasLeftNothing = ({ row: { status }, body }: Run): boolean =>
-  !!(body.harmless || (body.noEffect && !body.childrenWithWork) || body.undone) ||
+  !!(body.harmless || (body.noEffect && !body.childrenWithWork) || hasUndoneItself(body)) ||
   status === "rejected" ||
   status === "blocked";
 

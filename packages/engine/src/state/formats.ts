@@ -50,6 +50,8 @@ export interface RunBody {
   /** Its Undo branches are running; they have run, and it cannot be retried. */
   undoing?: boolean;
   undone?: boolean;
+  /** It began to undo for the sake of children that were live, and none of its own Undo branches has been needed. */
+  ranNoUndo?: boolean;
   /** It had failed when a run above it began to undo. A retry would go on with what that run takes back. */
   undoneByCaller?: boolean;
   called?: Called;
@@ -132,8 +134,8 @@ export interface RunState {
   chores?: Chore[];
   chain: Chain;
   vars?: Packed;
-  /** The variables that were set by hand, each with the number of the last edit. A clock could not keep their order. */
-  changedByHand?: Record<string, number>;
+  /** The edits that were made to its variables by hand, oldest first, each with the values that it replaced. */
+  edits?: { number: number; before: Packed }[];
   /** No branch moves while the move with this id looks at the run. */
   hold?: { id: string; until: number };
   /** From the pipeline's settings, as times. */
@@ -348,7 +350,7 @@ export type Branch = {
 export interface Provenance {
   /** If its run has moved since it began: the index of the first such move, and its node's name before that. */
   began?: { move: number; node: string };
-  /** The last edit in its run's `changedByHand` then. */
+  /** The number of the last of its run's `edits` then. A clock could not keep their order. */
   editsSeen?: number;
 }
 
@@ -358,7 +360,9 @@ export interface RunsToResume extends Provenance {
   /** They are its children, and no emit's subscribers. */
   owns?: boolean;
   effect?: EffectOfStep;
+  /** The step's config as it was evaluated, and when. */
   input?: Packed;
+  since?: number;
   memo?: Packed;
 }
 

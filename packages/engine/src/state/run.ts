@@ -393,7 +393,3 @@ export function requireFrame(read: Reading, run: Run, id: string | undefined): F
 
 /** A frame and those around it, innermost first. */
 export const framesAround = (frame: Frame): Frame[] => (frame.outer ? [frame, ...framesAround(frame.outer)] : [frame]);
-
-/** The number of the last change that was made to its variables by hand, if any was. */
-export const lastEditOf = ({ state: { changedByHand } }: Run): number | undefined =>
-  changedByHand && Object.values(changedByHand).reduce((one, other) => Math.max(one, other));

@@ -30,6 +30,7 @@ import { taskIn } from "../state/tasks.ts";
 
 const [ANN, BOB] = ["ann@example.com", "bob@example.com"];
 const OK = { outputs: { status: 200 } };
+const REFUSED = { error: { code: "http-error", message: "No." }, noEffect: true };
 const NO_REPLY = { error: { code: "http-timeout", message: "No reply." } };
 const START = { type: "manual", params: [{ name: "order", type: "string" }] };
 const askingFirst = (people, more) => ({ tools: [{ pipeline: "pay", askFirst: { people, ...more } }] });
@@ -88,6 +89,63 @@ onEachStore((newRig) => {
     expect(undone.map((call) => call.config({}).body)).toEqual(["0 c0"]);
     expect([await rig.status(run), rig.leftovers(), rig.errors]).toEqual(["cancelled", [], []]);
   });
+
+  /** "main" calls "middle", which reserves for good, and then has an Agent whose tool waits for people. */
+  async function withReservation() {
+    const rig = await office();
+    const step = agent({ tools: [{ pipeline: "careful" }] });
+    const nodes = { start: { type: "manual" }, reserve: request(), side: request(), step, back: request() };
+    await rig.publish(graph(nodes, "start -> reserve -> step", "reserve -> side", "step:undo -> back"), "middle");
+    const outer = { start: { type: "manual" }, sub: child("middle"), release: request() };
+    const settings = { undoOnFailure: false };
+    const run = await rig.launch({ ...graph(outer, "start -> sub", "sub:undo -> release"), settings });
+    const endAt = (name, result) =>
+      end(
+        rig,
+        requests(rig).findLast(({ node }) => node === name),
+        result,
+      );
+    await endAt("reserve", OK);
+    await reply(rig, calling(["a", "careful"]));
+    await endAt("look", OK);
+    return { rig, run, endAt };
+  }
+
+  test("a child none of whose Undo branches was needed is undone by its caller", async () => {
+    const { rig, run } = await withReservation();
+    await rig.cancel(run);
+    await rig.engine.tick();
+    expect(requests(rig).map(({ node }) => node)).toEqual(["reserve", "side", "look", "release"]);
+  });
+
+  test("nor does a plain Retry start it anew", async () => {
+    const { rig, run, endAt } = await withReservation();
+    await endAt("side", REFUSED);
+    expect(await rig.errorOf(run)).toBe("child-failed");
+    await expect(rig.engine.retry(run, ADMIN)).rejects.toMatchObject({ code: "child-ended" });
+  });
+
+  test.each(["failed", "cancelled"])(
+    "a Retry does as its plan says with a tool's run that has %s meanwhile",
+    async (status) => {
+      const rig = await office();
+      const nodes = { start: { type: "manual" }, side: request(), step: agent({ tools: [{ pipeline: "careful" }] }) };
+      const run = await rig.launch(graph(nodes, "start -> side", "start -> step"));
+      await reply(rig, calling(["a", "careful"]));
+      await end(rig, requests(rig)[1], OK);
+      await end(rig, requests(rig)[0], REFUSED);
+      const [{ id: runId }] = rig.runsOf("careful");
+      if (status === "cancelled") await rig.cancel(runId);
+      else await rig.approve().then(() => end(rig, requests(rig)[2], REFUSED));
+      const { children } = await rig.engine.planRetry(run);
+      await rig.engine.retry(run, ADMIN);
+      await rig.engine.tick();
+      const pays = requests(rig).filter(({ node }) => node === "pay").length;
+      expect([children, pays, turns(rig).length]).toEqual(
+        status === "failed" ? [[{ runId, fate: "retry" }], 2, 1] : [[], 0, 2],
+      );
+    },
+  );
 
   test.each(["careful", "around"])("the tool %s, whose people have rejected it, is not undone", async (pipeline) => {
     const rig = await office();

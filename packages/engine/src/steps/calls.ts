@@ -12,6 +12,7 @@ import type { CompiledNode } from "../catalog/compiled-version.ts";
 import { type Call, type Claim, callLane, kindOfLane, LEASE_MILLISECONDS, wasCutOff } from "../state/call.ts";
 import { blaming, DAMAGED_RUN, Damage, parsed } from "../state/damage.ts";
 import { noteCallMade, noteCallRefused, notesInertCalls } from "../state/doubt.ts";
+import { lastEditOf } from "../state/edits.ts";
 import { noteEffect } from "../state/effects.ts";
 import type { CallBody, CallPark, Conversing, Effect } from "../state/formats.ts";
 import { gather, nothingGathered } from "../state/gathered.ts";
@@ -23,7 +24,6 @@ import {
   edit,
   findFrame,
   findRun,
-  lastEditOf,
   type Reading,
   type Run,
   type Writing,

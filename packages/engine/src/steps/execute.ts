@@ -23,7 +23,7 @@ import { finish } from "./life.ts";
 import { beginLoop } from "./loops.ts";
 import { openWait } from "./open-wait.ts";
 import { emitFromNode, startChild } from "./other-runs.ts";
-import { callsAnew, forgetFailedChild, isFailureOutdated, resumeRuns, takeUpAgain } from "./resume-runs.ts";
+import { callsAnew, forgetFailedChild, goesOnWithChild, resumeRuns, takeUpAgain } from "./resume-runs.ts";
 import { evaluateIn } from "./scope.ts";
 import { checkLimits, contextOf, fail, goOn, keptInput, leave, recordStep, type Step } from "./step.ts";
 import { applyToRow } from "./table.ts";
@@ -59,7 +59,7 @@ export function execute(read: Reading, step: Step): Change {
     const turn = step.from?.park.kind === "wait" ? step.from.park.turn : undefined;
     if (turn) return passOrPark(read, step, turn.pace, turn);
     if (step.again?.kind === "runs" && !step.resumption) return resumeRuns(read, step, step.again, decide(read, step));
-    if (isFailureOutdated(read, step)) return takeUpAgain(step);
+    if (goesOnWithChild(read, step)) return takeUpAgain(step);
     step.decision ??= decide(read, step);
     const { decision } = step;
     if (!isTurn(step.run, step.frame, step.node.id)) return perform(read, step, decision);

@@ -3,17 +3,18 @@
  * moved, or its variables were changed by hand, it keeps that key only if the request is still the same.
  */
 
-import { analyzeTemplate } from "@signalbox/expressions";
-import { ENV, type Json, type JsonObject, nameAfter, ownField } from "@signalbox/model";
+import { analyzeTemplate, compileValue, type Scope } from "@signalbox/expressions";
+import { ENV, Fault, type Json, type JsonObject, nameAfter, ownField } from "@signalbox/model";
 import { readsEnv } from "@signalbox/nodes";
-import { type CompiledNode, textsIn } from "../catalog/compiled-version.ts";
+import { type CompiledNode, type Path, textsIn } from "../catalog/compiled-version.ts";
 import { withNewNames } from "../catalog/crossing.ts";
 import { versionId } from "../catalog/versions.ts";
+import { lastEditOf, valuesBeforeEdits } from "../state/edits.ts";
 import type { CallPark, Packed, Provenance } from "../state/formats.ts";
 import { isSame } from "../state/patch.ts";
 import type { Frame, Frozen, Reading, Run } from "../state/run.ts";
 import { reworkedInput } from "./rework.ts";
-import { neededEnv, neededValue, storedValue } from "./scope.ts";
+import { evaluateIn, neededEnv, neededValue } from "./scope.ts";
 
 /** The node that a call was made from, in the version that its run had then. */
 export function nodeOfCall(
@@ -38,32 +39,76 @@ export function valuesForSecrets(
   return values;
 }
 
-/** Those of these variables that a config reads. */
-function variablesRead(written: Json, variables: string[]): string[] {
-  if (variables.length === 0) return [];
-  const references = [...textsIn(written)].flatMap((text) => analyzeTemplate(text).references);
-  return variables.filter((name) =>
-    references.some(({ path: [root, field] }) => root === "vars" && (field ?? name) === name),
-  );
+/**
+ * Tells whether the edits made by hand since a step began have changed what a part of its config gives. The part is
+ * evaluated with and without them, with the same time, chance and secrets, so that nothing else can make a difference.
+ */
+function changedByEdits(read: Reading, run: Run, frame: Frame, { editsSeen }: Frozen<Provenance>) {
+  const replaced = valuesBeforeEdits(read, run, editsSeen);
+  const names = new Set(run.version.nodes.keys());
+  const isEdited = ([root, name]: Path) =>
+    root === "vars" && Object.keys(replaced).some((edited) => edited === (name ?? edited));
+  return (written: Json): boolean => {
+    const paths = [...textsIn(written)].flatMap((text) => analyzeTemplate(text).references.map(({ path }) => path));
+    if (!paths.some(isEdited)) return false;
+    const secrets = Object.fromEntries(paths.flatMap(([root, name]) => (root === "secrets" ? [[name, name]] : [])));
+    try {
+      const part = compileValue(written, { names });
+      const evaluate = (scope: Scope) => {
+        const vars = scope.read("vars") as JsonObject;
+        const given = (own: JsonObject) =>
+          part.evaluate({ ...scope, random: () => 0, read: (name) => ownField(own, name) ?? scope.read(name) });
+        return !isSame(given({ secrets, vars }), given({ secrets, vars: { ...vars, ...replaced } }));
+      };
+      return evaluateIn(read, { run, frame }, { roots: part.roots, evaluate }, paths);
+    } catch (thrown) {
+      if (thrown instanceof Fault) return true;
+      throw thrown;
+    }
+  };
 }
 
 const without = (config: JsonObject, { withheld }: CompiledNode) =>
   Object.fromEntries(Object.entries(config).filter(([name]) => !ownField(withheld?.written, name)));
 
-const changedSince = ({ state }: Run, { editsSeen = 0 }: Frozen<Provenance>) =>
-  Object.entries(state.changedByHand ?? {}).flatMap(([name, edit]) => (edit > editsSeen ? name : []));
+const movesSince = (run: Run, began: CallPark["began"]) => (began && run.body.moves?.slice(began.move)) ?? [];
 
-function movesSince(run: Run, began: CallPark["began"]) {
-  const moves = (began && run.body.moves?.slice(began.move)) ?? [];
+const isUntouched = (run: Run, { began, editsSeen }: Frozen<Provenance>) => !began && editsSeen === lastEditOf(run);
+
+/** A failed step's config as it is now, unless a move or an edit has made it ask for something else. It can throw a `Fault`. */
+export function configIfSame(
+  read: Reading,
+  run: Run,
+  frame: Frame,
+  failed: Frozen<Provenance & { node: string; input?: Packed; since?: number }>,
+): JsonObject | undefined {
+  const stored = read.values.unpack(failed.input ?? [{}]);
+  if (isUntouched(run, failed)) return stored;
+  const [former, node] = [nodeOfCall(read, run, failed), run.version.node(failed.node)];
+  const moves = movesSince(run, failed.began);
   const names = new Map(moves.flatMap(({ nodes }) => Object.keys(nodes)).map((name) => [name, nameAfter(moves, name)]));
-  return { moves, names };
-}
+  const isStale = changedByEdits(read, run, frame, failed);
+  const input = {
+    ...reworkedInput(read, run, frame, {
+      node,
+      formerConfig: withNewNames(without(former.written, former), names),
+      input: without(stored, former),
+      since: failed.since ?? read.now,
+      fields: Object.keys({ ...former.written, ...node.written }),
+      isStale,
+    }),
+    ...node.withheld?.written,
+  };
 
-/** Whether a move, or a variable that was changed by hand, gives a step another config than it began with. */
-export function hasConfigChanged(read: Reading, run: Run, node: string, step: Frozen<Provenance>): boolean {
-  const former = nodeOfCall(read, run, { node, began: step.began }).written;
-  const [before, now] = [withNewNames(former, movesSince(run, step.began).names), run.version.node(node).written];
-  return !isSame(before, now) || variablesRead(now, changedSince(run, step)).length > 0;
+  const before = { ...stored, ...withNewNames(former.withheld?.written ?? {}, names) };
+  const { fields, notSent = [] } = node.definition;
+  const sent = (config: JsonObject, name: string) => ownField(config, name) ?? ownField(fields, name)?.fallback;
+  const differs = (name: string) => !notSent.includes(name) && !isSame(sent(before, name), sent(input, name));
+  const isAnother =
+    former.definition.sends !== node.definition.sends ||
+    Object.keys({ ...before, ...input }).some(differs) ||
+    isStale(node.withheld?.written ?? null);
+  return isAnother ? undefined : input;
 }
 
 /** What is to be sent for a call that failed, unless it is another request and begins anew. It can throw a `Fault`. */
@@ -73,40 +118,15 @@ export function callToRepeat(
   frame: Frame,
   failed: Frozen<CallPark>,
 ): Frozen<CallPark> | undefined {
-  const { began, since, repeat } = failed;
-  const changed = changedSince(run, failed);
   // A tool call is what the model asked for, whatever has changed in its Agent since.
-  if ((!began && changed.length === 0) || frame.loop?.toolCall) return failed;
-
-  const [former, node] = [nodeOfCall(read, run, failed), run.version.node(failed.node)];
-  const { moves, names } = movesSince(run, began);
-  const stored = without(read.values.unpack(failed.input), former);
-  const input = {
-    ...reworkedInput(read, run, frame, {
-      node,
-      formerConfig: withNewNames(without(former.written, former), names),
-      input: stored,
-      since,
-      fields: Object.keys({ ...former.written, ...node.written }),
-      isStale: (written) => variablesRead(written, changed).length > 0,
-    }),
-    ...node.withheld?.written,
-  };
-
-  const before = { ...stored, ...withNewNames(former.withheld?.written ?? {}, names) };
-  const { fields, notSent = [] } = node.definition;
-  const sent = (config: JsonObject, name: string) => ownField(config, name) ?? ownField(fields, name)?.fallback;
-  const differs = (name: string) => !notSent.includes(name) && !isSame(sent(before, name), sent(input, name));
-  if (former.definition.sends !== node.definition.sends || Object.keys({ ...before, ...input }).some(differs))
-    return undefined;
-
+  if (isUntouched(run, failed) || frame.loop?.toolCall) return failed;
+  const input = configIfSame(read, run, frame, failed);
+  if (!input) return undefined;
+  const { repeat } = failed;
   const scope = repeat?.scope;
-  const variable = (vars: Packed | undefined, name: string) => ownField(read.values.unpack(vars ?? [{}]), name);
-  const hasChanged = (name: string) =>
-    !isSame(variable(scope?.values.vars, name), variable(storedValue(run, frame, "vars"), name));
-  if (scope && variablesRead(node.withheld?.written ?? null, changed).some(hasChanged)) return undefined;
+  const moves = movesSince(run, failed.began);
   const kept = Object.entries(scope?.values ?? {}).map(([name, value]) => [nameAfter(moves, name) ?? "", value]);
-  const values = { ...valuesForSecrets(read, run, frame, node), ...Object.fromEntries(kept) };
+  const values = { ...valuesForSecrets(read, run, frame, run.version.node(failed.node)), ...Object.fromEntries(kept) };
   return {
     ...failed,
     began: undefined,

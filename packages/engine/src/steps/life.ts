@@ -224,6 +224,7 @@ function beginUndoing(run: EditedRun): void {
   cancelChildren(run.write, run, { isAwaited: true });
   state.undoing = { ending };
   run.body.undoing = true;
+  run.body.ranNoUndo = ending.undoes || undefined;
   if (ending.undoes)
     run.record({ kind: "undoing", status: ending.status, by: ending.by, message: ending.error?.message });
 }
@@ -335,7 +336,10 @@ export function retryFault(read: Reading, run: Run): Fault | undefined {
   if (row.status !== "failed")
     return new Fault("not-failed", `Only a failed run can be retried. This one is ${row.status}.`);
   if (body.undone)
-    return new Fault("undone", "This run has undone what it had done, so it cannot go on. Start a new run.");
+    return new Fault(
+      "undone",
+      `This run has ${body.ranNoUndo ? "stopped its children in order to undo" : "undone what it had done"}, so it cannot go on. Start a new run.`,
+    );
   if (!run.retriable) return new Fault("damaged-run", "This run's stored state was damaged, so it cannot be retried.");
   if (!state.undoing && body.undoneByCaller)
     return new Fault(
@@ -409,7 +413,7 @@ export function retry(read: Reading, run: Run, by: Actor, restartsChildren = fal
   };
 }
 
-/** Marks the failed runs above one that has been retried. See `isFailureOutdated`. */
+/** Marks the failed runs above one that has been retried. See `goesOnWithChild`. */
 export const noteMendedBeneath =
   (runId: string): Transition =>
   (read) => {

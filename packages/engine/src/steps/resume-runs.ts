@@ -18,14 +18,14 @@ import {
 } from "../state/run.ts";
 import { failedChildrenOf, letChildrenGo } from "../waits/closing.ts";
 import { placeOf } from "../waits/parks.ts";
-import { hasConfigChanged } from "./failed-calls.ts";
+import { configIfSame } from "./failed-calls.ts";
 import { retry, retryFault } from "./life.ts";
 import { emissionOf, newChild, noteChild, noteHalfway } from "./other-runs.ts";
 import { isRetried, leave, type Step, underWay } from "./step.ts";
 
 /**
  * Whether a Call Pipeline that failed starts a new child, since a move or an edit has changed what it passes. One whose child
- * has left something goes on with that, unless it is told to `restart`.
+ * has left something goes on with that, unless it is told to `restart`. It can throw a `Fault`.
  */
 export function callsAnew(
   read: Reading,
@@ -33,22 +33,29 @@ export function callsAnew(
   { frame, node, again }: Frozen<Branch & { at: "node" }>,
   restart = false,
 ): boolean {
-  if (again?.kind !== "runs" || !again.owns || findFrame(read, run, frame)?.loop?.toolCall) return false;
-  if (!hasConfigChanged(read, run, node, again)) return false;
-  const child = findRun(read, again.started[0] as string);
-  if (!child) return restart;
-  return !child.live && child.row.status !== "completed" && (restart || hasLeftNothing(child));
+  if (again?.kind !== "runs" || !again.owns) return false;
+  const [place, child] = [findFrame(read, run, frame), findRun(read, again.started[0] as string)];
+  if (!place || place.loop?.toolCall || child?.live || child?.row.status === "completed") return false;
+  return (restart || (!!child && hasLeftNothing(child))) && !configIfSame(read, run, place, { ...again, node });
 }
 
 /**
- * Whether a run is retried with a child's failure in hand, though that child or a run beneath it has since gone on.
- * The Error pin, or a model, would then do the same work another way.
+ * Whether a step that is retried with a child's failure in hand takes that child up again, and does not pass the failure on
+ * to its Error pin or its model. If the child or a run beneath it has since gone on, they would do the same work another way.
  */
-export function isFailureOutdated(read: Reading, { run, branch, from }: Step): boolean {
+export function goesOnWithChild(read: Reading, { run, frame, node, branch, from }: Step): boolean {
   if (from?.park.kind !== "wait" || !awaitsChild(from.park) || !isRetried(branch)) return false;
   const [end] = readGathered(read, run, from.number, from.park.arrivals) as RunEnd[];
   const child = end?.status === "failed" ? findRun(read, end.run) : undefined;
-  return !!child && (child.row.status !== "failed" || !!child.body.mendedBeneath);
+  if (!child) return false;
+  if (child.row.status !== "failed" || child.body.mendedBeneath) return true;
+  return !!frame.loop?.toolCall && !node.targets.has("error") && !isLeftToModel(read, child.id);
+}
+
+/** Whether a retry passes over a tool's run that has ended meanwhile. It cannot go on, and its model is free to try again. */
+export function isLeftToModel(read: Reading, id: string): boolean {
+  const child = findRun(read, id);
+  return !!child && !child.live && child.row.status !== "completed" && !isInDoubt(child) && !!retryFault(read, child);
 }
 
 /** The failed step that is first in line gives up its child, and will begin anew. */
@@ -63,7 +70,7 @@ export function takeUpAgain(step: Step): Change {
   return (write) => {
     const run = leave(write, step);
     if (step.from)
-      run.record({ kind: "closed", ...placeOf(step.from), message: "The child has gone on since it failed." });
+      run.record({ kind: "closed", ...placeOf(step.from), message: "The child goes on after its failure." });
     run.enqueue(step.frame, { at: "node", node: step.node.id, within: step.branch.within, again }, true);
   };
 }
@@ -76,7 +83,7 @@ export function fateOfChild(read: Reading, id: string, restart = false): "keep" 
   if (child && !fault) return "retry";
   const neverBegan = child?.row.status === "rejected" || child?.row.status === "blocked";
   // An Agent has stopped so as not to make that call under a second key.
-  const isUndone = child?.body.undone && !(child.body.underAgent && isInDoubt(child));
+  const isUndone = child?.body.undone && hasLeftNothing(child) && !(child.body.underAgent && isInDoubt(child));
   if (restart || neverBegan || child?.body.harmless || isUndone) return "anew";
   const cause = !child
     ? "It has been deleted."

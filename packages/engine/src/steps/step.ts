@@ -5,7 +5,16 @@ import type { Decision, Next, Resumption } from "@signalbox/nodes";
 import type { CompiledNode } from "../catalog/compiled-version.ts";
 import { lookAgainForSignals } from "../signals/handlers.ts";
 import { noteDoubt } from "../state/doubt.ts";
-import type { Branch, CallPark, Conversing, EffectOfStep, Packed, RunsToResume, Within } from "../state/formats.ts";
+import type {
+  Branch,
+  CallPark,
+  Conversing,
+  EffectOfStep,
+  Packed,
+  RunsToResume,
+  WaitPark,
+  Within,
+} from "../state/formats.ts";
 import {
   type Change,
   type EditedRun,
@@ -231,13 +240,15 @@ const LONGEST_MESSAGE = 4000;
 export const shortened = (message: string): string =>
   message.length > LONGEST_MESSAGE ? `${message.slice(0, LONGEST_MESSAGE)}…` : message;
 
+export function runsStartedAt(park: Frozen<WaitPark>): Frozen<RunsToResume> {
+  const { started = [], children, input, since, memo, effect, began, editsSeen } = park;
+  return { kind: "runs", started, owns: children && true, input, since, memo, effect, began, editsSeen };
+}
+
 /** What a failed step has set going that may have had an effect, and that a retry therefore must not begin anew. */
 export function underWay({ from, again }: Step): Step["again"] {
   const park = from?.park;
-  if (park?.kind === "wait" && park.started) {
-    const { started, children, input, memo, effect, began, editsSeen } = park;
-    return { kind: "runs", started, owns: children && true, input, memo, effect, began, editsSeen };
-  }
+  if (park?.kind === "wait" && park.started) return runsStartedAt(park);
   if (park?.kind !== "call") return again;
   return park.repeat || park.call ? { ...park, outputs: undefined, logs: undefined } : undefined;
 }

@@ -501,6 +501,36 @@ onEachStore((newRig) => {
     }
   });
 
+  test.each([
+    [REFUSED, false],
+    [TIMED_OUT, true],
+  ])("only the item whose payload an edit has changed gets a new child (%j, restart %s)", async (result, restart) => {
+    const rig = newRig();
+    await rig.publish(graph({ start: START, pay: call("pay-{{ start.payload.to }}") }, "start -> pay"), "pay");
+    const keep = { type: "set", values: { to: ["a", "typo", "c"] } };
+    const each = { type: "for-each", items: [0, 1, 2], concurrency: 3 };
+    const nodes = { start: START, keep, each, sub: child("pay", { payload: { to: "{{ vars.to[each.item] }}" } }) };
+    const id = await rig.launch(graph(nodes, "start -> keep -> each", "each:each -> sub"));
+    await serve(rig, { "pay-a": result, "pay-typo": result, "pay-c": result });
+    await rig.engine.changeVariables(id, { to: ["a", "b", "c"] }, ADMIN);
+    const { children } = await rig.engine.planRetry(id, restart);
+    expect(children.map(({ fate }) => fate).sort()).toEqual(["anew", "retry", "retry"]);
+    await rig.engine.retry(id, ADMIN, { restart });
+    expect([(await serve(rig)).sort(), rig.runsOf("pay").length]).toEqual([["pay-a", "pay-b", "pay-c"], 4]);
+  });
+
+  test("a move that only spells out a default keeps the child of a Call Pipeline", async () => {
+    const rig = newRig();
+    await rig.publish(graph({ start: START, pay: call("pay") }, "start -> pay"), "pay");
+    const version = (more) => graph({ start: START, sub: child("pay", more) }, "start -> sub");
+    const id = await rig.start(await rig.publish(version(), "shop"));
+    await serve(rig, { pay: TIMED_OUT });
+    await rig.publish(version({ wait: true }), "shop");
+    await rig.engine.move(id, await rig.engine.orderMove("shop", {}, ADMIN));
+    await rig.engine.retry(id, ADMIN, { restart: true });
+    expect([await serve(rig), rig.runsOf("pay").length, await rig.status(id)]).toEqual([["pay"], 1, "completed"]);
+  });
+
   test("Start anew is passed only to the call that the error has told of", async () => {
     const rig = newRig();
     const id = await rig.launch(dropping(undefined, 3));

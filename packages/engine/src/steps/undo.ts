@@ -196,6 +196,7 @@ export function undoNext(read: Reading, run: Run, undoing: Frozen<Undoing>, retr
     };
     root.outputs = { ...outputsOutside(run, effect.loops), ...values, [node]: outputs };
     edited.state.undoRow = row.id;
+    edited.body.ranNoUndo = undefined;
     edited.startAfresh();
     edited.record({ kind: "undo", node, iteration, output: outputs });
     if (effect.failed) return putBack(edited, effect);

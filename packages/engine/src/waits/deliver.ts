@@ -1,7 +1,14 @@
 import type { Actor, EndStatus } from "@signalbox/model";
 import type { Arrival } from "@signalbox/nodes";
 import { blaming } from "../state/damage.ts";
-import { awaitsChild, hasLeftNothing, isInDoubt, noteIfIrreversible, tellCallerOfMend } from "../state/doubt.ts";
+import {
+  awaitsChild,
+  hasLeftNothing,
+  hasUndoneItself,
+  isInDoubt,
+  noteIfIrreversible,
+  tellCallerOfMend,
+} from "../state/doubt.ts";
 import type { Message, WaitPark } from "../state/formats.ts";
 import { gather } from "../state/gathered.ts";
 import { type EditedRun, findRun, type Reading, type Run, type Transition, type Writing } from "../state/run.ts";
@@ -79,7 +86,7 @@ export function endOf(read: Reading, run: Run): Delivery {
   const output = (body.output && read.values.unpack(body.output).output) ?? null;
   const end = { run: id, pipeline: row.pipeline, status: row.status as EndStatus, output, error: body.error ?? null };
   if (isInDoubt(run)) return { ...end, inDoubt: true };
-  if (hasLeftNothing(run) && !(body.undone && body.irreversible)) return { ...end, leftNothing: true };
+  if (hasLeftNothing(run) && !(hasUndoneItself(body) && body.irreversible)) return { ...end, leftNothing: true };
   return row.status === "completed" ? end : { ...end, halfDone: true };
 }
 

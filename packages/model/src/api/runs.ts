@@ -67,6 +67,7 @@ export const moveFields = {
     .describe("By node, its outputs for a run that is past it and never ran it. Under `vars`, such variables."),
 };
 
+const withRestart = flag.optional().describe("Says what a retry with `restart` would do.");
 const restart = z
   .boolean()
   .optional()
@@ -180,7 +181,7 @@ export const runRoutes = {
     name: "planRetries",
     scope: "read",
     summary: "Say what retrying the failed runs that fit the filters would send again",
-    query: z.strictObject(runFilters),
+    query: z.strictObject({ ...runFilters, restart: withRestart }),
     reply: retryPlanSchema,
   },
   "GET /api/runs/:id": { name: "getRun", scope: "read", summary: "Get a run", query: waitQuery, reply: runSchema },
@@ -283,6 +284,7 @@ export const runRoutes = {
     name: "planRetry",
     scope: "read",
     summary: "Say what retrying a run would send again",
+    query: z.strictObject({ restart: withRestart }),
     reply: retryPlanSchema,
   },
   "POST /api/runs/:id/waits/:wait/deadline": {

@@ -51,8 +51,9 @@ export const retryCommand = clientCommand("retry")
     const client = connect(options);
     // One wrong id retries nothing.
     const plans = [];
+    const query = { restart: options.restart };
     for (const id of ids) {
-      plans.push({ runId: id, ...(await client.request("GET /api/runs/:id/retry-plan", { params: { id } })) });
+      plans.push({ runId: id, ...(await client.request("GET /api/runs/:id/retry-plan", { params: { id }, query })) });
     }
     if (options.dryRun) {
       if (options.json) return printJson(plans);

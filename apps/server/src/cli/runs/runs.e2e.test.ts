@@ -129,3 +129,15 @@ test("retry says what it would do, and then takes a parent and its child in eith
   expect((await signalbox("retry", runId, child.runId)).status).toBe(0);
   expect(await retriesOf(runId)).toHaveLength(1);
 });
+
+test("a dry run with --restart says that a mended call gets a new child", async () => {
+  const other = await server.publish(sequence({ done: { type: "finish" } }));
+  const acts = { type: "call-pipeline", pipeline: other, wait: false };
+  const pipeline = await server.publish(sequence({ acts, stop: { type: "fail", message: "No" } }));
+  const call = { type: "call-pipeline", pipeline, payload: { to: "{{ vars.to }}" } };
+  const { runId } = await server.startRun(sequence({ keep: { type: "set", values: { to: "typo" } }, call }));
+  await client.request("PATCH /api/runs/:id/vars", { params: { id: runId }, body: { to: "right" } });
+  expect((await signalbox("retry", runId, "--dry-run")).stdout).toContain("1 child run resumed");
+  const { stdout } = await signalbox("retry", runId, "--dry-run", "--restart");
+  expect(stdout).toBe(`Run ${runId}:\n  1 child run started anew\n`);
+});
