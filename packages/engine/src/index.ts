@@ -5,7 +5,7 @@ export { idsIn } from "./batch/ids.ts";
 export type { Catalog, EnvEntry, PipelineEntry, PublishedForm, Tie, WebhookTarget } from "./catalog/catalog.ts";
 export * from "./catalog/change.ts";
 export { type CompiledNode, CompiledVersion, type NodeAdapter } from "./catalog/compiled-version.ts";
-export { withNewNames } from "./catalog/crossing.ts";
+export { withNewNames } from "./catalog/former-config.ts";
 export { closure } from "./catalog/graph.ts";
 export { createVersionCache, type VersionCache, versionId } from "./catalog/versions.ts";
 export type { AccountChange } from "./commands/accounts.ts";

@@ -6,6 +6,7 @@ export type { Scope } from "./runtime/budget.ts";
 export { analyzeTemplate, type TemplateAnalysis, wirePath } from "./syntax/analyze.ts";
 export { isNodeId, pathExpression } from "./syntax/paths.ts";
 export { renameReferences, replaceReferences } from "./syntax/rename.ts";
+export { templateShape } from "./syntax/shape.ts";
 export { hasExpression } from "./syntax/template.ts";
 export { either as eitherType } from "./types/infer-type.ts";
 export { soleType, typeAtPath } from "./types/type-at-path.ts";

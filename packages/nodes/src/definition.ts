@@ -23,7 +23,7 @@ export type Control =
   /** Any JSON value or expression. */
   | { kind: "value" }
   /** Names with values, such as headers. */
-  | { kind: "map"; addLabel: string }
+  | { kind: "map"; addLabel: string; ignoresCase?: boolean }
   | { kind: "select"; options: readonly { value: string; label: string }[] }
   /** One input for each parameter of the node's `signal`. */
   | { kind: "payload" }

@@ -1,5 +1,4 @@
 /* What two versions of a pipeline are to each other, for a run that moves from the one to the other. */
-import { renameReferences } from "@signalbox/expressions";
 import {
   asObject,
   dataUnderNewNames,
@@ -10,6 +9,7 @@ import {
   renamesBetween,
 } from "@signalbox/model";
 import type { CompiledNode, CompiledVersion, Path } from "./compiled-version.ts";
+import { respelled } from "./former-config.ts";
 import { closure } from "./graph.ts";
 
 /** Where a branch stands in the new version: before a node, or parked at it. */
@@ -24,13 +24,6 @@ export interface NewRead {
   node: string;
   variable?: string;
 }
-
-/** No expression of a version reads this name, so one that is made to differs from them all. */
-const GONE = "$gone";
-
-/** A config with its references to nodes under their new names. */
-export const withNewNames = (written: JsonObject, names: Iterable<readonly [string, string | null]>) =>
-  renameReferences(written, new Map([...names].map(([name, now]) => [name, now ?? GONE]))) as JsonObject;
 
 /** Gives what a node or `vars` held in one version the names that its fields have in another, if any were renamed. */
 export function fieldRenamer(from: CompiledVersion, to: CompiledVersion) {
@@ -112,8 +105,10 @@ export class Crossing {
 
   /** What a node's config would be if only names had changed. */
   formerConfig(name: string): JsonObject {
-    if (!this.formerConfigs.has(name))
-      this.formerConfigs.set(name, withNewNames(this.formers.get(name)?.written ?? {}, Object.entries(this.names)));
+    if (!this.formerConfigs.has(name)) {
+      const former = this.formers.get(name)?.written ?? {};
+      this.formerConfigs.set(name, respelled(former, this.to.node(name).written, this, Object.entries(this.names)));
+    }
     return this.formerConfigs.get(name) as JsonObject;
   }
 

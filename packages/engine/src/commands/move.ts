@@ -190,7 +190,7 @@ function switchVersion(read: Reading, run: Run, survey: Survey, upload: Upload |
     const { vars, edits, deadline, budget } = moved.state;
     const hasNewTimeout = deadline !== state.deadline;
     Object.assign(state, { deadline, budget, vars: vars && edited.repack(vars) });
-    state.edits = edits?.map(({ number, before }) => ({ number, before: edited.repack(before) }));
+    state.edits = edits?.map((one) => ({ ...one, before: edited.repack(one.before) }));
     if (hasNewTimeout) cancelChildrenAtTimeout(write, edited);
     edited.holdRunsIn(edited.body.metadata ?? null);
     moveHandlers(edited);

@@ -15,10 +15,11 @@ import {
   wantRun,
 } from "../state/run.ts";
 import type { Command } from "../state/run-batch.ts";
-import { callToRepeat } from "../steps/failed-calls.ts";
+import { callAtRetry } from "../steps/failed-calls.ts";
 import { failedCallOfVersion1, givenUpFault, retryFault } from "../steps/life.ts";
-import { callsAnew, fateOfChild, isLeftToModel } from "../steps/resume-runs.ts";
-import { runsStartedAt } from "../steps/step.ts";
+import { unlessFault } from "../steps/mended-config.ts";
+import { childAtRetry, fateOfChild, isLeftToModel } from "../steps/resume-runs.ts";
+import { callToTakeUp, runsStartedAt } from "../steps/step.ts";
 import { childrenToRetry, sliceOfEffects } from "../steps/undo.ts";
 import { readPartId } from "../waits/parks.ts";
 
@@ -55,21 +56,13 @@ interface Retry {
 }
 
 /** A step whose config can no longer be worked out sends nothing, and starts nothing. */
-function unlessFault<Result>(workOut: () => Result): Result | undefined {
-  try {
-    return workOut();
-  } catch (thrown) {
-    if (thrown instanceof Fault) return undefined;
-    throw thrown;
-  }
-}
-
-function resumedStep({ read, run, restart }: Retry, branch: Frozen<Branch & { at: "node" }>): Resumed {
-  const { frame, node, again } = branch;
-  if (again?.kind === "runs")
-    return { node, [unlessFault(() => callsAnew(read, run, branch, restart)) ? "replaces" : "started"]: again.started };
-  const call = again && unlessFault(() => callToRepeat(read, run, requireFrame(read, run, frame), again));
-  return { node, keepsKey: call?.repeat !== undefined };
+function resumedStep({ read, run, restart }: Retry, { frame, node, again }: Frozen<Branch & { at: "node" }>): Resumed {
+  if (!again) return { node };
+  const place = requireFrame(read, run, frame);
+  if (again.kind === "call")
+    return { node, keepsKey: !!unlessFault(() => callAtRetry(read, run, place, again))?.again?.repeat };
+  const isReplaced = unlessFault(() => childAtRetry(read, run, place, node, again, restart))?.replacement;
+  return isReplaced ? { node, replaces: again.started } : { node, started: again.started };
 }
 
 /** A failure that its node's Error pin takes is not retried. */
@@ -77,7 +70,8 @@ function resumedPark(retry: Retry, frame: string | undefined, park: Frozen<Park>
   if (!park) return [];
   const { id: node, targets, definition } = retry.run.version.node(park.node);
   if (targets.has("error")) return [];
-  if (park.kind === "call") return park.error ? [resumedStep(retry, { at: "node", frame, node, again: park })] : [];
+  if (park.kind === "call")
+    return park.error ? [resumedStep(retry, { at: "node", frame, node, again: callToTakeUp(park) })] : [];
   if (park.kind !== "wait" || !park.started) return [];
   if (definition.does === "converse" && park.started.some((id) => isLeftToModel(retry.read, id))) return [];
   return [resumedStep(retry, { at: "node", frame, node, again: runsStartedAt(park) })];

@@ -91,7 +91,7 @@ export class Survey implements MoveEffects {
     this.move = { seq: state.seq, from: row.version, nodes: crossing.names };
     const renamed = (vars: Packed): Packed =>
       crossing.renameFields ? [crossing.renameFields("vars", read.values.unpack(vars))] : vars;
-    const edits = state.edits?.map(({ number, before }) => ({ number, before: renamed(before) }));
+    const edits = state.edits?.map((one) => ({ ...one, before: renamed(one.before) }));
     const movedBody = { ...body, moves: [...(body.moves ?? []), this.move] } as RunBody;
     this.moved = new EditedRun(
       read.now,

@@ -8,12 +8,20 @@ const EDITS_KEPT = 16;
 
 export const lastEditOf = ({ state }: Run): number | undefined => state.edits?.at(-1)?.number;
 
+/** For a step that begins now, and keeps this number. */
+export function seeEdits({ state }: EditedRun): number | undefined {
+  const last = state.edits?.at(-1);
+  if (last) last.isSeen = true;
+  return last?.number;
+}
+
+/** Edits with no step between them count as one. */
 export function noteEdit(run: EditedRun, names: string[], variables: JsonObject): void {
   const before = run.pack(Object.fromEntries(names.map((name) => [name, ownField(variables, name) ?? null])));
   const edits = [...(run.state.edits ?? []), { number: (lastEditOf(run) ?? 0) + 1, before }];
-  const [oldest, next] = edits;
-  if (oldest && next && edits.length > EDITS_KEPT)
-    edits.splice(0, 2, { number: next.number, before: mergePacked(next.before, oldest.before) });
+  const place = edits.at(-2)?.isSeen ? (edits.length > EDITS_KEPT ? 0 : -1) : edits.length - 2;
+  const [older, newer] = [edits[place], edits[place + 1]];
+  if (older && newer) edits.splice(place, 2, { ...newer, before: mergePacked(newer.before, older.before) });
   run.state.edits = edits;
 }
 

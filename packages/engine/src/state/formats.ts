@@ -135,7 +135,7 @@ export interface RunState {
   chain: Chain;
   vars?: Packed;
   /** The edits that were made to its variables by hand, oldest first, each with the values that it replaced. */
-  edits?: { number: number; before: Packed }[];
+  edits?: { number: number; before: Packed; isSeen?: boolean }[];
   /** No branch moves while the move with this id looks at the run. */
   hold?: { id: string; until: number };
   /** From the pipeline's settings, as times. */
@@ -512,6 +512,13 @@ export interface Turn {
   pace: Pace;
 }
 
+/** What a call's fields can read beside secrets, and the chance and the time that they get. Version 1 took its park's time. */
+export interface SecretScope<Value = Packed> {
+  values: Record<string, Value>;
+  seed: number;
+  now?: number;
+}
+
 export interface CallPark extends ParkAtNode, Provenance {
   kind: "call";
   /** `{executor, lane, input}`, unless this is simply the call that its node begins with. */
@@ -529,6 +536,8 @@ export interface CallPark extends ParkAtNode, Provenance {
   logs?: readonly string[];
   /** Of one that failed but may have taken effect: what makes the next try the same request. */
   repeat?: Pick<CallBody, "key" | "scope">;
+  /** The failed calls that it has taken the place of, and that may have taken effect. The latest comes first. */
+  earlier?: readonly CallPark[];
 }
 
 interface EmitPark extends ParkAtNode {
@@ -632,7 +641,7 @@ export interface CallBody {
   /** An earlier try was begun and gave no result, which shows in a `fence` that is still there at the next claim. */
   unanswered?: boolean;
   /** What the fields that read secrets are evaluated with, the same on every try. */
-  scope?: { values: Record<string, Packed>; seed: number; now?: number };
+  scope?: SecretScope;
   /** It is the server's own mail, and has no park. */
   mail?: Mail;
   job?: StoredJob;

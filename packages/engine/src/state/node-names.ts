@@ -22,6 +22,7 @@ const movedCall = (call: CallPark, move: RunMove, index: number): CallPark => ({
   ...call,
   node: standingAt(move, call.node),
   began: call.began ?? { move: index, node: call.node },
+  earlier: call.earlier?.map((one) => movedCall(one, move, index)),
 });
 
 function movedPark(park: Park, move: RunMove, index: number): Park {

@@ -3,16 +3,14 @@
  * idempotency key for as long as any try of it may have taken effect, through a retry of its run too.
  */
 
-import { sha256 } from "@noble/hashes/sha2.js";
-import { utf8ToBytes } from "@noble/hashes/utils.js";
-import { ENV, Fault, type JsonObject, measureJson, ownField } from "@signalbox/model";
+import { Fault, type JsonObject, measureJson } from "@signalbox/model";
 import type { Calendars } from "@signalbox/model/calendar";
-import { type CallResult, checkedConfig, evaluateWithEnv, type OutsideCall, readsEnv } from "@signalbox/nodes";
+import { type CallResult, checkedConfig, type OutsideCall } from "@signalbox/nodes";
 import type { CompiledNode } from "../catalog/compiled-version.ts";
 import { type Call, type Claim, callLane, kindOfLane, LEASE_MILLISECONDS, wasCutOff } from "../state/call.ts";
 import { blaming, DAMAGED_RUN, Damage, parsed } from "../state/damage.ts";
 import { noteCallMade, noteCallRefused, notesInertCalls } from "../state/doubt.ts";
-import { lastEditOf } from "../state/edits.ts";
+import { seeEdits } from "../state/edits.ts";
 import { noteEffect } from "../state/effects.ts";
 import type { CallBody, CallPark, Conversing, Effect } from "../state/formats.ts";
 import { gather, nothingGathered } from "../state/gathered.ts";
@@ -47,7 +45,8 @@ import {
   restIfStill,
 } from "../waits/parks.ts";
 import { isClearingUp } from "../waits/rows.ts";
-import { nodeOfCall, valuesForSecrets } from "./failed-calls.ts";
+import { nodeOfCall } from "./mended-config.ts";
+import { fieldsWithSecrets, type OpenScope, scopeForSecrets, unpackScope, withValues } from "./secret-fields.ts";
 import {
   callBefore,
   checkLimits,
@@ -68,21 +67,12 @@ interface Request {
   node: CompiledNode;
   input: JsonObject;
   decision: Partial<OutsideCall>;
-  scope: Record<string, JsonObject>;
+  scope: OpenScope | undefined;
 }
-
-const unpackScope = (read: Reading, scope: CallBody["scope"]) =>
-  Object.fromEntries(Object.entries(scope?.values ?? {}).map(([name, value]) => [name, read.values.unpack(value)]));
 
 /** The memory is read as each try is made, so that no run keeps a copy of it. */
 const withMemory = (read: Reading, decision: Partial<OutsideCall>, conversing: Conversing | undefined) =>
   conversing?.memory ? { ...decision, input: { ...decision.input, earlier: recall(read, conversing) } } : decision;
-
-function scopeForSecrets(read: Reading, { run, frame, node, since }: Step): CallBody["scope"] {
-  if (!node.withheld) return undefined;
-  const values = valuesForSecrets(read, run, frame, node);
-  return { values, seed: read.random(), now: since };
-}
 
 /**
  * A run that is restored from a backup may give a call the number that another had after the backup. The receiver must
@@ -107,13 +97,13 @@ export function beginCall(read: Reading, step: Step, decision: OutsideCall): Cha
   const repeat = step.again?.kind === "call" ? step.again.repeat : undefined;
   // Every call of one execution is made from the same config, whatever has changed in the run meanwhile.
   const before = callBefore(step);
-  const scope = before?.repeat?.scope ?? scopeForSecrets(read, step);
+  const forSecrets = before?.repeat?.scope ?? step.replacement?.scope ?? scopeForSecrets(read, step);
   const made = before ? nodeOfCall(read, step.run, before) : node;
   const request = {
     node: made,
     input: step.input as JsonObject,
     decision: withMemory(read, decision, step.conversing),
-    scope: unpackScope(read, scope),
+    scope: unpackScope(read, forSecrets, step.since),
   };
   return (write) => {
     const run = leaveToPark(write, step);
@@ -130,7 +120,8 @@ export function beginCall(read: Reading, step: Step, decision: OutsideCall): Cha
       call,
       memo: kept,
       began: before?.began,
-      editsSeen: step.from?.park.kind === "call" ? step.from.park.editsSeen : lastEditOf(run),
+      editsSeen: step.from?.park.kind === "call" ? step.from.park.editsSeen : seeEdits(run),
+      earlier: (before ?? step.replacement)?.earlier,
       gathered: before?.gathered,
       isJob: decision.job && true,
       inert: (notesInertCalls(run) && !repeat && !step.resumption) || undefined,
@@ -144,6 +135,7 @@ export function beginCall(read: Reading, step: Step, decision: OutsideCall): Cha
     run.state.acted ||= "to-no-effect";
     run.record({ kind: "call", ...placeOf(parked), input: inputToRecord(step, parked.park) });
     const job = decision.job && { ...decision.job, since: write.now };
+    const scope = forSecrets && withValues(forSecrets, (value) => run.repack(value));
     const key = repeat?.key ?? newKey(parked, scope);
     const body: CallBody = { frame: frame.id, attempt: 1, key, uncertain: repeat && true, scope, job };
     if (repeat && run.state.restartsChildren && !(step.branch.at === "node" && step.branch.unnamed))
@@ -197,11 +189,6 @@ export function rewrite(
   countJob(write, body.job, changed, 1);
 }
 
-function seededRandom(seed: number): () => number {
-  let drawn = 0;
-  return () => new DataView(sha256(utf8ToBytes(`${seed} ${drawn++}`)).buffer).getUint32(0) / 2 ** 32;
-}
-
 function callOf(
   run: Run,
   { park, row, body }: FoundCall,
@@ -209,7 +196,6 @@ function callOf(
   calendars: Calendars,
 ): Call {
   const { definition, withheld } = node;
-  const { seed = 0, now = park.since } = body.scope ?? {};
   return {
     id: row.id,
     idempotencyKey: body.key ?? row.id,
@@ -224,15 +210,8 @@ function callOf(
     attempt: body.attempt,
     traceparent: run.state.chain.traceparent,
     readsSecrets: withheld !== undefined,
-    config(secrets) {
-      const read = (name: string) => (name === "secrets" ? secrets : ownField(scope, name));
-      const withSecrets = { read, now, random: seededRandom(seed), calendars };
-      const filled =
-        withheld && readsEnv(withheld.config.roots, run.version.nodes)
-          ? evaluateWithEnv(withheld.config, withSecrets, scope[ENV] ?? {})
-          : withheld?.config.evaluate(withSecrets);
-      return checkedConfig(definition, { ...input, ...filled });
-    },
+    config: (secrets) =>
+      checkedConfig(definition, { ...input, ...fieldsWithSecrets(run, node, scope, secrets, calendars) }),
   };
 }
 
@@ -317,7 +296,7 @@ function claimFound(read: Reading, found: FoundCall): Change | undefined {
     node: nodeOfCall(read, run, park),
     input: read.values.unpack(park.input),
     decision: withMemory(read, read.values.unpack(park.call ?? [{}]), park.conversing),
-    scope: unpackScope(read, body.scope),
+    scope: unpackScope(read, body.scope, park.since),
   }));
   return (write) => claim(write, found, request);
 }

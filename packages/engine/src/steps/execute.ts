@@ -13,17 +13,18 @@ import {
 import { Damage } from "../state/damage.ts";
 import { isTurn } from "../state/doubt.ts";
 import { readGathered } from "../state/gathered.ts";
-import { type Change, edit, type Frame, type Reading, type Run } from "../state/run.ts";
+import type { Change, Frame, Reading, Run } from "../state/run.ts";
 import { type Parked, restIfStill } from "../waits/parks.ts";
 import { pauseAtNode } from "./budget.ts";
 import { beginCall } from "./calls.ts";
-import { callToRepeat, nodeOfCall } from "./failed-calls.ts";
+import { callAtRetry } from "./failed-calls.ts";
 import { arriveAtJoin } from "./joins.ts";
 import { finish } from "./life.ts";
 import { beginLoop } from "./loops.ts";
+import { nodeOfCall } from "./mended-config.ts";
 import { openWait } from "./open-wait.ts";
 import { emitFromNode, startChild } from "./other-runs.ts";
-import { callsAnew, forgetFailedChild, goesOnWithChild, resumeRuns, takeUpAgain } from "./resume-runs.ts";
+import { childAtRetry, goesOnWithChild, resumeRuns, takeUpAgain } from "./resume-runs.ts";
 import { evaluateIn } from "./scope.ts";
 import { checkLimits, contextOf, fail, goOn, keptInput, leave, recordStep, type Step } from "./step.ts";
 import { applyToRow } from "./table.ts";
@@ -52,10 +53,7 @@ export function stepFor(run: Run, frame: Frame, branch: Step["branch"], now: num
 /** Takes a step to its end or its park or, if it emits or starts a run, that far. */
 export function execute(read: Reading, step: Step): Change {
   try {
-    if (step.again?.kind === "call" && !step.input) step.again = callToRepeat(read, step.run, step.frame, step.again);
-    const { run, branch } = step;
-    if (branch.at === "node" && !step.input && callsAnew(read, run, branch, run.state.restartsChildren))
-      return (write) => forgetFailedChild(edit(write, run));
+    if (step.branch.at === "node" && step.branch.again && !step.input) mend(read, step, step.branch.again);
     const turn = step.from?.park.kind === "wait" ? step.from.park.turn : undefined;
     if (turn) return passOrPark(read, step, turn.pace, turn);
     if (step.again?.kind === "runs" && !step.resumption) return resumeRuns(read, step, step.again, decide(read, step));
@@ -68,6 +66,18 @@ export function execute(read: Reading, step: Step): Change {
     if (!(thrown instanceof Fault)) throw thrown;
     return failToolCalls(read, step, thrown) ?? fail(step, thrown);
   }
+}
+
+/** A step that is retried takes what a move or an edit has changed since it failed. */
+function mend(read: Reading, step: Step, failed: NonNullable<Step["again"]>): void {
+  const { run, frame, node } = step;
+  const { again, replacement } =
+    failed.kind === "call"
+      ? callAtRetry(read, run, frame, failed)
+      : childAtRetry(read, run, frame, node.id, failed, run.state.restartsChildren);
+  checkLimits(replacement?.input);
+  // What a replaced call or child has done stays an effect of its own.
+  Object.assign(step, { again, replacement, input: replacement?.input, effect: again?.effect });
 }
 
 function decide(read: Reading, step: Step): Decision {

@@ -2,7 +2,7 @@ import { Fault, ownField, setField } from "@signalbox/model";
 import type { Subscription, Wait } from "@signalbox/nodes";
 import { findEarlier, takeEarlier } from "../signals/earlier.ts";
 import { addPagesOf, openLater } from "../signals/opening.ts";
-import { lastEditOf } from "../state/edits.ts";
+import { seeEdits } from "../state/edits.ts";
 import type { Turn, WaitPark } from "../state/formats.ts";
 import { nothingGathered } from "../state/gathered.ts";
 import type { Change, Reading, Writing } from "../state/run.ts";
@@ -61,7 +61,7 @@ export function openWait(read: Reading, step: Step, decision: Wait, turn?: (writ
     };
     if (decision.owns) {
       park.began = step.again?.began;
-      park.editsSeen = step.again ? step.again.editsSeen : lastEditOf(run);
+      park.editsSeen = step.again ? step.again.editsSeen : seeEdits(run);
     }
     const wait = addPark(run, frame, park);
     const [child] = (frame.loop?.toolCall && park.started) || [];

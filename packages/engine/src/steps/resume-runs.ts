@@ -3,40 +3,43 @@ import { Fault, type JsonObject } from "@signalbox/model";
 import type { Decision, RunEnd } from "@signalbox/nodes";
 import { emit } from "../signals/emit.ts";
 import { awaitsChild, hasLeftNothing, isInDoubt } from "../state/doubt.ts";
-import type { Branch, RunsToResume } from "../state/formats.ts";
+import type { RunsToResume } from "../state/formats.ts";
 import { readGathered } from "../state/gathered.ts";
 import {
   type Change,
-  type EditedRun,
+  type Frame,
   type Frozen,
-  findFrame,
   findRun,
   type Reading,
   type Run,
   type Writing,
   wantRun,
 } from "../state/run.ts";
-import { failedChildrenOf, letChildrenGo } from "../waits/closing.ts";
 import { placeOf } from "../waits/parks.ts";
-import { configIfSame } from "./failed-calls.ts";
+import type { Replacement } from "./failed-calls.ts";
 import { retry, retryFault } from "./life.ts";
+import { isUntouched, mendedConfig } from "./mended-config.ts";
 import { emissionOf, newChild, noteChild, noteHalfway } from "./other-runs.ts";
 import { isRetried, leave, type Step, underWay } from "./step.ts";
 
 /**
- * Whether a Call Pipeline that failed starts a new child, since a move or an edit has changed what it passes. One whose child
- * has left something goes on with that, unless it is told to `restart`. It can throw a `Fault`.
+ * A Call Pipeline that failed starts a new child if a move or an edit has changed what it passes. One whose child has left
+ * something goes on with that, unless it is told to `restart`. It can throw a `Fault`.
  */
-export function callsAnew(
+export function childAtRetry(
   read: Reading,
   run: Run,
-  { frame, node, again }: Frozen<Branch & { at: "node" }>,
+  frame: Frame,
+  node: string,
+  failed: Frozen<RunsToResume>,
   restart = false,
-): boolean {
-  if (again?.kind !== "runs" || !again.owns) return false;
-  const [place, child] = [findFrame(read, run, frame), findRun(read, again.started[0] as string)];
-  if (!place || place.loop?.toolCall || child?.live || child?.row.status === "completed") return false;
-  return (restart || (!!child && hasLeftNothing(child))) && !configIfSame(read, run, place, { ...again, node });
+): { again?: Frozen<RunsToResume>; replacement?: Replacement } {
+  if (!failed.owns || frame.loop?.toolCall || isUntouched(run, failed)) return { again: failed };
+  const child = findRun(read, failed.started[0] as string);
+  const isDispensable =
+    !child?.live && child?.row.status !== "completed" && (restart || (child && hasLeftNothing(child)));
+  const mended = isDispensable ? mendedConfig(read, run, frame, { ...failed, node }) : undefined;
+  return mended && !mended.isSameRequest ? { replacement: mended } : { again: failed };
 }
 
 /**
@@ -56,13 +59,6 @@ export function goesOnWithChild(read: Reading, { run, frame, node, branch, from 
 export function isLeftToModel(read: Reading, id: string): boolean {
   const child = findRun(read, id);
   return !!child && !child.live && child.row.status !== "completed" && !isInDoubt(child) && !!retryFault(read, child);
-}
-
-/** The failed step that is first in line gives up its child, and will begin anew. */
-export function forgetFailedChild(run: EditedRun): void {
-  const branch = run.state.ready[0] as Branch & { at: "node" };
-  letChildrenGo(run, branch.node, failedChildrenOf(branch));
-  branch.again = undefined;
 }
 
 export function takeUpAgain(step: Step): Change {

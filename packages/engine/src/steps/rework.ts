@@ -43,7 +43,14 @@ export function reworkedInput(read: Reading, run: Run, frame: Frame, rework: Rew
   function merged(former: Part, written: Part, stored: Part, fresh: Part): Part {
     if (stored !== undefined && isAsBefore(former, written)) return stored;
     if (isJsonObject(former) && isJsonObject(written) && isJsonObject(stored) && isJsonObject(fresh)) {
-      const part = (name: string) => merged(ownField(former, name), written[name], ownField(stored, name), fresh[name]);
+      const gone = Object.keys(former).filter((name) => !Object.hasOwn(written, name));
+      const part = (name: string) => {
+        // A field that has only got another name keeps its value.
+        const old = Object.hasOwn(former, name)
+          ? name
+          : (gone.find((one) => isSame(former[one], written[name])) ?? name);
+        return merged(ownField(former, old), written[name], ownField(stored, old), fresh[name]);
+      };
       return Object.fromEntries(Object.keys(fresh).map((name) => [name, part(name) ?? null]));
     }
     if (!(Array.isArray(former) && Array.isArray(written) && Array.isArray(stored) && Array.isArray(fresh)))

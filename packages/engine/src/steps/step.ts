@@ -31,6 +31,7 @@ import { addTags, checkTags } from "../state/tags.ts";
 import { mergePacked } from "../state/values.ts";
 import { failedChildrenOf, letChildrenGo } from "../waits/closing.ts";
 import { dropGathered, type Parked, placeOf, removePark, restIfStill } from "../waits/parks.ts";
+import type { Replacement } from "./failed-calls.ts";
 import { beginEnding } from "./life.ts";
 import { holdFailed } from "./undo-failures.ts";
 
@@ -45,6 +46,8 @@ export interface Step {
   readonly from?: Parked;
   /** What it takes up again after a retry, in place of beginning anew. */
   again?: Frozen<CallPark | RunsToResume>;
+  /** What it asks for in place of that, since it has been mended. */
+  replacement?: Replacement;
   /** The evaluated config, for the journal, and the same after its schema, for the node. */
   input?: JsonObject;
   config?: JsonObject;
@@ -128,8 +131,10 @@ export function leave(write: Writing, step: Step): EditedRun {
   const { frame, from, branch } = step;
   const run = edit(write, step.run);
   step.halfway = false;
-  // Its failed call has become another request, which begins anew.
-  if (branch.at === "node" && branch.again?.kind === "call" && !step.again) dropGathered(run, branch.again);
+  if (step.replacement && branch.at === "node") {
+    if (branch.again?.kind === "call") dropGathered(run, branch.again);
+    letChildrenGo(run, step.node.id, failedChildrenOf(branch));
+  }
   run.dequeue(frame);
   if (!from) run.state.steps++;
   else removePark(run, from);
@@ -146,7 +151,8 @@ export function leaveForGood(write: Writing, step: Step): EditedRun {
   const run = leave(write, step);
   const hasFailed =
     resumption?.from === "park" && resumption.arrivals.some((one) => one && "error" in one && one.error);
-  const children = from?.park.kind === "wait" ? hasFailed && from.park.children : failedChildrenOf(branch);
+  const children =
+    from?.park.kind === "wait" ? hasFailed && from.park.children : step.again && failedChildrenOf(branch);
   if (children) letChildrenGo(run, node.id, children);
   return run;
 }
@@ -245,17 +251,24 @@ export function runsStartedAt(park: Frozen<WaitPark>): Frozen<RunsToResume> {
   return { kind: "runs", started, owns: children && true, input, since, memo, effect, began, editsSeen };
 }
 
+/** Of a call that was refused, nothing is left but those whose place it took. */
+export const callToTakeUp = (park: Frozen<CallPark>): Frozen<CallPark> | undefined =>
+  park.repeat || park.call ? { ...park, outputs: undefined, logs: undefined } : latestOf(park.earlier);
+
+function latestOf([latest, ...earlier]: readonly Frozen<CallPark>[] = []): Frozen<CallPark> | undefined {
+  return latest && { ...latest, earlier };
+}
+
 /** What a failed step has set going that may have had an effect, and that a retry therefore must not begin anew. */
-export function underWay({ from, again }: Step): Step["again"] {
+export function underWay({ from, again, replacement }: Step): Step["again"] {
   const park = from?.park;
   if (park?.kind === "wait" && park.started) return runsStartedAt(park);
-  if (park?.kind !== "call") return again;
-  return park.repeat || park.call ? { ...park, outputs: undefined, logs: undefined } : undefined;
+  return park?.kind === "call" ? callToTakeUp(park) : (again ?? latestOf(replacement?.earlier));
 }
 
 /** Whether a step fails at a call that may have taken effect, its own or a child's, or leaves subscribers going. */
 function mayHaveActed({ from, resumption }: Step): boolean {
-  if (from?.park.kind === "call") return !!from.park.error && !!from.park.repeat;
+  if (from?.park.kind === "call") return !!from.park.error && !!(from.park.repeat ?? from.park.earlier?.length);
   if (from?.park.kind === "wait" && from.park.started && from.park.timedOut) return true;
   return resumption?.from === "park" && resumption.arrivals.some((arrival) => arrival && "inDoubt" in arrival);
 }

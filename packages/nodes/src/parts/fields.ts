@@ -18,7 +18,7 @@ export const METADATA_FIELD: Field = {
 
 export const HEADERS_FIELD: Field = {
   label: "Headers",
-  control: { kind: "map", addLabel: "Add a header" },
+  control: { kind: "map", addLabel: "Add a header", ignoresCase: true },
   help: "A header whose value is null is left out.",
 };
 

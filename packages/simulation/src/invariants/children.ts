@@ -31,11 +31,11 @@ export function checkChildrenAreWanted(situation: Situation): void {
 export function checkChildrenAreCounted({ disk }: Situation): void {
   const runs = disk.rows("runs").map((row) => ({ ...row, ...JSON.parse(row.body) }));
   const withWork = runs.filter(
-    ({ called, status, harmless, undone, noEffect, childrenWithWork }) =>
+    ({ called, status, harmless, undone, ranNoUndo, noEffect, childrenWithWork }) =>
       called === true &&
       !["rejected", "blocked"].includes(status) &&
       !harmless &&
-      !undone &&
+      (!undone || ranNoUndo) &&
       (!noEffect || childrenWithWork),
   );
   for (const { id, childrenWithWork = 0 } of runs) {

@@ -19,6 +19,8 @@ export async function checkReplay({ disk, world }: Situation, { run: row, entrie
   const both = replays.get(file) ?? [file, reworded(file)].map(onDraft);
   replays.set(file, both);
   const run = (await new Reader(disk.store, NODE_DEFINITIONS).run(row.id)) as Run;
+  // A run that stands at no node can move without the new names, and its past then has no counterpart.
+  if (run.moves?.some(({ nodes }) => Object.keys(nodes).length === 0)) return;
   const [own, evaluated] = await Promise.all(both.map((replay) => replay.play(run, entries)));
   // What a moved run did before its move was done on another version, of which a replay may not know enough.
   const isExcused = own?.kind === "unknown" && entries.some(({ kind }) => kind === "moved");

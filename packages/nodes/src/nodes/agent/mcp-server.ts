@@ -14,7 +14,7 @@ const FIELDS: Fields = {
   mcp: { label: "MCP server", control: { kind: "text" }, placeholder: "https://example.com/mcp", escape: "url" },
   headers: {
     label: "Headers",
-    control: { kind: "map", addLabel: "Add a header" },
+    control: { kind: "map", addLabel: "Add a header", ignoresCase: true },
     help: "Such as Authorization: Bearer {{ secrets.TOKEN }}",
   },
 };

@@ -88,7 +88,7 @@ const undescribed: NodeDefinition = defineNode({
     body: { label: "Body", control: { kind: "value" } },
     headers: {
       label: "Further headers",
-      control: { kind: "map", addLabel: "Add a header" },
+      control: { kind: "map", addLabel: "Add a header", ignoresCase: true },
       help: "For those that the document does not list.",
       advanced: true,
     },
