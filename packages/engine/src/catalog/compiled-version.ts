@@ -19,7 +19,7 @@ export interface CompiledNode {
   written: JsonObject;
   config: CompiledConfig;
   /** The fields that read secrets. They stay as written until the call is made, so that no row holds a secret. */
-  withheld?: { written: JsonObject; config: CompiledConfig };
+  withheld?: { written: JsonObject; config: CompiledConfig; compile(part: JsonObject): CompiledConfig };
   /** Whether any expression reads its outputs, and its `url` among them. The rest only go to the journal. */
   read: boolean;
   urlRead: boolean;
@@ -50,7 +50,12 @@ function compileNode(
     );
   const reads = { read: false, urlRead: false, paths: pathsIn(false), deferredPaths: pathsIn(true) };
   const node: CompiledNode = { id, definition, targets: new Map(), written, config, ...reads, pinned };
-  if (secret.length > 0) node.withheld = { written: Object.fromEntries(secret), config: compile(secret) };
+  if (secret.length > 0)
+    node.withheld = {
+      written: Object.fromEntries(secret),
+      config: compile(secret),
+      compile: (part) => compileConfig(definition, part, ids),
+    };
   return node;
 }
 

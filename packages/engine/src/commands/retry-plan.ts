@@ -17,8 +17,8 @@ import {
 import type { Command } from "../state/run-batch.ts";
 import { callAtRetry } from "../steps/failed-calls.ts";
 import { failedCallOfVersion1, givenUpFault, retryFault } from "../steps/life.ts";
-import { unlessFault } from "../steps/mended-config.ts";
 import { childAtRetry, fateOfChild, isLeftToModel } from "../steps/resume-runs.ts";
+import { unlessFault } from "../steps/scope.ts";
 import { callToTakeUp, runsStartedAt } from "../steps/step.ts";
 import { childrenToRetry, sliceOfEffects } from "../steps/undo.ts";
 import { readPartId } from "../waits/parks.ts";

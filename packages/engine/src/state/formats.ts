@@ -517,7 +517,16 @@ export interface SecretScope<Value = Packed> {
   values: Record<string, Value>;
   seed: number;
   now?: number;
+  /** If it is for one text alone: where that stands, and how many random numbers the texts before it had drawn. */
+  path?: readonly (string | number)[];
+  drawn?: number;
 }
+
+/**
+ * A call that has been mended has one for each text that is still to be evaluated, and its input holds the others' values.
+ * Version 1 stored a single one, without a list.
+ */
+export type SecretScopes<Value = Packed> = SecretScope<Value> | readonly SecretScope<Value>[];
 
 export interface CallPark extends ParkAtNode, Provenance {
   kind: "call";
@@ -538,6 +547,8 @@ export interface CallPark extends ParkAtNode, Provenance {
   repeat?: Pick<CallBody, "key" | "scope">;
   /** The failed calls that it has taken the place of, and that may have taken effect. The latest comes first. */
   earlier?: readonly CallPark[];
+  /** The last call that took its place was refused. */
+  outlivedRefusal?: boolean;
 }
 
 interface EmitPark extends ParkAtNode {
@@ -641,7 +652,7 @@ export interface CallBody {
   /** An earlier try was begun and gave no result, which shows in a `fence` that is still there at the next claim. */
   unanswered?: boolean;
   /** What the fields that read secrets are evaluated with, the same on every try. */
-  scope?: SecretScope;
+  scope?: SecretScopes;
   /** It is the server's own mail, and has no park. */
   mail?: Mail;
   job?: StoredJob;

@@ -46,7 +46,7 @@ import {
 } from "../waits/parks.ts";
 import { isClearingUp } from "../waits/rows.ts";
 import { nodeOfCall } from "./mended-config.ts";
-import { fieldsWithSecrets, type OpenScope, scopeForSecrets, unpackScope, withValues } from "./secret-fields.ts";
+import { type OpenScope, scopeForSecrets, scopesIn, unpackScopes, withSecrets, withValues } from "./secret-fields.ts";
 import {
   callBefore,
   checkLimits,
@@ -67,7 +67,7 @@ interface Request {
   node: CompiledNode;
   input: JsonObject;
   decision: Partial<OutsideCall>;
-  scope: OpenScope | undefined;
+  scopes: OpenScope[];
 }
 
 /** The memory is read as each try is made, so that no run keeps a copy of it. */
@@ -79,7 +79,7 @@ const withMemory = (read: Reading, decision: Partial<OutsideCall>, conversing: C
  * drop it as a repeat only if it is the same request, so the key also depends on what is sent.
  */
 function newKey({ run, frame, number, park }: Parked<CallPark>, scope: CallBody["scope"]): string {
-  const request = [park.node, frame.loop?.path, park.input, park.call, scope?.values];
+  const request = [park.node, frame.loop?.path, park.input, park.call, scopesIn(scope).map(({ values }) => values)];
   return `${parkId(run, number)}-${shortHash(request).slice(0, 8)}`;
 }
 
@@ -103,7 +103,7 @@ export function beginCall(read: Reading, step: Step, decision: OutsideCall): Cha
     node: made,
     input: step.input as JsonObject,
     decision: withMemory(read, decision, step.conversing),
-    scope: unpackScope(read, forSecrets, step.since),
+    scopes: unpackScopes(read, forSecrets, step.since),
   };
   return (write) => {
     const run = leaveToPark(write, step);
@@ -135,7 +135,7 @@ export function beginCall(read: Reading, step: Step, decision: OutsideCall): Cha
     run.state.acted ||= "to-no-effect";
     run.record({ kind: "call", ...placeOf(parked), input: inputToRecord(step, parked.park) });
     const job = decision.job && { ...decision.job, since: write.now };
-    const scope = forSecrets && withValues(forSecrets, (value) => run.repack(value));
+    const scope = forSecrets && scopesIn(forSecrets).map((one) => withValues(one, (value) => run.repack(value)));
     const key = repeat?.key ?? newKey(parked, scope);
     const body: CallBody = { frame: frame.id, attempt: 1, key, uncertain: repeat && true, scope, job };
     if (repeat && run.state.restartsChildren && !(step.branch.at === "node" && step.branch.unnamed))
@@ -192,7 +192,7 @@ export function rewrite(
 function callOf(
   run: Run,
   { park, row, body }: FoundCall,
-  { node, input, decision, scope }: Request,
+  { node, input, decision, scopes }: Request,
   calendars: Calendars,
 ): Call {
   const { definition, withheld } = node;
@@ -210,8 +210,7 @@ function callOf(
     attempt: body.attempt,
     traceparent: run.state.chain.traceparent,
     readsSecrets: withheld !== undefined,
-    config: (secrets) =>
-      checkedConfig(definition, { ...input, ...fieldsWithSecrets(run, node, scope, secrets, calendars) }),
+    config: (secrets) => checkedConfig(definition, withSecrets({ run, node, secrets, calendars }, input, scopes)),
   };
 }
 
@@ -237,7 +236,7 @@ export function lease(write: Writing, found: FoundCall, columns: Partial<CallRow
 
 /** Beside its config, a call holds what its node gave it, such as a conversation, and what its withheld fields read. */
 function bytesInFlight({ park, body }: FoundCall, { decision }: Request): number {
-  const parts = [park.input, park.call, ...Object.values(body.scope?.values ?? {})];
+  const parts = [park.input, park.call, ...scopesIn(body.scope).flatMap(({ values }) => Object.values(values))];
   const recalled = decision.input?.earlier;
   return parts.reduce((sum, part) => sum + (part ? largeBytesIn(part) : 0), recalled ? measureJson(recalled).size : 0);
 }
@@ -296,7 +295,7 @@ function claimFound(read: Reading, found: FoundCall): Change | undefined {
     node: nodeOfCall(read, run, park),
     input: read.values.unpack(park.input),
     decision: withMemory(read, read.values.unpack(park.call ?? [{}]), park.conversing),
-    scope: unpackScope(read, body.scope, park.since),
+    scopes: unpackScopes(read, body.scope, park.since),
   }));
   return (write) => claim(write, found, request);
 }

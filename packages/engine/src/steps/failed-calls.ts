@@ -5,9 +5,11 @@
  */
 import type { CallPark } from "../state/formats.ts";
 import type { Frame, Frozen, Reading, Run } from "../state/run.ts";
-import { isUntouched, type Mended, mendedConfig, unlessFault } from "./mended-config.ts";
+import { isUntouched, type Mended, mendedConfig } from "./mended-config.ts";
+import { unlessFault } from "./scope.ts";
 
-export interface Replacement extends Mended {
+/** Without an `input`, it is worked out from the beginning. */
+export interface Replacement extends Partial<Mended> {
   earlier?: Frozen<CallPark["earlier"]>;
 }
 
@@ -20,7 +22,7 @@ export function callAtRetry(
 ): { again?: Frozen<CallPark>; replacement?: Replacement } {
   // A tool call is what the model asked for, whatever has changed in its Agent since.
   if (isUntouched(run, failed) || frame.loop?.toolCall) return { again: failed };
-  const latest = mendedConfig(read, run, frame, failed);
+  const latest = failed.outlivedRefusal ? undefined : mendedConfig(read, run, frame, failed);
   const all = [{ ...failed, earlier: undefined }, ...(failed.earlier ?? [])];
   // A list that is begun anew drops the pages that it had gathered, so it cannot go on later.
   const besides = (call?: Frozen<CallPark>) => {
@@ -28,7 +30,7 @@ export function callAtRetry(
     return others.length > 0 ? others : undefined;
   };
   for (const [index, call] of all.entries()) {
-    const mended = index === 0 ? latest : unlessFault(() => mendedConfig(read, run, frame, call));
+    const mended = (index === 0 && latest) || unlessFault(() => mendedConfig(read, run, frame, call));
     if (!mended?.isSameRequest) continue;
     const repeat = call.repeat && { ...call.repeat, scope: mended.scope };
     return { again: { ...call, began: undefined, input: [mended.input], repeat, earlier: besides(call) } };

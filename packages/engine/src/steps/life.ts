@@ -43,7 +43,7 @@ import { stopSpeaking } from "../state/speaking.ts";
 import { callThatFailedInVersion1 } from "../state/upgrade.ts";
 import type { StopRun, Work } from "../state/work.ts";
 import { tallyIds } from "../storage/tallies.ts";
-import { close, dropBranches, failedChildrenOf } from "../waits/closing.ts";
+import { close, dropBranches, keepsWork } from "../waits/closing.ts";
 import { hasParks, parksIn, restIfStill } from "../waits/parks.ts";
 import { cancelChildren, giveUp, seeToChildren } from "./stop-children.ts";
 import { sliceOfEffects } from "./undo.ts";
@@ -158,8 +158,8 @@ export function goOnEnding(read: Reading, run: Run, ending: Frozen<Ending>): Cha
   if (ending.undoes && undoing?.current) return putAway(read, run, ending);
   const awaitsChildren = ending.undoes || (ending.isAwaited && !undoing);
   const failed = ending.status === "failed" && !run.body.undone;
-  if ((awaitsChildren || !failed) && run.state.ready.some(failedChildrenOf))
-    return (write) => void dropBranches(edit(write, run), failedChildrenOf);
+  if ((awaitsChildren || !failed) && run.state.ready.some(keepsWork))
+    return (write) => void dropBranches(edit(write, run), keepsWork);
   if (awaitsChildren) {
     if (hasParks(run.root)) return closeParks(run);
     if (hasUndoRows) return (write) => beginUndoing(edit(write, run));

@@ -4,12 +4,20 @@ import { ADMIN, child, graph, numbers, onEachStore, request, set, wait } from ".
 const START = { type: "manual" };
 const TIMED_OUT = { error: { code: "http-timeout", message: "No reply." } };
 const REFUSED = { error: { code: "http-status", message: "No." }, noEffect: true };
+const UUID = "{{ uuid() }}";
+const SIGNED = "{{ secrets.key }} {{ uuid() }} {{ vars.order }} {{ vars.long.length }}";
 const RENAMED = [{ in: ["vars"], from: "order", to: "purchase" }];
 
 /** The step reads `order` as "a", and a signal then sets that variable to "b". */
 const shop = (step, name = "order", renames = undefined) => ({
   ...graph(
-    { start: START, keep: set({ [name]: "a", n: 5 }), step, hold: wait("Next"), next: set({ [name]: "b" }) },
+    {
+      start: START,
+      keep: set({ [name]: "a", n: 5, long: "x".repeat(5000) }),
+      step,
+      hold: wait("Next"),
+      next: set({ [name]: "b" }),
+    },
     "start -> keep -> step",
     "keep -> hold -> next",
   ),
@@ -65,6 +73,7 @@ onEachStore((newRig) => {
   test.each([
     [{ body: { a: 1, id: "{{ uuid() }}" } }, { body: { id: "{{uuid()}}", a: 1 } }],
     [{ headers: {} }, { query: {} }],
+    [{ body: { a: UUID, b: UUID, c: SIGNED } }, { body: { c: SIGNED, b: UUID, a: UUID } }],
     [{ headers: { "x-a": "1", b: "2" } }, { headers: { b: "2", "X-A": "1" } }],
     [{ query: { n: "5" } }, { query: { n: "{{ vars.n }}", none: null } }],
     [{ headers: { a: "{{secrets.key}}", n: "5" } }, { headers: { a: "{{ secrets.key }}", n: "{{ vars.n }}" } }],
@@ -91,7 +100,55 @@ onEachStore((newRig) => {
     for (const part of ["body", "headers"]) expect(second[part]).toEqual({ ...first[part], account: "right" });
   });
 
-  test("so does a new child, also under a field's new name", async () => {
+  test("and it keeps them as secrets come and go", async () => {
+    const kept = { order: "{{ vars.order }}", lines: [UUID, { id: UUID }] };
+    const rig = await begun(request({ body: kept }));
+    for (const more of [{ signed: SIGNED }, { first: UUID, signed: SIGNED, key: "{{ secrets.key }}" }, { n: 1 }]) {
+      await rig.fail();
+      await rig.moveTo(request({ body: { ...more, ...kept } }));
+      await rig.retry();
+    }
+    const [first, second, third, last] = rig.sent().map(({ body }) => body);
+    expect(second).toEqual({ ...first, signed: expect.stringMatching(/^s \S{36} b 5000$/) });
+    expect(third).toEqual({ ...second, first: expect.stringMatching(/^\S{36}$/), key: "s" });
+    expect(last).toEqual({ ...first, n: 1 });
+  });
+
+  test("a text that needs the real secret is kept as any other", async () => {
+    const headers = { parsed: "{{ JSON.parse(secrets.key == 's' ? '1' : '?') }} {{ vars.order }}" };
+    const rig = await begun(request({ headers }));
+    await rig.fail();
+    await rig.moveTo(request({ headers, timeout: { value: 5, unit: "seconds" } }));
+    await rig.retry();
+    expect(rig.sent()[1]).toMatchObject({ key: rig.sent()[0].key, headers: { parsed: "1 a" } });
+  });
+
+  test("a request that took another's place and was refused is worked out from the beginning", async () => {
+    const rig = await begun(request({ body: { id: UUID, n: "{{ vars.n }}" } }));
+    await rig.fail();
+    await rig.engine.changeVariables(rig.id, { n: 6 }, ADMIN);
+    await rig.retry();
+    await rig.fail(REFUSED);
+    await rig.retry();
+    const [first, second, third] = rig.sent().map(({ body }) => body.id);
+    expect([second === first, third === first]).toEqual([true, false]);
+  });
+
+  test("a child is given up only once another has taken its place", async () => {
+    const rig = await begun(child("pay"));
+    await rig.fail();
+    await rig.moveTo(child("pay", { payload: { to: "{{ 1 }}" }, metadata: "{{ 1 }}" }));
+    await rig.engine.retry(rig.id, ADMIN, { restart: true });
+    expect(await rig.run(rig.id)).toMatchObject({
+      status: "failed",
+      error: { node: "step", code: "invalid-metadata" },
+    });
+    await rig.moveTo(child("pay"));
+    await rig.retry();
+    expect([rig.sent()[1], rig.runsOf("pay").length]).toEqual([rig.sent()[0], 1]);
+  });
+
+  test("a new child keeps the parts that were not changed, also under a field's new name", async () => {
     const rig = await begun(child("pay", { payload: { order: "{{ vars.order }}", account: "typo" } }));
     await rig.fail(REFUSED);
     await rig.moveTo(child("pay", { payload: { what: "{{ vars.order }}", account: "right" } }));

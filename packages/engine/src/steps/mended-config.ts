@@ -1,25 +1,33 @@
 /* What a move, or a variable that was changed by hand, makes of the config of a step that has failed. */
 import { analyzeTemplate, compileValue, type Scope } from "@signalbox/expressions";
-import { asObject, Fault, isJsonObject, type Json, type JsonObject, nameAfter, ownField } from "@signalbox/model";
-import { asText } from "@signalbox/nodes";
+import { asObject, isJsonObject, type Json, type JsonObject, nameAfter, ownField } from "@signalbox/model";
+import { asText, valueAt, withValueAt } from "@signalbox/nodes";
 import { type CompiledNode, type CompiledVersion, type Path, textsIn } from "../catalog/compiled-version.ts";
 import { fieldRenamer } from "../catalog/crossing.ts";
 import { respelled } from "../catalog/former-config.ts";
 import { versionId } from "../catalog/versions.ts";
 import { lastEditOf, valuesBeforeEdits } from "../state/edits.ts";
-import type { Packed, Provenance, SecretScope } from "../state/formats.ts";
+import type { Packed, Provenance, SecretScopes } from "../state/formats.ts";
 import { isSame } from "../state/patch.ts";
 import type { Frame, Frozen, Reading, Run } from "../state/run.ts";
 import { reworkedInput } from "./rework.ts";
-import { evaluateIn } from "./scope.ts";
-import { fieldsWithSecrets, scopeForSecrets, secretStandIns, unpackScope } from "./secret-fields.ts";
+import { evaluateIn, unlessFault } from "./scope.ts";
+import {
+  type OpenScope,
+  type SecretPart,
+  scopeForSecrets,
+  secretParts,
+  secretStandIns,
+  unpackScopes,
+  withValues,
+} from "./secret-fields.ts";
 
 type Begun = Frozen<Provenance & { node: string }>;
-type FailedStep = Begun & { input?: Packed; since?: number; repeat?: { scope?: SecretScope } };
+type FailedStep = Begun & { input?: Packed; since?: number; repeat?: { scope?: SecretScopes } };
 
 export interface Mended {
   input: JsonObject;
-  scope?: SecretScope;
+  scope?: SecretScopes;
   /** It asks for the same as before, however that is written now. */
   isSameRequest: boolean;
 }
@@ -37,15 +45,6 @@ function versionOf(read: Reading, run: Run, step: Begun): CompiledVersion {
 /** The node that a call was made from, in the version that its run had then. */
 export const nodeOfCall = (read: Reading, run: Run, call: Begun): CompiledNode =>
   versionOf(read, run, call).node(call.began?.node ?? call.node);
-
-export function unlessFault<Result>(workOut: () => Result): Result | undefined {
-  try {
-    return workOut();
-  } catch (thrown) {
-    if (thrown instanceof Fault) return undefined;
-    throw thrown;
-  }
-}
 
 /**
  * Tells whether edits that `replaced` these variables have changed what a part of a config gives. The part is
@@ -70,22 +69,13 @@ function changedByEdits(read: Reading, run: Run, frame: Frame, replaced: JsonObj
   };
 }
 
-/** What the fields with secrets read now: what they read before, under today's names, but for the `edited` variables. */
-function carriedOver(read: Reading, run: Run, failed: FailedStep, fresh: SecretScope, edited?: string[]): SecretScope {
-  const kept = failed.repeat?.scope;
+function underNamesNow(read: Reading, run: Run, failed: FailedStep, scope: OpenScope): OpenScope {
   const rename = fieldRenamer(versionOf(read, run, failed), run.version);
-  const values = { ...fresh.values };
-  for (const [formerName, packed] of Object.entries(kept?.values ?? {})) {
-    const name = nameAfter(movesSince(run, failed), formerName) ?? "";
-    const now = ownField(values, name);
-    // Of its large values, only those were kept that the fields read then.
-    if (!now || (edited && packed[1])) continue;
-    const [before, current] = [read.values.unpack(packed), read.values.unpack(now)];
-    const byHand = Object.entries(current).filter(([field]) => name === "vars" && edited?.includes(field));
-    const renamed = rename?.(formerName, before) ?? before;
-    values[name] = [edited ? { ...current, ...renamed, ...Object.fromEntries(byHand) } : renamed];
-  }
-  return { ...(kept ?? fresh), values };
+  const values = Object.entries(scope.values).map(([name, value]) => [
+    nameAfter(movesSince(run, failed), name) ?? "",
+    rename?.(name, value) ?? value,
+  ]);
+  return { ...scope, values: Object.fromEntries(values) };
 }
 
 /** What a receiver could tell from another request. The order of fields is not among that. */
@@ -106,46 +96,69 @@ function requestOf({ definition: { fields, notSent = [], sends } }: CompiledNode
   );
 }
 
-const without = (config: JsonObject, { withheld }: CompiledNode) =>
-  Object.fromEntries(Object.entries(config).filter(([name]) => !ownField(withheld?.written, name)));
-const secretPartOf = (config: JsonObject, { withheld }: CompiledNode) =>
-  Object.fromEntries(Object.entries(config).filter(([name]) => ownField(withheld?.written, name)));
+/** A text that cannot be evaluated without the real secrets stands for its own value, as it is `written`. */
+const withParts = (config: JsonObject, parts: SecretPart[], written: JsonObject) =>
+  parts.reduce(
+    (filled, { path, value = valueAt(written, path) }) => withValueAt(filled, path, value) as JsonObject,
+    config,
+  );
+
+/** The part that had the same text: in the same place, or in one that the text has left. */
+function formerPartOf({ path, text }: SecretPart, parts: SecretPart[], formerConfig: JsonObject, written: JsonObject) {
+  const alike = parts.filter((part) => valueAt(formerConfig, part.path) === text);
+  return (
+    alike.find((part) => isSame([...part.path], [...path])) ??
+    alike.find((part) => valueAt(written, part.path) !== text)
+  );
+}
 
 /** Only the parts that have been changed are worked out again. It can throw a `Fault`. */
 export function mendedConfig(read: Reading, run: Run, frame: Frame, failed: FailedStep): Mended {
   const [former, node] = [nodeOfCall(read, run, failed), run.version.node(failed.node)];
   const moves = movesSince(run, failed);
   const names = moves.flatMap(({ nodes }) => Object.keys(nodes)).map((name) => [name, nameAfter(moves, name)] as const);
-  const formerConfig = respelled(
-    former.written,
-    node.written,
-    { from: versionOf(read, run, failed), to: run.version },
-    names,
-  );
-  const replaced = valuesBeforeEdits(read, run, failed.editsSeen);
-  const isStale = changedByEdits(read, run, frame, replaced);
-  const [stored, since] = [without(read.values.unpack(failed.input ?? [{}]), former), failed.since ?? read.now];
-  const plain = reworkedInput(read, run, frame, {
+  const versions = { from: versionOf(read, run, failed), to: run.version };
+  const formerConfig = respelled(former.written, node.written, versions, names);
+  const isStale = changedByEdits(read, run, frame, valuesBeforeEdits(read, run, failed.editsSeen));
+  const since = failed.since ?? read.now;
+  const partsOf = (of: CompiledNode, scopes: OpenScope[]) =>
+    secretParts({ run, node: of, secrets: secretStandIns(of.paths), calendars: read.catalog.calendars }, scopes);
+
+  // Stand-ins take the secrets' place, so that the fields which read them are merged and compared as any other.
+  const formerParts = partsOf(former, unpackScopes(read, failed.repeat?.scope, since));
+  const freshParts = partsOf(node, unpackScopes(read, scopeForSecrets(read, { run, frame, node, since }), since));
+  const withheld = withParts(node.withheld?.written ?? {}, freshParts, node.written);
+  const before = { ...withParts(read.values.unpack(failed.input ?? [{}]), formerParts, formerConfig) };
+  // Nothing was kept of what they read, so they are worked out again in any case.
+  for (const name in failed.repeat?.scope ? {} : former.withheld?.written)
+    if (isSame(formerConfig[name], node.written[name])) before[name] = withheld[name] as Json;
+    else delete before[name];
+  const fields = Object.keys({ ...former.written, ...node.written });
+  const merged = reworkedInput(read, run, frame, {
     node,
-    formerConfig: without(formerConfig, former),
-    input: stored,
+    formerConfig,
+    input: before,
     since,
-    fields: Object.keys({ ...former.written, ...node.written }),
+    fields,
     isStale,
+    withheld,
   });
 
-  const secretPart = node.withheld?.written ?? {};
-  const isSecretPartChanged = !isSame(secretPartOf(formerConfig, former), secretPart) || isStale(secretPart);
-  const fresh = scopeForSecrets(read, { run, frame, node, since });
-  const scope = fresh && carriedOver(read, run, failed, fresh, isSecretPartChanged ? Object.keys(replaced) : undefined);
-  const requestWith = (of: CompiledNode, config: JsonObject, own: SecretScope | undefined) => {
-    const filled = isSecretPartChanged
-      ? fieldsWithSecrets(run, of, unpackScope(read, own, since), secretStandIns(of.paths), read.catalog.calendars)
-      : secretPart;
-    return requestOf(of, { ...config, ...filled });
+  const later = freshParts.filter(({ path, text, readsSecrets }) => readsSecrets || valueAt(merged, path) === text);
+  const scopes = later.map((part): OpenScope => {
+    const old = formerPartOf(part, formerParts, formerConfig, node.written)?.scope;
+    if (!old) return part.scope;
+    const { values } = isStale(part.text) ? part.scope : underNamesNow(read, run, failed, old);
+    return { ...old, values, path: part.path };
+  });
+  return {
+    input: withParts(
+      merged,
+      later.map((part) => ({ ...part, value: undefined })),
+      node.written,
+    ),
+    scope: node.withheld && scopes.map((scope) => withValues(scope, (value): Packed => [value])),
+    isSameRequest:
+      requestOf(former, before) === requestOf(node, withParts(merged, partsOf(node, scopes), node.written)),
   };
-  const isSameRequest = !!unlessFault(
-    () => requestWith(former, stored, failed.repeat?.scope) === requestWith(node, plain, scope),
-  );
-  return { input: { ...plain, ...secretPart }, scope, isSameRequest };
 }

@@ -73,6 +73,15 @@ onEachStore((newRig) => {
     expect([await rig.output(anew), rig.leftovers()]).toEqual([allOf(2), []]);
   });
 
+  test("nor does one whose run is cancelled as it is retried", async () => {
+    const rig = newRig();
+    const run = await rig.launch(listing);
+    await answer(rig, 1, 9);
+    await rig.endCall(9, FAILURE);
+    await Promise.all([rig.engine.retry(run, ADMIN), rig.cancel(run)]);
+    expect([await rig.status(run), rig.calls.length, rig.leftovers()]).toEqual(["cancelled", 10, []]);
+  });
+
   test("a list that is skipped leaves nothing of its pages behind", async () => {
     const rig = newRig();
     const run = await rig.launch(listing);

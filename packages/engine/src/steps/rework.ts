@@ -19,6 +19,8 @@ export interface Rework {
   fields: readonly string[];
   /** Whether a part that is written as before may still give something else. */
   isStale?(written: Json): boolean;
+  /** What the fields that read secrets count as now. Left out, they stay as they are written. */
+  withheld?: JsonObject;
 }
 
 type Part = Json | undefined;
@@ -35,7 +37,7 @@ export function matchItems<Item>(old: readonly Item[], now: readonly Item[]): nu
 
 /** Throws the `Fault` of an expression that fails. */
 export function reworkedInput(read: Reading, run: Run, frame: Frame, rework: Rework): JsonObject {
-  const { node, formerConfig, input, since, fields, isStale } = rework;
+  const { node, formerConfig, input, since, fields, isStale, withheld = node.withheld?.written } = rework;
   const isAsBefore = (former: Part, written: Part) => isSame(former, written) && !isStale?.(written ?? null);
   const changed = fields.filter((name) => !isAsBefore(ownField(formerConfig, name), ownField(node.written, name)));
   if (changed.length === 0) return input;
@@ -62,7 +64,7 @@ export function reworkedInput(read: Reading, run: Run, frame: Frame, rework: Rew
   }
 
   const asOfThen = { ...node.config, evaluate: (scope: Scope) => node.config.evaluate({ ...scope, now: since }) };
-  const fresh = { ...evaluateIn(read, { run, frame }, asOfThen, node.paths), ...node.withheld?.written };
+  const fresh = { ...evaluateIn(read, { run, frame }, asOfThen, node.paths), ...withheld };
   const result = { ...input };
   for (const name of changed) {
     const value = merged(

@@ -1,5 +1,5 @@
 import type { Scope } from "@signalbox/expressions";
-import { ENV, type Json, type JsonObject, ownField, setField } from "@signalbox/model";
+import { ENV, Fault, type Json, type JsonObject, ownField, setField } from "@signalbox/model";
 import { evaluateWithEnv, readsEnv } from "@signalbox/nodes";
 import type { Path } from "../catalog/compiled-version.ts";
 import type { Packed } from "../state/formats.ts";
@@ -77,4 +77,13 @@ export function valuesReadFrom(run: Run, frame: Frame, first: readonly string[])
     if (value) setField(values, name, value);
   }
   return values;
+}
+
+export function unlessFault<Result>(workOut: () => Result): Result | undefined {
+  try {
+    return workOut();
+  } catch (thrown) {
+    if (thrown instanceof Fault) return undefined;
+    throw thrown;
+  }
 }

@@ -2,8 +2,8 @@
 import { noteEffect } from "../state/effects.ts";
 import type { Branch, CallPark, LoopPark, Packed, RunsToResume, Skip } from "../state/formats.ts";
 import { type EditedRun, edit, type Reading, type Run, requireFrame, type Writing } from "../state/run.ts";
-import { failedChildrenOf, letChildrenGo } from "../waits/closing.ts";
-import { dropGathered, type Parked, parkAt } from "../waits/parks.ts";
+import { abandon } from "../waits/closing.ts";
+import { type Parked, parkAt } from "../waits/parks.ts";
 import { endEarly } from "./loops.ts";
 
 /** The For Each whose `result` failed the run, or the Agent whose tool call did. Its iterations are still there. */
@@ -29,9 +29,8 @@ export function skipFailedStep(read: Reading, run: Run): (write: Writing, skip: 
     if (loop) endEarly(edited, loop);
     const failed = edited.state.ready[0] as Branch;
     if (failed.at === "node" && failed.again) {
-      if (failed.again.kind === "call") dropGathered(edited, failed.again);
       if (Object.keys(outputs[0]).length > 0) giveToEffect(edited, failed.again, outputs);
-      letChildrenGo(edited, failed.node, failedChildrenOf(failed));
+      abandon(edited, failed);
     }
     Object.assign(failed, { again: undefined, skip: { outputs, pin, by } });
   };

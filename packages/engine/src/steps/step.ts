@@ -29,7 +29,7 @@ import {
 import { stopSpeaking } from "../state/speaking.ts";
 import { addTags, checkTags } from "../state/tags.ts";
 import { mergePacked } from "../state/values.ts";
-import { failedChildrenOf, letChildrenGo } from "../waits/closing.ts";
+import { abandon, failedChildrenOf, letChildrenGo } from "../waits/closing.ts";
 import { dropGathered, type Parked, placeOf, removePark, restIfStill } from "../waits/parks.ts";
 import type { Replacement } from "./failed-calls.ts";
 import { beginEnding } from "./life.ts";
@@ -131,10 +131,7 @@ export function leave(write: Writing, step: Step): EditedRun {
   const { frame, from, branch } = step;
   const run = edit(write, step.run);
   step.halfway = false;
-  if (step.replacement && branch.at === "node") {
-    if (branch.again?.kind === "call") dropGathered(run, branch.again);
-    letChildrenGo(run, step.node.id, failedChildrenOf(branch));
-  }
+  if (step.replacement) abandon(run, branch);
   run.dequeue(frame);
   if (!from) run.state.steps++;
   else removePark(run, from);
@@ -252,18 +249,19 @@ export function runsStartedAt(park: Frozen<WaitPark>): Frozen<RunsToResume> {
 }
 
 /** Of a call that was refused, nothing is left but those whose place it took. */
-export const callToTakeUp = (park: Frozen<CallPark>): Frozen<CallPark> | undefined =>
-  park.repeat || park.call ? { ...park, outputs: undefined, logs: undefined } : latestOf(park.earlier);
-
-function latestOf([latest, ...earlier]: readonly Frozen<CallPark>[] = []): Frozen<CallPark> | undefined {
-  return latest && { ...latest, earlier };
+export function callToTakeUp(park: Frozen<CallPark>): Frozen<CallPark> | undefined {
+  if (park.repeat || park.call) return { ...park, outputs: undefined, logs: undefined };
+  const [latest, ...earlier] = park.earlier ?? [];
+  return latest && { ...latest, earlier, outlivedRefusal: true };
 }
 
 /** What a failed step has set going that may have had an effect, and that a retry therefore must not begin anew. */
-export function underWay({ from, again, replacement }: Step): Step["again"] {
+export function underWay({ from, branch, again, replacement }: Step): Step["again"] {
   const park = from?.park;
   if (park?.kind === "wait" && park.started) return runsStartedAt(park);
-  return park?.kind === "call" ? callToTakeUp(park) : (again ?? latestOf(replacement?.earlier));
+  return park?.kind === "call"
+    ? callToTakeUp(park)
+    : (again ?? (replacement && branch.at === "node" ? branch.again : undefined));
 }
 
 /** Whether a step fails at a call that may have taken effect, its own or a child's, or leaves subscribers going. */
@@ -287,6 +285,8 @@ export function fail(step: Step, fault: Fault): Change {
   return (write) => {
     const run = edit(write, step.run);
     const retried: Branch = { at: "node", node: node.id, within: branch.within, again };
+    // It has not begun, so what it was to replace stays.
+    step.replacement = undefined;
     if (step.conversing) stopSpeaking(run, step.conversing.execution);
     if (from && !isTakenUp && mayHaveActed(step)) noteDoubt(run, frame, from.park);
     // A For Each whose items have all run stays as it is, as does an Agent, so that a retry repeats nothing of them.

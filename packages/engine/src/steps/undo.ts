@@ -28,7 +28,7 @@ import {
 } from "../state/run.ts";
 import { mergePacked } from "../state/values.ts";
 import type { BodyRow } from "../storage/tables.ts";
-import { failedChildrenOf, letChildrenGo } from "../waits/closing.ts";
+import { abandon } from "../waits/closing.ts";
 import { type Parked, placeOf, removePark } from "../waits/parks.ts";
 import { valuesReadFrom } from "./scope.ts";
 import { cancelAndWait, couldNotUndo, nextWalk, undoFailureOf, waitForChild, walkOn } from "./undo-children.ts";
@@ -180,7 +180,7 @@ export function undoNext(read: Reading, run: Run, undoing: Frozen<Undoing>, retr
     const edited = edit(write, run);
     if (!targets || !own) {
       // A move has taken away the Undo branch that had failed.
-      for (const branch of effect.failed ?? []) letChildrenGo(edited, effect.node, failedChildrenOf(branch));
+      for (const branch of effect.failed ?? []) abandon(edited, branch);
       return write.table("pages").remove(row.id);
     }
     const { node, iteration } = effect;

@@ -55,13 +55,23 @@ export function dropCall({ write }: Pick<EditedRun, "write">, id: string): void 
 export const failedChildrenOf = (branch: Frozen<Branch>): readonly string[] | undefined =>
   branch.at === "node" && branch.again?.kind === "runs" && branch.again.owns ? branch.again.started : undefined;
 
+/** Whether a branch has failed with a call or with runs that a retry would take up again. */
+export const keepsWork = (branch: Frozen<Branch>): boolean => branch.at === "node" && !!branch.again;
+
+/** No retry will take that up. */
+export function abandon(run: EditedRun, branch: Frozen<Branch>): void {
+  if (branch.at !== "node") return;
+  if (branch.again?.kind === "call") dropGathered(run, branch.again);
+  letChildrenGo(run, branch.node, failedChildrenOf(branch));
+}
+
 /** Takes branches out of line for good, and says how many. */
 export function dropBranches(run: EditedRun, goes: (branch: Branch) => unknown): number {
   const current = run.state.undoing?.current;
   let dropped = 0;
   const stays = (branch: Branch) => {
     if (!goes(branch)) return true;
-    if (branch.at === "node") letChildrenGo(run, branch.node, failedChildrenOf(branch));
+    abandon(run, branch);
     dropped++;
     return false;
   };
