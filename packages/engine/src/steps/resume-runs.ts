@@ -21,6 +21,7 @@ import { retry, retryFault } from "./life.ts";
 import { isUntouched, mendedConfig } from "./mended-config.ts";
 import { emissionOf, newChild, noteChild, noteHalfway } from "./other-runs.ts";
 import { isRetried, leave, type Step, underWay } from "./step.ts";
+import { couldNotUndo } from "./undo-children.ts";
 
 /**
  * A Call Pipeline that failed starts a new child if a move or an edit has changed what it passes. One whose child has left
@@ -36,8 +37,9 @@ export function childAtRetry(
 ): { again?: Frozen<RunsToResume>; replacement?: Replacement } {
   if (!failed.owns || frame.loop?.toolCall || isUntouched(run, failed)) return { again: failed };
   const child = findRun(read, failed.started[0] as string);
-  const isDispensable =
-    !child?.live && child?.row.status !== "completed" && (restart || (child && hasLeftNothing(child)));
+  // One whose undo has failed must first be brought to its end.
+  if (child && (child.live || child.row.status === "completed" || couldNotUndo(child))) return { again: failed };
+  const isDispensable = restart || (child && hasLeftNothing(child));
   const mended = isDispensable ? mendedConfig(read, run, frame, { ...failed, node }) : undefined;
   return mended && !mended.isSameRequest ? { replacement: mended } : { again: failed };
 }
@@ -117,6 +119,8 @@ export function resumeRuns(read: Reading, step: Step, again: Frozen<RunsToResume
       const started = again.started.with(index, noteChild(write, step, replace(write) ?? (id as string)));
       step.again = { ...again, effect: step.effect, started };
     }
+    // A move may have wired its Undo pin since the child was started.
+    if (again.owns && id !== undefined && !step.effect && !replace) noteChild(write, step, id);
     step.resumed = index + 1;
     if (id === undefined) step.resumption = { from: "retry", started: [...again.started], memo };
   };

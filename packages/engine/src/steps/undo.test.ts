@@ -519,6 +519,38 @@ onEachStore((newRig) => {
     expect([(await serve(rig)).sort(), rig.runsOf("pay").length]).toEqual([["pay-a", "pay-b", "pay-c"], 4]);
   });
 
+  test.each([child("pay"), call("pay")])(
+    "a $type that is retried after its Undo pin was wired is undone",
+    async (step) => {
+      const rig = newRig();
+      await rig.publish(graph({ start: START, pay: call("pay") }, "start -> pay"), "pay");
+      const nodes = { start: START, step, hold: wait("Never") };
+      const id = await rig.start(await rig.publish(graph(nodes, "start -> step -> hold"), "shop"));
+      await serve(rig, { pay: TIMED_OUT });
+      await rig.publish(graph({ ...nodes, back: call("back") }, "start -> step -> hold", "step:undo -> back"), "shop");
+      await rig.engine.move(id, await rig.engine.orderMove("shop", {}, ADMIN));
+      await rig.engine.retry(id, ADMIN);
+      expect(await serve(rig)).toEqual(["pay"]);
+      await rig.cancel(id);
+      expect([await serve(rig), rig.leftovers()]).toEqual([["back"], []]);
+    },
+  );
+
+  test("a mended call does not leave behind a child whose undo has failed", async () => {
+    const rig = newRig();
+    const nodes = { start: START, pay: call("pay-{{ start.payload.to }}"), back: call("back") };
+    await rig.publish(graph(nodes, "start -> pay:undo -> back"), "pay");
+    const sub = child("pay", { payload: { to: "{{ vars.to }}" } });
+    const keep = { type: "set", values: { to: "typo" } };
+    const id = await rig.launch(graph({ start: START, keep, sub }, "start -> keep -> sub"));
+    await serve(rig, { "pay-typo": TIMED_OUT, back: TIMED_OUT });
+    await rig.engine.changeVariables(id, { to: "right" }, ADMIN);
+    for (const sent of ["back", "pay-right"]) {
+      await rig.engine.retry(id, ADMIN, { restart: true });
+      expect(await serve(rig)).toEqual([sent]);
+    }
+  });
+
   test("a move that only spells out a default keeps the child of a Call Pipeline", async () => {
     const rig = newRig();
     await rig.publish(graph({ start: START, pay: call("pay") }, "start -> pay"), "pay");

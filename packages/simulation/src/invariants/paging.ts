@@ -12,6 +12,9 @@ export function checkPaging({ world }: Situation, { run, entries }: Journal): vo
   const isWhole = lists.every((output) => isDeepStrictEqual(idsIn(output), output?.body));
   insist(isWhole, "a list has each of its pages once, in order", evidence);
   if (run.status !== "completed" || own.some(({ kind }) => kind === "closed")) return;
+  // A side branch that has failed is dropped if its wait is over by the retry.
+  const lastInPlace = new Map(own.map((entry) => [`${entry.node} ${entry.iteration}`, entry]));
+  if ([...lastInPlace.values()].some(({ pin }) => pin === "error")) return;
   const hasErrorPin = world
     .fileOf(run)
     .edges.some(({ from, pin }) => pin === "error" && world.typeOf(run, from) === "http-request");
