@@ -60,8 +60,15 @@ export function noteCallRefused(run: EditedRun, frame: Frame, node: string): voi
   if (notesInertCalls(run) && changesThings(run, frame, node)) run.state.turnedDown = true;
 }
 
-export function setDoubt({ body, version }: EditedRun, node: string): void {
-  body.doubt = version.nodes.get(node)?.targets.has(UNDO) && body.doubt !== "lasting" ? "undoable" : "lasting";
+export function setDoubt({ body, version }: EditedRun, node: string, isNoted = true): void {
+  const isUndoable = isNoted && version.nodes.get(node)?.targets.has(UNDO);
+  body.doubt = isUndoable && body.doubt !== "lasting" ? "undoable" : "lasting";
+}
+
+/** A move has taken away the Undo branch of something that it has done, or may have. */
+export function noteLeftAsItIs({ row, body }: EditedRun, isUncertain: boolean): void {
+  if (row.parentRunId !== null) body.irreversible = true;
+  if (body.doubt && isUncertain) body.doubt = "lasting";
 }
 
 export function noteDoubt(run: EditedRun, frame: Frame, park: Frozen<Park>): void {
@@ -70,7 +77,7 @@ export function noteDoubt(run: EditedRun, frame: Frame, park: Frozen<Park>): voi
   if (awaitsChild(park)) noteIfIrreversible(run, frame, node);
   else noteAct(run, frame, node);
   if (run.state.undoing) run.body.doubtInUndo = true;
-  else setDoubt(run, node);
+  else setDoubt(run, node, !!park.effect?.written);
 }
 
 export const hasUndoneItself = (body: Run["body"]): boolean => !!body.undone && !body.ranNoUndo;

@@ -90,6 +90,60 @@ onEachStore((newRig) => {
     expect([await rig.status(run), rig.leftovers(), rig.errors]).toEqual(["cancelled", [], []]);
   });
 
+  /** The tool reserves, which it can undo, and then pays, which only one of its versions can. */
+  async function withRewiredTool(isWiredFirst) {
+    const rig = await office();
+    const version = (isWired) => ({
+      ...graph(
+        { start: START, reserve: request(), release: request(), pay: request(), refund: request(), hold: delay(1) },
+        "start -> reserve -> pay -> hold",
+        "reserve:undo -> release",
+        isWired ? "pay:undo -> refund" : "hold -> refund",
+      ),
+    });
+    await rig.publish(version(isWiredFirst), "buy");
+    const run = await rig.launch(asking({ tools: [{ pipeline: "buy" }] }));
+    await reply(rig, calling(["a", "buy"]));
+    await end(rig, requests(rig)[0], OK);
+    const [{ id: buy }] = rig.runsOf("buy");
+    await rig.publish(version(!isWiredFirst), "buy");
+    const move = async () => rig.engine.move(buy, await rig.engine.orderMove("buy", {}, ADMIN));
+    async function undone() {
+      for (let index = 2; index < requests(rig).length; index++) await end(rig, requests(rig)[index], OK);
+      return requests(rig)
+        .slice(2)
+        .map(({ node }) => node);
+    }
+    return { rig, run, buy, move, undone };
+  }
+
+  test.each(["fails", "is cancelled"])(
+    "a call that is under way as its Undo pin is wired is undone if it %s",
+    async (how) => {
+      const { rig, buy, move, undone } = await withRewiredTool(false);
+      await move();
+      await (how === "fails" ? end(rig, requests(rig)[1], NO_REPLY) : rig.cancel(buy));
+      expect(await undone()).toEqual(["refund", "release"]);
+      expect(heard(turns(rig)[1]).at(-1)).not.toContain("not been undone");
+    },
+  );
+
+  test("a call whose Undo wire a move has taken away stays in doubt", async () => {
+    const { rig, run, move, undone } = await withRewiredTool(true);
+    await move();
+    await end(rig, requests(rig)[1], NO_REPLY);
+    expect([await undone(), await rig.errorOf(run)]).toEqual([["release"], "tool-failed"]);
+  });
+
+  test("and if it had succeeded, the model is told that it stands", async () => {
+    const { rig, buy, move, undone } = await withRewiredTool(true);
+    await end(rig, requests(rig)[1], OK);
+    await move();
+    await rig.cancel(buy);
+    expect(await undone()).toEqual(["release"]);
+    expect(heard(turns(rig)[1]).at(-1)).toContain("not been undone");
+  });
+
   /** "main" calls "middle", which reserves for good, and then has an Agent whose tool waits for people. */
   async function withReservation() {
     const rig = await office();

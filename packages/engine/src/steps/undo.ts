@@ -8,7 +8,7 @@ import type { CompiledNode } from "../catalog/compiled-version.ts";
 import { fieldRenamer } from "../catalog/crossing.ts";
 import { versionId } from "../catalog/versions.ts";
 import { parsed } from "../state/damage.ts";
-import { hasLeftNothing, isInDoubt, isTurn, setDoubt } from "../state/doubt.ts";
+import { hasLeftNothing, isInDoubt, isTurn, noteLeftAsItIs, setDoubt } from "../state/doubt.ts";
 import { addedValuesId, addedValuesPrefix, childrenPrefix, effectsPrefix, UNDO, undoPrefix } from "../state/effects.ts";
 import type { CurrentUndo, DatedValues, Effect, EffectOfStep, Packed, Undoing } from "../state/formats.ts";
 import { revise } from "../state/memory.ts";
@@ -36,10 +36,13 @@ import { putBack } from "./undo-failures.ts";
 
 const loopsAround = (frame: Frame) => framesAround(frame).flatMap(({ loop }) => loop?.node ?? []);
 
-/** For an execution that begins now, if its node can be undone. An Undo branch itself is never undone. */
+/** An Undo branch itself is never undone. */
+export const canBeUndone = (run: Run, frame: Frame, node: CompiledNode) =>
+  node.targets.has(UNDO) && !run.state.undoing && !isTurn(run, frame, node.id);
+
+/** For an execution that begins now, if its node can be undone. */
 export function newEffect(run: EditedRun, frame: Frame, node: CompiledNode): EffectOfStep | undefined {
-  const targets = node.targets.get(UNDO);
-  if (!targets || run.state.undoing || isTurn(run, frame, node.id)) return undefined;
+  if (!canBeUndone(run, frame, node)) return undefined;
   return {
     number: ++run.state.lastPark,
     moves: run.body.moves?.length,
@@ -47,7 +50,7 @@ export function newEffect(run: EditedRun, frame: Frame, node: CompiledNode): Eff
     node: node.id,
     iteration: frame.loop?.path,
     loops: frame.loop && loopsAround(frame),
-    values: valuesReadFrom(run, frame, targets),
+    values: valuesReadFrom(run, frame, node.targets.get(UNDO) ?? []),
     toolCall: frame.loop?.toolCall,
     conversing: frame.loop?.toolCall && frame.outer?.parks[frame.loop.park]?.conversing,
   };
@@ -173,12 +176,14 @@ export function undoNext(read: Reading, run: Run, undoing: Frozen<Undoing>, retr
   const targets = undoTargets(run, effect);
   const walk = targets && child && nextWalk(run, row.id, effect.node, child);
   if (walk) return walkOn(read, run, walk);
-  const own = targets && outputsOf(read, effect);
+  const left = outputsOf(read, effect);
+  const own = targets && left;
   const ofTool = own && effect.toolCall && toolCallToUndo(read, effect.toolCall, own);
   const seen = own ? valuesOf(read, run, row, own) : [];
   return (write) => {
     const edited = edit(write, run);
     if (!targets || !own) {
+      if (left) noteLeftAsItIs(edited, left[0].uncertain === true);
       // A move has taken away the Undo branch that had failed.
       for (const branch of effect.failed ?? []) abandon(edited, branch);
       return write.table("pages").remove(row.id);
