@@ -5,7 +5,7 @@
  * Agent does not leave it to its model to try again.
  */
 import { UNDO } from "./effects.ts";
-import type { Park } from "./formats.ts";
+import type { Park, RunsToResume } from "./formats.ts";
 import { onlyTells } from "./rounds.ts";
 import {
   type EditedRun,
@@ -37,26 +37,34 @@ function changesThings(run: Run, frame: Frame, node: string): boolean {
   return !!definition.hasEffects && !definition.onlyReads?.(written) && !isTurn(run, frame, node) && !onlyTells(frame);
 }
 
-export function noteIfIrreversible(run: EditedRun, frame: Frame, node: string): void {
+/** What stays the same of an execution through its retries. */
+export function markOf(step: Frozen<Park | RunsToResume> | undefined): string | undefined {
+  if (step?.kind === "runs") return step.owns ? step.started[0] : undefined;
+  return step?.kind === "call" ? step.repeat?.key : step?.kind === "wait" ? step.children?.[0] : undefined;
+}
+
+export function noteIfIrreversible(run: EditedRun, frame: Frame, node: string, park?: Frozen<Park>): void {
   // Only a caller asks, and an Undo branch's own steps are no work that is left.
   if (run.row.parentRunId === null || run.state.undoing || onlyTells(frame)) return;
-  if (!run.version.node(node).targets.has(UNDO)) run.body.irreversible = true;
+  if (run.version.node(node).targets.has(UNDO)) return;
+  const mark = markOf(park) ?? true;
+  run.body.irreversible = (run.body.irreversible ?? mark) === mark ? mark : true;
 }
 
 /** A node has changed something outside its run, or may have. */
-export function noteAct(run: EditedRun, frame: Frame, node: string): void {
+export function noteAct(run: EditedRun, frame: Frame, node: string, park?: Frozen<Park>): void {
   if (onlyTells(frame)) return;
   run.state.acted = true;
-  noteIfIrreversible(run, frame, node);
+  noteIfIrreversible(run, frame, node, park);
 }
 
 /** A call of this node has got through, or may have. */
-export function noteCallMade(run: EditedRun, frame: Frame, node: string): void {
-  if (changesThings(run, frame, node)) noteAct(run, frame, node);
+export function noteCallMade(run: EditedRun, frame: Frame, park: Frozen<Park>): void {
+  if (changesThings(run, frame, park.node)) noteAct(run, frame, park.node, park);
 }
 
 /** Every try of a call was refused, or was never sent. */
-export function noteCallRefused(run: EditedRun, frame: Frame, node: string): void {
+export function noteCallRefused(run: EditedRun, frame: Frame, { node }: Frozen<Park>): void {
   if (notesInertCalls(run) && changesThings(run, frame, node)) run.state.turnedDown = true;
 }
 
@@ -74,8 +82,8 @@ export function noteLeftAsItIs({ row, body }: EditedRun, isUncertain: boolean): 
 export function noteDoubt(run: EditedRun, frame: Frame, park: Frozen<Park>): void {
   const { node } = park;
   if (!changesThings(run, frame, node)) return;
-  if (awaitsChild(park)) noteIfIrreversible(run, frame, node);
-  else noteAct(run, frame, node);
+  if (awaitsChild(park)) noteIfIrreversible(run, frame, node, park);
+  else noteAct(run, frame, node, park);
   if (run.state.undoing) run.body.doubtInUndo = true;
   else setDoubt(run, node, !!park.effect?.written);
 }

@@ -45,8 +45,11 @@ export interface RunBody {
   harmless?: boolean;
   /** It has itself only read, asked people, been refused or awaited children, and was stopped or turned down or left the rest to those. */
   noEffect?: boolean;
-  /** It has changed something at a node that has no Undo branch. Noted only for a run that another has started. */
-  irreversible?: boolean;
+  /**
+   * It has changed something at a node that has no Undo branch. Noted only for a run that another has started.
+   * While only one call or child has, this is its key or id, since a move may yet wire its Undo pin.
+   */
+  irreversible?: true | string;
   /** Its Undo branches are running; they have run, and it cannot be retried. */
   undoing?: boolean;
   undone?: boolean;

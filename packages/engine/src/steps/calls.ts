@@ -375,11 +375,11 @@ export function endCall(found: FoundCall, result: CallResult): Change {
     noteEffectOf(write, found, mayHaveEffect ? { outputs: park.outputs, uncertain: "error" in result } : undefined);
     if (park.conversing)
       run.record({ kind: "result", ...placeOf(found), output: park.outputs, message: error?.message });
-    (mayHaveEffect ? noteCallMade : noteCallRefused)(run, found.frame, park.node);
     park.settled = true;
     park.error = error;
     park.logs = result.logs?.length ? result.logs : undefined;
     park.repeat = mayHaveEffect ? { key: body.key ?? row.id, scope: body.scope } : undefined;
+    (mayHaveEffect ? noteCallMade : noteCallRefused)(run, found.frame, park);
     run.state.pending--;
     readyPark(run, found);
   };

@@ -1,5 +1,6 @@
 /* A move can wire the Undo pin of a step that is under way, or has failed. What that may have done then becomes an effect. */
 import { parsed } from "../state/damage.ts";
+import { markOf } from "../state/doubt.ts";
 import { noteEffect } from "../state/effects.ts";
 import type { CallBody, CallPark, Effect, Park, RunsToResume } from "../state/formats.ts";
 import { edit, type Frame, type Frozen, type Reading, type Run, type Writing } from "../state/run.ts";
@@ -8,13 +9,8 @@ import { canBeUndone, newEffect } from "./undo.ts";
 
 type Begun = Frozen<Park | RunsToResume>;
 
-function childOf(step: Begun): string | undefined {
-  if (step.kind === "runs") return step.owns ? step.started[0] : undefined;
-  return step.kind === "wait" ? step.children?.[0] : undefined;
-}
-
 export const lacksEffect = (run: Run, frame: Frame, node: string, step: Begun): boolean =>
-  !step.effect && (step.kind === "call" || !!childOf(step)) && canBeUndone(run, frame, run.version.node(node));
+  !step.effect && (step.kind === "call" || !!markOf(step)) && canBeUndone(run, frame, run.version.node(node));
 
 /** Nothing, if no try is known to have gone out. The next one then writes the effect. */
 function knownOf({ repeat, outputs, error }: Frozen<CallPark>, open?: CallBody): Partial<Effect> | undefined {
@@ -28,8 +24,10 @@ function note(write: Writing, run: Run, frame: Frame, node: string, step: Begun,
   const earlier = (step.kind === "call" && step.earlier?.toReversed()) || [];
   for (const one of [...earlier, step]) {
     const effect = !one.effect && newEffect(edited, frame, run.version.node(node));
-    const known = one.kind === "call" ? knownOf(one, one === step ? open : undefined) : { child: childOf(one) };
-    if (effect) Object.assign(one, { effect: noteEffect(edited, effect, known) });
+    const known = one.kind === "call" ? knownOf(one, one === step ? open : undefined) : { child: markOf(one) };
+    if (!effect) continue;
+    Object.assign(one, { effect: noteEffect(edited, effect, known) });
+    if (edited.body.irreversible === markOf(one)) edited.body.irreversible = undefined;
   }
 }
 

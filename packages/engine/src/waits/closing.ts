@@ -100,7 +100,7 @@ export function close(run: EditedRun, parked: Parked): void {
   if ((park.kind === "call" || park.kind === "emit") && !park.settled) run.state.pending--;
   if (park.kind === "call") dropGathered(run, park);
   if (isUnderWay(park)) {
-    if (park.kind === "call") noteCallMade(run, parked.frame, park.node);
+    if (park.kind === "call") noteCallMade(run, parked.frame, park);
     const { ending } = run.state;
     // It will wait for the child's end, which says whether anything is in doubt.
     if (awaitsChild(park) && (ending?.undoes || ending?.isAwaited)) noteIfIrreversible(run, parked.frame, park.node);

@@ -31,7 +31,7 @@ export function deliver(write: Writing, wait: Parked<WaitPark>, index: number, d
   blaming(run.id, () => {
     if ("run" in delivery) {
       gather(run, wait.number, park.arrivals, index, delivery);
-      if (awaitsChild(park) && !delivery.leftNothing) noteIfIrreversible(run, wait.frame, park.node);
+      if (awaitsChild(park) && !delivery.leftNothing) noteIfIrreversible(run, wait.frame, park.node, park);
     } else {
       const { signal, id, payload } = delivery;
       gather(run, wait.number, park.arrivals, index, { signal, id, payload });
