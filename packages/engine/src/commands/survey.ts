@@ -39,7 +39,6 @@ import {
   type Run,
 } from "../state/run.ts";
 import { mergePacked } from "../state/values.ts";
-import { lacksEffect } from "../steps/late-effects.ts";
 import { deadlineOfApproval, waitAskedFor } from "../steps/moving.ts";
 import { reworkedInput } from "../steps/rework.ts";
 import { storedValue } from "../steps/scope.ts";
@@ -240,9 +239,9 @@ export class Survey implements MoveEffects {
       this.reworkWait(read, former, copy, park, move);
     }
 
-    const isRewired = parks.some(({ park }) => park.kind === "join" || lacksEffect(this.moved, copy, park.node, park));
+    const hasJoins = parks.some(({ park }) => park.kind === "join");
     const isNeeded =
-      move.outputs.length + move.before.length + move.waits.length > 0 || isRewired || this.crossing.to.awaitsRunsById;
+      move.outputs.length + move.before.length + move.waits.length > 0 || hasJoins || this.crossing.to.awaitsRunsById;
     if (isNeeded) this.partMoves.set(frame.id, move);
     if (loops.length > 0 || !outer) this.outerFrames.set(frame.id, copy);
     return copy;

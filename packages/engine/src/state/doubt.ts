@@ -5,7 +5,7 @@
  * Agent does not leave it to its model to try again.
  */
 import { UNDO } from "./effects.ts";
-import type { Park, RunsToResume } from "./formats.ts";
+import type { Park } from "./formats.ts";
 import { onlyTells } from "./rounds.ts";
 import {
   type EditedRun,
@@ -37,18 +37,16 @@ function changesThings(run: Run, frame: Frame, node: string): boolean {
   return !!definition.hasEffects && !definition.onlyReads?.(written) && !isTurn(run, frame, node) && !onlyTells(frame);
 }
 
-/** What stays the same of an execution through its retries. */
-export function markOf(step: Frozen<Park | RunsToResume> | undefined): string | undefined {
-  if (step?.kind === "runs") return step.owns ? step.started[0] : undefined;
-  return step?.kind === "call" ? step.repeat?.key : step?.kind === "wait" ? step.children?.[0] : undefined;
-}
+/** An execution that began before a move wired its Undo pin has no effect, and is never undone. */
+const isNoted = (park: Frozen<Park>): boolean =>
+  !!park.effect && (park.kind !== "call" || (park.earlier ?? []).every(isNoted));
+
+const willUndo = ({ version }: Run, node: string) => !!version.nodes.get(node)?.targets.has(UNDO);
 
 export function noteIfIrreversible(run: EditedRun, frame: Frame, node: string, park?: Frozen<Park>): void {
   // Only a caller asks, and an Undo branch's own steps are no work that is left.
   if (run.row.parentRunId === null || run.state.undoing || onlyTells(frame)) return;
-  if (run.version.node(node).targets.has(UNDO)) return;
-  const mark = markOf(park) ?? true;
-  run.body.irreversible = (run.body.irreversible ?? mark) === mark ? mark : true;
+  if ((park && !isNoted(park)) || !willUndo(run, node)) run.body.irreversible = true;
 }
 
 /** A node has changed something outside its run, or may have. */
@@ -68,9 +66,8 @@ export function noteCallRefused(run: EditedRun, frame: Frame, { node }: Frozen<P
   if (notesInertCalls(run) && changesThings(run, frame, node)) run.state.turnedDown = true;
 }
 
-export function setDoubt({ body, version }: EditedRun, node: string, isNoted = true): void {
-  const isUndoable = isNoted && version.nodes.get(node)?.targets.has(UNDO);
-  body.doubt = isUndoable && body.doubt !== "lasting" ? "undoable" : "lasting";
+export function setDoubt(run: EditedRun, node: string, hasEffect: boolean): void {
+  run.body.doubt = hasEffect && willUndo(run, node) && run.body.doubt !== "lasting" ? "undoable" : "lasting";
 }
 
 /** A move has taken away the Undo branch of something that it has done, or may have. */
@@ -85,7 +82,7 @@ export function noteDoubt(run: EditedRun, frame: Frame, park: Frozen<Park>): voi
   if (awaitsChild(park)) noteIfIrreversible(run, frame, node, park);
   else noteAct(run, frame, node, park);
   if (run.state.undoing) run.body.doubtInUndo = true;
-  else setDoubt(run, node, !!park.effect?.written);
+  else setDoubt(run, node, isNoted(park));
 }
 
 export const hasUndoneItself = (body: Run["body"]): boolean => !!body.undone && !body.ranNoUndo;

@@ -39,9 +39,12 @@ export function noteEffect(
   return { ...effect, number, written: known !== undefined };
 }
 
-export function awaitBeforeUndoing(run: EditedRun, node: string, child: string): void {
+export function awaitBeforeUndoing(run: EditedRun, node: string, child: string, isNotUndone?: boolean): void {
   run.write
     .table("pages")
-    .insert({ id: childrenPrefix(run) + child, body: JSON.stringify({ node, child, moves: run.body.moves?.length }) });
+    .insert({
+      id: childrenPrefix(run) + child,
+      body: JSON.stringify({ node, child, isNotUndone, moves: run.body.moves?.length }),
+    });
   run.state.hasUndoRows = true;
 }

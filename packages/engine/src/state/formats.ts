@@ -45,11 +45,8 @@ export interface RunBody {
   harmless?: boolean;
   /** It has itself only read, asked people, been refused or awaited children, and was stopped or turned down or left the rest to those. */
   noEffect?: boolean;
-  /**
-   * It has changed something at a node that has no Undo branch. Noted only for a run that another has started.
-   * While only one call or child has, this is its key or id, since a move may yet wire its Undo pin.
-   */
-  irreversible?: true | string;
+  /** It has changed something at a node that has no Undo branch. Noted only for a run that another has started. */
+  irreversible?: boolean;
   /** Its Undo branches are running; they have run, and it cannot be retried. */
   undoing?: boolean;
   undone?: boolean;
@@ -274,6 +271,8 @@ export interface Effect {
   uncertain?: boolean;
   /** Of a node that started a run. */
   child?: string;
+  /** In the row of a child that is only waited for: its call has no effect. */
+  isNotUndone?: boolean;
   /** The child's own undo has failed, and the next retry takes it up. */
   childFailed?: boolean;
   /** Of one of an Agent's tool calls. */

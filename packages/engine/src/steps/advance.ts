@@ -30,7 +30,6 @@ import { giveTasks } from "./ask.ts";
 import { pauseForBudget } from "./budget.ts";
 import { execute, stepFor } from "./execute.ts";
 import { releaseJoin } from "./joins.ts";
-import { noteEffectOfFailed } from "./late-effects.ts";
 import { beginEnding, deferFinish, endOverdue, finishUndoing, goOnEnding, retry, runOut } from "./life.ts";
 import { beginIteration, endIteration } from "./loops.ts";
 import { hasLapsed, moveFrames, release, standsAside } from "./moving.ts";
@@ -77,7 +76,7 @@ export function advance(runId: string, movesBefore: number): Transition {
     }
     const next = stepFor(run, frame, branch, read.now);
     if (next.from && run.state.undoing && !run.state.undoing.current) return passChild(next.from);
-    const stop = next.from ? undefined : (stopBefore(next, read.now) ?? noteEffectOfFailed(run, frame));
+    const stop = next.from ? undefined : stopBefore(next, read.now);
     if (stop) return stop;
     step = next;
     return execute(read, step);

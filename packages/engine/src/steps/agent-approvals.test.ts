@@ -91,11 +91,11 @@ onEachStore((newRig) => {
   });
 
   /** The tool reserves, which it can undo, and then pays, which only one of its versions can. */
-  async function withRewiredTool(isWiredFirst) {
+  async function withRewiredTool(isWiredFirst, pay = request()) {
     const rig = await office();
     const version = (isWired) => ({
       ...graph(
-        { start: START, reserve: request(), release: request(), pay: request(), refund: request(), hold: delay(1) },
+        { start: START, reserve: request(), release: request(), pay, refund: request(), hold: delay(1) },
         "start -> reserve -> pay -> hold",
         "reserve:undo -> release",
         isWired ? "pay:undo -> refund" : "hold -> refund",
@@ -118,29 +118,20 @@ onEachStore((newRig) => {
   }
 
   test.each(["fails", "is cancelled"])(
-    "a call that is under way as its Undo pin is wired is undone if it %s",
+    "a call that began before its Undo pin was wired stays in doubt if it %s",
     async (how) => {
-      const { rig, buy, move, undone } = await withRewiredTool(false);
+      const { rig, run, buy, move, undone } = await withRewiredTool(false);
       await move();
       await (how === "fails" ? end(rig, requests(rig)[1], NO_REPLY) : rig.cancel(buy));
-      expect(await undone()).toEqual(["refund", "release"]);
-      expect(heard(turns(rig)[1]).at(-1)).not.toContain("not been undone");
+      expect([await undone(), await rig.errorOf(run)]).toEqual([["release"], "tool-failed"]);
     },
   );
 
-  test("so is one that had failed and is retried, and its model is not warned of it", async () => {
-    const rig = await office();
-    const nodes = { start: START, pay: request() };
-    await rig.publish(graph(nodes, "start -> pay"), "buy");
-    const run = await rig.launch(asking({ tools: [{ pipeline: "buy" }] }));
-    await reply(rig, calling(["a", "buy"]));
-    await end(rig, requests(rig)[0], NO_REPLY);
-    await rig.publish(graph({ ...nodes, refund: request() }, "start -> pay:undo -> refund"), "buy");
-    await rig.engine.move(rig.runsOf("buy")[0].id, await rig.engine.orderMove("buy", {}, ADMIN));
-    await rig.engine.retry(run, ADMIN);
-    await end(rig, requests(rig)[1], NO_REPLY);
-    await end(rig, requests(rig)[2], OK);
-    expect([requests(rig)[2].node, heard(turns(rig)[1]).at(-1)]).toEqual(["refund", "a: Error: No reply."]);
+  test.each(["fails", "is cancelled"])("so does such a child, if it %s at a call", async (how) => {
+    const { rig, run, buy, move, undone } = await withRewiredTool(false, child("pay", { payload: { order: "a" } }));
+    await move();
+    await (how === "fails" ? end(rig, requests(rig)[1], NO_REPLY) : rig.cancel(buy));
+    expect([await undone(), await rig.errorOf(run)]).toEqual([["release"], "tool-failed"]);
   });
 
   test("a call whose Undo wire a move has taken away stays in doubt", async () => {
@@ -156,7 +147,7 @@ onEachStore((newRig) => {
     await move();
     await rig.cancel(buy);
     expect(await undone()).toEqual(["release"]);
-    expect(heard(turns(rig)[1]).at(-1)).toContain("not been undone");
+    expect(heard(turns(rig)[1]).at(-1)).toContain("not have been undone");
   });
 
   /** "main" calls "middle", which reserves for good, and then has an Agent whose tool waits for people. */
@@ -318,7 +309,7 @@ onEachStore((newRig) => {
     await reply(rig, calling(["a", "half"]));
     await end(rig, requests(rig)[0], OK);
     await end(rig, requests(rig)[1], NO_REPLY);
-    expect(heard(turns(rig)[1]).at(-1)).toMatch(/No reply\.\n.*has not been undone/);
+    expect(heard(turns(rig)[1]).at(-1)).toMatch(/No reply\.\n.*may not have been undone/);
   });
 
   test("a call that found nobody to ask asks the people of the version that it is retried on", async () => {

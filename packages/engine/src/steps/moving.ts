@@ -32,7 +32,6 @@ import { mergePacked } from "../state/values.ts";
 import { sortable } from "../storage/keys.ts";
 import { isOpenWait, type Parked, parkAt, parksIn, partId, partsPrefix } from "../waits/parks.ts";
 import { recount, subscriptionsOf } from "../waits/rows.ts";
-import { noteEffectsOfParks } from "./late-effects.ts";
 import { matchItems } from "./rework.ts";
 import { contextOf } from "./step.ts";
 
@@ -162,7 +161,6 @@ function moveFrame(read: Reading, run: Run, frame: Frame, { outputs, before, wai
     const wait = parkAt(run, frame, move.park, "wait");
     return wait && isOpenWait(wait.park) ? moveWait(read, wait, move) : [];
   });
-  const noteEffects = noteEffectsOfParks(read, run, frame);
   return (edited: EditedRun, sequel: Sequel) => {
     const own = edited.own(frame);
     for (const [node, value] of outputs) setField(own.outputs, node, edited.repack(value));
@@ -171,7 +169,6 @@ function moveFrame(read: Reading, run: Run, frame: Frame, { outputs, before, wai
       if (loop?.kind === "loop") loop.before = { ...loop.before, [node]: edited.repack(value) };
     }
     edited.holdRunsIn(Object.values(own.outputs).map(([fields]) => fields));
-    noteEffects(edited.write);
     for (const change of changes) change(edited, sequel);
     // Under the new wiring, nothing may be able to reach a Join any more.
     if (own.busy === 0 && parksIn(run, frame).some(({ park }) => park.kind === "join"))

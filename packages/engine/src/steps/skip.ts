@@ -4,7 +4,6 @@ import type { Branch, CallPark, LoopPark, Packed, RunsToResume, Skip } from "../
 import { type EditedRun, edit, type Reading, type Run, requireFrame, type Writing } from "../state/run.ts";
 import { abandon } from "../waits/closing.ts";
 import { type Parked, parkAt } from "../waits/parks.ts";
-import { noteEffectOfFailed } from "./late-effects.ts";
 import { endEarly } from "./loops.ts";
 
 /** The For Each whose `result` failed the run, or the Agent whose tool call did. Its iterations are still there. */
@@ -25,10 +24,8 @@ function giveToEffect(run: EditedRun, again: CallPark | RunsToResume, outputs: P
 
 export function skipFailedStep(read: Reading, run: Run): (write: Writing, skip: Skip) => void {
   const loop = failedLoop(read, run);
-  const noteLate = noteEffectOfFailed(run, requireFrame(read, run, run.state.ready[0]?.frame));
   return (write, { outputs, pin, by }) => {
     const edited = edit(write, run);
-    noteLate?.(write);
     if (loop) endEarly(edited, loop);
     const failed = edited.state.ready[0] as Branch;
     if (failed.at === "node" && failed.again) {

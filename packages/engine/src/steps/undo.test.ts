@@ -519,51 +519,20 @@ onEachStore((newRig) => {
     expect([(await serve(rig)).sort(), rig.runsOf("pay").length]).toEqual([["pay-a", "pay-b", "pay-c"], 4]);
   });
 
-  test("the children that are live as the Undo pin is wired are all undone", async () => {
-    const rig = newRig();
-    await rig.publish(graph({ start: START, hold: wait("Go"), pay: call("pay") }, "start -> hold -> pay"), "pay");
-    const rest = { rest: wait("Never") };
-    const id = await rig.start(await rig.publish(fanOut(3, child("pay"), rest, "step -> rest"), "shop"));
-    await rig.publish(
-      fanOut(3, child("pay"), { ...rest, back: call("back") }, "step -> rest", "step:undo -> back"),
-      "shop",
-    );
-    await rig.engine.move(id, await rig.engine.orderMove("shop", {}, ADMIN));
-    await rig.emit("Go");
-    await serve(rig);
-    await rig.cancel(id);
-    expect([await serve(rig), rig.leftovers()]).toEqual([["back", "back", "back"], []]);
-  });
-
-  const repairs = [
-    ["retried", "pay", (rig, id) => rig.engine.retry(id, ADMIN), ["pay"], 1],
-    ["replaced", "other", (rig, id) => rig.engine.retry(id, ADMIN, { restart: true }), ["other"], 2],
-    ["skipped", "pay", (rig, id) => rig.engine.skip(id, {}, ADMIN), [], 1],
-  ];
-  test.each(repairs)(
-    "a step that is %s after its Undo pin was wired is undone",
-    async (_, name, repair, sent, undos) => {
-      for (const step of [child, call]) {
-        const rig = newRig();
-        for (const one of ["pay", "other"])
-          await rig.publish(graph({ start: START, [one]: call(one) }, `start -> ${one}`), one);
-        const nodes = (one) => ({ start: START, step: step(one), hold: wait("Never") });
-        const id = await rig.start(await rig.publish(graph(nodes("pay"), "start -> step -> hold"), "shop"));
-        await serve(rig, { pay: TIMED_OUT });
-        await rig.publish(
-          graph({ ...nodes(name), back: call("back") }, "start -> step -> hold", "step:undo -> back"),
-          "shop",
-        );
-        await rig.engine.move(id, await rig.engine.orderMove("shop", {}, ADMIN));
-        await repair(rig, id);
-        expect(await serve(rig)).toEqual(sent);
-        await rig.cancel(id);
-        expect([await serve(rig), await rig.status(id), rig.errors]).toEqual([
-          Array(undos).fill("back"),
-          "cancelled",
-          [],
-        ]);
-      }
+  test.each([child("pay"), call("pay")])(
+    "a $type that is retried after its Undo pin was wired is undone",
+    async (step) => {
+      const rig = newRig();
+      await rig.publish(graph({ start: START, pay: call("pay") }, "start -> pay"), "pay");
+      const nodes = { start: START, step, hold: wait("Never") };
+      const id = await rig.start(await rig.publish(graph(nodes, "start -> step -> hold"), "shop"));
+      await serve(rig, { pay: TIMED_OUT });
+      await rig.publish(graph({ ...nodes, back: call("back") }, "start -> step -> hold", "step:undo -> back"), "shop");
+      await rig.engine.move(id, await rig.engine.orderMove("shop", {}, ADMIN));
+      await rig.engine.retry(id, ADMIN);
+      expect(await serve(rig)).toEqual(["pay"]);
+      await rig.cancel(id);
+      expect([await serve(rig), rig.leftovers()]).toEqual([["back"], []]);
     },
   );
 

@@ -36,13 +36,10 @@ import { putBack } from "./undo-failures.ts";
 
 const loopsAround = (frame: Frame) => framesAround(frame).flatMap(({ loop }) => loop?.node ?? []);
 
-/** An Undo branch itself is never undone. */
-export const canBeUndone = (run: Run, frame: Frame, node: CompiledNode) =>
-  node.targets.has(UNDO) && !run.state.undoing && !isTurn(run, frame, node.id);
-
-/** For an execution that begins now, if its node can be undone. */
+/** For an execution that begins now, if its node can be undone. An Undo branch itself is never undone. */
 export function newEffect(run: EditedRun, frame: Frame, node: CompiledNode): EffectOfStep | undefined {
-  if (!canBeUndone(run, frame, node)) return undefined;
+  const targets = node.targets.get(UNDO);
+  if (!targets || run.state.undoing || isTurn(run, frame, node.id)) return undefined;
   return {
     number: ++run.state.lastPark,
     moves: run.body.moves?.length,
@@ -50,7 +47,7 @@ export function newEffect(run: EditedRun, frame: Frame, node: CompiledNode): Eff
     node: node.id,
     iteration: frame.loop?.path,
     loops: frame.loop && loopsAround(frame),
-    values: valuesReadFrom(run, frame, node.targets.get(UNDO) ?? []),
+    values: valuesReadFrom(run, frame, targets),
     toolCall: frame.loop?.toolCall,
     conversing: frame.loop?.toolCall && frame.outer?.parks[frame.loop.park]?.conversing,
   };
@@ -167,7 +164,7 @@ export function undoNext(read: Reading, run: Run, undoing: Frozen<Undoing>, retr
     const walk = child?.row.status === "failed" && !child.body.undone && nextWalk(run, row.id, effect.node, child);
     if (walk && !walk.waits) return walkOn(read, run, walk);
     return (write) => {
-      if (child && isInDoubt(child)) setDoubt(edit(write, run), effect.node);
+      if (child && isInDoubt(child)) setDoubt(edit(write, run), effect.node, !effect.isNotUndone);
       write.table("pages").remove(row.id);
     };
   }

@@ -5,7 +5,7 @@
 
 import { awaitsChild, isUnderWay, noteCallMade, noteDoubt, noteIfIrreversible } from "../state/doubt.ts";
 import { awaitBeforeUndoing } from "../state/effects.ts";
-import type { Branch, Chore, LoopPark, Park } from "../state/formats.ts";
+import type { Branch, Chore, EffectOfStep, LoopPark, Park } from "../state/formats.ts";
 import { isRound } from "../state/rounds.ts";
 import {
   type Change,
@@ -36,12 +36,17 @@ import {
 import { unsubscribe } from "./rows.ts";
 
 /** The runs that a wait owns are cancelled with their caller. Closed for any other reason, they close as a side branch does. */
-export function letChildrenGo(run: EditedRun, node: string, children: readonly string[] = []): void {
+export function letChildrenGo(
+  run: EditedRun,
+  node: string,
+  children: readonly string[] = [],
+  effect?: Frozen<EffectOfStep>,
+): void {
   const { status, undoes, isAwaited: isItself, force } = run.state.ending ?? {};
   const isAwaited = undoes || isItself;
   const kind = isAwaited || status === "cancelled" || status === "timed-out" ? "cancel" : "dismiss";
   for (const runId of children) {
-    if (isAwaited) awaitBeforeUndoing(run, node, runId);
+    if (isAwaited) awaitBeforeUndoing(run, node, runId, !effect);
     run.write.later({ kind, runId, by: { kind: "run", name: run.id }, isAwaited, force });
   }
 }
@@ -62,7 +67,7 @@ export const keepsWork = (branch: Frozen<Branch>): boolean => branch.at === "nod
 export function abandon(run: EditedRun, branch: Frozen<Branch>): void {
   if (branch.at !== "node") return;
   if (branch.again?.kind === "call") dropGathered(run, branch.again);
-  letChildrenGo(run, branch.node, failedChildrenOf(branch));
+  letChildrenGo(run, branch.node, failedChildrenOf(branch), branch.again?.effect);
 }
 
 /** Takes branches out of line for good, and says how many. */
@@ -96,14 +101,15 @@ export function close(run: EditedRun, parked: Parked): void {
   run.write.spend(1);
   if (isOpenWait(park)) unsubscribe(run, { ...parked, park });
   // A child that has ended may have failed, and so have children of its own that go on.
-  if (park.kind === "wait") letChildrenGo(run, park.node, park.children);
+  if (park.kind === "wait") letChildrenGo(run, park.node, park.children, park.effect);
   if ((park.kind === "call" || park.kind === "emit") && !park.settled) run.state.pending--;
   if (park.kind === "call") dropGathered(run, park);
   if (isUnderWay(park)) {
     if (park.kind === "call") noteCallMade(run, parked.frame, park);
     const { ending } = run.state;
     // It will wait for the child's end, which says whether anything is in doubt.
-    if (awaitsChild(park) && (ending?.undoes || ending?.isAwaited)) noteIfIrreversible(run, parked.frame, park.node);
+    if (awaitsChild(park) && (ending?.undoes || ending?.isAwaited))
+      noteIfIrreversible(run, parked.frame, park.node, park);
     else if (ending) noteDoubt(run, parked.frame, park);
   }
   if (park.conversing) stopSpeaking(run, park.conversing.execution);

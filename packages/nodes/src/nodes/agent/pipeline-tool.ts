@@ -3,7 +3,7 @@ import type { Decision } from "../../decision.ts";
 import { childEnding, endedChild, waitForChild } from "../../parts/children.ts";
 import { type Tool, toolName } from "./tool.ts";
 
-const HALF_DONE = "What the tool did before that has not been undone, and another call may do it twice.";
+const HALF_DONE = "What the tool did before that may not have been undone, and another call may do it twice.";
 
 /** A call of it is a child run of the pipeline's published version. */
 export function pipelineTool(pipeline: string, { published, models }: Declarations): Tool {
