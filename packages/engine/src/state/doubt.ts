@@ -46,7 +46,18 @@ const willUndo = ({ version }: Run, node: string) => !!version.nodes.get(node)?.
 export function noteIfIrreversible(run: EditedRun, frame: Frame, node: string, park?: Frozen<Park>): void {
   // Only a caller asks, and an Undo branch's own steps are no work that is left.
   if (run.row.parentRunId === null || run.state.undoing || onlyTells(frame)) return;
-  if ((park && !isNoted(park)) || !willUndo(run, node)) run.body.irreversible = true;
+  if ((!park || isNoted(park)) && willUndo(run, node)) return;
+  const key = park?.kind === "call" && park.error && park.repeat?.key;
+  const { irreversible: keys = [] } = run.body;
+  const isListed = key && keys !== true && keys.length < run.write.slice.rows;
+  run.body.irreversible = isListed ? [...new Set([...keys, key])] : true;
+}
+
+/** A failed call is sent again under its key, and can be undone. */
+export function noteReversible({ body }: EditedRun, key: string): void {
+  if (typeof body.irreversible !== "object") return;
+  const others = body.irreversible.filter((one) => one !== key);
+  body.irreversible = others.length > 0 ? others : undefined;
 }
 
 /** A node has changed something outside its run, or may have. */

@@ -40,11 +40,9 @@ export function noteEffect(
 }
 
 export function awaitBeforeUndoing(run: EditedRun, node: string, child: string, isNotUndone?: boolean): void {
-  run.write
-    .table("pages")
-    .insert({
-      id: childrenPrefix(run) + child,
-      body: JSON.stringify({ node, child, isNotUndone, moves: run.body.moves?.length }),
-    });
+  run.write.table("pages").insert({
+    id: childrenPrefix(run) + child,
+    body: JSON.stringify({ node, child, isNotUndone, moves: run.body.moves?.length }),
+  });
   run.state.hasUndoRows = true;
 }

@@ -45,8 +45,11 @@ export interface RunBody {
   harmless?: boolean;
   /** It has itself only read, asked people, been refused or awaited children, and was stopped or turned down or left the rest to those. */
   noEffect?: boolean;
-  /** It has changed something at a node that has no Undo branch. Noted only for a run that another has started. */
-  irreversible?: boolean;
+  /**
+   * It has changed something at a node that has no Undo branch. Noted only for a run that another has started. While only
+   * failed calls may have, these are their keys, since a retry may yet send them in a version that has the branch.
+   */
+  irreversible?: true | readonly string[];
   /** Its Undo branches are running; they have run, and it cannot be retried. */
   undoing?: boolean;
   undone?: boolean;

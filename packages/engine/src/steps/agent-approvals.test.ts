@@ -134,6 +134,21 @@ onEachStore((newRig) => {
     expect([await undone(), await rig.errorOf(run)]).toEqual([["release"], "tool-failed"]);
   });
 
+  test("no model is warned of a failed call that a retry has sent again with its Undo pin wired", async () => {
+    const rig = await office();
+    const nodes = { start: START, pay: request() };
+    await rig.publish(graph(nodes, "start -> pay"), "buy");
+    const run = await rig.launch(asking({ tools: [{ pipeline: "buy" }] }));
+    await reply(rig, calling(["a", "buy"]));
+    await end(rig, requests(rig)[0], NO_REPLY);
+    await rig.publish(graph({ ...nodes, refund: request() }, "start -> pay:undo -> refund"), "buy");
+    await rig.engine.move(rig.runsOf("buy")[0].id, await rig.engine.orderMove("buy", {}, ADMIN));
+    await rig.engine.retry(run, ADMIN);
+    await end(rig, requests(rig)[1], NO_REPLY);
+    await end(rig, requests(rig)[2], OK);
+    expect([requests(rig)[2].node, heard(turns(rig)[1]).at(-1)]).toEqual(["refund", "a: Error: No reply."]);
+  });
+
   test("a call whose Undo wire a move has taken away stays in doubt", async () => {
     const { rig, run, move, undone } = await withRewiredTool(true);
     await move();

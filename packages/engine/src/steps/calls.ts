@@ -9,7 +9,7 @@ import { type CallResult, checkedConfig, type OutsideCall } from "@signalbox/nod
 import type { CompiledNode } from "../catalog/compiled-version.ts";
 import { type Call, type Claim, callLane, kindOfLane, LEASE_MILLISECONDS, wasCutOff } from "../state/call.ts";
 import { blaming, DAMAGED_RUN, Damage, parsed } from "../state/damage.ts";
-import { noteCallMade, noteCallRefused, notesInertCalls } from "../state/doubt.ts";
+import { noteCallMade, noteCallRefused, noteReversible, notesInertCalls } from "../state/doubt.ts";
 import { seeEdits } from "../state/edits.ts";
 import { noteEffect } from "../state/effects.ts";
 import type { CallBody, CallPark, Conversing, Effect } from "../state/formats.ts";
@@ -110,6 +110,7 @@ export function beginCall(read: Reading, step: Step, decision: OutsideCall): Cha
     // A request that takes the place of a failed one is another effect, and the first is still to be undone.
     const effectSoFar = step.again || step.resumption ? step.effect : undefined;
     step.effect = effectSoFar ?? newEffect(run, frame, node);
+    if (repeat?.key && step.effect) noteReversible(run, repeat.key);
     const isFirst = !step.resumption && !executor && !input && !memo;
     // First, so that what the input has in common with it is stored once.
     const kept = packedMemo(run, step, memo);

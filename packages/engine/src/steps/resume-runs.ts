@@ -119,8 +119,6 @@ export function resumeRuns(read: Reading, step: Step, again: Frozen<RunsToResume
       const started = again.started.with(index, noteChild(write, step, replace(write) ?? (id as string)));
       step.again = { ...again, effect: step.effect, started };
     }
-    // A move may have wired its Undo pin since the child was started.
-    if (again.owns && id !== undefined && !step.effect && !replace) noteChild(write, step, id);
     step.resumed = index + 1;
     if (id === undefined) step.resumption = { from: "retry", started: [...again.started], memo };
   };

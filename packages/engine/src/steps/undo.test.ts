@@ -519,9 +519,12 @@ onEachStore((newRig) => {
     expect([(await serve(rig)).sort(), rig.runsOf("pay").length]).toEqual([["pay-a", "pay-b", "pay-c"], 4]);
   });
 
-  test.each([child("pay"), call("pay")])(
-    "a $type that is retried after its Undo pin was wired is undone",
-    async (step) => {
+  test.each([
+    [call("pay"), ["back"]],
+    [child("pay"), []],
+  ])(
+    "a retry after the Undo pin was wired covers a call that it sends, and no child that it resumes (%#)",
+    async (step, undos) => {
       const rig = newRig();
       await rig.publish(graph({ start: START, pay: call("pay") }, "start -> pay"), "pay");
       const nodes = { start: START, step, hold: wait("Never") };
@@ -532,7 +535,7 @@ onEachStore((newRig) => {
       await rig.engine.retry(id, ADMIN);
       expect(await serve(rig)).toEqual(["pay"]);
       await rig.cancel(id);
-      expect([await serve(rig), rig.leftovers()]).toEqual([["back"], []]);
+      expect([await serve(rig), rig.leftovers()]).toEqual([undos, []]);
     },
   );
 
