@@ -72,7 +72,12 @@ function resumedPark(retry: Retry, frame: string | undefined, park: Frozen<Park>
   if (targets.has("error")) return [];
   if (park.kind === "call")
     return park.error ? [resumedStep(retry, { at: "node", frame, node, again: callToTakeUp(park) })] : [];
-  if (park.kind !== "wait" || !park.started) return [];
+  if (park.kind !== "wait") return [];
+  if (!park.started) {
+    const isOverdue = park.settled ? park.timedOut : (park.deadline ?? Number.POSITIVE_INFINITY) <= retry.read.now;
+    const asksAgain = retry.run.state.overdue && park.poll && !definition.callTool && !targets.has("timeout");
+    return isOverdue && asksAgain ? [{ node }] : [];
+  }
   if (definition.does === "converse" && park.started.some((id) => isLeftToModel(retry.read, id))) return [];
   return [resumedStep(retry, { at: "node", frame, node, again: runsStartedAt(park) })];
 }

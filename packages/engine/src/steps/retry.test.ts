@@ -1,5 +1,18 @@
 import { expect, test } from "vitest";
-import { ADMIN, child, fanOut, finish, graph, onEachStore, request, sequence, wait } from "../../test/rig.ts";
+import {
+  ADMIN,
+  child,
+  DAY,
+  fanOut,
+  finish,
+  graph,
+  numbers,
+  onEachStore,
+  request,
+  sequence,
+  wait,
+} from "../../test/rig.ts";
+import { taskIn } from "../state/tasks.ts";
 
 const TIMED_OUT = { error: { code: "http-timeout", message: "No reply." } };
 const REFUSED = { error: { code: "http-status", message: "402" }, noEffect: true };
@@ -92,6 +105,35 @@ onEachStore((newRig) => {
     await retry(rig, run);
     await rig.endCall(1, OK);
     expect([await rig.output(run), rig.rows("runs").length]).toEqual([7, 3]);
+  });
+
+  test.each([
+    [0, 100],
+    [1, 100],
+    [0, 2],
+    [1, 2],
+  ])("one retry renews all the waits that have timed out (%s hours apart, %s rows in a slice)", async (apart, rows) => {
+    const rig = newRig({ slice: { rows } });
+    await rig.engine.changeAccount({ address: "ann@x.org", change: () => ({}) });
+    const pause = { type: "delay", duration: { value: `{{ 1 + each.index * ${apart} }}`, unit: "hours" } };
+    const id = await rig.launch(
+      fanOut(
+        5,
+        pause,
+        { hold: { type: "ask", title: "Pay?", people: "ann@x.org", timeout: { value: 1, unit: "days" } } },
+        "step -> hold",
+      ),
+    );
+    for (const _ of numbers(5)) await rig.pass(DAY / 24);
+    for (const _ of [1, 2]) {
+      await rig.pass(3 * DAY);
+      expect((await rig.run(id)).error.code).toBe("ask-timeout");
+      if (rows > 5) expect((await rig.engine.planRetry(id)).steps).toEqual(Array(5).fill({ node: "hold" }));
+      await rig.engine.retry(id, ADMIN);
+      await rig.engine.tick();
+      expect([await rig.status(id), await rig.parkedAt(id)]).toEqual(["waiting", Array(5).fill("hold")]);
+    }
+    expect([rig.rows("tasks").filter((row) => taskIn(row).status === "open").length, rig.errors]).toEqual([5, []]);
   });
 
   test("a cancelled child starts anew only if that repeats nothing, or the operator says so", async () => {
