@@ -75,7 +75,7 @@ function resumedPark(retry: Retry, frame: string | undefined, park: Frozen<Park>
   if (park.kind !== "wait") return [];
   if (!park.started) {
     const isOverdue = park.settled ? park.timedOut : (park.deadline ?? Number.POSITIVE_INFINITY) <= retry.read.now;
-    const asksAgain = retry.run.state.overdue && park.poll && !definition.callTool && !targets.has("timeout");
+    const asksAgain = park.poll && !definition.callTool && !targets.has("timeout");
     return isOverdue && asksAgain ? [{ node }] : [];
   }
   if (definition.does === "converse" && park.started.some((id) => isLeftToModel(retry.read, id))) return [];

@@ -194,6 +194,9 @@ export function openWaits(run: Run, waits: PageToOpen["waits"], index = 0): Tran
           // Left to its timer, it would keep its side branch open beside signals which that must not take.
           timeOut(write, wait);
           park.endedAt = park.deadline ?? undefined;
+        } else if (findings && isOverdue && park.poll) {
+          // Left to its timer, it would fail the run that has just been retried.
+          timeOut(write, wait);
         } else subscribe(edited, wait, left);
       }
       return openWaits(run, waits, index + 1);

@@ -180,8 +180,6 @@ export interface RunState {
   undoRow?: string;
   /** It has written rows for undoing: see `effects.ts`. */
   hasUndoRows?: boolean;
-  /** It last failed at a wait's timeout. A retry renews the waits up to this park whose deadlines had passed by `until`. */
-  overdue?: { lastPark: number; until?: number };
   /** At its last retry, the operator agreed that a child which cannot go on starts anew, though it may repeat itself. */
   restartsChildren?: boolean;
   /** Of a run that failed under version 1: its `waits` and `calls` rows, which later versions put in `pages`. */

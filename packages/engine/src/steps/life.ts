@@ -381,7 +381,6 @@ function revive(run: EditedRun, by: Actor): void {
   body.harmless = undefined;
   body.noEffect = undefined;
   if (!state.undoing) body.doubt = undefined;
-  if (state.overdue) state.overdue.until = run.write.now;
   state.steps = 0;
   state.dismissed = undefined;
   if (state.undoing) {

@@ -136,6 +136,24 @@ onEachStore((newRig) => {
     expect([rig.rows("tasks").filter((row) => taskIn(row).status === "open").length, rig.errors]).toEqual([5, []]);
   });
 
+  test("a retry renews an approval that is overdue, and none that a move makes overdue afterwards", async () => {
+    const rig = newRig();
+    await rig.engine.changeAccount({ address: "ann@x.org", change: () => ({}) });
+    const ask = (value) => ({ type: "ask", title: "Pay?", people: "ann@x.org", timeout: { value, unit: "days" } });
+    const nodes = { start: { type: "manual" }, pay: request(), lead: ask(1) };
+    const version = (time) => graph({ ...nodes, boss: ask(time) }, "start -> pay", "start -> lead", "start -> boss");
+    const id = await rig.start(await rig.publish(version(9), "shop"));
+    await rig.endCall(0, { error: { code: "no", message: "No." }, noEffect: true });
+    await rig.pass(3 * DAY);
+    await rig.engine.retry(id, ADMIN);
+    await rig.engine.tick();
+    expect((await rig.parkedAt(id)).sort()).toEqual(["boss", "lead"]);
+    await rig.publish(version(2), "shop");
+    await rig.engine.move(id, await rig.engine.orderMove("shop", {}, ADMIN));
+    await rig.engine.tick();
+    expect((await rig.run(id)).error).toMatchObject({ code: "ask-timeout", node: "boss" });
+  });
+
   test("a cancelled child starts anew only if that repeats nothing, or the operator says so", async () => {
     const rig = newRig();
     const pipeline = await rig.publish(sequence({ first: wait("Go"), charge: request(), second: wait("Go") }));

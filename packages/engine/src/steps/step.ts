@@ -271,15 +271,6 @@ function mayHaveActed({ from, resumption }: Step): boolean {
   return resumption?.from === "park" && resumption.arrivals.some((arrival) => arrival && "inDoubt" in arrival);
 }
 
-const hasTimedOut = (from: Step["from"]): from is Parked<WaitPark> =>
-  from?.park.kind === "wait" && !!from.park.timedOut;
-
-/** Waits often time out together, and each would otherwise fail the run again and need a retry of its own. */
-function wasOverdueAtRetry({ run, from }: Step): boolean {
-  const { lastPark = 0, until = 0 } = run.state.overdue ?? {};
-  return hasTimedOut(from) && from.number <= lastPark && (from.park.deadline ?? 0) <= until;
-}
-
 /** Takes the node's Error pin or, if it is not wired, fails the run with this node first in line for a retry. */
 export function fail(step: Step, fault: Fault): Change {
   const { node, branch, frame, from } = step;
@@ -289,9 +280,9 @@ export function fail(step: Step, fault: Fault): Change {
   const outputs = { ...step.partial, error: { code, message, ...details } };
   if (targets && code !== TOO_MANY_BRANCHES) return goOn(step, { do: "next", pin: "error", outputs });
   const again = underWay(step) as CallPark | RunsToResume | undefined;
-  // One retry takes up every call and child that had failed by then, and not only the one that failed the run.
-  const isTakenUp =
-    !step.conversing && ((isRetried(branch) && (again || from?.park.kind === "call")) || wasOverdueAtRetry(step));
+  // One retry takes up every call, child and approval that had failed by then, and not only the one that failed the run.
+  const isUnanswered = from?.park.kind === "wait" && from.park.poll && from.park.timedOut;
+  const isTakenUp = isRetried(branch) && !step.conversing && (again || from?.park.kind === "call" || isUnanswered);
   return (write) => {
     const run = edit(write, step.run);
     const retried: Branch = { at: "node", node: node.id, within: branch.within, again };
@@ -307,7 +298,6 @@ export function fail(step: Step, fault: Fault): Change {
       run.enqueue(frame, retried, true);
     }
     if (isTakenUp || holdFailed(run, frame, { node: node.id, message })) return;
-    run.state.overdue = hasTimedOut(from) ? { lastPark: run.state.lastPark } : undefined;
     beginEnding(run, { status: "failed", error: { code, message, node: node.id } });
   };
 }
