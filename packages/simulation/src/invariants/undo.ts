@@ -28,7 +28,8 @@ export function checkUndoing({ ledger, world }: Situation, { run, entries }: Jou
     .slice(0, stop < 0 ? undefined : stop)
     .filter(({ kind, node }) => kind === "call" && world.canUndo(run, node))
     .flatMap(({ park }) => ledger.calls.get(`${run.id}-${sortable(park ?? 0)}`) ?? []);
-  const keys = [...new Set(calls.map(({ key }) => key))];
+  // A key begins with the id of its first try, which a crash may have kept from the ledger.
+  const keys = [...new Set(calls.map(({ key }) => key))].sort();
   const isLeft = calls.some(({ key, mayHaveEffect }) => mayHaveEffect && !undone.includes(key));
   insist(!isLeft, "each effect is undone once", evidence);
   const places = undone.map((key) => keys.indexOf(key as string)).filter((place) => place >= 0);
